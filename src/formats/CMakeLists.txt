@@ -1,0 +1,1 @@
+target_sources(libarclander PRIVATE buffer.c file.c number.c safe_text.c suggest.c text.c)

@@ -1,0 +1,54 @@
+#include "lander/releases.h"
+
+#include <zlib.h>
+
+static const LanderRelease releases[LANDER_RELEASE_COUNT] = {
+    {.known = {"Lander (Arthur release)", 0x8000, 0xA614, LANDER_ARTHUR},
+     .id = LANDER_ARTHUR,
+     .size = 39440,
+     .crc = 0xAA7F1052,
+     .source = "4-reference-binaries/GameCode.bin"},
+    {.known = {"Lander (RISC OS, unpacked)", 0x8000, 0x8000, LANDER_RISC_OS},
+     .id = LANDER_RISC_OS,
+     .size = 39488,
+     .crc = 0x9985364C,
+     .source = "4-reference-binaries/!RunImage.bin"},
+    {.known = {"Lander (RISC OS 2 release)", 0x8000, 0x8000, LANDER_PACKED},
+     .id = LANDER_PACKED,
+     .size = 28703,
+     .crc = 0x26B5E51A,
+     .source = "2-build-files/decrypt/!RunImage.bin"},
+    {.known = {"BigLander (Arthur)", 0x8000, 0xA894, LANDER_BIG},
+     .id = LANDER_BIG,
+     .is_big = true,
+     .size = 40032,
+     .crc = 0xBF2F419D,
+     .source = "5-compiled-game-discs/arthur/Game/GameCode on the branch big-landscape"},
+    {.known = {"BigLander (RISC OS)", 0x8000, 0x8000, LANDER_BIG_RISC_OS},
+     .id = LANDER_BIG_RISC_OS,
+     .is_big = true,
+     .size = 40084,
+     .crc = 0x45E4BD59,
+     .source = "5-compiled-game-discs/zip/!BigLander.zip on the branch big-landscape"},
+};
+
+const LanderRelease *lander_release(LanderReleaseId id)
+{
+    return &releases[id];
+}
+
+const LanderRelease *lander_identify(const uint8_t *bytes, size_t size)
+{
+    for (size_t i = 0; i < LANDER_RELEASE_COUNT; i++) {
+        if (size == releases[i].size && crc32(0, bytes, releases[i].size) == releases[i].crc) {
+            return &releases[i];
+        }
+    }
+    return NULL;
+}
+
+const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size)
+{
+    const LanderRelease *release = lander_identify(bytes, size);
+    return release ? &release->known : NULL;
+}

@@ -1,0 +1,48 @@
+/* The releases of Lander, known by size and CRC-32 whatever their name. */
+#ifndef ARCLANDER_LANDER_RELEASES_H
+#define ARCLANDER_LANDER_RELEASES_H
+
+#include "arclander/program.h"
+
+/* In order of preference. */
+typedef enum {
+    LANDER_ARTHUR,  /* GameCode */
+    LANDER_RISC_OS, /* the same behind a copying loop */
+    LANDER_PACKED,  /* as on the RISC OS 2 application disc; it unpacks itself */
+    LANDER_BIG,     /* BigLander's GameCode */
+    LANDER_BIG_RISC_OS,
+    LANDER_RELEASE_COUNT,
+} LanderReleaseId;
+
+typedef struct {
+    ArcKnownProgram known;
+    LanderReleaseId id;
+    bool is_big;
+    uint32_t size, crc;
+    const char *source; /* where Mark Moxon's repository has it */
+} LanderRelease;
+
+const LanderRelease *lander_release(LanderReleaseId id);
+
+/* NULL for any other program. */
+const LanderRelease *lander_identify(const uint8_t *bytes, size_t size);
+
+/* The recogniser for ArcOpenOptions. */
+const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size);
+
+/* arc_program_open with that recogniser. `options` may be NULL. */
+bool lander_open(ArcProgram *program, const char *path, const ArcOpenOptions *options,
+                 ArcError *error);
+
+/* ---- Finding the game (releases_find.c) ---- */
+
+/* Looks, by content, through `folders` (ended by NULL), the user's data folder and the remembered
+ * paths, for `wanted`, or if that is NULL for the best release. The error says what is missing and
+ * where to put it. */
+bool lander_find(ArcProgram *program, const char *const *folders, const LanderRelease *wanted,
+                 ArcError *error);
+
+/* Notes in the user's data folder that the game was opened from `path`. Only the path is kept. */
+bool lander_remember(const char *path, ArcError *error);
+
+#endif

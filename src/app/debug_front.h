@@ -1,0 +1,32 @@
+/* The debugger with all that belongs to one program, and its front ends that need no window. */
+#ifndef ARCLANDER_APP_DEBUG_FRONT_H
+#define ARCLANDER_APP_DEBUG_FRONT_H
+
+#include "lander/particles.h"
+
+/* Start from {.debugger = debugger}. It must not move while it is open. */
+typedef struct {
+    Debugger *debugger;
+    Profile profile;
+    Commentary *commentary; /* NULL without --source */
+    ParticleModel *particles;
+} DebugTools;
+
+/* Gives the debugger the names, commentary and particles of `image`, in place of any before. The
+ * image and the paths (--symbols, --source) may be NULL. Warnings go to standard error. After a
+ * failure the tools are those of an unknown program. */
+bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symbols,
+                      const char *source, ArcError *error);
+
+/* Leaves the debugger itself to its owner. */
+void debug_tools_close(DebugTools *tools);
+
+/* For --at: runs to the front of that instruction, counting from 1. */
+bool debug_run_to(Debugger *debugger, uint64_t instruction, ArcError *error);
+
+/* Each returns the exit status, having printed any error. */
+int debug_run_terminal(Debugger *debugger);
+int debug_run_script(Debugger *debugger, const char *path);
+int debug_run_gdb(Debugger *debugger, unsigned port); /* 0 picks a free port, and prints it */
+
+#endif

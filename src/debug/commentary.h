@@ -1,0 +1,36 @@
+/* The comments in a program's source, by the address of the instruction that they stand beside.
+ *
+ * The source is in the syntax of BBC BASIC's assembler or of GNU as. It is not assembled: labels
+ * fix the addresses, and a stretch between two labels is used only if its length comes out right.
+ */
+#ifndef ARCLANDER_DEBUG_COMMENTARY_H
+#define ARCLANDER_DEBUG_COMMENTARY_H
+
+#include "arclander/machine.h"
+#include "formats/symbols.h"
+
+/* The strings are safe to show, never NULL, and have '\n' between their lines. */
+typedef struct {
+    uint32_t address;
+    const char *code;    /* the instruction, as its author wrote it */
+    const char *comment; /* often several lines, which may run on from the instruction before */
+    const char *heading; /* the comment above a label: what the routine is for */
+} Remark;
+
+typedef struct Commentary Commentary;
+
+/* `path` is a checkout of the annotated Lander, a folder of sources or one file. `code` is the
+ * program as it runs, to check against, or NULL. `warning` is left empty, or says what did not
+ * match. Returns NULL on failure. */
+Commentary *commentary_open(const char *path, const Symbols *symbols, const ArcImage *code,
+                            ArcError *warning, ArcError *error);
+
+/* The same, for text that is already open. */
+Commentary *commentary_read(TextReader *reader, const Symbols *symbols, const ArcImage *code,
+                            ArcError *warning, ArcError *error);
+void commentary_close(Commentary *commentary);
+
+/* NULL if there is none, or if `commentary` is NULL. */
+const Remark *commentary_at(const Commentary *commentary, uint32_t address);
+
+#endif

@@ -1,0 +1,55 @@
+/* What is known about a program: its names, and where it keeps and works on its particles.
+ *
+ *     Profile profile;
+ *     profile_open(&profile, &image, NULL, &warning, &error);
+ *     puts(symbols_describe(&profile.symbols, 0x8A1C).text);    ProcessObjectDestruction+0x54
+ *
+ * Lander, BigLander and the demo are known by their checksums. Any other program has only the
+ * names in its symbol file, and has particles if those are Lander's or the demo's names.
+ */
+#ifndef ARCLANDER_LANDER_PROFILE_H
+#define ARCLANDER_LANDER_PROFILE_H
+
+#include "arclander/machine.h"
+#include "formats/symbols.h"
+
+typedef enum { PROFILE_UNKNOWN, PROFILE_LANDER, PROFILE_DEMO } ProfileKind;
+
+/* An instruction, and the register that then holds the address of a particle. */
+typedef struct {
+    uint32_t address;
+    unsigned pointer;
+} ParticleSite;
+
+typedef struct {
+    uint32_t table, count; /* the addresses of the records, and of the word that counts them */
+    unsigned capacity;
+    AddressRange loop;   /* the routine that moves them all */
+    ParticleSite update; /* it starts on one particle */
+    ParticleSite store;  /* the store that makes one */
+    ParticleSite remove; /* the routine that deletes one */
+    ParticleSite fill;   /* its store, which moves the last particle into the gap */
+    uint32_t plume;      /* the start of the exhaust plume's code */
+    uint32_t plume_end;
+    uint32_t collision;   /* the routine that tests a particle against the objects */
+    uint32_t destruction; /* the first instruction that runs only if an object is destroyed */
+} ParticleLayout;
+
+typedef struct {
+    ProfileKind kind; /* `particles` and `tile` are valid unless this is PROFILE_UNKNOWN */
+    const char *title;
+    Symbols symbols;
+    ParticleLayout particles;
+    uint32_t tile; /* one tile, in the program's fixed-point coordinates */
+} Profile;
+
+/* `image` and `symbols_path` may each be NULL. `warning` is left empty, or says that the symbols
+ * do not match the image. A failure leaves nothing to close. */
+bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_path,
+                  ArcError *warning, ArcError *error);
+void profile_close(Profile *profile);
+
+/* The value of a symbol, or 0 if there is none. */
+uint32_t profile_value(const Profile *profile, const char *name);
+
+#endif

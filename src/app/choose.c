@@ -1,0 +1,65 @@
+#include "app/choose.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "demo/demo.h"
+#include "formats/file.h"
+#include "lander/releases.h"
+
+static ArcOpenOptions open_options(const Options *options)
+{
+    return (ArcOpenOptions){.recognise = lander_recognise,
+                            .choice = options->program,
+                            .has_load = options->load != NOT_GIVEN,
+                            .has_exec = options->exec != NOT_GIVEN,
+                            .load = (uint32_t)options->load,
+                            .exec = (uint32_t)options->exec};
+}
+
+ArcCatalogue *choose_catalogue(const Options *options, ArcError *error)
+{
+    ArcOpenOptions how = open_options(options);
+    return arc_catalogue_open(options->image, &how, error);
+}
+
+static bool open_demo(ArcProgram *program, ArcError *error)
+{
+    ArcImage demo = *demo_image();
+    uint8_t *bytes = malloc(demo.size);
+    if (!bytes) {
+        return arc_fail(error, "not enough memory");
+    }
+    demo.bytes = memcpy(bytes, demo.bytes, demo.size);
+    *program = (ArcProgram){.image = demo, .name = "Demo"};
+    return true;
+}
+
+static void advise(ArcError *advice)
+{
+    Buffer folder = {0};
+    bool has_home = file_data_folder(&folder);
+    arc_fail(advice,
+             "This is the demo. To play Lander, drop your copy on the window, or put it in %s",
+             has_home ? buffer_text(&folder) : "roms/");
+    buffer_free(&folder);
+}
+
+bool choose_program(const Options *options, ArcProgram *program, ArcError *advice, ArcError *error)
+{
+    *program = (ArcProgram){0};
+    *advice = (ArcError){""};
+    if (options->image) {
+        ArcOpenOptions how = open_options(options);
+        return arc_program_open(program, options->image, &how, error);
+    }
+    if (options->demo) {
+        return open_demo(program, error);
+    }
+    static const char *const folders[] = {"roms", ROMS_FOLDER, NULL};
+    if (options->load_state || lander_find(program, folders, NULL, error)) {
+        return true;
+    }
+    advise(advice);
+    return open_demo(program, error);
+}

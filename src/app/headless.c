@@ -1,0 +1,131 @@
+#include "app/headless.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <time.h>
+
+#include "app/choose.h"
+#include "app/report.h"
+#include "app/session.h"
+#include "support/bits.h"
+
+/* How often to look for a signal, or for a guest that will wait for ever. */
+#define SLICE (ARC_SECOND / 10)
+#define DEFAULT_BENCH_SECONDS 120
+
+static volatile sig_atomic_t caught_signal;
+
+static void note_signal(int number)
+{
+    caught_signal = number;
+}
+
+/* An interrupted run still writes its files. A second signal ends it at once. */
+static void catch_signals(void)
+{
+    struct sigaction action = {.sa_handler = note_signal,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static int report_ending(const Session *session)
+{
+    ArcError fault;
+    if (arc_machine_fault(session->machine, &fault)) {
+        return report_failure(&fault);
+    }
+    if (session->options.frames > 0) {
+        report("the program ended after %" PRIu64 " of the %" PRId64 " frames",
+               arc_machine_status(session->machine).frames, session->options.frames);
+    }
+    return STATUS_SUCCESS;
+}
+
+static int report_starved(uint64_t frame)
+{
+    report("the program is waiting for a key that will never come; to press one, give --input a "
+           "flight with a line such as '%" PRIu64 " key 32'",
+           frame);
+    return STATUS_FAILURE;
+}
+
+static int run(Session *session)
+{
+    ArcTime limit = session->time_limit ? session->time_limit : UINT64_MAX;
+    while (!caught_signal) {
+        ArcStatus status = arc_machine_status(session->machine);
+        if (status.has_ended) {
+            return report_ending(session);
+        }
+        if (status.time >= limit) {
+            break;
+        }
+        if (status.starved && !session->time_limit) {
+            return report_starved(status.frames);
+        }
+        ArcLimits limits = {.time = MIN(status.time + SLICE, limit), .frame = true};
+        ArcStop stop = arc_machine_run(session->machine, &limits);
+        if (stop == ARC_STOP_FRAME && session_end_frame(session)) {
+            break;
+        }
+    }
+    return STATUS_SUCCESS;
+}
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void print_rate(const char *what, uint64_t count, double seconds)
+{
+    printf("%-12s %12" PRIu64 " %14.0f a CPU second\n", what, count, (double)count / seconds);
+}
+
+static int bench(Session *session)
+{
+    ArcStatus before = arc_machine_status(session->machine);
+    if (!session->time_limit && !session->options.frames) {
+        session->time_limit = before.time + DEFAULT_BENCH_SECONDS * ARC_SECOND;
+    }
+    double started = cpu_seconds();
+    int status = run(session);
+    double seconds = MAX(cpu_seconds() - started, 1e-6);
+    ArcStatus after = arc_machine_status(session->machine);
+
+    double emulated = (double)(after.time - before.time) / (double)ARC_SECOND;
+    print_rate("frames", after.frames - before.frames, seconds);
+    print_rate("fields", after.fields - before.fields, seconds);
+    print_rate("instructions", after.instructions - before.instructions, seconds);
+    printf("%.2f emulated seconds in %.3f CPU seconds: %.1f times real time\n", emulated, seconds,
+           emulated / seconds);
+    return status;
+}
+
+int headless_main(const Options *options)
+{
+    ArcProgram program;
+    ArcError advice, error;
+    if (!choose_program(options, &program, &advice, &error)) {
+        return report_failure(&error);
+    }
+    if (advice.message[0]) {
+        report("%s", advice.message);
+    }
+    Session *session = session_open(options, &program, &error);
+    if (!session) {
+        return report_failure(&error);
+    }
+    catch_signals();
+    int status = options->bench ? bench(session) : run(session);
+    if (!session_close(session)) {
+        status = STATUS_FAILURE;
+    }
+    if (caught_signal) {
+        raise(caught_signal);
+    }
+    return status;
+}

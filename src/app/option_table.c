@@ -1,0 +1,92 @@
+#include "app/option_table.h"
+
+#include <limits.h>
+
+#include "arclander/machine.h"
+#include "support/bits.h"
+
+#define FIELD(name) offsetof(Options, name)
+#define LAST_ADDRESS (ARC_ADDRESS_SPACE - 1)
+
+/* clang-format off */
+const OptionRow option_table[] = {
+    {.help = "The program"},
+    {"demo", NULL, OPTION_FLAG, FIELD(demo),
+     .help = "run the built-in demo"},
+    {"list", NULL, OPTION_FLAG, FIELD(list),
+     .help = "show what IMAGE holds, and exit"},
+    {"program", "WHICH", OPTION_TEXT, FIELD(program),
+     .help = "choose among several programs, by number or name"},
+    {"load", "ADDR", OPTION_WHOLE, FIELD(load), .most = LAST_ADDRESS,
+     .help = "load it at this address"},
+    {"exec", "ADDR", OPTION_WHOLE, FIELD(exec), .most = LAST_ADDRESS,
+     .help = "start it at this address"},
+
+    {.help = "The machine"},
+    {"memory", "MB", OPTION_WHOLE, FIELD(memory), .least = 1, .most = 4, .setting = "1",
+     .help = "megabytes of RAM: 1, 2 or 4"},
+    {"memc1", NULL, OPTION_FLAG, FIELD(memc1), .setting = "no",
+     .help = "fit the first, slower MEMC instead of MEMC1a"},
+    {"clock", "MHZ", OPTION_REAL, FIELD(clock), .least = 1, .most = ARC_MAX_CLOCK_MHZ,
+     .setting = "8", .rival = "fps",
+     .help = "speed of the CPU and memory; the real one is 8"},
+    {"fps", "N", OPTION_REAL, FIELD(fps), .least = ARC_MIN_FPS, .most = ARC_MAX_FPS,
+     .setting = "12.5", .rival = "clock",
+     .help = "unlimited CPU, and N evenly paced frames a second"},
+
+    {.help = "The window"},
+    {"scale", "N", OPTION_WHOLE, FIELD(scale), .most = 16, .setting = "0",
+     .help = "open at N times the screen's size; 0 suits the desktop"},
+    {"fullscreen", NULL, OPTION_FLAG, FIELD(fullscreen), .setting = "no",
+     .help = "fill the screen"},
+    {"border", NULL, OPTION_FLAG, FIELD(border), .setting = "no",
+     .help = "show the border around the picture"},
+    {"show-fps", NULL, OPTION_FLAG, FIELD(show_fps), .setting = "no",
+     .help = "show the frame rate"},
+    {"sensitivity", "N", OPTION_REAL, FIELD(sensitivity), .least = 0.01, .most = 100,
+     .setting = "1",
+     .help = "multiply the mouse's movement by N"},
+    {"stick-range", "UNITS", OPTION_WHOLE, FIELD(stick_range), .least = 1, .most = 511,
+     .setting = "192",
+     .help = "how far a stick or the arrow keys move the pointer"},
+    {"speed", "N", OPTION_REAL, FIELD(speed), .least = 0.01, .most = 100, .setting = "1",
+     .help = "play at N times real time"},
+    {"fast-forward", "N", OPTION_REAL, FIELD(fast_forward), .least = 1, .most = 1000,
+     .setting = "4",
+     .help = "the speed while the fast-forward key is held"},
+    {"settings", "FILE", OPTION_TEXT, FIELD(settings), .rival = "headless",
+     .help = "read these settings instead of your usual ones"},
+
+    {.help = "Runs"},
+    {"headless", NULL, OPTION_FLAG, FIELD(headless),
+     .help = "no window, sound, pacing or settings"},
+    {"bench", NULL, OPTION_FLAG, FIELD(bench),
+     .help = "headless, drawing every field; print the rates reached"},
+    {"frames", "N", OPTION_WHOLE, FIELD(frames), .least = 1, .most = 1e12,
+     .help = "stop at the end of frame N"},
+    {"seconds", "S", OPTION_REAL, FIELD(seconds), .least = 1e-6, .most = 1e7,
+     .help = "stop after S emulated seconds"},
+    {"input", "FLIGHT", OPTION_TEXT, FIELD(input),
+     .help = "play a flight"},
+
+    {.help = "Output"},
+    {"digest", "ADDR:LEN,...", OPTION_RANGES, FIELD(digest),
+     .help = "at each frame's end, print the CRC-32 of each range"},
+    {"ticks", NULL, OPTION_FLAG, FIELD(ticks),
+     .help = "at each frame's end, print its length in 125 ns ticks"},
+    {"echo", NULL, OPTION_FLAG, FIELD(echo),
+     .help = "copy the text that the program prints"},
+    {"screenshot", "FILE", OPTION_TEXT, FIELD(screenshot),
+     .help = "on stopping, save the picture as a PNG"},
+
+    {.help = "Information"},
+    {"help", NULL, OPTION_FLAG, FIELD(help),
+     .help = "show this help, and exit"},
+    {"version", NULL, OPTION_FLAG, FIELD(version),
+     .help = "show the version, and exit"},
+};
+/* clang-format on */
+
+const size_t option_count = COUNT_OF(option_table);
+
+_Static_assert(COUNT_OF(option_table) <= sizeof(uint64_t) * CHAR_BIT, "Options.given is full");

@@ -1,0 +1,1 @@
+target_sources(libarclander PRIVATE ../cpu/disassemble.c)

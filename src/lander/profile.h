@@ -10,7 +10,7 @@
 #ifndef ARCLANDER_LANDER_PROFILE_H
 #define ARCLANDER_LANDER_PROFILE_H
 
-#include "arclander/machine.h"
+#include "debug/image.h"
 #include "formats/symbols.h"
 
 typedef enum { PROFILE_UNKNOWN, PROFILE_LANDER, PROFILE_DEMO } ProfileKind;
@@ -51,5 +51,8 @@ void profile_close(Profile *profile);
 
 /* The value of a symbol, or 0 if there is none. */
 uint32_t profile_value(const Profile *profile, const char *name);
+
+/* The part of `image` that is the program as it runs. False if it is packed, or NULL. */
+bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code);
 
 #endif

@@ -1,0 +1,199 @@
+/* Choosing a program's symbols, and checking that they are its own. */
+#include "lander/profile.h"
+
+#include <string.h>
+
+#include "demo/demo.h"
+#include "lander/lander_names.h"
+#include "lander/layout.h"
+#include "lander/releases.h"
+#include "support/bits.h"
+
+uint32_t profile_value(const Profile *profile, const char *name)
+{
+    const Symbol *symbol = symbols_find(&profile->symbols, name);
+    return symbol ? symbol->value : 0;
+}
+
+bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code)
+{
+    uint32_t pointer = profile_value(profile, "workspaceAddr");
+    if (!image) {
+        return false;
+    }
+    /* A RISC OS build has a branch in front of the game, and moves the game down over it. */
+    for (size_t skip = 0; pointer != 0 && skip <= 4 && skip < image->size; skip += 4) {
+        uint32_t word = 0;
+        *code = (ArcImage){image->bytes + skip, image->size - skip, image->load, image->exec};
+        if (image_word(code, pointer, &word) && word == profile_value(profile, "workspace")) {
+            return true;
+        }
+    }
+    *code = *image;
+    const LanderRelease *release = lander_identify(image->bytes, image->size);
+    return !release || release->id != LANDER_PACKED;
+}
+
+static bool is_demo(const ArcImage *image)
+{
+    const ArcImage *demo = demo_image();
+    return image->size == demo->size && image->load == demo->load &&
+           memcmp(image->bytes, demo->bytes, demo->size) == 0;
+}
+
+static bool add_demo_names(Symbols *symbols, ArcError *error)
+{
+    TextReader reader;
+    if (!text_open(&reader, "demo.sym", demo_symbols(), strlen(demo_symbols()), error)) {
+        return false;
+    }
+    bool done = symbols_read(symbols, &reader, NULL, error);
+    text_close(&reader);
+    return done;
+}
+
+static bool add_built_in_names(Profile *profile, const ArcImage *image, ArcError *error)
+{
+    profile->symbols.image = (AddressRange){image->load, image->load + (uint32_t)image->size};
+    const LanderRelease *release = lander_identify(image->bytes, image->size);
+    if (release && image->load == release->known.load) {
+        profile->title = release->is_big ? "BigLander" : "Lander";
+        lander_add_names(&profile->symbols, release->is_big);
+        profile->symbols.image.end = profile_value(profile, "endCode");
+    } else if (is_demo(image)) {
+        profile->title = "the demo";
+        return add_demo_names(&profile->symbols, error);
+    }
+    return true;
+}
+
+/* For a known program: the file must agree with the built-in names, and then adds to them. */
+static void merge_symbols(Profile *profile, const Symbols *file, const char *path,
+                          ArcError *warning)
+{
+    Symbols *known = &profile->symbols;
+    size_t shared = 0, known_count = symbols_count(known);
+    for (size_t i = 0; i < known_count; i++) {
+        const Symbol *ours = symbols_item(known, i), *theirs = symbols_find(file, ours->name);
+        if (theirs && theirs->value != ours->value) {
+            arc_fail(warning, "%s does not match %s, and is ignored: it has %s as 0x%X, not 0x%X",
+                     path, profile->title, ours->name, (unsigned)theirs->value,
+                     (unsigned)ours->value);
+            return;
+        }
+        shared += theirs != NULL;
+    }
+    if (shared == 0) {
+        arc_fail(warning, "%s does not match %s: it has none of the program's known names", path,
+                 profile->title);
+    }
+    for (size_t i = 0; i < symbols_count(file); i++) {
+        const Symbol *symbol = symbols_item(file, i);
+        Symbols built_in = *known;
+        built_in.table.size = known_count * sizeof(Symbol);
+        if (!symbols_find(&built_in, symbol->name)) {
+            symbols_add(known, symbol->name, symbol->value, symbol->kind);
+        }
+    }
+    symbols_sort(known);
+}
+
+static void check_listed_bytes(const Buffer *listed, const ArcImage *code, const char *path,
+                               ArcError *warning)
+{
+    const ListedByte *bytes = (const ListedByte *)listed->bytes;
+    size_t count = listed->size / sizeof *bytes, wrong = 0;
+    uint32_t first = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t offset = bytes[i].address - code->load;
+        if (offset >= code->size || code->bytes[offset] != bytes[i].value) {
+            first = wrong++ == 0 ? bytes[i].address : first;
+        }
+    }
+    if (wrong > 0) {
+        arc_fail(warning, "%s does not match the image: %zu of its %zu bytes differ, from 0x%X",
+                 path, wrong, count, (unsigned)first);
+    }
+}
+
+/* With only names to go by, the evidence is that calls go to labels. */
+static void check_calls(const Symbols *symbols, const ArcImage *code, const char *path,
+                        ArcError *warning)
+{
+    enum { ALWAYS_BL = 0xEB };
+    size_t calls = 0, named = 0, inside = 0;
+    uint32_t word = 0;
+    for (uint32_t address = code->load; image_word(code, address, &word); address += 4) {
+        uint32_t target = (address + 8 + (word << 2)) & ARC_PC_MASK;
+        if (word >> 24 == ALWAYS_BL && range_contains(symbols->image, target)) {
+            calls++;
+            named += symbols_at(symbols, target) != NULL;
+        }
+    }
+    for (size_t i = 0; i < symbols_count(symbols); i++) {
+        inside += range_contains(symbols->image, symbols_item(symbols, i)->value);
+    }
+    if (inside == 0) {
+        arc_fail(warning, "%s does not match the image: none of its names lies inside it", path);
+    } else if (2 * named < calls) {
+        arc_fail(warning, "%s does not match the image: only %zu of %zu calls go to its labels",
+                 path, named, calls);
+    }
+}
+
+static bool add_symbol_file(Profile *profile, const ArcImage *image, const char *path,
+                            ArcError *warning, ArcError *error)
+{
+    TextReader reader;
+    if (!text_open_file(&reader, path, error)) {
+        return false;
+    }
+    Symbols file = {.image = profile->symbols.image};
+    Buffer listed = {0};
+    bool done = symbols_read(&file, &reader, &listed, error);
+    if (done && symbols_count(&profile->symbols) > 0) {
+        merge_symbols(profile, &file, reader.name.text, warning);
+    } else if (done) {
+        symbols_free(&profile->symbols);
+        profile->symbols = file;
+        file = (Symbols){0};
+        ArcImage code;
+        if (profile_code(profile, image, &code)) {
+            check_calls(&profile->symbols, &code, reader.name.text, warning);
+            check_listed_bytes(&listed, &code, reader.name.text, warning);
+        }
+    }
+    buffer_free(&listed);
+    symbols_free(&file);
+    text_close(&reader);
+    return done;
+}
+
+bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_path,
+                  ArcError *warning, ArcError *error)
+{
+    enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
+    *profile = (Profile){.title = "the program"};
+    profile->symbols.image = (AddressRange){APPLICATION_START, APPLICATION_END};
+    if (warning) {
+        warning->message[0] = '\0';
+    }
+    bool done = (!image || add_built_in_names(profile, image, error)) &&
+                (!symbols_path || add_symbol_file(profile, image, symbols_path, warning, error));
+    if (done && profile->symbols.table.failed) {
+        done = arc_fail(error, "out of memory for the symbols");
+    }
+    if (!done) {
+        profile_close(profile);
+        return false;
+    }
+    ArcImage code;
+    layout_recognise(profile, profile_code(profile, image, &code) ? &code : NULL);
+    return true;
+}
+
+void profile_close(Profile *profile)
+{
+    symbols_free(&profile->symbols);
+    *profile = (Profile){.title = "the program"};
+}

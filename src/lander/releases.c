@@ -52,3 +52,11 @@ const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size)
     const LanderRelease *release = lander_identify(bytes, size);
     return release ? &release->known : NULL;
 }
+
+bool lander_open(ArcProgram *program, const char *path, const ArcOpenOptions *options,
+                 ArcError *error)
+{
+    ArcOpenOptions recognising = options ? *options : (ArcOpenOptions){0};
+    recognising.recognise = lander_recognise;
+    return arc_program_open(program, path, &recognising, error);
+}

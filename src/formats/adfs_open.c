@@ -1,0 +1,63 @@
+/* Gets at a whole disc image, for the floppy drive. */
+#include <string.h>
+
+#include "formats/adfs.h"
+#include "formats/catalogue.h"
+
+static bool is_disc(const Buffer *file)
+{
+    ContentKind kind = content_identify(file->bytes, file->size).kind;
+    if (kind == CONTENT_DISC) {
+        return file->size <= ADFS_DISC_SIZE;
+    }
+    return file->size == ADFS_DISC_SIZE && kind != CONTENT_ZIP && kind != CONTENT_SPARK;
+}
+
+static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
+{
+    const char *name = catalogue->name.text;
+    const Entry *found = NULL;
+    for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
+        const Entry *entry = collector_entry(&catalogue->collector, i);
+        if (!is_disc(&entry->contents)) {
+            continue;
+        }
+        if (found) {
+            return arc_fail(error, "%s: holds several discs, such as %s and %s. Unpack one", name,
+                            safe_text(found->path).text, safe_text(entry->path).text);
+        }
+        found = entry;
+    }
+    if (found) {
+        buffer_append(disc, found->contents.bytes, found->contents.size);
+        return true;
+    }
+    if (!catalogue->bare) {
+        return arc_fail(error, "%s: holds no 800 K disc image", name);
+    }
+    const char *description = entry_description(catalogue->bare);
+    return description
+               ? arc_fail(error, "%s: seems to be %s, not an 800 K disc image", name, description)
+               : arc_fail(error, "%s: has %zu bytes, but an 800 K disc image has %d", name,
+                          catalogue->bare->contents.size, ADFS_DISC_SIZE);
+}
+
+bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error)
+{
+    bool ok = file_read(path, ADFS_DISC_SIZE, disc, NULL) && is_disc(disc);
+    if (is_bare) {
+        *is_bare = ok;
+    }
+    if (!ok) {
+        buffer_free(disc);
+        ArcCatalogue *catalogue = arc_catalogue_open(path, NULL, error);
+        ok = catalogue && find_disc(catalogue, disc, error);
+        arc_catalogue_close(catalogue);
+    }
+    ok = ok &&
+         (buffer_extend(disc, ADFS_DISC_SIZE - disc->size) || arc_fail(error, "out of memory"));
+    if (!ok) {
+        buffer_free(disc);
+    }
+    return ok;
+}

@@ -1,0 +1,8 @@
+add_library(test-support STATIC game.c)
+target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test-support PUBLIC libarclander PkgConfig::CMOCKA)
+
+add_executable(copy-game copy_game.c)
+set_target_properties(copy-game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(copy-game PRIVATE test-support)

@@ -10,10 +10,20 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
 # Everything but main(), so that tests can link it.
 add_library(arclander-app STATIC
-  choose.c headless.c option_table.c options.c report.c screenshot.c session.c)
+  choose.c headless.c movie.c option_table.c options.c report.c screenshot.c session.c states.c)
 target_link_libraries(arclander-app PUBLIC libarclander PNG::PNG PkgConfig::SDL2)
 set_source_files_properties(choose.c PROPERTIES
                             COMPILE_DEFINITIONS ROMS_FOLDER="${PROJECT_SOURCE_DIR}/roms")
+
+file(GLOB debug_sources CONFIGURE_DEPENDS debug_*.c)
+if(debug_sources)
+  target_compile_definitions(arclander-app PUBLIC WITH_DEBUGGER)
+  target_sources(arclander-app PRIVATE debugging.c ${debug_sources})
+  add_subdirectory(window)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)
+    add_subdirectory(view)
+  endif()
+endif()
 
 add_executable(arclander main.c)
 target_compile_definitions(arclander PRIVATE VERSION="${PROJECT_VERSION}")

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/states.h"
 #include "demo/demo.h"
 #include "formats/file.h"
 #include "lander/releases.h"
@@ -31,7 +32,7 @@ static bool open_demo(ArcProgram *program, ArcError *error)
         return arc_fail(error, "not enough memory");
     }
     demo.bytes = memcpy(bytes, demo.bytes, demo.size);
-    *program = (ArcProgram){.image = demo, .name = "Demo"};
+    *program = (ArcProgram){.image = demo, .name = "Afterglow"};
     return true;
 }
 
@@ -57,7 +58,8 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
         return open_demo(program, error);
     }
     static const char *const folders[] = {"roms", ROMS_FOLDER, NULL};
-    if (options->load_state || lander_find(program, folders, NULL, error)) {
+    bool has_state_file = options->load_state && !state_is_slot(options->load_state);
+    if (has_state_file || lander_find(program, folders, NULL, error)) {
         return true;
     }
     advise(advice);

@@ -5,8 +5,8 @@
 #include <time.h>
 
 #include "app/choose.h"
+#include "app/debugging.h"
 #include "app/report.h"
-#include "app/session.h"
 #include "support/bits.h"
 
 /* How often to look for a signal, or for a guest that will wait for ever. */
@@ -64,8 +64,14 @@ static int run(Session *session)
         if (status.starved && !session->time_limit) {
             return report_starved(status.frames);
         }
-        ArcLimits limits = {.time = MIN(status.time + SLICE, limit), .frame = true};
+        ArcLimits limits = {.time = MIN(status.time + SLICE, limit),
+                            .frame = true,
+                            .field = session->movie != NULL};
         ArcStop stop = arc_machine_run(session->machine, &limits);
+        ArcError error;
+        if (stop == ARC_STOP_FIELD && !session_end_field(session, &error)) {
+            return report_failure(&error);
+        }
         if (stop == ARC_STOP_FRAME && session_end_frame(session)) {
             break;
         }
@@ -105,6 +111,17 @@ static int bench(Session *session)
     return status;
 }
 
+static int drive(Session *session)
+{
+#ifdef WITH_DEBUGGER
+    if (options_want_debugger(&session->options)) {
+        return debugging_run(session);
+    }
+#endif
+    catch_signals();
+    return session->options.bench ? bench(session) : run(session);
+}
+
 int headless_main(const Options *options)
 {
     ArcProgram program;
@@ -119,8 +136,7 @@ int headless_main(const Options *options)
     if (!session) {
         return report_failure(&error);
     }
-    catch_signals();
-    int status = options->bench ? bench(session) : run(session);
+    int status = drive(session);
     if (!session_close(session)) {
         status = STATUS_FAILURE;
     }

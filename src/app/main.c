@@ -3,6 +3,7 @@
 #include "app/choose.h"
 #include "app/headless.h"
 #include "app/report.h"
+#include "app/window/window.h"
 
 static int list(const Options *options)
 {
@@ -41,5 +42,9 @@ int main(int argc, char **argv)
     if (options.list) {
         return list(&options);
     }
+#ifdef WITH_DEBUGGER
+    return options.headless ? headless_main(&options) : window_main(&options);
+#else
     return headless_main(&options);
+#endif
 }

@@ -56,6 +56,11 @@ bool options_given(const Options *options, const char *name)
     return row && (options->given & row_bit(row));
 }
 
+bool options_want_debugger(const Options *options)
+{
+    return options->debug || options->script || options->gdb != NOT_GIVEN || options->at > 0;
+}
+
 /* ---- Values ---- */
 
 static bool parse_flag(const char *text, bool *flag, ArcError *error)
@@ -198,6 +203,10 @@ static bool check_together(const Options *options, ArcError *error)
             return arc_fail(error, "--%s cannot be used with --%s", row->name, row->rival);
         }
     }
+    if (options->headless && options_want_debugger(options) && (options->video || options->bench)) {
+        return arc_fail(error, "--%s cannot be used with the headless debugger",
+                        options->bench ? "bench" : "video");
+    }
     if (options->image && options->demo) {
         return arc_fail(error, "--demo cannot be used with a file ('%s')", options->image);
     }
@@ -223,7 +232,7 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
             options->image = word;
         }
     }
-    options->headless |= options->bench;
+    options->headless |= options->bench || options->script || options->gdb != NOT_GIVEN;
     return options->help || options->version || check_together(options, error);
 }
 

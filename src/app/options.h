@@ -1,4 +1,4 @@
-/* The command line. One table in options.c makes the parser, --help and the settings file. */
+/* The command line. The table in option_table.c makes the parser, --help and the settings file. */
 #ifndef ARCLANDER_APP_OPTIONS_H
 #define ARCLANDER_APP_OPTIONS_H
 
@@ -45,6 +45,7 @@ typedef struct {
     bool debug;
     const char *script, *symbols, *source;
     int64_t gdb; /* or NOT_GIVEN */
+    int64_t at;
 
     bool help, version;
 
@@ -58,6 +59,8 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
 
 /* Whether the command line had this option, named without its dashes. */
 bool options_given(const Options *options, const char *name);
+
+bool options_want_debugger(const Options *options);
 
 void options_print_help(FILE *stream);
 

@@ -4,10 +4,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "app/report.h"
 #include "app/screenshot.h"
+#include "app/states.h"
+#include "formats/file.h"
 #include "formats/safe_text.h"
 #include "lander/releases.h"
 #include "support/bits.h"
@@ -40,21 +43,122 @@ static ArcConfig choose_config(Session *session)
             config.clock_mhz = recorded.clock_mhz;
             config.fps = recorded.fps;
         }
-    } else if (!options->headless && config.clock_mhz == 0 && config.fps == 0 &&
-               is_biglander(&session->program)) {
+    } else if (!options->headless && !options->load_state && config.clock_mhz == 0 &&
+               config.fps == 0 && is_biglander(&session->program)) {
         config.fps = BIGLANDER_FPS;
         session->is_paced_for_biglander = true;
     }
     return config;
 }
 
-static void echo(void *context, uint8_t character)
+void session_echo(void *unused, uint8_t character)
 {
-    (void)context;
+    (void)unused;
     Buffer text = {0};
     safe_text_append_lines(&text, &character, 1);
     fputs(buffer_text(&text), stdout);
     buffer_free(&text);
+}
+
+/* Leaves the machine with the state, and none of the timed input that was meant for another past.
+ */
+static bool restore(Session *session, const char *where, ArcError *error)
+{
+    ArcSnapshot *snapshot = state_read(&session->program, where, error);
+    if (!snapshot) {
+        return false;
+    }
+    arc_snapshot_restore(session->machine, snapshot);
+    arc_snapshot_destroy(snapshot);
+    arc_input_drop_future(session->machine, ARC_AT_TIME);
+    arc_input_forget_before(session->machine, UINT64_MAX);
+    return true;
+}
+
+bool session_load_state(Session *session, const char *where, ArcError *error)
+{
+    if (session->options.record) {
+        return arc_fail(error, "a flight could not replay the loading of a state, so --record "
+                               "does not allow it. Rewinding is allowed");
+    }
+    if (!restore(session, where, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < session->flight.count; i++) {
+        if (session->flight.events[i].kind == ARC_AT_TIME) {
+            arc_input_queue(session->machine, &session->flight.events[i]);
+        }
+    }
+    return true;
+}
+
+static bool power_on(Session *session, ArcError *error)
+{
+    const char *name = session->options.image ? session->options.image : session->program.name;
+    return arc_machine_load(session->machine, &session->program.image, error) ||
+           arc_fail(error, "%s: %s", name, error->message);
+}
+
+/* A run that began from a state goes back to it. */
+bool session_reset(Session *session, ArcError *error)
+{
+    const char *state = session->options.load_state;
+    if (state ? !restore(session, state, error) : !power_on(session, error)) {
+        return false;
+    }
+    arc_input_drop_future(session->machine, ARC_AT_FRAME);
+    return arc_flight_queue(&session->flight, session->machine, error);
+}
+
+static bool set_limits(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    ArcStatus status = arc_machine_status(session->machine);
+    if (options->seconds > 0) {
+        session->time_limit = status.time + (ArcTime)(options->seconds * (double)ARC_SECOND);
+    }
+    if (options->frames > 0 && status.frames >= (uint64_t)options->frames) {
+        return arc_fail(error, "%s was saved after frame %" PRIu64 ", so --frames must be more",
+                        options->load_state, status.frames);
+    }
+    return true;
+}
+
+/* A mistyped folder should be found out before the run, and not after it. */
+static bool check_folder_of(const char *path, ArcError *error)
+{
+    if (!path || access(path, W_OK) == 0) {
+        return true;
+    }
+    Buffer folder = {0};
+    buffer_printf(&folder, "%.*s.", (int)(file_leaf(path) - path), path);
+    bool ok = access(buffer_text(&folder), W_OK) == 0 ||
+              arc_fail(error, "%s: cannot be written: %s", path, strerror(errno));
+    buffer_free(&folder);
+    return ok;
+}
+
+static bool prepare_outputs(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    bool is_slot = options->save_state && state_is_slot(options->save_state);
+    if (!check_folder_of(options->screenshot, error) || !check_folder_of(options->record, error) ||
+        !check_folder_of(is_slot ? NULL : options->save_state, error) ||
+        !check_folder_of(options->video, error)) {
+        return false;
+    }
+    if (options->echo) {
+        arc_machine_echo_text(session->machine, session_echo, NULL);
+    }
+    bool needs_video =
+        !options->headless || options->bench || options->screenshot || options->video;
+    if (!arc_video_enable(session->machine, needs_video)) {
+        return arc_fail(error, "not enough memory");
+    }
+    if (options->video) {
+        session->movie = movie_open(options->video, error);
+    }
+    return !options->video || session->movie;
 }
 
 static bool start(Session *session, ArcError *error)
@@ -63,30 +167,15 @@ static bool start(Session *session, ArcError *error)
     if (options->input && !arc_flight_read(&session->flight, options->input, error)) {
         return false;
     }
-    ArcConfig config = choose_config(session);
-    session->machine = arc_machine_create(&config, error);
-    if (!session->machine) {
-        return false;
-    }
-    if (!arc_machine_load(session->machine, &session->program.image, error)) {
-        return arc_fail(error, "%s: %s", options->image ? options->image : session->program.name,
-                        error->message);
-    }
-    if (options->echo) {
-        arc_machine_echo_text(session->machine, echo, session);
-    }
-    if (options->seconds > 0) {
-        session->time_limit = (ArcTime)(options->seconds * (double)ARC_SECOND);
-    }
-    bool needs_video = !options->headless || options->bench || options->screenshot;
-    if (!arc_video_enable(session->machine, needs_video)) {
-        return arc_fail(error, "not enough memory");
-    }
-    return arc_flight_queue(&session->flight, session->machine, error);
+    session->config = choose_config(session);
+    session->machine = arc_machine_create(&session->config, error);
+    return session->machine && session_reset(session, error) && set_limits(session, error) &&
+           prepare_outputs(session, error);
 }
 
-static void destroy(Session *session)
+void session_abandon(Session *session)
 {
+    session_end_movie(session, NULL);
     if (session->machine) {
         arc_machine_destroy(session->machine);
     }
@@ -107,7 +196,7 @@ Session *session_open(const Options *options, ArcProgram *program, ArcError *err
     *session = (Session){.options = *options, .program = *program};
     *program = (ArcProgram){0};
     if (!start(session, error)) {
-        destroy(session);
+        session_abandon(session);
         return NULL;
     }
     return session;
@@ -197,14 +286,40 @@ bool session_picture(Session *session, ArcField *field)
     return draw_still(session, field) || has_field;
 }
 
-/* ---- Closing ---- */
+bool session_end_movie(Session *session, ArcError *error)
+{
+    Movie *movie = session->movie;
+    session->movie = NULL;
+    return !movie || movie_close(movie, error);
+}
 
-static bool save_screenshot(Session *session, const char *path, ArcError *error)
+bool session_end_field(Session *session, ArcError *error)
+{
+    ArcField field;
+    if (!session->movie || !arc_video_field(session->machine, &field) ||
+        movie_add(session->movie, &field, arc_machine_status(session->machine).time)) {
+        return true;
+    }
+    return session_end_movie(session, error);
+}
+
+bool session_save_screenshot(Session *session, const char *path, ArcError *error)
 {
     ArcField field;
     return session_picture(session, &field)
                ? screenshot_save(&field, path, error)
                : arc_fail(error, "%s: not saved, because there is no picture yet", path);
+}
+
+/* ---- Closing ---- */
+
+static bool save_flight(const Session *session, const char *path, ArcError *error)
+{
+    ArcFlight flight;
+    bool ok = arc_flight_capture(&flight, session->machine, &session->config, error) &&
+              arc_flight_write(&flight, path, error);
+    arc_flight_free(&flight);
+    return ok;
 }
 
 static bool flush_output(ArcError *error)
@@ -227,9 +342,17 @@ bool session_close(Session *session)
     ArcError error;
     check(session, flush_output(&error), &error);
     if (options->screenshot) {
-        check(session, save_screenshot(session, options->screenshot, &error), &error);
+        check(session, session_save_screenshot(session, options->screenshot, &error), &error);
     }
+    if (options->record) {
+        check(session, save_flight(session, options->record, &error), &error);
+    }
+    if (options->save_state) {
+        check(session, state_save(session->machine, &session->program, options->save_state, &error),
+              &error);
+    }
+    check(session, session_end_movie(session, &error), &error);
     bool ok = !session->has_failed;
-    destroy(session);
+    session_abandon(session);
     return ok;
 }

@@ -1,21 +1,25 @@
 /* One run of one program: the machine, its input, its limits and its outputs.
  *
  * The window, the headless runner and the debugger differ only in how they drive the machine.
- * Each tells the session when a frame ends, and closes it to have the results written.
+ * Each tells the session when a frame or a field ends, and closes it to have the results written.
  */
 #ifndef ARCLANDER_APP_SESSION_H
 #define ARCLANDER_APP_SESSION_H
 
+#include "app/debug_front.h"
+#include "app/movie.h"
 #include "app/options.h"
 #include "arclander/flight.h"
 #include "arclander/program.h"
-#include "arclander/video.h"
 
 typedef struct {
     Options options;
-    ArcProgram program;
+    ArcProgram program; /* empty if a saved state is all there is */
     ArcFlight flight;
+    ArcConfig config; /* as the machine was created */
     ArcMachine *machine;
+    DebugTools tools;   /* empty until debugging_attach */
+    Movie *movie;       /* or NULL */
     ArcTime time_limit; /* 0 for none */
     bool is_paced_for_biglander;
     bool has_failed; /* and has said why */
@@ -25,14 +29,29 @@ typedef struct {
 /* Takes over `program`, even on failure. The strings in `options` must outlive the session. */
 Session *session_open(const Options *options, ArcProgram *program, ArcError *error);
 
+/* After a failure of either, the machine runs on as it was. `where` is as for state_read. */
+bool session_reset(Session *session, ArcError *error);
+bool session_load_state(Session *session, const char *where, ArcError *error);
+
 /* Prints what --digest and --ticks ask for. Returns true if the run is to stop here. */
 bool session_end_frame(Session *session);
 
+/* Adds the field to the video, if there is one. A failure ends the video. */
+bool session_end_field(Session *session, ArcError *error);
+bool session_end_movie(Session *session, ArcError *error);
+
+/* Copies a character of the guest's to standard output, made safe for a terminal. */
+void session_echo(void *unused, uint8_t character);
+
 /* The last whole field; or if there is none, or the program has ended, the screen as it stands. */
 bool session_picture(Session *session, ArcField *field);
+bool session_save_screenshot(Session *session, const char *path, ArcError *error);
 
 /* Writes the files that the options ask for, and frees the session. Returns false if that or
  * anything before it failed, having said why. */
 bool session_close(Session *session);
+
+/* Frees a session that never ran, and writes nothing. */
+void session_abandon(Session *session);
 
 #endif

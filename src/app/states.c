@@ -1,0 +1,72 @@
+#include "app/states.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "formats/file.h"
+
+#define MAX_STATE_SIZE (32 * MEGABYTE)
+
+bool state_is_slot(const char *where)
+{
+    return where[0] >= '1' && where[0] <= '0' + STATE_SLOTS && where[1] == '\0';
+}
+
+/* Slots go by the program's checksum, so they follow it whatever it is called or packed in. */
+static bool find_path(const ArcProgram *program, const char *where, bool for_writing, Buffer *path,
+                      ArcError *error)
+{
+    if (!state_is_slot(where)) {
+        buffer_append_text(path, where);
+        return true;
+    }
+    if (!file_data_folder(path)) {
+        return arc_fail(error, "there is nowhere to keep slots: HOME is not set");
+    }
+    buffer_append_text(path, "/states");
+    if (for_writing && !file_make_folder(buffer_text(path), error)) {
+        return false;
+    }
+    uLong crc = crc32(0, program->image.bytes, (uInt)program->image.size);
+    buffer_printf(path, "/%08lx-%s.state", crc, where);
+    if (!for_writing && access(buffer_text(path), F_OK) != 0) {
+        return arc_fail(error, "slot %s is empty", where);
+    }
+    return true;
+}
+
+bool state_save(const ArcMachine *machine, const ArcProgram *program, const char *where,
+                ArcError *error)
+{
+    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
+    if (!snapshot) {
+        return arc_fail(error, "not enough memory to save the state");
+    }
+    size_t size = 0;
+    uint8_t *bytes = arc_snapshot_encode(snapshot, &size, error);
+    Buffer path = {0};
+    bool ok = bytes && find_path(program, where, true, &path, error) &&
+              file_write(buffer_text(&path), bytes, size, error);
+    buffer_free(&path);
+    free(bytes);
+    arc_snapshot_destroy(snapshot);
+    return ok;
+}
+
+ArcSnapshot *state_read(const ArcProgram *program, const char *where, ArcError *error)
+{
+    Buffer path = {0};
+    Buffer contents = {0};
+    ArcSnapshot *snapshot = NULL;
+    if (find_path(program, where, false, &path, error) &&
+        file_read(buffer_text(&path), MAX_STATE_SIZE, &contents, error)) {
+        snapshot = arc_snapshot_decode(contents.bytes, contents.size, error);
+        if (!snapshot) {
+            arc_fail(error, "%s: %s", buffer_text(&path), error->message);
+        }
+    }
+    buffer_free(&contents);
+    buffer_free(&path);
+    return snapshot;
+}

@@ -1,0 +1,17 @@
+/* Save states on disk: in a file of the user's choice, or in a program's numbered slots. */
+#ifndef ARCLANDER_APP_STATES_H
+#define ARCLANDER_APP_STATES_H
+
+#include "arclander/program.h"
+#include "arclander/snapshot.h"
+
+#define STATE_SLOTS 9
+
+/* In both, `where` is a path, or a single digit for one of `program`'s slots. */
+bool state_save(const ArcMachine *machine, const ArcProgram *program, const char *where,
+                ArcError *error);
+ArcSnapshot *state_read(const ArcProgram *program, const char *where, ArcError *error);
+
+bool state_is_slot(const char *where);
+
+#endif

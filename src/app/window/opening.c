@@ -1,0 +1,176 @@
+#include "app/choose.h"
+#include "app/debugging.h"
+#include "app/report.h"
+#include "app/window/menu.h"
+#include "app/window/player.h"
+#include "lander/releases.h"
+
+static bool open_window(Player *player, ArcError *error)
+{
+    if (player->display.window) {
+        return true;
+    }
+    if (!display_open(&player->display, (unsigned)player->options.scale, player->options.border,
+                      error)) {
+        return false;
+    }
+    player->overlay.renderer = player->display.renderer;
+    display_set_fullscreen(&player->display, player->options.fullscreen);
+    return true;
+}
+
+/* Returns the program's number, or 0 for none. */
+static unsigned ask_which_program(Player *player, const ArcCatalogue *catalogue)
+{
+    size_t count = 0;
+    const ArcFile *files = arc_catalogue_files(catalogue, &count);
+    Buffer paths = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (files[i].number > 0) {
+            buffer_append(&paths, &files[i].path, sizeof files[i].path);
+        }
+    }
+    Menu menu = {.title = "Choose a program - arclander",
+                 .question = "Which program?",
+                 .answers = (const char *const *)paths.bytes,
+                 .count = (int)(paths.size / sizeof files->path)};
+    int answer = menu_ask(&player->display, &player->overlay, &menu);
+    buffer_free(&paths);
+    if (answer == MENU_QUIT) {
+        SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    }
+    return answer < 0 ? 0 : (unsigned)answer + 1;
+}
+
+/* Opens the options' image, asking which program if need be. */
+static bool take_program(Player *player, const Options *options, ArcProgram *program,
+                         ArcError *error)
+{
+    ArcCatalogue *catalogue = choose_catalogue(options, error);
+    if (!catalogue) {
+        return false;
+    }
+    bool ok = false;
+    if (options->program || arc_catalogue_choices(catalogue) == 0) {
+        ok = arc_catalogue_take(catalogue, options->program, program, error);
+    } else if (open_window(player, error)) {
+        unsigned number = ask_which_program(player, catalogue);
+        char choice[16];
+        snprintf(choice, sizeof choice, "%u", number);
+        *error = (ArcError){""};
+        ok = number > 0 && arc_catalogue_take(catalogue, choice, program, error);
+    }
+    arc_catalogue_close(catalogue);
+    return ok;
+}
+
+static Session *open_session(Player *player, const Options *options, ArcProgram *program,
+                             ArcError *error)
+{
+    Session *session = session_open(options, program, error);
+    if (session && !(debugging_attach(session, error) && open_window(player, error))) {
+        debugging_detach(session);
+        session_abandon(session);
+        return NULL;
+    }
+    return session;
+}
+
+void player_close_session(Player *player)
+{
+    if (player->session) {
+        debugging_detach(player->session);
+        player->has_failed |= !session_close(player->session);
+        player->session = NULL;
+    }
+}
+
+void player_begin(Player *player)
+{
+    debugger_resume(player_debugger(player));
+    player->escape_pressed_at = 0;
+    player->needs_drawing = true;
+    controls_connect(&player->controls, false);
+    player_connect_controls(player);
+}
+
+static void welcome(Player *player, const char *path)
+{
+    const Session *session = player->session;
+    ArcError error;
+    if (path && session->program.known && !lander_remember(path, &error)) {
+        report_failure(&error);
+    }
+    if (session->is_paced_for_biglander) {
+        arc_fail(&error,
+                 "BigLander is paced at %g frames a second, because at 8 MHz it manages "
+                 "about one. --clock 8 shows that; --fps sets another rate.",
+                 session->config.fps);
+        report("%s", error.message);
+        player_notify_also(player, "%s", error.message);
+    }
+    player_notify_also(player, "Click to use the mouse. %s lists the keys.",
+                       player_keys(player, ACTION_HELP).text);
+    player_begin(player);
+}
+
+bool player_open_first(Player *player, ArcError *error)
+{
+    const Options *options = &player->options;
+    ArcProgram program;
+    ArcError advice = {""};
+    if (options->image ? !take_program(player, options, &program, error)
+                       : !choose_program(options, &program, &advice, error)) {
+        return false;
+    }
+    player->session = open_session(player, options, &program, error);
+    if (!player->session) {
+        return false;
+    }
+    if (advice.message[0]) {
+        report("%s", advice.message);
+        player_notify_also(player, "%s", advice.message);
+    }
+    if (options->load_state) {
+        controls_assume_nothing(&player->controls);
+    }
+    welcome(player, options->image);
+    return true;
+}
+
+/* What the command line said about the first program does not apply to the next. */
+static Options options_for_drop(const Options *first, const char *path)
+{
+    Options options = options_default();
+    options.image = path;
+    options.memory = first->memory;
+    options.memc1 = first->memc1;
+    options.clock = first->clock;
+    options.fps = first->fps;
+    options.echo = first->echo;
+    return options;
+}
+
+void player_open_dropped(Player *player, const char *path)
+{
+    player_let_go(player);
+    Options options = options_for_drop(&player->options, path);
+    ArcProgram program;
+    ArcError error;
+    Session *session = take_program(player, &options, &program, &error)
+                           ? open_session(player, &options, &program, &error)
+                           : NULL;
+    player->needs_drawing = true;
+    if (!session) {
+        if (error.message[0]) {
+            player_complain(player, &error);
+        }
+        return;
+    }
+    session->options.image = NULL; /* the path belongs to the event */
+    player_close_session(player);
+    player->session = session;
+    player->notice.until = 0;
+    player->shows_help = false;
+    welcome(player, path);
+}

@@ -1,0 +1,44 @@
+#include "app/window/pacer.h"
+
+#include <time.h>
+
+#define LONGEST_DELAY_MADE_UP 0.05
+#define METER_PERIOD 1.0
+
+void pacer_advance(Pacer *pacer, double duration, double now)
+{
+    pacer->due += duration;
+    if (now - pacer->due > LONGEST_DELAY_MADE_UP) {
+        pacer->due = now;
+    }
+}
+
+void rate_meter_update(RateMeter *meter, double count, double now)
+{
+    double elapsed = now - meter->since;
+    double gained = count - meter->count_then;
+    if (gained >= 0 && elapsed < METER_PERIOD) {
+        return;
+    }
+    if (gained >= 0 && meter->since > 0) {
+        meter->rate = gained / elapsed;
+    }
+    meter->since = now;
+    meter->count_then = count;
+}
+
+double wall_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void sleep_until(double time)
+{
+    double wait = time - wall_clock();
+    if (wait > 0) {
+        time_t seconds = (time_t)wait;
+        nanosleep(&(struct timespec){seconds, (long)((wait - (double)seconds) * 1e9)}, NULL);
+    }
+}

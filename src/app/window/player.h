@@ -1,0 +1,105 @@
+/* The state of the window, shared by the files that work it:
+ *
+ *     window.c    starts and ends      loop.c      runs the machine in time
+ *     events.c    mouse and keyboard   commands.c  what the hot keys do
+ *     panels.c    title and messages   opening.c   programs, given or dropped
+ */
+#ifndef ARCLANDER_APP_PLAYER_H
+#define ARCLANDER_APP_PLAYER_H
+
+#include "app/session.h"
+#include "app/window/display.h"
+#include "app/window/gamepad.h"
+#include "app/window/overlay.h"
+#include "app/window/pacer.h"
+
+typedef struct {
+    Buffer text;
+    double until;
+} Notice;
+
+typedef struct {
+    Options options; /* with the settings applied */
+    Bindings bindings;
+    Session *session;
+
+    Display display;
+    Overlay overlay;
+    Notice notice;
+    RateMeter frame_rate;
+    bool shows_help, shows_fps, needs_drawing;
+
+    Controls controls;
+    Gamepads gamepads;
+    bool has_flying_keys;
+    bool is_captured, recaptures_after_pause;
+    uint8_t capturing_button;                 /* SDL's number for it, until it is let go */
+    bool is_text_unwanted;                    /* the last key press is not to type anything */
+    uint8_t action_of_key[SDL_NUM_SCANCODES]; /* for each key held, its action plus 1 */
+    double escape_pressed_at;
+
+    Pacer pacer;
+    bool is_rewinding, is_fast_forwarding;
+    unsigned slowness; /* each step halves the speed */
+    unsigned slot;
+    bool has_failed, wants_quit;
+} Player;
+
+static inline Debugger *player_debugger(const Player *player)
+{
+    return player->session->tools.debugger;
+}
+
+/* ---- loop.c ---- */
+
+void player_run(Player *player);
+
+/* Call whenever the guest may have started or stopped running. */
+void player_connect_controls(Player *player);
+
+void player_refresh_picture(Player *player);
+double player_speed(const Player *player);
+
+/* ---- events.c ---- */
+
+void player_handle_event(Player *player, const SDL_Event *event);
+void player_capture_mouse(Player *player, bool on);
+
+/* Lets go of every key and button, and the mouse. */
+void player_let_go(Player *player);
+
+KeyScope player_key_scope(const Player *player);
+
+/* ---- commands.c ---- */
+
+/* Called as a command's key goes down, and again as it comes up. */
+void player_command(Player *player, Action action, bool down);
+void player_pause(Player *player, bool on);
+
+/* ---- panels.c ---- */
+
+/* Shows a message for a while, in place of the last; player_notify_also adds a line to it. */
+ARC_PRINTF(2) void player_notify(Player *player, const char *format, ...);
+ARC_PRINTF(2) void player_notify_also(Player *player, const char *format, ...);
+
+/* Shows an error, and puts it on standard error too. */
+void player_complain(Player *player, const ArcError *error);
+
+KeyNames player_keys(const Player *player, Action action);
+
+/* Brings the title and the window up to date, if they are not. */
+void player_draw(Player *player);
+
+/* ---- opening.c ---- */
+
+/* Opens the window too. Returns false with an empty error if the user declined to choose. */
+bool player_open_first(Player *player, ArcError *error);
+void player_open_dropped(Player *player, const char *path);
+
+/* Writes what the session's options ask for. */
+void player_close_session(Player *player);
+
+/* Call after the machine has been replaced, reset or restored. */
+void player_begin(Player *player);
+
+#endif

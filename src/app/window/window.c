@@ -1,0 +1,58 @@
+#include "app/window/window.h"
+
+#include <string.h>
+
+#include "app/report.h"
+#include "app/window/player.h"
+#include "app/window/settings.h"
+
+/* At a sensitivity of 1. A step is 3 OS units, and 512 of those turn Lander's ship right over. */
+#define MOUSE_STEPS_PER_PIXEL 0.5
+
+static void send_input(void *context, const ArcInput *input)
+{
+    Player *player = context;
+    arc_input_now(player->session->machine, input);
+}
+
+static bool load_settings(Player *player, ArcError *error)
+{
+    Buffer warnings = {0};
+    bindings_init(&player->bindings);
+    bool ok = settings_load(&player->options, &player->bindings, &warnings, error);
+    for (const char *line = buffer_text(&warnings); *line;) {
+        int length = (int)strcspn(line, "\n");
+        report("%.*s", length, line);
+        player_notify_also(player, "%.*s", length, line);
+        line += length + 1;
+    }
+    buffer_free(&warnings);
+
+    player->shows_fps = player->options.show_fps;
+    player->controls =
+        (Controls){.send = send_input,
+                   .context = player,
+                   .sensitivity = player->options.sensitivity * MOUSE_STEPS_PER_PIXEL,
+                   .stick_range = (unsigned)player->options.stick_range};
+    return ok;
+}
+
+int window_main(const Options *options)
+{
+    Player player = {.options = *options, .has_flying_keys = true};
+    ArcError error;
+    setvbuf(stdout, NULL, _IOLBF, 0); /* --digest and --ticks keep up with the picture */
+    if (load_settings(&player, &error) && player_open_first(&player, &error)) {
+        player_run(&player);
+        player.has_failed |= arc_machine_fault(player.session->machine, &error);
+    } else if (error.message[0]) {
+        report_failure(&error);
+        player.has_failed = true;
+    }
+    gamepads_close(&player.gamepads);
+    overlay_release(&player.overlay);
+    display_close(&player.display);
+    player_close_session(&player);
+    buffer_free(&player.notice.text);
+    return player.has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
+}

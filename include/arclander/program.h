@@ -23,6 +23,7 @@ typedef struct {
     const char *title;
     uint32_t load, exec;
     unsigned rank; /* of several in one place, the lowest is taken */
+    size_t size;   /* if set, a shorter file is refused as cut off */
 } ArcKnownProgram;
 
 /* NULL or all zeros gives the defaults. */
@@ -35,10 +36,13 @@ typedef struct {
     uint32_t load, exec;
 } ArcOpenOptions;
 
+typedef struct ArcApplication ArcApplication;
+
 typedef struct {
     ArcImage image;               /* its bytes belong to the program */
     char name[256];               /* the file's own name, without folders or type suffix */
     const ArcKnownProgram *known; /* or NULL */
+    ArcApplication *application;  /* the rest of its folder, for a real OS; or NULL */
 } ArcProgram;
 
 /* Takes the choice, or else the best known program, or else the only program. With several and no

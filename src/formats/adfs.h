@@ -2,6 +2,7 @@
 #ifndef ARCLANDER_FORMATS_ADFS_H
 #define ARCLANDER_FORMATS_ADFS_H
 
+#include "arclander/program.h"
 #include "formats/buffer.h"
 
 enum { ADFS_DISC_SIZE = 819200 };
@@ -26,9 +27,14 @@ typedef enum { ADFS_BOOT_NONE, ADFS_BOOT_LOAD, ADFS_BOOT_RUN, ADFS_BOOT_EXEC } A
 bool adfs_make(const char *title, AdfsBoot boot, const AdfsFile *files, size_t count, Buffer *disc,
                ArcError *error);
 
+/* Makes a disc whose !Boot, an Obey file, starts the program: through its application's !Run, with
+ * all of that folder, if it has one. */
+bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *error);
+
 /* Reads the disc image at `path`, or the only one in the zip, archive or folder there, and pads it
- * to full size. Any file of just that size passes, whatever is on it. `is_bare`, which may be NULL,
- * tells whether `path` is the image itself, and so could be written back. */
+ * to full size. Any file of just that size passes, whatever is on it. A zip, archive or folder with
+ * no disc in it has its files put on a new one. `is_bare`, which may be NULL, tells whether `path`
+ * is the image itself, and so could be written back. */
 bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error);
 
 #endif

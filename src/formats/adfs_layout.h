@@ -2,6 +2,8 @@
 #ifndef ARCLANDER_FORMATS_ADFS_LAYOUT_H
 #define ARCLANDER_FORMATS_ADFS_LAYOUT_H
 
+#include <string.h>
+
 #include "formats/adfs.h"
 #include "support/bits.h"
 
@@ -55,6 +57,11 @@ enum {
 };
 
 enum { ATTRIBUTE_READ = 1, ATTRIBUTE_WRITE = 2, ATTRIBUTE_DIRECTORY = 8 };
+
+static inline bool is_name_character(uint32_t code)
+{
+    return code > ' ' && code <= 0xFF && !strchr("\"#$%&*:@\\^|\177", (int)code);
+}
 
 static inline uint8_t xor_of_bytes(uint32_t word)
 {

@@ -149,7 +149,7 @@ static uint8_t *find_slot(uint8_t *directory, const char *name)
 static bool is_valid_name(const char *name, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
-        if ((uint8_t)name[i] <= ' ' || strchr("\"#$%&*:@\\^|\177", name[i])) {
+        if (!is_name_character((uint8_t)name[i])) {
             return false;
         }
     }

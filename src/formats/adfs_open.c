@@ -3,6 +3,7 @@
 
 #include "formats/adfs.h"
 #include "formats/catalogue.h"
+#include "formats/disc_files.h"
 
 static bool is_disc(const Buffer *file)
 {
@@ -11,6 +12,30 @@ static bool is_disc(const Buffer *file)
         return file->size <= ADFS_DISC_SIZE;
     }
     return file->size == ADFS_DISC_SIZE && kind != CONTENT_ZIP && kind != CONTENT_SPARK;
+}
+
+static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
+{
+    const Collector *collector = &catalogue->collector;
+    /* An application that was opened by itself needs a folder to be in. */
+    const char *folder = collector_find(collector, "!Run") ? "!Program/" : "";
+    DiscFiles set = {0};
+    ArcError cause;
+    bool ok = collector_count(collector) > 0 || arc_fail(&cause, "holds no files");
+    for (size_t i = 0; ok && i < collector_count(collector); i++) {
+        const Entry *entry = collector_entry(collector, i);
+        if (entry->problem) {
+            ok = arc_fail(&cause, "%s %s", safe_text(entry->path).text, entry->problem);
+        } else if (!entry->container) {
+            Buffer path = {0};
+            buffer_printf(&path, "%s%s", folder, entry->path);
+            disc_files_add(&set, buffer_text(&path), entry, entry->words);
+            buffer_free(&path);
+        }
+    }
+    ok = ok && disc_files_make(&set, NULL, disc, &cause);
+    disc_files_free(&set);
+    return ok || arc_fail(error, "%s: %s", catalogue->name.text, cause.message);
 }
 
 static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
@@ -33,7 +58,7 @@ static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
         return true;
     }
     if (!catalogue->bare) {
-        return arc_fail(error, "%s: holds no 800 K disc image", name);
+        return make_disc(catalogue, disc, error);
     }
     const char *description = entry_description(catalogue->bare);
     return description

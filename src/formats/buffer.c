@@ -103,6 +103,13 @@ void *buffer_release(Buffer *buffer)
     return bytes;
 }
 
+void *buffer_copy(const void *bytes, size_t size)
+{
+    Buffer copy = {0};
+    buffer_append(&copy, bytes, size);
+    return buffer_release(&copy);
+}
+
 void buffer_truncate(Buffer *buffer, size_t size)
 {
     if (size < buffer->size) {

@@ -40,6 +40,9 @@ const char *buffer_text(const Buffer *buffer);
 /* Hands the contents to the caller to free, and empties the buffer. NULL if it had failed. */
 void *buffer_release(Buffer *buffer);
 
+/* A copy for the caller to free, with a zero byte after it. NULL if memory is short. */
+void *buffer_copy(const void *bytes, size_t size);
+
 void buffer_truncate(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);
 

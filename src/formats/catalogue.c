@@ -33,6 +33,7 @@ static bool open_inner(Collector *collector, size_t index, ArcError *error)
     size_t count = collector_count(collector);
     buffer_truncate(&collector->folder, 0);
     buffer_printf(&collector->folder, "%s/", outer.path);
+    collector->container = outer.path;
     collector->depth = outer.depth + 1;
     ArcError cause;
     if (collect(collector, outer.content.kind, outer.contents.bytes, outer.contents.size, &cause)) {
@@ -41,6 +42,21 @@ static bool open_inner(Collector *collector, size_t index, ArcError *error)
     collector_truncate(collector, count);
     entry_set_problem(collector_entry(collector, index), "%s", cause.message);
     return !collector->is_over_limit || arc_fail(error, "%s", cause.message);
+}
+
+static void recognise(const ArcOpenOptions *options, Entry *entry)
+{
+    size_t size = entry->contents.size;
+    const ArcKnownProgram *known =
+        options->recognise ? options->recognise(entry->contents.bytes, size) : NULL;
+    if (!known || size >= known->size) {
+        entry->known = known;
+    } else if (!options->has_load && !options->has_exec) {
+        entry_set_problem(entry,
+                          "seems to be %s, cut off at %zu of %zu bytes. Download it again; or if "
+                          "it is a build of your own, give --exec",
+                          known->title, size, known->size);
+    }
 }
 
 /* The list grows as containers are opened, until nothing is left inside another. */
@@ -55,10 +71,7 @@ static bool identify_entries(ArcCatalogue *catalogue, ArcError *error)
         if (entry->problem) {
             continue;
         }
-        if (catalogue->options.recognise) {
-            entry->known =
-                catalogue->options.recognise(entry->contents.bytes, entry->contents.size);
-        }
+        recognise(&catalogue->options, entry);
         entry->content = content_identify(entry->contents.bytes, entry->contents.size);
         if (is_container(entry->content.kind) && !open_inner(collector, i, error)) {
             return false;
@@ -101,19 +114,23 @@ static void apply_sidecar(const ArcCatalogue *catalogue, const Entry *sidecar)
     }
 }
 
-static void follow_application(const Collector *collector, const Entry *script)
+static void follow_application(const Collector *collector, Entry *script)
 {
-    Entry *started = obey_follow(collector, script);
+    /* A !Run may itself be the program. */
+    bool is_absolute = file_words_type(script->words) == FILE_TYPE_ABSOLUTE;
+    Entry *started = is_absolute ? script : obey_follow(collector, script);
     if (!started) {
         return;
     }
-    started->is_started = true;
+    if (!started->script || entry_is_beside_or_below(started, script)) {
+        started->script = script;
+    }
     uint32_t load, exec;
     if (!entry_addresses(started, &load, &exec)) {
         return;
     }
     Buffer folder = {0};
-    buffer_append(&folder, script->path, (size_t)(file_leaf(script->path) - script->path));
+    buffer_append(&folder, script->path, entry_folder_length(script));
     for (size_t i = collector_seek(collector, buffer_text(&folder));
          i < collector_count(collector) &&
          text_starts_with(collector_entry(collector, i)->path, buffer_text(&folder));
@@ -145,7 +162,7 @@ bool entry_addresses(const Entry *entry, uint32_t *load, uint32_t *exec)
     if (entry->words.present && type != FILE_TYPE_TEXT && type != FILE_TYPE_DATA) {
         return type == FILE_TYPE_ABSOLUTE;
     }
-    return kind == CONTENT_ABSOLUTE || entry->is_started || entry_is_named(entry, "!RunImage");
+    return kind == CONTENT_ABSOLUTE || entry->script || entry_is_named(entry, "!RunImage");
 }
 
 const char *entry_description(const Entry *entry)
@@ -180,7 +197,7 @@ static bool publish(ArcCatalogue *catalogue, ArcError *error)
     unsigned programs = 0;
     for (size_t i = 0; i < count; i++) {
         Entry *entry = collector_entry(&catalogue->collector, i);
-        entry->is_helper = entry->is_helper && !entry->is_started;
+        entry->is_helper = entry->is_helper && !entry->script;
         entry->number = is_program(entry, &catalogue->options) ? ++programs : 0;
         catalogue->files[i] = (ArcFile){.path = entry->path,
                                         .bytes = entry->contents.bytes,

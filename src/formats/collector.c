@@ -63,7 +63,9 @@ Entry *collector_add(Collector *collector, const char *name, uint64_t size, ArcE
         out_of_memory(collector, error);
         return NULL;
     }
-    *entry = (Entry){.path = buffer_release(&path), .depth = collector->depth};
+    *entry = (Entry){.path = buffer_release(&path),
+                     .container = collector->container,
+                     .depth = collector->depth};
     return entry;
 }
 
@@ -176,6 +178,23 @@ bool entry_is_named(const Entry *entry, const char *name)
 {
     const char *leaf = file_leaf(entry->path);
     return text_starts_with(leaf, name) && file_words_from_suffix(leaf, NULL) == strlen(name);
+}
+
+size_t entry_folder_length(const Entry *entry)
+{
+    return (size_t)(file_leaf(entry->path) - entry->path);
+}
+
+bool entry_is_beside_or_below(const Entry *entry, const Entry *other)
+{
+    return strncmp(entry->path, other->path, entry_folder_length(other)) == 0;
+}
+
+void swap_dots_and_slashes(char *path)
+{
+    for (; (path = strpbrk(path, "./")); path++) {
+        *path = *path == '.' ? '/' : '.';
+    }
 }
 
 void host_name(char *name, const uint8_t *bytes, size_t size)

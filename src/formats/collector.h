@@ -12,8 +12,9 @@
 #define MAX_UNPACKED_SIZE (64 * MEGABYTE)
 enum { MAX_ENTRIES = 10000, MAX_NESTING = 16, MAX_PATH_LENGTH = 1024 };
 
-typedef struct {
-    char *path; /* safe for a terminal */
+typedef struct Entry {
+    char *path;            /* safe for a terminal */
+    const char *container; /* the path of the archive or disc entry that holds it; or NULL */
     unsigned depth;
     Buffer contents;
     FileWords words;
@@ -21,14 +22,15 @@ typedef struct {
     /* The catalogue fills in the rest. */
     Content content;
     const ArcKnownProgram *known;
-    bool is_started; /* by an application's !Run */
-    bool is_helper;  /* in an application whose !Run starts something else */
+    const struct Entry *script; /* the application's !Run that starts it; or NULL */
+    bool is_helper;             /* in an application whose !Run starts something else */
     unsigned number;
 } Entry;
 
 typedef struct {
     Buffer entries;
     Buffer folder; /* the path that new entries go under: empty, or ending in '/' */
+    const char *container;
     unsigned depth;
     size_t seen, unpacked;
     bool is_over_limit;
@@ -62,6 +64,13 @@ ARC_PRINTF(2) void entry_set_problem(Entry *entry, const char *format, ...);
 
 /* Whether the last part of its path, less any type suffix, is `name` in either case. */
 bool entry_is_named(const Entry *entry, const char *name);
+
+/* The length of the path up to the entry's own name. */
+size_t entry_folder_length(const Entry *entry);
+bool entry_is_beside_or_below(const Entry *entry, const Entry *other);
+
+/* Turns a host's path into RISC OS's, or back. */
+void swap_dots_and_slashes(char *path);
 
 /* A RISC OS name of up to `size` bytes, as a host would spell it. `name` holds `size` + 1. */
 void host_name(char *name, const uint8_t *bytes, size_t size);

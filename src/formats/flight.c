@@ -10,6 +10,8 @@
 #include "formats/text.h"
 #include "support/bits.h"
 
+enum { VERSION = 1 };
+
 /* Twelve decimal places, picoseconds, are enough to tell any two times apart. */
 enum { TIME_PLACES = 12, UNITS_PER_NANOSECOND = ARC_MICROSECOND / 1000, MAX_FIELDS = 3 };
 
@@ -179,6 +181,15 @@ static bool parse_memory(Parser *parser, const char *text, unsigned *megabytes)
     return true;
 }
 
+static bool parse_version(Parser *parser, const char *text)
+{
+    int64_t version;
+    return number_parse_range(text, 1, VERSION, &version) ||
+           text_fail(&parser->reader, parser->error,
+                     "is a flight of version \"%s\", but this arclander reads up to version %d",
+                     text, VERSION);
+}
+
 static bool parse_line(Parser *parser, char *line)
 {
     ArcConfig *config = &parser->flight->config;
@@ -187,6 +198,9 @@ static bool parse_line(Parser *parser, char *line)
     bool ok;
     if (!word) {
         return true;
+    }
+    if (text_equal(word, "version")) {
+        return parse_version(parser, line);
     }
     if (text_equal(word, "memory")) {
         ok = parse_memory(parser, line, &config->megabytes);
@@ -297,7 +311,7 @@ static void format_config(Buffer *text, const ArcConfig *config)
 char *arc_flight_format(const ArcFlight *flight)
 {
     Buffer text = {0};
-    buffer_append_text(&text, "# A flight for arclander --input\n");
+    buffer_printf(&text, "# A flight for arclander --input\nversion %d\n", VERSION);
     if (flight->has_config) {
         format_config(&text, &flight->config);
     }

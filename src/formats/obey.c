@@ -30,13 +30,6 @@ static void append(Path *path, const char *text, size_t length)
     snprintf(path->text + used, sizeof path->text - used, "%.*s", (int)length, text);
 }
 
-static void swap_dots_and_slashes(char *text)
-{
-    for (; (text = strpbrk(text, "./")); text++) {
-        *text = *text == '.' ? '/' : '.';
-    }
-}
-
 /* The variable with this name, or else the first unused one, or else the last. */
 static Variable *find_variable(Shell *shell, const char *name)
 {
@@ -150,7 +143,7 @@ static bool is_script(const Entry *entry)
 static Path folder_of(const Entry *entry)
 {
     Path folder = {"$/"};
-    append(&folder, entry->path, (size_t)(file_leaf(entry->path) - entry->path));
+    append(&folder, entry->path, entry_folder_length(entry));
     folder.text[strlen(folder.text) - 1] = '\0';
     swap_dots_and_slashes(folder.text);
     return folder;

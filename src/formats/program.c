@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/catalogue.h"
+#include "formats/disc_files.h"
 #include "formats/number.h"
 #include "formats/text.h"
 
@@ -88,13 +89,17 @@ static bool take_entry(const ArcCatalogue *catalogue, const Entry *entry, ArcPro
     if (!find_image(entry, &catalogue->options, &image, &cause)) {
         return fail_for(catalogue, entry, cause.message, error);
     }
-    Buffer copy = {0};
-    buffer_append(&copy, image.bytes, image.size);
-    image.bytes = buffer_release(&copy);
-    if (!image.bytes) {
+    image.bytes = buffer_copy(image.bytes, image.size);
+    *program = (ArcProgram){.image = image, .known = entry->known};
+    bool has_application = entry->script && entry_is_beside_or_below(entry, entry->script) &&
+                           !catalogue->options.has_load && !catalogue->options.has_exec;
+    if (has_application) {
+        program->application = application_copy(&catalogue->collector, entry, &image);
+    }
+    if (!image.bytes || (has_application && !program->application)) {
+        arc_program_close(program);
         return fail_for(catalogue, entry, "out of memory", error);
     }
-    *program = (ArcProgram){.image = image, .known = entry->known};
     SafeText name = safe_text(file_leaf(entry->path));
     memcpy(program->name, name.text, file_words_from_suffix(name.text, NULL));
     return true;
@@ -198,7 +203,7 @@ static int relevance(const Entry *entry)
     if (entry->problem) {
         return 4;
     }
-    if (entry->is_started || entry_is_named(entry, "!RunImage")) {
+    if (entry->script || entry_is_named(entry, "!RunImage")) {
         return 3;
     }
     if (entry->content.advice && entry->contents.size > 0) {
@@ -276,5 +281,6 @@ bool arc_program_open(ArcProgram *program, const char *path, const ArcOpenOption
 void arc_program_close(ArcProgram *program)
 {
     free((void *)program->image.bytes);
+    application_free(program->application);
     *program = (ArcProgram){0};
 }

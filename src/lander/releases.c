@@ -3,32 +3,37 @@
 #include <zlib.h>
 
 static const LanderRelease releases[LANDER_RELEASE_COUNT] = {
-    {.known = {"Lander (Arthur release)", 0x8000, 0xA614, LANDER_ARTHUR},
+    {.known = {"Lander (Arthur release)", 0x8000, 0xA614, LANDER_ARTHUR, 39440},
      .id = LANDER_ARTHUR,
      .size = 39440,
      .crc = 0xAA7F1052,
+     .head_crc = 0x60651C3E,
      .source = "4-reference-binaries/GameCode.bin"},
-    {.known = {"Lander (RISC OS, unpacked)", 0x8000, 0x8000, LANDER_RISC_OS},
+    {.known = {"Lander (RISC OS, unpacked)", 0x8000, 0x8000, LANDER_RISC_OS, 39488},
      .id = LANDER_RISC_OS,
      .size = 39488,
      .crc = 0x9985364C,
+     .head_crc = 0xE422FC4B,
      .source = "4-reference-binaries/!RunImage.bin"},
-    {.known = {"Lander (RISC OS 2 release)", 0x8000, 0x8000, LANDER_PACKED},
+    {.known = {"Lander (RISC OS 2 release)", 0x8000, 0x8000, LANDER_PACKED, 28703},
      .id = LANDER_PACKED,
      .size = 28703,
      .crc = 0x26B5E51A,
+     .head_crc = 0x93DB2A92,
      .source = "2-build-files/decrypt/!RunImage.bin"},
-    {.known = {"BigLander (Arthur)", 0x8000, 0xA894, LANDER_BIG},
+    {.known = {"BigLander (Arthur)", 0x8000, 0xA894, LANDER_BIG, 40032},
      .id = LANDER_BIG,
      .is_big = true,
      .size = 40032,
      .crc = 0xBF2F419D,
+     .head_crc = 0xB0555793,
      .source = "5-compiled-game-discs/arthur/Game/GameCode on the branch big-landscape"},
-    {.known = {"BigLander (RISC OS)", 0x8000, 0x8000, LANDER_BIG_RISC_OS},
+    {.known = {"BigLander (RISC OS)", 0x8000, 0x8000, LANDER_BIG_RISC_OS, 40084},
      .id = LANDER_BIG_RISC_OS,
      .is_big = true,
      .size = 40084,
      .crc = 0x45E4BD59,
+     .head_crc = 0xAB014609,
      .source = "5-compiled-game-discs/zip/!BigLander.zip on the branch big-landscape"},
 };
 
@@ -50,6 +55,11 @@ const LanderRelease *lander_identify(const uint8_t *bytes, size_t size)
 const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size)
 {
     const LanderRelease *release = lander_identify(bytes, size);
+    for (size_t i = 0; !release && size >= LANDER_HEAD_SIZE && i < LANDER_RELEASE_COUNT; i++) {
+        if (size < releases[i].size && crc32(0, bytes, LANDER_HEAD_SIZE) == releases[i].head_crc) {
+            release = &releases[i];
+        }
+    }
     return release ? &release->known : NULL;
 }
 

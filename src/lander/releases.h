@@ -14,11 +14,14 @@ typedef enum {
     LANDER_RELEASE_COUNT,
 } LanderReleaseId;
 
+enum { LANDER_HEAD_SIZE = 1024 };
+
 typedef struct {
     ArcKnownProgram known;
     LanderReleaseId id;
     bool is_big;
     uint32_t size, crc;
+    uint32_t head_crc;  /* of the first LANDER_HEAD_SIZE bytes */
     const char *source; /* where Mark Moxon's repository has it */
 } LanderRelease;
 
@@ -27,7 +30,7 @@ const LanderRelease *lander_release(LanderReleaseId id);
 /* NULL for any other program. */
 const LanderRelease *lander_identify(const uint8_t *bytes, size_t size);
 
-/* The recogniser for ArcOpenOptions. */
+/* The recogniser for ArcOpenOptions. It also knows the start of a release that was cut off. */
 const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size);
 
 /* arc_program_open with that recogniser. `options` may be NULL. */

@@ -22,6 +22,8 @@ if(debug_sources)
   add_subdirectory(window)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)
     add_subdirectory(view)
+  else()
+    target_sources(arclander-app PRIVATE window/no_view.c)
   endif()
 endif()
 

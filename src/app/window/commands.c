@@ -157,6 +157,7 @@ static void press(Player *player, Action action)
     case ACTION_NEXT_SLOT: change_slot(player, 1); break;
     case ACTION_PREVIOUS_SLOT: change_slot(player, STATE_SLOTS - 1); break;
     case ACTION_RESET: reset(player); break;
+    case ACTION_DEBUGGER: player_toggle_view(player); break;
     case ACTION_FULLSCREEN:
         display_set_fullscreen(&player->display, !display_is_fullscreen(&player->display));
         break;

@@ -218,6 +218,25 @@ SDL_Point display_to_pixels(const Display *display, SDL_Point point)
     return (SDL_Point){point.x * pixels.x / MAX(units.x, 1), point.y * pixels.y / MAX(units.y, 1)};
 }
 
+void display_resize(Display *display, int width, int height)
+{
+    SDL_Window *window = display->window;
+    SDL_Rect old, desktop;
+    SDL_GetWindowPosition(window, &old.x, &old.y);
+    SDL_GetWindowSize(window, &old.w, &old.h);
+    if ((SDL_GetWindowFlags(window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) ||
+        (width == old.w && height == old.h) ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &desktop) != 0) {
+        return;
+    }
+    width = MIN(width, desktop.w);
+    height = MIN(height, desktop.h);
+    int x = MIN(old.x + (old.w - width) / 2, desktop.x + desktop.w - width);
+    int y = MIN(old.y + (old.h - height) / 2, desktop.y + desktop.h - height);
+    SDL_SetWindowSize(window, width, height);
+    SDL_SetWindowPosition(window, MAX(x, desktop.x), MAX(y, desktop.y));
+}
+
 bool display_is_fullscreen(const Display *display)
 {
     return SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN;

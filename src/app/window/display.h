@@ -34,6 +34,9 @@ void display_draw(Display *display);
 /* From the units of mouse events to the renderer's, which are finer on a HiDPI screen. */
 SDL_Point display_to_pixels(const Display *display, SDL_Point point);
 
+/* Keeps the window's centre, and keeps it on the desktop. A full or maximised one stays so. */
+void display_resize(Display *display, int width, int height);
+
 bool display_is_fullscreen(const Display *display);
 void display_set_fullscreen(Display *display, bool on);
 

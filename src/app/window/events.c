@@ -3,8 +3,16 @@
 #include "app/window/player.h"
 #include "formats/safe_text.h"
 
+static bool view_has_input(const Player *player)
+{
+    return player->view && !player->is_captured;
+}
+
 KeyScope player_key_scope(const Player *player)
 {
+    if (view_has_input(player)) {
+        return (KeyScope){0};
+    }
     return (KeyScope){.plain_commands = true, .flying_keys = player->has_flying_keys};
 }
 
@@ -21,8 +29,9 @@ void player_capture_mouse(Player *player, bool on)
     }
     player->is_captured = on;
     player->capturing_button = 0;
-    controls_set_buttons(&player->controls, SOURCE_MOUSE, 0);
+    player->needs_drawing = true;
     player_connect_controls(player);
+    controls_set_buttons(&player->controls, SOURCE_MOUSE, 0);
 }
 
 static uint8_t guest_button(uint8_t button)
@@ -35,14 +44,13 @@ static uint8_t guest_button(uint8_t button)
     }
 }
 
-static void click_to_play(Player *player, uint8_t button)
+void player_play(Player *player, uint8_t button)
 {
     if (arc_machine_status(player->session->machine).has_ended) {
         return;
     }
     player->shows_help = false;
     player->notice.until = 0;
-    player->needs_drawing = true;
     player_capture_mouse(player, true);
     player->capturing_button = button;
     player_pause(player, false);
@@ -53,7 +61,7 @@ static void handle_button(Player *player, const SDL_MouseButtonEvent *event)
     bool down = event->state == SDL_PRESSED;
     if (!player->is_captured) {
         if (down) {
-            click_to_play(player, event->button);
+            player_play(player, event->button);
         }
         return;
     }
@@ -121,17 +129,24 @@ static void pass_to_guest(Player *player, const SDL_Keysym *key)
     }
 }
 
-static void handle_key_down(Player *player, const SDL_KeyboardEvent *event)
+static void handle_key_down(Player *player, const SDL_Event *whole_event)
 {
+    const SDL_KeyboardEvent *event = &whole_event->key;
     const SDL_Keysym *key = &event->keysym;
     /* A held fire key must not answer "press any key", nor a held Escape quit from the help. */
     player->is_text_unwanted = true;
-    if (event->repeat && (player->action_of_key[key->scancode] || key->sym == SDLK_ESCAPE)) {
+    bool is_spent = player->action_of_key[key->scancode] || key->scancode == player->spent_key;
+    if (event->repeat && (is_spent || key->sym == SDLK_ESCAPE)) {
         return;
     }
     Action action = bindings_find(&player->bindings, key, player_key_scope(player));
     if (player->shows_help && key->sym == SDLK_ESCAPE) {
         action = ACTION_HELP;
+    }
+    if (action == ACTION_NONE && view_has_input(player)) {
+        player->is_text_unwanted = false;
+        player_pass_to_view(player, whole_event);
+        return;
     }
     bool is_plain = !(key->mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
     if (action == ACTION_NONE || (action_is_flying(action) && is_plain)) {
@@ -151,6 +166,9 @@ static void release_key(Player *player, SDL_Scancode key)
     controls_set_key(&player->controls, keymap_position(key), false);
     unsigned held = player->action_of_key[key];
     player->action_of_key[key] = 0;
+    if (key == player->spent_key) {
+        player->spent_key = SDL_SCANCODE_UNKNOWN;
+    }
     if (held) {
         perform(player, (Action)(held - 1), false);
     }
@@ -190,11 +208,37 @@ static void handle_gamepads(Player *player, const SDL_Event *event)
     }
 }
 
+static void recover_textures(Player *player)
+{
+    display_recover(&player->display);
+    overlay_release(&player->overlay);
+    if (player_destroy_view(player)) {
+        player_make_view(player);
+    }
+    player->needs_drawing = true;
+}
+
+/* Returns true if the event was for the view alone. */
+static bool offer_to_view(Player *player, const SDL_Event *event)
+{
+    bool is_pointing = event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL;
+    bool is_typing = event->type == SDL_TEXTINPUT && !player->is_text_unwanted;
+    bool is_shared = event->type == SDL_KEYUP || event->type == SDL_WINDOWEVENT;
+    if (!view_has_input(player) || !(is_pointing || is_typing || is_shared)) {
+        return false;
+    }
+    player_pass_to_view(player, event);
+    return !is_shared;
+}
+
 void player_handle_event(Player *player, const SDL_Event *event)
 {
+    if (offer_to_view(player, event)) {
+        return;
+    }
     switch (event->type) {
     case SDL_QUIT: player_command(player, ACTION_QUIT, true); break;
-    case SDL_KEYDOWN: handle_key_down(player, &event->key); break;
+    case SDL_KEYDOWN: handle_key_down(player, event); break;
     case SDL_KEYUP: release_key(player, event->key.keysym.scancode); break;
     case SDL_TEXTINPUT: handle_text(player, event->text.text); break;
     case SDL_MOUSEMOTION: handle_motion(player, &event->motion); break;
@@ -211,11 +255,7 @@ void player_handle_event(Player *player, const SDL_Event *event)
         }
         player->needs_drawing = true;
         break;
-    case SDL_RENDER_DEVICE_RESET:
-        display_recover(&player->display);
-        overlay_release(&player->overlay);
-        player->needs_drawing = true;
-        break;
+    case SDL_RENDER_DEVICE_RESET: recover_textures(player); break;
     default: handle_gamepads(player, event); break;
     }
 }

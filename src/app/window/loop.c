@@ -36,7 +36,7 @@ static bool is_running(const Player *player)
 static bool is_watching_the_past(const Player *player)
 {
     const Session *session = player->session;
-    bool is_watching = session->options.input && !player->is_captured;
+    bool is_watching = (session->options.input || player->view) && !player->is_captured;
     return is_watching &&
            moment_compare(moment_of(session->machine),
                           history_newest(debugger_history(player_debugger(player)))) < 0;
@@ -56,7 +56,7 @@ void player_connect_controls(Player *player)
 void player_refresh_picture(Player *player)
 {
     ArcField field;
-    if (session_picture(player->session, &field)) {
+    if (!player->view && session_picture(player->session, &field)) {
         player->needs_drawing |=
             display_set_field(&player->display, &field, player->options.border);
     }
@@ -72,11 +72,15 @@ static void handle_stop(Player *player)
     }
     bool has_limit = session->time_limit || session->options.frames;
     bool was_escaped = wall_clock() - player->escape_pressed_at < ESCAPE_PATIENCE;
-    player->wants_quit |= kind == DEBUG_STOP_LIMIT || (kind == DEBUG_STOP_FAULT && has_limit) ||
-                          (kind == DEBUG_STOP_EXIT && (has_limit || was_escaped));
+    bool is_over = (kind == DEBUG_STOP_FAULT && has_limit) ||
+                   (kind == DEBUG_STOP_EXIT && (has_limit || was_escaped));
+    player->wants_quit |= kind == DEBUG_STOP_LIMIT || (is_over && !player->view);
     player->recaptures_after_pause = false;
     player->needs_drawing = true;
     player_capture_mouse(player, false);
+    if (kind != DEBUG_STOP_LIMIT && !arc_machine_status(session->machine).has_ended) {
+        player_open_view(player); /* a breakpoint that was set before the view was closed */
+    }
 }
 
 /* Runs one field, or as much of it as the host can in a turn. Returns its length in seconds. */
@@ -140,7 +144,7 @@ static void run_backwards(Player *player)
     player->pacer.due = started + TURN;
 }
 
-static void take_turn(Player *player)
+static void run_if_due(Player *player)
 {
     double now = wall_clock();
     player_connect_controls(player);
@@ -158,20 +162,18 @@ static void take_turn(Player *player)
     player_refresh_picture(player);
 }
 
-void player_run(Player *player)
+void player_turn(Player *player)
 {
-    take_turn(player);
-    player_draw(player);
-    /* Looking for controllers is slow, so it waits until there is something to see. */
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    while (!player->wants_quit) {
-        for (SDL_Event event; SDL_PollEvent(&event);) {
-            player_handle_event(player, &event);
-        }
-        if (!player->wants_quit) {
-            take_turn(player);
-            player_draw(player);
-            sleep_until(fmin(player->pacer.due, wall_clock() + 1.5 * TURN));
-        }
+    for (SDL_Event event; !player->wants_quit && SDL_PollEvent(&event);) {
+        player_handle_event(player, &event);
     }
+    if (!player->wants_quit) {
+        run_if_due(player);
+        player_draw(player);
+    }
+}
+
+void player_wait(const Player *player)
+{
+    sleep_until(fmin(player->pacer.due, wall_clock() + 1.5 * TURN));
 }

@@ -87,7 +87,9 @@ void player_close_session(Player *player)
 
 void player_begin(Player *player)
 {
-    debugger_resume(player_debugger(player));
+    if (!player->view || player->is_captured) {
+        debugger_resume(player_debugger(player));
+    }
     player->escape_pressed_at = 0;
     player->needs_drawing = true;
     controls_connect(&player->controls, false);
@@ -109,8 +111,11 @@ static void welcome(Player *player, const char *path)
         report("%s", error.message);
         player_notify_also(player, "%s", error.message);
     }
-    player_notify_also(player, "Click to use the mouse. %s lists the keys.",
-                       player_keys(player, ACTION_HELP).text);
+    player->has_flying_keys = true;
+    if (!player->view) {
+        player_notify_also(player, "Click to use the mouse. %s lists the keys.",
+                           player_keys(player, ACTION_HELP).text);
+    }
     player_begin(player);
 }
 
@@ -126,6 +131,9 @@ bool player_open_first(Player *player, ArcError *error)
     player->session = open_session(player, options, &program, error);
     if (!player->session) {
         return false;
+    }
+    if (options_want_debugger(options)) {
+        player_open_view(player);
     }
     if (advice.message[0]) {
         report("%s", advice.message);
@@ -168,8 +176,12 @@ void player_open_dropped(Player *player, const char *path)
         return;
     }
     session->options.image = NULL; /* the path belongs to the event */
+    bool had_view = player_destroy_view(player);
     player_close_session(player);
     player->session = session;
+    if (had_view) {
+        player_make_view(player);
+    }
     player->notice.until = 0;
     player->shows_help = false;
     welcome(player, path);

@@ -70,6 +70,8 @@ static void update_title(Player *player)
     if (player->is_captured) {
         buffer_printf(&title, "%s releases the mouse",
                       player_keys(player, ACTION_RELEASE_MOUSE).text);
+    } else if (player->view) {
+        buffer_append_text(&title, "debugger");
     } else if (arc_machine_status(session->machine).has_ended) {
         buffer_printf(&title, "ended; %s starts again", player_keys(player, ACTION_RESET).text);
     } else if (!debugger_is_running(player_debugger(player))) {
@@ -107,6 +109,8 @@ static void describe_centre(const Player *player, Buffer *text)
     ArcError fault;
     if (player->shows_help) {
         describe_keys(player, text);
+    } else if (player->view) {
+        return;
     } else if (arc_machine_fault(session->machine, &fault)) {
         safe_text_append_lines(text, fault.message, strlen(fault.message));
     } else if (!debugger_is_running(player_debugger(player)) && !player->is_rewinding &&
@@ -118,7 +122,8 @@ static void describe_centre(const Player *player, Buffer *text)
 static void describe_bottom(const Player *player, Buffer *text)
 {
     buffer_append_text(text, player->shows_help ? "" : buffer_text(&player->notice.text));
-    if (arc_machine_status(player->session->machine).has_ended && !player->shows_help) {
+    if (arc_machine_status(player->session->machine).has_ended && !player->shows_help &&
+        !player->view) {
         buffer_printf(text, "The program has ended. " HIGHLIGHT "%s" HIGHLIGHT " starts it again.",
                       player_keys(player, ACTION_RESET).text);
     }
@@ -156,6 +161,22 @@ static void draw_panel(Player *player, Place place, void (*describe)(const Playe
     buffer_free(&text);
 }
 
+/* Returns false if what is on the screen will do. */
+static bool draw_scene(Player *player)
+{
+    if (player->view) {
+        ArcField field;
+        bool has_field = session_picture(player->session, &field);
+        KeyNames release = player_keys(player, ACTION_RELEASE_MOUSE);
+        return view_draw(player->view, has_field ? &field : NULL,
+                         player->is_captured ? release.text : NULL, player->needs_drawing);
+    }
+    if (player->needs_drawing) {
+        display_draw(&player->display);
+    }
+    return player->needs_drawing;
+}
+
 void player_draw(Player *player)
 {
     double now = wall_clock();
@@ -168,14 +189,12 @@ void player_draw(Player *player)
                       (double)arc_machine_status(player->session->machine).frames, now);
     player->needs_drawing |= player->shows_fps && player->frame_rate.rate != old_rate;
 
-    update_title(player);
-    if (!player->needs_drawing) {
-        return;
+    if (draw_scene(player)) {
+        draw_panel(player, PLACE_TOP_RIGHT, describe_corner);
+        draw_panel(player, PLACE_BOTTOM, describe_bottom);
+        draw_panel(player, PLACE_CENTRE, describe_centre);
+        SDL_RenderPresent(player->display.renderer);
     }
     player->needs_drawing = false;
-    display_draw(&player->display);
-    draw_panel(player, PLACE_TOP_RIGHT, describe_corner);
-    draw_panel(player, PLACE_BOTTOM, describe_bottom);
-    draw_panel(player, PLACE_CENTRE, describe_centre);
-    SDL_RenderPresent(player->display.renderer);
+    update_title(player);
 }

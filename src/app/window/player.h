@@ -1,13 +1,15 @@
 /* The state of the window, shared by the files that work it:
  *
- *     window.c    starts and ends      loop.c      runs the machine in time
- *     events.c    mouse and keyboard   commands.c  what the hot keys do
- *     panels.c    title and messages   opening.c   programs, given or dropped
+ *     window.c      starts and ends      loop.c      runs the machine in time
+ *     events.c      mouse and keyboard   commands.c  what the hot keys do
+ *     panels.c      title and messages   opening.c   programs, given or dropped
+ *     inspecting.c  the debugger view
  */
 #ifndef ARCLANDER_APP_PLAYER_H
 #define ARCLANDER_APP_PLAYER_H
 
 #include "app/session.h"
+#include "app/view/view.h"
 #include "app/window/display.h"
 #include "app/window/gamepad.h"
 #include "app/window/overlay.h"
@@ -29,6 +31,9 @@ typedef struct {
     RateMeter frame_rate;
     bool shows_help, shows_fps, needs_drawing;
 
+    View *view; /* or NULL */
+    SDL_Point size_without_view;
+
     Controls controls;
     Gamepads gamepads;
     bool has_flying_keys;
@@ -36,6 +41,7 @@ typedef struct {
     uint8_t capturing_button;                 /* SDL's number for it, until it is let go */
     bool is_text_unwanted;                    /* the last key press is not to type anything */
     uint8_t action_of_key[SDL_NUM_SCANCODES]; /* for each key held, its action plus 1 */
+    SDL_Scancode spent_key; /* it left the view, and until it is let go means nothing more */
     double escape_pressed_at;
 
     Pacer pacer;
@@ -50,9 +56,19 @@ static inline Debugger *player_debugger(const Player *player)
     return player->session->tools.debugger;
 }
 
+/* ---- window.c ---- */
+
+/* Finish afterwards, even if starting fails; that returns the exit status. */
+bool player_start(Player *player, const Options *options);
+int player_finish(Player *player);
+
 /* ---- loop.c ---- */
 
-void player_run(Player *player);
+/* Reads input, runs the machine if it is time to, and draws. */
+void player_turn(Player *player);
+
+/* Sleeps until the next turn is due. */
+void player_wait(const Player *player);
 
 /* Call whenever the guest may have started or stopped running. */
 void player_connect_controls(Player *player);
@@ -64,6 +80,9 @@ double player_speed(const Player *player);
 
 void player_handle_event(Player *player, const SDL_Event *event);
 void player_capture_mouse(Player *player, bool on);
+
+/* Captures the mouse and resumes. `button` is the one whose click asked for this, or 0. */
+void player_play(Player *player, uint8_t button);
 
 /* Lets go of every key and button, and the mouse. */
 void player_let_go(Player *player);
@@ -89,6 +108,16 @@ KeyNames player_keys(const Player *player, Action action);
 
 /* Brings the title and the window up to date, if they are not. */
 void player_draw(Player *player);
+
+/* ---- inspecting.c ---- */
+
+void player_open_view(Player *player);
+void player_toggle_view(Player *player);
+void player_pass_to_view(Player *player, const SDL_Event *event);
+
+/* For renewing the view with the window as it is. The first returns whether there was one. */
+bool player_destroy_view(Player *player);
+void player_make_view(Player *player);
 
 /* ---- opening.c ---- */
 

@@ -37,22 +37,45 @@ static bool load_settings(Player *player, ArcError *error)
     return ok;
 }
 
+bool player_start(Player *player, const Options *options)
+{
+    *player = (Player){.options = *options};
+    ArcError error;
+    if (load_settings(player, &error) && player_open_first(player, &error)) {
+        return true;
+    }
+    if (error.message[0]) {
+        report_failure(&error);
+        player->has_failed = true;
+    }
+    return false;
+}
+
+int player_finish(Player *player)
+{
+    ArcError fault;
+    player->has_failed |= player->session && arc_machine_fault(player->session->machine, &fault);
+    player_destroy_view(player);
+    gamepads_close(&player->gamepads);
+    overlay_release(&player->overlay);
+    display_close(&player->display);
+    player_close_session(player);
+    buffer_free(&player->notice.text);
+    return player->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
+}
+
 int window_main(const Options *options)
 {
-    Player player = {.options = *options, .has_flying_keys = true};
-    ArcError error;
     setvbuf(stdout, NULL, _IOLBF, 0); /* --digest and --ticks keep up with the picture */
-    if (load_settings(&player, &error) && player_open_first(&player, &error)) {
-        player_run(&player);
-        player.has_failed |= arc_machine_fault(player.session->machine, &error);
-    } else if (error.message[0]) {
-        report_failure(&error);
-        player.has_failed = true;
+    Player player;
+    if (player_start(&player, options)) {
+        player_turn(&player);
+        /* Looking for controllers is slow, so it waits until there is something to see. */
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+        while (!player.wants_quit) {
+            player_wait(&player);
+            player_turn(&player);
+        }
     }
-    gamepads_close(&player.gamepads);
-    overlay_release(&player.overlay);
-    display_close(&player.display);
-    player_close_session(&player);
-    buffer_free(&player.notice.text);
-    return player.has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
+    return player_finish(&player);
 }

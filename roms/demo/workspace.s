@@ -1,15 +1,28 @@
 @ Constants, and the layout of memory.
 
         OS_WriteC = 0x00
-        OS_Write0 = 0x02
         OS_Byte = 0x06
         OS_Word = 0x07
         OS_Exit = 0x11
         OS_Mouse = 0x1C
         OS_BinaryToDecimal = 0x28
+        OS_ReadEscapeState = 0x2C
         OS_ReadVduVariables = 0x31
         OS_WriteN = 0x46
         OS_WriteI = 0x100
+
+@ Reasons for OS_Byte.
+        WAIT_FOR_VSYNC = 19
+        SET_DRAWN_BANK = 112
+        SET_SHOWN_BANK = 113
+        ACKNOWLEDGE_ESCAPE = 126
+
+@ Sends the bytes from NAME up to NAMEEnd to the VDU driver.
+        .macro  vdu name
+        ldr     r0, =\name
+        mov     r1, #\name\()End - \name
+        swi     OS_WriteN
+        .endm
 
 @ The screen is a panel, the field of play, and another panel.
         WIDTH = 320
@@ -33,6 +46,7 @@
         FLYING = 1
         WRECKED = 2
         CLEARED = 3
+        BANNER_FRAMES = 90
 
 @ Bytes of targetMap.
         BALLOON = 0
@@ -87,6 +101,7 @@ aimY:           .space 4
 facing:         .space 4                @ 0 for right, -1 for left
 buttons:        .space 4
 burnRate:       .space 4                @ HOVER and THRUST, while there is fuel
+reload:         .space 4                @ frames until the gun can fire again
 fuel:           .space 4
 hull:           .space 4
 score:          .space 4
@@ -115,6 +130,7 @@ groundHeights:  .space 4096 + WIDTH
 forestHeights:  .space 1024 + WIDTH
 hillHeights:    .space 1024 + WIDTH
 peakHeights:    .space 512 + WIDTH
+radarPicture:   .space PANEL_ROWS * WIDTH
 
                 .balign 4096
 particles:      .space PARTICLE_SIZE * (MAX_PARTICLES + 1)      @ zero flags end the list

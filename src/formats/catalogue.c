@@ -222,7 +222,7 @@ static bool classify(ArcCatalogue *catalogue, bool is_bare, ArcError *error)
     collector_sort(collector);
     for (size_t i = 0; i < collector_count(collector); i++) {
         const Entry *entry = collector_entry(collector, i);
-        if (entry->path == bare_path) {
+        if (is_bare && entry->path == bare_path) {
             catalogue->bare = entry;
         }
         if (text_ends_with(entry->path, ".inf") && entry->contents.size <= MAX_SIDECAR_SIZE) {

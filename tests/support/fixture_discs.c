@@ -68,7 +68,8 @@ static void fill_directory(Disc *disc, uint8_t *directory, const Fixture *files,
                            size_t offset)
 {
     memset(directory, 0, PIECE);
-    memcpy(directory + 1, disc->has_map ? "Nick" : "Hugo", 4);
+    static const char tags[][4] = {"Hugo", "Nick"};
+    memcpy(directory + 1, tags[disc->has_map], sizeof tags[0]);
     memcpy(directory + PIECE - 5, directory + 1, 4);
     uint8_t *entry = directory + 5;
     for (size_t i = 0, inside; i < count; i += MAX(inside, 1), entry += 26) {

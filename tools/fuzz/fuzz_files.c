@@ -116,12 +116,11 @@ static void seed_file(Buffer *seeds)
 
 static void seed_application(Buffer *seeds)
 {
-    add_pairs(seeds,
-              (const char *[]){"!A/!Run,feb",
-                               "Set A$Path <Obey$Dir>.\nSetMacro B <A$Path>^.!A\nDir <B>\n"
-                               "| Comment\n*/A:Next %*0\n",
-                               "!A/Next", "Obey @.Last\n", "!A/Last", "WimpTask \"$.!A.Main\"\n",
-                               "!A/Main", "\1\2\3\4", "!A/Other,ff8", "\4\3\2\1", NULL});
+    static const char script[] =
+        "Set A$Path <Obey$Dir>.\nSetMacro B <A$Path>^.!A\nDir <B>\n| Comment\n*/A:Next %*0\n";
+    add_pairs(seeds, (const char *[]){"!A/!Run,feb", script, "!A/Next", "Obey @.Last\n", "!A/Last",
+                                      "WimpTask \"$.!A.Main\"\n", "!A/Main", "\1\2\3\4",
+                                      "!A/Other,ff8", "\4\3\2\1", NULL});
     add_pairs(seeds, (const char *[]){"Game/Main", "\1\2\3\4\5\6\7\1", "Game/Main.inf",
                                       "\"$.A b\" 008000 008004 000008 L CRC=1", "Game/B,8000-8000",
                                       "\1\2\3\4", "__MACOSX/._B", "\1", NULL});

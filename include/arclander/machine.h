@@ -51,6 +51,9 @@ typedef struct ArcMachine ArcMachine;
 ArcMachine *arc_machine_create(const ArcConfig *config, ArcError *error);
 void arc_machine_destroy(ArcMachine *machine);
 
+/* Restoring a snapshot can change this. */
+ArcConfig arc_machine_config(const ArcMachine *machine);
+
 /* Powers on afresh, with an empty input queue, and stops at the program's entry. Breakpoints and
  * observers stay. If the program does not fit, the machine is left as it was. */
 bool arc_machine_load(ArcMachine *machine, const ArcImage *image, ArcError *error);

@@ -1,0 +1,1 @@
+target_sources(libarclander PRIVATE ioc.c memc.c vidc.c)

@@ -1,0 +1,162 @@
+/* The ARM2's data path: conditions, barrel shifter, ALU and multiplier.
+ *
+ * These are pure functions. The general executor calls them with fields of the instruction, and
+ * the fast handlers with constants, which leaves only the few operations that each needs. */
+#ifndef ARCLANDER_CPU_ALU_H
+#define ARCLANDER_CPU_ALU_H
+
+#include "cpu/instruction.h"
+
+#ifdef __GNUC__
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE static inline
+#endif
+
+/* The top four bits of the PSR, moved down. */
+typedef unsigned Flags;
+enum { FLAG_V = 1, FLAG_C = 2, FLAG_Z = 4, FLAG_N = 8, FLAGS_SHIFT = 28 };
+
+/* The set of flag values under which a condition passes: bit f stands for flags f. */
+static inline uint16_t condition_set(unsigned condition)
+{
+    enum { N = 0xFF00, Z = 0xF0F0, C = 0xCCCC, V = 0xAAAA, ALL = 0xFFFF };
+    /* EQ, CS, MI, VS, HI, GE, GT and AL. Each is followed by its opposite. */
+    static const uint16_t sets[] = {Z, C, N, V, C & ~Z, ALL ^ N ^ V, (ALL ^ N ^ V) & ~Z, ALL};
+    return (uint16_t)(sets[condition >> 1] ^ (condition & 1 ? ALL : 0));
+}
+
+typedef struct {
+    uint32_t value;
+    bool carry;
+} Shifted;
+
+ALWAYS_INLINE uint32_t sign_fill(uint32_t value)
+{
+    return 0U - (value >> 31);
+}
+
+/* `amount` is from 1 to 31. */
+ALWAYS_INLINE Shifted shift_within_word(ShiftType type, uint32_t value, unsigned amount)
+{
+    switch (type) {
+    case LSL: return (Shifted){value << amount, bit(value, 32 - amount)};
+    case LSR: return (Shifted){value >> amount, bit(value, amount - 1)};
+    case ASR: return (Shifted){(uint32_t)((int32_t)value >> amount), bit(value, amount - 1)};
+    default: return (Shifted){rotate_right(value, amount), bit(value, amount - 1)};
+    }
+}
+
+/* `amount` is from 0 to 255. */
+ALWAYS_INLINE Shifted shift_by_register(ShiftType type, uint32_t value, unsigned amount,
+                                        Flags flags)
+{
+    if (amount == 0) {
+        return (Shifted){value, flags & FLAG_C};
+    }
+    if (amount < 32) {
+        return shift_within_word(type, value, amount);
+    }
+    switch (type) {
+    case LSL: return (Shifted){0, amount == 32 && bit(value, 0)};
+    case LSR: return (Shifted){0, amount == 32 && bit(value, 31)};
+    case ASR: return (Shifted){sign_fill(value), bit(value, 31)};
+    default: return (Shifted){rotate_right(value, amount), bit(value, (amount - 1) & 31)};
+    }
+}
+
+/* `amount` is the instruction's field, in which 0 means LSR #32, ASR #32 or RRX. */
+ALWAYS_INLINE Shifted shift_by_constant(ShiftType type, uint32_t value, unsigned amount,
+                                        Flags flags)
+{
+    if (amount != 0 || type == LSL) {
+        return shift_by_register(type, value, amount, flags);
+    }
+    if (type == ROR) {
+        return (Shifted){(flags & FLAG_C) << 30 | value >> 1, bit(value, 0)};
+    }
+    return shift_by_register(type, value, 32, flags);
+}
+
+ALWAYS_INLINE Shifted shift_immediate(uint32_t value, unsigned rotation, Flags flags)
+{
+    return (Shifted){value, rotation ? bit(value, 31) : (flags & FLAG_C) != 0};
+}
+
+typedef struct {
+    uint32_t value;
+    Flags flags;
+} AluResult;
+
+ALWAYS_INLINE Flags sign_and_zero(uint32_t value)
+{
+    return (value >> 31) * FLAG_N + (value == 0) * (Flags)FLAG_Z;
+}
+
+ALWAYS_INLINE AluResult logical(uint32_t value, bool carry, Flags flags)
+{
+    return (AluResult){value, sign_and_zero(value) + carry * (Flags)FLAG_C + (flags & FLAG_V)};
+}
+
+/* Subtraction adds the complement, so C is set when there is no borrow. */
+ALWAYS_INLINE AluResult add(uint32_t a, uint32_t b, bool carry)
+{
+    uint64_t sum = (uint64_t)a + b + carry;
+    uint32_t value = (uint32_t)sum;
+    Flags overflow = ((a ^ value) & (b ^ value)) >> 31;
+    return (AluResult){value, sign_and_zero(value) + (Flags)(sum >> 32) * FLAG_C + overflow};
+}
+
+ALWAYS_INLINE AluResult alu(Opcode opcode, uint32_t a, Shifted b, Flags flags)
+{
+    bool carry = flags & FLAG_C;
+    switch (opcode) {
+    case AND:
+    case TST: return logical(a & b.value, b.carry, flags);
+    case EOR:
+    case TEQ: return logical(a ^ b.value, b.carry, flags);
+    case ORR: return logical(a | b.value, b.carry, flags);
+    case BIC: return logical(a & ~b.value, b.carry, flags);
+    case MOV: return logical(b.value, b.carry, flags);
+    case MVN: return logical(~b.value, b.carry, flags);
+    case ADD:
+    case CMN: return add(a, b.value, false);
+    case ADC: return add(a, b.value, carry);
+    case SUB:
+    case CMP: return add(a, ~b.value, true);
+    case SBC: return add(a, ~b.value, carry);
+    case RSB: return add(b.value, ~a, true);
+    default: return add(b.value, ~a, carry);
+    }
+}
+
+/* Booth's algorithm takes two bits of the multiplier a step, and stops when only zeros are left. */
+static inline unsigned booth_steps(uint32_t multiplier)
+{
+    unsigned steps = 1;
+    while (steps < 16 && multiplier >> (2 * steps - 1) != 0) {
+        steps++;
+    }
+    return steps;
+}
+
+/* With Rd = Rm the multiplicand is the running total itself, read afresh at each step. */
+static inline uint32_t booth_on_own_total(uint32_t total, uint32_t multiplier)
+{
+    static const int8_t multiple[] = {0, 1, -2, -1, 0};
+    unsigned borrow = 0;
+    for (unsigned place = 0; place < 32; place += 2) {
+        unsigned digit = ((multiplier >> place) & 3) + borrow;
+        total += (uint32_t)multiple[digit] * (total << place);
+        borrow = digit >= 2;
+    }
+    return total;
+}
+
+/* A word loaded from an unaligned address arrives with the addressed byte at the bottom. */
+ALWAYS_INLINE uint32_t rotate_loaded_word(uint32_t word, uint32_t address)
+{
+    return rotate_right(word, 8 * (address & 3));
+}
+
+#endif

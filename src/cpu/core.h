@@ -1,0 +1,148 @@
+/* What the parts of the processor share.
+ *
+ * execute.c can run any instruction, and defines what each does. decode.c turns the common ones
+ * into Ops, whose handlers in fast_*.c run without leaving DRAM or changing mode. A handler that
+ * meets anything else defers to execute.c, before it has changed any state. */
+#ifndef ARCLANDER_CPU_CORE_H
+#define ARCLANDER_CPU_CORE_H
+
+#include "cpu/alu.h"
+#include "cpu/state.h"
+#include "cpu/timing.h"
+
+enum {
+    PAGE_COUNT = ARC_ADDRESS_SPACE / ARC_PAGE_SIZE,
+    WORDS_PER_PAGE = ARC_PAGE_SIZE / 4,
+};
+
+typedef struct Op Op;
+
+/* `meter` starts below zero by the clocks allowed, and collects each instruction's cost. */
+typedef void Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
+
+/* A decoded instruction. */
+struct Op {
+    Handler *handler;
+    Cost cost; /* all that is known before it runs */
+    union {
+        uint64_t registers; /* LDM and STM, as in Block */
+        struct {
+            uint32_t constant; /* an operand, an offset or a branch's target */
+            uint8_t rm, rs, shift_type, opcode;
+        };
+        int32_t distance; /* of a branch within the page, in bytes of Ops */
+    };
+    uint32_t address;
+    uint16_t condition; /* see condition_set */
+    uint8_t skip_clocks;
+    uint8_t rd, rn;
+    uint8_t amount;     /* of a shift or rotation; for LDM and STM, the number of registers */
+    int8_t start, step; /* LDM and STM, as in Block; `step` is 0 without writeback */
+    bool pre_index, down;
+};
+
+/* The decoded form of one frame of memory, good for one address and one speed. */
+typedef struct {
+    Op ops[WORDS_PER_PAGE + 1]; /* the extra one leads to the next page */
+    Cost refill[4];             /* of a jump to here, by its place in a quad-word */
+    const uint8_t *memory;
+    ArcSpeed speed;
+    unsigned stores;
+} CodePage;
+
+/* A page's shortcuts. NULL means that the access must go the long way. */
+typedef struct {
+    const uint8_t *load;
+    uint8_t *store;
+    CodePage *code;
+    bool known; /* the page's entry in `mappings` is good */
+} Shortcut;
+
+typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_BREAKPOINT } FastExit;
+
+struct ArcCpu {
+    CpuState state;
+    const Shortcut *shortcuts; /* those of the current mode */
+    Cost meter;                /* as the fast handlers left it */
+    FastExit fast_exit;
+
+    ArcBus bus;
+    ArcObserver observer;
+    unsigned trap_mask;
+    bool must_stop, observer_asked_to_stop;
+    ArcCpuStop stop;
+
+    /* Indexed by privilege, then by page. Most of this is never touched, so costs no memory. */
+    Shortcut all_shortcuts[2][PAGE_COUNT];
+    ArcPage mappings[2][PAGE_COUNT];
+    uint16_t known_pages[2 * PAGE_COUNT];
+    unsigned known_page_count;
+
+    CodePage *code[ARC_MAX_FRAMES];
+    uint8_t watched[PAGE_COUNT];
+    uint8_t breakpoints[ARC_ADDRESS_SPACE / 4 / 8];
+};
+
+static inline ArcMode current_mode(const ArcCpu *cpu)
+{
+    return (ArcMode)(cpu->state.psr & ARC_PSR_MODE);
+}
+
+static inline bool is_privileged(const ArcCpu *cpu)
+{
+    return current_mode(cpu) != ARC_MODE_USER;
+}
+
+static inline Flags current_flags(const ArcCpu *cpu)
+{
+    return cpu->state.psr >> FLAGS_SHIFT;
+}
+
+static inline uint32_t psr_with_flags(const ArcCpu *cpu, Flags flags)
+{
+    return (cpu->state.psr & ~ARC_PSR_FLAGS) | flags << FLAGS_SHIFT;
+}
+
+static inline bool has_breakpoint(const ArcCpu *cpu, uint32_t address)
+{
+    return bit(cpu->breakpoints[address / 32], address / 4 % 8);
+}
+
+static inline void charge(ArcCpu *cpu, Cost cost)
+{
+    count_cost(&cpu->state.counts, cost);
+}
+
+/* Where there are several reasons to stop, a trap comes first, as it must be dealt with. */
+static inline void request_stop(ArcCpu *cpu, ArcCpuStop reason)
+{
+    if (!cpu->must_stop || cpu->stop == ARC_CPU_DONE || reason == ARC_CPU_TRAP) {
+        cpu->stop = reason;
+    }
+    cpu->must_stop = true;
+}
+
+static inline void stop_for_observer(ArcCpu *cpu)
+{
+    cpu->observer_asked_to_stop = true;
+    request_stop(cpu, ARC_CPU_OBSERVER);
+}
+
+/* registers.c */
+void cpu_set_psr(ArcCpu *cpu, uint32_t psr);
+void cpu_raise(ArcCpu *cpu, ArcException exception, uint32_t detail);
+
+/* memory.c */
+const ArcPage *cpu_page(ArcCpu *cpu, uint32_t address, bool privileged);
+ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address);
+Fetched cpu_fetch(ArcCpu *cpu, uint32_t address);
+const Op *cpu_find_op(ArcCpu *cpu, uint32_t address);
+void cpu_forget_code(ArcCpu *cpu);
+
+/* execute.c */
+void cpu_execute(ArcCpu *cpu);
+
+/* decode.c */
+Op cpu_decode(const ArcCpu *cpu, const CodePage *page, uint32_t address);
+
+#endif

@@ -1,0 +1,125 @@
+/* The processor's life, and its run loop. */
+#include "cpu/core.h"
+
+#include <stdlib.h>
+
+/* Keeps the counters in a Cost from overflowing, and the stack shallow where handlers nest. */
+enum { MAX_FAST_CLOCKS = 2048 };
+
+ArcCpu *arc_cpu_create(const ArcBus *bus)
+{
+    ArcCpu *cpu = calloc(1, sizeof *cpu);
+    if (cpu) {
+        cpu->bus = *bus;
+        arc_cpu_reset(cpu);
+    }
+    return cpu;
+}
+
+void arc_cpu_destroy(ArcCpu *cpu)
+{
+    if (cpu) {
+        cpu_forget_code(cpu);
+        free(cpu);
+    }
+}
+
+void arc_cpu_reset(ArcCpu *cpu)
+{
+    arc_cpu_set_register(cpu, PC,
+                         (cpu->state.psr & ARC_PSR_FLAGS) | ARC_PSR_I | ARC_PSR_F | ARC_MODE_SVC);
+}
+
+const CpuState *cpu_state(const ArcCpu *cpu)
+{
+    return &cpu->state;
+}
+
+void cpu_restore(ArcCpu *cpu, const CpuState *state, bool memc1)
+{
+    if (cpu->bus.memc1 != memc1) {
+        cpu->bus.memc1 = memc1;
+        cpu_forget_code(cpu);
+    }
+    cpu->state = *state;
+    cpu_set_psr(cpu, state->psr);
+    arc_cpu_map_changed(cpu);
+}
+
+bool cpu_take_observer_request(ArcCpu *cpu)
+{
+    bool asked = cpu->observer_asked_to_stop;
+    cpu->observer_asked_to_stop = false;
+    return asked;
+}
+
+ArcCounts arc_cpu_counts(const ArcCpu *cpu)
+{
+    return cpu->state.counts;
+}
+
+void arc_cpu_set_interrupts(ArcCpu *cpu, bool irq, bool fiq)
+{
+    cpu->state.irq = irq;
+    cpu->state.fiq = fiq;
+}
+
+static bool fiq_pending(const CpuState *state)
+{
+    return state->fiq && !(state->psr & ARC_PSR_F);
+}
+
+bool arc_cpu_interrupt_pending(const ArcCpu *cpu)
+{
+    return fiq_pending(&cpu->state) || (cpu->state.irq && !(cpu->state.psr & ARC_PSR_I));
+}
+
+void arc_cpu_yield(ArcCpu *cpu)
+{
+    request_stop(cpu, ARC_CPU_DONE);
+}
+
+static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
+{
+    const Op *op = cpu->state.pipeline_is_stale ? NULL : cpu_find_op(cpu, cpu->state.pc);
+    if (!op) {
+        return has_breakpoint(cpu, cpu->state.pc) ? FAST_BREAKPOINT : FAST_DEFERRED;
+    }
+    Cost allowance = clocks * COST_CLOCK;
+    op->handler(cpu, op, -allowance, current_flags(cpu));
+    charge(cpu, cpu->meter + allowance);
+    return cpu->fast_exit;
+}
+
+/* Fast handlers touch neither the interrupt masks nor a device, so no interrupt can become pending
+ * while they run. */
+static ArcCpuStop run(ArcCpu *cpu, uint32_t clocks, bool heed_breakpoints)
+{
+    const ArcCounts *counts = &cpu->state.counts;
+    uint64_t end = counts->clocks + clocks;
+    cpu->must_stop = false;
+    while (counts->clocks < end && !cpu->must_stop) {
+        if (arc_cpu_interrupt_pending(cpu)) {
+            cpu_raise(cpu, fiq_pending(&cpu->state) ? ARC_EXCEPTION_FIQ : ARC_EXCEPTION_IRQ, 0);
+            continue;
+        }
+        FastExit reason = run_decoded(cpu, (unsigned)MIN(end - counts->clocks, MAX_FAST_CLOCKS));
+        if (reason == FAST_BREAKPOINT && heed_breakpoints) {
+            return ARC_CPU_BREAKPOINT;
+        }
+        if (reason != FAST_SUSPENDED) {
+            cpu_execute(cpu);
+        }
+    }
+    return cpu->must_stop ? cpu->stop : ARC_CPU_DONE;
+}
+
+ArcCpuStop arc_cpu_run(ArcCpu *cpu, uint32_t clocks)
+{
+    return run(cpu, clocks, true);
+}
+
+ArcCpuStop arc_cpu_step(ArcCpu *cpu)
+{
+    return run(cpu, 1, false);
+}

@@ -1,0 +1,344 @@
+/* The general executor: any instruction, in any mode, from any memory, with its pipeline. */
+#include "cpu/core.h"
+
+/* One instruction on its way. */
+typedef struct {
+    ArcCpu *cpu;
+    uint32_t word, address;
+    ArcSpeed fetch_speed;
+    enum { FALLS_THROUGH, JUMPS, RAISES } outcome;
+    Ending ending;
+    uint32_t target;
+    ArcException exception;
+    uint32_t detail;
+} Step;
+
+static void jump(Step *step, uint32_t target)
+{
+    step->outcome = JUMPS;
+    step->target = target & ARC_PC_MASK;
+}
+
+static void fail(Step *step, ArcException exception, uint32_t detail)
+{
+    if (step->outcome != RAISES) {
+        step->outcome = RAISES;
+        step->exception = exception;
+        step->detail = detail;
+    }
+}
+
+static void fail_access(Step *step, uint32_t address)
+{
+    fail(step, address >= ARC_ADDRESS_SPACE ? ARC_EXCEPTION_ADDRESS : ARC_EXCEPTION_DATA_ABORT,
+         address);
+}
+
+static void leave_bus_idle(Step *step, Cost cost)
+{
+    const ArcBus *bus = &step->cpu->bus;
+    if (bus->idle && cost >= COST_CLOCK) {
+        bus->idle(bus->context, (unsigned)(cost / COST_CLOCK));
+    }
+    charge(step->cpu, cost);
+}
+
+/* R15 reads `ahead` of the instruction. Only the shifter's input and the data bus carry the PSR. */
+static uint32_t read_without_psr(const Step *step, unsigned number, uint32_t ahead)
+{
+    return number == PC ? (step->address + ahead) & ARC_PC_MASK : step->cpu->state.r[number];
+}
+
+static uint32_t read_with_psr(const Step *step, unsigned number, uint32_t ahead)
+{
+    return read_without_psr(step, number, ahead) | (number == PC ? step->cpu->state.psr : 0);
+}
+
+static void write_psr(ArcCpu *cpu, uint32_t value)
+{
+    cpu_set_psr(cpu, is_privileged(cpu) ? value : psr_with_flags(cpu, value >> FLAGS_SHIFT));
+}
+
+static void write_register(Step *step, unsigned number, uint32_t value)
+{
+    if (number == PC) {
+        jump(step, value);
+    } else {
+        step->cpu->state.r[number] = value;
+    }
+}
+
+static Shifted shifted_register(const Step *step)
+{
+    uint32_t word = step->word;
+    Flags flags = current_flags(step->cpu);
+    if (bit(word, BIT_SHIFT_BY_REGISTER)) {
+        return shift_by_register(shift_type_field(word), read_with_psr(step, rm_field(word), 12),
+                                 read_without_psr(step, rs_field(word), 8) & 0xFF, flags);
+    }
+    return shift_by_constant(shift_type_field(word), read_with_psr(step, rm_field(word), 8),
+                             shift_amount_field(word), flags);
+}
+
+static void data_operation(Step *step)
+{
+    ArcCpu *cpu = step->cpu;
+    uint32_t word = step->word;
+    Flags flags = current_flags(cpu);
+    Opcode opcode = opcode_field(word);
+    Shifted operand = bit(word, BIT_IMMEDIATE)
+                          ? shift_immediate(immediate_value(word), immediate_rotation(word), flags)
+                          : shifted_register(step);
+    /* Reading Rs takes a cycle, during which the PC moves on. */
+    bool late = shifts_by_register(word);
+    AluResult result =
+        alu(opcode, read_without_psr(step, rn_field(word), late ? 12 : 8), operand, flags);
+    step->ending = late ? END_SHIFT : END_PLAIN;
+
+    if (!is_comparison(opcode)) {
+        write_register(step, rd_field(word), result.value);
+    }
+    if (bit(word, BIT_SET_FLAGS) && rd_field(word) == PC) {
+        write_psr(cpu, result.value);
+    } else if (bit(word, BIT_SET_FLAGS)) {
+        cpu->state.psr = psr_with_flags(cpu, result.flags);
+    }
+}
+
+static void multiply(Step *step)
+{
+    ArcCpu *cpu = step->cpu;
+    uint32_t word = step->word;
+    unsigned rd = rn_field(word); /* these two fields change places here */
+    unsigned rn = rd_field(word);
+    uint32_t multiplier = read_without_psr(step, rs_field(word), 8);
+    uint32_t total = bit(word, BIT_ACCUMULATE) ? read_with_psr(step, rn, 8) : 0;
+    total = rd == rm_field(word) ? booth_on_own_total(total, multiplier)
+                                 : total + read_with_psr(step, rm_field(word), 12) * multiplier;
+
+    Cost steps = cost_booth_steps(booth_steps(multiplier) - 1, step->fetch_speed, cpu->bus.memc1);
+    if (cpu->bus.memc1) {
+        charge(cpu, steps);
+    } else {
+        leave_bus_idle(step, steps);
+    }
+    step->ending = END_MULTIPLY;
+    if (rd == PC) {
+        return;
+    }
+    cpu->state.r[rd] = total;
+    if (bit(word, BIT_SET_FLAGS)) {
+        Flags kept = current_flags(cpu) & (FLAG_C | FLAG_V);
+        cpu->state.psr = psr_with_flags(cpu, sign_and_zero(total) | kept);
+    }
+}
+
+static void single_transfer(Step *step)
+{
+    ArcCpu *cpu = step->cpu;
+    uint32_t word = step->word;
+    unsigned rn = rn_field(word);
+    unsigned rd = rd_field(word);
+    uint32_t base = read_without_psr(step, rn, 8);
+    uint32_t offset =
+        bit(word, BIT_REGISTER_OFFSET) ? shifted_register(step).value : bits(word, 11, 0);
+    uint32_t indexed = bit(word, BIT_UP) ? base + offset : base - offset;
+    uint32_t address = bit(word, BIT_PRE_INDEX) ? indexed : base;
+    unsigned size = bit(word, BIT_BYTE) ? 1 : 4;
+    bool privileged = is_privileged(cpu) && !transfer_is_unprivileged(word);
+    bool load = bit(word, BIT_LOAD);
+
+    charge(cpu, cost_non_sequential(cpu_speed(cpu, address)));
+    step->ending = load ? END_LOAD : END_STORE;
+    uint32_t value = read_with_psr(step, rd, 12);
+    if (load ? !arc_cpu_load(cpu, address, size, privileged, &value)
+             : !arc_cpu_store(cpu, address, size, privileged, value)) {
+        fail_access(step, address);
+        return;
+    }
+    if (transfer_writes_back(word) && rn != PC) {
+        cpu->state.r[rn] = indexed;
+    }
+    if (load) {
+        write_register(step, rd, value);
+    }
+}
+
+static void write_back(const Step *step, ArcMode bank, uint32_t value)
+{
+    if (bit(step->word, BIT_WRITEBACK) && rn_field(step->word) != PC) {
+        arc_cpu_set_banked_register(step->cpu, bank, rn_field(step->word), value);
+    }
+}
+
+/* Charges one word of a block, and gives its address. Only the first can raise an address
+ * exception; later ones wrap. */
+static uint32_t next_in_block(const Step *step, uint32_t first, unsigned index)
+{
+    uint32_t address = (first + 4 * index) & ARC_PC_MASK;
+    ArcSpeed speed = cpu_speed(step->cpu, address);
+    charge(step->cpu, index == 0 ? cost_non_sequential(speed) : cost_sequential(speed, address));
+    return first >= ARC_ADDRESS_SPACE ? first : address;
+}
+
+static void store_multiple(Step *step, const Block *block, uint32_t base)
+{
+    ArcCpu *cpu = step->cpu;
+    ArcMode bank = bit(step->word, BIT_HAT) ? ARC_MODE_USER : current_mode(cpu);
+    for (unsigned index = 0; index < block->count; index++) {
+        unsigned number = block_register(block, index);
+        uint32_t value =
+            number == PC ? read_with_psr(step, PC, 12) : arc_cpu_banked_register(cpu, bank, number);
+        uint32_t address = next_in_block(step, base + (uint32_t)block->start, index);
+        if (!arc_cpu_store(cpu, address, 4, is_privileged(cpu), value)) {
+            fail_access(step, address);
+        }
+        /* This happens in the second cycle, so only a base stored first has its old value. */
+        if (index == 0) {
+            write_back(step, bank, base + (uint32_t)block->step);
+        }
+    }
+    step->ending = END_STORE;
+}
+
+static void load_multiple(Step *step, const Block *block, uint32_t base)
+{
+    ArcCpu *cpu = step->cpu;
+    uint32_t values[16] = {0};
+    unsigned arrived = block->count;
+    for (unsigned index = 0; index < block->count; index++) {
+        uint32_t address = next_in_block(step, base + (uint32_t)block->start, index);
+        if (!arc_cpu_load(cpu, address, 4, is_privileged(cpu), &values[index]) &&
+            step->outcome != RAISES) {
+            /* A word reaches its register a cycle late, so the one before is lost too. */
+            arrived = index == 0 ? 0 : index - 1;
+            fail_access(step, address);
+        }
+    }
+    step->ending = END_LOAD_MULTIPLE;
+
+    bool lists_pc = block_register(block, block->count - 1) == PC;
+    bool hat = bit(step->word, BIT_HAT);
+    ArcMode mode = current_mode(cpu);
+    unsigned rn = rn_field(step->word);
+    write_back(step, mode, base + (uint32_t)block->step);
+    uint32_t base_after_abort = cpu->state.r[rn];
+    for (unsigned index = 0; index < arrived; index++) {
+        unsigned number = block_register(block, index);
+        if (number != PC) {
+            arc_cpu_set_banked_register(cpu, hat && !lists_pc ? ARC_MODE_USER : mode, number,
+                                        values[index]);
+            continue;
+        }
+        jump(step, values[index]);
+        if (hat) {
+            write_psr(cpu, values[index]);
+        }
+    }
+    if (step->outcome == RAISES) {
+        cpu->state.r[rn] = base_after_abort;
+    }
+}
+
+static void block_transfer(Step *step)
+{
+    Block block = block_of(step->word);
+    uint32_t base = read_with_psr(step, rn_field(step->word), 8);
+    if (bit(step->word, BIT_LOAD)) {
+        load_multiple(step, &block, base);
+    } else {
+        store_multiple(step, &block, base);
+    }
+}
+
+static void branch(Step *step)
+{
+    if (bit(step->word, BIT_LINK)) {
+        step->cpu->state.r[LINK] = read_with_psr(step, PC, 4);
+    }
+    jump(step, branch_target(step->word, step->address));
+}
+
+static void dispatch(Step *step)
+{
+    switch (classify(step->word)) {
+    case CLASS_DATA: data_operation(step); break;
+    case CLASS_MULTIPLY: multiply(step); break;
+    case CLASS_TRANSFER: single_transfer(step); break;
+    case CLASS_BLOCK: block_transfer(step); break;
+    case CLASS_BRANCH: branch(step); break;
+    case CLASS_SWI: fail(step, ARC_EXCEPTION_SWI, step->word); break;
+    case CLASS_UNDEFINED: fail(step, ARC_EXCEPTION_UNDEFINED, step->word); break;
+    }
+}
+
+static bool same_fetch(Fetched a, Fetched b)
+{
+    return a.word == b.word && a.aborted == b.aborted;
+}
+
+static void fall_through(Step *step, Fetched next, Fetched after_next)
+{
+    ArcCpu *cpu = step->cpu;
+    CpuState *state = &cpu->state;
+    if (cpu->bus.memc1) {
+        leave_bus_idle(step, COST_CLOCK * memc1_lost_clocks(step->ending, step->fetch_speed,
+                                                            step->address + 12));
+    }
+    charge(cpu, COST_INSTRUCTION + cost_ending(step->ending, step->fetch_speed, step->address));
+    state->pc = (step->address + 4) & ARC_PC_MASK;
+    state->pipeline_is_stale = !same_fetch(next, cpu_fetch(cpu, state->pc)) ||
+                               !same_fetch(after_next, cpu_fetch(cpu, state->pc + 4));
+    if (state->pipeline_is_stale) {
+        state->pipeline[0] = next;
+        state->pipeline[1] = after_next;
+    }
+}
+
+static void land(Step *step)
+{
+    ArcCpu *cpu = step->cpu;
+    charge(cpu, COST_INSTRUCTION + cost_internal(step->ending != END_PLAIN) +
+                    cost_refill(cpu_speed(cpu, step->target), step->target));
+    cpu->state.pc = step->target;
+    cpu->state.pipeline_is_stale = false;
+
+    bool plain_branch = classify(step->word) == CLASS_BRANCH && !bit(step->word, BIT_LINK);
+    if (cpu->observer.jump && !plain_branch) {
+        ArcJump taken = {step->address, step->target, step->word};
+        if (cpu->observer.jump(cpu->observer.context, &taken)) {
+            stop_for_observer(cpu);
+        }
+    }
+}
+
+void cpu_execute(ArcCpu *cpu)
+{
+    const CpuState *state = &cpu->state;
+    uint32_t address = state->pc;
+    Fetched current = state->pipeline_is_stale ? state->pipeline[0] : cpu_fetch(cpu, address);
+    Fetched next = state->pipeline_is_stale ? state->pipeline[1] : cpu_fetch(cpu, address + 4);
+    Fetched after_next = cpu_fetch(cpu, address + 8);
+    Step step = {.cpu = cpu,
+                 .word = current.word,
+                 .address = address,
+                 .fetch_speed = cpu_speed(cpu, address)};
+
+    if (current.aborted) {
+        fail(&step, ARC_EXCEPTION_PREFETCH_ABORT, address);
+    } else if (arc_condition_passes(step.word, state->psr)) {
+        dispatch(&step);
+    }
+
+    switch (step.outcome) {
+    case FALLS_THROUGH: fall_through(&step, next, after_next); break;
+    case JUMPS: land(&step); break;
+    case RAISES:
+        charge(cpu, COST_INSTRUCTION);
+        if (step.ending != END_PLAIN) {
+            charge(cpu, cost_ending(step.ending, step.fetch_speed, address));
+        }
+        cpu_raise(cpu, step.exception, step.detail);
+        break;
+    }
+}

@@ -1,0 +1,89 @@
+/* The fast handlers, for the decoder to choose among. */
+#ifndef ARCLANDER_CPU_FAST_H
+#define ARCLANDER_CPU_FAST_H
+
+#include "cpu/core.h"
+
+/* The forms of a data operation's second operand. */
+typedef enum {
+    OPERAND_IMMEDIATE,
+    OPERAND_REGISTER,
+    OPERAND_LSL, /* these three by 1 to 31 */
+    OPERAND_LSR,
+    OPERAND_ASR,
+    OPERAND_OTHER, /* any shift: by a constant if `rs` is PC, otherwise by that register */
+    OPERAND_FORMS,
+} OperandForm;
+
+Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool conditional);
+Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool writeback);
+
+Handler fast_load_multiple, fast_store_multiple, fast_load_multiple_and_jump;
+Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
+Handler fast_jump_to_register, fast_computed_jump;
+Handler fast_undecoded, fast_end_of_page, fast_defer, fast_breakpoint;
+
+/* For the handlers' own use. Each ends by calling the next, which an optimising compiler turns
+ * into a jump. One that does not needs a stack frame an instruction, so runs are kept short. */
+
+ALWAYS_INLINE void leave(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, FastExit reason)
+{
+    cpu->state.pc = op->address;
+    cpu->state.psr = psr_with_flags(cpu, flags);
+    cpu->meter = meter;
+    cpu->fast_exit = reason;
+}
+
+Handler fast_suspend;
+
+ALWAYS_INLINE void proceed(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+{
+    if (meter < 0) {
+        op->handler(cpu, op, meter, flags);
+    } else {
+        fast_suspend(cpu, op, meter, flags);
+    }
+}
+
+ALWAYS_INLINE bool passes(const Op *op, Flags flags)
+{
+    return bit(op->condition, flags);
+}
+
+ALWAYS_INLINE Cost cost_of_skipping(const Op *op)
+{
+    return COST_INSTRUCTION + COST_S + op->skip_clocks * COST_CLOCK;
+}
+
+ALWAYS_INLINE void skip(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+{
+    proceed(cpu, op + 1, meter + cost_of_skipping(op), flags);
+}
+
+ALWAYS_INLINE const CodePage *code_at(const ArcCpu *cpu, uint32_t address)
+{
+    return cpu->shortcuts[address / ARC_PAGE_SIZE].code;
+}
+
+ALWAYS_INLINE void land(ArcCpu *cpu, const CodePage *page, uint32_t target, Cost meter, Flags flags)
+{
+    unsigned word = target / 4 % WORDS_PER_PAGE;
+    proceed(cpu, &page->ops[word], meter + page->refill[word % 4], flags);
+}
+
+ALWAYS_INLINE Shifted second_operand(const ArcCpu *cpu, const Op *op, OperandForm form, Flags flags)
+{
+    const uint32_t *r = cpu->state.r;
+    switch (form) {
+    case OPERAND_IMMEDIATE: return shift_immediate(op->constant, op->amount, flags);
+    case OPERAND_REGISTER: return shift_by_constant(LSL, r[op->rm], 0, flags);
+    case OPERAND_LSL: return shift_within_word(LSL, r[op->rm], op->amount);
+    case OPERAND_LSR: return shift_within_word(LSR, r[op->rm], op->amount);
+    case OPERAND_ASR: return shift_within_word(ASR, r[op->rm], op->amount);
+    default:
+        return op->rs == PC ? shift_by_constant(op->shift_type, r[op->rm], op->amount, flags)
+                            : shift_by_register(op->shift_type, r[op->rm], r[op->rs] & 0xFF, flags);
+    }
+}
+
+#endif

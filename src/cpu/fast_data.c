@@ -1,0 +1,109 @@
+/* Fast handlers for data operations that leave the PC alone. */
+#include "cpu/fast.h"
+
+#include <stddef.h>
+
+/* Conditions in arithmetic are often as good as random, so a failed one discards the result by a
+ * mask: a branch here would be mispredicted half the time. */
+ALWAYS_INLINE void data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
+                                  bool set_flags, OperandForm form, bool conditional)
+{
+    uint32_t *r = cpu->state.r;
+    if (conditional && form == OPERAND_OTHER && !passes(op, flags)) {
+        skip(cpu, op, meter, flags); /* unlike the other forms, it may cost less when skipped */
+        return;
+    }
+    uint32_t keep = conditional ? passes(op, flags) - 1U : 0;
+    AluResult result = alu(opcode, r[op->rn], second_operand(cpu, op, form, flags), flags);
+    if (!is_comparison(opcode)) {
+        r[op->rd] = (r[op->rd] & keep) | (result.value & ~keep);
+    }
+    if (set_flags) {
+        flags = (flags & keep) | (result.flags & ~keep);
+    }
+    proceed(cpu, op + 1, meter + op->cost, flags);
+}
+
+/* Defines the handlers of one mnemonic, such as ADDS_lsl and ADDS_lsl_if, and their table. */
+/* clang-format off */
+#define DATA_HANDLERS(name, opcode, s)                                                             \
+    static void name##_immediate(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)               \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_IMMEDIATE, false); }                \
+    static void name##_immediate_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)            \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_IMMEDIATE, true); }                 \
+    static void name##_register(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_REGISTER, false); }                 \
+    static void name##_register_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)             \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_REGISTER, true); }                  \
+    static void name##_lsl(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                     \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSL, false); }                      \
+    static void name##_lsl_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                  \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSL, true); }                       \
+    static void name##_lsr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                     \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSR, false); }                      \
+    static void name##_lsr_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                  \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSR, true); }                       \
+    static void name##_asr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                     \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_ASR, false); }                      \
+    static void name##_asr_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                  \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_ASR, true); }                       \
+    static void name##_other(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                   \
+    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_OTHER, true); }                     \
+    static const Handlers name##_handlers = {{                                                     \
+        [OPERAND_IMMEDIATE] = {name##_immediate, name##_immediate_if},                             \
+        [OPERAND_REGISTER] = {name##_register, name##_register_if},                                \
+        [OPERAND_LSL] = {name##_lsl, name##_lsl_if},                                               \
+        [OPERAND_LSR] = {name##_lsr, name##_lsr_if},                                               \
+        [OPERAND_ASR] = {name##_asr, name##_asr_if},                                               \
+        [OPERAND_OTHER] = {name##_other, name##_other},                                            \
+    }}
+/* clang-format on */
+
+typedef struct {
+    Handler *by_form[OPERAND_FORMS][2];
+} Handlers;
+
+DATA_HANDLERS(AND, AND, false);
+DATA_HANDLERS(ANDS, AND, true);
+DATA_HANDLERS(EOR, EOR, false);
+DATA_HANDLERS(EORS, EOR, true);
+DATA_HANDLERS(SUB, SUB, false);
+DATA_HANDLERS(SUBS, SUB, true);
+DATA_HANDLERS(RSB, RSB, false);
+DATA_HANDLERS(RSBS, RSB, true);
+DATA_HANDLERS(ADD, ADD, false);
+DATA_HANDLERS(ADDS, ADD, true);
+DATA_HANDLERS(ADC, ADC, false);
+DATA_HANDLERS(ADCS, ADC, true);
+DATA_HANDLERS(SBC, SBC, false);
+DATA_HANDLERS(SBCS, SBC, true);
+DATA_HANDLERS(RSC, RSC, false);
+DATA_HANDLERS(RSCS, RSC, true);
+DATA_HANDLERS(ORR, ORR, false);
+DATA_HANDLERS(ORRS, ORR, true);
+DATA_HANDLERS(MOV, MOV, false);
+DATA_HANDLERS(MOVS, MOV, true);
+DATA_HANDLERS(BIC, BIC, false);
+DATA_HANDLERS(BICS, BIC, true);
+DATA_HANDLERS(MVN, MVN, false);
+DATA_HANDLERS(MVNS, MVN, true);
+DATA_HANDLERS(TST, TST, true);
+DATA_HANDLERS(TEQ, TEQ, true);
+DATA_HANDLERS(CMP, CMP, true);
+DATA_HANDLERS(CMN, CMN, true);
+
+Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool conditional)
+{
+    static const Handlers *const by_opcode[16][2] = {
+        [AND] = {&AND_handlers, &ANDS_handlers}, [EOR] = {&EOR_handlers, &EORS_handlers},
+        [SUB] = {&SUB_handlers, &SUBS_handlers}, [RSB] = {&RSB_handlers, &RSBS_handlers},
+        [ADD] = {&ADD_handlers, &ADDS_handlers}, [ADC] = {&ADC_handlers, &ADCS_handlers},
+        [SBC] = {&SBC_handlers, &SBCS_handlers}, [RSC] = {&RSC_handlers, &RSCS_handlers},
+        [ORR] = {&ORR_handlers, &ORRS_handlers}, [MOV] = {&MOV_handlers, &MOVS_handlers},
+        [BIC] = {&BIC_handlers, &BICS_handlers}, [MVN] = {&MVN_handlers, &MVNS_handlers},
+        [TST] = {NULL, &TST_handlers},           [TEQ] = {NULL, &TEQ_handlers},
+        [CMP] = {NULL, &CMP_handlers},           [CMN] = {NULL, &CMN_handlers},
+    };
+    const Handlers *handlers = by_opcode[opcode][set_flags];
+    return handlers ? handlers->by_form[form][conditional] : fast_defer;
+}

@@ -1,0 +1,241 @@
+/* The processor's view of memory: remembered mappings, decoded pages, and watched ones. */
+#include "cpu/fast.h"
+
+#include <stdlib.h>
+
+/* A page that was once code may have become data. After this many stores its decoded form is
+ * dropped, so that stores get their shortcut back unless the page is run again. */
+enum { STORES_BEFORE_EVICTION = 4096 };
+
+static bool same_speed(ArcSpeed a, ArcSpeed b)
+{
+    return a.n == b.n && a.s == b.s;
+}
+
+void arc_cpu_map_changed(ArcCpu *cpu)
+{
+    while (cpu->known_page_count > 0) {
+        unsigned known = cpu->known_pages[--cpu->known_page_count];
+        cpu->all_shortcuts[known / PAGE_COUNT][known % PAGE_COUNT] = (Shortcut){0};
+    }
+}
+
+const ArcPage *cpu_page(ArcCpu *cpu, uint32_t address, bool privileged)
+{
+    unsigned number = address / ARC_PAGE_SIZE;
+    ArcPage *page = &cpu->mappings[privileged][number];
+    Shortcut *shortcut = &cpu->all_shortcuts[privileged][number];
+    if (shortcut->known) {
+        return page;
+    }
+    *page = cpu->bus.map(cpu->bus.context, number * ARC_PAGE_SIZE, privileged);
+    if (page->speed.n == 0) {
+        page->speed = ARC_DRAM_SPEED;
+    }
+    *shortcut = (Shortcut){.known = true};
+    cpu->known_pages[cpu->known_page_count++] = (uint16_t)(privileged * PAGE_COUNT + number);
+    if (page->memory && same_speed(page->speed, ARC_DRAM_SPEED)) {
+        if (!(cpu->watched[number] & ARC_WATCH_LOADS)) {
+            shortcut->load = page->memory;
+        }
+        if (!(cpu->watched[number] & ARC_WATCH_STORES) && page->writable &&
+            !cpu->code[page->frame]) {
+            shortcut->store = page->memory;
+        }
+    }
+    return page;
+}
+
+ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address)
+{
+    return cpu_page(cpu, address % ARC_ADDRESS_SPACE, is_privileged(cpu))->speed;
+}
+
+/* Fetches do not reach devices, which a prefetch would disturb. They see an undriven bus. */
+Fetched cpu_fetch(ArcCpu *cpu, uint32_t address)
+{
+    address &= ARC_PC_MASK;
+    const ArcPage *page = cpu_page(cpu, address, is_privileged(cpu));
+    if (page->memory) {
+        return (Fetched){.word = read_le32(page->memory + address % ARC_PAGE_SIZE)};
+    }
+    return (Fetched){.word = UINT32_MAX, .aborted = !page->device};
+}
+
+/* ---- Decoded code ---- */
+
+static void drop_code(ArcCpu *cpu, unsigned frame)
+{
+    free(cpu->code[frame]);
+    cpu->code[frame] = NULL;
+    arc_cpu_map_changed(cpu);
+}
+
+void cpu_forget_code(ArcCpu *cpu)
+{
+    for (unsigned frame = 0; frame < ARC_MAX_FRAMES; frame++) {
+        if (cpu->code[frame]) {
+            drop_code(cpu, frame);
+        }
+    }
+}
+
+static CodePage *create_code(const ArcPage *page, uint32_t address)
+{
+    CodePage *code = malloc(sizeof *code);
+    if (!code) {
+        return NULL;
+    }
+    for (uint32_t word = 0; word <= WORDS_PER_PAGE; word++) {
+        code->ops[word].handler = word < WORDS_PER_PAGE ? fast_undecoded : fast_end_of_page;
+        code->ops[word].address = (address + 4 * word) & ARC_PC_MASK;
+    }
+    for (uint32_t word = 0; word < COUNT_OF(code->refill); word++) {
+        code->refill[word] = cost_refill(page->speed, 4 * word);
+    }
+    code->memory = page->memory;
+    code->speed = page->speed;
+    code->stores = 0;
+    return code;
+}
+
+static CodePage *bind_code(ArcCpu *cpu, uint32_t address)
+{
+    bool privileged = is_privileged(cpu);
+    ArcPage page = *cpu_page(cpu, address, privileged);
+    if (!page.memory) {
+        return NULL;
+    }
+    CodePage *code = cpu->code[page.frame];
+    if (!code || code->ops[0].address != address || code->memory != page.memory ||
+        !same_speed(code->speed, page.speed)) {
+        drop_code(cpu, page.frame); /* which also closes the frame's shortcuts for stores */
+        code = cpu->code[page.frame] = create_code(&page, address);
+        cpu_page(cpu, address, privileged);
+    }
+    cpu->all_shortcuts[privileged][address / ARC_PAGE_SIZE].code = code;
+    return code;
+}
+
+const Op *cpu_find_op(ArcCpu *cpu, uint32_t address)
+{
+    const CodePage *code = code_at(cpu, address);
+    if (!code) {
+        code = bind_code(cpu, address - address % ARC_PAGE_SIZE);
+    }
+    return code ? &code->ops[address / 4 % WORDS_PER_PAGE] : NULL;
+}
+
+void arc_cpu_memory_changed(ArcCpu *cpu, unsigned frame, uint32_t offset, uint32_t length)
+{
+    CodePage *code = frame < ARC_MAX_FRAMES ? cpu->code[frame] : NULL;
+    if (!code || length == 0 || offset >= ARC_PAGE_SIZE) {
+        return;
+    }
+    uint32_t last = offset + MIN(length, ARC_PAGE_SIZE - offset) - 1;
+    for (uint32_t word = offset / 4; word <= last / 4; word++) {
+        code->ops[word].handler = fast_undecoded;
+    }
+    if (++code->stores > STORES_BEFORE_EVICTION) {
+        drop_code(cpu, frame);
+    }
+}
+
+/* ---- Loads and stores ---- */
+
+static void report(ArcCpu *cpu, uint32_t address, unsigned size, uint32_t value, unsigned kind)
+{
+    if ((cpu->watched[address / ARC_PAGE_SIZE] & kind) && cpu->observer.access) {
+        ArcAccess access = {address, value, (uint8_t)size, kind == ARC_WATCH_STORES};
+        if (cpu->observer.access(cpu->observer.context, &access)) {
+            stop_for_observer(cpu);
+        }
+    }
+}
+
+bool arc_cpu_load(ArcCpu *cpu, uint32_t address, unsigned size, bool privileged, uint32_t *value)
+{
+    if (address >= ARC_ADDRESS_SPACE) {
+        return false;
+    }
+    const ArcPage *page = cpu_page(cpu, address, privileged);
+    uint32_t aligned = address & ~3U;
+    uint32_t word = 0;
+    if (page->memory) {
+        word = read_le32(page->memory + aligned % ARC_PAGE_SIZE);
+    } else if (page->device) {
+        word = cpu->bus.read(cpu->bus.context, aligned);
+    } else {
+        return false;
+    }
+    uint32_t rotated = rotate_loaded_word(word, address);
+    *value = size == 1 ? rotated & 0xFF : rotated;
+    report(cpu, size == 1 ? address : aligned, size, size == 1 ? *value : word, ARC_WATCH_LOADS);
+    return true;
+}
+
+bool arc_cpu_store(ArcCpu *cpu, uint32_t address, unsigned size, bool privileged, uint32_t value)
+{
+    if (address >= ARC_ADDRESS_SPACE) {
+        return false;
+    }
+    const ArcPage *page = cpu_page(cpu, address, privileged);
+    if (size == 1) {
+        value &= 0xFF;
+    } else {
+        address &= ~3U;
+    }
+    if (page->memory && page->writable) {
+        uint32_t offset = address % ARC_PAGE_SIZE;
+        if (size == 1) {
+            page->memory[offset] = (uint8_t)value;
+        } else {
+            write_le32(page->memory + offset, value);
+        }
+        arc_cpu_memory_changed(cpu, page->frame, offset, size);
+    } else if (page->device) {
+        cpu->bus.write(cpu->bus.context, address & ~3U, size == 1 ? value * 0x01010101U : value);
+    } else {
+        return false;
+    }
+    report(cpu, address, size, value, ARC_WATCH_STORES);
+    return true;
+}
+
+/* ---- Observing ---- */
+
+void arc_cpu_observe(ArcCpu *cpu, const ArcObserver *observer)
+{
+    bool observed_jumps = cpu->observer.jump;
+    cpu->observer = observer ? *observer : (ArcObserver){0};
+    if (observed_jumps != (cpu->observer.jump != NULL)) {
+        cpu_forget_code(cpu);
+    }
+}
+
+void arc_cpu_watch(ArcCpu *cpu, uint32_t address, uint32_t length, unsigned kinds)
+{
+    if (length == 0 || address >= ARC_ADDRESS_SPACE) {
+        return;
+    }
+    uint32_t last = address + MIN(length, ARC_ADDRESS_SPACE - address) - 1;
+    for (uint32_t page = address / ARC_PAGE_SIZE; page <= last / ARC_PAGE_SIZE; page++) {
+        cpu->watched[page] = (uint8_t)kinds;
+    }
+    arc_cpu_map_changed(cpu);
+}
+
+void arc_cpu_set_breakpoint(ArcCpu *cpu, uint32_t address, bool on)
+{
+    address &= ARC_PC_MASK;
+    if (has_breakpoint(cpu, address) == on) {
+        return;
+    }
+    cpu->breakpoints[address / 32] ^= (uint8_t)(1U << (address / 4 % 8));
+    for (unsigned frame = 0; frame < ARC_MAX_FRAMES; frame++) {
+        CodePage *code = cpu->code[frame];
+        if (code && address - code->ops[0].address < ARC_PAGE_SIZE) {
+            code->ops[address / 4 % WORDS_PER_PAGE].handler = fast_undecoded;
+        }
+    }
+}

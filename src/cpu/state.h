@@ -1,0 +1,35 @@
+/* What the machine needs of the ARM2 beyond its public interface. */
+#ifndef ARCLANDER_CPU_STATE_H
+#define ARCLANDER_CPU_STATE_H
+
+#include "arclander/cpu.h"
+
+typedef struct {
+    uint32_t word;
+    bool aborted;
+} Fetched;
+
+typedef struct {
+    /* As the current mode sees them. r[15] stays zero: decoding folds the PC into constants. */
+    uint32_t r[16];
+    uint32_t pc, psr;
+    uint32_t other_r8_to_r12[5];      /* FIQ's, or in FIQ mode everyone else's */
+    uint32_t saved_r13_and_r14[4][2]; /* by mode; the current mode's pair is out of date */
+
+    /* The words at pc and pc + 4, kept only while fetching them again would give others. */
+    bool pipeline_is_stale;
+    Fetched pipeline[2];
+
+    bool irq, fiq;
+    uint8_t trap_exception;
+    uint32_t trap_detail;
+    ArcCounts counts;
+} CpuState;
+
+const CpuState *cpu_state(const ArcCpu *cpu);
+void cpu_restore(ArcCpu *cpu, const CpuState *state, bool memc1);
+
+/* Whether an observer has asked to stop since the last call, in a run or outside one. */
+bool cpu_take_observer_request(ArcCpu *cpu);
+
+#endif

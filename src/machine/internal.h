@@ -1,0 +1,79 @@
+/* What the parts of the machine share. */
+#ifndef ARCLANDER_MACHINE_INTERNAL_H
+#define ARCLANDER_MACHINE_INTERNAL_H
+
+#include "machine/scanout.h"
+#include "machine/state.h"
+
+/* The numbers by which the CPU knows pages of memory. Those of RAM come first. */
+enum {
+    FIRST_ROM_FRAME = MAX_RAM_SIZE / ARC_PAGE_SIZE,
+    EMPTY_SOCKET_FRAME = ARC_MAX_FRAMES - 1,
+};
+
+typedef struct {
+    ArcStampedInput *events;
+    size_t count, capacity;
+} InputList;
+
+struct ArcMachine {
+    MachineState state;
+    ArcCpu *cpu;
+    uint8_t *ram; /* MAX_RAM_SIZE, of which the unused part costs nothing */
+    uint8_t *rom; /* NULL under the built-in OS */
+    uint32_t rom_size;
+    uint8_t empty_socket[ARC_PAGE_SIZE];
+    Os os;
+    InputList input[2]; /* by ArcStampKind */
+    Scanout *scanout;   /* NULL while it is off */
+
+    /* Worked out from the state: see machine_state_changed. */
+    Raster raster;
+    ArcTime next_due;
+    uint64_t clocks_at_now; /* the CPU's count when `state.now` was last brought up to date */
+
+    bool observer_is_waiting; /* for the next instruction boundary */
+};
+
+/* The time, even in the middle of a run of the CPU. */
+static inline ArcTime machine_now(const ArcMachine *machine)
+{
+    uint64_t clocks = cpu_state(machine->cpu)->counts.clocks - machine->clocks_at_now;
+    return machine->state.now + clocks * machine->state.setup.clock_period;
+}
+
+/* DMA holds up the CPU, and the built-in OS, for this long. */
+static inline void machine_stall(ArcMachine *machine, uint32_t clocks)
+{
+    machine->state.now += (ArcTime)clocks * machine->state.setup.clock_period;
+}
+
+/* machine.c */
+void machine_power_on(ArcMachine *machine);
+void machine_state_changed(ArcMachine *machine);
+
+/* run.c */
+void machine_schedule(ArcMachine *machine, Event event, ArcTime due);
+
+/* bus.c */
+ArcBus bus_of(ArcMachine *machine);
+ArcPage bus_page(const ArcMachine *machine, uint32_t address, bool privileged);
+void bus_update_interrupts(ArcMachine *machine);
+void bus_timer_due(ArcMachine *machine, ArcTime due);
+
+/* display.c */
+void display_update_raster(ArcMachine *machine);
+void display_line_due(ArcMachine *machine, ArcTime due);
+void display_flyback_due(ArcMachine *machine, ArcTime due);
+
+/* sound.c */
+void sound_follow_memc(ArcMachine *machine);
+void sound_burst_due(ArcMachine *machine, ArcTime due);
+
+/* input.c */
+void input_schedule(ArcMachine *machine);
+void input_due(ArcMachine *machine, ArcTime due);
+void input_apply_frame(ArcMachine *machine);
+bool input_has_timed_character(const ArcMachine *machine);
+
+#endif

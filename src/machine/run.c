@@ -1,0 +1,211 @@
+/* The clock, the scheduler and the run loop.
+ *
+ * Every stop comes after all the events that are due, and the loop keeps nothing between turns but
+ * what is in the state. That is why stopping changes nothing. */
+#include "machine/internal.h"
+
+static void (*const event_handlers[EVENTS])(ArcMachine *machine, ArcTime due) = {
+    [EVENT_FLYBACK] = display_flyback_due, [EVENT_LINE] = display_line_due,
+    [EVENT_SOUND] = sound_burst_due,       [EVENT_TIMER] = bus_timer_due,
+    [EVENT_INPUT] = input_due,
+};
+
+static Event earliest_event(const MachineState *state)
+{
+    Event earliest = 0;
+    for (Event event = 1; event < EVENTS; event++) {
+        earliest = state->due[event] < state->due[earliest] ? event : earliest;
+    }
+    return earliest;
+}
+
+/* `next_due` may be left too early, which only makes the loop look again. */
+void machine_schedule(ArcMachine *machine, Event event, ArcTime due)
+{
+    machine->state.due[event] = due;
+    if (due < machine->next_due) {
+        machine->next_due = due;
+        arc_cpu_yield(machine->cpu);
+    }
+}
+
+static void fire_due_events(ArcMachine *machine)
+{
+    MachineState *state = &machine->state;
+    for (;;) {
+        Event event = earliest_event(state);
+        ArcTime due = machine->next_due = state->due[event];
+        if (due > state->now) {
+            return;
+        }
+        state->due[event] = NEVER;
+        event_handlers[event](machine, due);
+    }
+}
+
+static void catch_up_with_cpu(ArcMachine *machine)
+{
+    machine->state.now = machine_now(machine);
+    machine->clocks_at_now = cpu_state(machine->cpu)->counts.clocks;
+}
+
+static uint64_t clocks_until(const MachineState *state, ArcTime deadline)
+{
+    return (deadline - state->now - 1) / state->setup.clock_period + 1;
+}
+
+static void take_trap(ArcMachine *machine, ArcTrap trap)
+{
+    MachineState *state = &machine->state;
+    if (trap.exception == ARC_EXCEPTION_SWI) {
+        state->swi = trap.detail;
+        state->phase = PHASE_CALLED;
+        if (os_call_ends_frame(machine->cpu, trap.detail)) {
+            state->phase = PHASE_FRAME_ENDED;
+            state->frames++;
+            state->previous_frame_end = state->frame_end;
+            state->frame_end = state->now;
+        }
+    } else if (os_vector_is_claimed(&machine->os, trap.exception)) {
+        arc_cpu_enter(machine->cpu, trap.exception);
+        catch_up_with_cpu(machine);
+    } else {
+        os_take_exception(&machine->os, trap);
+    }
+}
+
+/* Returns true at a breakpoint. With no clocks, it takes one step. */
+static bool run_cpu(ArcMachine *machine, uint64_t clocks)
+{
+    ArcCpuStop stop = clocks ? arc_cpu_run(machine->cpu, (uint32_t)MIN(clocks, UINT32_MAX))
+                             : arc_cpu_step(machine->cpu);
+    catch_up_with_cpu(machine);
+    if (stop == ARC_CPU_TRAP) {
+        take_trap(machine, arc_cpu_trap(machine->cpu));
+    }
+    return stop == ARC_CPU_BREAKPOINT;
+}
+
+/* The built-in OS's time passes as the CPU's does, so DMA holds it up too. */
+static void pay_for_os(MachineState *state, ArcTime deadline)
+{
+    uint64_t clocks = MIN(state->os.owed_clocks, clocks_until(state, deadline));
+    state->os.owed_clocks -= clocks;
+    state->now += clocks * state->setup.clock_period;
+}
+
+static void advance_call(ArcMachine *machine, ArcTime deadline)
+{
+    MachineState *state = &machine->state;
+    if (state->phase == PHASE_CALLED &&
+        (machine->rom || os_vector_is_claimed(&machine->os, ARC_EXCEPTION_SWI))) {
+        arc_cpu_enter(machine->cpu, ARC_EXCEPTION_SWI);
+        catch_up_with_cpu(machine);
+        state->phase = PHASE_RUNNING;
+    } else if (ioc_irq(&state->ioc)) {
+        os_serve_interrupts(&machine->os); /* an OS call enables them */
+    } else if (state->phase == PHASE_CALLED) {
+        state->phase = PHASE_IN_CALL;
+        os_begin_call(&machine->os, state->swi);
+    } else {
+        OsProgress progress = os_continue_call(&machine->os);
+        if (progress == OS_CALL_WAITS) {
+            state->now = deadline;
+        } else if (progress == OS_CALL_RETURNED) {
+            state->phase = PHASE_RUNNING;
+        }
+    }
+}
+
+/* One call of arc_machine_run. */
+typedef struct {
+    ArcMachine *machine;
+    const ArcLimits *limits;
+    uint64_t first_instruction, first_field;
+    ArcStop stop;
+} Run;
+
+static bool stop_for(Run *run, ArcStop reason)
+{
+    run->stop = reason;
+    return true;
+}
+
+/* These and the functions that follow return true to end the run. */
+static bool reaches_limit(Run *run)
+{
+    MachineState *state = &run->machine->state;
+    if (state->os.has_faulted) {
+        return stop_for(run, ARC_STOP_FAULT);
+    }
+    if (state->os.has_exited || state->phase == PHASE_EMPTY) {
+        return stop_for(run, ARC_STOP_EXIT);
+    }
+    if (run->limits->field && state->fields != run->first_field) {
+        return stop_for(run, ARC_STOP_FIELD);
+    }
+    if (state->phase == PHASE_FRAME_ENDED) {
+        state->phase = PHASE_FRAME_INPUT;
+        if (run->limits->frame) {
+            return stop_for(run, ARC_STOP_FRAME);
+        }
+    }
+    return run->limits->time && state->now >= run->limits->time && stop_for(run, ARC_STOP_TIME);
+}
+
+/* Here nothing stands between the machine and its next instruction. */
+static bool run_instructions(Run *run, ArcTime deadline)
+{
+    ArcMachine *machine = run->machine;
+    const ArcLimits *limits = run->limits;
+    uint64_t counted = cpu_state(machine->cpu)->counts.instructions;
+    if (machine->observer_is_waiting) {
+        machine->observer_is_waiting = false;
+        return stop_for(run, ARC_STOP_OBSERVER);
+    }
+    uint64_t clocks = clocks_until(&machine->state, deadline);
+    if (limits->instruction) {
+        if (counted + 1 >= limits->instruction) {
+            return stop_for(run, ARC_STOP_INSTRUCTION);
+        }
+        /* No instruction takes less than a clock. */
+        clocks = MIN(clocks, limits->instruction - 1 - counted);
+    }
+    bool passes_breakpoint = limits->pass_breakpoint && counted == run->first_instruction;
+    return run_cpu(machine, passes_breakpoint ? 0 : clocks) && stop_for(run, ARC_STOP_BREAKPOINT);
+}
+
+static bool advance(Run *run)
+{
+    ArcMachine *machine = run->machine;
+    MachineState *state = &machine->state;
+    ArcTime deadline = MIN(machine->next_due, run->limits->time ? run->limits->time : NEVER);
+    if (state->phase == PHASE_STARTING || state->phase == PHASE_FRAME_INPUT) {
+        state->phase = state->phase == PHASE_STARTING ? PHASE_RUNNING : PHASE_CALLED;
+        input_apply_frame(machine);
+    } else if (state->os.owed_clocks > 0) {
+        pay_for_os(state, deadline);
+    } else if (state->phase != PHASE_RUNNING) {
+        advance_call(machine, deadline);
+    } else if (arc_cpu_interrupt_pending(machine->cpu)) {
+        run_cpu(machine, 0);
+    } else {
+        return run_instructions(run, deadline);
+    }
+    return false;
+}
+
+ArcStop arc_machine_run(ArcMachine *machine, const ArcLimits *limits)
+{
+    Run run = {.machine = machine,
+               .limits = limits,
+               .first_instruction = arc_cpu_counts(machine->cpu).instructions,
+               .first_field = machine->state.fields};
+    do {
+        machine->observer_is_waiting |= cpu_take_observer_request(machine->cpu);
+        if (machine->next_due <= machine->state.now) {
+            fire_due_events(machine);
+        }
+    } while (!reaches_limit(&run) && !advance(&run));
+    return run.stop;
+}

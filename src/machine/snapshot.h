@@ -1,0 +1,23 @@
+/* What is inside a snapshot. */
+#ifndef ARCLANDER_MACHINE_SNAPSHOT_H
+#define ARCLANDER_MACHINE_SNAPSHOT_H
+
+#include "arclander/snapshot.h"
+#include "machine/state.h"
+
+typedef struct {
+    size_t owners;
+    uint8_t bytes[ARC_PAGE_SIZE];
+} SharedPage;
+
+struct ArcSnapshot {
+    WholeState state;
+    size_t page_count;
+    SharedPage *pages[];
+};
+
+/* `ram` is as long as the state says. */
+ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram,
+                             const ArcSnapshot *similar);
+
+#endif

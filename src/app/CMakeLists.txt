@@ -12,8 +12,6 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 add_library(arclander-app STATIC
   choose.c headless.c movie.c option_table.c options.c report.c screenshot.c session.c states.c)
 target_link_libraries(arclander-app PUBLIC libarclander PNG::PNG PkgConfig::SDL2)
-set_source_files_properties(choose.c PROPERTIES
-                            COMPILE_DEFINITIONS ROMS_FOLDER="${PROJECT_SOURCE_DIR}/roms")
 
 file(GLOB debug_sources CONFIGURE_DEPENDS debug_*.c)
 if(debug_sources)

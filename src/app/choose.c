@@ -1,5 +1,6 @@
 #include "app/choose.h"
 
+#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +37,20 @@ static bool open_demo(ArcProgram *program, ArcError *error)
     return true;
 }
 
+/* The second folder is the checkout's, for a program that is run from build/. */
+static bool find_game(ArcProgram *program)
+{
+    char *base = SDL_GetBasePath();
+    Buffer beside = {0};
+    buffer_printf(&beside, "%s../roms", base ? base : "");
+    const char *const folders[] = {"roms", base ? buffer_text(&beside) : NULL, NULL};
+    ArcError absence;
+    bool is_found = lander_find(program, folders, NULL, &absence);
+    buffer_free(&beside);
+    SDL_free(base);
+    return is_found;
+}
+
 static void advise(ArcError *advice)
 {
     Buffer folder = {0};
@@ -57,9 +72,8 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
     if (options->demo) {
         return open_demo(program, error);
     }
-    static const char *const folders[] = {"roms", ROMS_FOLDER, NULL};
     bool has_state_file = options->load_state && !state_is_slot(options->load_state);
-    if (has_state_file || lander_find(program, folders, NULL, error)) {
+    if (has_state_file || find_game(program)) {
         return true;
     }
     advise(advice);

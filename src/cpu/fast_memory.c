@@ -100,9 +100,14 @@ Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool 
     return by_kind[load][byte]->by_form[register_offset][writeback];
 }
 
+ALWAYS_INLINE uint32_t moved_base(const ArcCpu *cpu, const Op *op, int distance)
+{
+    return cpu->state.r[op->rn] + (uint32_t)distance;
+}
+
 ALWAYS_INLINE uint32_t block_address(const ArcCpu *cpu, const Op *op)
 {
-    return cpu->state.r[op->rn] + (uint32_t)(int32_t)op->start;
+    return moved_base(cpu, op, op->start);
 }
 
 ALWAYS_INLINE bool block_fits_page(uint32_t address, unsigned count)
@@ -114,7 +119,7 @@ ALWAYS_INLINE bool block_fits_page(uint32_t address, unsigned count)
 ALWAYS_INLINE void load_registers(ArcCpu *cpu, const Op *op, const uint8_t *words, unsigned count)
 {
     uint64_t registers = op->registers;
-    cpu->state.r[op->rn] += (uint32_t)(int32_t)op->step;
+    cpu->state.r[op->rn] = moved_base(cpu, op, op->step);
     for (size_t index = 0; index < count; index++, registers >>= 4) {
         cpu->state.r[registers & 15] = read_le32(words + 4 * index);
     }
@@ -177,6 +182,6 @@ void fast_store_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     for (size_t index = 0; index < count; index++, registers >>= 4) {
         write_le32(words + 4 * index, cpu->state.r[registers & 15]);
     }
-    cpu->state.r[op->rn] += (uint32_t)(int32_t)op->step;
+    cpu->state.r[op->rn] = moved_base(cpu, op, op->step);
     proceed(cpu, op + 1, meter + op->cost + cost_of_burst_breaks(address, count), flags);
 }

@@ -129,7 +129,7 @@ targetSprites:
 particleColours:
         pixels  mROAYCWWWWWWWWWW        @ exhaust
         pixels  btTTWWWWWWWWWWWW        @ bullet
-        pixels  OOOOOOOOOOOOOOOO        @ rock
+        pixels  AAAAAAAAAAAAAAAA        @ rock
         pixels  ddllllleeeesvOAA        @ smoke
         pixels  ddnnnmmeeRRvvOOA        @ debris
         pixels  mROOAAYYCWWWWWWW        @ spark

@@ -52,9 +52,9 @@ fillBytes:
         strmib  r3, [r0]
         mov     pc, lr
 
-@ Draws a disc of radius R2 at column R0 and row R1, with the word R3. Preserves R3 and R8-R10.
+@ Draws a disc of radius R2 at column R0, row R1, with the word R3. Preserves R0, R1 and R8-R10.
 drawDisc:
-        stmfd   sp!, {r8, lr}
+        stmfd   sp!, {r0, r1, r8, lr}
         mov     r4, r0
         mov     r5, r1
         mov     r6, r2                          @ rows from the middle
@@ -75,7 +75,7 @@ drawDisc:
         add     r8, r8, r6, lsl #1
         add     r8, r8, #1
         bge     1b
-        ldmfd   sp!, {r8, pc}
+        ldmfd   sp!, {r0, r1, r8, pc}
 
 @ Draws the picture at R2, a tile square, around the position R0, R1. It is clipped at the sides
 @ only. Black is clear. Preserves R10.

@@ -215,11 +215,16 @@ drawParticles:
         movls   r2, r6, lsr #1
         movhi   r2, #6
         tst     r7, #IS_ROCK
-        movne   r2, #3
+        movne   r2, #4
         and     r3, r7, #0xFF
         orr     r3, r3, r3, lsl #8
         orr     r3, r3, r3, lsl #16
         bl      drawDisc
+        ldr     r7, [r10, #-4]
+        tst     r7, #IS_ROCK                    @ a rock is a dark core in a ring of fire
+        movne   r2, #3
+        ldrne   r3, =BROWN * SOLID
+        blne    drawDisc
         b       1b
 
         .ltorg

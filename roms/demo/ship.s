@@ -1,6 +1,7 @@
 @ The ship: its controls, flight and damage.
 
         CENTRE = 512                    @ of the pointer's travel, in OS units
+        FULL_TILT = 256                 @ how far it goes to either side
         LEG_LENGTH = 6                  @ pixels from the middle of the ship to its feet
         CEILING = 14 * PIXEL
         SAFE_SPEED = 3 * PIXEL          @ a harder landing damages the hull
@@ -34,12 +35,14 @@ readControls:
         swi     OS_Mouse
         and     r2, r2, #FIRE | HOVER | THRUST
         str     r2, [r11, #buttons - vars]
-        cmp     r0, #2 * CENTRE
-        movgt   r0, #2 * CENTRE
-        sub     r0, r0, #CENTRE - 8             @ rounded to the nearest step
+        cmp     r0, #CENTRE + FULL_TILT
+        movgt   r0, #CENTRE + FULL_TILT
+        cmp     r0, #CENTRE - FULL_TILT
+        movlt   r0, #CENTRE - FULL_TILT
+        sub     r0, r0, #CENTRE - 4             @ rounded to the nearest step
         sub     r4, r1, #CENTRE - 4
 
-        mov     r0, r0, asr #4                  @ tilt by up to 45 degrees
+        mov     r0, r0, asr #3                  @ tilt by up to 45 degrees
         ldr     r5, [r11, #facing - vars]
         cmp     r0, #2                          @ a slight tilt does not turn the ship round
         movgt   r5, #0
@@ -264,7 +267,7 @@ drawSight:
 @ Parameter blocks for OS_Word 21.
 pointerBounds:
         .byte   1
-        .2byte  0, 0, 2 * CENTRE - 1, 2 * CENTRE - 1
+        .2byte  CENTRE - FULL_TILT, 0, CENTRE + FULL_TILT, 2 * CENTRE - 1
 pointerCentre:
         .byte   3
         .2byte  CENTRE, CENTRE

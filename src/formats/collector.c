@@ -32,12 +32,22 @@ bool collector_has_room(Collector *collector, uint64_t count, uint64_t size, Arc
     return true;
 }
 
+/* A zip gives a whole path as one name. */
+static unsigned depth_of(const Collector *collector, const char *name)
+{
+    unsigned depth = collector->depth;
+    for (; *name != '\0'; name++) {
+        depth += *name == '/';
+    }
+    return depth;
+}
+
 static bool admit(Collector *collector, const char *name, uint64_t size, ArcError *error)
 {
     if (!collector_has_room(collector, 1, size, error)) {
         return false;
     }
-    if (collector->depth > MAX_NESTING) {
+    if (depth_of(collector, name) > MAX_NESTING) {
         return refuse(collector, error, "nests folders and archives too deeply", MAX_NESTING,
                       "levels");
     }
@@ -65,7 +75,7 @@ Entry *collector_add(Collector *collector, const char *name, uint64_t size, ArcE
     }
     *entry = (Entry){.path = buffer_release(&path),
                      .container = collector->container,
-                     .depth = collector->depth};
+                     .depth = depth_of(collector, name)};
     return entry;
 }
 

@@ -155,6 +155,8 @@ static void limits_are_stated(void **state)
         nest = wrapped(nest, 1);
     }
     expect_refusal_of(nest, "16 levels");
+    one[0].path = "1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16/17/x";
+    expect_refusal_of(fixture_zip(one, 0), "16 levels");
 }
 
 static void loops_end(void **state)

@@ -6,7 +6,7 @@ if(NOT BUILD_TESTING OR NOT FUZZ_CMOCKA_FOUND)
   return()
 endif()
 
-add_library(fuzz-targets STATIC entry.c fuzz.c fuzz_files.c fuzz_text.c)
+add_library(fuzz-targets STATIC entry.c fuzz.c fuzz_files.c fuzz_machine.c fuzz_text.c)
 target_include_directories(fuzz-targets PUBLIC .)
 target_link_libraries(fuzz-targets PUBLIC test-support)
 

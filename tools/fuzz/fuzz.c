@@ -2,14 +2,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 extern const FuzzTarget fuzz_file, fuzz_zip, fuzz_spark, fuzz_disc, fuzz_application, fuzz_flight,
-    fuzz_text, fuzz_symbols;
+    fuzz_text, fuzz_symbols, fuzz_machine, fuzz_state;
 
 const FuzzTarget *const fuzz_targets[] = {
-    &fuzz_file,   &fuzz_zip,  &fuzz_spark,   &fuzz_disc, &fuzz_application,
-    &fuzz_flight, &fuzz_text, &fuzz_symbols, NULL,
+    &fuzz_file,        &fuzz_zip,    &fuzz_spark, &fuzz_disc,
+    &fuzz_application, &fuzz_flight, &fuzz_text,  &fuzz_symbols,
+    &fuzz_machine,     &fuzz_state,  NULL,
 };
 
 void fuzz_fail(const char *condition, const char *file, int line)
@@ -30,6 +31,19 @@ void fuzz_check_error(const ArcError *error)
 {
     FUZZ_CHECK(error->message[0] != '\0');
     fuzz_check_printable(error->message);
+}
+
+const char *fuzz_as_file(const uint8_t *bytes, size_t size)
+{
+    static FILE *file;
+    static char path[32];
+    file = file ? file : tmpfile();
+    FUZZ_CHECK(file);
+    int descriptor = fileno(file);
+    FUZZ_CHECK(pwrite(descriptor, bytes, size, 0) == (ssize_t)size);
+    FUZZ_CHECK(ftruncate(descriptor, (off_t)size) == 0);
+    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    return path;
 }
 
 void fuzz_add_seed(Buffer *seeds, Buffer seed)

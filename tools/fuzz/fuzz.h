@@ -26,6 +26,10 @@ void fuzz_check_printable(const char *text);
 /* The same, and not empty. */
 void fuzz_check_error(const ArcError *error);
 
+/* For a reader that wants a path: a nameless temporary file with these bytes, until the next call.
+ */
+const char *fuzz_as_file(const uint8_t *bytes, size_t size);
+
 /* Takes over `seed`. */
 void fuzz_add_seed(Buffer *seeds, Buffer seed);
 void fuzz_add_text(Buffer *seeds, const char *text);

@@ -22,7 +22,12 @@ static void check_boot_disc(const ArcProgram *program)
         return;
     }
     ArcCatalogue *catalogue = arc_catalogue_parse("disc", disc.bytes, disc.size, NULL, &error);
-    FUZZ_CHECK(catalogue);
+    buffer_free(&disc);
+    if (!catalogue) {
+        /* The application's own folder may be one level too many. */
+        FUZZ_CHECK(strstr(error.message, "too deeply"));
+        return;
+    }
     size_t count, copies = 0;
     const ArcFile *files = arc_catalogue_files(catalogue, &count);
     for (size_t i = 0; i < count; i++) {
@@ -31,7 +36,6 @@ static void check_boot_disc(const ArcProgram *program)
     }
     FUZZ_CHECK(copies > 0);
     arc_catalogue_close(catalogue);
-    buffer_free(&disc);
 }
 
 static void take(const ArcCatalogue *catalogue, const char *choice, bool makes_disc)

@@ -1,0 +1,101 @@
+/* Every action with its key, in place of the panes. Each can be clicked. */
+#include "app/view/panes.h"
+
+enum { KEY_COLUMNS = 14, LABEL_COLUMNS = 16, ENTRY_COLUMNS = 80 };
+
+typedef struct {
+    const char *keys, *description; /* a heading has no keys */
+    ActionId action;
+} Entry;
+
+static const Entry inside_panes[] = {
+    {NULL, "In the panes", DO_NOTHING},
+    {"Ctrl+1 to 0", "Give the keys to a pane, in reading order", DO_NOTHING},
+    {"Arrows", "Move its cursor; so do Page Up and Page Down. The wheel scrolls", DO_NOTHING},
+    {"Enter", "Follow a particle or a branch, edit a value, show an address", DO_NOTHING},
+    {"Typing", "Goes to the console, where Tab completes and Up recalls", DO_NOTHING},
+    {"Escape", "Close this list or a prompt, or go back to the console", DO_NOTHING},
+    {"Drag", "Move a divider between panes, or travel along the timeline", DO_NOTHING},
+};
+
+enum { MAX_ENTRIES = 3 * DO_COUNT + COUNT_OF(inside_panes) };
+
+static int list_entries(Entry entries[MAX_ENTRIES])
+{
+    int count = 0;
+    for (ActionId id = DO_NOTHING + 1; id < DO_COUNT; id++) {
+        const ViewAction *action = view_action(id);
+        if (action->heading) {
+            entries[count++] = (Entry){NULL, action->heading, DO_NOTHING};
+        }
+        entries[count++] = (Entry){"", action->description, id};
+        if (id + 1 == DO_COUNT || view_action(id + 1)->heading) {
+            entries[count++] = (Entry){NULL, "", DO_NOTHING};
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(inside_panes); i++) {
+        entries[count++] = inside_panes[i];
+    }
+    return count;
+}
+
+static void show_entry(View *view, const Entry *entry, SDL_Rect row)
+{
+    Ui *ui = &view->ui;
+    bool is_action = entry->action != DO_NOTHING;
+    if (is_action && ui_hovers(ui, row)) {
+        ui_fill(ui, row, COLOUR_BUTTON);
+    }
+    Pen pen = ui_pen(ui, row);
+    if (!entry->keys) {
+        pen_print(&pen, COLOUR_YELLOW, "%s", entry->description);
+        return;
+    }
+    KeyText key = view_action_key(entry->action);
+    pen_print(&pen, COLOUR_BLUE, "%-*s", KEY_COLUMNS, is_action ? key.text : entry->keys);
+    if (is_action) {
+        pen_print(&pen, COLOUR_WHITE, "%-*s", LABEL_COLUMNS, view_action(entry->action)->label);
+    }
+    pen_print(&pen, COLOUR_DIM, "%s", entry->description);
+    if (is_action && ui_clicked(ui, row)) {
+        view->action = entry->action;
+    }
+}
+
+/* The second column starts at the heading nearest the middle. */
+static int first_column_length(const Entry *entries, int count)
+{
+    int best = count;
+    for (int i = 1; i < count; i++) {
+        bool is_heading = !entries[i].keys && entries[i].description[0];
+        if (is_heading && MAX(i, count - i) < MAX(best, count - best)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+void help_sheet(View *view, SDL_Rect area)
+{
+    Ui *ui = &view->ui;
+    ui_section(ui, "Help", area);
+    ui_fill(ui, area, COLOUR_PANE);
+    Entry entries[MAX_ENTRIES];
+    int count = list_entries(entries), width = ENTRY_COLUMNS * ui->column;
+    int columns = area.w >= 2 * width ? 2 : 1;
+    int first = columns == 2 ? first_column_length(entries, count) : count;
+    area = inset(area, MAX(0, area.w - columns * (width + 2 * ui->column)) / 2, ui->row);
+    ui->has_keys = true;
+    list_scroll(ui, &view->help, area, MAX(first, count - first));
+    for (int i = view->help.top; i < view->help.end; i++) {
+        SDL_Rect row = cut_top(&view->help.area, ui->row);
+        SDL_Rect left = cut_left(&row, row.w / columns);
+        if (i < first) {
+            show_entry(view, &entries[i], left);
+        }
+        if (first + i < count) {
+            show_entry(view, &entries[first + i], row);
+        }
+    }
+    ui->has_keys = false;
+}

@@ -1,0 +1,395 @@
+/* The disassembly, with the source's commentary beside it. */
+#include <ctype.h>
+#include <string.h>
+
+#include "app/view/panes.h"
+
+enum {
+    MARGIN_COLUMNS = 4, /* for a breakpoint and the arrow */
+    CODE_COLUMNS = 36,
+    WORD_COLUMNS = 9,
+    LEAST_COMMENT_COLUMNS = 28,
+};
+
+typedef struct {
+    View *view;
+    SDL_Rect area;
+    int rows, columns, digits;
+    int code_column, comment_column;
+    bool shows_words, has_comments;
+    bool is_narrow; /* comments go under their instructions */
+} Listing;
+
+/* An instruction, and the rows that go with it. */
+typedef struct {
+    CodeLine line;
+    const char *heading, *comment;
+    int above, rows; /* before the instruction's own row; in all */
+} Block;
+
+static uint32_t word_after(uint32_t address, int words)
+{
+    return (address + 4 * (uint32_t)words) & ARC_PC_MASK;
+}
+
+static Listing plan_listing(View *view, SDL_Rect area)
+{
+    const Ui *ui = &view->ui;
+    Listing listing = {view, area, area.h / ui->row, (area.w - ui->pad) / ui->column, .digits = 4};
+    while (word_after(view->code.top.address, listing.rows) >> (4 * listing.digits) != 0) {
+        listing.digits++;
+    }
+    listing.has_comments = view->tools->commentary && !view->code.hides_commentary;
+    listing.shows_words = listing.columns >= (listing.has_comments ? 110 : 66);
+    listing.code_column = MARGIN_COLUMNS + listing.digits + 1 + listing.shows_words * WORD_COLUMNS;
+    listing.comment_column = listing.code_column + CODE_COLUMNS;
+    listing.is_narrow = listing.columns - listing.comment_column < LEAST_COMMENT_COLUMNS;
+    if (listing.is_narrow) {
+        listing.comment_column = listing.code_column + 2;
+    }
+    return listing;
+}
+
+/* 1 if the comment cannot start on its instruction's row. */
+static int comment_drop(const Listing *listing, const CodeLine *line)
+{
+    return listing->is_narrow || strlen(line->code.text) >= CODE_COLUMNS;
+}
+
+static Block block_at(const Listing *listing, uint32_t address)
+{
+    Block block = {debugger_code_line(listing->view->debugger, address), "", "", 0, 1};
+    if (listing->has_comments && block.line.remark) {
+        block.heading = block.line.remark->heading;
+        block.comment = block.line.remark->comment;
+    }
+    block.above =
+        (block.line.label != NULL) + text_rows(block.heading, listing->columns - MARGIN_COLUMNS);
+    int comment_rows = text_rows(block.comment, listing->columns - listing->comment_column);
+    int drop = comment_rows > 0 ? comment_drop(listing, &block.line) : 0;
+    block.rows = block.above + MAX(1, drop + comment_rows);
+    return block;
+}
+
+/* ---- Scrolling ---- */
+
+static CodePlace moved_by(const Listing *listing, CodePlace place, int rows)
+{
+    place.row += rows;
+    while (place.row < 0 && place.address > 0) {
+        place.address -= 4;
+        place.row += block_at(listing, place.address).rows;
+    }
+    place.row = MAX(place.row, 0);
+    for (int length; place.row >= (length = block_at(listing, place.address).rows);) {
+        place = (CodePlace){word_after(place.address, 1), place.row - length};
+    }
+    return place;
+}
+
+/* Scrolls as little as keeps some rows round the cursor; after a jump, puts it a third down. */
+static void reveal_cursor(const Listing *listing, CodePane *code)
+{
+    Block block = block_at(listing, code->cursor);
+    CodePlace place = {code->cursor, block.above};
+    int row = block.above - code->top.row;
+    bool is_near = code->cursor >= code->top.address;
+    for (uint32_t at = code->top.address; is_near && at < code->cursor; at += 4) {
+        row += block_at(listing, at).rows;
+        is_near = row <= listing->rows + 1;
+    }
+    int highest = MIN(2, listing->rows / 4);
+    int lowest = listing->rows - (block.rows - block.above) - listing->rows / 5;
+    row = clamp(is_near && row >= 0 ? row : listing->rows / 3, highest, lowest);
+    code->top = moved_by(listing, place, -row);
+}
+
+static void scroll(const Listing *listing, SDL_Rect whole)
+{
+    Ui *ui = &listing->view->ui;
+    CodePane *code = &listing->view->code;
+    int move = ui_arrows(ui, listing->rows / 2).y;
+    code->cursor = word_after(code->cursor, move);
+    if (code->reveals || move != 0) {
+        reveal_cursor(listing, code);
+        code->reveals = false;
+    }
+    code->top = moved_by(listing, code->top, ui_wheel(ui, whole));
+
+    AddressRange image = debugger_symbols(listing->view->debugger)->image;
+    int count = (int)(image.end - image.start) / 4 + listing->rows;
+    int top = clamp(((int)code->top.address - (int)image.start) / 4, 0, count - listing->rows);
+    int dragged_to = ui_scroll_bar(ui, code, &whole, top, count);
+    if (dragged_to != top) {
+        code->top = (CodePlace){word_after(image.start, dragged_to), 0};
+    }
+}
+
+/* ---- Actions ---- */
+
+void code_show(View *view, uint32_t address)
+{
+    view->code.cursor = address & ARC_PC_MASK;
+    view->code.reveals = true;
+    layout_show(view, PANE_CODE);
+}
+
+void code_ask_address(View *view)
+{
+    layout_focus(view, PANE_CODE);
+    prompt_for_address(view, "Show code at", code_show);
+}
+
+void code_toggle_breakpoint(View *view)
+{
+    uint32_t address = view->code.cursor;
+    const Breakpoint *breakpoint = debugger_find_breakpoint(view->debugger, BREAK_EXECUTE, address);
+    if (breakpoint) {
+        view_command(view, "delete %u", breakpoint->number);
+    } else {
+        view_command(view, "break 0x%X", (unsigned)address);
+    }
+}
+
+void code_run_to_cursor(View *view)
+{
+    view_command(view, "until 0x%X", (unsigned)view->code.cursor);
+}
+
+static void follow_target(View *view, const CodeLine *line)
+{
+    bool is_transfer = bits(line->word, 27, 26) == 1;
+    if (line->code.has_target) {
+        (is_transfer ? memory_show : code_show)(view, line->code.target);
+    }
+}
+
+/* ---- Rows ---- */
+
+static bool is_register(const char *word, size_t length)
+{
+    return (word[0] == 'R' && length > 1 && isdigit((unsigned char)word[1])) ||
+           (length == 2 && strncmp(word, "PC", 2) == 0);
+}
+
+static Colour operand_colour(const char *word, size_t length)
+{
+    if (word[0] == '&' || isdigit((unsigned char)word[0])) {
+        return COLOUR_PURPLE;
+    }
+    if (is_register(word, length)) {
+        return COLOUR_TEXT;
+    }
+    bool is_shift = length == 3 && strspn(word, "ALORSX") == 3;
+    return is_shift ? COLOUR_BLUE : COLOUR_CYAN;
+}
+
+/* Returns the cells of the last name or number, which for a branch is where it goes. */
+static SDL_Rect write_instruction(Pen *pen, const char *text)
+{
+    size_t length = strcspn(text, " ");
+    SDL_Rect last = pen_write(pen, COLOUR_BLUE, text, length);
+    for (text += length; *text; text += length) {
+        length = strcspn(text, " ,[]{}#!^-");
+        if (length > 0) {
+            last = pen_write(pen, operand_colour(text, length), text, length);
+        } else {
+            pen_write(pen, COLOUR_DIM, text, ++length);
+        }
+    }
+    return last;
+}
+
+static void margin(View *view, const CodeLine *line, Pen *pen, SDL_Rect clickable)
+{
+    Ui *ui = &view->ui;
+    const Breakpoint *breakpoint =
+        debugger_find_breakpoint(view->debugger, BREAK_EXECUTE, line->address);
+    SDL_Rect dot = square_at(centre_of(pen_skip(pen, 2)), ui->row / 3);
+    if (breakpoint) {
+        Colour colour = breakpoint->condition[0] ? COLOUR_ORANGE : COLOUR_RED;
+        ui_shape(ui, SHAPE_DISC, dot, breakpoint->enabled ? colour : COLOUR_FAINT);
+    } else if (ui_hovers(ui, clickable)) {
+        ui_shape(ui, SHAPE_DISC, dot, COLOUR_BUTTON_HOVER);
+    }
+    SDL_Rect arrow = square_at(centre_of(pen_skip(pen, 2)), ui->row / 3);
+    if (line->is_current) {
+        ui_shape(ui, SHAPE_RIGHT, inset(arrow, ui->line, 0),
+                 line->passes ? COLOUR_YELLOW : COLOUR_FAINT);
+    }
+    ui_hint(ui, clickable, "Click to %s a breakpoint (%s)%s%s", breakpoint ? "clear" : "set",
+            view_action_key(DO_BREAKPOINT).text,
+            breakpoint && breakpoint->condition[0] ? ". It stops if " : "",
+            breakpoint ? breakpoint->condition : "");
+    if (ui_clicked(ui, clickable)) {
+        view->code.cursor = line->address;
+        view->action = DO_BREAKPOINT;
+    }
+}
+
+static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Rect row)
+{
+    View *view = listing->view;
+    Ui *ui = &view->ui;
+    Pen pen = ui_pen(ui, row);
+    ui_hint(ui, row, "%s  %s  Double-click for a breakpoint; right-click to run to here",
+            name_or_address(view, line->address).text, line->remark ? line->remark->code : "");
+    margin(
+        view, line, &pen,
+        (SDL_Rect){row.x, row.y, ui->pad + (MARGIN_COLUMNS + listing->digits) * ui->column, row.h});
+    pen_print(&pen, COLOUR_DIM, "%0*X ", listing->digits, (unsigned)line->address);
+    if (!line->is_memory) {
+        pen_print(&pen, COLOUR_FAINT, "no memory");
+        return;
+    }
+    if (listing->shows_words) {
+        pen_print(&pen, COLOUR_FAINT, "%08X ", (unsigned)line->word);
+    }
+    SDL_Rect link = write_instruction(&pen, line->code.text);
+    if (line->code.has_target && ui_hovers(ui, link)) {
+        ui->cursor = SDL_SYSTEM_CURSOR_HAND;
+        ui_hint(ui, link, "Click to show &%X (Enter)", (unsigned)line->code.target);
+        if (ui_clicked(ui, link)) {
+            follow_target(view, line);
+        }
+        ui_fill(ui, cut_bottom(&link, ui->line), COLOUR_CYAN);
+    }
+    ActionId action = ui_double_clicked(ui, row)  ? DO_BREAKPOINT
+                      : ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR
+                                                  : DO_NOTHING;
+    if (action != DO_NOTHING || ui_clicked(ui, row)) {
+        view->code.cursor = line->address;
+        view->action = action;
+    }
+}
+
+/* Returns the row after the last. */
+static SDL_Rect write_wrapped(const Listing *listing, SDL_Rect row, int column, Colour colour,
+                              const char *text)
+{
+    for (; *text; row.y += row.h) {
+        size_t length = 0;
+        const char *rest = text_wrap(text, listing->columns - column, &length);
+        Pen pen = ui_pen(&listing->view->ui, row);
+        pen_tab(&pen, column);
+        pen_write(&pen, colour, text, length);
+        text = rest;
+    }
+    return row;
+}
+
+static void show_block(const Listing *listing, Block *block, int y)
+{
+    View *view = listing->view;
+    Ui *ui = &view->ui;
+    CodeLine *line = &block->line;
+    SDL_Rect row = {listing->area.x, y, listing->area.w, ui->row};
+    if (line->label) {
+        const Symbol *symbol = symbols_at(debugger_symbols(view->debugger), line->address);
+        bool is_local = symbol && symbol->kind == SYMBOL_LOCAL;
+        if (!is_local) {
+            ui_fill(ui, (SDL_Rect){row.x, row.y, row.w, ui->line}, COLOUR_BUTTON);
+        }
+        Pen pen = ui_pen(ui, row);
+        pen_tab(&pen, MARGIN_COLUMNS);
+        pen_print(&pen, is_local ? COLOUR_CYAN : COLOUR_YELLOW, ".%s", line->label);
+        row.y += row.h;
+    }
+    row = write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_DIM, block->heading);
+    line->is_current &= !view->glance.is_running;
+    SDL_Rect body = {row.x, row.y, row.w, (block->rows - block->above) * row.h};
+    if (line->is_current) {
+        ui_fill(ui, body, COLOUR_CURRENT);
+    } else if (line->address == view->code.cursor && !view->glance.is_running) {
+        ui_fill(ui, body, COLOUR_SELECTED);
+    } else if (ui_hovers(ui, body)) {
+        ui_fill(ui, body, COLOUR_HOVER);
+    }
+    instruction_row(listing, line, row);
+    row.y += comment_drop(listing, line) * row.h;
+    write_wrapped(listing, row, listing->comment_column, COLOUR_GREEN, block->comment);
+    if (ui_clicked(ui, body)) {
+        view->code.cursor = line->address;
+    }
+}
+
+/* ---- What the next instruction will do ---- */
+
+/* For LDR and STR with a constant offset. */
+static bool transfer_address(View *view, const CodeLine *line, uint32_t *address)
+{
+    if (bits(line->word, 27, 25) != 2) {
+        return false;
+    }
+    unsigned base = bits(line->word, 19, 16);
+    uint32_t offset = bit(line->word, 24) ? bits(line->word, 11, 0) : 0;
+    *address =
+        base == 15 ? line->address + 8 : arc_cpu_register(arc_machine_cpu(view->machine), base);
+    *address += bit(line->word, 23) ? offset : -offset;
+    return true;
+}
+
+static void say_operand(View *view, const CodeLine *line, Pen *pen)
+{
+    uint32_t address = 0, value = 0;
+    if (transfer_address(view, line, &address) &&
+        arc_machine_peek_word(view->machine, address & ~3U, &value)) {
+        value = bit(line->word, 22) ? (uint8_t)(value >> 8 * (address & 3)) : value;
+        pen_print(pen, COLOUR_CYAN, "  %s", name_or_address(view, address).text);
+        pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(view, value).text);
+    }
+}
+
+static void forecast(View *view, SDL_Rect bar)
+{
+    enum { ALWAYS = 14 };
+    static const char conditions[] = "EQNECSCCMIPLVSVCHILSGELTGTLEALNV";
+    Ui *ui = &view->ui;
+    ui_fill(ui, bar, COLOUR_BAR);
+    CodeLine line = debugger_code_line(view->debugger, view->glance.pc);
+    if (view->glance.is_running || view->glance.status.has_ended || !line.is_memory) {
+        return;
+    }
+    ui_hint(ui, bar, "What the next instruction will do. A tick is 125 ns; video DMA is left out");
+    Pen pen = ui_pen(ui, bar);
+    pen_print(&pen, COLOUR_DIM, "Next: ");
+    if (view->glance.status.in_call) {
+        pen_print(&pen, COLOUR_TEXT, "the OS finishes this call");
+        return;
+    }
+    pen_print(&pen, line.passes ? COLOUR_GREEN : COLOUR_RED, line.passes ? "will run" : "skipped");
+    size_t condition = bits(line.word, 31, 28);
+    if (condition != ALWAYS) {
+        pen_print(&pen, COLOUR_TEXT, ", as %.2s %s", conditions + 2 * condition,
+                  line.passes ? "holds" : "fails");
+    }
+    pen_print(&pen, COLOUR_TEXT, ", %u tick%s", line.ticks, line.ticks == 1 ? "" : "s");
+    say_operand(view, &line, &pen);
+}
+
+void code_pane(View *view, SDL_Rect area)
+{
+    Ui *ui = &view->ui;
+    CodePane *code = &view->code;
+    forecast(view, cut_bottom(&area, ui->row + 2 * ui->line));
+    area.h -= area.h % ui->row;
+    if (area.h == 0) {
+        return;
+    }
+    ui_section(ui, pane_title(PANE_CODE), area);
+    SDL_Rect whole = area;
+    cut_right(&area, scroll_bar_width(ui));
+    Listing listing = plan_listing(view, area);
+    scroll(&listing, whole);
+    listing = plan_listing(view, area);
+    if (ui_key(ui, SDLK_RETURN)) {
+        CodeLine line = debugger_code_line(view->debugger, code->cursor);
+        follow_target(view, &line);
+    }
+    uint32_t address = code->top.address;
+    for (int row = -code->top.row; row < listing.rows; address = word_after(address, 1)) {
+        Block block = block_at(&listing, address);
+        show_block(&listing, &block, area.y + row * ui->row);
+        row += block.rows;
+    }
+}

@@ -1,0 +1,232 @@
+/* Memory as words or bytes, with what changed since the stop before. */
+#include <string.h>
+
+#include "app/view/panes.h"
+
+enum { ADDRESS_COLUMNS = 9 };
+
+static uint32_t unit_size(const MemoryPane *memory)
+{
+    return memory->shows_bytes ? 1 : 4;
+}
+
+static uint32_t cursor_address(const MemoryPane *memory)
+{
+    return memory->cursor & -unit_size(memory);
+}
+
+/* ---- Changes ---- */
+
+static void copy_memory(View *view)
+{
+    MemoryCopy *copy = &view->memory.now;
+    copy->address = view->memory.top & ~3U;
+    for (uint32_t i = 0; i < COUNT_OF(copy->is_valid); i++) {
+        copy->is_valid[i] =
+            arc_machine_peek(view->machine, copy->address + 4 * i, &copy->bytes[4 * (size_t)i], 4);
+    }
+}
+
+void memory_note_stop(View *view)
+{
+    view->memory.before = view->memory.now;
+    copy_memory(view);
+}
+
+static bool has_changed(const View *view, uint32_t address, const uint8_t *bytes, size_t size)
+{
+    const MemoryCopy *before = &view->memory.before;
+    uint32_t offset = address - before->address;
+    return !view->glance.is_running && offset < sizeof before->bytes &&
+           before->is_valid[offset / 4] && memcmp(before->bytes + offset, bytes, size) != 0;
+}
+
+/* ---- Actions ---- */
+
+void memory_show(View *view, uint32_t address)
+{
+    view->memory.cursor = address % ARC_ADDRESS_SPACE;
+    view->memory.reveals = true;
+    layout_show(view, PANE_MEMORY);
+}
+
+void memory_ask_address(View *view)
+{
+    layout_focus(view, PANE_MEMORY);
+    prompt_for_address(view, "Show memory at", memory_show);
+}
+
+void memory_edit(View *view)
+{
+    uint32_t address = cursor_address(&view->memory), size = unit_size(&view->memory);
+    uint8_t bytes[4] = {0};
+    arc_machine_peek(view->machine, address, bytes, size);
+    char target[32];
+    SDL_snprintf(target, sizeof target, "%s[0x%X]", size == 1 ? "byte" : "", (unsigned)address);
+    layout_focus(view, PANE_MEMORY);
+    prompt_to_set(view, target, read_le32(bytes), 2 * (int)size);
+}
+
+static const Breakpoint *watchpoint_on(const View *view, uint32_t address, uint32_t size)
+{
+    const Breakpoint *point;
+    for (size_t i = 0; (point = debugger_breakpoint(view->debugger, i)) != NULL; i++) {
+        if (point->kind != BREAK_EXECUTE && address + size > point->address &&
+            address < point->address + point->length) {
+            break;
+        }
+    }
+    return point;
+}
+
+static void command_at_cursor(View *view, const char *command)
+{
+    layout_show(view, PANE_MEMORY);
+    view_command(view, "%s 0x%X%s", command, (unsigned)cursor_address(&view->memory),
+                 view->memory.shows_bytes ? ", 1" : "");
+}
+
+void memory_watch(View *view)
+{
+    const Breakpoint *point =
+        watchpoint_on(view, cursor_address(&view->memory), unit_size(&view->memory));
+    if (point) {
+        view_command(view, "delete %u", point->number);
+    } else {
+        command_at_cursor(view, "watch");
+    }
+}
+
+void memory_find_writer(View *view)
+{
+    command_at_cursor(view, "last-write");
+}
+
+/* ---- Rows ---- */
+
+static ValueText describe(const View *view, uint32_t address)
+{
+    ValueText text;
+    uint8_t bytes[4] = {0};
+    SymbolText name = name_or_address(view, address);
+    if (!arc_machine_peek(view->machine, address, bytes, unit_size(&view->memory))) {
+        SDL_snprintf(text.text, sizeof text.text, "%s is not memory", name.text);
+    } else {
+        SDL_snprintf(text.text, sizeof text.text, "%s holds %s", name.text,
+                     value_meaning(view, read_le32(bytes)).text);
+    }
+    return text;
+}
+
+static void show_unit(View *view, Pen *pen, uint32_t address)
+{
+    Ui *ui = &view->ui;
+    MemoryPane *memory = &view->memory;
+    uint32_t size = unit_size(memory);
+    int digits = 2 * (int)size;
+    SDL_Rect cell = {pen->x - ui->column / 2, pen->y, (digits + 1) * ui->column, ui->row};
+    if (address == cursor_address(memory) || ui_hovers(ui, cell)) {
+        ui_fill(ui, cell, address == cursor_address(memory) ? COLOUR_SELECTED : COLOUR_BUTTON);
+    }
+    if (watchpoint_on(view, address, size)) {
+        ui_outline(ui, cell, ui->line, COLOUR_RED);
+    }
+    uint8_t bytes[4] = {0};
+    if (arc_machine_peek(view->machine, address, bytes, size)) {
+        uint32_t value = read_le32(bytes);
+        Colour plain = value != 0 ? COLOUR_TEXT : COLOUR_FAINT;
+        pen_print(pen, has_changed(view, address, bytes, size) ? COLOUR_CHANGED : plain, "%0*X ",
+                  digits, (unsigned)value);
+    } else {
+        pen_print(pen, COLOUR_FAINT, "%.*s ", digits, "--------");
+    }
+    if (!ui_hovers(ui, cell)) {
+        return;
+    }
+    ui_hint(ui, cell, "%s. Double-click to change it; right-click to go back to what wrote it",
+            describe(view, address).text);
+    ActionId action = ui_double_clicked(ui, cell)  ? DO_EDIT_MEMORY
+                      : ui_right_clicked(ui, cell) ? DO_WHO_WROTE
+                                                   : DO_NOTHING;
+    if (action != DO_NOTHING || ui_clicked(ui, cell)) {
+        memory->cursor = address;
+        view->action = action;
+    }
+}
+
+/* The names of what is in the row, or if there are none, its bytes as text. */
+static void annotate(View *view, Pen *pen, uint32_t address, uint32_t length)
+{
+    int start = pen->x;
+    for (uint32_t offset = 0; offset < length; offset += 4) {
+        const Symbol *symbol = symbols_at(debugger_symbols(view->debugger), address + offset);
+        if (symbol) {
+            pen_print(pen, COLOUR_CYAN, " %s", symbol->name);
+        }
+    }
+    if (pen->x != start) {
+        return;
+    }
+    pen_skip(pen, 1);
+    uint8_t byte = 0;
+    for (uint32_t i = 0; i < length && arc_machine_peek(view->machine, address + i, &byte, 1);
+         i++) {
+        bool is_text = byte >= ' ' && byte <= '~';
+        pen_print(pen, is_text ? COLOUR_DIM : COLOUR_FAINT, "%c", is_text ? byte : '.');
+    }
+}
+
+static uint32_t row_length(const View *view, SDL_Rect area)
+{
+    int room = area.w / view->ui.column - ADDRESS_COLUMNS - 4;
+    int columns_per_word = view->memory.shows_bytes ? 16 : 13;
+    return room >= 10 * columns_per_word ? 32 : room >= 4 * columns_per_word ? 16 : 8;
+}
+
+static void scroll(View *view, SDL_Rect *area, uint32_t length)
+{
+    Ui *ui = &view->ui;
+    MemoryPane *memory = &view->memory;
+    int rows = area->h / ui->row, count = (int)(ARC_ADDRESS_SPACE / length);
+    SDL_Point move = ui_arrows(ui, rows);
+    int step = move.x * (int)unit_size(memory) + move.y * (int)length;
+    memory->cursor = (memory->cursor + (uint32_t)step) % ARC_ADDRESS_SPACE;
+    int top = (int)(memory->top / length), cursor = (int)(memory->cursor / length);
+    if (step != 0) {
+        top = clamp(top, cursor - rows + 1, cursor);
+    } else if (memory->reveals && (cursor < top || cursor >= top + rows)) {
+        top = cursor - rows / 3;
+    }
+    memory->reveals = false;
+    top = clamp(top + ui_wheel(ui, *area), 0, count - rows);
+    memory->top = (uint32_t)ui_scroll_bar(ui, memory, area, top, count) * length;
+    if (memory->top != memory->now.address && !view->glance.is_running) {
+        copy_memory(view);
+    }
+}
+
+void memory_pane(View *view, SDL_Rect area)
+{
+    static const ActionId buttons[] = {DO_SHOW_MEMORY, DO_EDIT_MEMORY, DO_WATCH,
+                                       DO_WHO_WROTE,   DO_BYTES,       DO_NOTHING};
+    Ui *ui = &view->ui;
+    MemoryPane *memory = &view->memory;
+    SDL_Rect bar = cut_bottom(&area, bar_height(ui));
+    uint32_t length = row_length(view, area);
+    scroll(view, &area, length);
+    for (uint32_t address = memory->top; area.h >= ui->row; address += length) {
+        Pen pen = ui_pen(ui, cut_top(&area, ui->row));
+        pen_print(&pen, COLOUR_DIM, "%07X  ", (unsigned)address);
+        for (uint32_t offset = 0; offset < length; offset += unit_size(memory)) {
+            show_unit(view, &pen, address + offset);
+        }
+        annotate(view, &pen, address, length);
+    }
+    ui_fill(ui, bar, COLOUR_BAR);
+    view_action_buttons(view, buttons, &bar);
+    Pen pen = ui_pen(ui, bar);
+    pen_print(&pen, COLOUR_TEXT, "%s", describe(view, cursor_address(memory)).text);
+    if (ui_key(ui, SDLK_RETURN)) {
+        view->action = DO_EDIT_MEMORY;
+    }
+}

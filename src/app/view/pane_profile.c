@@ -1,0 +1,162 @@
+/* Where the last frame's time went: a bar across the frame, and a table of routines. */
+#include "app/view/panes.h"
+#include "debug/profiler.h"
+
+typedef enum { BY_OWN_TICKS, BY_ALL_TICKS, BY_CALLS, ORDER_COUNT } Order;
+
+enum { FIGURE_COLUMNS = 11 };
+
+void profile_next_order(View *view)
+{
+    view->profile.order = (view->profile.order + 1) % ORDER_COUNT;
+    layout_show(view, PANE_PROFILE);
+}
+
+static uint64_t figure_of(const ProfilerRow *row, Order order)
+{
+    return order == BY_OWN_TICKS ? row->own_ticks : order == BY_CALLS ? row->calls : row->all_ticks;
+}
+
+static void sort_rows(const FrameProfile *profile, Order order, unsigned sorted[PROFILER_MAX_ROWS])
+{
+    for (unsigned row = 0; row < profile->row_count; row++) {
+        unsigned place = row;
+        for (; place > 0 && figure_of(&profile->rows[sorted[place - 1]], order) <
+                                figure_of(&profile->rows[row], order);
+             place--) {
+            sorted[place] = sorted[place - 1];
+        }
+        sorted[place] = row;
+    }
+}
+
+/* Colours go by a routine's first span, so neighbours differ. 0 for one that is not in the bar. */
+static Colour row_colour(const FrameProfile *profile, unsigned row)
+{
+    static const Colour colours[] = {COLOUR_BLUE,   COLOUR_ORANGE, COLOUR_GREEN, COLOUR_PURPLE,
+                                     COLOUR_YELLOW, COLOUR_CYAN,   COLOUR_RED};
+    bool is_seen[PROFILER_MAX_ROWS] = {false};
+    size_t seen = 0;
+    for (unsigned i = 0; i < profile->span_count; i++) {
+        unsigned other = profile->spans[i].row;
+        if (other == row) {
+            return profile->rows[row].is_os ? COLOUR_FAINT : colours[seen % COUNT_OF(colours)];
+        }
+        seen += !is_seen[other];
+        is_seen[other] = true;
+    }
+    return 0;
+}
+
+static double share(const FrameProfile *profile, uint64_t ticks)
+{
+    return (double)ticks / (double)MAX(profile->ticks, 1);
+}
+
+static double milliseconds(uint64_t ticks)
+{
+    return 1000.0 * (double)(ticks * ARC_TICK) / (double)ARC_SECOND;
+}
+
+static void show_routine(View *view, const ProfilerRow *row)
+{
+    if (!row->is_os) {
+        code_show(view, row->address);
+    }
+}
+
+static void frame_bar(View *view, const FrameProfile *profile, SDL_Rect bar)
+{
+    Ui *ui = &view->ui;
+    for (unsigned i = 0; i < profile->span_count; i++) {
+        const ProfilerSpan *span = &profile->spans[i];
+        const ProfilerRow *row = &profile->rows[span->row];
+        int left = (int)(share(profile, span->start) * bar.w);
+        int right = (int)(share(profile, span->start + span->ticks) * bar.w);
+        SDL_Rect area = {bar.x + left, bar.y, right - left, bar.h};
+        ui_fill(ui, area, row_colour(profile, span->row));
+        if (area.w >= 5 * ui->column) {
+            Pen pen = ui_pen(ui, area);
+            pen_print(&pen, COLOUR_GAP, "%s", row->name.text);
+        }
+        ui_hint(ui, area, "%s and what it calls: %s ticks (%.2f ms), from %.2f ms into the frame",
+                row->name.text, grouped(span->ticks).text, milliseconds(span->ticks),
+                milliseconds(span->start));
+        if (ui_clicked(ui, area)) {
+            show_routine(view, row);
+        }
+    }
+}
+
+static void headings(View *view, SDL_Rect row)
+{
+    static const char *const names[ORDER_COUNT] = {"own ticks", "with calls", "calls"};
+    Ui *ui = &view->ui;
+    Pen pen = ui_pen(ui, row);
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        SDL_Rect cells = pen_print(&pen, order == view->profile.order ? COLOUR_BLUE : COLOUR_DIM,
+                                   "%*s", FIGURE_COLUMNS, names[order]);
+        ui_hint(ui, cells, "Click to sort by this (%s)", view_action_key(DO_SORT_PROFILE).text);
+        view->profile.order = ui_clicked(ui, cells) ? order : view->profile.order;
+    }
+    pen_print(&pen, COLOUR_DIM, "%*s    routine", FIGURE_COLUMNS, "of frame");
+}
+
+static void routine_row(View *view, const FrameProfile *profile, unsigned number, int index)
+{
+    Ui *ui = &view->ui;
+    const ProfilerRow *routine = &profile->rows[number];
+    SDL_Rect row = list_row(ui, &view->profile.list, index, 0);
+    Pen pen = ui_pen(ui, row);
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        pen_print(&pen, COLOUR_TEXT, "%*s", FIGURE_COLUMNS,
+                  grouped(figure_of(routine, order)).text);
+    }
+    bool with_calls = view->profile.order == BY_ALL_TICKS;
+    double part = share(profile, with_calls ? routine->all_ticks : routine->own_ticks);
+    int width = (int)(part * (FIGURE_COLUMNS - 1) * ui->column);
+    ui_fill(ui, inset((SDL_Rect){pen.x + ui->column, row.y, width, row.h}, 0, ui->line),
+            COLOUR_SELECTED);
+    pen_print(&pen, COLOUR_TEXT, "%*.1f%%", FIGURE_COLUMNS - 1, 100 * part);
+    SDL_Rect swatch = inset(pen_skip(&pen, 4), ui->column + ui->line, 3 * ui->line);
+    Colour colour = row_colour(profile, number);
+    if (colour) {
+        ui_fill(ui, swatch, colour);
+    }
+    pen_print(&pen, COLOUR_CYAN, "%s", routine->name.text);
+    ui_hint(ui, row, "%s: %.2f ms of its own, %.2f ms with what it calls. Click to show it",
+            routine->name.text, milliseconds(routine->own_ticks), milliseconds(routine->all_ticks));
+    if (list_chose(ui, &view->profile.list, index, row)) {
+        show_routine(view, routine);
+    }
+}
+
+void profile_pane(View *view, SDL_Rect area)
+{
+    Ui *ui = &view->ui;
+    ArcError error = {"Pause to measure the last frame."};
+    const FrameProfile *profile =
+        view->glance.is_running ? NULL : profiler_measure(view->debugger, 0, &error);
+    if (!profile) {
+        ui_notice(ui, area, error.message);
+        return;
+    }
+    Pen pen = ui_pen(ui, cut_top(&area, ui->row + 3 * ui->line));
+    if (profile->frame != 0) {
+        pen_print(&pen, COLOUR_WHITE, "Frame %llu: ", (unsigned long long)profile->frame);
+    } else {
+        pen_print(&pen, COLOUR_WHITE, "Lately: ");
+    }
+    pen_print(&pen, COLOUR_TEXT, "%s ticks (%.1f ms), %s instructions",
+              grouped(profile->ticks).text, milliseconds(profile->ticks),
+              grouped(profile->instructions).text);
+    frame_bar(view, profile, inset(cut_top(&area, bar_height(ui)), ui->pad, 0));
+    headings(view, cut_top(&area, ui->row + 3 * ui->line));
+    unsigned sorted[PROFILER_MAX_ROWS] = {0};
+    sort_rows(profile, view->profile.order, sorted);
+    List *list = &view->profile.list;
+    list_begin(ui, list, area, (int)profile->row_count);
+    for (int i = list->top; i < list->end; i++) {
+        routine_row(view, profile, sorted[i], i);
+    }
+}

@@ -1,0 +1,87 @@
+/* The registers and flags, with what changed since the stop before. */
+#include "app/view/panes.h"
+
+enum { LINK = 14, PC = 15, FLAGS_ROW = 16 };
+
+static void register_row(View *view, int number, uint32_t value, uint32_t before, SDL_Rect row)
+{
+    Ui *ui = &view->ui;
+    char name[16] = "PC";
+    if (number == PC) {
+        value &= ARC_PC_MASK;
+        before = value;
+    } else {
+        SDL_snprintf(name, sizeof name, "R%d", number);
+    }
+    /* A return address has the flags in its other bits. */
+    bool is_return =
+        number == LINK && symbols_routine(debugger_symbols(view->debugger), value & ARC_PC_MASK);
+    uint32_t meant = is_return ? value & ARC_PC_MASK : value;
+    bool has_changed = value != before;
+    Pen pen = ui_pen(ui, row);
+    pen_print(&pen, COLOUR_BLUE, "%-4s", name);
+    pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_TEXT, "%08X ", (unsigned)value);
+    pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_DIM, "%s",
+              value_meaning(view, meant).text);
+
+    char was[24] = "";
+    if (has_changed) {
+        SDL_snprintf(was, sizeof was, "; it was &%08X", (unsigned)before);
+    }
+    ui_hint(ui, row, "%s = %s%s. Click to change it; right-click to show the memory there", name,
+            value_readings(view, meant).text, was);
+    if (list_chose(ui, &view->registers, number, row)) {
+        prompt_to_set(view, SDL_strlwr(name), value, 8);
+    } else if (ui_right_clicked(ui, row)) {
+        memory_show(view, meant);
+    }
+}
+
+static void flags_row(View *view, uint32_t psr, uint32_t before, SDL_Rect row)
+{
+    static const char *const flags[] = {"Negative",     "Zero",        "Carry",
+                                        "V (overflow)", "IRQ disable", "FIQ disable"};
+    static const char *const modes[] = {"user", "FIQ", "IRQ", "SVC"};
+    Ui *ui = &view->ui;
+    Pen pen = ui_pen(ui, row);
+    pen_print(&pen, COLOUR_BLUE, "PSR ");
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        uint32_t mask = ARC_PSR_N >> i;
+        bool is_set = psr & mask;
+        Colour colour = (psr ^ before) & mask ? COLOUR_CHANGED
+                        : is_set              ? COLOUR_WHITE
+                                              : COLOUR_FAINT;
+        SDL_Rect cell = {pen.x - ui->column / 2, pen.y, 2 * ui->column - ui->line, ui->row};
+        if (is_set) {
+            ui_fill(ui, cell, COLOUR_SELECTED);
+        }
+        pen_print(&pen, colour, "%c ", is_set ? flags[i][0] : SDL_tolower(flags[i][0]));
+        ui_hint(ui, cell, "%s is %s. Click to flip it", flags[i], is_set ? "set" : "clear");
+        if (ui_clicked(ui, cell)) {
+            view_command(view, "set r15 = 0x%08X", (unsigned)(psr ^ mask));
+        }
+    }
+    pen_print(&pen, (psr ^ before) & ARC_PSR_MODE ? COLOUR_CHANGED : COLOUR_DIM, " %s",
+              modes[psr & ARC_PSR_MODE]);
+    if (list_chose(ui, &view->registers, FLAGS_ROW, row)) {
+        prompt_to_set(view, "r15", psr, 8);
+    }
+}
+
+void registers_pane(View *view, SDL_Rect area)
+{
+    List *list = &view->registers;
+    list_begin(&view->ui, list, area, FLAGS_ROW + 1);
+    for (int i = list->top; i < list->end; i++) {
+        unsigned number = (unsigned)MIN(i, PC);
+        uint32_t value = arc_cpu_register(arc_machine_cpu(view->machine), number);
+        uint32_t before =
+            view->glance.is_running ? value : debugger_stop(view->debugger)->previous[number];
+        SDL_Rect row = list_row(&view->ui, list, i, 0);
+        if (i == FLAGS_ROW) {
+            flags_row(view, value, before, row);
+        } else {
+            register_row(view, i, value, before, row);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+/* The bars above and below the panes. */
+#include <ctype.h>
+#include <string.h>
+
+#include "app/view/panes.h"
+
+/* DO_NOTHING parts the groups. */
+static const ActionId buttons[] = {
+    DO_FLY,       DO_CONTINUE,   DO_NOTHING,        DO_STEP,
+    DO_STEP_OVER, DO_STEP_OUT,   DO_FRAME,          DO_NOTHING,
+    DO_STEP_BACK, DO_FRAME_BACK, DO_RUN_BACK,       DO_AGAIN,
+    DO_NOTHING,   DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION,
+    DO_NOTHING,   DO_HELP,       DO_CLOSE,
+};
+
+static int least_width(const Ui *ui, ActionId id)
+{
+    if (id == DO_NOTHING) {
+        return 0;
+    }
+    return MAX(ui_button_width(ui, view_action(id)->label),
+               ui_button_width(ui, view_action_key(id).text));
+}
+
+void toolbar(View *view, SDL_Rect *window)
+{
+    Ui *ui = &view->ui;
+    int gap = 2 * ui->line, height = 2 * ui->row + 3 * gap, spare = window->w - gap;
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        spare -= least_width(ui, buttons[i]) + gap;
+    }
+    int extra = clamp(spare / (int)COUNT_OF(buttons), 0, 3 * ui->column);
+    ui_section(ui, "toolbar", *window);
+    SDL_Rect row = {0};
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        int width = least_width(ui, buttons[i]) + extra;
+        if (row.w < width + gap) {
+            row = cut_top(window, height);
+            cut_top(&row, gap);
+        }
+        cut_left(&row, gap);
+        SDL_Rect area = cut_left(&row, width);
+        if (buttons[i] != DO_NOTHING) {
+            view_action_button(view, buttons[i], area);
+        }
+    }
+}
+
+static void say_running(const View *view, Pen *pen)
+{
+    const char *state = view->glance.is_searching ? "Working"
+                        : view->release_keys      ? "Flying"
+                        : timeline_is_past(view)  ? "Replaying"
+                                                  : "Running";
+    pen_print(pen, COLOUR_GREEN, "%s", state);
+    if (view->goal) {
+        pen_print(pen, COLOUR_GREEN, " until %s", view->goal);
+    }
+    if (view->release_keys) {
+        pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", view->release_keys);
+    } else if (!view->glance.is_searching) {
+        pen_print(pen, COLOUR_DIM, "  Click the picture to fly");
+    }
+}
+
+static void say_stopped(const View *view, Pen *pen)
+{
+    const DebugStop *stop = debugger_stop(view->debugger);
+    bool is_bad = stop->kind == DEBUG_STOP_FAULT || stop->kind == DEBUG_STOP_NOT_FOUND;
+    pen_print(pen, COLOUR_YELLOW, "Stopped");
+    pen_print(pen, COLOUR_TEXT, " at %s", name_or_address(view, view->glance.pc).text);
+    if (stop->reason[0]) {
+        pen_print(pen, is_bad ? COLOUR_RED : COLOUR_DIM, "  %c%s",
+                  toupper((unsigned char)stop->reason[0]), stop->reason + 1);
+    }
+}
+
+void status_bar(View *view, SDL_Rect area)
+{
+    Ui *ui = &view->ui;
+    const Glance *glance = &view->glance;
+    ui_section(ui, "status", area);
+    view_action_buttons(view, (ActionId[]){DO_PRESENT, DO_NOTHING}, &area);
+    timeline_slider(view, cut_right(&area, area.w / 4));
+
+    char text[64];
+    SDL_snprintf(text, sizeof text, "frame %llu  instruction %s",
+                 (unsigned long long)glance->status.frames,
+                 grouped(glance->status.instructions + !glance->status.in_call).text);
+    SDL_Rect counts = cut_right(&area, ui_button_width(ui, text) + ui->column);
+    ui_centred(ui, counts, COLOUR_DIM, text);
+    ui_hint(ui, counts, "The frames that have ended, and the next instruction's number");
+
+    Pen pen = ui_pen(ui, area);
+    ui_shape(ui, glance->is_running ? SHAPE_RIGHT : SHAPE_DISC,
+             square_at(centre_of(pen_skip(&pen, 2)), ui->row / 3),
+             glance->is_running ? COLOUR_GREEN : COLOUR_YELLOW);
+    pen_skip(&pen, 1);
+    if (glance->is_running) {
+        say_running(view, &pen);
+    } else {
+        say_stopped(view, &pen);
+        ui_hint(ui, area, "%s", debugger_stop(view->debugger)->reason);
+    }
+}
+
+void hint_bar(View *view, SDL_Rect area)
+{
+    Ui *ui = &view->ui;
+    const char *complaint = view->complaint.message;
+    ui_section(ui, "hint", area);
+    Pen pen = ui_pen(ui, area);
+    if (complaint[0]) {
+        pen_write(&pen, COLOUR_RED, complaint, strcspn(complaint, "\n"));
+    } else if (ui->hint[0]) {
+        pen_print(&pen, COLOUR_TEXT, "%s", ui->hint);
+    } else {
+        pen_print(&pen, COLOUR_FAINT, "Point at anything to see what it is. F1 lists the keys.");
+    }
+}

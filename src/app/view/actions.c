@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/view/panes.h"
+#include "arclander/input.h"
 
 enum { MAX_ZOOM = 12 };
 

@@ -233,6 +233,7 @@ void game_pane(View *view, SDL_Rect area)
         return;
     }
     picture.area = fit(&picture, area);
+    ui_section(ui, "picture", picture.area);
     if (ui->draws) {
         paint(view, &picture);
     }

@@ -26,6 +26,9 @@ void ui_section(Ui *ui, const char *name, SDL_Rect area)
     ui->section = name;
     ui->transcript_end.y = -1;
     ui->clip = area;
+    if (ui->transcript) {
+        buffer_printf(ui->transcript, "@%s %d %d %d %d\n", name, area.x, area.y, area.w, area.h);
+    }
     if (ui->draws) {
         SDL_RenderSetClipRect(ui->renderer, &area);
     }

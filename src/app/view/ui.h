@@ -69,7 +69,8 @@ typedef struct {
     SDL_SystemCursor cursor;
     char hint[256];
 
-    /* If set, receives the text of a pass as lines of "SECTION X Y COLUMN_WIDTH TEXT". */
+    /* If set, receives the text of a pass as lines of "SECTION X Y COLUMN_WIDTH TEXT", after
+     * a line of "@SECTION X Y WIDTH HEIGHT". */
     Buffer *transcript;
     const char *section;
     SDL_Point transcript_end;

@@ -1,0 +1,24 @@
+# All that it takes to verify a trace. The tests link this where there is no Unicorn.
+add_library(xcheck-verify STATIC EXCLUDE_FROM_ALL
+  encoding.c memory.c report.c step.c step_text.c subject.c verify.c)
+target_include_directories(xcheck-verify PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(xcheck-verify PUBLIC libarclander)
+
+pkg_check_modules(UNICORN QUIET IMPORTED_TARGET GLOBAL unicorn>=2.0)
+if(NOT UNICORN_FOUND)
+  message(STATUS "Unicorn 2 was not found: arclander-xcheck will not be built")
+  return()
+endif()
+
+# The rest but main(), so that the tests can link it with a faulty core.
+add_library(xcheck-commands STATIC
+  adapter.c adapter_needs.c behaviour.c coverage.c engine.c game.c generator.c lockstep.c options.c
+  random.c reference.c rig.c routines.c scene.c tally.c target.c trace_writer.c)
+target_link_libraries(xcheck-commands PUBLIC xcheck-verify PkgConfig::UNICORN)
+
+add_library(xcheck-main OBJECT main.c)
+target_compile_definitions(xcheck-main PRIVATE VERSION="${PROJECT_VERSION}")
+target_link_libraries(xcheck-main PUBLIC xcheck-commands)
+
+add_executable(arclander-xcheck)
+target_link_libraries(arclander-xcheck PRIVATE xcheck-main)

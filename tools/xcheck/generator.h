@@ -1,0 +1,22 @@
+/* Random instructions, and states that make the most of them. */
+#ifndef ARCLANDER_XCHECK_GENERATOR_H
+#define ARCLANDER_XCHECK_GENERATOR_H
+
+#include "case.h"
+#include "dice.h"
+#include "memory.h"
+
+/* Code is at both ends of the address space, where addresses wrap, and data is in the middle. */
+extern const Regions generator_regions;
+
+bool generator_is_code(uint32_t address);
+
+/* What memory holds, apart from the instruction under test. */
+Store generator_background(uint32_t address);
+
+/* The instruction, as the store that puts it in its place. */
+Store generator_instruction(Dice *dice);
+
+Case generator_state(Dice *dice, Store instruction);
+
+#endif

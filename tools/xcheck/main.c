@@ -1,0 +1,118 @@
+/* arclander-xcheck: checks our ARM2 against Unicorn. docs/cross-check.md is its manual. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "lockstep.h"
+#include "random.h"
+#include "routines.h"
+#include "trace.h"
+#include "verify.h"
+
+enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
+
+static void complain(const char *prefix, const ArcError *error)
+{
+    Buffer raw = {0}, safe = {0};
+    buffer_printf(&raw, "arclander-xcheck: %s%s\n", prefix, error->message);
+    safe_text_append_lines(&safe, raw.bytes, raw.size);
+    fflush(stdout);
+    fputs(buffer_text(&safe), stderr);
+    buffer_free(&safe);
+    buffer_free(&raw);
+}
+
+/* So that a slip in the order of the arguments costs nobody a file. */
+static bool may_replace(const char *path, ArcError *error)
+{
+    char start[sizeof TRACE_MAGIC] = "";
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+        return true;
+    }
+    FILE *file = fopen(path, "rb");
+    bool is_trace = file && fgets(start, sizeof start, file) && text_equal(start, TRACE_MAGIC);
+    if (file) {
+        fclose(file);
+    }
+    return is_trace || arc_fail(error, "%s is not a trace, so it will not be replaced", path);
+}
+
+static bool record_command(const Target *target, const Options *options, ArcError *error)
+{
+    TraceWriter trace;
+    trace_open(&trace, &target->image, options->compact);
+    bool of_a_run = options->frames || options->instructions;
+    bool ok = may_replace(options->trace, error) &&
+              (of_a_run ? lockstep_command : routines_record)(target, options, &trace, error) &&
+              trace_save(&trace, options->trace, error);
+    if (ok) {
+        printf("%" PRIu64 " instructions recorded in %" PRIu64 " case%s, %zu bytes\n",
+               trace.instructions, trace.cases, trace.cases == 1 ? "" : "s", trace.text.size);
+    }
+    trace_close(&trace);
+    return ok;
+}
+
+static bool verify_command(const Target *target, const Options *options, ArcError *error)
+{
+    Buffer trace;
+    Verdict verdict = {0};
+    bool ok = file_read(options->trace, TEXT_MAX_SIZE, &trace, error) &&
+              verify_trace(options->trace, &trace, &target->image, &target->profile.symbols,
+                           &verdict, error);
+    if (ok || verdict.has_difference) {
+        printf("%" PRIu64 " instructions compared, %s difference\n", verdict.instructions,
+               ok ? "no" : "1");
+    }
+    buffer_free(&trace);
+    return ok;
+}
+
+static bool run_on_target(Target *target, const Options *options, ArcError *error)
+{
+    if (target->warning.message[0] != '\0') {
+        complain("warning: ", &target->warning);
+    }
+    switch (options->command) {
+    case COMMAND_LOCKSTEP: return lockstep_command(target, options, NULL, error);
+    case COMMAND_ROUTINES:
+        return target_unpack(target, error) && routines_command(target, options, error);
+    case COMMAND_RECORD:
+        return target_unpack(target, error) && record_command(target, options, error);
+    default: return target_unpack(target, error) && verify_command(target, options, error);
+    }
+}
+
+static bool run(const Options *options, ArcError *error)
+{
+    switch (options->command) {
+    case COMMAND_HELP: options_print_help(); return true;
+    case COMMAND_VERSION: puts("arclander-xcheck " VERSION); return true;
+    case COMMAND_RANDOM: return random_command(options, error);
+    default: break;
+    }
+    Target target;
+    bool ok = target_open(&target, options, error) && run_on_target(&target, options, error);
+    target_close(&target);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    Options options;
+    ArcError error = {""};
+    if (!options_parse(&options, argc, argv, &error)) {
+        complain("", &error);
+        fputs("Try 'arclander-xcheck --help'.\n", stderr);
+        return STATUS_USAGE;
+    }
+    bool ok = run(&options, &error);
+    if (ok && (fflush(stdout) != 0 || ferror(stdout))) {
+        ok = arc_fail(&error, "cannot write to standard output");
+    }
+    if (!ok) {
+        complain("", &error);
+    }
+    return ok ? STATUS_SUCCESS : STATUS_FAILURE;
+}

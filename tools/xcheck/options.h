@@ -1,0 +1,37 @@
+/* The command line. */
+#ifndef ARCLANDER_XCHECK_OPTIONS_H
+#define ARCLANDER_XCHECK_OPTIONS_H
+
+#include "formats/buffer.h"
+
+typedef enum {
+    COMMAND_LOCKSTEP,
+    COMMAND_ROUTINES,
+    COMMAND_RANDOM,
+    COMMAND_RECORD,
+    COMMAND_VERIFY,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+} Command;
+
+#define NO_ADDRESS UINT64_MAX
+
+/* A number that is not given is 0, unless it has a default. */
+typedef struct {
+    Command command;
+    const char *image; /* NULL for the demo */
+    const char *trace;
+    const char *program, *symbols, *input, *routine;
+    uint64_t load, exec; /* or NO_ADDRESS */
+    uint64_t memory, frames, instructions, stride;
+    uint64_t seed, count, only_case;
+    bool demo, unwatched, compact;
+} Options;
+
+bool options_parse(Options *options, int argc, char **argv, ArcError *error);
+void options_print_help(void);
+
+/* Appends, quoted for a shell, the arguments that open the same program with the same input. */
+void options_append_program(Buffer *command, const Options *options);
+
+#endif

@@ -36,10 +36,10 @@ drawPanels:
         bl      findShown
         bl      drawLowerPanel
         ldr     r0, [r11, #score - vars]
-        mov     r4, #6
+        mov     r4, #7
         bl      printNumber
         ldr     r0, [r11, #targetsLeft - vars]
-        mov     r4, #21
+        mov     r4, #22
         bl      printNumber
         ldr     r0, [r11, #bestScore - vars]
         mov     r4, #34
@@ -222,9 +222,9 @@ drawBanner:
         KEY_INK = 0b011011
 
 labels:
-        .byte   17, LABEL_INK, 31, 0, 0
-        .ascii  "SCORE        TARGETS         BEST"
-        .byte   31, 0, 1
+        .byte   17, LABEL_INK, 31, 1, 0
+        .ascii  "SCORE        TARGETS        BEST"
+        .byte   31, 1, 1
         .ascii  "FUEL"
         .byte   31, 21, 1
         .ascii  "HULL"

@@ -1,4 +1,5 @@
-add_library(test-support STATIC fixtures.c fixture_archives.c fixture_discs.c game.c)
+add_library(test-support STATIC fixtures.c fixture_archives.c fixture_discs.c game.c
+            arm.c guest.c)
 target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test-support PUBLIC libarclander PkgConfig::CMOCKA)

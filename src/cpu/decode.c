@@ -29,6 +29,11 @@ static bool prefetches_from_next_page(const Decoder *decoder)
     return decoder->op.address % ARC_PAGE_SIZE >= ARC_PAGE_SIZE - 8;
 }
 
+static bool is_conditional(const Decoder *decoder)
+{
+    return condition_field(decoder->word) != CONDITION_ALWAYS;
+}
+
 static bool jumps_are_observed(const Decoder *decoder)
 {
     return decoder->cpu->observer.jump;
@@ -66,6 +71,21 @@ static Handler *decode_data_jump(Decoder *decoder, Opcode opcode, OperandForm fo
     return fast_computed_jump;
 }
 
+/* A data operation on the PC, which is a constant here. */
+static Handler *decode_address(Decoder *decoder, Opcode opcode, OperandForm form)
+{
+    Op *op = &decoder->op;
+    if (bit(decoder->word, BIT_SET_FLAGS) || (opcode != ADD && opcode != SUB)) {
+        return fast_defer;
+    }
+    if (form == OPERAND_IMMEDIATE) {
+        op->constant = alu(opcode, pc_operand(decoder), (Shifted){.value = op->constant}, 0).value;
+        return fast_data_handler(MOV, false, form, is_conditional(decoder));
+    }
+    op->constant = pc_operand(decoder);
+    return opcode == ADD && (form == OPERAND_REGISTER || form == OPERAND_LSL) ? fast_index_from_pc : fast_defer;
+}
+
 static Handler *decode_data(Decoder *decoder)
 {
     uint32_t word = decoder->word;
@@ -85,17 +105,13 @@ static Handler *decode_data(Decoder *decoder)
     if (op->rd == PC) {
         return decode_data_jump(decoder, opcode, form);
     }
-    if (op->rn == PC && opcode != MOV && opcode != MVN) {
-        if (form != OPERAND_IMMEDIATE || set_flags || (opcode != ADD && opcode != SUB)) {
-            return fast_defer;
-        }
-        op->constant = alu(opcode, pc_operand(decoder), (Shifted){.value = op->constant}, 0).value;
-        opcode = MOV; /* this is ADR */
-    }
     if (!end_with(decoder, shifts_by_register(word) ? END_SHIFT : END_PLAIN)) {
         return fast_defer;
     }
-    return fast_data_handler(opcode, set_flags, form, condition_field(word) != CONDITION_ALWAYS);
+    if (op->rn == PC && opcode != MOV && opcode != MVN) {
+        return decode_address(decoder, opcode, form);
+    }
+    return fast_data_handler(opcode, set_flags, form, is_conditional(decoder));
 }
 
 static Handler *decode_transfer(Decoder *decoder)
@@ -113,6 +129,10 @@ static Handler *decode_transfer(Decoder *decoder)
     } else {
         op->constant = op->down ? 0U - bits(word, 11, 0) : bits(word, 11, 0);
         op->constant += op->rn == PC ? pc_operand(decoder) : 0;
+    }
+    if (op->rd == PC && load && !bit(word, BIT_BYTE) && !register_offset && !writeback) {
+        op->cost += cost_internal(1);
+        return jumps_are_observed(decoder) ? fast_defer : fast_load_and_jump;
     }
     if (op->rd == PC || op->rm == PC || (op->rn == PC && (register_offset || writeback)) ||
         transfer_is_unprivileged(word) || (!load && prefetches_from_next_page(decoder)) ||

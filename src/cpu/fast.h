@@ -20,7 +20,8 @@ Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool 
 
 Handler fast_load_multiple, fast_store_multiple, fast_load_multiple_and_jump;
 Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
-Handler fast_jump_to_register, fast_computed_jump;
+Handler fast_jump_to_register, fast_computed_jump, fast_load_and_jump;
+Handler fast_index_from_pc;
 Handler fast_undecoded, fast_end_of_page, fast_defer, fast_breakpoint;
 
 /* For the handlers' own use. Each ends by calling the next, which an optimising compiler turns

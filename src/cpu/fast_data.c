@@ -107,3 +107,13 @@ Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool
     const Handlers *handlers = by_opcode[opcode][set_flags];
     return handlers ? handlers->by_form[form][conditional] : fast_defer;
 }
+
+/* ADD Rd, PC, Rm, LSL #n, with the PC's value in `constant`: the way into a table. */
+void fast_index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+{
+    uint32_t *r = cpu->state.r;
+    if (passes(op, flags)) {
+        r[op->rd] = op->constant + shift_by_constant(LSL, r[op->rm], op->amount, flags).value;
+    }
+    proceed(cpu, op + 1, meter + op->cost, flags);
+}

@@ -100,6 +100,20 @@ Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool 
     return by_kind[load][byte]->by_form[register_offset][writeback];
 }
 
+/* LDR PC, [Rn, #offset]. */
+void fast_load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+{
+    uint32_t target = 0;
+    if (!passes(op, flags)) {
+        skip(cpu, op, meter, flags);
+    } else if (try_load(cpu, cpu->state.r[op->rn] + op->constant, false, &target) &&
+               code_at(cpu, target & ARC_PC_MASK)) {
+        land(cpu, code_at(cpu, target & ARC_PC_MASK), target, meter + op->cost, flags);
+    } else {
+        fast_defer(cpu, op, meter, flags);
+    }
+}
+
 ALWAYS_INLINE uint32_t moved_base(const ArcCpu *cpu, const Op *op, int distance)
 {
     return cpu->state.r[op->rn] + (uint32_t)distance;

@@ -6,8 +6,6 @@ arclander_script_test(package-deb deb.sh ${CMAKE_CPACK_COMMAND})
 arclander_script_test(package-minimal minimal.sh ${CMAKE_COMMAND})
 arclander_script_test(package-summary summary.sh)
 set_tests_properties(package-deb package-minimal PROPERTIES LABELS slow)
-# Both write the build's install_manifest.txt.
-set_tests_properties(package-install package-deb PROPERTIES RESOURCE_LOCK install)
 
 # Built here too, so that the compiler's warnings and the linters cover it.
 add_library(embedding-example OBJECT example/embed.c)

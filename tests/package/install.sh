@@ -7,7 +7,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/installed.sh"
 cmake=$2 compiler=$3
 shift 3
 
-"$cmake" --install "$build" --prefix "$scratch/first"
+# Naming the component spares install_manifest.txt, the record of the user's own install.
+"$cmake" --install "$build" --component Unspecified --prefix "$scratch/first"
 prefix=$scratch/moved
 mv first "$prefix"
 check_prefix "$prefix"

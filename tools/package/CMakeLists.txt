@@ -55,6 +55,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/arclander.pc
 # ---- The .deb ----
 
 set(CPACK_GENERATOR DEB)
+# Starting from this directory spares install_manifest.txt, the record of the user's own install.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_NAME} ALL /)
 set(CPACK_PACKAGE_CONTACT "The arclander project" CACHE STRING "The maintainer that the .deb names")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Acorn Archimedes emulator for playing and studying Lander")
 set(CPACK_PACKAGE_DESCRIPTION "\

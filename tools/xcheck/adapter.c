@@ -233,7 +233,7 @@ static bool execute_block(Work *work, uint32_t word)
     bool writes_back = (word & TRANSFER_WRITE_BACK) && rn != PC;
     uint32_t base = with_psr(work, rn, 8);
     uint32_t new_base = word & TRANSFER_UP ? base + room : base - room;
-    uint32_t values[REGISTER_COUNT];
+    uint32_t values[REGISTER_COUNT] = {0};
     for (unsigned i = 0; i < count; i++) {
         bool is_new_base = writes_back && numbers[i] == rn && i > 0;
         values[i] = is_new_base ? new_base : with_psr(work, numbers[i], 12);

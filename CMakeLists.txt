@@ -31,7 +31,8 @@ find_package(ZLIB REQUIRED)
 
 # Each directory of the library adds its own sources.
 add_library(libarclander STATIC src/support/error.c)
-set_target_properties(libarclander PROPERTIES OUTPUT_NAME arclander POSITION_INDEPENDENT_CODE ON)
+set_target_properties(libarclander PROPERTIES OUTPUT_NAME arclander POSITION_INDEPENDENT_CODE ON
+                                              C_VISIBILITY_PRESET hidden)
 target_include_directories(libarclander PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(libarclander PUBLIC ZLIB::ZLIB m)

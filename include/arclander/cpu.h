@@ -189,6 +189,7 @@ void arc_cpu_watch(ArcCpu *cpu, uint32_t address, uint32_t length, unsigned kind
 
 /* A breakpoint stops the run whether or not the instruction's condition will pass. */
 void arc_cpu_set_breakpoint(ArcCpu *cpu, uint32_t address, bool on);
+bool arc_cpu_has_breakpoint(const ArcCpu *cpu, uint32_t address);
 
 /* Whether `instruction` would execute under the flags in `psr`. */
 bool arc_condition_passes(uint32_t instruction, uint32_t psr);

@@ -39,11 +39,14 @@ ALWAYS_INLINE uint32_t sign_fill(uint32_t value)
 /* `amount` is from 1 to 31. */
 ALWAYS_INLINE Shifted shift_within_word(ShiftType type, uint32_t value, unsigned amount)
 {
+    /* In a word twice as wide, the carry is simply the next bit along. */
+    uint64_t left = (uint64_t)value << amount;
+    uint64_t right = (uint64_t)value << 1 >> amount;
     switch (type) {
-    case LSL: return (Shifted){value << amount, bit(value, 32 - amount)};
-    case LSR: return (Shifted){value >> amount, bit(value, amount - 1)};
-    case ASR: return (Shifted){(uint32_t)((int32_t)value >> amount), bit(value, amount - 1)};
-    default: return (Shifted){rotate_right(value, amount), bit(value, amount - 1)};
+    case LSL: return (Shifted){(uint32_t)left, (left >> 32) & 1};
+    case LSR: return (Shifted){value >> amount, right & 1};
+    case ASR: return (Shifted){(uint32_t)((int32_t)value >> amount), right & 1};
+    default: return (Shifted){rotate_right(value, amount), right & 1};
     }
 }
 
@@ -88,9 +91,15 @@ typedef struct {
     Flags flags;
 } AluResult;
 
+/* Only zero borrows when one is taken from it. A comparison might be compiled as a branch. */
+ALWAYS_INLINE Flags zero_flag(uint32_t value)
+{
+    return (Flags)(((uint64_t)value - 1) >> 32) & FLAG_Z;
+}
+
 ALWAYS_INLINE Flags sign_and_zero(uint32_t value)
 {
-    return (value >> 31) * FLAG_N + (value == 0) * (Flags)FLAG_Z;
+    return (value >> 31) * FLAG_N + zero_flag(value);
 }
 
 ALWAYS_INLINE AluResult logical(uint32_t value, bool carry, Flags flags)
@@ -105,6 +114,14 @@ ALWAYS_INLINE AluResult add(uint32_t a, uint32_t b, bool carry)
     uint32_t value = (uint32_t)sum;
     Flags overflow = ((a ^ value) & (b ^ value)) >> 31;
     return (AluResult){value, sign_and_zero(value) + (Flags)(sum >> 32) * FLAG_C + overflow};
+}
+
+/* The same as adding the complement and a carry, in fewer of the host's instructions. */
+ALWAYS_INLINE AluResult subtract(uint32_t a, uint32_t b)
+{
+    uint32_t value = a - b;
+    Flags sign_and_overflow = (sign_fill(value) & (FLAG_N | FLAG_V)) ^ ((int32_t)a < (int32_t)b);
+    return (AluResult){value, sign_and_overflow + zero_flag(value) + (a >= b) * (Flags)FLAG_C};
 }
 
 ALWAYS_INLINE AluResult alu(Opcode opcode, uint32_t a, Shifted b, Flags flags)
@@ -123,9 +140,9 @@ ALWAYS_INLINE AluResult alu(Opcode opcode, uint32_t a, Shifted b, Flags flags)
     case CMN: return add(a, b.value, false);
     case ADC: return add(a, b.value, carry);
     case SUB:
-    case CMP: return add(a, ~b.value, true);
+    case CMP: return subtract(a, b.value);
     case SBC: return add(a, ~b.value, carry);
-    case RSB: return add(b.value, ~a, true);
+    case RSB: return subtract(b.value, a);
     default: return add(b.value, ~a, carry);
     }
 }

@@ -25,10 +25,11 @@ struct Op {
     Handler *handler;
     Cost cost; /* all that is known before it runs */
     union {
-        uint64_t registers; /* LDM and STM, as in Block */
+        uint8_t registers[16]; /* LDM and STM, lowest first */
         struct {
             uint32_t constant; /* an operand, an offset or a branch's target */
             uint8_t rm, rs, shift_type, opcode;
+            bool pre_index, down;
         };
         int32_t distance; /* of a branch within the page, in bytes of Ops */
     };
@@ -36,9 +37,8 @@ struct Op {
     uint16_t condition; /* see condition_set */
     uint8_t skip_clocks;
     uint8_t rd, rn;
-    uint8_t amount;     /* of a shift or rotation; for LDM and STM, the number of registers */
+    uint8_t amount;     /* of a shift or rotation */
     int8_t start, step; /* LDM and STM, as in Block; `step` is 0 without writeback */
-    bool pre_index, down;
 };
 
 /* The decoded form of one frame of memory, good for one address and one speed. */
@@ -50,20 +50,21 @@ typedef struct {
     unsigned stores;
 } CodePage;
 
-/* A page's shortcuts. NULL means that the access must go the long way. */
+/* By page. NULL means that the access must go the long way. */
 typedef struct {
-    const uint8_t *load;
-    uint8_t *store;
-    CodePage *code;
-    bool known; /* the page's entry in `mappings` is good */
-} Shortcut;
+    const uint8_t *load[PAGE_COUNT];
+    uint8_t *store[PAGE_COUNT];
+    CodePage *code[PAGE_COUNT];
+    bool is_known[PAGE_COUNT];
+    ArcPage mapping[PAGE_COUNT]; /* good only if known */
+} Shortcuts;
 
 typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_BREAKPOINT } FastExit;
 
 struct ArcCpu {
     CpuState state;
-    const Shortcut *shortcuts; /* those of the current mode */
-    Cost meter;                /* as the fast handlers left it */
+    const Shortcuts *shortcuts; /* those of the current mode */
+    Cost meter;                 /* as the fast handlers left it */
     FastExit fast_exit;
 
     ArcBus bus;
@@ -72,9 +73,8 @@ struct ArcCpu {
     bool must_stop, observer_asked_to_stop;
     ArcCpuStop stop;
 
-    /* Indexed by privilege, then by page. Most of this is never touched, so costs no memory. */
-    Shortcut all_shortcuts[2][PAGE_COUNT];
-    ArcPage mappings[2][PAGE_COUNT];
+    /* Indexed by privilege. Most of this is never touched, so costs no memory. */
+    Shortcuts all_shortcuts[2];
     uint16_t known_pages[2 * PAGE_COUNT];
     unsigned known_page_count;
 
@@ -133,11 +133,23 @@ void cpu_set_psr(ArcCpu *cpu, uint32_t psr);
 void cpu_raise(ArcCpu *cpu, ArcException exception, uint32_t detail);
 
 /* memory.c */
-const ArcPage *cpu_page(ArcCpu *cpu, uint32_t address, bool privileged);
-ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address);
-Fetched cpu_fetch(ArcCpu *cpu, uint32_t address);
-const Op *cpu_find_op(ArcCpu *cpu, uint32_t address);
+void cpu_learn_page(ArcCpu *cpu, unsigned number, bool privileged);
+const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address);
 void cpu_forget_code(ArcCpu *cpu);
+
+static inline const ArcPage *cpu_page(ArcCpu *cpu, uint32_t address, bool privileged)
+{
+    unsigned number = address / ARC_PAGE_SIZE;
+    if (!cpu->all_shortcuts[privileged].is_known[number]) {
+        cpu_learn_page(cpu, number, privileged);
+    }
+    return &cpu->all_shortcuts[privileged].mapping[number];
+}
+
+static inline ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address)
+{
+    return cpu_page(cpu, address % ARC_ADDRESS_SPACE, is_privileged(cpu))->speed;
+}
 
 /* execute.c */
 void cpu_execute(ArcCpu *cpu);

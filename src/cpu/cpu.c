@@ -1,5 +1,5 @@
 /* The processor's life, and its run loop. */
-#include "cpu/core.h"
+#include "cpu/fast.h"
 
 #include <stdlib.h>
 
@@ -79,9 +79,18 @@ void arc_cpu_yield(ArcCpu *cpu)
     request_stop(cpu, ARC_CPU_DONE);
 }
 
+static const Op *find_op(ArcCpu *cpu, uint32_t address)
+{
+    const CodePage *code = code_at(cpu, address);
+    if (!code) {
+        code = cpu_bind_code(cpu, address - address % ARC_PAGE_SIZE);
+    }
+    return code ? &code->ops[address / 4 % WORDS_PER_PAGE] : NULL;
+}
+
 static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
 {
-    const Op *op = cpu->state.pipeline_is_stale ? NULL : cpu_find_op(cpu, cpu->state.pc);
+    const Op *op = cpu->state.pipeline_is_stale ? NULL : find_op(cpu, cpu->state.pc);
     if (!op) {
         return has_breakpoint(cpu, cpu->state.pc) ? FAST_BREAKPOINT : FAST_DEFERRED;
     }

@@ -1,6 +1,8 @@
 /* Chooses a fast handler for an instruction, and works out all that it can beforehand. */
 #include "cpu/fast.h"
 
+#include <string.h>
+
 typedef struct {
     const ArcCpu *cpu;
     const CodePage *page;
@@ -83,7 +85,8 @@ static Handler *decode_address(Decoder *decoder, Opcode opcode, OperandForm form
         return fast_data_handler(MOV, false, form, is_conditional(decoder));
     }
     op->constant = pc_operand(decoder);
-    return opcode == ADD && (form == OPERAND_REGISTER || form == OPERAND_LSL) ? fast_index_from_pc : fast_defer;
+    return opcode == ADD && (form == OPERAND_REGISTER || form == OPERAND_LSL) ? fast_index_from_pc
+                                                                              : fast_defer;
 }
 
 static Handler *decode_data(Decoder *decoder)
@@ -139,7 +142,8 @@ static Handler *decode_transfer(Decoder *decoder)
         !end_with(decoder, load ? END_LOAD : END_STORE)) {
         return fast_defer;
     }
-    return fast_transfer_handler(load, bit(word, BIT_BYTE), register_offset, writeback);
+    return fast_transfer_handler(load, bit(word, BIT_BYTE), register_offset, writeback,
+                                 is_conditional(decoder));
 }
 
 static Handler *decode_block(Decoder *decoder)
@@ -148,9 +152,8 @@ static Handler *decode_block(Decoder *decoder)
     Op *op = &decoder->op;
     Block block = block_of(word);
     bool writeback = bit(word, BIT_WRITEBACK);
-    bool lists_pc = block_register(&block, block.count - 1) == PC;
-    op->registers = block.registers;
-    op->amount = (uint8_t)block.count;
+    bool lists_pc = block_lists_pc(&block);
+    memcpy(op->registers, block.registers, sizeof op->registers);
     op->start = (int8_t)block.start;
     op->step = (int8_t)(writeback ? block.step : 0);
     op->cost += cost_unbroken_burst(block.count);
@@ -160,14 +163,16 @@ static Handler *decode_block(Decoder *decoder)
     if (!bit(word, BIT_LOAD)) {
         bool plain = !lists_pc && !(writeback && bit(word, op->rn));
         return plain && !prefetches_from_next_page(decoder) && end_with(decoder, END_STORE)
-                   ? fast_store_multiple
+                   ? fast_block_handler(BLOCK_STORE, block.count)
                    : fast_defer;
     }
     if (lists_pc) {
         op->cost += cost_internal(1);
-        return jumps_are_observed(decoder) ? fast_defer : fast_load_multiple_and_jump;
+        return jumps_are_observed(decoder) ? fast_defer
+                                           : fast_block_handler(BLOCK_LOAD_AND_JUMP, block.count);
     }
-    return end_with(decoder, END_LOAD_MULTIPLE) ? fast_load_multiple : fast_defer;
+    return end_with(decoder, END_LOAD_MULTIPLE) ? fast_block_handler(BLOCK_LOAD, block.count)
+                                                : fast_defer;
 }
 
 static Handler *decode_branch(Decoder *decoder)

@@ -186,7 +186,7 @@ static void store_multiple(Step *step, const Block *block, uint32_t base)
     ArcCpu *cpu = step->cpu;
     ArcMode bank = bit(step->word, BIT_HAT) ? ARC_MODE_USER : current_mode(cpu);
     for (unsigned index = 0; index < block->count; index++) {
-        unsigned number = block_register(block, index);
+        unsigned number = block->registers[index];
         uint32_t value =
             number == PC ? read_with_psr(step, PC, 12) : arc_cpu_banked_register(cpu, bank, number);
         uint32_t address = next_in_block(step, base + (uint32_t)block->start, index);
@@ -217,14 +217,14 @@ static void load_multiple(Step *step, const Block *block, uint32_t base)
     }
     step->ending = END_LOAD_MULTIPLE;
 
-    bool lists_pc = block_register(block, block->count - 1) == PC;
+    bool lists_pc = block_lists_pc(block);
     bool hat = bit(step->word, BIT_HAT);
     ArcMode mode = current_mode(cpu);
     unsigned rn = rn_field(step->word);
     write_back(step, mode, base + (uint32_t)block->step);
     uint32_t base_after_abort = cpu->state.r[rn];
     for (unsigned index = 0; index < arrived; index++) {
-        unsigned number = block_register(block, index);
+        unsigned number = block->registers[index];
         if (number != PC) {
             arc_cpu_set_banked_register(cpu, hat && !lists_pc ? ARC_MODE_USER : mode, number,
                                         values[index]);
@@ -272,6 +272,17 @@ static void dispatch(Step *step)
     }
 }
 
+/* Fetches do not reach devices, which a prefetch would disturb. They see an undriven bus. */
+ALWAYS_INLINE Fetched fetch(ArcCpu *cpu, uint32_t address)
+{
+    address &= ARC_PC_MASK;
+    const ArcPage *page = cpu_page(cpu, address, is_privileged(cpu));
+    if (page->memory) {
+        return (Fetched){.word = read_le32(page->memory + address % ARC_PAGE_SIZE)};
+    }
+    return (Fetched){.word = UINT32_MAX, .aborted = !page->device};
+}
+
 static bool same_fetch(Fetched a, Fetched b)
 {
     return a.word == b.word && a.aborted == b.aborted;
@@ -287,8 +298,8 @@ static void fall_through(Step *step, Fetched next, Fetched after_next)
     }
     charge(cpu, COST_INSTRUCTION + cost_ending(step->ending, step->fetch_speed, step->address));
     state->pc = (step->address + 4) & ARC_PC_MASK;
-    state->pipeline_is_stale = !same_fetch(next, cpu_fetch(cpu, state->pc)) ||
-                               !same_fetch(after_next, cpu_fetch(cpu, state->pc + 4));
+    state->pipeline_is_stale = !same_fetch(next, fetch(cpu, state->pc)) ||
+                               !same_fetch(after_next, fetch(cpu, state->pc + 4));
     if (state->pipeline_is_stale) {
         state->pipeline[0] = next;
         state->pipeline[1] = after_next;
@@ -316,9 +327,9 @@ void cpu_execute(ArcCpu *cpu)
 {
     const CpuState *state = &cpu->state;
     uint32_t address = state->pc;
-    Fetched current = state->pipeline_is_stale ? state->pipeline[0] : cpu_fetch(cpu, address);
-    Fetched next = state->pipeline_is_stale ? state->pipeline[1] : cpu_fetch(cpu, address + 4);
-    Fetched after_next = cpu_fetch(cpu, address + 8);
+    Fetched current = state->pipeline_is_stale ? state->pipeline[0] : fetch(cpu, address);
+    Fetched next = state->pipeline_is_stale ? state->pipeline[1] : fetch(cpu, address + 4);
+    Fetched after_next = fetch(cpu, address + 8);
     Step step = {.cpu = cpu,
                  .word = current.word,
                  .address = address,

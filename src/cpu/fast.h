@@ -4,6 +4,8 @@
 
 #include "cpu/core.h"
 
+#include <stddef.h>
+
 /* The forms of a data operation's second operand. */
 typedef enum {
     OPERAND_IMMEDIATE,
@@ -16,9 +18,12 @@ typedef enum {
 } OperandForm;
 
 Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool conditional);
-Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool writeback);
+Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool writeback,
+                               bool conditional);
 
-Handler fast_load_multiple, fast_store_multiple, fast_load_multiple_and_jump;
+typedef enum { BLOCK_STORE, BLOCK_LOAD, BLOCK_LOAD_AND_JUMP } BlockKind;
+Handler *fast_block_handler(BlockKind kind, unsigned count);
+
 Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
 Handler fast_jump_to_register, fast_computed_jump, fast_load_and_jump;
 Handler fast_index_from_pc;
@@ -61,9 +66,24 @@ ALWAYS_INLINE void skip(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     proceed(cpu, op + 1, meter + cost_of_skipping(op), flags);
 }
 
+ALWAYS_INLINE const uint8_t *page_for_load(const ArcCpu *cpu, uint32_t address)
+{
+    return address < ARC_ADDRESS_SPACE ? cpu->shortcuts->load[address / ARC_PAGE_SIZE] : NULL;
+}
+
+ALWAYS_INLINE uint8_t *page_for_store(const ArcCpu *cpu, uint32_t address)
+{
+    return address < ARC_ADDRESS_SPACE ? cpu->shortcuts->store[address / ARC_PAGE_SIZE] : NULL;
+}
+
+ALWAYS_INLINE uint32_t word_in_page(uint32_t address)
+{
+    return address % ARC_PAGE_SIZE & ~3U;
+}
+
 ALWAYS_INLINE const CodePage *code_at(const ArcCpu *cpu, uint32_t address)
 {
-    return cpu->shortcuts[address / ARC_PAGE_SIZE].code;
+    return cpu->shortcuts->code[address / ARC_PAGE_SIZE];
 }
 
 ALWAYS_INLINE void land(ArcCpu *cpu, const CodePage *page, uint32_t target, Cost meter, Flags flags)

@@ -18,7 +18,7 @@ void fast_breakpoint(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 
 static void decode_in_place(ArcCpu *cpu, uint32_t address)
 {
-    CodePage *page = cpu->shortcuts[address / ARC_PAGE_SIZE].code;
+    CodePage *page = cpu->shortcuts->code[address / ARC_PAGE_SIZE];
     page->ops[address / 4 % WORDS_PER_PAGE] = cpu_decode(cpu, page, address);
 }
 

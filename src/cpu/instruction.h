@@ -152,7 +152,7 @@ static inline uint32_t branch_target(uint32_t word, uint32_t address)
 
 /* The registers of an LDM or STM, and where they lie. */
 typedef struct {
-    uint64_t registers; /* four bits each, lowest first */
+    uint8_t registers[16]; /* lowest first */
     unsigned count;
     int start; /* from the base to the lowest address */
     int step;  /* from the base to its written-back value */
@@ -163,13 +163,13 @@ static inline Block block_of(uint32_t word)
     Block block = {0};
     for (unsigned number = 0; number <= PC; number++) {
         if (bit(word, number)) {
-            block.registers |= (uint64_t)number << (4 * block.count++);
+            block.registers[block.count++] = (uint8_t)number;
         }
     }
     int span = 4 * (int)block.count;
     if (block.count == 0) {
         /* Not defined for the ARM2. This is what its successors do. */
-        block = (Block){.registers = PC, .count = 1};
+        block = (Block){.registers = {PC}, .count = 1};
         span = 64;
     }
     bool up = bit(word, BIT_UP);
@@ -178,9 +178,9 @@ static inline Block block_of(uint32_t word)
     return block;
 }
 
-static inline unsigned block_register(const Block *block, unsigned index)
+static inline bool block_lists_pc(const Block *block)
 {
-    return (block->registers >> (4 * index)) & 15;
+    return block->registers[block->count - 1] == PC;
 }
 
 #endif

@@ -16,50 +16,33 @@ void arc_cpu_map_changed(ArcCpu *cpu)
 {
     while (cpu->known_page_count > 0) {
         unsigned known = cpu->known_pages[--cpu->known_page_count];
-        cpu->all_shortcuts[known / PAGE_COUNT][known % PAGE_COUNT] = (Shortcut){0};
+        Shortcuts *shortcuts = &cpu->all_shortcuts[known / PAGE_COUNT];
+        unsigned number = known % PAGE_COUNT;
+        shortcuts->load[number] = shortcuts->store[number] = NULL;
+        shortcuts->code[number] = NULL;
+        shortcuts->is_known[number] = false;
     }
 }
 
-const ArcPage *cpu_page(ArcCpu *cpu, uint32_t address, bool privileged)
+void cpu_learn_page(ArcCpu *cpu, unsigned number, bool privileged)
 {
-    unsigned number = address / ARC_PAGE_SIZE;
-    ArcPage *page = &cpu->mappings[privileged][number];
-    Shortcut *shortcut = &cpu->all_shortcuts[privileged][number];
-    if (shortcut->known) {
-        return page;
-    }
+    Shortcuts *shortcuts = &cpu->all_shortcuts[privileged];
+    ArcPage *page = &shortcuts->mapping[number];
     *page = cpu->bus.map(cpu->bus.context, number * ARC_PAGE_SIZE, privileged);
     if (page->speed.n == 0) {
         page->speed = ARC_DRAM_SPEED;
     }
-    *shortcut = (Shortcut){.known = true};
+    shortcuts->is_known[number] = true;
     cpu->known_pages[cpu->known_page_count++] = (uint16_t)(privileged * PAGE_COUNT + number);
     if (page->memory && same_speed(page->speed, ARC_DRAM_SPEED)) {
         if (!(cpu->watched[number] & ARC_WATCH_LOADS)) {
-            shortcut->load = page->memory;
+            shortcuts->load[number] = page->memory;
         }
         if (!(cpu->watched[number] & ARC_WATCH_STORES) && page->writable &&
             !cpu->code[page->frame]) {
-            shortcut->store = page->memory;
+            shortcuts->store[number] = page->memory;
         }
     }
-    return page;
-}
-
-ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address)
-{
-    return cpu_page(cpu, address % ARC_ADDRESS_SPACE, is_privileged(cpu))->speed;
-}
-
-/* Fetches do not reach devices, which a prefetch would disturb. They see an undriven bus. */
-Fetched cpu_fetch(ArcCpu *cpu, uint32_t address)
-{
-    address &= ARC_PC_MASK;
-    const ArcPage *page = cpu_page(cpu, address, is_privileged(cpu));
-    if (page->memory) {
-        return (Fetched){.word = read_le32(page->memory + address % ARC_PAGE_SIZE)};
-    }
-    return (Fetched){.word = UINT32_MAX, .aborted = !page->device};
 }
 
 /* ---- Decoded code ---- */
@@ -99,7 +82,7 @@ static CodePage *create_code(const ArcPage *page, uint32_t address)
     return code;
 }
 
-static CodePage *bind_code(ArcCpu *cpu, uint32_t address)
+const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address)
 {
     bool privileged = is_privileged(cpu);
     ArcPage page = *cpu_page(cpu, address, privileged);
@@ -113,17 +96,8 @@ static CodePage *bind_code(ArcCpu *cpu, uint32_t address)
         code = cpu->code[page.frame] = create_code(&page, address);
         cpu_page(cpu, address, privileged);
     }
-    cpu->all_shortcuts[privileged][address / ARC_PAGE_SIZE].code = code;
+    cpu->all_shortcuts[privileged].code[address / ARC_PAGE_SIZE] = code;
     return code;
-}
-
-const Op *cpu_find_op(ArcCpu *cpu, uint32_t address)
-{
-    const CodePage *code = code_at(cpu, address);
-    if (!code) {
-        code = bind_code(cpu, address - address % ARC_PAGE_SIZE);
-    }
-    return code ? &code->ops[address / 4 % WORDS_PER_PAGE] : NULL;
 }
 
 void arc_cpu_memory_changed(ArcCpu *cpu, unsigned frame, uint32_t offset, uint32_t length)
@@ -223,6 +197,11 @@ void arc_cpu_watch(ArcCpu *cpu, uint32_t address, uint32_t length, unsigned kind
         cpu->watched[page] = (uint8_t)kinds;
     }
     arc_cpu_map_changed(cpu);
+}
+
+bool arc_cpu_has_breakpoint(const ArcCpu *cpu, uint32_t address)
+{
+    return has_breakpoint(cpu, address & ARC_PC_MASK);
 }
 
 void arc_cpu_set_breakpoint(ArcCpu *cpu, uint32_t address, bool on)

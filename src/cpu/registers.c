@@ -9,7 +9,7 @@ void cpu_set_psr(ArcCpu *cpu, uint32_t psr)
     ArcMode from = current_mode(cpu);
     ArcMode to = (ArcMode)(psr & ARC_PSR_MODE);
     state->psr = psr & ARC_PSR_MASK;
-    cpu->shortcuts = cpu->all_shortcuts[is_privileged(cpu)];
+    cpu->shortcuts = &cpu->all_shortcuts[is_privileged(cpu)];
     if (from == to) {
         return;
     }

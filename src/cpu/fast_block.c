@@ -1,0 +1,91 @@
+/* Fast handlers for LDM and STM that stay within one page of DRAM. There is one for each length of
+ * list, so that the host has no loop whose end it must guess. */
+#include "cpu/fast.h"
+
+ALWAYS_INLINE uint32_t moved_base(const ArcCpu *cpu, const Op *op, int distance)
+{
+    return cpu->state.r[op->rn] + (uint32_t)distance;
+}
+
+ALWAYS_INLINE bool fits_page(uint32_t address, unsigned count)
+{
+    return word_in_page(address) + 4 * count <= ARC_PAGE_SIZE;
+}
+
+ALWAYS_INLINE void store_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags,
+                                  unsigned count)
+{
+    if (!passes(op, flags)) {
+        skip(cpu, op, meter, flags);
+        return;
+    }
+    uint32_t address = moved_base(cpu, op, op->start);
+    uint8_t *page = page_for_store(cpu, address);
+    if (!page || !fits_page(address, count)) {
+        fast_defer(cpu, op, meter, flags);
+        return;
+    }
+    cpu->state.r[op->rn] = moved_base(cpu, op, op->step); /* if it moves, it is not in the list */
+    uint8_t *words = page + word_in_page(address);
+    for (size_t index = 0; index < count; index++) {
+        write_le32(words + 4 * index, cpu->state.r[op->registers[index]]);
+    }
+    proceed(cpu, op + 1, meter + op->cost + cost_of_burst_breaks(address, count), flags);
+}
+
+ALWAYS_INLINE void load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count,
+                                 bool jumps)
+{
+    if (!passes(op, flags)) {
+        skip(cpu, op, meter, flags);
+        return;
+    }
+    uint32_t address = moved_base(cpu, op, op->start);
+    const uint8_t *page = page_for_load(cpu, address);
+    if (!page || !fits_page(address, count)) {
+        fast_defer(cpu, op, meter, flags);
+        return;
+    }
+    const uint8_t *words = page + word_in_page(address);
+    uint32_t target = jumps ? read_le32(words + 4 * (count - 1)) & ARC_PC_MASK : 0;
+    const CodePage *code = jumps ? code_at(cpu, target) : NULL;
+    if (jumps && !code) {
+        fast_defer(cpu, op, meter, flags);
+        return;
+    }
+    meter += op->cost + cost_of_burst_breaks(address, count);
+    cpu->state.r[op->rn] = moved_base(cpu, op, op->step); /* first, so that a loaded base wins */
+    for (size_t index = 0; index + jumps < count; index++) {
+        cpu->state.r[op->registers[index]] = read_le32(words + 4 * index);
+    }
+    if (jumps) {
+        land(cpu, code, target, meter, flags);
+    } else {
+        proceed(cpu, op + 1, meter, flags);
+    }
+}
+
+/* Defines the handlers for one length, such as LDM_3_and_jump, and their table. */
+/* clang-format off */
+#define BLOCK_HANDLERS(count)                                                                      \
+    static void STM_##count(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                    \
+    { store_multiple(cpu, op, meter, flags, count); }                                              \
+    static void LDM_##count(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                    \
+    { load_multiple(cpu, op, meter, flags, count, false); }                                        \
+    static void LDM_##count##_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)         \
+    { load_multiple(cpu, op, meter, flags, count, true); }                                         \
+    static Handler *const of_##count[] = {STM_##count, LDM_##count, LDM_##count##_and_jump}
+
+BLOCK_HANDLERS(1);  BLOCK_HANDLERS(2);  BLOCK_HANDLERS(3);  BLOCK_HANDLERS(4);
+BLOCK_HANDLERS(5);  BLOCK_HANDLERS(6);  BLOCK_HANDLERS(7);  BLOCK_HANDLERS(8);
+BLOCK_HANDLERS(9);  BLOCK_HANDLERS(10); BLOCK_HANDLERS(11); BLOCK_HANDLERS(12);
+BLOCK_HANDLERS(13); BLOCK_HANDLERS(14); BLOCK_HANDLERS(15); BLOCK_HANDLERS(16);
+/* clang-format on */
+
+Handler *fast_block_handler(BlockKind kind, unsigned count)
+{
+    static Handler *const *const by_count[] = {of_1,  of_2,  of_3,  of_4,  of_5,  of_6,
+                                               of_7,  of_8,  of_9,  of_10, of_11, of_12,
+                                               of_13, of_14, of_15, of_16};
+    return by_count[count - 1][kind];
+}

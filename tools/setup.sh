@@ -71,7 +71,7 @@ install_packages() {
     fi
     while read -r package _; do
         is_installed "$package" || missing+=("$package")
-    done < <(printf '%s\n' "$@")
+    done <<<"$(printf '%s\n' "$@")"
     ((${#missing[@]} > 0)) || return 0
 
     echo "Installing ${missing[*]}"

@@ -32,7 +32,8 @@ jq 'unique_by(.file)' "$build/compile_commands.json" >"$build/lint/compile_comma
 status=0
 matching '\.[ch]$' | xargs -r clang-format --dry-run -Werror || status=1
 matching '\.sh$|^\.ci/run$' | xargs -r shellcheck --external-sources --source-path=SCRIPTDIR || status=1
-matching '\.c$' | xargs -r -n 4 -P "$cores" clang-tidy -p "$build/lint" --quiet \
+# One file for each process: given several, clang-tidy 14 misjudges va_list in the later ones.
+matching '\.c$' | xargs -r -n 1 -P "$cores" clang-tidy -p "$build/lint" --quiet \
     --extra-arg=-fno-caret-diagnostics --extra-arg=-Xclang --extra-arg=-analyzer-config \
     --extra-arg=-Xclang --extra-arg="max-nodes=$ANALYSER_STEPS" || status=1
 exit "$status"

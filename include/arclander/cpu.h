@@ -73,7 +73,7 @@ typedef struct {
     /* Needed for device pages only. Both move whole words: a byte stored is on all four lanes. */
     uint32_t (*read)(void *context, uint32_t address);
     void (*write)(void *context, uint32_t address, uint32_t value);
-    /* Optional. The next `clocks` clocks, not yet counted, leave the bus free for DMA. */
+    /* Optional. For `clocks` of this instruction's clocks, DMA would not hold it up. */
     void (*idle)(void *context, unsigned clocks);
     bool memc1; /* time internal cycles as MEMC1 does, not as MEMC1a */
 } ArcBus;

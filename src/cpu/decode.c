@@ -15,7 +15,7 @@ static uint32_t pc_operand(const Decoder *decoder)
     return (decoder->op.address + 8) & ARC_PC_MASK;
 }
 
-/* False if MEMC1 leaves the bus idle here, which only the general executor reports. */
+/* False if MEMC1 loses clocks here, which only the general executor accounts for. */
 static bool end_with(Decoder *decoder, Ending ending)
 {
     ArcSpeed speed = decoder->page->speed;

@@ -8,6 +8,7 @@ typedef struct {
     ArcSpeed fetch_speed;
     enum { FALLS_THROUGH, JUMPS, RAISES } outcome;
     Ending ending;
+    unsigned words_or_steps; /* of an LDM or a multiply */
     uint32_t target;
     ArcException exception;
     uint32_t detail;
@@ -34,13 +35,12 @@ static void fail_access(Step *step, uint32_t address)
          address);
 }
 
-static void leave_bus_idle(Step *step, Cost cost)
+static void report_idle(const Step *step, unsigned clocks)
 {
     const ArcBus *bus = &step->cpu->bus;
-    if (bus->idle && cost >= COST_CLOCK) {
-        bus->idle(bus->context, (unsigned)(cost / COST_CLOCK));
+    if (bus->idle && clocks > 0) {
+        bus->idle(bus->context, clocks);
     }
-    charge(step->cpu, cost);
 }
 
 /* R15 reads `ahead` of the instruction. Only the shifter's input and the data bus carry the PSR. */
@@ -116,12 +116,9 @@ static void multiply(Step *step)
     total = rd == rm_field(word) ? booth_on_own_total(total, multiplier)
                                  : total + read_with_psr(step, rm_field(word), 12) * multiplier;
 
-    Cost steps = cost_booth_steps(booth_steps(multiplier) - 1, step->fetch_speed, cpu->bus.memc1);
-    if (cpu->bus.memc1) {
-        charge(cpu, steps);
-    } else {
-        leave_bus_idle(step, steps);
-    }
+    step->words_or_steps = booth_steps(multiplier);
+    charge(cpu, cost_booth_steps(step->words_or_steps - 1, step->fetch_speed, cpu->bus.memc1));
+    report_idle(step, cpu->bus.memc1 ? 0 : step->words_or_steps - 1);
     step->ending = END_MULTIPLY;
     if (rd == PC) {
         return;
@@ -216,6 +213,7 @@ static void load_multiple(Step *step, const Block *block, uint32_t base)
         }
     }
     step->ending = END_LOAD_MULTIPLE;
+    step->words_or_steps = block->count;
 
     bool lists_pc = block_lists_pc(block);
     bool hat = bit(step->word, BIT_HAT);
@@ -293,8 +291,9 @@ static void fall_through(Step *step, Fetched next, Fetched after_next)
     ArcCpu *cpu = step->cpu;
     CpuState *state = &cpu->state;
     if (cpu->bus.memc1) {
-        leave_bus_idle(step, COST_CLOCK * memc1_lost_clocks(step->ending, step->fetch_speed,
-                                                            step->address + 12));
+        uint32_t fetched = step->address + 12;
+        charge(cpu, COST_CLOCK * memc1_lost_clocks(step->ending, step->fetch_speed, fetched));
+        report_idle(step, memc1_sheltering_clocks(step->ending, step->words_or_steps, fetched));
     }
     charge(cpu, COST_INSTRUCTION + cost_ending(step->ending, step->fetch_speed, step->address));
     state->pc = (step->address + 4) & ARC_PC_MASK;

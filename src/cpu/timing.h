@@ -88,6 +88,23 @@ static inline unsigned memc1_lost_clocks(Ending ending, ArcSpeed speed, uint32_t
     }
 }
 
+/* Where MEMC1 cannot merge the fetch, a burst of DMA that falls due in the instruction's last few
+ * clocks costs it nothing. This is how many, read off the same loops. */
+static inline unsigned memc1_sheltering_clocks(Ending ending, unsigned words_or_steps,
+                                               uint32_t fetched)
+{
+    if (bits(fetched, 3, 2) != 3) {
+        return 0;
+    }
+    switch (ending) {
+    case END_SHIFT: return 1;
+    case END_MULTIPLY: return 1U + (words_or_steps > 1 ? ARC_DRAM_SPEED.n : 0U);
+    case END_LOAD:
+    case END_LOAD_MULTIPLE: return MAX(words_or_steps, ARC_DRAM_SPEED.n);
+    default: return 0;
+    }
+}
+
 /* The last internal cycle, if there is one, and the fetch. MEMC sends the row address during that
  * internal cycle, so the two together take as long as one non-sequential access. */
 static inline Cost cost_ending(Ending ending, ArcSpeed speed, uint32_t address)

@@ -42,10 +42,9 @@ static uint32_t hidden_clocks(const ArcMachine *machine, uint32_t bursts, uint64
     uint64_t clocks = (uint64_t)bursts * MEMC_BURST_CLOCKS;
     uint64_t display = (ArcTime)span_length(machine->raster.x.display) *
                        machine->raster.pixel_time / state->setup.clock_period;
-    /* VIDC's FIFO lets a burst wait, so a multiply anywhere in the gap before it will hide it.
-     * MEMC1's idle clocks only wait for a memory cycle, and a burst saves no more than that one. */
-    uint64_t exposed = state->setup.memc1 ? (uint64_t)bursts * ARC_DRAM_SPEED.n
-                                          : display - MIN(clocks, display);
+    /* VIDC's FIFO lets a burst wait, so on MEMC1a any idle clock in the gap before it counts. On
+     * MEMC1 it must fall due in one. */
+    uint64_t exposed = state->setup.memc1 ? clocks : display - MIN(clocks, display);
     return (uint32_t)MIN(clocks, exposed * state->display.idle_clocks / MAX(cpu_clocks, 1));
 }
 
@@ -60,7 +59,8 @@ static void charge_dma(ArcMachine *machine, uint32_t bursts, bool flyback, ArcTi
     display->idle_clocks = 0;
     display->clocks_at_line = machine->clocks_at_now;
     if (memc_refreshes(&state->memc, flyback)) {
-        clocks += (uint32_t)(line_time * MEMC_REFRESH_CLOCKS / (MEMC_CLOCKS_PER_REFRESH * ARC_TICK));
+        clocks +=
+            (uint32_t)(line_time * MEMC_REFRESH_CLOCKS / (MEMC_CLOCKS_PER_REFRESH * ARC_TICK));
     }
     /* A display that asks for more than memory can give must still let time catch up. */
     state->now += MIN((ArcTime)clocks * state->setup.clock_period, line_time / 16 * 13);

@@ -1,7 +1,8 @@
 /* Snapshots: a machine's whole state, in memory or as the bytes of a save state.
  *
- * A snapshot holds the configuration, the chips, the OS and RAM. It does not hold the input queue,
- * breakpoints, observers or the picture. A restored machine runs on exactly as the original did.
+ * A snapshot holds the configuration, the chips, the OS, RAM and the disc. It does not hold the
+ * input queue, breakpoints, observers or the picture, and of a ROM it holds only the checksum. A
+ * restored machine runs on exactly as the original did.
  */
 #ifndef ARCLANDER_SNAPSHOT_H
 #define ARCLANDER_SNAPSHOT_H
@@ -10,12 +11,16 @@
 
 typedef struct ArcSnapshot ArcSnapshot;
 
-/* Pages of RAM that equal those of `similar`, which may be NULL, are shared with it. Either may
+/* Pages that equal those of `similar`, which may be NULL, are shared with it. Either may
  * be destroyed first. Returns NULL if memory is short. */
 ArcSnapshot *arc_snapshot_take(const ArcMachine *machine, const ArcSnapshot *similar);
 void arc_snapshot_destroy(ArcSnapshot *snapshot);
 
-void arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot);
+/* Whether the machine has the ROM that the snapshot was taken under, or like it has none. */
+bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, ArcError *error);
+
+/* Returns false, and changes nothing, unless the snapshot suits the machine. */
+bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot);
 
 /* The bytes that destroying it now would free. Right after it is taken, that is what it added. */
 size_t arc_snapshot_footprint(const ArcSnapshot *snapshot);

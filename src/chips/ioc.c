@@ -3,13 +3,17 @@
 #include "support/bits.h"
 
 enum { LATCHING_BITS = 0x7C, INPUT_ONLY_PINS = 0xC0, INTERRUPTING_TIMERS = 2 };
+enum { SERIAL_TIMER = 3, SERIAL_PERIODS_PER_BIT = 32, SERIAL_BITS = 11 };
 
 void ioc_reset(Ioc *ioc)
 {
     *ioc = (Ioc){
-        .status = {[IOC_GROUP_A] = IOC_FORCED | IOC_A_POWER_ON, [IOC_GROUP_FIQ] = IOC_FORCED},
+        .status = {[IOC_GROUP_A] = IOC_FORCED | IOC_A_POWER_ON,
+                   [IOC_GROUP_B] = IOC_B_SERIAL_SENT,
+                   [IOC_GROUP_FIQ] = IOC_FORCED},
         .pins_out = 0xFF,
         .pins_in = 0xFF,
+        .serial_sent_at = NEVER,
     };
 }
 
@@ -72,6 +76,10 @@ uint8_t ioc_read(Ioc *ioc, unsigned offset, ArcTime now)
     if (offset >= IOC_IRQ_A) {
         return read_interrupts(ioc, (IocGroup)(bits(offset, 5, 4) - 1), part);
     }
+    if (offset == IOC_SERIAL) {
+        ioc_set_level(ioc, IOC_GROUP_B, IOC_B_SERIAL_RECEIVED, false);
+        return ioc->serial_in;
+    }
     return offset == IOC_CONTROL ? ioc->pins_out & ioc->pins_in : 0;
 }
 
@@ -98,7 +106,29 @@ void ioc_write(Ioc *ioc, unsigned offset, uint8_t value, ArcTime now)
         ioc->mask[bits(offset, 5, 4) - 1] = value;
     } else if (offset == IOC_CONTROL) {
         ioc->pins_out = value | INPUT_ONLY_PINS;
+    } else if (offset == IOC_SERIAL) {
+        ioc->serial_out = value;
+        ioc->serial_sent_at =
+            now + timer_period(ioc, SERIAL_TIMER) * SERIAL_PERIODS_PER_BIT * SERIAL_BITS;
+        ioc_set_level(ioc, IOC_GROUP_B, IOC_B_SERIAL_SENT, false);
     }
+}
+
+bool ioc_serial_deliver(Ioc *ioc, ArcTime now, uint8_t *byte)
+{
+    if (ioc->serial_sent_at > now) {
+        return false;
+    }
+    ioc->serial_sent_at = NEVER;
+    ioc_set_level(ioc, IOC_GROUP_B, IOC_B_SERIAL_SENT, true);
+    *byte = ioc->serial_out;
+    return true;
+}
+
+void ioc_serial_receive(Ioc *ioc, uint8_t byte)
+{
+    ioc->serial_in = byte;
+    ioc_set_level(ioc, IOC_GROUP_B, IOC_B_SERIAL_RECEIVED, true);
 }
 
 static uint8_t with_bits(uint8_t byte, unsigned mask, bool set)
@@ -111,10 +141,15 @@ void ioc_set_level(Ioc *ioc, IocGroup group, unsigned bit_mask, bool high)
     ioc->status[group] = with_bits(ioc->status[group], bit_mask, high);
 }
 
+void ioc_set_pin(Ioc *ioc, unsigned bit_mask, bool high)
+{
+    ioc->pins_in = with_bits(ioc->pins_in, bit_mask, high);
+}
+
 void ioc_set_flyback(Ioc *ioc, bool flyback)
 {
     if (flyback && !(ioc->pins_in & IOC_PIN_FLYBACK)) {
         ioc->status[IOC_GROUP_A] |= IOC_A_FLYBACK;
     }
-    ioc->pins_in = with_bits(ioc->pins_in, IOC_PIN_FLYBACK, flyback);
+    ioc_set_pin(ioc, IOC_PIN_FLYBACK, flyback);
 }

@@ -1,4 +1,4 @@
-/* IOC, the I/O controller: interrupts, four timers and the control pins. */
+/* IOC, the I/O controller: interrupts, four timers, the control pins and the keyboard's link. */
 #ifndef ARCLANDER_CHIPS_IOC_H
 #define ARCLANDER_CHIPS_IOC_H
 
@@ -33,7 +33,15 @@ enum {
     IOC_A_TIMER_0 = 1 << 5,
     IOC_A_TIMER_1 = 1 << 6,
     IOC_B_SOUND = 1 << 1,
+    IOC_B_DISC_CHANGED = 1 << 4,
+    IOC_B_SERIAL_SENT = 1 << 6,
+    IOC_B_SERIAL_RECEIVED = 1 << 7,
+    IOC_FIQ_FLOPPY_DATA = 1 << 0,
+    IOC_FIQ_FLOPPY_DONE = 1 << 1,
     IOC_FORCED = 1 << 7, /* always set in groups A and FIQ, so that software can interrupt */
+    IOC_PIN_I2C_DATA = 1 << 0,
+    IOC_PIN_I2C_CLOCK = 1 << 1,
+    IOC_PIN_FLOPPY_READY = 1 << 2,
     IOC_PIN_FLYBACK = 1 << 7,
 };
 
@@ -44,6 +52,9 @@ typedef struct {
     /* The timers are not ticked. Each knows when it will next reload. */
     uint16_t reload[IOC_TIMERS], latched[IOC_TIMERS];
     ArcTime reloads_at[IOC_TIMERS];
+
+    uint8_t serial_in, serial_out;
+    ArcTime serial_sent_at; /* or NEVER */
 } Ioc;
 
 void ioc_reset(Ioc *ioc);
@@ -61,6 +72,12 @@ uint16_t ioc_timer_count(const Ioc *ioc, unsigned timer, ArcTime now);
 
 /* For the interrupts that follow a device's line, and do not latch. */
 void ioc_set_level(Ioc *ioc, IocGroup group, unsigned bit_mask, bool high);
+
+void ioc_set_pin(Ioc *ioc, unsigned bit_mask, bool high);
+
+/* Returns true if a byte has reached the keyboard by `now`. */
+bool ioc_serial_deliver(Ioc *ioc, ArcTime now, uint8_t *byte);
+void ioc_serial_receive(Ioc *ioc, uint8_t byte);
 
 /* The start of flyback latches its interrupt. */
 void ioc_set_flyback(Ioc *ioc, bool flyback);

@@ -65,7 +65,8 @@ Raster vidc_raster(const Vidc *vidc)
         .bits_per_pixel = 1 << depth,
         .pixel_time = ARC_MICROSECOND / megahertz[bits(control, 1, 0)],
     };
-    raster.bytes_per_line = (uint32_t)(span_length(raster.x.display) * raster.bits_per_pixel + 7) / 8;
+    raster.bytes_per_line =
+        (uint32_t)(span_length(raster.x.display) * raster.bits_per_pixel + 7) / 8;
     return raster;
 }
 
@@ -107,6 +108,16 @@ void vidc_serialise(const uint8_t *restrict bytes, int bits_per_pixel,
         unsigned position = (unsigned)(x * bits_per_pixel);
         pixels[x] = colours[(bytes[position / 8] >> (position % 8)) & mask];
     }
+}
+
+StereoLevel vidc_sound_level(const Vidc *vidc, uint32_t address, uint8_t byte)
+{
+    /* Position 0 is not defined, and is taken for the centre. */
+    static const int sixths_on_right[] = {3, 0, 1, 2, 3, 4, 5, 6};
+    int right = sixths_on_right[bits(vidc->registers[VIDC_STEREO + (address + 1) % 8], 2, 0)];
+    int size = (int)((16 + bits(byte, 4, 1)) << bits(byte, 7, 5)) - 16;
+    int level = bit(byte, 0) ? -size : size;
+    return (StereoLevel){level * (6 - right), level * right};
 }
 
 ArcTime vidc_sample_time(const Vidc *vidc)

@@ -88,4 +88,14 @@ void vidc_serialise(const uint8_t *bytes, int bits_per_pixel, const uint32_t col
 /* The time for which each byte of sound plays. */
 ArcTime vidc_sample_time(const Vidc *vidc);
 
+/* The loudest byte, in the six sixths of one side. */
+enum { VIDC_FULL_LEVEL = 3952 * 6 };
+
+typedef struct {
+    int left, right;
+} StereoLevel;
+
+/* What a byte of sound puts out. Bytes go round the eight channels by their addresses. */
+StereoLevel vidc_sound_level(const Vidc *vidc, uint32_t address, uint8_t byte);
+
 #endif

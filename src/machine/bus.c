@@ -1,7 +1,7 @@
 /* The address decoding and the wires between the chips. */
 #include "machine/internal.h"
 
-enum { IOC_OWN_BANK = 0, UNDRIVEN = 0xFF };
+enum { IOC_OWN_BANK = 0 };
 
 /* ---- The memory map ---- */
 
@@ -29,7 +29,7 @@ static ArcPage rom_page(const ArcMachine *machine, uint32_t address, bool takes_
     ArcPage page = empty_socket_page(machine, takes_writes);
     page.speed = memc_rom_speed(&machine->state.memc);
     if (machine->rom) {
-        uint32_t offset = address % machine->rom_size;
+        uint32_t offset = address % machine->state.rom.size;
         page.memory = machine->rom + offset;
         page.frame = (uint16_t)(FIRST_ROM_FRAME + offset / ARC_PAGE_SIZE);
     }
@@ -99,23 +99,31 @@ void bus_timer_due(ArcMachine *machine, ArcTime due)
 
 /* ---- Devices ---- */
 
-static bool selects_ioc_itself(uint32_t address)
-{
-    return address >= IOC_BASE && bits(address, 18, 16) == IOC_OWN_BANK;
-}
-
 static uint8_t read_io(ArcMachine *machine, uint32_t address)
 {
-    if (selects_ioc_itself(address)) {
-        return ioc_read(&machine->state.ioc, address & 0x7C, machine_now(machine));
+    unsigned bank = bits(address, 18, 16);
+    unsigned offset = address & 0x7C;
+    if (address < IOC_BASE) {
+        return IO_UNDRIVEN;
     }
-    return UNDRIVEN;
+    return bank == IOC_OWN_BANK ? ioc_read(&machine->state.ioc, offset, machine_now(machine))
+                                : board_read(machine, bank, offset);
 }
 
 static void write_io(ArcMachine *machine, uint32_t address, uint8_t value)
 {
-    if (selects_ioc_itself(address)) {
-        ioc_write(&machine->state.ioc, address & 0x7C, value, machine_now(machine));
+    unsigned bank = bits(address, 18, 16);
+    unsigned offset = address & 0x7C;
+    if (address < IOC_BASE) {
+        return;
+    }
+    if (bank != IOC_OWN_BANK) {
+        board_write(machine, bank, offset, value);
+        return;
+    }
+    ioc_write(&machine->state.ioc, offset, value, machine_now(machine));
+    if (offset == IOC_CONTROL || offset == IOC_SERIAL) {
+        board_follow_ioc(machine);
     }
 }
 

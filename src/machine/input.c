@@ -32,7 +32,7 @@ static size_t first_to_come(const ArcMachine *machine, ArcStampKind kind)
         return first_after(list, state->now);
     }
     bool frame_is_open = state->phase <= PHASE_STARTING || state->phase == PHASE_FRAME_ENDED ||
-                         state->phase == PHASE_FRAME_INPUT;
+                         state->phase == PHASE_FRAME_INPUT || state->entry.is_awaited;
     return frame_is_open ? first_from(list, state->frames) : first_after(list, state->frames);
 }
 
@@ -49,7 +49,9 @@ void input_schedule(ArcMachine *machine)
 
 static void apply(ArcMachine *machine, const ArcInput *input)
 {
-    if (input->kind != ARC_INPUT_POKE) {
+    if (input->kind != ARC_INPUT_POKE && machine->rom) {
+        controls_take_input(machine, input);
+    } else if (input->kind != ARC_INPUT_POKE) {
         os_take_input(&machine->os, input);
     } else if (!arc_machine_poke_word(machine, input->address, input->value)) {
         os_fault(&machine->state.os, "the input pokes 0x%08X, where there is no memory",

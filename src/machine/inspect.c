@@ -155,12 +155,51 @@ static size_t list_memc(const Memc *memc, ArcChipRegister *registers)
 static size_t list_vidc(const Vidc *vidc, ArcChipRegister *registers)
 {
     static const char *const names[VIDC_REGISTERS] = {
-        "Palette 0", "Palette 1", "Palette 2", "Palette 3", "Palette 4", "Palette 5", "Palette 6",
-        "Palette 7", "Palette 8", "Palette 9", "Palette 10", "Palette 11", "Palette 12",
-        "Palette 13", "Palette 14", "Palette 15", "Border", "Cursor 1", "Cursor 2", "Cursor 3",
-        [VIDC_STEREO] = "Stereo 7", "Stereo 0", "Stereo 1", "Stereo 2", "Stereo 3", "Stereo 4",
-        "Stereo 5", "Stereo 6", "HCR", "HSWR", "HBSR", "HDSR", "HDER", "HBER", "HCSR", "HIR", "VCR",
-        "VSWR", "VBSR", "VDSR", "VDER", "VBER", "VCSR", "VCER", "Sound rate",
+        "Palette 0",
+        "Palette 1",
+        "Palette 2",
+        "Palette 3",
+        "Palette 4",
+        "Palette 5",
+        "Palette 6",
+        "Palette 7",
+        "Palette 8",
+        "Palette 9",
+        "Palette 10",
+        "Palette 11",
+        "Palette 12",
+        "Palette 13",
+        "Palette 14",
+        "Palette 15",
+        "Border",
+        "Cursor 1",
+        "Cursor 2",
+        "Cursor 3",
+        [VIDC_STEREO] = "Stereo 7",
+        "Stereo 0",
+        "Stereo 1",
+        "Stereo 2",
+        "Stereo 3",
+        "Stereo 4",
+        "Stereo 5",
+        "Stereo 6",
+        "HCR",
+        "HSWR",
+        "HBSR",
+        "HDSR",
+        "HDER",
+        "HBER",
+        "HCSR",
+        "HIR",
+        "VCR",
+        "VSWR",
+        "VBSR",
+        "VDSR",
+        "VDER",
+        "VBER",
+        "VCSR",
+        "VCER",
+        "Sound rate",
         [VIDC_CONTROL] = "Control",
     };
     size_t count = 0;
@@ -200,10 +239,30 @@ static size_t list_ioc(const Ioc *ioc, ArcTime now, ArcChipRegister *registers)
     return count;
 }
 
+static size_t list_board(const Board *board, ArcTime now, ArcChipRegister *registers)
+{
+    const Wd1772 *wd = &board->controller;
+    const ArcChipRegister list[] = {
+        {"WD1772", "Command", wd->command},
+        {"WD1772", "Status", wd_status(wd, &board->drive, now)},
+        {"WD1772", "Track", wd->track},
+        {"WD1772", "Sector", wd->sector},
+        {"WD1772", "Data", wd->data},
+        {"Keyboard", "Last byte", board->keyboard.sending},
+        {"Keyboard", "Lamps", board->keyboard.lamps},
+    };
+    memcpy(registers, list, sizeof list);
+    return COUNT_OF(list);
+}
+
 size_t arc_chip_registers(const ArcMachine *machine,
                           ArcChipRegister registers[ARC_MAX_CHIP_REGISTERS])
 {
     size_t count = list_memc(&machine->state.memc, registers);
     count += list_vidc(&machine->state.vidc, registers + count);
-    return count + list_ioc(&machine->state.ioc, machine_now(machine), registers + count);
+    count += list_ioc(&machine->state.ioc, machine_now(machine), registers + count);
+    if (machine->rom) {
+        count += list_board(&machine->state.board, machine_now(machine), registers + count);
+    }
+    return count;
 }

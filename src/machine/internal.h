@@ -3,6 +3,7 @@
 #define ARCLANDER_MACHINE_INTERNAL_H
 
 #include "machine/scanout.h"
+#include "machine/speaker.h"
 #include "machine/state.h"
 
 /* The numbers by which the CPU knows pages of memory. Those of RAM come first. */
@@ -10,6 +11,8 @@ enum {
     FIRST_ROM_FRAME = MAX_RAM_SIZE / ARC_PAGE_SIZE,
     EMPTY_SOCKET_FRAME = ARC_MAX_FRAMES - 1,
 };
+
+enum { IO_UNDRIVEN = 0xFF };
 
 typedef struct {
     ArcStampedInput *events;
@@ -19,13 +22,14 @@ typedef struct {
 struct ArcMachine {
     MachineState state;
     ArcCpu *cpu;
-    uint8_t *ram; /* MAX_RAM_SIZE, of which the unused part costs nothing */
-    uint8_t *rom; /* NULL under the built-in OS */
-    uint32_t rom_size;
+    uint8_t *ram;  /* MAX_RAM_SIZE, of which the unused part costs nothing */
+    uint8_t *rom;  /* NULL under the built-in OS */
+    uint8_t *disc; /* ARC_DISC_SIZE, whether or not there is one */
     uint8_t empty_socket[ARC_PAGE_SIZE];
     Os os;
     InputList input[2]; /* by ArcStampKind */
     Scanout *scanout;   /* NULL while it is off */
+    Speaker *speaker;   /* likewise */
 
     /* Worked out from the state: see machine_state_changed. */
     Raster raster;
@@ -60,6 +64,23 @@ ArcBus bus_of(ArcMachine *machine);
 ArcPage bus_page(const ArcMachine *machine, uint32_t address, bool privileged);
 void bus_update_interrupts(ArcMachine *machine);
 void bus_timer_due(ArcMachine *machine, ArcTime due);
+
+/* board.c */
+void board_power_on(Board *board);
+void board_update(ArcMachine *machine, ArcTime now);
+void board_due(ArcMachine *machine, ArcTime due);
+void board_follow_ioc(ArcMachine *machine);
+uint8_t board_read(ArcMachine *machine, unsigned bank, unsigned offset);
+void board_write(ArcMachine *machine, unsigned bank, unsigned offset, uint8_t value);
+
+/* boot.c */
+bool boot_is_at_entry(const ArcMachine *machine);
+
+/* controls.c */
+void controls_power_on(Controls *controls);
+void controls_take_input(ArcMachine *machine, const ArcInput *input);
+void controls_note_call(ArcMachine *machine, uint32_t instruction);
+void controls_type(Board *board);
 
 /* display.c */
 void display_update_raster(ArcMachine *machine);

@@ -58,6 +58,7 @@ void state_power_on(MachineState *state, const Setup *setup)
     }
     memc_reset(&state->memc);
     ioc_reset(&state->ioc);
+    board_power_on(&state->board);
 }
 
 void machine_state_changed(ArcMachine *machine)
@@ -74,6 +75,9 @@ void machine_state_changed(ArcMachine *machine)
     if (machine->scanout) {
         scanout_abandon_field(machine->scanout);
     }
+    if (machine->speaker) {
+        speaker_restart(machine->speaker, machine->state.now);
+    }
 }
 
 void machine_power_on(ArcMachine *machine)
@@ -81,7 +85,7 @@ void machine_power_on(ArcMachine *machine)
     Setup setup = machine->state.setup;
     state_power_on(&machine->state, &setup);
     memset(machine->ram, 0, setup.ram_size);
-    for (unsigned frame = 0; frame < FIRST_ROM_FRAME; frame++) {
+    for (unsigned frame = 0; frame < ARC_MAX_FRAMES; frame++) {
         arc_cpu_memory_changed(machine->cpu, frame, 0, ARC_PAGE_SIZE);
     }
     cpu_restore(machine->cpu, &(CpuState){0}, setup.memc1);
@@ -99,7 +103,7 @@ ArcMachine *arc_machine_create(const ArcConfig *config, ArcError *error)
     ArcMachine *machine = calloc(1, sizeof *machine);
     ArcBus bus = bus_of(machine);
     if (!machine || !(machine->ram = calloc(1, MAX_RAM_SIZE)) ||
-        !(machine->cpu = arc_cpu_create(&bus))) {
+        !(machine->disc = calloc(1, ARC_DISC_SIZE)) || !(machine->cpu = arc_cpu_create(&bus))) {
         arc_machine_destroy(machine);
         arc_fail(error, "there is not enough memory for a machine");
         return NULL;
@@ -121,10 +125,12 @@ void arc_machine_destroy(ArcMachine *machine)
     }
     arc_cpu_destroy(machine->cpu);
     scanout_destroy(machine->scanout);
+    speaker_destroy(machine->speaker);
     free(machine->input[ARC_AT_FRAME].events);
     free(machine->input[ARC_AT_TIME].events);
     free(machine->ram);
     free(machine->rom);
+    free(machine->disc);
     free(machine);
 }
 
@@ -177,8 +183,9 @@ bool arc_machine_fault(const ArcMachine *machine, ArcError *description)
     char registers[16 * sizeof "\n  R15 0x00000000"];
     int length = 0;
     for (unsigned number = 0; number < 16; number++) {
-        length += snprintf(registers + length, sizeof registers - (size_t)length, "%s  R%-2u 0x%08X",
-                           number % 4 ? "" : "\n", number, arc_cpu_register(machine->cpu, number));
+        length +=
+            snprintf(registers + length, sizeof registers - (size_t)length, "%s  R%-2u 0x%08X",
+                     number % 4 ? "" : "\n", number, arc_cpu_register(machine->cpu, number));
     }
     uint32_t r15 = arc_cpu_register(machine->cpu, 15);
     arc_fail(description, "%s, at 0x%08X in %s mode%s", cause, r15 & ARC_PC_MASK,

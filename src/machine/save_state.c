@@ -8,6 +8,7 @@
 
 #define MAGIC "ARCSTATE"
 #define RAM_RECORD "ram"
+#define DISC_RECORD "disc"
 
 enum { VERSION = 1 };
 enum { VERSION_AT = 8, CRC_AT = 12, UNPACKED_SIZE_AT = 16, HEADER_SIZE = 20 };
@@ -27,7 +28,10 @@ static void put_value(uint8_t *out, const uint8_t *member, unsigned width)
 {
     Integer host = {.u64 = 0};
     memcpy(&host, member, width);
-    uint64_t value = width == 1 ? host.u8 : width == 2 ? host.u16 : width == 4 ? host.u32 : host.u64;
+    uint64_t value = width == 1   ? host.u8
+                     : width == 2 ? host.u16
+                     : width == 4 ? host.u32
+                                  : host.u64;
     for (unsigned index = 0; index < width; index++) {
         out[index] = (uint8_t)(value >> (8 * index));
     }
@@ -61,12 +65,23 @@ static uint8_t *put_heading(uint8_t *out, const char *name, uint8_t width, size_
     return out + length + 5;
 }
 
+static uint8_t *put_pages(uint8_t *out, const char *name, SharedPage *const *pages, size_t size)
+{
+    out = put_heading(out, name, 1, size);
+    for (size_t offset = 0; offset < size; offset += ARC_PAGE_SIZE) {
+        memcpy(out + offset, pages[offset / ARC_PAGE_SIZE]->bytes, ARC_PAGE_SIZE);
+    }
+    return out + size;
+}
+
 static uint8_t *make_records(const ArcSnapshot *snapshot, size_t *size)
 {
     size_t count = 0;
     const StateField *fields = state_fields(&count);
-    size_t ram_size = snapshot->page_count * ARC_PAGE_SIZE;
+    size_t ram_size = snapshot->state.machine.setup.ram_size;
+    size_t disc_size = snapshot_disc_size(&snapshot->state);
     *size = strlen(RAM_RECORD) + RECORD_OVERHEAD + ram_size;
+    *size += disc_size ? strlen(DISC_RECORD) + RECORD_OVERHEAD + disc_size : 0;
     for (const StateField *field = fields; field < fields + count; field++) {
         *size += strlen(field->name) + RECORD_OVERHEAD + field->size;
     }
@@ -83,9 +98,9 @@ static uint8_t *make_records(const ArcSnapshot *snapshot, size_t *size)
         }
         out += field->size;
     }
-    out = put_heading(out, RAM_RECORD, 1, ram_size);
-    for (size_t index = 0; index < snapshot->page_count; index++, out += ARC_PAGE_SIZE) {
-        memcpy(out, snapshot->pages[index]->bytes, ARC_PAGE_SIZE);
+    out = put_pages(out, RAM_RECORD, snapshot->pages, ram_size);
+    if (disc_size) {
+        put_pages(out, DISC_RECORD, snapshot->pages + ram_size / ARC_PAGE_SIZE, disc_size);
     }
     return records;
 }
@@ -96,7 +111,8 @@ uint8_t *arc_snapshot_encode(const ArcSnapshot *snapshot, size_t *size, ArcError
     uint8_t *records = make_records(snapshot, &unpacked_size);
     uLongf packed_size = compressBound(unpacked_size);
     uint8_t *file = records ? malloc(HEADER_SIZE + packed_size) : NULL;
-    bool packed = file && compress(file + HEADER_SIZE, &packed_size, records, unpacked_size) == Z_OK;
+    bool packed =
+        file && compress(file + HEADER_SIZE, &packed_size, records, unpacked_size) == Z_OK;
     free(records);
     if (!packed) {
         free(file);
@@ -160,21 +176,25 @@ static ArcSnapshot *read_records(const uint8_t *in, const uint8_t *end, ArcError
     WholeState state = {0};
     state_power_on(&state.machine, &(Setup){0});
     Record ram = {0};
+    Record disc = {0};
     while (in < end) {
         Record record;
         bool whole = take_record(&in, end, &record);
         if (whole && strcmp(record.name, RAM_RECORD) == 0) {
             ram = record;
+        } else if (whole && strcmp(record.name, DISC_RECORD) == 0) {
+            disc = record;
         } else if (!whole || !apply_record(&state, &record)) {
             arc_fail(error, "the save state is damaged: one of its records makes no sense");
             return NULL;
         }
     }
-    if (!state_is_possible(&state) || ram.size != state.machine.setup.ram_size) {
+    if (!state_is_possible(&state) || ram.size != state.machine.setup.ram_size ||
+        disc.size != snapshot_disc_size(&state)) {
         arc_fail(error, "the save state is damaged: it describes an impossible machine");
         return NULL;
     }
-    ArcSnapshot *snapshot = snapshot_create(&state, ram.values, NULL);
+    ArcSnapshot *snapshot = snapshot_create(&state, ram.values, disc.values, NULL);
     if (!snapshot) {
         arc_fail(error, "there is not enough memory to load the state");
     }
@@ -215,7 +235,8 @@ ArcSnapshot *arc_snapshot_decode(const uint8_t *bytes, size_t size, ArcError *er
     ArcSnapshot *snapshot = NULL;
     if (!records) {
         arc_fail(error, "there is not enough memory to load the state");
-    } else if (uncompress(records, &unpacked_size, bytes + HEADER_SIZE, size - HEADER_SIZE) != Z_OK) {
+    } else if (uncompress(records, &unpacked_size, bytes + HEADER_SIZE, size - HEADER_SIZE) !=
+               Z_OK) {
         arc_fail(error, "the save state is damaged: it does not unpack");
     } else {
         snapshot = read_records(records, records + unpacked_size, error);

@@ -23,9 +23,11 @@ static SharedPage *share_or_copy(const uint8_t *bytes, SharedPage *earlier, Shar
     return page;
 }
 
-ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const ArcSnapshot *similar)
+ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const uint8_t *disc,
+                             const ArcSnapshot *similar)
 {
-    size_t count = state->machine.setup.ram_size / ARC_PAGE_SIZE;
+    size_t ram_size = state->machine.setup.ram_size;
+    size_t count = (ram_size + snapshot_disc_size(state)) / ARC_PAGE_SIZE;
     ArcSnapshot *snapshot = malloc(sizeof *snapshot + count * sizeof(SharedPage *));
     if (!snapshot) {
         return NULL;
@@ -35,7 +37,9 @@ ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const 
     SharedPage *page = NULL;
     for (size_t index = 0; index < count; index++) {
         SharedPage *earlier = similar && index < similar->page_count ? similar->pages[index] : NULL;
-        page = share_or_copy(ram + index * ARC_PAGE_SIZE, earlier, page);
+        size_t offset = index * ARC_PAGE_SIZE;
+        page = share_or_copy(offset < ram_size ? ram + offset : disc + (offset - ram_size), earlier,
+                             page);
         if (!page) {
             arc_snapshot_destroy(snapshot);
             return NULL;
@@ -48,7 +52,7 @@ ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const 
 ArcSnapshot *arc_snapshot_take(const ArcMachine *machine, const ArcSnapshot *similar)
 {
     WholeState state = {machine->state, *cpu_state(machine->cpu)};
-    return snapshot_create(&state, machine->ram, similar);
+    return snapshot_create(&state, machine->ram, machine->disc, similar);
 }
 
 void arc_snapshot_destroy(ArcSnapshot *snapshot)
@@ -61,9 +65,34 @@ void arc_snapshot_destroy(ArcSnapshot *snapshot)
     free(snapshot);
 }
 
-void arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
+bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, ArcError *error)
 {
-    for (size_t index = 0; index < snapshot->page_count; index++) {
+    RomName needed = snapshot->state.machine.rom;
+    RomName fitted = machine->state.rom;
+    if (needed.size == fitted.size && needed.crc == fitted.crc) {
+        return true;
+    }
+    if (needed.size == 0) {
+        return arc_fail(error, "the state was saved under the built-in OS, and not under a ROM");
+    }
+    arc_fail(error, "the state needs the ROM that it was saved under, whose CRC-32 is %08x",
+             needed.crc);
+    return error && (fitted.size == 0 ? arc_fail(error, "%s, but no ROM is in use", error->message)
+                                      : arc_fail(error, "%s, but this one's is %08x",
+                                                 error->message, fitted.crc));
+}
+
+bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
+{
+    if (!arc_snapshot_suits(machine, snapshot, NULL)) {
+        return false;
+    }
+    size_t ram_pages = snapshot->state.machine.setup.ram_size / ARC_PAGE_SIZE;
+    for (size_t index = ram_pages; index < snapshot->page_count; index++) {
+        memcpy(machine->disc + (index - ram_pages) * ARC_PAGE_SIZE, snapshot->pages[index]->bytes,
+               ARC_PAGE_SIZE);
+    }
+    for (size_t index = 0; index < ram_pages; index++) {
         uint8_t *bytes = machine->ram + index * ARC_PAGE_SIZE;
         if (!holds(snapshot->pages[index], bytes)) {
             memcpy(bytes, snapshot->pages[index]->bytes, ARC_PAGE_SIZE);
@@ -73,6 +102,7 @@ void arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
     machine->state = snapshot->state.machine;
     cpu_restore(machine->cpu, &snapshot->state.cpu, machine->state.setup.memc1);
     machine_state_changed(machine);
+    return true;
 }
 
 size_t arc_snapshot_footprint(const ArcSnapshot *snapshot)

@@ -1,12 +1,15 @@
-/* All that a machine is, apart from its processor and its RAM. This is plain data. Whoever adds to
- * it must also add to the table in state_fields.c, and to state_is_possible if a bad value could
- * do harm. */
+/* All that a machine is, apart from its processor, memory and disc. This is plain data. Whoever
+ * adds to it must also add to the table in state_fields.c, and to state_is_possible if a bad value
+ * could do harm. */
 #ifndef ARCLANDER_MACHINE_STATE_H
 #define ARCLANDER_MACHINE_STATE_H
 
 #include "chips/ioc.h"
+#include "chips/keyboard.h"
 #include "chips/memc.h"
+#include "chips/pcf8583.h"
 #include "chips/vidc.h"
+#include "chips/wd1772.h"
 #include "cpu/state.h"
 #include "os/os.h"
 
@@ -23,11 +26,19 @@ typedef struct {
 } Setup;
 
 /* Of two that are due together, the earlier in this list happens first. */
-typedef enum { EVENT_FLYBACK, EVENT_LINE, EVENT_SOUND, EVENT_TIMER, EVENT_INPUT, EVENTS } Event;
+typedef enum {
+    EVENT_FLYBACK,
+    EVENT_LINE,
+    EVENT_SOUND,
+    EVENT_TIMER,
+    EVENT_BOARD,
+    EVENT_INPUT,
+    EVENTS,
+} Event;
 
 typedef enum {
-    PHASE_EMPTY,       /* nothing is loaded */
-    PHASE_STARTING,    /* the input for frame 0 is still to come */
+    PHASE_EMPTY,    /* nothing is loaded */
+    PHASE_STARTING, /* the input for frame 0 is still to come */
     PHASE_RUNNING,
     PHASE_FRAME_ENDED, /* the caller has not been told */
     PHASE_FRAME_INPUT, /* the input for that frame is still to come */
@@ -44,8 +55,36 @@ typedef struct {
     uint32_t idle_clocks;
 } Display;
 
+/* Which ROM is fitted; all zeros for none. Its bytes are no part of the state. */
+typedef struct {
+    uint32_t size, crc;
+} RomName;
+
+/* Where the program that a ROM is to start will be entered, and the bytes that will be there. */
+typedef struct {
+    bool is_awaited;
+    uint8_t length;
+    uint32_t address, crc;
+} Entry;
+
+/* The hands on the keyboard and mouse. */
+typedef struct {
+    uint8_t text[256], oldest, newest; /* still to be typed */
+    int16_t x, y;                      /* where the pointer should be by now */
+} Controls;
+
+typedef struct {
+    Keyboard keyboard;
+    Controls controls;
+    Pcf8583 clock;
+    Wd1772 controller;
+    Drive drive;
+} Board;
+
 typedef struct {
     Setup setup;
+    RomName rom;
+    Entry entry;
     ArcTime now;
     ArcTime due[EVENTS];
 
@@ -58,10 +97,11 @@ typedef struct {
     Vidc vidc;
     Ioc ioc;
     Display display;
+    Board board;
     OsState os;
 } MachineState;
 
-/* What a snapshot holds besides RAM. */
+/* What a snapshot holds besides RAM and the disc. */
 typedef struct {
     MachineState machine;
     CpuState cpu;

@@ -18,11 +18,18 @@ static const StateField fields[] = {
     U32("setup.clock_period", machine.setup.clock_period),
     U32("setup.display_microhertz", machine.setup.display_microhertz),
     U32("setup.fields_per_frame", machine.setup.fields_per_frame),
+    U32("rom.size", machine.rom.size),
+    U32("rom.crc", machine.rom.crc),
+    FLAG("entry.is_awaited", machine.entry.is_awaited),
+    U8("entry.length", machine.entry.length),
+    U32("entry.address", machine.entry.address),
+    U32("entry.crc", machine.entry.crc),
 
     U64("now", machine.now),
     U64("due.flyback", machine.due[EVENT_FLYBACK]),
     U64("due.line", machine.due[EVENT_LINE]),
     U64("due.sound", machine.due[EVENT_SOUND]),
+    U64("due.board", machine.due[EVENT_BOARD]),
     U8("phase", machine.phase),
     U32("swi", machine.swi),
     U64("frames", machine.frames),
@@ -74,6 +81,72 @@ static const StateField fields[] = {
     U16("ioc.reload", machine.ioc.reload),
     U16("ioc.latched", machine.ioc.latched),
     U64("ioc.reloads_at", machine.ioc.reloads_at),
+    U8("ioc.serial_in", machine.ioc.serial_in),
+    U8("ioc.serial_out", machine.ioc.serial_out),
+    U64("ioc.serial_sent_at", machine.ioc.serial_sent_at),
+
+    U8("keyboard.stage", machine.board.keyboard.stage),
+    U8("keyboard.lamps", machine.board.keyboard.lamps),
+    FLAG("keyboard.reports_keys", machine.board.keyboard.reports_keys),
+    FLAG("keyboard.reports_mouse", machine.board.keyboard.reports_mouse),
+    FLAG("keyboard.mouse_is_requested", machine.board.keyboard.mouse_is_requested),
+    U8("keyboard.second_byte", machine.board.keyboard.second_byte),
+    U8("keyboard.reply", machine.board.keyboard.reply),
+    U8("keyboard.sending", machine.board.keyboard.sending),
+    U64("keyboard.arrives_at", machine.board.keyboard.arrives_at),
+    FLAG("keyboard.is_down", machine.board.keyboard.is_down),
+    FLAG("keyboard.is_reported_down", machine.board.keyboard.is_reported_down),
+    U8("keyboard.changes", machine.board.keyboard.changes),
+    U8("keyboard.oldest", machine.board.keyboard.oldest),
+    U8("keyboard.newest", machine.board.keyboard.newest),
+    FLAG("keyboard.last_was_release", machine.board.keyboard.last_was_release),
+    U64("keyboard.settles_at", machine.board.keyboard.settles_at),
+    U16("keyboard.x", machine.board.keyboard.x),
+    U16("keyboard.y", machine.board.keyboard.y),
+    U8("controls.text", machine.board.controls.text),
+    U8("controls.oldest", machine.board.controls.oldest),
+    U8("controls.newest", machine.board.controls.newest),
+    U16("controls.x", machine.board.controls.x),
+    U16("controls.y", machine.board.controls.y),
+
+    U8("clock.registers", machine.board.clock.registers),
+    U64("clock.counted_to", machine.board.clock.counted_to),
+    U8("clock.stage", machine.board.clock.stage),
+    U8("clock.address", machine.board.clock.address),
+    U8("clock.shifter", machine.board.clock.shifter),
+    U8("clock.clocks", machine.board.clock.clocks),
+    FLAG("clock.scl", machine.board.clock.scl),
+    FLAG("clock.sda", machine.board.clock.sda),
+    FLAG("clock.pulls_sda_low", machine.board.clock.pulls_sda_low),
+
+    U8("wd1772.command", machine.board.controller.command),
+    U8("wd1772.track", machine.board.controller.track),
+    U8("wd1772.sector", machine.board.controller.sector),
+    U8("wd1772.data", machine.board.controller.data),
+    U8("wd1772.errors", machine.board.controller.errors),
+    FLAG("wd1772.data_request", machine.board.controller.data_request),
+    FLAG("wd1772.interrupt", machine.board.controller.interrupt),
+    FLAG("wd1772.single_density", machine.board.controller.single_density),
+    U8("wd1772.stage", machine.board.controller.stage),
+    U8("wd1772.index_pulses", machine.board.controller.index_pulses),
+    FLAG("wd1772.steps_inwards", machine.board.controller.steps_inwards),
+    U16("wd1772.delay", machine.board.controller.delay),
+    U16("wd1772.remaining", machine.board.controller.remaining),
+    U8("wd1772.format.previous", machine.board.controller.format.previous),
+    U8("wd1772.format.mark", machine.board.controller.format.mark),
+    U16("wd1772.format.index", machine.board.controller.format.index),
+    U8("wd1772.format.id", machine.board.controller.format.id),
+    U64("wd1772.motor_stops_at", machine.board.controller.motor_stops_at),
+    U64("wd1772.byte_at", machine.board.controller.byte_at),
+    U64("wd1772.due", machine.board.controller.due),
+    FLAG("drive.is_selected", machine.board.drive.is_selected),
+    FLAG("drive.motor_is_on", machine.board.drive.motor_is_on),
+    U8("drive.side", machine.board.drive.side),
+    U8("drive.cylinder", machine.board.drive.cylinder),
+    FLAG("drive.has_disc", machine.board.drive.has_disc),
+    FLAG("drive.disc_has_changed", machine.board.drive.disc_has_changed),
+    U32("drive.disc_crc", machine.board.drive.disc_crc),
+    U64("drive.writes", machine.board.drive.writes),
 
     U64("os.owed_clocks", machine.os.owed_clocks),
     U64("os.centiseconds", machine.os.centiseconds),
@@ -130,7 +203,8 @@ const StateField *state_fields(size_t *count)
 static bool setup_is_possible(const Setup *setup)
 {
     uint32_t megabytes = setup->ram_size / MEGABYTE;
-    return setup->ram_size % MEGABYTE == 0 && (megabytes == 1 || megabytes == 2 || megabytes == 4) &&
+    return setup->ram_size % MEGABYTE == 0 &&
+           (megabytes == 1 || megabytes == 2 || megabytes == 4) &&
            setup->clock_period >= ARC_MICROSECOND / ARC_MAX_CLOCK_MHZ &&
            setup->clock_period <= ARC_MICROSECOND &&
            setup->display_microhertz >= REAL_DISPLAY_MICROHERTZ / 2 &&
@@ -139,16 +213,34 @@ static bool setup_is_possible(const Setup *setup)
 }
 
 /* A stopped machine has nothing overdue, and nothing on the board waits long. */
+static bool is_soon_or_never(ArcTime due, ArcTime now)
+{
+    return due == NEVER || due - now <= 60 * ARC_SECOND;
+}
+
 static bool times_are_possible(const MachineState *state)
 {
-    const ArcTime longest_wait = 60 * ARC_SECOND;
     for (Event event = 0; event < EVENTS; event++) {
-        ArcTime due = state->due[event];
-        if (due == NEVER ? event == EVENT_LINE : due - state->now > longest_wait) {
+        if (!is_soon_or_never(state->due[event], state->now)) {
             return false;
         }
     }
-    return state->now < NEVER / 2;
+    return state->due[EVENT_LINE] != NEVER && state->now < NEVER / 2;
+}
+
+static bool board_is_possible(const MachineState *state)
+{
+    const Board *board = &state->board;
+    const Keyboard *keyboard = &board->keyboard;
+    const Wd1772 *controller = &board->controller;
+    return is_soon_or_never(state->ioc.serial_sent_at, state->now) &&
+           is_soon_or_never(keyboard->arrives_at, state->now) &&
+           is_soon_or_never(controller->due, state->now) &&
+           keyboard->settles_at <= state->now + KEYBOARD_SETTLING_TIME &&
+           controller->byte_at <= state->now + DRIVE_BYTE_TIME &&
+           keyboard->stage < KEYBOARD_STAGES && board->clock.stage < PCF_STAGES &&
+           controller->stage < WD_STAGES && board->drive.side <= 1 &&
+           (state->entry.address & ~ARC_PC_MASK) == 0;
 }
 
 static bool memc_is_possible(const Memc *memc)
@@ -171,5 +263,5 @@ bool state_is_possible(const WholeState *state)
     return setup_is_possible(&machine->setup) && times_are_possible(machine) &&
            memc_is_possible(&machine->memc) && cpu_is_possible(&state->cpu) &&
            machine->phase < PHASES && machine->display.line < VIDC_MAX_LINES &&
-           os_state_is_possible(&machine->os);
+           board_is_possible(machine) && os_state_is_possible(&machine->os);
 }

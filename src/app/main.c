@@ -3,6 +3,7 @@
 #include "app/choose.h"
 #include "app/headless.h"
 #include "app/report.h"
+#include "app/states.h"
 #include "app/window/window.h"
 
 static int list(const Options *options)
@@ -41,6 +42,11 @@ int main(int argc, char **argv)
     }
     if (options.list) {
         return list(&options);
+    }
+    if (options.image && !options.load_state && !state_is_slot(options.image) &&
+        state_is_in_file(options.image)) {
+        options.load_state = options.image;
+        options.image = NULL;
     }
 #ifdef WITH_DEBUGGER
     return options.headless ? headless_main(&options) : window_main(&options);

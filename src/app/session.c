@@ -167,8 +167,8 @@ static bool start(Session *session, ArcError *error)
     if (options->input && !arc_flight_read(&session->flight, options->input, error)) {
         return false;
     }
-    session->config = choose_config(session);
-    session->machine = arc_machine_create(&session->config, error);
+    ArcConfig config = choose_config(session);
+    session->machine = arc_machine_create(&config, error);
     return session->machine && session_reset(session, error) && set_limits(session, error) &&
            prepare_outputs(session, error);
 }
@@ -316,7 +316,8 @@ bool session_save_screenshot(Session *session, const char *path, ArcError *error
 static bool save_flight(const Session *session, const char *path, ArcError *error)
 {
     ArcFlight flight;
-    bool ok = arc_flight_capture(&flight, session->machine, &session->config, error) &&
+    ArcConfig config = arc_machine_config(session->machine);
+    bool ok = arc_flight_capture(&flight, session->machine, &config, error) &&
               arc_flight_write(&flight, path, error);
     arc_flight_free(&flight);
     return ok;

@@ -16,7 +16,6 @@ typedef struct {
     Options options;
     ArcProgram program; /* empty if a saved state is all there is */
     ArcFlight flight;
-    ArcConfig config; /* as the machine was created */
     ArcMachine *machine;
     DebugTools tools;   /* empty until debugging_attach */
     Movie *movie;       /* or NULL */

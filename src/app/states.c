@@ -1,6 +1,9 @@
 #include "app/states.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -11,6 +14,20 @@
 bool state_is_slot(const char *where)
 {
     return where[0] >= '1' && where[0] <= '0' + STATE_SLOTS && where[1] == '\0';
+}
+
+bool state_is_in_file(const char *path)
+{
+    static const char signature[] = "ARCSTATE";
+    char start[sizeof signature] = "";
+    struct stat status;
+    /* Looking into a pipe would use up its start. */
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    bool matches = file && fgets(start, sizeof start, file) && strcmp(start, signature) == 0;
+    if (file) {
+        fclose(file);
+    }
+    return matches;
 }
 
 /* Slots go by the program's checksum, so they follow it whatever it is called or packed in. */

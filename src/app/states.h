@@ -14,4 +14,7 @@ ArcSnapshot *state_read(const ArcProgram *program, const char *where, ArcError *
 
 bool state_is_slot(const char *where);
 
+/* Whether a file starts as a state does, be it sound or damaged. */
+bool state_is_in_file(const char *path);
+
 #endif

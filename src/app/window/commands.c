@@ -40,22 +40,30 @@ static void change_speed(Player *player, bool slower)
 
 /* ---- States ---- */
 
-static void use_slot(Player *player, bool save)
+void player_load_state(Player *player, const char *where)
 {
-    char slot[] = {(char)('1' + player->slot), '\0'};
-    Session *session = player->session;
     ArcError error;
-    if (save ? !state_save(session->machine, &session->program, slot, &error)
-             : !session_load_state(session, slot, &error)) {
+    if (!session_load_state(player->session, where, &error)) {
         player_complain(player, &error);
         return;
     }
+    controls_assume_nothing(&player->controls);
+    debugger_restart(player_debugger(player));
+    player_begin(player);
+    player_notify(player, "Loaded %s%s", state_is_slot(where) ? "slot " : "", file_leaf(where));
+}
+
+static void use_slot(Player *player, bool save)
+{
+    char slot[] = {(char)('1' + player->slot), '\0'};
+    ArcError error;
     if (!save) {
-        controls_assume_nothing(&player->controls);
-        debugger_restart(player_debugger(player));
-        player_begin(player);
+        player_load_state(player, slot);
+    } else if (state_save(player->session->machine, &player->session->program, slot, &error)) {
+        player_notify(player, "Saved in slot %s", slot);
+    } else {
+        player_complain(player, &error);
     }
-    player_notify(player, save ? "Saved in slot %s" : "Loaded slot %s", slot);
 }
 
 static void change_slot(Player *player, unsigned step)

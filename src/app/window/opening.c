@@ -1,6 +1,7 @@
 #include "app/choose.h"
 #include "app/debugging.h"
 #include "app/report.h"
+#include "app/states.h"
 #include "app/window/menu.h"
 #include "app/window/player.h"
 #include "lander/releases.h"
@@ -107,7 +108,7 @@ static void welcome(Player *player, const char *path)
         arc_fail(&error,
                  "BigLander is paced at %g frames a second, because at 8 MHz it manages "
                  "about one. --clock 8 shows that; --fps sets another rate.",
-                 session->config.fps);
+                 arc_machine_config(session->machine).fps);
         report("%s", error.message);
         player_notify_also(player, "%s", error.message);
     }
@@ -162,6 +163,10 @@ static Options options_for_drop(const Options *first, const char *path)
 void player_open_dropped(Player *player, const char *path)
 {
     player_let_go(player);
+    if (state_is_in_file(path)) {
+        player_load_state(player, path);
+        return;
+    }
     Options options = options_for_drop(&player->options, path);
     ArcProgram program;
     ArcError error;

@@ -94,6 +94,7 @@ KeyScope player_key_scope(const Player *player);
 /* Called as a command's key goes down, and again as it comes up. */
 void player_command(Player *player, Action action, bool down);
 void player_pause(Player *player, bool on);
+void player_load_state(Player *player, const char *where);
 
 /* ---- panels.c ---- */
 

@@ -70,7 +70,8 @@ typedef struct {
 typedef struct {
     void *context;
     ArcPage (*map)(void *context, uint32_t address, bool privileged);
-    /* Needed for device pages only. Both move whole words: a byte stored is on all four lanes. */
+    /* Needed for device pages only. Both move whole words: a byte stored is on all four lanes.
+     * `write` gets the whole address, since MEMC takes its low bits as data. */
     uint32_t (*read)(void *context, uint32_t address);
     void (*write)(void *context, uint32_t address, uint32_t value);
     /* Optional. For `clocks` of this instruction's clocks, DMA would not hold it up. */

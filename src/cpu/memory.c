@@ -154,6 +154,7 @@ bool arc_cpu_store(ArcCpu *cpu, uint32_t address, unsigned size, bool privileged
         return false;
     }
     const ArcPage *page = cpu_page(cpu, address, privileged);
+    const uint32_t on_the_pins = address; /* MEMC takes page numbers from the lowest bits too */
     if (size == 1) {
         value &= 0xFF;
     } else {
@@ -168,7 +169,7 @@ bool arc_cpu_store(ArcCpu *cpu, uint32_t address, unsigned size, bool privileged
         }
         arc_cpu_memory_changed(cpu, page->frame, offset, size);
     } else if (page->device) {
-        cpu->bus.write(cpu->bus.context, address & ~3U, size == 1 ? value * 0x01010101U : value);
+        cpu->bus.write(cpu->bus.context, on_the_pins, size == 1 ? value * 0x01010101U : value);
     } else {
         return false;
     }

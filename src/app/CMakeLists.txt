@@ -10,7 +10,8 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
 # Everything but main(), so that tests can link it.
 add_library(arclander-app STATIC
-  choose.c headless.c movie.c option_table.c options.c report.c screenshot.c session.c states.c)
+  choose.c headless.c movie.c option_table.c options.c report.c screenshot.c session.c states.c
+  cmos_file.c drive.c session_start.c user_files.c wav.c)
 target_link_libraries(arclander-app PUBLIC libarclander PNG::PNG PkgConfig::SDL2)
 
 file(GLOB debug_sources CONFIGURE_DEPENDS debug_*.c)

@@ -73,7 +73,7 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
         return open_demo(program, error);
     }
     bool has_state_file = options->load_state && !state_is_slot(options->load_state);
-    if (has_state_file || find_game(program)) {
+    if (has_state_file || options->rom || find_game(program)) {
         return true;
     }
     advise(advice);

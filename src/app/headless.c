@@ -12,6 +12,7 @@
 /* How often to look for a signal, or for a guest that will wait for ever. */
 #define SLICE (ARC_SECOND / 10)
 #define DEFAULT_BENCH_SECONDS 120
+#define LONGEST_FRAME_SECONDS 120
 
 static volatile sig_atomic_t caught_signal;
 
@@ -50,9 +51,30 @@ static int report_starved(uint64_t frame)
     return STATUS_FAILURE;
 }
 
+/* Waiting for --frames would be endless if the program never ends one. */
+static bool has_stalled(const Session *session, ArcStatus status, ArcTime started)
+{
+    size_t count = 0;
+    const ArcStampedInput *events = arc_input_events(session->machine, ARC_AT_TIME, &count);
+    ArcTime last_news = MAX(MAX(status.frame_end, started), count ? events[count - 1].stamp : 0);
+    return session->options.frames > 0 && status.time > last_news &&
+           status.time - last_news > LONGEST_FRAME_SECONDS * ARC_SECOND;
+}
+
+static int report_stalled(const Session *session, uint64_t frame)
+{
+    report("gave up after %d emulated seconds, because %s; --seconds sets another limit",
+           LONGEST_FRAME_SECONDS,
+           arc_board_status(session->machine).awaits_program ? "the OS did not start the program"
+           : frame == 0 ? "the program has never called OS_Byte 19, which ends a frame"
+                        : "the program has stopped calling OS_Byte 19, which ends a frame");
+    return STATUS_FAILURE;
+}
+
 static int run(Session *session)
 {
     ArcTime limit = session->time_limit ? session->time_limit : UINT64_MAX;
+    ArcTime started = arc_machine_status(session->machine).time;
     while (!caught_signal) {
         ArcStatus status = arc_machine_status(session->machine);
         if (status.has_ended) {
@@ -64,10 +86,14 @@ static int run(Session *session)
         if (status.starved && !session->time_limit) {
             return report_starved(status.frames);
         }
+        if (!session->time_limit && has_stalled(session, status, started)) {
+            return report_stalled(session, status.frames);
+        }
         ArcLimits limits = {.time = MIN(status.time + SLICE, limit),
                             .frame = true,
                             .field = session->movie != NULL};
         ArcStop stop = arc_machine_run(session->machine, &limits);
+        session_take_sound(session, NULL);
         ArcError error;
         if (stop == ARC_STOP_FIELD && !session_end_field(session, &error)) {
             return report_failure(&error);

@@ -34,6 +34,14 @@ const OptionRow option_table[] = {
      .setting = "12.5", .rival = "clock",
      .help = "unlimited CPU, and N evenly paced frames a second"},
 
+    {.help = "A real OS"},
+    {"rom", "FILE", OPTION_TEXT, FIELD(rom), .rival = "fps",
+     .help = "boot this Arthur or RISC OS ROM, and start IMAGE under it"},
+    {"disc", "FILE", OPTION_TEXT, FIELD(disc), .needs = "rom",
+     .help = "put this disc image, zip or folder in the drive"},
+    {"write-disc", NULL, OPTION_FLAG, FIELD(write_disc), .needs = "disc",
+     .help = "on stopping, save changes to the disc in that file"},
+
     {.help = "The window"},
     {"scale", "N", OPTION_WHOLE, FIELD(scale), .most = 16, .setting = "0",
      .help = "open at N times the screen's size; 0 suits the desktop"},
@@ -54,6 +62,8 @@ const OptionRow option_table[] = {
     {"fast-forward", "N", OPTION_REAL, FIELD(fast_forward), .least = 1, .most = 1000,
      .setting = "4",
      .help = "the speed while the fast-forward key is held"},
+    {"volume", "PERCENT", OPTION_WHOLE, FIELD(volume), .most = 100, .setting = "100",
+     .help = "the loudness of a real OS's sound"},
     {"settings", "FILE", OPTION_TEXT, FIELD(settings), .rival = "headless",
      .help = "read these settings instead of your usual ones"},
 
@@ -86,6 +96,8 @@ const OptionRow option_table[] = {
      .help = "on stopping, save the input as a flight"},
     {"video", "FILE", OPTION_TEXT, FIELD(video),
      .help = "record the picture, through ffmpeg"},
+    {"wav", "FILE", OPTION_TEXT, FIELD(wav),
+     .help = "record the sound"},
 
     {.help = "The debugger"},
     {"debug", NULL, OPTION_FLAG, FIELD(debug),

@@ -22,6 +22,7 @@ typedef struct {
     double least, most;
     const char *setting; /* if a settings file may hold it, the value that the template shows */
     const char *rival;   /* an option that cannot be given with it */
+    const char *needs;   /* one that must be */
 } OptionRow;
 
 extern const OptionRow option_table[];

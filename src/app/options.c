@@ -18,6 +18,7 @@ Options options_default(void)
                      .gdb = NOT_GIVEN,
                      .sensitivity = 1,
                      .stick_range = 192,
+                     .volume = 100,
                      .speed = 1,
                      .fast_forward = 4};
 }
@@ -202,10 +203,21 @@ static bool check_together(const Options *options, ArcError *error)
         if (options_given(options, row->name) && options_given(options, row->rival)) {
             return arc_fail(error, "--%s cannot be used with --%s", row->name, row->rival);
         }
+        if (options_given(options, row->name) && row->needs &&
+            !options_given(options, row->needs)) {
+            return arc_fail(error, "--%s needs --%s", row->name, row->needs);
+        }
     }
-    if (options->headless && options_want_debugger(options) && (options->video || options->bench)) {
-        return arc_fail(error, "--%s cannot be used with the headless debugger",
-                        options->bench ? "bench" : "video");
+    static const char *const need_steady_run[] = {"bench", "video", "wav"};
+    for (size_t i = 0; i < COUNT_OF(need_steady_run); i++) {
+        if (options->headless && options_want_debugger(options) &&
+            options_given(options, need_steady_run[i])) {
+            return arc_fail(error, "--%s cannot be used with the headless debugger",
+                            need_steady_run[i]);
+        }
+    }
+    if (options->disc && (options->image || options->demo)) {
+        return arc_fail(error, "--disc cannot be used with a program, which needs the drive");
     }
     if (options->image && options->demo) {
         return arc_fail(error, "--demo cannot be used with a file ('%s')", options->image);
@@ -243,7 +255,7 @@ void options_print_help(FILE *stream)
           "\n"
           "IMAGE is a program, or a folder, zip, Spark archive or disc image that holds one.\n"
           "Without it, arclander runs your copy of Lander if it finds one, or else the demo.\n"
-          "In the window, F1 lists the keys.\n",
+          "In the window, F1 or Ctrl+Alt+H lists the keys.\n",
           stream);
     for (const OptionRow *row = option_table; row < option_table + option_count; row++) {
         if (row->kind == OPTION_HEADING) {

@@ -28,6 +28,9 @@ typedef struct {
     bool memc1;
     double clock, fps;
 
+    const char *rom, *disc;
+    bool write_disc;
+
     bool headless, bench;
     int64_t frames;
     double seconds;
@@ -35,9 +38,9 @@ typedef struct {
 
     RangeList digest;
     bool ticks, echo;
-    const char *screenshot, *video;
+    const char *screenshot, *video, *wav;
 
-    int64_t scale, stick_range;
+    int64_t scale, stick_range, volume;
     bool fullscreen, border, show_fps;
     double sensitivity, speed, fast_forward;
     const char *settings;

@@ -9,47 +9,15 @@
 
 #include "app/report.h"
 #include "app/screenshot.h"
+#include "app/session_start.h"
 #include "app/states.h"
 #include "formats/file.h"
 #include "formats/safe_text.h"
-#include "lander/releases.h"
 #include "support/bits.h"
 
-/* BigLander draws about one frame a second at 8 MHz. This is the original's rate. */
-#define BIGLANDER_FPS 12.5
+#define SOUND_CHUNK 1024
 
 /* ---- Opening ---- */
-
-static bool is_biglander(const ArcProgram *program)
-{
-    const LanderRelease *release = lander_identify(program->image.bytes, program->image.size);
-    return release && release->is_big;
-}
-
-/* The command line comes first, then the flight, then the settings. */
-static ArcConfig choose_config(Session *session)
-{
-    const Options *options = &session->options;
-    ArcConfig config = {(unsigned)options->memory, options->memc1, options->clock, options->fps};
-    if (session->flight.has_config) {
-        ArcConfig recorded = session->flight.config;
-        if (!options_given(options, "memory")) {
-            config.megabytes = recorded.megabytes;
-        }
-        if (!options_given(options, "memc1")) {
-            config.memc1 = recorded.memc1;
-        }
-        if (!options_given(options, "clock") && !options_given(options, "fps")) {
-            config.clock_mhz = recorded.clock_mhz;
-            config.fps = recorded.fps;
-        }
-    } else if (!options->headless && !options->load_state && config.clock_mhz == 0 &&
-               config.fps == 0 && is_biglander(&session->program)) {
-        config.fps = BIGLANDER_FPS;
-        session->is_paced_for_biglander = true;
-    }
-    return config;
-}
 
 void session_echo(void *unused, uint8_t character)
 {
@@ -58,56 +26,6 @@ void session_echo(void *unused, uint8_t character)
     safe_text_append_lines(&text, &character, 1);
     fputs(buffer_text(&text), stdout);
     buffer_free(&text);
-}
-
-/* Leaves the machine with the state, and none of the timed input that was meant for another past.
- */
-static bool restore(Session *session, const char *where, ArcError *error)
-{
-    ArcSnapshot *snapshot = state_read(&session->program, where, error);
-    if (!snapshot) {
-        return false;
-    }
-    arc_snapshot_restore(session->machine, snapshot);
-    arc_snapshot_destroy(snapshot);
-    arc_input_drop_future(session->machine, ARC_AT_TIME);
-    arc_input_forget_before(session->machine, UINT64_MAX);
-    return true;
-}
-
-bool session_load_state(Session *session, const char *where, ArcError *error)
-{
-    if (session->options.record) {
-        return arc_fail(error, "a flight could not replay the loading of a state, so --record "
-                               "does not allow it. Rewinding is allowed");
-    }
-    if (!restore(session, where, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < session->flight.count; i++) {
-        if (session->flight.events[i].kind == ARC_AT_TIME) {
-            arc_input_queue(session->machine, &session->flight.events[i]);
-        }
-    }
-    return true;
-}
-
-static bool power_on(Session *session, ArcError *error)
-{
-    const char *name = session->options.image ? session->options.image : session->program.name;
-    return arc_machine_load(session->machine, &session->program.image, error) ||
-           arc_fail(error, "%s: %s", name, error->message);
-}
-
-/* A run that began from a state goes back to it. */
-bool session_reset(Session *session, ArcError *error)
-{
-    const char *state = session->options.load_state;
-    if (state ? !restore(session, state, error) : !power_on(session, error)) {
-        return false;
-    }
-    arc_input_drop_future(session->machine, ARC_AT_FRAME);
-    return arc_flight_queue(&session->flight, session->machine, error);
 }
 
 static bool set_limits(Session *session, ArcError *error)
@@ -152,8 +70,13 @@ static bool prepare_outputs(Session *session, ArcError *error)
     }
     bool needs_video =
         !options->headless || options->bench || options->screenshot || options->video;
-    if (!arc_video_enable(session->machine, needs_video)) {
+    bool needs_sound = options->wav || (options->rom && !options->headless);
+    if (!arc_video_enable(session->machine, needs_video) ||
+        !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {
         return arc_fail(error, "not enough memory");
+    }
+    if (options->wav && !wav_open(&session->wav, options->wav, error)) {
+        return false;
     }
     if (options->video) {
         session->movie = movie_open(options->video, error);
@@ -161,21 +84,13 @@ static bool prepare_outputs(Session *session, ArcError *error)
     return !options->video || session->movie;
 }
 
-static bool start(Session *session, ArcError *error)
-{
-    const Options *options = &session->options;
-    if (options->input && !arc_flight_read(&session->flight, options->input, error)) {
-        return false;
-    }
-    ArcConfig config = choose_config(session);
-    session->machine = arc_machine_create(&config, error);
-    return session->machine && session_reset(session, error) && set_limits(session, error) &&
-           prepare_outputs(session, error);
-}
-
 void session_abandon(Session *session)
 {
     session_end_movie(session, NULL);
+    wav_close(&session->wav, NULL);
+    cmos_file_close(&session->cmos);
+    drive_close(&session->drive);
+    buffer_free(&session->rom);
     if (session->machine) {
         arc_machine_destroy(session->machine);
     }
@@ -195,7 +110,8 @@ Session *session_open(const Options *options, ArcProgram *program, ArcError *err
     }
     *session = (Session){.options = *options, .program = *program};
     *program = (ArcProgram){0};
-    if (!start(session, error)) {
+    if (!session_start_machine(session, error) || !set_limits(session, error) ||
+        !prepare_outputs(session, error)) {
         session_abandon(session);
         return NULL;
     }
@@ -252,6 +168,29 @@ bool session_end_frame(Session *session)
                status.frame_end / ARC_TICK - status.previous_frame_end / ARC_TICK);
     }
     return ferror(stdout) || (options->frames > 0 && status.frames >= (uint64_t)options->frames);
+}
+
+/* ---- Sound ---- */
+
+static void read_sound(ArcMachine *machine, Wav *wav, Buffer *heard)
+{
+    Sample samples[SOUND_CHUNK];
+    for (size_t count; (count = arc_sound_read(machine, (int16_t *)samples, SOUND_CHUNK)) > 0;) {
+        wav_add(wav, samples, count);
+        if (heard) {
+            buffer_append(heard, samples, count * sizeof *samples);
+        }
+    }
+}
+
+void session_take_sound(Session *session, Buffer *heard)
+{
+    read_sound(session->machine, &session->wav, heard);
+}
+
+void session_drop_sound(Session *session)
+{
+    read_sound(session->machine, &(Wav){0}, NULL);
 }
 
 /* ---- Pictures ---- */
@@ -323,6 +262,23 @@ static bool save_flight(const Session *session, const char *path, ArcError *erro
     return ok;
 }
 
+static bool save_disc(Session *session, ArcError *error)
+{
+    if (!drive_has_unsaved_writes(&session->drive, session->machine)) {
+        return true;
+    }
+    if (!session->options.write_disc) {
+        report("what was written to the disc has not been kept%s",
+               session->drive.path.size > 0 ? "; --write-disc keeps it" : "");
+        return true;
+    }
+    bool can_write_back = drive_can_write_back(&session->drive, session->machine);
+    return drive_save(&session->drive, session->machine, error) &&
+           (can_write_back ||
+            arc_fail(error, "%s is read-only, or no longer holds this disc, which is saved in %s",
+                     session->options.disc, buffer_text(&session->drive.path)));
+}
+
 static bool flush_output(ArcError *error)
 {
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
@@ -349,10 +305,15 @@ bool session_close(Session *session)
         check(session, save_flight(session, options->record, &error), &error);
     }
     if (options->save_state) {
-        check(session, state_save(session->machine, &session->program, options->save_state, &error),
+        check(session,
+              state_save(session->machine, session_identity(session), options->save_state, &error),
               &error);
     }
     check(session, session_end_movie(session, &error), &error);
+    session_take_sound(session, NULL);
+    check(session, wav_close(&session->wav, &error), &error);
+    check(session, cmos_file_update(&session->cmos, session->machine, &error), &error);
+    check(session, save_disc(session, &error), &error);
     bool ok = !session->has_failed;
     session_abandon(session);
     return ok;

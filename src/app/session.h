@@ -6,19 +6,26 @@
 #ifndef ARCLANDER_APP_SESSION_H
 #define ARCLANDER_APP_SESSION_H
 
+#include "app/cmos_file.h"
 #include "app/debug_front.h"
+#include "app/drive.h"
 #include "app/movie.h"
 #include "app/options.h"
+#include "app/wav.h"
 #include "arclander/flight.h"
 #include "arclander/program.h"
 
 typedef struct {
     Options options;
-    ArcProgram program; /* empty if a saved state is all there is */
+    ArcProgram program; /* empty if a saved state or a ROM is all there is */
+    Buffer rom;
+    Drive drive;
+    CmosFile cmos;
     ArcFlight flight;
     ArcMachine *machine;
-    DebugTools tools;   /* empty until debugging_attach */
-    Movie *movie;       /* or NULL */
+    DebugTools tools; /* empty until debugging_attach */
+    Movie *movie;     /* or NULL */
+    Wav wav;
     ArcTime time_limit; /* 0 for none */
     bool is_paced_for_biglander;
     bool has_failed; /* and has said why */
@@ -32,12 +39,22 @@ Session *session_open(const Options *options, ArcProgram *program, ArcError *err
 bool session_reset(Session *session, ArcError *error);
 bool session_load_state(Session *session, const char *where, ArcError *error);
 
+/* A run that is recorded, replayed or restored goes back to the disc that it began with. */
+bool session_reset_keeps_disc(const Session *session);
+
+/* A CRC-32 of the ROM and the program, by which their slots are known. */
+uint32_t session_identity(const Session *session);
+
 /* Prints what --digest and --ticks ask for. Returns true if the run is to stop here. */
 bool session_end_frame(Session *session);
 
 /* Adds the field to the video, if there is one. A failure ends the video. */
 bool session_end_field(Session *session, ArcError *error);
 bool session_end_movie(Session *session, ArcError *error);
+
+/* Takes the sound made since the last call, into the WAV file and, unless it is NULL, `heard`. */
+void session_take_sound(Session *session, Buffer *heard);
+void session_drop_sound(Session *session);
 
 /* Copies a character of the guest's to standard output, made safe for a terminal. */
 void session_echo(void *unused, uint8_t character);

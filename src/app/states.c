@@ -1,12 +1,13 @@
 #include "app/states.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
+#include "app/user_files.h"
 #include "formats/file.h"
 
 #define MAX_STATE_SIZE (32 * MEGABYTE)
@@ -30,31 +31,24 @@ bool state_is_in_file(const char *path)
     return matches;
 }
 
-/* Slots go by the program's checksum, so they follow it whatever it is called or packed in. */
-static bool find_path(const ArcProgram *program, const char *where, bool for_writing, Buffer *path,
+static bool find_path(uint32_t owner, const char *where, bool for_writing, Buffer *path,
                       ArcError *error)
 {
     if (!state_is_slot(where)) {
         buffer_append_text(path, where);
         return true;
     }
-    if (!file_data_folder(path)) {
-        return arc_fail(error, "there is nowhere to keep slots: HOME is not set");
-    }
-    buffer_append_text(path, "/states");
-    if (for_writing && !file_make_folder(buffer_text(path), error)) {
+    if (!user_folder("states", for_writing, path, error)) {
         return false;
     }
-    uLong crc = crc32(0, program->image.bytes, (uInt)program->image.size);
-    buffer_printf(path, "/%08lx-%s.state", crc, where);
+    buffer_printf(path, "/%08" PRIx32 "-%s.state", owner, where);
     if (!for_writing && access(buffer_text(path), F_OK) != 0) {
         return arc_fail(error, "slot %s is empty", where);
     }
     return true;
 }
 
-bool state_save(const ArcMachine *machine, const ArcProgram *program, const char *where,
-                ArcError *error)
+bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error)
 {
     ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
     if (!snapshot) {
@@ -63,7 +57,7 @@ bool state_save(const ArcMachine *machine, const ArcProgram *program, const char
     size_t size = 0;
     uint8_t *bytes = arc_snapshot_encode(snapshot, &size, error);
     Buffer path = {0};
-    bool ok = bytes && find_path(program, where, true, &path, error) &&
+    bool ok = bytes && find_path(owner, where, true, &path, error) &&
               file_write(buffer_text(&path), bytes, size, error);
     buffer_free(&path);
     free(bytes);
@@ -71,12 +65,12 @@ bool state_save(const ArcMachine *machine, const ArcProgram *program, const char
     return ok;
 }
 
-ArcSnapshot *state_read(const ArcProgram *program, const char *where, ArcError *error)
+ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
 {
     Buffer path = {0};
     Buffer contents = {0};
     ArcSnapshot *snapshot = NULL;
-    if (find_path(program, where, false, &path, error) &&
+    if (find_path(owner, where, false, &path, error) &&
         file_read(buffer_text(&path), MAX_STATE_SIZE, &contents, error)) {
         snapshot = arc_snapshot_decode(contents.bytes, contents.size, error);
         if (!snapshot) {

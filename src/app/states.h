@@ -2,15 +2,14 @@
 #ifndef ARCLANDER_APP_STATES_H
 #define ARCLANDER_APP_STATES_H
 
-#include "arclander/program.h"
 #include "arclander/snapshot.h"
 
 #define STATE_SLOTS 9
 
-/* In both, `where` is a path, or a single digit for one of `program`'s slots. */
-bool state_save(const ArcMachine *machine, const ArcProgram *program, const char *where,
-                ArcError *error);
-ArcSnapshot *state_read(const ArcProgram *program, const char *where, ArcError *error);
+/* In both, `where` is a path, or a single digit for one of the slots of `owner`. That is the
+ * program's checksum, so its slots follow it whatever it is called or packed in. */
+bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error);
+ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error);
 
 bool state_is_slot(const char *where);
 

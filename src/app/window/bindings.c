@@ -31,6 +31,7 @@ static const struct {
     [ACTION_LOAD_STATE] = {"load-state", "Load the state", "F4, Ctrl+Alt+O"},
     [ACTION_NEXT_SLOT] = {"next-slot", "Next slot", "F3, Ctrl+Alt+N"},
     [ACTION_PREVIOUS_SLOT] = {"previous-slot", "Previous slot", "Shift+F3, Ctrl+Alt+A"},
+    [ACTION_SAVE_DISC] = {"save-disc", "Save the disc", "Ctrl+Alt+Shift+S"},
     [ACTION_RESET] = {"reset", "Reset", "Shift+F6, Ctrl+Alt+R"},
     [ACTION_DEBUGGER] = {"debugger", "Debugger", "F9, Ctrl+Alt+B"},
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", "F11, Ctrl+Alt+F"},

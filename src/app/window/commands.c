@@ -1,7 +1,5 @@
-#include <time.h>
-#include <unistd.h>
-
 #include "app/states.h"
+#include "app/user_files.h"
 #include "app/window/player.h"
 #include "formats/file.h"
 
@@ -43,6 +41,9 @@ static void change_speed(Player *player, bool slower)
 void player_load_state(Player *player, const char *where)
 {
     ArcError error;
+    if (!player_may_drop_disc(player)) {
+        return;
+    }
     if (!session_load_state(player->session, where, &error)) {
         player_complain(player, &error);
         return;
@@ -59,7 +60,8 @@ static void use_slot(Player *player, bool save)
     ArcError error;
     if (!save) {
         player_load_state(player, slot);
-    } else if (state_save(player->session->machine, &player->session->program, slot, &error)) {
+    } else if (state_save(player->session->machine, session_identity(player->session), slot,
+                          &error)) {
         player_notify(player, "Saved in slot %s", slot);
     } else {
         player_complain(player, &error);
@@ -75,6 +77,9 @@ static void change_slot(Player *player, unsigned step)
 static void reset(Player *player)
 {
     ArcError error;
+    if (!session_reset_keeps_disc(player->session) && !player_may_drop_disc(player)) {
+        return;
+    }
     if (!session_reset(player->session, &error)) {
         player_complain(player, &error);
         return;
@@ -87,34 +92,11 @@ static void reset(Player *player)
 
 /* ---- Screenshots and videos ---- */
 
-/* A new name in the user's data folder, such as captures/2025-01-31-235959.png. */
-static bool name_capture(const char *extension, Buffer *path, ArcError *error)
-{
-    if (!file_data_folder(path)) {
-        return arc_fail(error, "there is nowhere to save it: HOME is not set");
-    }
-    buffer_append_text(path, "/captures");
-    if (!file_make_folder(buffer_text(path), error)) {
-        return false;
-    }
-    char date[32];
-    struct tm now;
-    strftime(date, sizeof date, "%Y-%m-%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &now));
-    buffer_printf(path, "/%s", date);
-    size_t stem = path->size;
-    buffer_printf(path, ".%s", extension);
-    for (unsigned number = 2; !path->failed && access(buffer_text(path), F_OK) == 0; number++) {
-        buffer_truncate(path, stem);
-        buffer_printf(path, "-%u.%s", number, extension);
-    }
-    return true;
-}
-
 static void take_screenshot(Player *player)
 {
     Buffer path = {0};
     ArcError error;
-    if (name_capture("png", &path, &error) &&
+    if (user_new_file("captures", "png", &path, &error) &&
         session_save_screenshot(player->session, buffer_text(&path), &error)) {
         player_notify(player, "Saved %s", buffer_text(&path));
     } else {
@@ -134,7 +116,7 @@ static void toggle_video(Player *player)
         } else {
             player_complain(player, &error);
         }
-    } else if (name_capture("mp4", &path, &error) &&
+    } else if (user_new_file("captures", "mp4", &path, &error) &&
                (session->movie = movie_open(buffer_text(&path), &error))) {
         player_notify(player, "Recording %s", buffer_text(&path));
     } else {
@@ -164,6 +146,7 @@ static void press(Player *player, Action action)
     case ACTION_LOAD_STATE: use_slot(player, false); break;
     case ACTION_NEXT_SLOT: change_slot(player, 1); break;
     case ACTION_PREVIOUS_SLOT: change_slot(player, STATE_SLOTS - 1); break;
+    case ACTION_SAVE_DISC: player_save_disc(player); break;
     case ACTION_RESET: reset(player); break;
     case ACTION_DEBUGGER: player_toggle_view(player); break;
     case ACTION_FULLSCREEN:

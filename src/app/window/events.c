@@ -13,7 +13,8 @@ KeyScope player_key_scope(const Player *player)
     if (view_has_input(player)) {
         return (KeyScope){0};
     }
-    return (KeyScope){.plain_commands = true, .flying_keys = player->has_flying_keys};
+    return (KeyScope){.plain_commands = !player->session->options.rom,
+                      .flying_keys = player->has_flying_keys};
 }
 
 /* ---- The mouse ---- */
@@ -117,12 +118,20 @@ static void withdraw_modifiers(Player *player)
     }
 }
 
+/* A ROM makes its own characters from the keys. */
+static void type(Player *player, uint8_t character)
+{
+    if (!player->session->options.rom) {
+        controls_type(&player->controls, character);
+    }
+}
+
 static void pass_to_guest(Player *player, const SDL_Keysym *key)
 {
     controls_set_key(&player->controls, keymap_position(key->scancode), true);
     int code = keymap_control_code(key);
     if (code != KEYMAP_NONE) {
-        controls_type(&player->controls, (uint8_t)code);
+        type(player, (uint8_t)code);
     }
     if (key->sym == SDLK_ESCAPE) {
         player->escape_pressed_at = wall_clock();
@@ -182,7 +191,7 @@ static void handle_text(Player *player, const char *text)
         uint32_t character = 0;
         done += utf8_decode(bytes + done, size - done, &character);
         if (character <= UINT8_MAX) {
-            controls_type(&player->controls, (uint8_t)character);
+            type(player, (uint8_t)character);
         }
     }
 }

@@ -15,6 +15,9 @@
 /* A program that ends this soon after Escape was told to quit, and takes the window with it. */
 #define ESCAPE_PATIENCE 5.0
 
+/* An OS that has not started its program by then is waiting for the user. */
+#define LONGEST_BOOT (30 * ARC_SECOND)
+
 static ArcTime emulated_time(const Player *player)
 {
     return arc_machine_status(player->session->machine).time;
@@ -32,6 +35,14 @@ static bool is_running(const Player *player)
            !player->shows_help;
 }
 
+/* True on the way to a goal of the debugger's, or to the program that a ROM is to start. */
+static bool is_hurrying(const Player *player)
+{
+    return debugger_is_hurrying(player_debugger(player)) ||
+           (arc_board_status(player->session->machine).awaits_program &&
+            emulated_time(player) < LONGEST_BOOT);
+}
+
 /* Someone who goes back while watching wants to see the same again; a pilot wants another go. */
 static bool is_watching_the_past(const Player *player)
 {
@@ -45,8 +56,7 @@ static bool is_watching_the_past(const Player *player)
 void player_connect_controls(Player *player)
 {
     Debugger *debugger = player_debugger(player);
-    bool on =
-        is_running(player) && !debugger_is_hurrying(debugger) && !is_watching_the_past(player);
+    bool on = is_running(player) && !is_hurrying(player) && !is_watching_the_past(player);
     if (on) {
         history_drop_future(debugger_history(debugger));
     }
@@ -104,24 +114,49 @@ static double run_field(Player *player)
     return end > start ? (double)(end - start) / (double)ARC_SECOND : 0;
 }
 
+/* Sound is heard only at its own speed. */
+static void play_sound(Player *player, bool is_audible)
+{
+    buffer_truncate(&player->sound, 0);
+    session_take_sound(player->session, &player->sound);
+    if (is_audible) {
+        speaker_play(&player->speaker, (const Sample *)player->sound.bytes,
+                     player->sound.size / sizeof(Sample), (double)player->options.volume / 100);
+    } else {
+        speaker_stop(&player->speaker);
+    }
+}
+
+static void keep_house(Player *player)
+{
+    Session *session = player->session;
+    if (!session->options.record) {
+        arc_input_forget_before(session->machine,
+                                history_oldest(debugger_history(player_debugger(player))).time);
+    }
+    ArcError error;
+    if (!cmos_file_update(&session->cmos, session->machine, &error)) {
+        player_complain(player, &error);
+    }
+    player_watch_disc(player);
+}
+
 /* At the usual speeds this is one field, run the moment after input is read. */
 static void run_forwards(Player *player)
 {
     Debugger *debugger = player_debugger(player);
     double started = wall_clock();
     double speed = player_speed(player);
-    bool is_hurrying = debugger_is_hurrying(debugger);
+    bool is_unpaced = is_hurrying(player);
     double booked = 0;
     controls_flush(&player->controls, TURN * speed);
     do {
         booked += run_field(player) / speed;
+        play_sound(player, speed == 1 && !is_unpaced);
     } while (debugger_is_running(debugger) && wall_clock() < started + TURN &&
-             (is_hurrying || (speed > 1 && booked < TURN * 0.75)));
-    pacer_advance(&player->pacer, is_hurrying ? 0 : booked, wall_clock());
-    if (!player->session->options.record) {
-        arc_input_forget_before(player->session->machine,
-                                history_oldest(debugger_history(debugger)).time);
-    }
+             (is_hurrying(player) || (speed > 1 && booked < TURN * 0.75)));
+    pacer_advance(&player->pacer, is_unpaced ? 0 : booked, wall_clock());
+    keep_house(player);
     if (!debugger_is_running(debugger)) {
         handle_stop(player);
     }
@@ -151,13 +186,16 @@ static void run_if_due(Player *player)
     if (now < player->pacer.due) {
         return;
     }
-    if (player->is_rewinding) {
-        run_backwards(player);
-    } else if (is_running(player)) {
+    session_drop_sound(player->session); /* what is left was made by replaying the past */
+    if (is_running(player)) {
         run_forwards(player);
     } else {
-        player->pacer.due = now + TURN;
-        return;
+        speaker_stop(&player->speaker);
+        if (!player->is_rewinding) {
+            player->pacer.due = now + TURN;
+            return;
+        }
+        run_backwards(player);
     }
     player_refresh_picture(player);
 }
@@ -167,6 +205,7 @@ void player_turn(Player *player)
     for (SDL_Event event; !player->wants_quit && SDL_PollEvent(&event);) {
         player_handle_event(player, &event);
     }
+    player->wants_quit = player->wants_quit && player_may_drop_disc(player);
     if (!player->wants_quit) {
         run_if_due(player);
         player_draw(player);

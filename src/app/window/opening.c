@@ -2,7 +2,6 @@
 #include "app/debugging.h"
 #include "app/report.h"
 #include "app/states.h"
-#include "app/window/menu.h"
 #include "app/window/player.h"
 #include "lander/releases.h"
 
@@ -35,7 +34,7 @@ static unsigned ask_which_program(Player *player, const ArcCatalogue *catalogue)
                  .question = "Which program?",
                  .answers = (const char *const *)paths.bytes,
                  .count = (int)(paths.size / sizeof files->path)};
-    int answer = menu_ask(&player->display, &player->overlay, &menu);
+    int answer = player_ask(player, &menu);
     buffer_free(&paths);
     if (answer == MENU_QUIT) {
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
@@ -105,14 +104,13 @@ static void welcome(Player *player, const char *path)
         report_failure(&error);
     }
     if (session->is_paced_for_biglander) {
-        arc_fail(&error,
-                 "BigLander is paced at %g frames a second, because at 8 MHz it manages "
-                 "about one. --clock 8 shows that; --fps sets another rate.",
-                 arc_machine_config(session->machine).fps);
-        report("%s", error.message);
-        player_notify_also(player, "%s", error.message);
+        player_announce(player,
+                        "BigLander is paced at %g frames a second, because at 8 MHz it manages "
+                        "about one. --clock 8 shows that; --fps sets another rate.",
+                        arc_machine_config(session->machine).fps);
     }
-    player->has_flying_keys = true;
+    player->has_flying_keys =
+        !session->options.rom || session->program.known || session->options.demo;
     if (!player->view) {
         player_notify_also(player, "Click to use the mouse. %s lists the keys.",
                            player_keys(player, ACTION_HELP).text);
@@ -137,8 +135,7 @@ bool player_open_first(Player *player, ArcError *error)
         player_open_view(player);
     }
     if (advice.message[0]) {
-        report("%s", advice.message);
-        player_notify_also(player, "%s", advice.message);
+        player_announce(player, "%s", advice.message);
     }
     if (options->load_state) {
         controls_assume_nothing(&player->controls);
@@ -152,6 +149,7 @@ static Options options_for_drop(const Options *first, const char *path)
 {
     Options options = options_default();
     options.image = path;
+    options.rom = first->rom;
     options.memory = first->memory;
     options.memc1 = first->memc1;
     options.clock = first->clock;
@@ -167,6 +165,9 @@ void player_open_dropped(Player *player, const char *path)
         player_load_state(player, path);
         return;
     }
+    if (player->options.rom && player_insert_dropped(player, path)) {
+        return;
+    }
     Options options = options_for_drop(&player->options, path);
     ArcProgram program;
     ArcError error;
@@ -178,6 +179,11 @@ void player_open_dropped(Player *player, const char *path)
         if (error.message[0]) {
             player_complain(player, &error);
         }
+        return;
+    }
+    if (!player_may_drop_disc(player)) {
+        debugging_detach(session);
+        session_abandon(session);
         return;
     }
     session->options.image = NULL; /* the path belongs to the event */

@@ -2,6 +2,7 @@
 
 #include "app/report.h"
 #include "app/window/player.h"
+#include "formats/file.h"
 #include "formats/safe_text.h"
 
 #define HIGHLIGHT OVERLAY_HIGHLIGHT
@@ -52,6 +53,28 @@ void player_notify_also(Player *player, const char *format, ...)
     va_end(arguments);
 }
 
+void player_announce(Player *player, const char *format, ...)
+{
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    report("%s", buffer_text(&text));
+    player_notify_also(player, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+int player_ask(Player *player, const Menu *menu)
+{
+    if (player->session) {
+        player_let_go(player);
+    }
+    speaker_stop(&player->speaker);
+    player->needs_drawing = true;
+    return menu_ask(&player->display, &player->overlay, menu);
+}
+
 void player_complain(Player *player, const ArcError *error)
 {
     report_failure(error);
@@ -60,13 +83,20 @@ void player_complain(Player *player, const ArcError *error)
 
 /* ---- The title ---- */
 
+static const char *name_of(const Session *session)
+{
+    const ArcProgram *program = &session->program;
+    if (program->image.bytes) {
+        return program->known ? program->known->title : program->name;
+    }
+    return file_leaf(session->options.rom ? session->options.rom : session->options.load_state);
+}
+
 static void update_title(Player *player)
 {
     const Session *session = player->session;
-    const ArcProgram *program = &session->program;
     Buffer title = {0};
-    buffer_printf(&title, "%s - arclander - ",
-                  program->known ? program->known->title : program->name);
+    buffer_printf(&title, "%s - arclander - ", safe_text(name_of(session)).text);
     if (player->is_captured) {
         buffer_printf(&title, "%s releases the mouse",
                       player_keys(player, ACTION_RELEASE_MOUSE).text);
@@ -91,11 +121,12 @@ static void update_title(Player *player)
 static void describe_keys(const Player *player, Buffer *text)
 {
     KeyScope scope = player_key_scope(player);
-    scope.flying_keys = true;
-    buffer_append_text(text, "The mouse tilts the ship. Escape quits the game.\n");
+    bool has_rom = player->session->options.rom;
+    buffer_append_text(text, has_rom ? "All other keys go to the Archimedes.\n"
+                                     : "The mouse tilts the ship. Escape quits the game.\n");
     for (Action action = 0; action < ACTION_COUNT; action++) {
         KeyNames keys = bindings_describe(&player->bindings, action, scope);
-        if (keys.text[0]) {
+        if (keys.text[0] && (has_rom || action != ACTION_SAVE_DISC)) {
             buffer_printf(text, "%s%-23s" HIGHLIGHT "%s" HIGHLIGHT "\n",
                           action == 0 || action == ACTION_HELP ? "\n" : "",
                           action_description(action), keys.text);

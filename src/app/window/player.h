@@ -3,7 +3,7 @@
  *     window.c      starts and ends      loop.c      runs the machine in time
  *     events.c      mouse and keyboard   commands.c  what the hot keys do
  *     panels.c      title and messages   opening.c   programs, given or dropped
- *     inspecting.c  the debugger view
+ *     inspecting.c  the debugger view    discs.c     the floppy drive
  */
 #ifndef ARCLANDER_APP_PLAYER_H
 #define ARCLANDER_APP_PLAYER_H
@@ -12,8 +12,9 @@
 #include "app/view/view.h"
 #include "app/window/display.h"
 #include "app/window/gamepad.h"
-#include "app/window/overlay.h"
+#include "app/window/menu.h"
 #include "app/window/pacer.h"
+#include "app/window/speaker.h"
 
 typedef struct {
     Buffer text;
@@ -43,6 +44,11 @@ typedef struct {
     uint8_t action_of_key[SDL_NUM_SCANCODES]; /* for each key held, its action plus 1 */
     SDL_Scancode spent_key; /* it left the view, and until it is let go means nothing more */
     double escape_pressed_at;
+
+    Speaker speaker;
+    Buffer sound;
+    uint64_t disc_writes; /* when last looked at */
+    bool knows_of_disc_writes;
 
     Pacer pacer;
     bool is_rewinding, is_fast_forwarding;
@@ -102,10 +108,16 @@ void player_load_state(Player *player, const char *where);
 ARC_PRINTF(2) void player_notify(Player *player, const char *format, ...);
 ARC_PRINTF(2) void player_notify_also(Player *player, const char *format, ...);
 
+/* As player_notify_also, and on standard error too, where it outlasts the window. */
+ARC_PRINTF(2) void player_announce(Player *player, const char *format, ...);
+
 /* Shows an error, and puts it on standard error too. */
 void player_complain(Player *player, const ArcError *error);
 
 KeyNames player_keys(const Player *player, Action action);
+
+/* As menu_ask, having let go of the controls. */
+int player_ask(Player *player, const Menu *menu);
 
 /* Brings the title and the window up to date, if they are not. */
 void player_draw(Player *player);
@@ -119,6 +131,19 @@ void player_pass_to_view(Player *player, const SDL_Event *event);
 /* For renewing the view with the window as it is. The first returns whether there was one. */
 bool player_destroy_view(Player *player);
 void player_make_view(Player *player);
+
+/* ---- discs.c ---- */
+
+bool player_save_disc(Player *player);
+
+/* If the disc has unsaved writes, asks what to do with them. False means "go no further". */
+bool player_may_drop_disc(Player *player);
+
+/* Says how to save the disc, when the guest first writes to it. */
+void player_watch_disc(Player *player);
+
+/* Under a ROM. Returns false if the file should be run instead, in place of the present program. */
+bool player_insert_dropped(Player *player, const char *path);
 
 /* ---- opening.c ---- */
 

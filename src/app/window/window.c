@@ -22,8 +22,7 @@ static bool load_settings(Player *player, ArcError *error)
     bool ok = settings_load(&player->options, &player->bindings, &warnings, error);
     for (const char *line = buffer_text(&warnings); *line;) {
         int length = (int)strcspn(line, "\n");
-        report("%.*s", length, line);
-        player_notify_also(player, "%.*s", length, line);
+        player_announce(player, "%.*s", length, line);
         line += length + 1;
     }
     buffer_free(&warnings);
@@ -56,6 +55,8 @@ int player_finish(Player *player)
     ArcError fault;
     player->has_failed |= player->session && arc_machine_fault(player->session->machine, &fault);
     player_destroy_view(player);
+    speaker_close(&player->speaker);
+    buffer_free(&player->sound);
     gamepads_close(&player->gamepads);
     overlay_release(&player->overlay);
     display_close(&player->display);

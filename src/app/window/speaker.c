@@ -1,0 +1,62 @@
+#include "app/window/speaker.h"
+
+#define BLOCK_SAMPLES 512
+
+static bool is_silent(const Sample *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (samples[i].left != 0 || samples[i].right != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void open_device(Speaker *speaker)
+{
+    SDL_AudioSpec wanted = {
+        .freq = SOUND_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = BLOCK_SAMPLES};
+    speaker->was_opened = true;
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+        speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+    }
+    if (speaker->device) {
+        SDL_PauseAudioDevice(speaker->device, false);
+    }
+}
+
+static void send_output(Speaker *speaker)
+{
+    if (speaker->output.size > 0) {
+        SDL_QueueAudio(speaker->device, speaker->output.bytes, (Uint32)speaker->output.size);
+        buffer_truncate(&speaker->output, 0);
+    }
+}
+
+void speaker_play(Speaker *speaker, const Sample *samples, size_t count, double volume)
+{
+    if (volume > 0 && !speaker->was_opened && !is_silent(samples, count)) {
+        open_device(speaker);
+    }
+    if (speaker->device && count > 0) {
+        size_t queued = SDL_GetQueuedAudioSize(speaker->device) / sizeof(Sample);
+        speaker->queue.volume = volume;
+        sound_queue_feed(&speaker->queue, samples, count, queued, &speaker->output);
+        send_output(speaker);
+    }
+}
+
+void speaker_stop(Speaker *speaker)
+{
+    sound_queue_stop(&speaker->queue, &speaker->output);
+    send_output(speaker);
+}
+
+void speaker_close(Speaker *speaker)
+{
+    if (speaker->device) {
+        SDL_CloseAudioDevice(speaker->device);
+    }
+    buffer_free(&speaker->output);
+    *speaker = (Speaker){0};
+}

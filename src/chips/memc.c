@@ -1,5 +1,7 @@
 #include "chips/memc.h"
 
+#include <string.h>
+
 static unsigned page_size_field(const Memc *memc)
 {
     return bits(memc->control, 3, 2);
@@ -36,12 +38,26 @@ static bool write_register(Memc *memc, uint32_t address)
     return false;
 }
 
+/* Where two rows claim one logical page, the newer wins. That is said to be undefined, but the
+ * self-test of RISC OS 3 relies on it. */
+static void write_page_table(Memc *memc, uint32_t address)
+{
+    uint32_t *table = memc->page_table;
+    unsigned older = 0;
+    while (older < MEMC_PAGES - 1 && table[older] != 0 &&
+           table[older] % MEMC_PAGES != address % MEMC_PAGES) {
+        older++;
+    }
+    memmove(table + 1, table, older * sizeof *table);
+    table[0] = address;
+}
+
 bool memc_write(Memc *memc, uint32_t address)
 {
     if (address < MEMC_PAGE_TABLE) {
         return write_register(memc, address);
     }
-    memc->page_table[address % MEMC_PAGES] = address;
+    write_page_table(memc, address);
     return true;
 }
 
@@ -66,8 +82,8 @@ MemcMapping memc_translate(const Memc *memc, uint32_t logical, bool privileged)
 {
     uint32_t page_size = ARC_PAGE_SIZE << page_size_field(memc);
     bool os_mode = memc->control & MEMC_OS_MODE;
-    for (unsigned row = 0; row < MEMC_PAGES; row++) {
-        uint32_t entry = memc->page_table[row];
+    for (unsigned age = 0; age < MEMC_PAGES; age++) {
+        uint32_t entry = memc->page_table[age];
         if (entry != 0 && (logical_address(entry) ^ logical) < page_size) {
             unsigned level = bits(entry, 9, 8);
             return (MemcMapping){

@@ -49,7 +49,7 @@ enum {
 typedef struct {
     uint16_t control;
     bool rom_overlay;
-    /* The address last written to each row, or 0. The page size says how to read it. */
+    /* The address last written to each row, newest first. The page size says how to read it. */
     uint32_t page_table[MEMC_PAGES];
 
     uint32_t vinit, vstart, vend, vptr;

@@ -7,6 +7,7 @@ enum {
     FILE_SERVER = 1,
     PRINTER_SERVER = 3,
     FILING_SYSTEM = 5,
+    SCREEN_MODE = 10,
     DRIVE_AND_CAPS = 11,
     KEY_DELAY = 12,
     KEY_REPEAT = 13,
@@ -26,29 +27,28 @@ enum {
     LANGUAGE = 185,
     COUNTRY = 186,
     MOUSE_STEP = 194,
-    DESKTOP_MODE = 196,
     WINDOW_FLAGS = 197,
     CHECKSUM = 239,
 };
 
-enum { ADFS = 8, NO_CAPS = 0x10, DRIVE_NUMBER = 0x07, AUTO_BOOT = 0x10 };
+enum { ADFS = 8, NO_CAPS = 0x10, NO_DIRECTORY = 0x40, DRIVE_NUMBER = 0x07, AUTO_BOOT = 0x10 };
 
 /* The language is a module's place in the ROM. This is the desktop's in each size of ROM. */
 enum { DESKTOP_IN_SMALL_ROM = 4, DESKTOP_IN_LARGE_ROM = 10 };
 
-/* A zero in MONITOR_AND_SYNC is a 50 Hz monitor. */
 static const uint8_t defaults[ARC_CMOS_SIZE] = {
     [FILE_SERVER] = 254,
     [PRINTER_SERVER] = 235,
     [FILING_SYSTEM] = ADFS,
-    [DRIVE_AND_CAPS] = NO_CAPS,
+    [SCREEN_MODE] = 12,
+    [DRIVE_AND_CAPS] = NO_CAPS | NO_DIRECTORY,
     [KEY_DELAY] = 32,
     [KEY_REPEAT] = 8,
     [PRINTER_IGNORE] = '\n',
     [PRINTER_AND_BAUD] = 0x2C, /* parallel; 1200 baud */
     [BOOT_AND_BELL] = 0x82,    /* loud; eight bits and two stop bits */
     [DUMP_FORMAT] = 4,
-    [MONITOR_AND_SYNC] = 1, /* composite sync */
+    [MONITOR_AND_SYNC] = 1, /* 50 Hz, with composite sync */
     [FONT_CACHE] = 8,       /* in units of 4 KB */
     [DRIVE_COUNTS] = 1,
     [STEP_RATES] = 0xFF, /* 3 ms */
@@ -56,7 +56,6 @@ static const uint8_t defaults[ARC_CMOS_SIZE] = {
     [SOUND] = 0xF0, /* the speaker on, at full volume, with the first voice */
     [COUNTRY] = 1,  /* UK */
     [MOUSE_STEP] = ARC_UNITS_PER_MOUSE_STEP,
-    [DESKTOP_MODE] = 0, /* it is stored exclusive-ored with 12 */
     [WINDOW_FLAGS] = 0x6F,
 };
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "arclander/board.h"
 #include "support/guest.h"
 
 enum { LOOP_ADDRESS = 0x20000, LOOP_DATA = 0x28000, MAX_COPIES = 16 };
@@ -154,6 +155,41 @@ static void interrupts_take_17_8_ms_of_every_second(void **state)
     assert_true(is_within("interrupts, ms a second", 1000 * lost, 17.8, 0.05));
 }
 
+/* ---- Acorn's calibration loops, in the slowest ROM ---- */
+
+static double microseconds_in_rom(bool memc1, unsigned turns, Code loop)
+{
+    enum { ROM_SIZE = 0x80000, PROLOGUE = 3 };
+    const uint32_t prologue[PROLOGUE] = {B(1), MOV(R0, imm(turns)), MVN(R2, imm(0))};
+    uint8_t *rom = test_calloc(1, ROM_SIZE);
+    for (size_t index = 0; index < PROLOGUE + loop.count; index++) {
+        write_le32(rom + 4 * index,
+                   index < PROLOGUE ? prologue[index] : loop.words[index - PROLOGUE]);
+    }
+    ArcMachine *machine = arc_machine_create(&(ArcConfig){.memc1 = memc1}, NULL);
+    assert_true(arc_machine_boot(machine, &(ArcBoot){.rom = rom, .rom_size = ROM_SIZE}, NULL));
+    test_free(rom);
+
+    arc_machine_run(machine, &(ArcLimits){.instruction = PROLOGUE + 1});
+    ArcTime start = guest_time(machine);
+    arc_machine_run(machine, &(ArcLimits){.instruction = PROLOGUE + 1 + turns * loop.count});
+    assert_int_equal(guest_register(machine, R0), 0);
+    double microseconds = (double)(guest_time(machine) - start) / ARC_MICROSECOND;
+    arc_machine_destroy(machine);
+    return microseconds;
+}
+
+static void acorns_calibration_loops_are_within_one_percent(void **state)
+{
+    (void)state;
+    Code plain = CODE(S(SUB(R0, R0, imm(1))), IF(NE, B(-1)));
+    Code multiplying =
+        CODE(MUL(R1, R2, R2), MUL(R1, R2, R2), S(SUB(R0, R0, imm(1))), IF(NE, B(-3)));
+    assert_true(is_within("plain", microseconds_in_rom(false, 1024, plain), 2048, 0.01));
+    assert_true(is_within("MEMC1a", microseconds_in_rom(false, 128, multiplying), 864, 0.01));
+    assert_true(is_within("MEMC1", microseconds_in_rom(true, 128, multiplying), 2432, 0.01));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +197,7 @@ int main(void)
         cmocka_unit_test(quiet_loops_are_exact_on_memc1),
         cmocka_unit_test(loops_in_mode_13_are_within_one_percent),
         cmocka_unit_test(loops_in_mode_13_are_within_one_percent_on_memc1),
+        cmocka_unit_test(acorns_calibration_loops_are_within_one_percent),
         GUEST_TEST(os_calls_take_as_long_as_risc_os_3_10s),
         GUEST_TEST(interrupts_take_17_8_ms_of_every_second),
     };

@@ -7,7 +7,6 @@ enum {
     FILE_SERVER = 1,
     PRINTER_SERVER = 3,
     FILING_SYSTEM = 5,
-    SCREEN_MODE = 10,
     DRIVE_AND_CAPS = 11,
     KEY_DELAY = 12,
     KEY_REPEAT = 13,
@@ -27,6 +26,7 @@ enum {
     LANGUAGE = 185,
     COUNTRY = 186,
     MOUSE_STEP = 194,
+    DESKTOP_MODE = 196,
     WINDOW_FLAGS = 197,
     CHECKSUM = 239,
 };
@@ -40,7 +40,6 @@ static const uint8_t defaults[ARC_CMOS_SIZE] = {
     [FILE_SERVER] = 254,
     [PRINTER_SERVER] = 235,
     [FILING_SYSTEM] = ADFS,
-    [SCREEN_MODE] = 12,
     [DRIVE_AND_CAPS] = NO_CAPS | NO_DIRECTORY,
     [KEY_DELAY] = 32,
     [KEY_REPEAT] = 8,

@@ -106,7 +106,8 @@ static void the_picture_matches_below_the_text(void **state)
     for (int y = 16; y < 256; y++) {
         const uint32_t *row = field.pixels + (field.display.y + y) * field.width + field.display.x;
         for (int x = 0; x < 320; x++) {
-            const uint8_t rgb[] = {(uint8_t)(row[x] >> 16), (uint8_t)(row[x] >> 8), (uint8_t)row[x]};
+            const uint8_t rgb[] = {(uint8_t)(row[x] >> 16), (uint8_t)(row[x] >> 8),
+                                   (uint8_t)row[x]};
             crc = crc32_z(crc, rgb, sizeof rgb);
         }
     }
@@ -143,9 +144,12 @@ static void the_digests_are_the_same_on_any_machine(void **state)
 {
     (void)state;
     static const ArcConfig configs[] = {
-        {.megabytes = 2, .clock_mhz = 3}, {.megabytes = 4, .clock_mhz = 25},
-        {.clock_mhz = ARC_MAX_CLOCK_MHZ}, {.memc1 = true},
-        {.fps = 12.5},                    {.fps = 120},
+        {.megabytes = 2, .clock_mhz = 3},
+        {.megabytes = 4, .clock_mhz = 25},
+        {.clock_mhz = ARC_MAX_CLOCK_MHZ},
+        {.memc1 = true},
+        {.fps = 12.5},
+        {.fps = 120},
     };
     for (size_t index = 0; index < COUNT_OF(configs); index++) {
         ArcMachine *machine = guest_fly(configs[index], &game.image, "sortie");
@@ -196,7 +200,9 @@ static int run_other(const char *name)
         struct CMUnitTest tests[1];
     } others[] = {
         {"risc-os", LANDER_RISC_OS, {cmocka_unit_test(the_risc_os_release_matches)}},
-        {"packed", LANDER_PACKED, {cmocka_unit_test(the_packed_release_unpacks_itself_and_matches)}},
+        {"packed",
+         LANDER_PACKED,
+         {cmocka_unit_test(the_packed_release_unpacks_itself_and_matches)}},
         {"big", LANDER_BIG, {cmocka_unit_test(biglander_matches)}},
     };
     for (size_t index = 0; index < COUNT_OF(others); index++) {

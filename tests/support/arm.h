@@ -23,7 +23,7 @@ typedef struct {
 enum { R0, R1, R2, R3, R4, R5, R6, R7, R8, R9, R10, R11, R12, SP, LR, PC };
 enum { EQ, NE, CS, CC, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE, AL, NV };
 
-#define IF(condition, instruction) (((instruction) & 0x0FFFFFFFU) | (uint32_t)(condition) << 28)
+#define IF(condition, instruction) (((instruction)&0x0FFFFFFFU) | (uint32_t)(condition) << 28)
 #define S(instruction) ((instruction) | 1U << 20)
 
 /* ---- Second operands. A bare register is one too. ---- */
@@ -67,7 +67,7 @@ uint32_t imm(uint32_t value);
 
 /* Four instructions that put any constant in a register. */
 #define SET(rd, value)                                                                             \
-    MOV(rd, rotated((value) & 0xFF, 0)), ORR(rd, rd, rotated((value) >> 8 & 0xFF, 24)),            \
+    MOV(rd, rotated((value)&0xFF, 0)), ORR(rd, rd, rotated((value) >> 8 & 0xFF, 24)),              \
         ORR(rd, rd, rotated((value) >> 16 & 0xFF, 16)),                                            \
         ORR(rd, rd, rotated((value) >> 24 & 0xFF, 8))
 
@@ -102,7 +102,7 @@ uint32_t register_list(Code registers);
 
 /* ---- Branches count instructions from themselves, so B(0) is an endless loop. ---- */
 
-#define B(distance) (0xEA000000U | (((uint32_t)(distance) - 2) & 0xFFFFFF))
+#define B(distance) (0xEA000000U | (((uint32_t)(distance)-2) & 0xFFFFFF))
 #define BL(distance) (B(distance) | 1U << 24)
 #define SWI(number) (0xEF000000U | (uint32_t)(number))
 #define UNDEFINED 0xE6000010U

@@ -30,6 +30,9 @@ typedef struct {
 void call_stack_jump(CallStack *stack, const Symbols *symbols, const ArcCpu *cpu,
                      const ArcJump *jump);
 
+/* For a processor that has just arrived at an exception's vector. */
+void call_stack_exception(CallStack *stack, const ArcCpu *cpu);
+
 /* Between instructions: drops the calls that have been left without a return. */
 void call_stack_settle(CallStack *stack, const ArcCpu *cpu);
 

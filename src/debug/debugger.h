@@ -65,6 +65,9 @@ size_t debugger_complete(const Debugger *debugger, const char *line, Buffer *mat
 bool debugger_evaluate(Debugger *debugger, const char *expression, uint32_t *value,
                        ArcError *error);
 
+/* Closes the file of the `trace` command, if there is one. Fails if any of it was lost. */
+bool debugger_end_trace(Debugger *debugger, ArcError *error);
+
 /* ---- Running ---- */
 
 typedef enum {
@@ -101,6 +104,9 @@ void debugger_pause(Debugger *debugger);
 void debugger_interrupt(Debugger *debugger);
 
 bool debugger_is_running(const Debugger *debugger);
+
+/* What it is running until, such as "the next exhaust plume"; or "". */
+const char *debugger_goal(const Debugger *debugger);
 
 /* True while the goal is one to reach as fast as possible, and not at the pace of play. If it lies
  * in the past, the machine's state between slices is not worth showing. */

@@ -10,7 +10,7 @@
 #include "arclander/machine.h"
 
 #define HISTORY_MAX_BYTES ((size_t)160 << 20)
-#define HISTORY_SPAN (600 * ARC_SECOND) /* at least this much is kept */
+#define HISTORY_SPAN (300 * ARC_SECOND) /* at least this much is kept */
 
 /* A place at which the machine can stop. */
 typedef struct {
@@ -23,6 +23,12 @@ Moment moment_of(const ArcMachine *machine);
 
 /* Negative if `a` is earlier than `b`, zero if they are the same. */
 int moment_compare(Moment a, Moment b);
+
+/* The number of the instruction at the PC: the next to run, or the call that has yet to return. */
+static inline uint64_t moment_next_instruction(Moment moment)
+{
+    return moment.instructions + !moment.in_call;
+}
 
 typedef struct History History;
 
@@ -67,6 +73,10 @@ bool history_is_travelling(const History *history);
 void history_seek(History *history, Moment moment);
 void history_seek_instruction(History *history, uint64_t number); /* in front of it; from 1 */
 void history_seek_time(History *history, ArcTime time);           /* also redraws the picture */
+void history_seek_frame(History *history, uint64_t frame);        /* to its end */
+
+/* Stays at this moment, but replays enough for arc_video_field to give its picture again. */
+void history_redraw(History *history);
 
 /* ---- Scanning: for questions that are answered by watching the past go by ---- */
 

@@ -4,7 +4,7 @@
  * next-plume, next-collision, next-destruction and objects.
  *
  * A record does not say who made it, and moves between slots. So the model keeps a log of births
- * and deletions, which it fills by replaying as much of the past as a question needs.
+ * and deletions, which it fills as the debugger runs.
  */
 #ifndef ARCLANDER_LANDER_PARTICLES_H
 #define ARCLANDER_LANDER_PARTICLES_H
@@ -30,8 +30,7 @@ const char *particle_kind_name(ParticleKind kind);
 typedef struct {
     unsigned slot;
     uint32_t address;
-    uint64_t
-        birth; /* the number of the instruction that made it; 0 if that is not in the history */
+    uint64_t birth; /* the number of the instruction that made it; 0 if that is not known */
     ParticleKind kind;
     int32_t position[3], velocity[3]; /* x, y, z, in units of Profile.tile */
     int32_t life;                     /* frames left */
@@ -76,15 +75,14 @@ typedef struct {
     WorldCellKind kind;
     uint8_t value;    /* the byte in the map */
     uint32_t address; /* of that byte */
-    int x, z;         /* the tile */
+    int x, z;         /* the tile; in a flat game, z is its height */
     const char *name; /* such as "fir tree"; "" if empty */
 } WorldCell;
 
 typedef struct {
     int32_t score, fuel, burn_rate;
     int32_t ship[3];
-    /* The ship is in the middle; the first row is the farthest from the eye. A flat game has one.
-     */
+    /* The ship is in the middle. The first row is the farthest, or in a flat game the highest. */
     int rows, columns;
     WorldCell map[WORLD_MAP_SIZE][WORLD_MAP_SIZE];
 } World;

@@ -1,0 +1,22 @@
+/* What the front ends without a window have in common. */
+#ifndef ARCLANDER_APP_DEBUG_DRIVE_H
+#define ARCLANDER_APP_DEBUG_DRIVE_H
+
+#include "app/debug_front.h"
+
+/* From now on SIGINT and SIGTERM are noted, and end any wait for input. */
+void drive_catch_signals(void);
+
+/* The last of those to arrive, or 0. An interrupt is forgotten once it has been asked for. */
+int drive_take_signal(void);
+
+/* Pursues the goal to its end, or until a signal, which it returns. */
+int drive_to_stop(Debugger *debugger);
+
+/* Moves the debugger's output to standard output. */
+void drive_flush(Debugger *debugger);
+
+/* Ends the trace, restores the picture, and returns `status` or that of a failure. */
+int drive_finish(Debugger *debugger, int status);
+
+#endif

@@ -1,0 +1,63 @@
+/* --headless --debug: commands from standard input. */
+#include <signal.h>
+#include <stdio.h>
+
+#include "app/debug_drive.h"
+#include "app/debug_line_editor.h"
+#include "app/report.h"
+
+static size_t complete(void *context, const char *line, Buffer *matches)
+{
+    return debugger_complete(context, line, matches);
+}
+
+static void obey(Debugger *debugger, const char *line)
+{
+    ArcError error;
+    bool ok = debugger_execute(debugger, line, &error);
+    drive_to_stop(debugger);
+    drive_flush(debugger);
+    if (!ok) {
+        report_failure(&error);
+    }
+}
+
+static void converse(Debugger *debugger, LineEditor *editor)
+{
+    bool is_interactive = line_editor_is_interactive(editor);
+    Buffer last = {0};
+    while (!debugger_wants_quit(debugger) && drive_take_signal() != SIGTERM) {
+        const char *line = line_editor_read(editor);
+        if (!line && is_interactive) {
+            putchar('\n');
+        }
+        if (!line && drive_take_signal() != SIGINT) {
+            break;
+        }
+        if (line && (*line || !is_interactive || !debugger_repeats(debugger, buffer_text(&last)))) {
+            buffer_truncate(&last, 0);
+            buffer_append_text(&last, line);
+        }
+        if (line) {
+            obey(debugger, buffer_text(&last));
+        }
+    }
+    buffer_free(&last);
+}
+
+int debug_run_terminal(Debugger *debugger)
+{
+    LineEditor *editor = line_editor_open(complete, debugger);
+    if (!editor) {
+        report("not enough memory");
+        return STATUS_FAILURE;
+    }
+    drive_catch_signals();
+    if (line_editor_is_interactive(editor)) {
+        puts("'help' lists the commands. Ctrl-C stops a run, and Enter repeats a step.");
+    }
+    obey(debugger, "info place");
+    converse(debugger, editor);
+    line_editor_close(editor);
+    return drive_finish(debugger, STATUS_SUCCESS);
+}

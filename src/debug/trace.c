@@ -1,0 +1,83 @@
+/* A line in a file for each instruction that is run forwards, with the registers that it changed. */
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "debug/engine.h"
+
+bool trace_start(Debugger *debugger, const char *path, ArcError *error)
+{
+    if (!debugger_end_trace(debugger, error)) {
+        return false;
+    }
+    FILE *file = fopen(path, "w");
+    if (!file) {
+        return arc_fail(error, "%s: cannot be written: %s", safe_text(path).text, strerror(errno));
+    }
+    debugger->trace = (Trace){.file = file, .name = safe_text(path)};
+    return true;
+}
+
+bool debugger_end_trace(Debugger *debugger, ArcError *error)
+{
+    Trace *trace = &debugger->trace;
+    if (!trace->file) {
+        return true;
+    }
+    bool has_failed = ferror(trace->file);
+    has_failed |= fclose(trace->file) != 0;
+    trace->file = NULL;
+    return !has_failed || arc_fail(error, "%s: the trace could not all be written", trace->name.text);
+}
+
+void trace_before(Debugger *debugger)
+{
+    Trace *trace = &debugger->trace;
+    if (!trace->file) {
+        return;
+    }
+    /* A call may take several runs. An interrupt puts another instruction in the next one's place. */
+    Moment now = moment_of(debugger->machine);
+    if (now.in_call && trace->instruction == now.instructions) {
+        return;
+    }
+    trace->instruction = moment_next_instruction(now);
+    trace->code = debugger_code_line(debugger, debugger_pc(debugger));
+    for (unsigned i = 0; i < 16; i++) {
+        trace->registers[i] = arc_cpu_register(debugger->cpu, i);
+    }
+}
+
+static void write_changes(Debugger *debugger)
+{
+    Trace *trace = &debugger->trace;
+    for (unsigned i = 0; i < PC; i++) {
+        uint32_t value = arc_cpu_register(debugger->cpu, i);
+        if (value != trace->registers[i]) {
+            fprintf(trace->file, " R%u=%08X", i, (unsigned)value);
+        }
+    }
+    uint32_t psr = arc_cpu_register(debugger->cpu, PC);
+    if ((psr ^ trace->registers[PC]) & ARC_PSR_MASK) {
+        fprintf(trace->file, " %s", describe_psr(psr).text);
+    }
+}
+
+void trace_after(Debugger *debugger)
+{
+    Trace *trace = &debugger->trace;
+    if (!trace->file || debugger_instruction(debugger) <= trace->instruction) {
+        return;
+    }
+    const CodeLine *line = &trace->code;
+    fprintf(trace->file, "%" PRIu64 " %08X %08X %-32s %-36s ;", trace->instruction,
+            (unsigned)line->address, (unsigned)line->word,
+            symbols_describe(debugger->symbols, line->address).text, line->code.text);
+    if (line->passes) {
+        write_changes(debugger);
+    } else {
+        fputs(" skipped", trace->file);
+    }
+    fputc('\n', trace->file);
+    trace->lines++;
+}

@@ -241,7 +241,9 @@ static void approach(ArcLimits *limits, Moment now, Moment end)
     if (now.instructions < end.instructions || now.in_call) {
         limits->instruction = sooner(limits->instruction, end.instructions + 1);
     }
-    limits->time = sooner(limits->time, MAX(end.time, now.time + 1));
+    if (end.time > now.time) {
+        limits->time = sooner(limits->time, end.time);
+    }
     limits->frame |= end.in_call;
 }
 

@@ -18,6 +18,8 @@ file(GLOB debug_sources CONFIGURE_DEPENDS debug_*.c)
 if(debug_sources)
   target_compile_definitions(arclander-app PUBLIC WITH_DEBUGGER)
   target_sources(arclander-app PRIVATE debugging.c ${debug_sources})
+  # The library has functions of these names too.
+  target_compile_definitions(arclander-app PUBLIC text_columns=view_text_columns controls_type=window_controls_type)
   pkg_check_modules(LIBEDIT IMPORTED_TARGET GLOBAL libedit)
   if(LIBEDIT_FOUND)
     set_source_files_properties(debug_line_editor.c PROPERTIES COMPILE_DEFINITIONS WITH_LIBEDIT)

@@ -110,14 +110,14 @@ static const ViewAction actions[DO_COUNT] = {
 
     [DO_NEXT_PLUME] = {"Next plume", SDLK_F2, 0, "Stop as the engine next makes a plume",
                        .command = "next-plume", .need = NEEDS_PARTICLES,
-                       .goal = "the next exhaust plume", .heading = "Play until"},
+                       .is_played = true, .heading = "Play until"},
     [DO_NEXT_COLLISION] = {"Next hit test", SDLK_F3, 0,
                            "Stop at the next call of the destruction routine",
                            .command = "next-collision", .need = NEEDS_PARTICLES,
-                           .goal = "a bullet or rock is tested"},
+                           .is_played = true},
     [DO_NEXT_DESTRUCTION] = {"Next destroyed", SDLK_F4, 0, "Stop as an object is next destroyed",
                              .command = "next-destruction", .need = NEEDS_PARTICLES,
-                             .goal = "an object is destroyed"},
+                             .is_played = true},
 
     [DO_NEXT_UPDATE] = {"Next update", SDLK_u, UI_CTRL, "Stop as the followed one is next moved",
                         .command = "next-update", .need = NEEDS_FOLLOWED, .repeats = true,
@@ -241,10 +241,9 @@ void view_action_perform(View *view, ActionId id)
     } else if (action->perform) {
         action->perform(view);
     } else {
-        bool takes_off = action->goal && needs_pilot(view);
-        if (view_execute(view, action->command, &view->complaint)) {
-            view->goal = action->goal;
-            view->request = takes_off ? VIEW_PLAY : VIEW_NO_REQUEST;
+        bool takes_off = action->is_played && needs_pilot(view);
+        if (view_execute(view, action->command, &view->complaint) && takes_off) {
+            view->request = VIEW_PLAY;
         }
     }
 }
@@ -259,7 +258,7 @@ static bool is_on(const View *view, ActionId id)
     case DO_MARKERS: return !view->game.hides_markers;
     case DO_COMMENTARY: return !view->code.hides_commentary;
     case DO_BYTES: return view->memory.shows_bytes;
-    default: return view->glance.is_running && view->goal && view->goal == actions[id].goal;
+    default: return false;
     }
 }
 

@@ -152,7 +152,6 @@ struct View {
     ActionId action;
     ViewRequest request;
 
-    const char *goal;   /* what the last action waits for, or NULL */
     ArcError complaint; /* shown until the next key or click */
 
     Layout layout;

@@ -53,8 +53,8 @@ static void say_running(const View *view, Pen *pen)
                         : timeline_is_past(view)  ? "Replaying"
                                                   : "Running";
     pen_print(pen, COLOUR_GREEN, "%s", state);
-    if (view->goal) {
-        pen_print(pen, COLOUR_GREEN, " until %s", view->goal);
+    if (debugger_goal(view->debugger)[0]) {
+        pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(view->debugger));
     }
     if (view->release_keys) {
         pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", view->release_keys);

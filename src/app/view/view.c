@@ -51,7 +51,6 @@ static bool fit_font(View *view)
 static void note_stop(View *view)
 {
     view->stop_serial = debugger_stop(view->debugger)->serial;
-    view->goal = NULL;
     view->stack.cursor = 0;
     view->particles.reveals = REVEAL_CURRENT;
     view->code.cursor = debugger_pc(view->debugger);

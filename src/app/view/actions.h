@@ -80,7 +80,7 @@ typedef struct {
     void (*perform)(View *view); /* or calls this */
     Need need;
     bool repeats;        /* while its key is held */
-    bool is_played; /* the game is to be played until it stops */
+    bool is_played;      /* the game is to be played until it stops */
     const char *heading; /* of the group that it starts */
 } ViewAction;
 

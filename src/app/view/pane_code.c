@@ -64,8 +64,8 @@ static Block block_at(const Listing *listing, uint32_t address)
         block.comment = block.line.remark->comment;
     }
     block.above =
-        (block.line.label != NULL) + text_rows(block.heading, listing->columns - MARGIN_COLUMNS);
-    int comment_rows = text_rows(block.comment, listing->columns - listing->comment_column);
+        (block.line.label != NULL) + wrapped_rows(block.heading, listing->columns - MARGIN_COLUMNS);
+    int comment_rows = wrapped_rows(block.comment, listing->columns - listing->comment_column);
     int drop = comment_rows > 0 ? comment_drop(listing, &block.line) : 0;
     block.rows = block.above + MAX(1, drop + comment_rows);
     return block;
@@ -269,7 +269,7 @@ static SDL_Rect write_wrapped(const Listing *listing, SDL_Rect row, int column, 
 {
     for (; *text; row.y += row.h) {
         size_t length = 0;
-        const char *rest = text_wrap(text, listing->columns - column, &length);
+        const char *rest = wrap_line(text, listing->columns - column, &length);
         Pen pen = ui_pen(&listing->view->ui, row);
         pen_tab(&pen, column);
         pen_write(&pen, colour, text, length);

@@ -148,13 +148,13 @@ static void show_log(View *view, SDL_Rect area)
     const char *first = buffer_text(&view->console.log), *end = first + view->console.log.size;
     int columns = (area.w - ui->pad - scroll_bar_width(ui)) / ui->column, count = 0;
     for (const char *entry = first; entry < end; entry = next_entry(entry)) {
-        count += text_rows(entry + 1, columns);
+        count += wrapped_rows(entry + 1, columns);
     }
     int hidden = scroll(view, area, count);
     for (const char *entry = first; entry < end; entry = next_entry(entry)) {
         for (const char *text = entry + 1; *text && area.h >= ui->row;) {
             size_t length = 0;
-            const char *rest = text_wrap(text, columns, &length);
+            const char *rest = wrap_line(text, columns, &length);
             if (hidden-- <= 0) {
                 Pen pen = ui_pen(ui, cut_top(&area, ui->row));
                 pen_write(&pen, line_colour(*entry), text, length);

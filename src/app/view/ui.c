@@ -139,7 +139,7 @@ static size_t next_character(const char *text, size_t length, uint32_t *characte
     return utf8_decode((const uint8_t *)text, length, character);
 }
 
-int text_columns(const char *text, size_t length)
+int count_characters(const char *text, size_t length)
 {
     int columns = 0;
     uint32_t character;
@@ -149,7 +149,7 @@ int text_columns(const char *text, size_t length)
     return columns;
 }
 
-const char *text_wrap(const char *text, int columns, size_t *length)
+const char *wrap_line(const char *text, int columns, size_t *length)
 {
     size_t end = strcspn(text, "\n"), done = 0, space = 0;
     uint32_t character;
@@ -162,11 +162,11 @@ const char *text_wrap(const char *text, int columns, size_t *length)
     return rest + (*rest == '\n');
 }
 
-int text_rows(const char *text, int columns)
+int wrapped_rows(const char *text, int columns)
 {
     int rows = 0;
     for (size_t length; *text; rows++) {
-        text = text_wrap(text, columns, &length);
+        text = wrap_line(text, columns, &length);
     }
     return rows;
 }
@@ -252,7 +252,7 @@ SDL_Rect pen_print(Pen *pen, Colour colour, const char *format, ...)
 static void write_centred(Ui *ui, SDL_Rect area, Colour colour, const char *text, size_t length)
 {
     Pen pen = ui_pen(ui, area);
-    pen.x = area.x + MAX(0, area.w - text_columns(text, length) * ui->column) / 2;
+    pen.x = area.x + MAX(0, area.w - count_characters(text, length) * ui->column) / 2;
     ui->transcript_end.y = -1;
     pen_write(&pen, colour, text, length);
 }
@@ -265,10 +265,10 @@ void ui_centred(Ui *ui, SDL_Rect area, Colour colour, const char *text)
 void ui_notice(Ui *ui, SDL_Rect area, const char *text)
 {
     int columns = MIN(area.w / ui->column - 2, 64);
-    cut_top(&area, (area.h - text_rows(text, columns) * ui->row) / 2);
+    cut_top(&area, (area.h - wrapped_rows(text, columns) * ui->row) / 2);
     while (*text && area.h >= ui->row) {
         size_t length = 0;
-        const char *rest = text_wrap(text, columns, &length);
+        const char *rest = wrap_line(text, columns, &length);
         write_centred(ui, cut_top(&area, ui->row), COLOUR_DIM, text, length);
         text = rest;
     }

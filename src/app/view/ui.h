@@ -137,11 +137,11 @@ void ui_centred(Ui *ui, SDL_Rect area, Colour colour, const char *text);
 /* Wrapped and dim, in the middle of a pane that has nothing else to show. */
 void ui_notice(Ui *ui, SDL_Rect area, const char *text);
 
-int text_columns(const char *text, size_t length);
+int count_characters(const char *text, size_t length);
 
 /* Finds the first line of `text` when it is wrapped, and returns the start of the next. */
-const char *text_wrap(const char *text, int columns, size_t *length);
-int text_rows(const char *text, int columns);
+const char *wrap_line(const char *text, int columns, size_t *length);
+int wrapped_rows(const char *text, int columns);
 
 /* ---- Input ---- */
 

@@ -84,7 +84,9 @@ static void set_defaults(Pcf8583 *chip, size_t rom_size, uint32_t ram_size)
         set(chip, setting, defaults[setting]);
     }
     set(chip, SCREEN_PAGES, OS_SCREEN_SIZE / (ram_size / MEMC_PAGES));
-    set(chip, LANGUAGE, rom_size == ARC_MAX_ROM_SIZE ? DESKTOP_IN_LARGE_ROM : DESKTOP_IN_SMALL_ROM);
+    bool is_risc_os_3 = rom_size == ARC_MAX_ROM_SIZE;
+    set(chip, LANGUAGE, is_risc_os_3 ? DESKTOP_IN_LARGE_ROM : DESKTOP_IN_SMALL_ROM);
+    set(chip, DESKTOP_MODE, is_risc_os_3 ? 12 : 0); /* RISC OS 2 takes 0 to mean 12 */
 }
 
 bool cmos_prepare(Pcf8583 *chip, const ArcBoot *boot, uint32_t ram_size)

@@ -11,7 +11,7 @@
 #include "support/bits.h"
 
 #define RUN_TIME (45000 * ARC_MICROSECOND) /* long enough to scan out one whole field */
-enum { MAX_INSTRUCTIONS = 50000 };
+enum { MAX_INSTRUCTIONS = 20000 };
 
 /* Runs on from where the machine is, stopping on the way every `slice` if that is not 0. */
 static void run(ArcMachine *machine, ArcTime slice)

@@ -29,7 +29,7 @@ for target in "${targets[@]}"; do
   log=$build/$target.log
   limit=$("$fuzzer" --target="$target" --seed="$corpus")
   if cpu=$({ time "$fuzzer" --target="$target" -max_total_time="$seconds" -max_len="$limit" \
-    -timeout=60 -print_final_stats=1 -artifact_prefix="$build/$target-" "$corpus" &>"$log"; } 2>&1); then
+    -timeout=60 -close_fd_mask=1 -print_final_stats=1 -artifact_prefix="$build/$target-" "$corpus" &>"$log"; } 2>&1); then
     verdict=passed
   else
     verdict="FAILED: see $log"

@@ -139,11 +139,9 @@ static int bench(Session *session)
 
 static int drive(Session *session)
 {
-#ifdef WITH_DEBUGGER
     if (options_want_debugger(&session->options)) {
         return debugging_run(session);
     }
-#endif
     catch_signals();
     return session->options.bench ? bench(session) : run(session);
 }

@@ -48,9 +48,5 @@ int main(int argc, char **argv)
         options.load_state = options.image;
         options.image = NULL;
     }
-#ifdef WITH_DEBUGGER
     return options.headless ? headless_main(&options) : window_main(&options);
-#else
-    return headless_main(&options);
-#endif
 }

@@ -84,7 +84,7 @@ void controls_set_key(Controls *controls, int position, bool down)
     }
 }
 
-void controls_type(Controls *controls, uint8_t character)
+void controls_send_character(Controls *controls, uint8_t character)
 {
     send(controls, (ArcInput){.kind = ARC_INPUT_CHARACTER, .code = character});
 }

@@ -48,7 +48,7 @@ void controls_assume_nothing(Controls *controls);
 void controls_move(Controls *controls, int right, int down);
 void controls_set_buttons(Controls *controls, ButtonSource source, uint8_t buttons);
 void controls_set_key(Controls *controls, int position, bool down);
-void controls_type(Controls *controls, uint8_t character);
+void controls_send_character(Controls *controls, uint8_t character);
 
 /* Sends the movement of the mouse and the stick, before `seconds` of emulation. */
 void controls_flush(Controls *controls, double seconds);

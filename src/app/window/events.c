@@ -122,7 +122,7 @@ static void withdraw_modifiers(Player *player)
 static void type(Player *player, uint8_t character)
 {
     if (!player->session->options.rom) {
-        controls_type(&player->controls, character);
+        controls_send_character(&player->controls, character);
     }
 }
 

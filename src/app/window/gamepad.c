@@ -103,7 +103,7 @@ static void unplug(Gamepads *gamepads, SDL_JoystickID id)
 static Action press(const SDL_ControllerButtonEvent *event, Controls *controls)
 {
     if (event->button == SDL_CONTROLLER_BUTTON_Y && event->state == SDL_PRESSED) {
-        controls_type(controls, '\r'); /* for "press any key" */
+        controls_send_character(controls, '\r'); /* for "press any key" */
     }
     switch (event->button) {
     case SDL_CONTROLLER_BUTTON_START: return ACTION_PAUSE;

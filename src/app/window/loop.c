@@ -16,7 +16,7 @@
 #define ESCAPE_PATIENCE 5.0
 
 /* An OS that has not started its program by then is waiting for the user. */
-#define LONGEST_BOOT (30 * ARC_SECOND)
+#define LONGEST_BOOT (60 * ARC_SECOND)
 
 static ArcTime emulated_time(const Player *player)
 {

@@ -157,15 +157,22 @@ static inline unsigned booth_steps(uint32_t multiplier)
     return steps;
 }
 
+/* MULS leaves V alone. C has no meaning after it, and is left alone too. */
+static inline Flags multiply_flags(uint32_t product, Flags flags)
+{
+    return sign_and_zero(product) | (flags & (FLAG_C | FLAG_V));
+}
+
 /* With Rd = Rm the multiplicand is the running total itself, read afresh at each step. */
 static inline uint32_t booth_on_own_total(uint32_t total, uint32_t multiplier)
 {
-    static const int8_t multiple[] = {0, 1, -2, -1, 0};
-    unsigned borrow = 0;
+    bool borrow = false;
     for (unsigned place = 0; place < 32; place += 2) {
-        unsigned digit = ((multiplier >> place) & 3) + borrow;
-        total += (uint32_t)multiple[digit] * (total << place);
-        borrow = digit >= 2;
+        /* The upper bit of each pair counts as negative, and the next pair makes up for it. */
+        uint32_t multiple =
+            borrow + bits(multiplier, place, place) - 2 * bits(multiplier, place + 1, place + 1);
+        total += multiple * (total << place);
+        borrow = bit(multiplier, place + 1);
     }
     return total;
 }

@@ -29,7 +29,7 @@ struct Op {
         struct {
             uint32_t constant; /* an operand, an offset or a branch's target */
             uint8_t rm, rs, shift_type, opcode;
-            bool pre_index, down;
+            bool pre_index, down, sets_flags;
         };
         int32_t distance; /* of a branch within the page, in bytes of Ops */
     };
@@ -111,6 +111,13 @@ static inline bool has_breakpoint(const ArcCpu *cpu, uint32_t address)
 static inline void charge(ArcCpu *cpu, Cost cost)
 {
     count_cost(&cpu->state.counts, cost);
+}
+
+static inline void report_idle(const ArcCpu *cpu, unsigned clocks)
+{
+    if (cpu->bus.idle && clocks > 0) {
+        cpu->bus.idle(cpu->bus.context, clocks);
+    }
 }
 
 /* Where there are several reasons to stop, a trap comes first, as it must be dealt with. */

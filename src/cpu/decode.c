@@ -117,6 +117,23 @@ static Handler *decode_data(Decoder *decoder)
     return fast_data_handler(opcode, set_flags, form, is_conditional(decoder));
 }
 
+static Handler *decode_multiply(Decoder *decoder)
+{
+    uint32_t word = decoder->word;
+    Op *op = &decoder->op;
+    bool accumulates = bit(word, BIT_ACCUMULATE);
+    op->rd = (uint8_t)rn_field(word);
+    op->rn = (uint8_t)(accumulates ? rd_field(word) : PC);
+    op->rm = (uint8_t)rm_field(word);
+    op->rs = (uint8_t)rs_field(word);
+    op->sets_flags = bit(word, BIT_SET_FLAGS);
+    bool uses_pc = op->rd == PC || op->rm == PC || op->rs == PC || (accumulates && op->rn == PC);
+    return uses_pc || op->rd == op->rm || decoder->cpu->bus.memc1 ||
+                   !end_with(decoder, END_MULTIPLY)
+               ? fast_defer
+               : fast_multiply;
+}
+
 static Handler *decode_transfer(Decoder *decoder)
 {
     uint32_t word = decoder->word;
@@ -198,6 +215,7 @@ static Handler *choose_handler(Decoder *decoder)
     }
     switch (classify(decoder->word)) {
     case CLASS_DATA: return decode_data(decoder);
+    case CLASS_MULTIPLY: return decode_multiply(decoder);
     case CLASS_TRANSFER: return decode_transfer(decoder);
     case CLASS_BLOCK: return decode_block(decoder);
     case CLASS_BRANCH: return decode_branch(decoder);

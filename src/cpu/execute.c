@@ -35,14 +35,6 @@ static void fail_access(Step *step, uint32_t address)
          address);
 }
 
-static void report_idle(const Step *step, unsigned clocks)
-{
-    const ArcBus *bus = &step->cpu->bus;
-    if (bus->idle && clocks > 0) {
-        bus->idle(bus->context, clocks);
-    }
-}
-
 /* R15 reads `ahead` of the instruction. Only the shifter's input and the data bus carry the PSR. */
 static uint32_t read_without_psr(const Step *step, unsigned number, uint32_t ahead)
 {
@@ -118,15 +110,14 @@ static void multiply(Step *step)
 
     step->words_or_steps = booth_steps(multiplier);
     charge(cpu, cost_booth_steps(step->words_or_steps - 1, step->fetch_speed, cpu->bus.memc1));
-    report_idle(step, cpu->bus.memc1 ? 0 : step->words_or_steps - 1);
+    report_idle(cpu, cpu->bus.memc1 ? 0 : step->words_or_steps - 1);
     step->ending = END_MULTIPLY;
     if (rd == PC) {
         return;
     }
     cpu->state.r[rd] = total;
     if (bit(word, BIT_SET_FLAGS)) {
-        Flags kept = current_flags(cpu) & (FLAG_C | FLAG_V);
-        cpu->state.psr = psr_with_flags(cpu, sign_and_zero(total) | kept);
+        cpu->state.psr = psr_with_flags(cpu, multiply_flags(total, current_flags(cpu)));
     }
 }
 
@@ -293,7 +284,7 @@ static void fall_through(Step *step, Fetched next, Fetched after_next)
     if (cpu->bus.memc1) {
         uint32_t fetched = step->address + 12;
         charge(cpu, COST_CLOCK * memc1_lost_clocks(step->ending, step->fetch_speed, fetched));
-        report_idle(step, memc1_sheltering_clocks(step->ending, step->words_or_steps, fetched));
+        report_idle(cpu, memc1_sheltering_clocks(step->ending, step->words_or_steps, fetched));
     }
     charge(cpu, COST_INSTRUCTION + cost_ending(step->ending, step->fetch_speed, step->address));
     state->pc = (step->address + 4) & ARC_PC_MASK;

@@ -26,7 +26,7 @@ Handler *fast_block_handler(BlockKind kind, unsigned count);
 
 Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
 Handler fast_jump_to_register, fast_computed_jump, fast_load_and_jump;
-Handler fast_index_from_pc;
+Handler fast_index_from_pc, fast_multiply;
 Handler fast_undecoded, fast_end_of_page, fast_defer, fast_breakpoint;
 
 /* For the handlers' own use. Each ends by calling the next, which an optimising compiler turns

@@ -117,3 +117,18 @@ void fast_index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     }
     proceed(cpu, op + 1, meter + op->cost, flags);
 }
+
+/* On MEMC1a. For MUL, `rn` is the PC, whose place in the registers holds zero. */
+void fast_multiply(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+{
+    if (!passes(op, flags)) {
+        skip(cpu, op, meter, flags);
+        return;
+    }
+    uint32_t *r = cpu->state.r;
+    unsigned idle_steps = booth_steps(r[op->rs]) - 1;
+    r[op->rd] = r[op->rn] + r[op->rm] * r[op->rs];
+    report_idle(cpu, idle_steps);
+    proceed(cpu, op + 1, meter + op->cost + cost_internal(idle_steps),
+            op->sets_flags ? multiply_flags(r[op->rd], flags) : flags);
+}

@@ -79,6 +79,8 @@ struct ArcCpu {
     unsigned known_page_count;
 
     CodePage *code[ARC_MAX_FRAMES];
+    unsigned code_count;
+    uint64_t purged_at; /* in instructions */
     uint8_t watched[PAGE_COUNT];
     uint8_t breakpoints[ARC_ADDRESS_SPACE / 4 / 8];
 };

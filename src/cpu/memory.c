@@ -7,6 +7,10 @@
  * dropped, so that stores get their shortcut back unless the page is run again. */
 enum { STORES_BEFORE_EVICTION = 4096 };
 
+/* A ROM runs through much code once only, and the decoded form is ten times the size. When there is
+ * a lot it is all dropped, though too seldom to slow a program that does need more. */
+enum { PAGES_BEFORE_PURGE = 160, INSTRUCTIONS_BETWEEN_PURGES = 1 << 22 };
+
 static bool same_speed(ArcSpeed a, ArcSpeed b)
 {
     return a.n == b.n && a.s == b.s;
@@ -49,6 +53,7 @@ void cpu_learn_page(ArcCpu *cpu, unsigned number, bool privileged)
 
 static void drop_code(ArcCpu *cpu, unsigned frame)
 {
+    cpu->code_count -= cpu->code[frame] != NULL;
     free(cpu->code[frame]);
     cpu->code[frame] = NULL;
     arc_cpu_map_changed(cpu);
@@ -82,8 +87,19 @@ static CodePage *create_code(const ArcPage *page, uint32_t address)
     return code;
 }
 
+static void purge_if_crowded(ArcCpu *cpu)
+{
+    uint64_t now = cpu->state.counts.instructions;
+    if (cpu->code_count >= PAGES_BEFORE_PURGE &&
+        now - cpu->purged_at >= INSTRUCTIONS_BETWEEN_PURGES) {
+        cpu->purged_at = now;
+        cpu_forget_code(cpu);
+    }
+}
+
 const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address)
 {
+    purge_if_crowded(cpu);
     bool privileged = is_privileged(cpu);
     ArcPage page = *cpu_page(cpu, address, privileged);
     if (!page.memory) {
@@ -94,6 +110,7 @@ const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address)
         !same_speed(code->speed, page.speed)) {
         drop_code(cpu, page.frame); /* which also closes the frame's shortcuts for stores */
         code = cpu->code[page.frame] = create_code(&page, address);
+        cpu->code_count += code != NULL;
         cpu_page(cpu, address, privileged);
     }
     cpu->all_shortcuts[privileged].code[address / ARC_PAGE_SIZE] = code;

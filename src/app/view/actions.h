@@ -16,6 +16,7 @@ typedef enum {
     DO_FRAME,
 
     DO_STEP_BACK,
+    DO_OVER_BACK,
     DO_FRAME_BACK,
     DO_RUN_BACK,
     DO_AGAIN,

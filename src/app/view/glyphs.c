@@ -70,12 +70,30 @@ static int advance_of(TTF_Font *font, uint16_t character)
     return advance;
 }
 
-static void draw_system_glyph(TTF_Font *font, uint16_t character, SDL_Surface *sheet, SDL_Rect cell)
+/* A font's own line spacing allows for stacked accents, and would cost many rows. Returns how far
+ * down its cell to put a rendered glyph. */
+static int fit_cell(Glyphs *glyphs, TTF_Font *font)
+{
+    int lowest = 0, highest = 0;
+    for (const char *tall = "[{gjl_"; *tall; tall++) {
+        int bottom = 0, top = 0;
+        TTF_GlyphMetrics(font, (uint16_t)*tall, NULL, NULL, &bottom, &top, NULL);
+        lowest = MIN(lowest, bottom);
+        highest = MAX(highest, top);
+    }
+    glyphs->width = advance_of(font, 'W');
+    glyphs->height = MAX(glyphs->size * 5 / 4, highest - lowest);
+    int baseline = (glyphs->height + highest + lowest + 1) / 2;
+    return baseline - TTF_FontAscent(font);
+}
+
+static void draw_system_glyph(TTF_Font *font, uint16_t character, SDL_Surface *sheet, SDL_Rect cell,
+                              int drop)
 {
     SDL_Surface *glyph = TTF_RenderGlyph_Blended(font, character, (SDL_Color){255, 255, 255, 255});
     if (glyph) {
         SDL_SetClipRect(sheet, &cell);
-        cell.y += (cell.h - TTF_FontHeight(font)) / 2;
+        cell.y += drop;
         SDL_SetSurfaceBlendMode(glyph, SDL_BLENDMODE_NONE);
         SDL_BlitSurface(glyph, NULL, sheet, &cell);
         SDL_FreeSurface(glyph);
@@ -89,18 +107,19 @@ static SDL_Surface *draw_system_font(Glyphs *glyphs, const char *path)
     }
     TTF_Font *font = TTF_OpenFont(path, glyphs->size);
     SDL_Surface *sheet = NULL;
+    int drop = 0;
     /* With no monospace font installed, the nearest match is a proportional one. */
     if (font && advance_of(font, 'i') > 0 && advance_of(font, 'i') == advance_of(font, 'W')) {
         TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
-        glyphs->width = advance_of(font, 'W');
-        glyphs->height = glyphs->size * 5 / 4;
+        drop = fit_cell(glyphs, font);
         sheet = create_sheet(glyphs);
     }
     if (sheet) {
         for (unsigned code = '!'; code < CODES; code++) {
-            draw_system_glyph(font, (uint16_t)code, sheet, glyphs_cell(glyphs, (uint8_t)code));
+            draw_system_glyph(font, (uint16_t)code, sheet, glyphs_cell(glyphs, (uint8_t)code),
+                              drop);
         }
-        draw_system_glyph(font, UNICODE_ELLIPSIS, sheet, glyphs_cell(glyphs, GLYPH_ELLIPSIS));
+        draw_system_glyph(font, UNICODE_ELLIPSIS, sheet, glyphs_cell(glyphs, GLYPH_ELLIPSIS), drop);
     }
     if (font) {
         TTF_CloseFont(font);

@@ -57,6 +57,7 @@ static void press_key(View *view, const SDL_KeyboardEvent *key)
     /* By position, since some layouts need Shift for their digits. */
     int digit = (int)key->keysym.scancode - SDL_SCANCODE_1;
     bool is_widgets = false;
+    view->key_modifiers = event.modifiers;
     if (action != DO_NOTHING) {
         /* Repeats that the machine cannot keep up with are dropped. */
         bool is_due = view_action(action)->repeats && !debugger_is_running(view->debugger) &&
@@ -76,7 +77,7 @@ static void type_text(View *view, const char *text)
 {
     /* Some systems send the character of a chord such as Ctrl+1 too; AltGr may look like Ctrl+Alt.
      */
-    if ((modifiers_of(SDL_GetModState()) & (UI_CTRL | UI_ALT)) == UI_CTRL) {
+    if ((view->key_modifiers & (UI_CTRL | UI_ALT)) == UI_CTRL) {
         return;
     }
     if (!view->prompt.is_open) {

@@ -182,7 +182,7 @@ static SDL_Rect divide(Dividers *dividers, SDL_Rect *area, Edge edge, int size)
 static int picture_quarters(const View *view, SDL_Rect area, int side)
 {
     const Ui *ui = &view->ui;
-    int code = (view->tools->commentary && !view->code.hides_commentary ? 91 : 62) * ui->column;
+    int code = (view->tools->commentary && !view->code.hides_commentary ? 89 : 62) * ui->column;
     int across = (area.w - side - code) / 80;
     int down = (area.h * 64 / 100 - bar_height(ui)) / 64;
     return MAX(3, MIN(across, down));
@@ -207,7 +207,7 @@ void layout_panes(View *view, SDL_Rect area)
     SDL_Rect stack = divide(&dividers, &top, FROM_RIGHT, side);
     SDL_Rect registers = divide(&dividers, &stack, FROM_TOP, bar_height(ui) + 17 * ui->row);
     SDL_Rect map = divide(&dividers, &area, FROM_LEFT, MIN(area.h - 2 * ui->row, area.w / 6));
-    int spare = area.w - 94 * ui->column;
+    int spare = area.w - 99 * ui->column;
     SDL_Rect console =
         divide(&dividers, &area, FROM_RIGHT, clamp(spare, area.w / 4, area.w * 42 / 100));
 

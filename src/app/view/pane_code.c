@@ -6,7 +6,7 @@
 
 enum {
     MARGIN_COLUMNS = 4, /* for a breakpoint and the arrow */
-    CODE_COLUMNS = 36,
+    CODE_COLUMNS = 35,
     WORD_COLUMNS = 9,
     LEAST_COMMENT_COLUMNS = 28,
 };
@@ -25,6 +25,7 @@ typedef struct {
     CodeLine line;
     const char *heading, *comment;
     int above, rows; /* before the instruction's own row; in all */
+    int comment_rows;
 } Block;
 
 static uint32_t word_after(uint32_t address, int words)
@@ -40,7 +41,7 @@ static Listing plan_listing(View *view, SDL_Rect area)
         listing.digits++;
     }
     listing.has_comments = view->tools->commentary && !view->code.hides_commentary;
-    listing.shows_words = listing.columns >= (listing.has_comments ? 110 : 66);
+    listing.shows_words = listing.columns >= (listing.has_comments ? 100 : 60);
     listing.code_column = MARGIN_COLUMNS + listing.digits + 1 + listing.shows_words * WORD_COLUMNS;
     listing.comment_column = listing.code_column + CODE_COLUMNS;
     listing.is_narrow = listing.columns - listing.comment_column < LEAST_COMMENT_COLUMNS;
@@ -50,24 +51,49 @@ static Listing plan_listing(View *view, SDL_Rect area)
     return listing;
 }
 
-/* 1 if the comment cannot start on its instruction's row. */
-static int comment_drop(const Listing *listing, const CodeLine *line)
+/* Whether an instruction leaves no room for a comment on its own row. */
+static bool is_crowded(const Listing *listing, uint32_t address)
 {
-    return listing->is_narrow || strlen(line->code.text) >= CODE_COLUMNS;
+    return listing->is_narrow ||
+           strlen(debugger_code_line(listing->view->debugger, address).code.text) >= CODE_COLUMNS;
+}
+
+static const char *comment_at(const Listing *listing, uint32_t address)
+{
+    const Remark *remark = commentary_at(listing->view->tools->commentary, address);
+    return listing->has_comments && remark ? remark->comment : NULL;
+}
+
+/* Instructions that share a comment take a row of it each, and the last takes what is left. */
+static void share_comment(const Listing *listing, Block *block)
+{
+    uint32_t address = block->line.address, first = address;
+    const char *comment = comment_at(listing, address);
+    int columns = listing->columns - listing->comment_column;
+    bool is_last = comment_at(listing, address + 4) != comment;
+    while (comment_at(listing, first - 4) == comment) {
+        first -= 4;
+    }
+    size_t length = 0;
+    for (; first < address; first += 4) {
+        comment = is_crowded(listing, first) ? comment : wrap_line(comment, columns, &length);
+    }
+    int rows = wrapped_rows(comment, columns);
+    block->comment = comment;
+    block->comment_rows = is_last ? rows : MIN(rows, !is_crowded(listing, address));
 }
 
 static Block block_at(const Listing *listing, uint32_t address)
 {
-    Block block = {debugger_code_line(listing->view->debugger, address), "", "", 0, 1};
-    if (listing->has_comments && block.line.remark) {
+    Block block = {debugger_code_line(listing->view->debugger, address), "", "", .rows = 1};
+    if (comment_at(listing, address)) {
         block.heading = block.line.remark->heading;
-        block.comment = block.line.remark->comment;
+        share_comment(listing, &block);
     }
     block.above =
         (block.line.label != NULL) + wrapped_rows(block.heading, listing->columns - MARGIN_COLUMNS);
-    int comment_rows = wrapped_rows(block.comment, listing->columns - listing->comment_column);
-    int drop = comment_rows > 0 ? comment_drop(listing, &block.line) : 0;
-    block.rows = block.above + MAX(1, drop + comment_rows);
+    int drop = block.comment_rows > 0 && is_crowded(listing, address);
+    block.rows = block.above + MAX(1, drop + block.comment_rows);
     return block;
 }
 
@@ -263,11 +289,10 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
     }
 }
 
-/* Returns the row after the last. */
-static SDL_Rect write_wrapped(const Listing *listing, SDL_Rect row, int column, Colour colour,
-                              const char *text)
+static void write_wrapped(const Listing *listing, SDL_Rect row, int column, Colour colour,
+                          const char *text, int rows)
 {
-    for (; *text; row.y += row.h) {
+    for (; *text && rows-- > 0; row.y += row.h) {
         size_t length = 0;
         const char *rest = wrap_line(text, listing->columns - column, &length);
         Pen pen = ui_pen(&listing->view->ui, row);
@@ -275,7 +300,6 @@ static SDL_Rect write_wrapped(const Listing *listing, SDL_Rect row, int column, 
         pen_write(&pen, colour, text, length);
         text = rest;
     }
-    return row;
 }
 
 static void show_block(const Listing *listing, Block *block, int y)
@@ -295,7 +319,8 @@ static void show_block(const Listing *listing, Block *block, int y)
         pen_print(&pen, is_local ? COLOUR_CYAN : COLOUR_YELLOW, ".%s", line->label);
         row.y += row.h;
     }
-    row = write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_DIM, block->heading);
+    write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_DIM, block->heading, block->above);
+    row.y = y + block->above * row.h;
     line->is_current &= !view->glance.is_running;
     SDL_Rect body = {row.x, row.y, row.w, (block->rows - block->above) * row.h};
     if (line->is_current) {
@@ -306,8 +331,11 @@ static void show_block(const Listing *listing, Block *block, int y)
         ui_fill(ui, body, COLOUR_HOVER);
     }
     instruction_row(listing, line, row);
-    row.y += comment_drop(listing, line) * row.h;
-    write_wrapped(listing, row, listing->comment_column, COLOUR_GREEN, block->comment);
+    bool is_apt = comment_at(listing, line->address) == comment_at(listing, view->glance.pc);
+    row.y += body.h - block->comment_rows * row.h;
+    write_wrapped(listing, row, listing->comment_column,
+                  is_apt && !view->glance.is_running ? COLOUR_YELLOW : COLOUR_GREEN, block->comment,
+                  block->comment_rows);
     if (ui_clicked(ui, body)) {
         view->code.cursor = line->address;
     }

@@ -62,14 +62,36 @@ static bool size_texture(View *view, int width, int height)
     return game->texture != NULL;
 }
 
-/* Pixels are not smoothed: each is something that can be pointed at. */
-static void paint(View *view, const Picture *picture)
+static bool double_size(Buffer *buffer, Picture *picture)
 {
-    if (picture->pixels && size_texture(view, picture->width, picture->height)) {
+    int width = picture->width * 2, height = picture->height * 2;
+    buffer_truncate(buffer, 0);
+    uint32_t *pixels = buffer_extend(buffer, (size_t)width * (size_t)height * sizeof *pixels);
+    if (!pixels) {
+        return false;
+    }
+    uint32_t *next = pixels;
+    for (int y = 0; y < height; y++) {
+        const uint32_t *row = picture->pixels + y / 2 * picture->stride;
+        for (int x = 0; x < width; x++) {
+            *next++ = row[x / 2];
+        }
+    }
+    *picture = (Picture){pixels, width, height, width, picture->area};
+    return true;
+}
+
+/* At a small scale that is not whole, smoothing a doubled picture keeps pixels even but sharp. */
+static void paint(View *view, Picture picture)
+{
+    bool is_uneven = picture.area.h % picture.height != 0 || picture.area.w % picture.width != 0;
+    bool smooths = picture.pixels && is_uneven && picture.area.h < 3 * picture.height &&
+                   double_size(&view->game.enlarged, &picture);
+    if (picture.pixels && size_texture(view, picture.width, picture.height)) {
         SDL_Texture *texture = view->game.texture;
-        SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
-        SDL_UpdateTexture(texture, NULL, picture->pixels, picture->stride * (int)sizeof(uint32_t));
-        SDL_RenderCopy(view->ui.renderer, texture, NULL, &picture->area);
+        SDL_SetTextureScaleMode(texture, smooths ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_UpdateTexture(texture, NULL, picture.pixels, picture.stride * (int)sizeof(uint32_t));
+        SDL_RenderCopy(view->ui.renderer, texture, NULL, &picture.area);
     }
 }
 
@@ -79,6 +101,7 @@ void game_free(GamePane *game)
         SDL_DestroyTexture(game->texture);
     }
     buffer_free(&game->bank);
+    buffer_free(&game->enlarged);
 }
 
 /* ---- Markers ---- */
@@ -235,7 +258,7 @@ void game_pane(View *view, SDL_Rect area)
     picture.area = fit(&picture, area);
     ui_section(ui, "picture", picture.area);
     if (ui->draws) {
-        paint(view, &picture);
+        paint(view, picture);
     }
     const Particle *pointed = game->hides_markers ? NULL : mark_particles(view, &picture);
     label_particle(view, &picture, game->hides_markers ? NULL : view->glance.current,

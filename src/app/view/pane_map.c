@@ -83,7 +83,9 @@ static void draw_cell(View *view, const WorldCell *cell, SDL_Rect area)
         ui_fill(ui, cut_bottom(&inside, inside.h / 2), COLOUR_RED);
     }
     if (is_over(view, view->map.now.ship, cell)) {
-        ui_shape(ui, SHAPE_DIAMOND, area, COLOUR_WHITE);
+        SDL_Rect above = area;
+        ui_shape(ui, SHAPE_DIAMOND, cell->kind == CELL_EMPTY ? area : cut_top(&above, area.h / 2),
+                 COLOUR_WHITE);
     }
     if (is_new || ground != COLOUR_BAR) {
         ui_outline(ui, inset(area, -ui->line, -ui->line), ui->line,

@@ -157,14 +157,16 @@ static void show_unit(View *view, Pen *pen, uint32_t address)
 /* The names of what is in the row, or if there are none, its bytes as text. */
 static void annotate(View *view, Pen *pen, uint32_t address, uint32_t length)
 {
-    int start = pen->x;
-    for (uint32_t offset = 0; offset < length; offset += 4) {
-        const Symbol *symbol = symbols_at(debugger_symbols(view->debugger), address + offset);
-        if (symbol) {
-            pen_print(pen, COLOUR_CYAN, " %s", symbol->name);
-        }
+    const Symbols *symbols = debugger_symbols(view->debugger);
+    uint32_t named = length;
+    while (named > 0 && !symbols_at(symbols, address + named - 4)) {
+        named -= 4;
     }
-    if (pen->x != start) {
+    for (uint32_t offset = 0; offset < named; offset += 4) {
+        const Symbol *symbol = symbols_at(symbols, address + offset);
+        pen_print(pen, symbol ? COLOUR_CYAN : COLOUR_FAINT, " %s", symbol ? symbol->name : "-");
+    }
+    if (named > 0) {
         return;
     }
     pen_skip(pen, 1);

@@ -1,7 +1,15 @@
 /* The registers and flags, with what changed since the stop before. */
 #include "app/view/panes.h"
 
-enum { LINK = 14, PC = 15, FLAGS_ROW = 16 };
+enum { STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
+
+static const char *role_of(const View *view, int number, uint32_t value)
+{
+    const Symbols *symbols = debugger_symbols(view->debugger);
+    bool is_workspace = symbols->has_workspace && symbols->workspace_register == (unsigned)number &&
+                        symbols->workspace == value;
+    return is_workspace ? "the workspace" : number == STACK ? "the stack" : NULL;
+}
 
 static void register_row(View *view, int number, uint32_t value, uint32_t before, SDL_Rect row)
 {
@@ -18,11 +26,12 @@ static void register_row(View *view, int number, uint32_t value, uint32_t before
         number == LINK && symbols_routine(debugger_symbols(view->debugger), value & ARC_PC_MASK);
     uint32_t meant = is_return ? value & ARC_PC_MASK : value;
     bool has_changed = value != before;
+    const char *role = role_of(view, number, value);
     Pen pen = ui_pen(ui, row);
     pen_print(&pen, COLOUR_BLUE, "%-4s", name);
     pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_TEXT, "%08X ", (unsigned)value);
     pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_DIM, "%s",
-              value_meaning(view, meant).text);
+              role ? role : value_meaning(view, meant).text);
 
     char was[24] = "";
     if (has_changed) {

@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     SDL_Texture *texture;
-    Buffer bank;
+    Buffer bank, enlarged;
     bool shows_drawn_bank, hides_markers;
     SDL_Point pixel; /* the one chosen */
     bool has_pixel;
@@ -135,6 +135,7 @@ struct View {
     ArcMachine *machine;
 
     Ui ui;
+    unsigned key_modifiers; /* as the last key went down */
     char *font_path;
     SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
     const char *transcript_path;
@@ -205,7 +206,6 @@ void timeline_follow_slider(View *view);
 bool timeline_is_past(const View *view);
 bool timeline_has_mark(const View *view);
 void timeline_go_to_mark(View *view);
-void timeline_go_to_present(View *view);
 
 /* Each opens a prompt in the pane that has the focus. `target` is as the `set` command has it. */
 void prompt_for_address(View *view, const char *label, ShowAddress *show);

@@ -24,11 +24,6 @@ bool timeline_is_past(const View *view)
     return here(view) < next_instruction(history_newest(debugger_history(view->debugger)));
 }
 
-void timeline_go_to_present(View *view)
-{
-    go_to(view, next_instruction(history_newest(debugger_history(view->debugger))));
-}
-
 /* ---- Marks ---- */
 
 static void forget_lost_marks(View *view)

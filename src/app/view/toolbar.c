@@ -6,11 +6,10 @@
 
 /* DO_NOTHING parts the groups. */
 static const ActionId buttons[] = {
-    DO_FLY,       DO_CONTINUE,   DO_NOTHING,        DO_STEP,
-    DO_STEP_OVER, DO_STEP_OUT,   DO_FRAME,          DO_NOTHING,
-    DO_STEP_BACK, DO_FRAME_BACK, DO_RUN_BACK,       DO_AGAIN,
-    DO_NOTHING,   DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION,
-    DO_NOTHING,   DO_HELP,       DO_CLOSE,
+    DO_FLY,   DO_CONTINUE, DO_NOTHING,    DO_STEP,           DO_STEP_OVER,        DO_STEP_OUT,
+    DO_FRAME, DO_NOTHING,  DO_STEP_BACK,  DO_OVER_BACK,      DO_FRAME_BACK,       DO_RUN_BACK,
+    DO_AGAIN, DO_NOTHING,  DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION, DO_NOTHING,
+    DO_HELP,  DO_CLOSE,
 };
 
 static int least_width(const Ui *ui, ActionId id)

@@ -23,6 +23,22 @@ SymbolText name_or_address(const View *view, uint32_t address)
     return name;
 }
 
+/* A pointer into the middle of a table in the workspace has no name of its own. */
+static SymbolText name_in_table(const Symbols *symbols, uint32_t value)
+{
+    enum { LARGEST_TABLE = 0x10000 };
+    SymbolText name = {""};
+    for (size_t i = symbols_count(symbols); i-- > 0;) {
+        const Symbol *symbol = symbols_item(symbols, i);
+        if (symbol->kind == SYMBOL_VARIABLE && value - symbol->value < LARGEST_TABLE) {
+            snprintf(name.text, sizeof name.text, "%s+0x%X", symbol->name,
+                     (unsigned)(value - symbol->value));
+            break;
+        }
+    }
+    return name;
+}
+
 static SymbolText name_of_word(const View *view, uint32_t value)
 {
     SymbolText name = symbols_describe(debugger_symbols(view->debugger), value);
@@ -31,7 +47,7 @@ static SymbolText name_of_word(const View *view, uint32_t value)
     if (has_particles(view) && offset <= layout->capacity * size && offset % size == 0) {
         snprintf(name.text, sizeof name.text, "particle slot %u", (unsigned)(offset / size));
     }
-    return name;
+    return name.text[0] ? name : name_in_table(debugger_symbols(view->debugger), value);
 }
 
 /* A word does not say what it is. One of a 256th of a tile or more is taken for a coordinate. */

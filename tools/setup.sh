@@ -21,6 +21,7 @@ libzip-dev              libzip
 libsdl2-dev             SDL 2.0.14 or later
 libsdl2-ttf-dev         SDL2_ttf
 libfontconfig-dev       Fontconfig
+libedit-dev             libedit, if you want line editing in the terminal debugger
 fonts-dejavu-core       a monospace font, for the debugger"
 
 # shellcheck disable=SC2034

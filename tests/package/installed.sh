@@ -12,7 +12,8 @@ check_prefix() {
     local prefix=$1 file
     for file in share/man/man1/arclander.1 share/applications/arclander.desktop \
         share/icons/hicolor/scalable/apps/arclander.svg share/doc/arclander/LICENSE \
-        share/doc/arclander/docs/demo.md share/arclander/demo.bin include/arclander/machine.h; do
+        share/doc/arclander/docs/demo.md share/arclander/{demo.bin,gdbinit} \
+        include/arclander/machine.h; do
         [[ -s $prefix/$file ]] || fail "$file was not installed"
     done
     local play=(--demo --headless --input "$here/../flights/demo.flight" --frames 30)

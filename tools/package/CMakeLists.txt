@@ -29,7 +29,8 @@ install(FILES arclander.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/s
 install(FILES ${PROJECT_SOURCE_DIR}/README.md copyright ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC
         OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-foreach(file roms/demo/demo.bin roms/demo/demo.bin.inf roms/demo/demo.sym tests/flights/demo.flight)
+foreach(file roms/demo/demo.bin roms/demo/demo.bin.inf roms/demo/demo.sym tests/flights/demo.flight
+             tools/gdbinit)
   install(FILES ${PROJECT_SOURCE_DIR}/${file} DESTINATION ${CMAKE_INSTALL_DATADIR}/arclander)
 endforeach()
 
@@ -41,7 +42,7 @@ install(TARGETS libarclander EXPORT arclander-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/arclander TYPE INCLUDE)
 install(EXPORT arclander-targets NAMESPACE arclander:: DESTINATION ${package_folder})
-write_basic_package_version_file(arclander-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(arclander-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES arclander-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/arclander-config-version.cmake
         DESTINATION ${package_folder})
 

@@ -13,7 +13,7 @@ echo "Conventions"
 expect 0 --help
 says out '^Usage: arclander'
 [[ ! -s err ]] || fail "--help wrote to standard error"
-for option in $(grep -oE '^  --[a-z0-9-]+' out); do
+grep -oE '^  --[a-z0-9-]+' out | while read -r option; do
     says "$source_folder/docs/command-line.md" "\`${option}[ \`]"
 done
 expect 0 --version

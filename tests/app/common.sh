@@ -68,6 +68,11 @@ await_title() {
     wait_until "a title with '$1'" has_title "$1"
 }
 
+# Waits for the program that is playing to end well.
+await_exit() {
+    wait_for_exit "$game" || fail "status $?: $(<err)"
+}
+
 # A column of the latest line of --digest. The first is the frame.
 latest() {
     tail -n 1 live | cut -d ' ' -f "$1"

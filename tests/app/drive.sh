@@ -15,7 +15,7 @@ fi
 BURN=2 HEIGHT=3 SCORE=4
 run=("$program" --digest "$ranges,0x1FD8000:0x28000")
 
-start_display
+start_display 800x600
 play "${run[@]}" --record flight
 await_frames 3
 
@@ -49,7 +49,7 @@ xdotool windowfocus --sync "$window"
 
 echo "Escape quits"
 xdotool key Escape
-wait_for_exit "$game" || fail "status $?: $(<err)"
+await_exit
 
 events=$(awk '$1 ~ /s$/ && $2 ~ /mouse|move|buttons/ { $1 = ""; printf "%s;", $0 }' flight)
 [[ $events == ' buttons 1; buttons 0; buttons 4; buttons 0; buttons 2; move 10 5; buttons 0;' ]] ||

@@ -34,7 +34,7 @@ has_rewound() {
     has_gone_back 1
 }
 
-start_display
+start_display 800x600
 play "${run[@]}" --record flight
 await_frames 3
 
@@ -67,7 +67,7 @@ wait_until "play to go back" has_rewound
 xdotool keydown c
 await_frames 10
 xdotool keyup c key ctrl+alt+q
-wait_for_exit "$game" || fail "status $?: $(<err)"
+await_exit
 says flight 's mouse 5[2-9]. 511'
 replays "${run[@]}" --input flight
 
@@ -84,7 +84,7 @@ wait_until "the state to load" has_gone_back 1
 xdotool key r
 wait_until "the reset" has_gone_back 2
 kill "$game"
-wait_for_exit "$game" || fail "status $?: $(<err)"
+await_exit
 [[ $(grep -c '^1 ' live) == 2 ]] || fail "the reset did not go back to frame 1"
 
 echo "Choosing among programs"
@@ -94,5 +94,5 @@ words 0xEF000142 0xE1A0F00E >both/second,ff8
 play both --echo --seconds 5
 await_title 'Choose a program'
 xdotool key Down Return
-wait_for_exit "$game" || fail "status $?: $(<err)"
+await_exit
 [[ $(<live) == B ]] || fail "the wrong program ran"

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "support/bits.h"
 
@@ -21,6 +22,17 @@ static int scale_for_desktop(SDL_Point size)
     return fits <= 3 ? MAX(fits, 1) : fits - 1;
 }
 
+/* Without a graphics device, OpenGL is done in software: slower to start, and to draw, than X11's
+ * plain pictures. SDL's environment variables still overrule this. */
+static void avoid_software_opengl(const char *driver)
+{
+    bool has_device = access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0;
+    if (strcmp(driver, "x11") == 0 && !has_device) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+}
+
 static bool start_sdl(ArcError *error)
 {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* one click both focuses and captures */
@@ -35,6 +47,7 @@ static bool start_sdl(ArcError *error)
         SDL_Quit();
         return false;
     }
+    avoid_software_opengl(driver);
     return true;
 }
 

@@ -86,6 +86,7 @@ static void handle_stop(Player *player)
                    (kind == DEBUG_STOP_EXIT && (has_limit || was_escaped));
     player->wants_quit |= kind == DEBUG_STOP_LIMIT || (is_over && !player->view);
     player->recaptures_after_pause = false;
+    player->notice.until = 0;
     player->needs_drawing = true;
     player_capture_mouse(player, false);
     if (kind != DEBUG_STOP_LIMIT && !arc_machine_status(session->machine).has_ended) {

@@ -9,12 +9,13 @@
 #define GLYPHS 256
 #define LINE_HEIGHT 11
 #define PADDING 6
+#define WIDEST_TABLE 72
 
 /* The text is as large as lets a page of this size fit. */
 #define PAGE_WIDTH 460
 #define PAGE_HEIGHT 352
 
-static const SDL_Color background = {12, 16, 32, 224};
+static const SDL_Color background = {12, 16, 32, 240};
 static const SDL_Color plain = {235, 235, 235, SDL_ALPHA_OPAQUE};
 static const SDL_Color highlighted = {255, 204, 68, SDL_ALPHA_OPAQUE};
 
@@ -104,13 +105,23 @@ static SDL_Rect place_panel(Place place, SDL_Point size, SDL_Point window, int s
     panel.x = (window.x - panel.w) / 2;
     panel.y = (window.y - panel.h) / 2;
     if (place == PLACE_BOTTOM) {
-        panel.y = window.y - panel.h - PADDING * scale;
+        panel = (SDL_Rect){0, window.y - panel.h, window.x, panel.h};
     } else if (place == PLACE_TOP_RIGHT) {
         panel.x = window.x - panel.w - PADDING * scale;
         panel.y = window.y / 12; /* below the game's score bar */
     }
     panel.y = MAX(panel.y, 0);
     return panel;
+}
+
+/* Panels in the centre are tables, which are better small than wrapped. */
+static int choose_scale(Place place, const char *text, SDL_Point window)
+{
+    int scale = MIN(window.x / PAGE_WIDTH, window.y / PAGE_HEIGHT);
+    if (place == PLACE_CENTRE) {
+        scale = MIN(scale, window.x / measure(text, WIDEST_TABLE).x);
+    }
+    return MAX(scale, 1);
 }
 
 SDL_Rect overlay_draw(Overlay *overlay, Place place, const char *text)
@@ -122,7 +133,7 @@ SDL_Rect overlay_draw(Overlay *overlay, Place place, const char *text)
     if (!overlay->glyphs) {
         overlay->glyphs = draw_glyphs(overlay->renderer);
     }
-    int scale = MAX(1, MIN(window.x / PAGE_WIDTH, window.y / PAGE_HEIGHT));
+    int scale = choose_scale(place, text, window);
     int limit = MAX(1, (window.x / scale - 2 * PADDING) / FONT_SIZE);
     SDL_Rect panel = place_panel(place, measure(text, limit), window, scale);
 

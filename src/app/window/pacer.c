@@ -17,7 +17,10 @@ void rate_meter_update(RateMeter *meter, double count, double now)
 {
     double elapsed = now - meter->since;
     double gained = count - meter->count_then;
-    if (gained >= 0 && elapsed < METER_PERIOD) {
+    /* Timing from one rise to another keeps 12.5 a second from reading as 12, 13, 12. */
+    double period = count > meter->latest_count ? METER_PERIOD : 3 * METER_PERIOD;
+    meter->latest_count = count;
+    if (gained >= 0 && elapsed < period) {
         return;
     }
     if (gained >= 0 && meter->since > 0) {

@@ -10,9 +10,9 @@ typedef struct {
  * so that the rate is exact; a stall is forgiven, so that the game never races. */
 void pacer_advance(Pacer *pacer, double duration, double now);
 
-/* A rate, averaged over about a second. */
+/* A rate, averaged over a second or so. */
 typedef struct {
-    double since, count_then;
+    double since, count_then, latest_count;
     double rate;
 } RateMeter;
 

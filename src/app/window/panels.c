@@ -162,7 +162,7 @@ static void describe_bottom(const Player *player, Buffer *text)
 
 static void describe_corner(const Player *player, Buffer *text)
 {
-    if (player->shows_help) {
+    if (player->shows_help || player->view) {
         return;
     }
     if (player->shows_fps) {

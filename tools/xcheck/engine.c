@@ -127,9 +127,20 @@ Engine *engine_create(Memory *memory, const EngineHooks *hooks, ArcError *error)
     return engine;
 }
 
+static void forget_translations(Engine *engine, uint64_t address, uint64_t size)
+{
+    uc_ctl(engine->unicorn, control_write(UC_CTL_TB_REMOVE_CACHE, 2), address, address + size);
+}
+
 void engine_destroy(Engine *engine)
 {
     if (engine && engine->unicorn) {
+        /* Unicorn 2.0.1 would leak its map of each page that has both code and stores. */
+        for (uint32_t page = 0; page < MEMORY_PAGES; page++) {
+            if (engine->translated[page]) {
+                forget_translations(engine, page * MEMORY_PAGE, MEMORY_PAGE);
+            }
+        }
         uc_close(engine->unicorn);
     }
     free(engine);
@@ -143,15 +154,10 @@ bool engine_add_memory(Engine *engine, Region region, ArcError *error)
            arc_fail(error, "cannot give Unicorn its memory: %s", uc_strerror(status));
 }
 
-static void forget_translation(Engine *engine, uint64_t address)
-{
-    uc_ctl(engine->unicorn, control_write(UC_CTL_TB_REMOVE_CACHE, 2), address, address + 4);
-}
-
 void engine_word_changed(Engine *engine, uint32_t address)
 {
     if (engine->translated[address / MEMORY_PAGE]) {
-        forget_translation(engine, address & R15_ADDRESS);
+        forget_translations(engine, address & R15_ADDRESS, 4);
     }
 }
 
@@ -201,7 +207,7 @@ static uint32_t slot_holding(Engine *engine, uint32_t word)
     if (read_le32(bytes) != word || read_le32(bytes + 4) != BRANCH_TO_ITSELF) {
         write_le32(bytes, word);
         write_le32(bytes + 4, BRANCH_TO_ITSELF);
-        forget_translation(engine, address);
+        forget_translations(engine, address, 4);
     }
     return address;
 }

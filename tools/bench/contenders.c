@@ -1,0 +1,100 @@
+/* The emulator, as the benchmark runs it. */
+#include "arclander/video.h"
+#include "bench.h"
+#include "debug/debugger.h"
+
+enum { SETTLING_FRAMES = 3, BREAKPOINTS = 8 };
+
+static bool run_frames(ArcMachine *machine, unsigned frames, ArcError *error)
+{
+    for (unsigned frame = 0; frame < frames; frame++) {
+        if (arc_machine_run(machine, &(ArcLimits){.frame = true}) != ARC_STOP_FRAME) {
+            return arc_fail(error, "the program stopped");
+        }
+    }
+    return true;
+}
+
+ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *error)
+{
+    ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, error);
+    if (!machine || !arc_machine_load(machine, image, error) ||
+        !(arc_video_enable(machine, true) || arc_fail(error, "out of memory")) ||
+        !run_frames(machine, frames, error)) {
+        arc_machine_destroy(machine);
+        return NULL;
+    }
+    arc_machine_run(machine, &(ArcLimits){.instruction = 1});
+    return machine;
+}
+
+static Lap mark(const ArcMachine *machine)
+{
+    ArcStatus status = arc_machine_status(machine);
+    return (Lap){(double)status.frames, (double)status.instructions, cpu_seconds()};
+}
+
+static Lap since(const ArcMachine *machine, Lap start)
+{
+    Lap end = mark(machine);
+    return (Lap){end.frames - start.frames, end.instructions - start.instructions,
+                 end.seconds - start.seconds};
+}
+
+bool run_plain(const ArcImage *image, unsigned frames, Lap *lap, ArcError *error)
+{
+    ArcMachine *machine = machine_after(image, SETTLING_FRAMES, error);
+    if (!machine) {
+        return false;
+    }
+    Lap start = mark(machine);
+    bool ran = run_frames(machine, frames, error);
+    *lap = since(machine, start);
+    arc_machine_destroy(machine);
+    return ran;
+}
+
+static bool count_down(void *frames_left, bool again)
+{
+    (void)again;
+    return --*(unsigned *)frames_left == 0;
+}
+
+/* They go on the start-up code, which shares its page with code that is still being run. */
+static bool set_breakpoints(Debugger *debugger, const ArcImage *image, ArcError *error)
+{
+    for (uint32_t index = 0; index < BREAKPOINTS; index++) {
+        Breakpoint wanted = {.kind = BREAK_EXECUTE,
+                             .address = image->exec + 4 * index,
+                             .length = 4,
+                             .enabled = true};
+        if (!debugger_add_breakpoint(debugger, &wanted, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool run_debugged(const ArcImage *image, unsigned frames, Lap *lap, ArcError *error)
+{
+    ArcMachine *machine = machine_after(image, SETTLING_FRAMES, error);
+    if (!machine) {
+        return false;
+    }
+    DebugHost host = {.context = &frames, .frame_ended = count_down};
+    Debugger *debugger = debugger_create(machine, &host);
+    bool ran =
+        debugger ? set_breakpoints(debugger, image, error) : arc_fail(error, "out of memory");
+    if (ran) {
+        Lap start = mark(machine);
+        debugger_resume(debugger);
+        while (debugger_is_running(debugger)) {
+            debugger_advance(debugger, &(ArcLimits){.field = true});
+        }
+        *lap = since(machine, start);
+        ran = frames == 0 || arc_fail(error, "the debugger stopped early");
+    }
+    debugger_destroy(debugger);
+    arc_machine_destroy(machine);
+    return ran;
+}

@@ -1,5 +1,9 @@
-foreach(suite options settings controls pacing sound window)
-  arclander_test(app-${suite} test_${suite}.c LIBRARIES arclander-app)
+add_library(app-rig STATIC rig.c)
+target_compile_definitions(app-rig PRIVATE BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(app-rig PUBLIC arclander-app test-support)
+
+foreach(suite options settings controls pacing sound window rom)
+  arclander_test(app-${suite} test_${suite}.c LIBRARIES app-rig)
 endforeach()
 
 arclander_script_test(app-command-line command_line.sh)

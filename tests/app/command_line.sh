@@ -59,6 +59,9 @@ says err 'waiting for a key that will never come'
 echo '5s key 66' >late
 expect 0 key,ff8 --headless --echo --input late
 says out '^B$'
+words $FOR_EVER >endless,ff8
+expect 1 endless,ff8 --headless --frames 1 --clock 1
+says err 'never called OS_Byte 19'
 words $((SWI + 0x1234)) >fault,ff8
 expect 1 fault,ff8 --headless
 says err '8000'

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "app/options.h"
-#include "support/test.h"
+#include "app/rig.h"
 
 static ArcError error;
 
@@ -16,16 +16,9 @@ static bool parse(Options *options, const char **words)
     return options_parse(options, count, (char *const *)words, &error);
 }
 
-static void assert_says(const char *phrase)
-{
-    if (!strstr(error.message, phrase)) {
-        fail_msg("'%s' lacks '%s'", error.message, phrase);
-    }
-}
-
 #define ASSERT_REFUSED(phrase, ...)                                                                \
     assert_false(PARSE(&(Options){0}, __VA_ARGS__));                                               \
-    assert_says(phrase)
+    assert_has(error.message, phrase)
 
 static void numbers_may_be_decimal_or_hex(void **state)
 {
@@ -76,6 +69,8 @@ static void contradictions_are_refused(void **state)
     ASSERT_REFUSED("cannot be used with", "--demo", "Game");
     ASSERT_REFUSED("cannot be used with", "--script", "s", "--gdb", "0");
     ASSERT_REFUSED("--list needs a file", "--list");
+    ASSERT_REFUSED("--disc needs --rom", "--disc", "d.adf");
+    ASSERT_REFUSED("needs the drive", "--rom", "r", "--disc", "d.adf", "Game");
     ASSERT_REFUSED("not both", "one", "two");
 }
 

@@ -1,50 +1,26 @@
 /* The settings file, and the key bindings that it changes. */
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "app/rig.h"
 #include "app/window/keymap.h"
 #include "app/window/settings.h"
-#include "formats/file.h"
-#include "support/test.h"
 
 static const KeyScope built_in_os = {.plain_commands = true, .flying_keys = true};
 static const KeyScope real_os = {0};
 
-static char home[] = BINARY_DIR "/tests/settings-XXXXXX";
-static Buffer path, warnings;
+static const char path[] = "arclander/settings.conf";
+static Buffer warnings;
 static Options options;
 static Bindings bindings;
-
-static int make_home(void **state)
-{
-    (void)state;
-    if (!mkdtemp(home) || setenv("XDG_CONFIG_HOME", home, true) != 0) {
-        return -1;
-    }
-    buffer_printf(&path, "%s/arclander", home);
-    bool ok = file_make_folder(buffer_text(&path), NULL);
-    buffer_append_text(&path, "/settings.conf");
-    return ok ? 0 : -1;
-}
-
-static int remove_home(void **state)
-{
-    (void)state;
-    unlink(buffer_text(&path));
-    buffer_truncate(&path, path.size - strlen("/settings.conf"));
-    rmdir(buffer_text(&path));
-    buffer_free(&path);
-    buffer_free(&warnings);
-    return rmdir(home);
-}
 
 /* With NULL, there is no file. */
 static void load(const char *text)
 {
     ArcError error;
-    unlink(buffer_text(&path));
-    assert_true(!text || file_write(buffer_text(&path), text, strlen(text), &error));
+    assert_true(file_make_folder("arclander", &error));
+    unlink(path);
+    assert_true(!text || file_write(path, text, strlen(text), &error));
     options = options_default();
     bindings_init(&bindings);
     buffer_truncate(&warnings, 0);
@@ -54,7 +30,7 @@ static void load(const char *text)
 static Buffer read_back(void)
 {
     Buffer contents;
-    assert_true(file_read(buffer_text(&path), MEGABYTE, &contents, NULL));
+    assert_true(file_read(path, MEGABYTE, &contents, NULL));
     return contents;
 }
 
@@ -157,5 +133,5 @@ int main(void)
         cmocka_unit_test(a_real_os_keeps_all_of_its_keys),
         cmocka_unit_test(keys_map_by_position),
     };
-    return cmocka_run_group_tests(tests, make_home, remove_home);
+    return cmocka_run_group_tests(tests, rig_enter, rig_leave);
 }

@@ -1,0 +1,90 @@
+#include "app/rig.h"
+
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+Player player;
+
+static char folder[] = BINARY_DIR "/tests/app-XXXXXX";
+
+int rig_enter(void **state)
+{
+    (void)state;
+    if (!mkdtemp(folder)) {
+        return -1;
+    }
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
+    setenv("XDG_CONFIG_HOME", folder, true);
+    setenv("XDG_DATA_HOME", folder, true);
+    return chdir(folder);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int rig_leave(void **state)
+{
+    (void)state;
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void rig_start(Options options)
+{
+    options.scale = 1;
+    assert_true(player_start(&player, &options));
+}
+
+int rig_finish(void **state)
+{
+    (void)state;
+    player_finish(&player);
+    return 0;
+}
+
+void take_turns(unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        player.pacer.due = wall_clock();
+        player_turn(&player);
+    }
+}
+
+ArcStatus machine_status(void)
+{
+    return arc_machine_status(player.session->machine);
+}
+
+void drop(const char *path)
+{
+    player_handle_event(&player, &(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
+}
+
+void write_code(const char *path, Code code, size_t size)
+{
+    Buffer bytes = {0};
+    for (size_t i = 0; i < code.count; i++) {
+        buffer_append_le32(&bytes, code.words[i]);
+    }
+    buffer_extend(&bytes, size - MIN(size, bytes.size));
+    assert_true(file_write(path, bytes.bytes, bytes.size, NULL));
+    buffer_free(&bytes);
+}
+
+void assert_has(const char *text, const char *phrase)
+{
+    if (!strstr(text, phrase)) {
+        fail_msg("'%s' lacks '%s'", text, phrase);
+    }
+}
+
+void assert_notice(const char *phrase)
+{
+    assert_has(buffer_text(&player.notice.text), phrase);
+}

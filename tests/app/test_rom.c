@@ -1,0 +1,203 @@
+/* The user's discs, CMOS and WAV files, under a ROM of a few words that writes to the floppy. */
+#include <glob.h>
+#include <string.h>
+
+#include "app/headless.h"
+#include "app/rig.h"
+
+enum { MARK = 0x5A, SECTOR_SIZE = 1024 };
+
+static Options prepare(void)
+{
+    enum { DRIVE_0_SPINNING = 0xDE, OUT_OF_RESET = 0x08, WRITE_SECTOR_AT_ONCE = 0xA8 };
+    enum { WANTS_DATA = 2 };
+    write_code("rom",
+               CODE(B(0x03800000 / 4 + 1),                                     /* off the overlay */
+                    SET(R1, 0x03350000),                                       /* the latches */
+                    MOV(R0, imm(DRIVE_0_SPINNING)), STRB(R0, at(R1, 0x40)),    /* A */
+                    MOV(R0, imm(OUT_OF_RESET)), STRB(R0, at(R1, 0x18)),        /* B */
+                    SET(R1, 0x03310000),                                       /* the WD1772 */
+                    MOV(R0, imm(0)), STRB(R0, at(R1, 4)), STRB(R0, at(R1, 8)), /* track, sector */
+                    MOV(R0, imm(WRITE_SECTOR_AT_ONCE)), STRB(R0, at(R1, 0)),   /* command */
+                    MOV(R2, imm(MARK)), LDRB(R0, at(R1, 0)), TST(R0, imm(WANTS_DATA)),
+                    IF(NE, STRB(R2, at(R1, 12))), B(-3)),
+               0x80000);
+    write_code("one.adf", CODE(1), ARC_DISC_SIZE);
+    write_code("two.adf", CODE(2), ARC_DISC_SIZE);
+    Options options = options_default();
+    options.rom = "rom";
+    options.disc = "one.adf";
+    return options;
+}
+
+static int byte_of(const char *path, size_t offset)
+{
+    Buffer contents;
+    assert_true(file_read(path, MEGABYTE, &contents, NULL));
+    assert_true(offset < contents.size);
+    int byte = contents.bytes[offset];
+    buffer_free(&contents);
+    return byte;
+}
+
+static int first_byte_in_drive(void)
+{
+    return arc_disc_image(player.session->machine)[0];
+}
+
+static int start_and_write(void **state)
+{
+    (void)state;
+    rig_start(prepare());
+    while (machine_status().time < ARC_SECOND / 2) {
+        take_turns(1);
+    }
+    assert_int_equal(first_byte_in_drive(), MARK);
+    return 0;
+}
+
+/* For the question that is about to be asked. */
+static void answer(SDL_Keycode choice, SDL_Keycode ending)
+{
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = choice}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = ending}});
+}
+
+static void a_headless_run_writes_back_only_if_asked(void **state)
+{
+    (void)state;
+    Options options = prepare();
+    options.headless = true;
+    options.seconds = 0.5;
+    options.wav = "sound.wav";
+    assert_int_equal(headless_main(&options), 0);
+    assert_int_equal(byte_of("one.adf", 0), 1);
+    options.write_disc = true;
+    assert_int_equal(headless_main(&options), 0);
+    assert_int_equal(byte_of("one.adf", SECTOR_SIZE - 1), MARK);
+    assert_int_equal(byte_of("one.adf", SECTOR_SIZE), 0);
+
+    Buffer wav;
+    assert_true(file_read("sound.wav", MEGABYTE, &wav, NULL));
+    assert_memory_equal(wav.bytes + 8, "WAVEfmt ", 8);
+    assert_int_equal(read_le32(wav.bytes + 24), 48000);
+    assert_int_equal(read_le32(wav.bytes + 40), wav.size - 44);
+    assert_in_range((wav.size - 44) / 4, 23999, 24001);
+    buffer_free(&wav);
+
+    glob_t found;
+    assert_int_equal(glob("arclander/cmos/*", 0, NULL, &found), GLOB_NOMATCH);
+    globfree(&found);
+}
+
+static void quitting_asks_first_and_can_be_cancelled(void **state)
+{
+    (void)state;
+    assert_notice("The disc has changed");
+    answer(SDLK_1, SDLK_ESCAPE);
+    player.wants_quit = true;
+    take_turns(1);
+    assert_false(player.wants_quit);
+
+    answer(SDLK_2, SDLK_RETURN);
+    player.wants_quit = true;
+    take_turns(1);
+    assert_true(player.wants_quit);
+    assert_int_equal(byte_of("one.adf", 0), 1);
+}
+
+static void a_dropped_disc_goes_in_once_the_last_is_dealt_with(void **state)
+{
+    (void)state;
+    answer(SDLK_1, SDLK_ESCAPE);
+    drop("two.adf");
+    assert_int_equal(first_byte_in_drive(), MARK);
+
+    answer(SDLK_1, SDLK_RETURN);
+    drop("two.adf");
+    assert_int_equal(first_byte_in_drive(), 2);
+    assert_int_equal(byte_of("one.adf", 0), MARK);
+
+    drop("missing.adf");
+    assert_notice("missing.adf");
+    assert_int_equal(first_byte_in_drive(), 2);
+}
+
+static void writes_survive_a_reset(void **state)
+{
+    (void)state;
+    player_command(&player, ACTION_RESET, true);
+    assert_int_equal(machine_status().time, 0);
+    assert_int_equal(byte_of("one.adf", 0), 1);
+    player_command(&player, ACTION_SAVE_DISC, true);
+    assert_int_equal(byte_of("one.adf", 0), MARK);
+}
+
+static void a_file_that_has_changed_meanwhile_is_not_replaced(void **state)
+{
+    (void)state;
+    write_code("one.adf", CODE(3), ARC_DISC_SIZE);
+    player_command(&player, ACTION_SAVE_DISC, true);
+    assert_int_equal(byte_of("one.adf", 0), 3);
+    assert_notice("arclander/discs/");
+    assert_int_equal(byte_of(buffer_text(&player.session->drive.path), 0), MARK);
+}
+
+static void write_text(const char *path, const char *text, size_t size)
+{
+    Buffer bytes = {0};
+    memcpy(buffer_extend(&bytes, size), text, strlen(text));
+    assert_true(file_write(path, bytes.bytes, bytes.size, NULL));
+    buffer_free(&bytes);
+}
+
+static void cmos_is_kept_and_a_strange_file_is_left_alone(void **state)
+{
+    rig_start(prepare());
+    rig_finish(state);
+    glob_t found;
+    assert_int_equal(glob("arclander/cmos/*-1mb.cmos", 0, NULL, &found), 0);
+    const char *path = found.gl_pathv[0];
+
+    write_text(path, "ARCCMOS1kept", 8 + ARC_CMOS_SIZE);
+    rig_start(prepare());
+    uint8_t cmos[ARC_CMOS_SIZE];
+    arc_cmos_read(player.session->machine, cmos);
+    assert_memory_equal(cmos, "kept", 4);
+    rig_finish(state);
+
+    write_text(path, "ARCCMOS2", 8 + ARC_CMOS_SIZE);
+    rig_start(prepare());
+    take_turns(2);
+    rig_finish(state);
+    assert_int_equal(byte_of(path, 7), '2');
+    globfree(&found);
+}
+
+static void the_os_gets_function_keys_and_no_characters(void **state)
+{
+    (void)state;
+    SDL_Keysym f12 = {.scancode = SDL_SCANCODE_F12, .sym = SDLK_F12};
+    player_handle_event(&player, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = f12}});
+    player_handle_event(&player, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "a"}});
+    size_t count = 0;
+    const ArcStampedInput *events = arc_input_events(player.session->machine, ARC_AT_TIME, &count);
+    assert_int_equal(count, 1);
+    assert_true(events->input.kind == ARC_INPUT_KEY_DOWN && events->input.code == 0x0C);
+}
+
+#define AFTER_A_WRITE(test) cmocka_unit_test_setup_teardown(test, start_and_write, rig_finish)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_headless_run_writes_back_only_if_asked),
+        AFTER_A_WRITE(quitting_asks_first_and_can_be_cancelled),
+        AFTER_A_WRITE(a_dropped_disc_goes_in_once_the_last_is_dealt_with),
+        AFTER_A_WRITE(writes_survive_a_reset),
+        AFTER_A_WRITE(a_file_that_has_changed_meanwhile_is_not_replaced),
+        AFTER_A_WRITE(the_os_gets_function_keys_and_no_characters),
+        cmocka_unit_test(cmos_is_kept_and_a_strange_file_is_left_alone),
+    };
+    return cmocka_run_group_tests(tests, rig_enter, rig_leave);
+}

@@ -14,7 +14,33 @@ arclander_script_test(xcheck-lander lander.sh)
 arclander_script_test(xcheck-biglander biglander.sh)
 arclander_script_test(xcheck-packed packed.sh)
 
-set_tests_properties(xcheck-demo xcheck-lander xcheck-biglander PROPERTIES LABELS slow)
+# The harness again, around a copy of the core with faults planted in it. Its objects come before
+# the library's, and so take their place. A test builds it, so that an edit to the core that
+# loses one of the faults fails that test and not the build.
+set(faulty ${CMAKE_CURRENT_BINARY_DIR}/faulty)
+file(GLOB core_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cpu/*.[ch])
+list(FILTER core_files EXCLUDE REGEX disassemble)
+string(REPLACE ${PROJECT_SOURCE_DIR}/src ${faulty} faulty_files "${core_files}")
+add_custom_command(OUTPUT ${faulty_files}
+                   COMMAND ${CMAKE_COMMAND} "-DFILES=${core_files}" -DOUTPUT=${faulty}/cpu
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/plant_faults.cmake
+                   DEPENDS ${core_files} plant_faults.cmake
+                   COMMENT "Planting faults in a copy of the core"
+                   VERBATIM)
+add_executable(xcheck-faulty EXCLUDE_FROM_ALL ${faulty_files} planted.c)
+set_target_properties(xcheck-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+                                               EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(xcheck-faulty BEFORE PRIVATE ${faulty} ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(xcheck-faulty PRIVATE -Og -w)
+target_link_libraries(xcheck-faulty PRIVATE xcheck-main)
+
+add_test(NAME xcheck-plant-faults
+         COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target xcheck-faulty)
+arclander_script_test(xcheck-faults faults.sh)
+set_tests_properties(xcheck-plant-faults PROPERTIES FIXTURES_SETUP faulty-core RUN_SERIAL ON)
+set_tests_properties(xcheck-faults PROPERTIES FIXTURES_REQUIRED faulty-core)
+set_tests_properties(xcheck-demo xcheck-lander xcheck-biglander xcheck-plant-faults xcheck-faults
+                     PROPERTIES LABELS slow)
 
 add_custom_target(demo-traces
                   COMMAND arclander-xcheck record --demo demo-routines.trace --compact

@@ -106,7 +106,7 @@ void vidc_serialise(const uint8_t *restrict bytes, int bits_per_pixel,
     unsigned mask = (1U << bits_per_pixel) - 1;
     for (int x = 0; x < count; x++) {
         unsigned position = (unsigned)(x * bits_per_pixel);
-        pixels[x] = colours[(bytes[position / 8] >> (position % 8)) & mask];
+        pixels[x] = colours[((unsigned)bytes[position / 8] >> (position % 8)) & mask];
     }
 }
 

@@ -58,7 +58,7 @@ static void type(Keyboard *keyboard, uint8_t character)
     } else if (shifted != NO_KEY) {
         tap(keyboard, shifted, KEY_SHIFT);
     } else if (character >= 1 && character <= 26) {
-        tap(keyboard, key_for(character - 1 + 'a', false), KEY_CTRL);
+        tap(keyboard, key_for((uint8_t)(character - 1 + 'a'), false), KEY_CTRL);
     }
 }
 

@@ -1,8 +1,11 @@
 /* The SWIs. */
+#include "arclander/disassemble.h"
 #include "os/internal.h"
 
 #include <stdio.h>
 #include <string.h>
+
+#define SWI_ALWAYS 0xEF000000U
 
 enum {
     OS_WRITE_C = 0x00,
@@ -44,11 +47,19 @@ bool os_call_ends_frame(const ArcCpu *cpu, uint32_t instruction)
     return swi_number(instruction) == OS_BYTE && (arc_cpu_register(cpu, 0) & 0xFF) == 19;
 }
 
+/* The operand is the name of the call in progress, or else its number. */
+static ArcDisassembly call_as_text(const Os *os)
+{
+    return arc_disassemble(SWI_ALWAYS | swi_number(os->state->swi), 0, NULL);
+}
+
 /* ---- The caller's memory and flags ---- */
 
 static void fault_access(Os *os, uint32_t address)
 {
-    os_fault(os->state, "data abort on an access to 0x%08X by SWI 0x%X", address, os->state->swi);
+    ArcDisassembly call = call_as_text(os);
+    os_fault(os->state, "data abort on an access to 0x%08X by SWI %s", address,
+             call.text + ARC_MNEMONIC_WIDTH);
 }
 
 uint32_t os_load(Os *os, uint32_t address, unsigned size)
@@ -103,9 +114,10 @@ void os_refuse_reason(Os *os, const char *call, uint32_t reason)
 
 static void refuse_swi(Os *os)
 {
-    char message[80];
-    snprintf(message, sizeof message, "SWI 0x%X is not known to the built-in OS",
-             swi_number(os->state->swi));
+    ArcDisassembly call = call_as_text(os);
+    char message[sizeof call.text + 40];
+    snprintf(message, sizeof message, "SWI %s is not known to the built-in OS",
+             call.text + ARC_MNEMONIC_WIDTH);
     raise_error(os, ERROR_NO_SUCH_SWI, message);
 }
 

@@ -34,6 +34,17 @@ static void acknowledge_escape(Os *os)
     devices->escape = false;
 }
 
+/* Keys have internal numbers too, which are one less than INKEY's. */
+static uint32_t first_key_down(const Devices *devices, unsigned from)
+{
+    for (unsigned key = from; key < 0x80; key++) {
+        if (devices_key_is_down(devices, key + 1)) {
+            return key;
+        }
+    }
+    return 0xFF;
+}
+
 /* BASIC's INKEY: a time limit in centiseconds, or a negative number that names a key. */
 static void read_key(Os *os, uint8_t low, uint8_t high)
 {
@@ -44,6 +55,8 @@ static void read_key(Os *os, uint8_t low, uint8_t high)
     } else if (low == 0) {
         os_set_register(os, 1, RISC_OS_3_10);
         os_set_register(os, 2, 0);
+    } else if (low < 0x80) {
+        os_set_register(os, 1, first_key_down(&state->devices, low ^ 0x7FU));
     } else {
         uint32_t answer = devices_key_is_down(&state->devices, 0x100U - low) ? 0xFF : 0;
         os_set_register(os, 1, answer);

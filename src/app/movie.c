@@ -35,24 +35,14 @@ static int spawn_encoder(Movie *movie, int input)
 {
     Buffer output = {0};
     buffer_printf(&output, "file:%s", buffer_text(&movie->path)); /* never an option or a URL */
-    const char *arguments[] = {"ffmpeg",
-                               "-loglevel",
-                               "error",
-                               "-y",
-                               "-f",
-                               "rawvideo",
-                               "-pix_fmt",
-                               "rgb24",
-                               "-video_size",
-                               SIZE_TEXT,
-                               "-framerate",
-                               RATE_TEXT,
-                               "-i",
-                               "pipe:0",
-                               "-pix_fmt",
-                               "yuv420p",
-                               buffer_text(&output),
-                               NULL};
+    /* clang-format off */
+    const char *arguments[] = {
+        "ffmpeg", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pix_fmt", "rgb24", "-video_size", SIZE_TEXT, "-framerate", RATE_TEXT,
+        "-i", "pipe:0",
+        "-preset", "veryfast", /* play waits for the encoder; others than H.264 ignore this */
+        "-pix_fmt", "yuv420p", buffer_text(&output), NULL};
+    /* clang-format on */
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

@@ -112,6 +112,7 @@ static void welcome(Player *player, const char *path)
     player->has_flying_keys =
         !session->options.rom || session->program.known || session->options.demo;
     if (!player->view) {
+        player->notice.is_welcome = true;
         player_notify_also(player, "Click to use the mouse. %s lists the keys.",
                            player_keys(player, ACTION_HELP).text);
     }

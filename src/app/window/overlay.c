@@ -104,7 +104,9 @@ static SDL_Rect place_panel(Place place, SDL_Point size, SDL_Point window, int s
     SDL_Rect panel = {.w = size.x * scale, .h = size.y * scale};
     panel.x = (window.x - panel.w) / 2;
     panel.y = (window.y - panel.h) / 2;
-    if (place == PLACE_BOTTOM) {
+    if (place == PLACE_SKY) {
+        panel.y = MIN(panel.y, window.y * 3 / 11);
+    } else if (place == PLACE_BOTTOM) {
         panel = (SDL_Rect){0, window.y - panel.h, window.x, panel.h};
     } else if (place == PLACE_TOP_RIGHT) {
         panel.x = window.x - panel.w - PADDING * scale;

@@ -7,7 +7,8 @@
 /* In a panel's text, this turns the highlight on or off. */
 #define OVERLAY_HIGHLIGHT "\001"
 
-typedef enum { PLACE_CENTRE, PLACE_BOTTOM, PLACE_TOP_RIGHT } Place;
+/* The sky is a band that both games leave clear at the start. */
+typedef enum { PLACE_CENTRE, PLACE_SKY, PLACE_BOTTOM, PLACE_TOP_RIGHT } Place;
 
 typedef struct {
     SDL_Renderer *renderer;

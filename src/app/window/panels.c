@@ -39,6 +39,7 @@ BUFFER_VPRINTF static void add_to_notice(Player *player, const char *format, va_
 void player_notify(Player *player, const char *format, ...)
 {
     player->notice.until = 0;
+    player->notice.is_welcome = false;
     va_list arguments;
     va_start(arguments, format);
     add_to_notice(player, format, arguments);
@@ -150,7 +151,7 @@ static void describe_centre(const Player *player, Buffer *text)
     }
 }
 
-static void describe_bottom(const Player *player, Buffer *text)
+static void describe_notice(const Player *player, Buffer *text)
 {
     buffer_append_text(text, player->shows_help ? "" : buffer_text(&player->notice.text));
     if (arc_machine_status(player->session->machine).has_ended && !player->shows_help &&
@@ -213,6 +214,7 @@ void player_draw(Player *player)
     double now = wall_clock();
     if (player->notice.text.size > 0 && now >= player->notice.until) {
         buffer_truncate(&player->notice.text, 0);
+        player->notice.is_welcome = false;
         player->needs_drawing = true;
     }
     double old_rate = player->frame_rate.rate;
@@ -222,7 +224,7 @@ void player_draw(Player *player)
 
     if (draw_scene(player)) {
         draw_panel(player, PLACE_TOP_RIGHT, describe_corner);
-        draw_panel(player, PLACE_BOTTOM, describe_bottom);
+        draw_panel(player, player->notice.is_welcome ? PLACE_SKY : PLACE_BOTTOM, describe_notice);
         draw_panel(player, PLACE_CENTRE, describe_centre);
         SDL_RenderPresent(player->display.renderer);
     }

@@ -19,6 +19,7 @@
 typedef struct {
     Buffer text;
     double until;
+    bool is_welcome;
 } Notice;
 
 typedef struct {

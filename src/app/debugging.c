@@ -50,6 +50,11 @@ void debugging_detach(Session *session)
         report("%s does not hold the changes made in the debugger, so it will replay differently",
                session->options.record);
     }
+    ArcError error;
+    if (!debugger_end_trace(debugger, &error)) {
+        report_failure(&error);
+        session->has_failed = true;
+    }
     arc_machine_echo_text(session->machine, NULL, NULL);
     debug_tools_close(&session->tools);
     debugger_destroy(debugger);

@@ -95,6 +95,17 @@ static void slow_motion_books_more_time_for_each_field(void **state)
     assert_int_equal(length_of_turn(), 0);
 }
 
+static void fast_forward_lasts_while_its_key_is_held(void **state)
+{
+    (void)state;
+    SDL_Keysym f7 = {.scancode = SDL_SCANCODE_F7, .sym = SDLK_F7};
+    player_handle_event(&player, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = f7}});
+    double emulated = (double)length_of_turn() / (double)ARC_SECOND;
+    assert_true(emulated > 0 && player.pacer.due <= wall_clock() + emulated / 4);
+    player_handle_event(&player, &(SDL_Event){.key = {SDL_KEYUP, .keysym = f7}});
+    assert_true(player_speed(&player) == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +116,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_dropped_state_is_loaded_unless_it_is_damaged, start,
                                         rig_finish),
         cmocka_unit_test_setup_teardown(slow_motion_books_more_time_for_each_field, start,
+                                        rig_finish),
+        cmocka_unit_test_setup_teardown(fast_forward_lasts_while_its_key_is_held, start,
                                         rig_finish),
     };
     return cmocka_run_group_tests(tests, rig_enter, rig_leave);

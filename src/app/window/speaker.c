@@ -2,16 +2,6 @@
 
 #define BLOCK_SAMPLES 512
 
-static bool is_silent(const Sample *samples, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (samples[i].left != 0 || samples[i].right != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void open_device(Speaker *speaker)
 {
     SDL_AudioSpec wanted = {
@@ -35,7 +25,7 @@ static void send_output(Speaker *speaker)
 
 void speaker_play(Speaker *speaker, const Sample *samples, size_t count, double volume)
 {
-    if (volume > 0 && !speaker->was_opened && !is_silent(samples, count)) {
+    if (volume > 0 && !speaker->was_opened && count > 0) {
         open_device(speaker);
     }
     if (speaker->device && count > 0) {

@@ -6,7 +6,7 @@
 
 #include "app/window/sound_queue.h"
 
-/* Start from {0}. The card is opened when there is first something to hear. */
+/* Start from {0}. The card is opened with the first samples. */
 typedef struct {
     bool was_opened;
     SDL_AudioDeviceID device; /* 0 if there is none */

@@ -9,89 +9,88 @@ enum { PROGRAMS = 400, ROUNDS = 40, LENGTH = 96 };
 /* The program lies across the end of a page. */
 enum { PROGRAM = X + ARC_PAGE_SIZE - 2 * LENGTH };
 
-static uint32_t below(uint64_t *seed, uint32_t limit)
-{
-    return random_word(seed) % limit;
-}
-
 /* R8 to R12 hold addresses, and are seldom overwritten. */
 static uint32_t any_target(uint64_t *seed)
 {
-    return below(seed, 24) ? below(seed, 8) : below(seed, 16);
+    return random_below(seed, 24) ? random_below(seed, 8) : random_below(seed, 16);
 }
 
 static uint32_t any_base(uint64_t *seed)
 {
-    return below(seed, 6) ? R8 + below(seed, 5) : PC;
+    return random_below(seed, 6) ? R8 + random_below(seed, 5) : PC;
 }
 
 static uint32_t any_data_operation(uint64_t *seed)
 {
     uint32_t word = (random_word(seed) & 0x03FF0FFF) | any_target(seed) << 12;
-    uint32_t shift_bits = below(seed, 3) == 0 ? 0xFF0 : below(seed, 3) ? 0x010 : 0x080;
+    uint32_t shift_bits = random_below(seed, 3) == 0 ? 0xFF0
+                          : random_below(seed, 3)    ? 0x010
+                                                     : 0x080;
     return bit(word, 25) ? word : word & ~shift_bits;
 }
 
 static uint32_t any_transfer(uint64_t *seed)
 {
     uint32_t word = STR(any_target(seed), any_base(seed) << 16) | (random_word(seed) & 0x01F00000);
-    if (below(seed, 4) == 0) {
-        return word | 1U << 25 | lsr(below(seed, 8), 26) | below(seed, 2) << 6;
+    if (random_below(seed, 4) == 0) {
+        return word | 1U << 25 | lsr(random_below(seed, 8), 26) | random_below(seed, 2) << 6;
     }
-    return word | below(seed, 4) * 4 | (below(seed, 8) ? 0 : below(seed, 0x1000));
+    return word | random_below(seed, 4) * 4 |
+           (random_below(seed, 8) ? 0 : random_below(seed, 0x1000));
 }
 
 static uint32_t any_block(uint64_t *seed)
 {
-    uint32_t list = random_word(seed) & (below(seed, 6) ? 0xFF : 0xFFFF);
-    uint32_t options = random_word(seed) & (below(seed, 8) ? 0x01B00000 : 0x01F00000);
+    uint32_t list = random_word(seed) & (random_below(seed, 6) ? 0xFF : 0xFFFF);
+    uint32_t options = random_word(seed) & (random_below(seed, 8) ? 0x01B00000 : 0x01F00000);
     return STM(DA, any_base(seed), list) | options;
 }
 
 static uint32_t any_jump(uint64_t *seed)
 {
-    switch (below(seed, 8)) {
-    case 0: return MOV(PC, LR) | below(seed, 2) << 20;
-    case 1: return ADD(PC, PC, lsr(below(seed, 8), 28));
+    switch (random_below(seed, 8)) {
+    case 0: return MOV(PC, LR) | random_below(seed, 2) << 20;
+    case 1: return ADD(PC, PC, lsr(random_below(seed, 8), 28));
     case 2: return LDR(PC, at(any_base(seed), 0));
-    case 3: return BL(below(seed, 16) - 8);
-    default: return B(below(seed, 16) - 8);
+    case 3: return BL(random_below(seed, 16) - 8);
+    default: return B(random_below(seed, 16) - 8);
     }
 }
 
 static uint32_t any_instruction(uint64_t *seed)
 {
-    uint32_t condition = below(seed, 3) ? AL : below(seed, 16);
-    switch (below(seed, 16)) {
+    uint32_t condition = random_below(seed, 3) ? AL : random_below(seed, 16);
+    switch (random_below(seed, 16)) {
     case 0:
     case 1:
     case 2: return IF(condition, any_transfer(seed));
     case 3: return IF(condition, any_block(seed));
     case 4:
-    case 5: return IF(below(seed, 16), any_jump(seed));
+    case 5: return IF(random_below(seed, 16), any_jump(seed));
     case 6: return IF(condition, MUL(any_target(seed), 0, 0) | (random_word(seed) & 0x0030FF0F));
-    case 7: return below(seed, 4) ? NOP : random_word(seed);
+    case 7: return random_below(seed, 4) ? NOP : random_word(seed);
     default: return IF(condition, any_data_operation(seed));
     }
 }
 
 static uint32_t any_address(uint64_t *seed)
 {
-    switch (below(seed, 6)) {
-    case 0: return PROGRAM + 4 * below(seed, LENGTH);
-    case 1: return PROGRAM - X + ALIAS + 4 * below(seed, LENGTH / 2);
-    case 2: return below(seed, RIG_END / ARC_PAGE_SIZE) * ARC_PAGE_SIZE - below(seed, 24);
-    default: return RAM + below(seed, ARC_PAGE_SIZE);
+    switch (random_below(seed, 6)) {
+    case 0: return PROGRAM + 4 * random_below(seed, LENGTH);
+    case 1: return PROGRAM - X + ALIAS + 4 * random_below(seed, LENGTH / 2);
+    case 2:
+        return random_below(seed, RIG_END / ARC_PAGE_SIZE) * ARC_PAGE_SIZE - random_below(seed, 24);
+    default: return RAM + random_below(seed, ARC_PAGE_SIZE);
     }
 }
 
 static uint32_t any_value(uint64_t *seed)
 {
     static const uint32_t edges[] = {0, 1, 31, 32, 33, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF};
-    switch (below(seed, 4)) {
-    case 0: return edges[below(seed, COUNT_OF(edges))];
+    switch (random_below(seed, 4)) {
+    case 0: return edges[random_below(seed, COUNT_OF(edges))];
     case 1: return any_instruction(seed);
-    case 2: return PROGRAM + 4 * below(seed, LENGTH);
+    case 2: return PROGRAM + 4 * random_below(seed, LENGTH);
     default: return random_word(seed);
     }
 }
@@ -114,12 +113,13 @@ static void write_program(Rig *rig, uint64_t seed)
 static void start_round(Rig *rig, uint64_t seed)
 {
     static const uint32_t places[] = {PROGRAM, PROGRAM, PROGRAM, PROGRAM - X + ALIAS, SLOW};
-    uint32_t start = places[below(&seed, COUNT_OF(places))] + 4 * below(&seed, LENGTH / 2);
+    uint32_t start =
+        places[random_below(&seed, COUNT_OF(places))] + 4 * random_below(&seed, LENGTH / 2);
     set(rig, PC, start | (random_word(&seed) & ARC_PSR_MASK));
     for (unsigned number = R0; number < PC; number++) {
         set(rig, number, number >= R8 && number <= R12 ? any_address(&seed) : any_value(&seed));
     }
-    arc_cpu_set_interrupts(rig->cpu, below(&seed, 16) == 0, below(&seed, 32) == 0);
+    arc_cpu_set_interrupts(rig->cpu, random_below(&seed, 16) == 0, random_below(&seed, 32) == 0);
 }
 
 static const char *difference(Rig *one, Rig *other)
@@ -155,10 +155,10 @@ static void run_round(Rig *fast, Rig *general, uint64_t *seed)
 {
     start_round(fast, *seed);
     start_round(general, *seed);
-    uint64_t end = arc_cpu_counts(fast->cpu).clocks + 1 + below(seed, 400);
-    uint32_t longest_slice = below(seed, 2) ? 400 : 12;
+    uint64_t end = arc_cpu_counts(fast->cpu).clocks + 1 + random_below(seed, 400);
+    uint32_t longest_slice = random_below(seed, 2) ? 400 : 12;
     for (uint64_t now = 0; (now = arc_cpu_counts(fast->cpu).clocks) < end;) {
-        uint32_t slice = 1 + below(seed, longest_slice);
+        uint32_t slice = 1 + random_below(seed, longest_slice);
         arc_cpu_run(fast->cpu, (uint32_t)MIN(end - now, slice));
     }
     while (arc_cpu_counts(general->cpu).clocks < end) {

@@ -19,4 +19,9 @@ static inline uint32_t random_word(uint64_t *seed)
     return (uint32_t)(*seed >> 32);
 }
 
+static inline uint32_t random_below(uint64_t *seed, uint32_t limit)
+{
+    return random_word(seed) % limit;
+}
+
 #endif

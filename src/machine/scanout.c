@@ -95,7 +95,11 @@ static bool cover(Picture *picture, Span x, Span y)
     *picture = (Picture){.x = x, .y = y};
     size_t area = (size_t)span_length(x) * (size_t)span_length(y);
     if (area > 0 && (picture->sources = malloc(area))) {
-        picture->pixels = calloc(area, sizeof *picture->pixels);
+        picture->pixels = malloc(area * sizeof *picture->pixels);
+    }
+    /* A field that is cut short leaves some lines undrawn. */
+    for (size_t index = 0; picture->pixels && index < area; index++) {
+        picture->pixels[index] = BLACK;
     }
     return picture->pixels;
 }

@@ -142,14 +142,16 @@ static void the_chips_take_any_values(void **state)
     assert_true(arc_video_enable(machine, true));
     for (uint64_t round = 0; round < 40; round++) {
         uint64_t seed = round;
+        uint32_t masked = round % 2 ? ARC_PSR_I : 0;
         /* From physical RAM, it goes on whatever becomes of the pages. */
         guest_load(machine, CODE(B(0)));
         guest_put(machine, 0x2000000, CODE(MUL(R0, R1, PC), B(-1)));
         arc_cpu_set_register(arc_machine_cpu(machine), PC,
-                             0x2000000 | (round % 2 ? ARC_PSR_I : 0) | ARC_PSR_F | ARC_MODE_SVC);
+                             0x2000000 | masked | ARC_PSR_F | ARC_MODE_SVC);
         for (int write = 0; write < 100; write++) {
             write_any_register(machine, &seed);
-            assert_true(survive(machine, 1 + random_below(&seed, 1000) * ARC_MICROSECOND));
+            bool lasted = survive(machine, 1 + random_below(&seed, 1000) * ARC_MICROSECOND);
+            assert_true(lasted || !masked); /* a new page size takes the IRQ vector away */
         }
         check_state_is_accepted(machine);
     }

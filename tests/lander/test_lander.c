@@ -47,6 +47,7 @@ static void check_line(const ArcMachine *machine, char *line, const Columns *col
     }
 }
 
+/* Runs on to the end of frame `frames`. */
 static void check_digests(ArcMachine *machine, const char *name, const Columns *columns,
                           unsigned frames)
 {
@@ -56,8 +57,10 @@ static void check_digests(ArcMachine *machine, const char *name, const Columns *
     assert_non_null(file);
     for (unsigned frame = 1; frame <= frames; frame++) {
         assert_non_null(fgets(text, sizeof text, file));
-        guest_next_frame(machine);
-        check_line(machine, text, columns);
+        if (frame > arc_machine_status(machine).frames) {
+            guest_next_frame(machine);
+            check_line(machine, text, columns);
+        }
     }
     fclose(file);
 }
@@ -159,6 +162,22 @@ static void the_digests_are_the_same_on_any_machine(void **state)
     }
 }
 
+static void a_state_saved_in_the_middle_of_a_frame_flies_on(void **state)
+{
+    (void)state;
+    ArcMachine *machine = guest_fly((ArcConfig){0}, &game.image, "sortie");
+    guest_wait(machine, 5 * ARC_SECOND);
+    ArcSnapshot *snapshot = guest_save_and_open(machine);
+    arc_machine_destroy(machine);
+
+    machine = guest_fly((ArcConfig){.megabytes = 4}, &game.image, "sortie");
+    assert_true(arc_snapshot_restore(machine, snapshot));
+    assert_in_range(arc_machine_status(machine).frames, 20, 70);
+    check_digests(machine, "sortie", &all_columns, 150);
+    arc_snapshot_destroy(snapshot);
+    arc_machine_destroy(machine);
+}
+
 static void escape_ends_the_game(void **state)
 {
     (void)state;
@@ -224,6 +243,7 @@ static int run_arthur(void)
         cmocka_unit_test(the_picture_matches_below_the_text),
         cmocka_unit_test(the_launchpad_takes_four_fields_a_frame_at_8_mhz),
         cmocka_unit_test(the_digests_are_the_same_on_any_machine),
+        cmocka_unit_test(a_state_saved_in_the_middle_of_a_frame_flies_on),
         cmocka_unit_test(escape_ends_the_game),
     };
     game = game_require(LANDER_ARTHUR);

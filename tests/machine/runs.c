@@ -217,13 +217,3 @@ void assert_same_machine(ArcMachine *one, ArcMachine *other)
     size_t size = (size_t)arc_machine_config(one).megabytes << 20;
     assert_int_equal(guest_crc(one, PHYSICAL, size), guest_crc(other, PHYSICAL, size));
 }
-
-uint8_t *save_state(const ArcMachine *machine, size_t *size)
-{
-    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
-    assert_non_null(snapshot);
-    uint8_t *bytes = arc_snapshot_encode(snapshot, size, NULL);
-    assert_non_null(bytes);
-    arc_snapshot_destroy(snapshot);
-    return bytes;
-}

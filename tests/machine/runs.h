@@ -2,7 +2,6 @@
 #ifndef ARCLANDER_TESTS_MACHINE_RUNS_H
 #define ARCLANDER_TESTS_MACHINE_RUNS_H
 
-#include "arclander/snapshot.h"
 #include "support/guest.h"
 
 /* A machine with a seeded program that makes every kind of call, programs the chips, changes its
@@ -17,9 +16,6 @@ void run_until(ArcMachine *machine, ArcTime end);
 
 /* In time, counts, registers, chips and RAM. */
 void assert_same_machine(ArcMachine *one, ArcMachine *other);
-
-/* The caller frees the bytes. */
-uint8_t *save_state(const ArcMachine *machine, size_t *size);
 
 int run_running_tests(void);
 int run_replay_tests(void);

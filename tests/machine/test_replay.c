@@ -1,6 +1,4 @@
 /* A run is a function of its program and its input, however it is stopped, saved or rewound. */
-#include <stdlib.h>
-
 #include "arclander/flight.h"
 #include "runs.h"
 
@@ -58,19 +56,6 @@ static void stopping_changes_nothing(void **state)
     }
 }
 
-static ArcSnapshot *through_a_save_state(const ArcMachine *machine)
-{
-    size_t size = 0;
-    uint8_t *bytes = save_state(machine, &size);
-    ArcError error;
-    ArcSnapshot *snapshot = arc_snapshot_decode(bytes, size, &error);
-    if (!snapshot) {
-        fail_msg("%s", error.message);
-    }
-    free(bytes);
-    return snapshot;
-}
-
 /* The run hops between two machines. One began as a different machine, with another program. */
 static void check_hopping(uint64_t seed, bool encodes, uint32_t stops_a_hop)
 {
@@ -81,7 +66,7 @@ static void check_hopping(uint64_t seed, bool encodes, uint32_t stops_a_hop)
     for (uint64_t stops = seed; guest_time(from) < END;) {
         if (random_below(&stops, stops_a_hop) == 0) {
             ArcSnapshot *snapshot =
-                encodes ? through_a_save_state(from) : arc_snapshot_take(from, NULL);
+                encodes ? guest_save_and_open(from) : arc_snapshot_take(from, NULL);
             assert_true(arc_snapshot_restore(to, snapshot));
             arc_snapshot_destroy(snapshot);
             ArcMachine *left = from;
@@ -115,7 +100,7 @@ static void a_snapshot_keeps_the_words_in_the_pipeline(void **state)
     ArcMachine *machine = *state;
     guest_load(machine, CODE(MOV(R4, imm(2)), STRB(R4, at(PC, 0)), NOP, MOV(R0, imm(1)), B(0)));
     arc_machine_run(machine, &(ArcLimits){.instruction = 3});
-    ArcSnapshot *snapshot = through_a_save_state(machine);
+    ArcSnapshot *snapshot = guest_save_and_open(machine);
     guest_load(machine, CODE(B(0)));
     assert_true(arc_snapshot_restore(machine, snapshot));
     guest_wait(machine, CENTISECOND);

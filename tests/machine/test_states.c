@@ -96,7 +96,7 @@ static void check_refused(const uint8_t *bytes, size_t size, const char *reason)
 static void a_state_that_is_cut_or_changed_anywhere_is_refused(void **state)
 {
     size_t size = 0;
-    uint8_t *bytes = save_state(*state, &size);
+    uint8_t *bytes = guest_save(*state, &size);
     for (size_t index = 0; index < size; index++) {
         check_refused(bytes, index,
                       index < VERSION_AT ? "not an arclander save state" : "cut short");
@@ -121,7 +121,7 @@ typedef struct {
 static Unpacked unpack(const ArcMachine *machine)
 {
     size_t size = 0;
-    uint8_t *bytes = save_state(machine, &size);
+    uint8_t *bytes = guest_save(machine, &size);
     Unpacked state = {.length = read_le32(bytes + LENGTH_AT)};
     state.records = test_malloc(state.length);
     memcpy(state.header, bytes, RECORDS_AT);

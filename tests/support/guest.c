@@ -1,6 +1,7 @@
 #include "support/guest.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -132,6 +133,28 @@ ArcField guest_picture(ArcMachine *machine)
     ArcField field;
     assert_true(arc_video_field(machine, &field));
     return field;
+}
+
+uint8_t *guest_save(const ArcMachine *machine, size_t *size)
+{
+    ArcError error;
+    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
+    assert_non_null(snapshot);
+    uint8_t *bytes = arc_snapshot_encode(snapshot, size, &error);
+    require(bytes, &error);
+    arc_snapshot_destroy(snapshot);
+    return bytes;
+}
+
+ArcSnapshot *guest_save_and_open(const ArcMachine *machine)
+{
+    ArcError error;
+    size_t size = 0;
+    uint8_t *bytes = guest_save(machine, &size);
+    ArcSnapshot *snapshot = arc_snapshot_decode(bytes, size, &error);
+    free(bytes);
+    require(snapshot, &error);
+    return snapshot;
 }
 
 ArcTime guest_time(const ArcMachine *machine)

@@ -3,6 +3,7 @@
 #define ARCLANDER_TESTS_GUEST_H
 
 #include "arclander/input.h"
+#include "arclander/snapshot.h"
 #include "arclander/video.h"
 #include "support/arm.h"
 
@@ -75,6 +76,11 @@ void guest_input(ArcMachine *machine, ArcInput input);
 
 /* Turns scan-out on, and gives the first field that begins after now. */
 ArcField guest_picture(ArcMachine *machine);
+
+/* ---- Saving. The caller frees the results. ---- */
+
+uint8_t *guest_save(const ArcMachine *machine, size_t *size);
+ArcSnapshot *guest_save_and_open(const ArcMachine *machine);
 
 /* ---- Looking ---- */
 

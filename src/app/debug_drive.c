@@ -5,6 +5,10 @@
 #include <stdio.h>
 
 #include "app/report.h"
+#include "arclander/board.h"
+#include "debug/goal.h"
+
+#define LONGEST_BOOT (120 * ARC_SECOND)
 
 static volatile sig_atomic_t pending_signal;
 
@@ -15,7 +19,7 @@ static void note_signal(int number)
     }
 }
 
-void drive_catch_signals(void)
+static void catch_signals(void)
 {
     static const int numbers[] = {SIGINT, SIGTERM};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -30,6 +34,47 @@ int drive_take_signal(void)
         pending_signal = 0;
     }
     return number;
+}
+
+static bool awaits_program(Debugger *debugger)
+{
+    return arc_board_status(debugger_machine(debugger)).awaits_program;
+}
+
+/* Runs until the program has been entered, and then searches the last field for where that was. */
+static bool boot(Debugger *debugger)
+{
+    ArcMachine *machine = debugger_machine(debugger);
+    Moment start = moment_of(machine), now = start;
+    debugger_resume(debugger);
+    while (awaits_program(debugger)) {
+        now = moment_of(machine);
+        if (!debugger_is_running(debugger) || drive_take_signal() ||
+            now.time > start.time + LONGEST_BOOT) {
+            return false;
+        }
+        debugger_advance(debugger, &(ArcLimits){.field = true});
+    }
+    uint64_t low = now.instructions, high = moment_next_instruction(moment_of(machine));
+    while (low + 1 < high) {
+        uint64_t middle = low + (high - low) / 2;
+        history_seek_instruction(debugger_history(debugger), middle);
+        *(awaits_program(debugger) ? &low : &high) = middle;
+    }
+    debugger_travel(debugger, high, "");
+    buffer_free(debugger_output(debugger));
+    return true;
+}
+
+bool drive_start(Debugger *debugger)
+{
+    catch_signals();
+    bool is_booting = awaits_program(debugger) && debugger_stop(debugger)->kind == DEBUG_STOP_START;
+    if (is_booting && !boot(debugger)) {
+        report("the OS did not start the program");
+        return false;
+    }
+    return true;
 }
 
 int drive_to_stop(Debugger *debugger)

@@ -4,8 +4,9 @@
 
 #include "app/debug_front.h"
 
-/* From now on SIGINT and SIGTERM are noted, and end any wait for input. */
-void drive_catch_signals(void);
+/* From now on SIGINT and SIGTERM are noted, and end any wait for input. If a ROM is to start the
+ * program, this runs to its entry. False, having said why, if it never gets there. */
+bool drive_start(Debugger *debugger);
 
 /* The last of those to arrive, or 0. An interrupt is forgotten once it has been asked for. */
 int drive_take_signal(void);

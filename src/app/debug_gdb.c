@@ -46,7 +46,8 @@ static int listen_on(unsigned *port)
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
     int listener = socket(AF_INET, SOCK_STREAM, 0);
-    if (listener < 0 || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) < 0 ||
+    if (listener < 0 ||
+        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) < 0 ||
         fcntl(listener, F_SETFL, O_NONBLOCK) < 0 ||
         bind(listener, (struct sockaddr *)&address, size) < 0 || listen(listener, 1) < 0 ||
         getsockname(listener, (struct sockaddr *)&address, &size) < 0) {
@@ -128,16 +129,19 @@ static void run_alone(Server *server)
 
 int debug_run_gdb(Debugger *debugger, unsigned port)
 {
+    if (!drive_start(debugger)) {
+        return STATUS_FAILURE;
+    }
     Server server = {.debugger = debugger, .listener = listen_on(&port)};
     if (server.listener < 0) {
         return STATUS_FAILURE;
     }
-    drive_catch_signals();
     report("waiting for GDB: target remote 127.0.0.1:%u", port);
     while (!is_finished(&server)) {
         bool is_running = debugger_is_running(debugger);
-        int connection =
-            is_ready(server.listener, POLLIN, !is_running) ? accept(server.listener, NULL, NULL) : -1;
+        int connection = is_ready(server.listener, POLLIN, !is_running)
+                             ? accept(server.listener, NULL, NULL)
+                             : -1;
         if (connection >= 0) {
             serve(&server, connection);
         } else if (is_running) {

@@ -26,9 +26,13 @@ int debug_run_script(Debugger *debugger, const char *path)
     if (!text_open_file(&reader, path, &error)) {
         return report_failure(&error);
     }
-    drive_catch_signals();
+    if (!drive_start(debugger)) {
+        text_close(&reader);
+        return STATUS_FAILURE;
+    }
     bool ok = true;
-    for (const char *line; ok && !debugger_wants_quit(debugger) && (line = text_next_line(&reader));) {
+    for (const char *line;
+         ok && !debugger_wants_quit(debugger) && (line = text_next_line(&reader));) {
         ok = obey(debugger, line, &error);
         drive_flush(debugger);
     }

@@ -47,12 +47,14 @@ static void converse(Debugger *debugger, LineEditor *editor)
 
 int debug_run_terminal(Debugger *debugger)
 {
+    if (!drive_start(debugger)) {
+        return STATUS_FAILURE;
+    }
     LineEditor *editor = line_editor_open(complete, debugger);
     if (!editor) {
         report("not enough memory");
         return STATUS_FAILURE;
     }
-    drive_catch_signals();
     if (line_editor_is_interactive(editor)) {
         puts("'help' lists the commands. Ctrl-C stops a run, and Enter repeats a step.");
     }

@@ -115,10 +115,6 @@ static void data_operation(Line *line)
     bool is_test = operation >= TST && operation <= CMN;
     uint32_t immediate = rotate_right(bits(word, 7, 0), 2 * bits(word, 11, 8));
 
-    if (is_test && !sets_flags) {
-        undefined(line);
-        return;
-    }
     if ((operation == ADD || operation == SUB) && is_immediate && !sets_flags &&
         bits(word, 19, 16) == PC && immediate < ARC_ADDRESS_SPACE) {
         put_mnemonic(line, "ADR", "");
@@ -143,6 +139,9 @@ static void data_operation(Line *line)
     } else {
         put(line, "#");
         put_number(line, immediate);
+    }
+    if (is_test && !sets_flags) {
+        put(line, " ; no S bit");
     }
 }
 
@@ -240,13 +239,13 @@ static void branch(Line *line)
 static void coprocessor_transfer(Line *line)
 {
     uint32_t word = line->word;
-    if (!bit(word, 24) && !bit(word, 21)) { /* post-indexing needs the W bit */
-        undefined(line);
-        return;
-    }
     put_mnemonic(line, bit(word, 20) ? "LDC" : "STC", bit(word, 22) ? "L" : "");
     put(line, "CP%u, C%u, ", (unsigned)bits(word, 11, 8), (unsigned)bits(word, 15, 12));
-    put_address(line, false, 4 * bits(word, 7, 0));
+    if (bit(word, 24) || bit(word, 21)) {
+        put_address(line, false, 4 * bits(word, 7, 0));
+    } else { /* no indexing, so the offset is for the coprocessor alone */
+        put(line, "[%s], {%u}", register_at(line, 16), (unsigned)bits(word, 7, 0));
+    }
 }
 
 static void coprocessor_operation(Line *line)

@@ -9,8 +9,8 @@
 const char *breakpoints_kind_name(BreakKind kind)
 {
     static const char *const names[] = {
-        [BREAK_EXECUTE] = "Breakpoint",     [BREAK_CHANGE] = "Watchpoint",
-        [BREAK_WRITE] = "Write watchpoint", [BREAK_READ] = "Read watchpoint",
+        [BREAK_EXECUTE] = "Breakpoint",       [BREAK_CHANGE] = "Watchpoint",
+        [BREAK_WRITE] = "Write watchpoint",   [BREAK_READ] = "Read watchpoint",
         [BREAK_ACCESS] = "Access watchpoint",
     };
     return names[kind];
@@ -118,7 +118,9 @@ unsigned debugger_add_breakpoint(Debugger *debugger, const Breakpoint *wanted, A
     if (table->count == DEBUG_MAX_BREAKPOINTS) {
         return arc_fail(error, "there may be at most %d breakpoints", DEBUG_MAX_BREAKPOINTS);
     }
-    if (!(wanted->kind == BREAK_EXECUTE ? breakpoints_check_code(wanted->address, error) : breakpoints_check_data(wanted->address, wanted->length, error))) {
+    if (!(wanted->kind == BREAK_EXECUTE
+              ? breakpoints_check_code(wanted->address, error)
+              : breakpoints_check_data(wanted->address, wanted->length, error))) {
         return 0;
     }
     BreakEntry *entry = calloc(1, sizeof *entry);
@@ -250,8 +252,8 @@ static bool condition_holds(Debugger *debugger, const BreakEntry *entry, Hit *hi
     }
     *hit = (Hit){.number = point->number};
     snprintf(hit->reason, sizeof hit->reason, "%s %u%s%.60s", breakpoints_kind_name(point->kind),
-             point->number, is_known ? "" : ", whose condition failed: ",
-             is_known ? "" : error.message);
+             point->number,
+             is_known ? "" : ", whose condition failed: ", is_known ? "" : error.message);
     return true;
 }
 

@@ -14,9 +14,8 @@ static bool is_over(const Call *call, uint32_t pc, uint32_t sp, ArcMode mode)
     if (call->mode != mode) {
         return mode == ARC_MODE_USER;
     }
-    return sp > call->sp ||
-           (sp == call->sp && range_contains(call->caller, pc) &&
-            (pc == call->site || !range_contains(call->caller, call->entry)));
+    return sp > call->sp || (sp == call->sp && range_contains(call->caller, pc) &&
+                             (pc == call->site || !range_contains(call->caller, call->entry)));
 }
 
 /* The end of a call is also the end of those inside it. */

@@ -17,8 +17,9 @@ static const CommandSet general_commands;
 
 static const CommandSet *set_at(const Debugger *debugger, size_t index)
 {
-    const CommandSet *sets[SET_COUNT] = {&run_commands,  &reverse_commands,         &break_commands,
-                                         &look_commands, &debugger->extra_commands, &general_commands};
+    const CommandSet *sets[SET_COUNT] = {
+        &run_commands,  &reverse_commands,         &break_commands,
+        &look_commands, &debugger->extra_commands, &general_commands};
     return sets[index];
 }
 
@@ -218,7 +219,8 @@ bool request_range(Request *request, uint32_t *address, uint32_t *length)
     }
     *address = place.address;
     *length = place.address % 4 == 0 ? place.size : 1;
-    bool has_length = request_take(request, ",") || (*request->rest >= '0' && *request->rest <= '9');
+    bool has_length =
+        request_take(request, ",") || (*request->rest >= '0' && *request->rest <= '9');
     return !has_length || request_value(request, length);
 }
 

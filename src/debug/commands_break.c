@@ -182,7 +182,8 @@ static bool clear(Request *request)
 {
     Debugger *debugger = request->debugger;
     uint32_t address = debugger_pc(debugger);
-    if (!request_is_done(request) && !(request_address(request, &address) && request_end(request))) {
+    if (!request_is_done(request) &&
+        !(request_address(request, &address) && request_end(request))) {
         return false;
     }
     const Breakpoint *point = debugger_find_breakpoint(debugger, BREAK_EXECUTE, address);

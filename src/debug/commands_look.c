@@ -53,7 +53,8 @@ static bool check(Request *request)
         return false;
     }
     if (value == 0 && expression_sides(&expression, debugger->machine, &left, &right)) {
-        return arc_fail(request->error, "assertion failed: %s; its sides are 0x%08X (%d) and 0x%08X (%d)",
+        return arc_fail(request->error,
+                        "assertion failed: %s; its sides are 0x%08X (%d) and 0x%08X (%d)",
                         safe_text(request->rest).text, (unsigned)left, (int)(int32_t)left,
                         (unsigned)right, (int)(int32_t)right);
     }
@@ -118,7 +119,8 @@ static bool read_format(Request *request, Format *format)
         } else if (strchr("xducsi", letter)) {
             format->style = letter;
         } else {
-            return arc_fail(request->error, "a format is a count, one of x d u c s i, and b h or w");
+            return arc_fail(request->error,
+                            "a format is a count, one of x d u c s i, and b h or w");
         }
     }
     request->rest += strspn(request->rest, " \t");
@@ -132,13 +134,16 @@ static void print_item(Debugger *debugger, const Format *format, uint32_t value)
     switch (format->style) {
     case 'd': debugger_print(debugger, " %11d", (int)(int32_t)((value ^ sign) - sign)); break;
     case 'u': debugger_print(debugger, " %10u", (unsigned)value); break;
-    case 'c': debugger_print(debugger, " %c", value >= ' ' && value <= '~' ? (int)value : '.'); break;
+    case 'c':
+        debugger_print(debugger, " %c", value >= ' ' && value <= '~' ? (int)value : '.');
+        break;
     default: debugger_print(debugger, " 0x%0*X", 2 * (int)format->size, (unsigned)value); break;
     }
 }
 
 /* Each of these returns how many bytes it showed; 0 if they are not memory. */
-static uint32_t print_row(Debugger *debugger, const Format *format, uint32_t address, uint32_t count)
+static uint32_t print_row(Debugger *debugger, const Format *format, uint32_t address,
+                          uint32_t count)
 {
     uint8_t bytes[16] = {0};
     if (!arc_machine_peek(debugger->machine, address, bytes, count * format->size)) {
@@ -241,7 +246,8 @@ static bool list(Request *request)
     if (*address == 0) {
         *address = debugger_pc(debugger);
         for (int i = 0;
-             i < LISTED_BEFORE && arc_machine_peek_word(debugger->machine, *address - 4, &word); i++) {
+             i < LISTED_BEFORE && arc_machine_peek_word(debugger->machine, *address - 4, &word);
+             i++) {
             *address -= 4;
         }
     }
@@ -327,9 +333,10 @@ static bool info(Request *request)
     static const struct {
         const char *name;
         bool (*show)(Request *request);
-    } topics[] = {{"registers", show_registers}, {"breakpoints", show_breakpoints},
+    } topics[] = {{"registers", show_registers},     {"breakpoints", show_breakpoints},
                   {"watchpoints", show_breakpoints}, {"chips", show_chips},
-                  {"history", show_history}, {"place", show_place}, {"symbols", show_symbols}};
+                  {"history", show_history},         {"place", show_place},
+                  {"symbols", show_symbols}};
     char word[SYMBOL_NAME_SIZE];
     snprintf(word, sizeof word, "%.*s", (int)expression_name_length(request->rest), request->rest);
     Suggestion suggestion = {.typed = word};
@@ -361,8 +368,8 @@ static void print_profile(Debugger *debugger, const FrameProfile *profile)
     }
     debugger_print(debugger, "%" PRIu64 " ticks, %" PRIu64 " instructions\n", profile->ticks,
                    profile->instructions);
-    debugger_print(debugger, "%-32s %7s %9s %9s %6s\n", "Routine", "Calls", "Own ticks", "All ticks",
-                   "Own");
+    debugger_print(debugger, "%-32s %7s %9s %9s %6s\n", "Routine", "Calls", "Own ticks",
+                   "All ticks", "Own");
     for (unsigned i = 0; i < profile->row_count; i++) {
         const ProfilerRow *row = &profile->rows[i];
         double share = (double)row->own_ticks / (double)MAX(profile->ticks, 1);

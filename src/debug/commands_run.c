@@ -166,7 +166,8 @@ static void travel_to_frame(Debugger *debugger, uint64_t frame)
     if (arc_machine_status(debugger->machine).frames < frame) {
         debugger_pursue(debugger,
                         &(Goal){.frame = frame, .is_hurried = true, .passes_breakpoints = true});
-    } else if (moment_compare(moment_of(debugger->machine), history_oldest(debugger->history)) == 0) {
+    } else if (moment_compare(moment_of(debugger->machine), history_oldest(debugger->history)) ==
+               0) {
         debugger_travel(debugger, 0, "");
     } else {
         debugger_halt(debugger, DEBUG_STOP_ARRIVED, "%s", "");
@@ -182,7 +183,7 @@ static bool reverse_frame(Request *request)
     }
     ArcStatus now = arc_machine_status(debugger->machine);
     history_seek_frame(debugger->history, now.frames);
-    bool was_at_end = moment_of(debugger->machine).instructions == now.instructions;
+    bool was_at_end = now.in_call && moment_of(debugger->machine).instructions == now.instructions;
     travel_to_frame(debugger, now.frames - MIN(now.frames, count - !was_at_end));
     return true;
 }
@@ -214,9 +215,9 @@ static bool go_to(Request *request)
     if (debugger_instruction(debugger) == number) {
         debugger_travel(debugger, number, "");
     } else {
-        debugger_pursue(debugger, &(Goal){.instruction = number,
-                                          .is_hurried = true,
-                                          .passes_breakpoints = true});
+        debugger_pursue(
+            debugger,
+            &(Goal){.instruction = number, .is_hurried = true, .passes_breakpoints = true});
     }
     return true;
 }

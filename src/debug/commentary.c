@@ -193,7 +193,8 @@ static void read_text(Reader *reader, TextReader *text)
 
 static bool start(Reader *reader, const Symbols *symbols, const ArcImage *code, ArcError *error)
 {
-    *reader = (Reader){.commentary = calloc(1, sizeof(Commentary)), .symbols = symbols, .code = code};
+    *reader =
+        (Reader){.commentary = calloc(1, sizeof(Commentary)), .symbols = symbols, .code = code};
     if (!reader->commentary) {
         return arc_fail(error, "not enough memory");
     }
@@ -213,12 +214,14 @@ static void warn(const Reader *reader, const char *name, ArcError *warning)
         warning->message[0] = '\0';
     }
     if (reader->wrong_count > 0) {
-        arc_fail(warning, "%s does not match the image in %zu place%s, the first at %s; those get no commentary",
-                 name, reader->wrong_count, reader->wrong_count == 1 ? "" : "s",
-                 reader->first_wrong->name);
+        arc_fail(
+            warning,
+            "%s does not match the image in %zu place%s, the first at %s; those get no commentary",
+            name, reader->wrong_count, reader->wrong_count == 1 ? "" : "s",
+            reader->first_wrong->name);
     } else if (entry_count(reader->commentary) == 0) {
-        arc_fail(warning, "%s does not match the image: it has none of the program's labels%s", name,
-                 symbols_count(reader->symbols) ? "" : ", which --symbols would give");
+        arc_fail(warning, "%s does not match the image: it has none of the program's labels%s",
+                 name, symbols_count(reader->symbols) ? "" : ", which --symbols would give");
     }
 }
 

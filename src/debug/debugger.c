@@ -105,6 +105,11 @@ Buffer *debugger_output(Debugger *debugger)
     return &debugger->output;
 }
 
+void debugger_show_places(Debugger *debugger, bool on)
+{
+    debugger->hides_places = !on;
+}
+
 void debugger_print(Debugger *debugger, const char *format, ...)
 {
     va_list arguments;
@@ -188,7 +193,7 @@ void debugger_halt(Debugger *debugger, DebugStopKind kind, const char *format, .
     if (*debugger->stop.reason) {
         debugger_print(debugger, "%s\n", debugger->stop.reason);
     }
-    if (kind != DEBUG_STOP_EXIT) {
+    if (kind != DEBUG_STOP_EXIT && !debugger->hides_places) {
         debugger_print_place(debugger);
     }
     if (debugger->trace.file) {

@@ -54,6 +54,9 @@ bool debugger_execute(Debugger *debugger, const char *line, ArcError *error);
  * shows it and then empties it. */
 Buffer *debugger_output(Debugger *debugger);
 
+/* Whether each stop prints its address and instruction, as it does at first. */
+void debugger_show_places(Debugger *debugger, bool on);
+
 /* Whether an empty line should repeat this one, as it does for stepping. */
 bool debugger_repeats(const Debugger *debugger, const char *line);
 bool debugger_wants_quit(const Debugger *debugger);

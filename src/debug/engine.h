@@ -118,8 +118,8 @@ struct Debugger {
     Tap tap;
 
     Buffer output;
-    bool wants_quit;
-    bool is_remote; /* commands come over a socket, and may not touch files */
+    bool hides_places, wants_quit;
+    bool is_remote;                      /* commands come over a socket, and may not touch files */
     uint32_t next_listed, next_examined; /* where `list` and `x` go on from */
 
     Direction direction;

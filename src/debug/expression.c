@@ -94,9 +94,9 @@ static bool take(Parser *parser, const char *token)
 
 static bool fail_expecting(Parser *parser, const char *what)
 {
-    return *parser->text ? arc_fail(parser->error, "expected %s at '%s'", what,
-                                    safe_text(parser->text).text)
-                         : arc_fail(parser->error, "expected %s at the end of the line", what);
+    return *parser->text
+               ? arc_fail(parser->error, "expected %s at '%s'", what, safe_text(parser->text).text)
+               : arc_fail(parser->error, "expected %s at the end of the line", what);
 }
 
 static bool emit(Parser *parser, ExpressionNode node)

@@ -174,7 +174,8 @@ static void write_register(GdbStub *stub, const char *text)
     uint32_t number = 0;
     uint8_t bytes[4];
     reply_result(stub, read_number(&text, '=', &number) && number < REGISTER_COUNT &&
-                           read_bytes(text, bytes, 4) && put_register(stub, number, read_le32(bytes)));
+                           read_bytes(text, bytes, 4) &&
+                           put_register(stub, number, read_le32(bytes)));
 }
 
 /* Gives as much as is memory. */
@@ -320,7 +321,8 @@ static void resume(GdbStub *stub, const char *text)
 static void step(GdbStub *stub, const char *text)
 {
     (void)text;
-    debugger_pursue(stub->debugger, &(Goal){.instruction = debugger_instruction(stub->debugger) + 1});
+    debugger_pursue(stub->debugger,
+                    &(Goal){.instruction = debugger_instruction(stub->debugger) + 1});
     await_stop(stub, false);
 }
 

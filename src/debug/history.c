@@ -296,7 +296,8 @@ ArcStop history_run(History *history, const ArcLimits *limits)
             return stop;
         }
         now = moment_of(history->machine);
-        if (stop == ARC_STOP_INSTRUCTION && limits->instruction && now.instructions + 1 >= limits->instruction) {
+        if (stop == ARC_STOP_INSTRUCTION && limits->instruction &&
+            now.instructions + 1 >= limits->instruction) {
             return stop;
         }
         if (limits->time && now.time >= limits->time) {

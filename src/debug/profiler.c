@@ -106,7 +106,8 @@ static bool calls_os(const Debugger *debugger)
 {
     uint32_t word = 0;
     return arc_machine_peek_word(debugger->machine, debugger_pc(debugger), &word) &&
-           bits(word, 27, 24) == 0xF && arc_condition_passes(word, arc_cpu_register(debugger->cpu, PC));
+           bits(word, 27, 24) == 0xF &&
+           arc_condition_passes(word, arc_cpu_register(debugger->cpu, PC));
 }
 
 /* In front of each instruction. */
@@ -170,7 +171,8 @@ static void measure(Debugger *debugger, uint64_t frame, Moment end)
     FrameProfile *profile = &debugger->profile;
     Moment start = moment_of(debugger->machine);
     *profile = (FrameProfile){.frame = frame, .row_count = 1};
-    profile->rows[OS_ROW] = (ProfilerRow){.name = {"(the OS)"}, .address = UINT32_MAX, .is_os = true};
+    profile->rows[OS_ROW] =
+        (ProfilerRow){.name = {"(the OS)"}, .address = UINT32_MAX, .is_os = true};
     Profiler profiler = {.debugger = debugger, .profile = profile};
     profiler.frame_start = profiler.since = start.time / ARC_TICK;
 

@@ -24,7 +24,8 @@ void debugger_find_writer(Debugger *debugger, uint32_t address, uint32_t length)
 {
     debugger_abandon(debugger);
     Moment now = moment_of(debugger->machine);
-    debugger->search = (Search){.origin = now, .cursor = now, .written = {address, address + length}};
+    debugger->search =
+        (Search){.origin = now, .cursor = now, .written = {address, address + length}};
     debugger->direction = BACKWARDS;
 }
 

@@ -199,7 +199,9 @@ static void conclude(Debugger *debugger, Verdict verdict, const Hit *hit)
     case ARRIVED: debugger_halt(debugger, DEBUG_STOP_ARRIVED, "%s", reason ? reason : ""); break;
     case HIT: breakpoints_stop_at(debugger, hit); break;
     case ENDED: report_ending(debugger); break;
-    case AT_LIMIT: debugger_halt(debugger, DEBUG_STOP_LIMIT, "The run has reached its limit"); break;
+    case AT_LIMIT:
+        debugger_halt(debugger, DEBUG_STOP_LIMIT, "The run has reached its limit");
+        break;
     case STARVED:
         debugger_halt(debugger, DEBUG_STOP_STARVED, "The program is waiting for a key");
         break;
@@ -235,7 +237,8 @@ static ArcStop advance_forwards(Debugger *debugger, const ArcLimits *slice)
     Hit hit;
     arm(debugger, true);
     for (unsigned runs = 0; verdict == GO_ON && runs < SLICE_RUNS; runs++) {
-        if (stop == ARC_STOP_TIME || stop == ARC_STOP_FIELD || debugger_instruction(debugger) >= limits.instruction) {
+        if (stop == ARC_STOP_TIME || stop == ARC_STOP_FIELD ||
+            debugger_instruction(debugger) >= limits.instruction) {
             break;
         }
         stop = run_once(debugger, limits);

@@ -10,10 +10,9 @@
 #define BLANKS " \t"
 
 /* An assembler may swap those in one row, to make a constant fit. */
-static const char *const families[] = {"MOV MVN", "ADD SUB ADR", "AND BIC", "CMP CMN", "ADC SBC",
-                                       "EOR",     "RSB",         "RSC",     "TST",     "TEQ",
-                                       "ORR",     "MUL",         "MLA",     "LDR",     "STR",
-                                       "LDM",     "STM",         "SWI SVC"};
+static const char *const families[] = {
+    "MOV MVN", "ADD SUB ADR", "AND BIC", "CMP CMN", "ADC SBC", "EOR", "RSB", "RSC", "TST",
+    "TEQ",     "ORR",         "MUL",     "MLA",     "LDR",     "STR", "LDM", "STM", "SWI SVC"};
 enum { FAMILY_MOVE = 0, FAMILY_BRANCH = COUNT_OF(families), FAMILY_NONE };
 
 static bool is_condition(const char *text)

@@ -1,4 +1,5 @@
-/* A line in a file for each instruction that is run forwards, with the registers that it changed. */
+/* A line in a file for each instruction that is run forwards, with the registers that it changed.
+ */
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -27,7 +28,8 @@ bool debugger_end_trace(Debugger *debugger, ArcError *error)
     bool has_failed = ferror(trace->file);
     has_failed |= fclose(trace->file) != 0;
     trace->file = NULL;
-    return !has_failed || arc_fail(error, "%s: the trace could not all be written", trace->name.text);
+    return !has_failed ||
+           arc_fail(error, "%s: the trace could not all be written", trace->name.text);
 }
 
 void trace_before(Debugger *debugger)
@@ -36,7 +38,8 @@ void trace_before(Debugger *debugger)
     if (!trace->file) {
         return;
     }
-    /* A call may take several runs. An interrupt puts another instruction in the next one's place. */
+    /* A call may take several runs. An interrupt puts another instruction in the next one's place.
+     */
     Moment now = moment_of(debugger->machine);
     if (now.in_call && trace->instruction == now.instructions) {
         return;

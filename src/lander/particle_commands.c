@@ -103,10 +103,10 @@ static bool show_objects(Request *request)
         !world_read(model->profile, debugger_machine(debugger), &world)) {
         return false;
     }
-    debugger_print(debugger, "Score %d, fuel %d, burn rate %d; the ship is at %.3f, %.3f, %.3f\n   ",
-                   (int)world.score, (int)world.fuel, (int)world.burn_rate,
-                   tiles(model, world.ship[0]), tiles(model, world.ship[1]),
-                   tiles(model, world.ship[2]));
+    debugger_print(
+        debugger, "Score %d, fuel %d, burn rate %d; the ship is at %.3f, %.3f, %.3f\n   ",
+        (int)world.score, (int)world.fuel, (int)world.burn_rate, tiles(model, world.ship[0]),
+        tiles(model, world.ship[1]), tiles(model, world.ship[2]));
     for (int column = 0; column < world.columns; column++) {
         debugger_print(debugger, " %3d", world.map[0][column].x);
     }
@@ -177,7 +177,8 @@ static bool check_following(Request *request)
 {
     return check_known(request) && request_end(request) &&
            (particles_follow_state(request->context) != FOLLOW_NONE ||
-            arc_fail(request->error, "no particle is being followed; choose one with 'follow SLOT'"));
+            arc_fail(request->error,
+                     "no particle is being followed; choose one with 'follow SLOT'"));
 }
 
 static bool is_at(const ParticleModel *model, ParticleSite site)
@@ -227,13 +228,14 @@ static bool pursue_particle(Request *request, Goal goal)
 
 static bool next_update(Request *request)
 {
-    return pursue_particle(request,
-                           (Goal){.has_arrived = is_updated, .quest = "the particle's next update"});
+    return pursue_particle(
+        request, (Goal){.has_arrived = is_updated, .quest = "the particle's next update"});
 }
 
 static bool next_death(Request *request)
 {
-    return pursue_particle(request, (Goal){.has_arrived = is_dying, .quest = "the particle's death"});
+    return pursue_particle(request,
+                           (Goal){.has_arrived = is_dying, .quest = "the particle's death"});
 }
 
 static bool birth(Request *request)

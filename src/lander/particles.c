@@ -66,11 +66,12 @@ static void note_event(void *context, uint32_t address)
     uint32_t count = peek(model, layout->count);
     uint32_t last = is_birth ? slot : count - !is_occupied(model, count);
     if (slot <= last && last < capacity(model)) {
-        particle_log_add(&model->log, &(ParticleEvent){.instruction = time_now(model) + 1,
-                                                       .slot = (uint16_t)slot,
-                                                       .last = (uint16_t)last,
-                                                       .is_birth = is_birth,
-                                                       .is_from_plume = is_called_from_plume(model)});
+        particle_log_add(&model->log,
+                         &(ParticleEvent){.instruction = time_now(model) + 1,
+                                          .slot = (uint16_t)slot,
+                                          .last = (uint16_t)last,
+                                          .is_birth = is_birth,
+                                          .is_from_plume = is_called_from_plume(model)});
     }
 }
 
@@ -212,7 +213,8 @@ static ParticleKind lander_kind(uint32_t flags, const ParticleEvent *birth)
     case 0x01C: return PARTICLE_DEBRIS;
     case 0x01D:
         return !birth ? PARTICLE_OTHER : birth->is_from_plume ? PARTICLE_EXHAUST : PARTICLE_SPARK;
-    default: return bit(flags, 17) ? PARTICLE_ROCK : bit(flags, 21) ? PARTICLE_BULLET : PARTICLE_OTHER;
+    default:
+        return bit(flags, 17) ? PARTICLE_ROCK : bit(flags, 21) ? PARTICLE_BULLET : PARTICLE_OTHER;
     }
 }
 
@@ -283,8 +285,8 @@ const Particle *particles_list(ParticleModel *model, size_t *count)
     for (uint32_t slot = 0; slot < *count; slot++) {
         Particle *particle = &model->list[slot];
         read_particle(model, slot, particle);
-        particle->on_screen =
-            world_project(&projection, particle->position, &particle->screen_x, &particle->screen_y);
+        particle->on_screen = world_project(&projection, particle->position, &particle->screen_x,
+                                            &particle->screen_y);
         particle->is_current = slot == current;
         particle->is_followed = is_followed && slot == model->followed.slot;
     }
@@ -295,7 +297,8 @@ ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t f
 {
     enum { FIRST_FLAG = 16, FLAG_COUNT = 9 };
     static const char *const names[2][FLAG_COUNT] = {
-        {"fades", "rock", "splashes", "bounces", "falls", "destroys", NULL, "big-splash", "explodes"},
+        {"fades", "rock", "splashes", "bounces", "falls", "destroys", NULL, "big-splash",
+         "explodes"},
         {"fades", "rock", NULL, "bounces", "falls", "destroys", "hurts", "big", "explodes"},
     };
     ParticleFlagText result = {""};

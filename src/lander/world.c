@@ -23,7 +23,11 @@ typedef struct {
 } WorldNames;
 
 static const WorldNames lander = {
-    "currentScore", "fuelLevel", "fuelBurnRate", "xPlayer", "objectMap",
+    "currentScore",
+    "fuelLevel",
+    "fuelBurnRate",
+    "xPlayer",
+    "objectMap",
     {"pyramid", "small tree", "tall tree", "small tree", "small tree", "gazebo", "tall tree",
      "fir tree", "building", "rocket", "rocket", "rocket"},
 };
@@ -70,8 +74,9 @@ bool world_read(const Profile *profile, const ArcMachine *machine, World *world)
     for (int row = 0; row < WORLD_MAP_SIZE; row++) {
         int down = row - WORLD_MAP_SIZE / 2;
         for (int column = 0; column < WORLD_MAP_SIZE; column++) {
-            world->map[row][column] = read_cell(machine, names, map, x + column - WORLD_MAP_SIZE / 2,
-                                                is_flat ? z + down : z - down);
+            world->map[row][column] =
+                read_cell(machine, names, map, x + column - WORLD_MAP_SIZE / 2,
+                          is_flat ? z + down : z - down);
         }
     }
     return true;

@@ -1,0 +1,130 @@
+/* What time travel costs. Usage: bench-history demo|lander|big [FPS]
+ *
+ * Times are CPU times. Every field is scanned out, as in the window.
+ */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+#include "debug/rig.h"
+#include "demo/demo.h"
+#include "support/game.h"
+
+#define TWO_MINUTES (120 * ARC_SECOND)
+
+enum { PLACES = 40 };
+
+static double cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static ArcMachine *start(ArcConfig config, const ArcImage *image, const char *flight)
+{
+    ArcMachine *machine = guest_fly(config, image, flight);
+    assert_true(arc_video_enable(machine, true));
+    return machine;
+}
+
+static double play(Rig *rig, ArcTime until)
+{
+    double started = cpu_seconds();
+    debugger_resume(rig->debugger);
+    while (guest_time(rig->machine) < until && debugger_is_running(rig->debugger)) {
+        debugger_advance(rig->debugger, &(ArcLimits){.field = true});
+        if (rig_stop(rig) == DEBUG_STOP_STARVED && !debugger_is_running(rig->debugger)) {
+            guest_input(rig->machine, (ArcInput){.kind = ARC_INPUT_CHARACTER, .code = ' '});
+            debugger_resume(rig->debugger);
+        }
+    }
+    assert_true(debugger_is_running(rig->debugger));
+    debugger_pause(rig->debugger);
+    return cpu_seconds() - started;
+}
+
+static void print_memory(Rig *rig)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("after %4" PRIu64 " s: history %.0f MB, peak of the process %ld MB\n",
+           guest_time(rig->machine) / ARC_SECOND,
+           (double)history_bytes(debugger_history(rig->debugger)) / MEGABYTE,
+           usage.ru_maxrss / 1024);
+}
+
+static double time_command(Rig *rig, const char *command)
+{
+    double started = cpu_seconds();
+    rig_do(rig, command);
+    return 1000 * (cpu_seconds() - started);
+}
+
+/* The dearest step back is from a checkpoint, across the whole gap before it. */
+static void print_steps(Rig *rig)
+{
+    History *history = debugger_history(rig->debugger);
+    Moment end = history_newest(history), last = end, widest = end;
+    uint64_t widest_gap = 0;
+    while (last.time + TWO_MINUTES > end.time &&
+           moment_compare(last, history_oldest(history)) > 0) {
+        Moment before = history_checkpoint_before(history, last);
+        if (last.instructions - before.instructions > widest_gap) {
+            widest_gap = last.instructions - before.instructions;
+            widest = last;
+        }
+        last = before;
+    }
+    history_seek(history, widest);
+    printf("step back across the widest gap (%" PRIu64 " instructions): %.1f ms\n", widest_gap,
+           time_command(rig, "reverse-stepi"));
+
+    uint64_t seed = 1;
+    double step = 0, first_stack = 0, stack = 0;
+    for (int i = 0; i < PLACES; i++) {
+        history_seek_time(history, end.time - random_word(&seed) % 120000 * (ARC_SECOND / 1000));
+        first_stack += time_command(rig, "backtrace") / PLACES;
+        step += time_command(rig, "reverse-stepi") / PLACES;
+        stack += time_command(rig, "backtrace") / PLACES;
+    }
+    printf("mean of %d places: step back %.1f ms, call stack %.1f ms (%.0f ms at first)\n", PLACES,
+           step, stack, first_stack);
+}
+
+int main(int argc, char **argv)
+{
+    bool is_demo = argc < 2 || strcmp(argv[1], "demo") == 0;
+    ArcProgram game = {.image = *demo_image()};
+    if (!is_demo) {
+        game = game_require(strcmp(argv[1], "big") == 0 ? LANDER_BIG : LANDER_ARTHUR);
+    }
+    ArcConfig config = {.fps = argc > 2 ? strtod(argv[2], NULL) : 0};
+    const char *flight = is_demo ? "demo" : "sortie";
+
+    ArcMachine *plain = start(config, &game.image, flight);
+    double alone = cpu_seconds();
+    arc_machine_run(plain, &(ArcLimits){.time = TWO_MINUTES});
+    alone = cpu_seconds() - alone;
+    arc_machine_destroy(plain);
+
+    Rig *rig = rig_open(start(config, &game.image, flight), &game.image);
+    rig_do(rig, is_demo ? "break updateParticle if r10 == 0; watch score if r11 == 0"
+                        : "break dpar2 if r10 == 0; watch currentScore if r11 == 0");
+    printf("with history, a breakpoint and a watchpoint: %.2f of the plain speed\n",
+           alone / play(rig, TWO_MINUTES));
+    print_memory(rig);
+    print_steps(rig);
+    if (config.fps == 0) {
+        rig_do(rig, "goto-end");
+        play(rig, 10 * TWO_MINUTES);
+        print_memory(rig);
+        print_steps(rig);
+    }
+    rig_close(rig);
+    if (!is_demo) {
+        arc_program_close(&game);
+    }
+    return 0;
+}

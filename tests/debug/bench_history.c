@@ -110,9 +110,14 @@ int main(int argc, char **argv)
     arc_machine_destroy(plain);
 
     Rig *rig = rig_open(start(config, &game.image, flight), &game.image);
-    rig_do(rig, is_demo ? "break updateParticle if r10 == 0; watch score if r11 == 0"
-                        : "break dpar2 if r10 == 0; watch currentScore if r11 == 0");
-    printf("with history, a breakpoint and a watchpoint: %.2f of the plain speed\n",
+    rig_dof(rig, "watch %s if r11 == 0", is_demo ? "score" : "currentScore");
+    printf("with history and a watchpoint among the variables: %.2f of the plain speed\n",
+           alone / play(rig, TWO_MINUTES));
+    rig_close(rig);
+
+    rig = rig_open(start(config, &game.image, flight), &game.image);
+    rig_dof(rig, "break %s if r10 == 0", is_demo ? "updateParticle" : "dpar2");
+    printf("with history and a condition tested for every particle: %.2f of the plain speed\n",
            alone / play(rig, TWO_MINUTES));
     print_memory(rig);
     print_steps(rig);

@@ -51,7 +51,7 @@ void keyboard_restart(Keyboard *keyboard, ArcTime now)
 {
     keyboard->reports_keys = keyboard->reports_mouse = keyboard->mouse_is_requested = false;
     keyboard->reply = 0;
-    keyboard->oldest = keyboard->newest;
+    keyboard->waiting = 0;
     keyboard->x = keyboard->y = 0;
     memset(keyboard->is_reported_down, 0, sizeof keyboard->is_reported_down);
     transmit(keyboard, RESET, KEYBOARD_AWAITS_FIRST_RESET_ACK, now);
@@ -102,8 +102,9 @@ void keyboard_set_key(Keyboard *keyboard, unsigned code, bool down)
         return;
     }
     keyboard->is_down[code] = down;
-    if ((uint8_t)(keyboard->newest + 1) != keyboard->oldest) {
-        keyboard->changes[keyboard->newest++] = (uint8_t)(down ? code : code | RELEASE);
+    if (keyboard->waiting < KEYBOARD_QUEUE) {
+        unsigned place = (keyboard->oldest + (unsigned)keyboard->waiting++) % KEYBOARD_QUEUE;
+        keyboard->changes[place] = (uint8_t)(down ? code : code | RELEASE);
     }
 }
 
@@ -144,8 +145,9 @@ static bool is_button(int change)
 
 static bool must_settle(const Keyboard *keyboard, int change, ArcTime now)
 {
-    return !is_button(change) && now < keyboard->settles_at &&
-           keyboard->last_was_release != (change >= RELEASE);
+    bool undoes_last = change >= RELEASE ? keyboard->last_change < RELEASE
+                                         : keyboard->last_change == (change | RELEASE);
+    return undoes_last && !is_button(change) && now < keyboard->settles_at;
 }
 
 static void report(Keyboard *keyboard, unsigned first, unsigned second, ArcTime now)
@@ -159,11 +161,12 @@ static void report_key(Keyboard *keyboard, int change, ArcTime now)
     unsigned code = (unsigned)change & ~(unsigned)RELEASE;
     bool is_release = change >= RELEASE;
     if (keyboard_has_changes(keyboard)) {
-        keyboard->oldest++;
+        keyboard->oldest = (keyboard->oldest + 1U) % KEYBOARD_QUEUE;
+        keyboard->waiting--;
     }
     keyboard->is_reported_down[code] = !is_release;
     if (!is_button(change)) {
-        keyboard->last_was_release = is_release;
+        keyboard->last_change = (uint8_t)change;
         keyboard->settles_at = now + KEYBOARD_SETTLING_TIME;
     }
     unsigned kind = is_release ? KEY_UP : KEY_DOWN;

@@ -10,10 +10,11 @@
 #define KEYBOARD_BYTE_TIME (352 * ARC_MICROSECOND)
 
 /* A host can press and release a key in no time, and the OS would take that for a bounce. So a
- * release follows a press, or a press a release, no sooner than this. */
+ * release follows a press, or a key its own release, no sooner than this. */
 #define KEYBOARD_SETTLING_TIME (30000 * ARC_MICROSECOND)
 
 enum { KEYBOARD_KEYS = 128, KEYBOARD_FIRST_BUTTON = 0x70, KEYBOARD_MAX_STEPS = 4096 };
+enum { KEYBOARD_QUEUE = 4096 }; /* a script can type a page faster than it settles */
 enum { KEYBOARD_CAPS_LOCK = 1, KEYBOARD_NUM_LOCK = 2, KEYBOARD_SCROLL_LOCK = 4 };
 
 /* What it expects to hear next. */
@@ -35,8 +36,9 @@ typedef struct {
     ArcTime arrives_at; /* or NEVER */
 
     bool is_down[KEYBOARD_KEYS], is_reported_down[KEYBOARD_KEYS];
-    uint8_t changes[256], oldest, newest; /* codes, with bit 7 set for a release */
-    bool last_was_release;
+    uint8_t changes[KEYBOARD_QUEUE]; /* codes, with bit 7 set for a release */
+    uint16_t oldest, waiting;
+    uint8_t last_change;
     ArcTime settles_at;
     int16_t x, y; /* steps not yet reported */
 } Keyboard;
@@ -59,7 +61,7 @@ ArcTime keyboard_advance(Keyboard *keyboard, ArcTime now);
 
 static inline bool keyboard_has_changes(const Keyboard *keyboard)
 {
-    return keyboard->oldest != keyboard->newest;
+    return keyboard->waiting > 0;
 }
 
 #endif

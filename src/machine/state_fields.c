@@ -97,9 +97,9 @@ static const StateField fields[] = {
     FLAG("keyboard.is_down", machine.board.keyboard.is_down),
     FLAG("keyboard.is_reported_down", machine.board.keyboard.is_reported_down),
     U8("keyboard.changes", machine.board.keyboard.changes),
-    U8("keyboard.oldest", machine.board.keyboard.oldest),
-    U8("keyboard.newest", machine.board.keyboard.newest),
-    FLAG("keyboard.last_was_release", machine.board.keyboard.last_was_release),
+    U16("keyboard.oldest", machine.board.keyboard.oldest),
+    U16("keyboard.waiting", machine.board.keyboard.waiting),
+    U8("keyboard.last_change", machine.board.keyboard.last_change),
     U64("keyboard.settles_at", machine.board.keyboard.settles_at),
     U16("keyboard.x", machine.board.keyboard.x),
     U16("keyboard.y", machine.board.keyboard.y),
@@ -238,6 +238,7 @@ static bool board_is_possible(const MachineState *state)
            is_soon_or_never(controller->due, state->now) &&
            keyboard->settles_at <= state->now + KEYBOARD_SETTLING_TIME &&
            controller->byte_at <= state->now + DRIVE_BYTE_TIME &&
+           keyboard->oldest < KEYBOARD_QUEUE && keyboard->waiting <= KEYBOARD_QUEUE &&
            keyboard->stage < KEYBOARD_STAGES && board->clock.stage < PCF_STAGES &&
            controller->stage < WD_STAGES && board->drive.side <= 1 &&
            (state->entry.address & ~ARC_PC_MASK) == 0;

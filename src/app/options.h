@@ -19,6 +19,7 @@ typedef struct {
 } RangeList;
 
 /* Text that was not given is NULL, and a number is 0 unless its comment says otherwise. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, and there are few */
 typedef struct {
     const char *image, *program;
     int64_t load, exec; /* or NOT_GIVEN */

@@ -11,7 +11,7 @@ AT_8_MHZ='^4 [0-9]{7,}$'
 
 expect 0 "${run[@]}"
 says err 'BigLander is paced at 12.5 frames a second'
-says out '^4 (639999|64000[01])$'
+says out '^4 (639|640)[0-9]{3}$' # 80 ms, give or take an interrupt
 expect 0 "${run[@]}" --clock 8 --speed 100
 says out "$AT_8_MHZ"
 expect 0 "${run[@]}" --headless

@@ -63,7 +63,9 @@ ArcStatus machine_status(void)
 
 void drop(const char *path)
 {
-    player_handle_event(&player, &(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
+    SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path); /* the handler frees it */
+    player_handle_event(&player, &event);
 }
 
 void write_code(const char *path, Code code, size_t size)

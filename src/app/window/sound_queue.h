@@ -10,8 +10,7 @@
 #include "formats/buffer.h"
 
 /* In samples: the length aimed at, and the length beyond which sound is dropped. */
-#define SOUND_QUEUE_TARGET (SOUND_RATE * 60 / 1000)
-#define SOUND_QUEUE_LIMIT (SOUND_RATE * 250 / 1000)
+enum { SOUND_QUEUE_TARGET = SOUND_RATE * 60 / 1000, SOUND_QUEUE_LIMIT = SOUND_RATE * 250 / 1000 };
 
 typedef struct {
     double volume; /* from 0 to 1. Set this, and zero the rest */

@@ -311,7 +311,7 @@ static void text_scrolls_at_the_bottom_and_at_the_top(void **state)
 static void each_ascii_character_has_a_shape_of_its_own(void **state)
 {
     (void)state;
-    for (uint8_t one = ' '; one <= '~'; one++) {
+    for (uint8_t one = ' '; one < 127; one++) {
         for (uint8_t other = ' '; other < one; other++) {
             assert_memory_not_equal(font_glyph(one), font_glyph(other), FONT_SIZE);
         }

@@ -111,7 +111,7 @@ static void check_page_size(unsigned size, unsigned megabytes)
     store(machine, CONTROL | size << 2, 0);
     for (uint32_t page = 0; page < 128; page++) {
         /* An odd multiplier scatters them through all 32 MB, and no two meet. */
-        logical[page] = (page * 0x2A5 + 3) * bytes % PHYSICAL;
+        logical[page] = page * 0x2A5 * bytes % PHYSICAL;
         store(machine, table_entry(size, page, logical[page], 0), 0);
         store(machine, PHYSICAL + page * bytes, page);
         store(machine, PHYSICAL + (page + 1) * bytes - 4, ~page);

@@ -207,7 +207,9 @@ static void vdu_19_sets_the_palette_and_vdu_20_restores_it(void **state)
     assert_int_equal(colour_at(machine, -1, 0), 0x432);
     guest_vdu(machine, 20);
     assert_int_equal(colour_at(machine, 0, 0), 0);
-    guest_vdu(machine, 22, 0, DEFINE_BLOCK, BLOCK, 19, 1, 2, 0, 0, 0);
+    guest_vdu(machine, DEFINE_BLOCK, 17, 6, BLOCK, 19, 6, 1, 0, 0, 0);
+    assert_int_equal(colour_at(machine, 0, 0), 0x00F);
+    guest_vdu(machine, 22, 0, BLOCK, 19, 7, 2, 0, 0, 0); /* of two colours, 7 means 1 */
     assert_int_equal(colour_at(machine, 0, 0), 0x0F0);
 }
 

@@ -40,3 +40,8 @@ status=0
 "$build/arclander" half.zip --headless --frames 1 2>message || status=$?
 ((status == 1)) || fail "a cut-off zip gave status $status"
 [[ $(wc -l <message) -eq 1 && $(<message) == *"half.zip: "*"cut off"* ]] || fail "$(<message)"
+
+# The harness, where it is built, opens files the same way.
+if [[ -x $build/arclander-xcheck ]]; then
+  "$build/arclander-xcheck" lockstep "zips/disc inside.zip" --instructions 100 >/dev/null
+fi

@@ -1,8 +1,9 @@
-/* Random bytes as code, and as a save state. */
+/* Random bytes as a program, as a ROM, and as a save state. */
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
+#include "arclander/board.h"
 #include "arclander/input.h"
 #include "arclander/snapshot.h"
 #include "arclander/video.h"
@@ -18,7 +19,8 @@ static void run(ArcMachine *machine, ArcTime slice)
 {
     ArcStatus start = arc_machine_status(machine);
     ArcLimits limits = {.instruction = start.instructions + MAX_INSTRUCTIONS};
-    ArcTime end = start.time + RUN_TIME;
+    /* A disc takes a fifth of a second to turn. */
+    ArcTime end = start.time + (arc_board_status(machine).has_disc ? 5 * RUN_TIME : RUN_TIME);
     do {
         limits.time = slice ? MIN(arc_machine_status(machine).time + slice, end) : end;
     } while (arc_machine_run(machine, &limits) == ARC_STOP_TIME && limits.time < end);
@@ -97,7 +99,27 @@ static void check_saves(const ArcMachine *machine)
     free(file);
 }
 
-static void run_code(const uint8_t *bytes, size_t size)
+static bool load(ArcMachine *machine, const uint8_t *code, size_t size)
+{
+    return arc_machine_load(machine, &(ArcImage){code, size, 0x8000, 0x8000}, NULL);
+}
+
+/* The code follows a jump to the ROM's own address. There is a disc in the drive. */
+static bool boot(ArcMachine *machine, const uint8_t *code, size_t size)
+{
+    static const uint8_t disc[ARC_DISC_SIZE];
+    Buffer rom = {0};
+    buffer_append_le32(&rom, 0xEADFFFFF);
+    buffer_append(&rom, code, size);
+    buffer_extend(&rom, ARC_MAX_ROM_SIZE / 4 - rom.size);
+    bool ok = arc_machine_boot(
+        machine, &(ArcBoot){.rom = rom.bytes, .rom_size = rom.size, .disc = disc}, NULL);
+    buffer_free(&rom);
+    return ok && arc_sound_enable(machine, ARC_MIN_SOUND_RATE);
+}
+
+static void start_and_run(bool (*start)(ArcMachine *, const uint8_t *, size_t),
+                          const uint8_t *bytes, size_t size)
 {
     if (size < 8) {
         return;
@@ -107,9 +129,9 @@ static void run_code(const uint8_t *bytes, size_t size)
                         .memc1 = bit(choices, MEMC1_BIT),
                         .clock_mhz = bit(choices, SLOW_BIT) ? 1 : 8};
     ArcMachine *machine = arc_machine_create(&config, NULL);
-    FUZZ_CHECK(arc_machine_load(machine, &(ArcImage){bytes + 4, size - 4, 0x8000, 0x8000}, NULL));
+    FUZZ_CHECK(start(machine, bytes + 4, size - 4));
     arc_video_enable(machine, bit(choices, VIDEO_BIT));
-    ArcInput typed = {ARC_INPUT_CHARACTER, .code = bytes[1]};
+    ArcInput typed = {start == boot ? ARC_INPUT_KEY_DOWN : ARC_INPUT_CHARACTER, .code = bytes[1]};
     arc_input_queue(machine, &(ArcStampedInput){ARC_AT_TIME, RUN_TIME / 4, typed});
     if (bit(choices, REPLAY_BIT)) {
         run_twice(machine);
@@ -126,32 +148,51 @@ static void run_code(const uint8_t *bytes, size_t size)
     arc_machine_destroy(machine);
 }
 
-static void add_code(Buffer *seeds, uint32_t choices, const uint32_t *words, size_t count)
+static void run_code(const uint8_t *bytes, size_t size)
+{
+    start_and_run(load, bytes, size);
+}
+
+static void run_rom(const uint8_t *bytes, size_t size)
+{
+    start_and_run(boot, bytes, size);
+}
+
+static Buffer code_seed(uint32_t choices, const uint32_t *words, size_t count)
 {
     Buffer seed = {0};
     buffer_append_le32(&seed, choices);
     for (size_t i = 0; i < count; i++) {
         buffer_append_le32(&seed, words[i]);
     }
+    return seed;
+}
+
+/* The value is stored, and the address is then read once more than the value's low byte. */
+typedef struct {
+    uint32_t address, value;
+} Access;
+
+/* Code that enters SVC mode, unless it starts there, and works through a table of accesses. */
+static void add_accesses(Buffer *seeds, uint32_t choices, bool is_svc, const Access *table,
+                         size_t count)
+{
+    static const uint32_t driver[] = {0xEF000016, 0xE28F0018, 0xE8B00006, 0xE5812000, 0xE20230FF,
+                                      0xE5914000, 0xE2533001, 0x5AFFFFFC, 0xEAFFFFF8};
+    Buffer seed = code_seed(choices, driver + is_svc, COUNT_OF(driver) - is_svc);
+    for (size_t i = 0; i < count; i++) {
+        buffer_append_le32(&seed, table[i].address);
+        buffer_append_le32(&seed, table[i].value);
+    }
     fuzz_add_seed(seeds, seed);
 }
 
 static void seed_code(Buffer *seeds)
 {
-    /* Enters SVC mode, and stores a table of values at their addresses, over and over. */
-    static const uint32_t chips[] = {
-        0xEF000016, 0xE28F0014,
-        0xE3A03008, 0xE8B00006,
-        0xE5812000, 0xE2533001,
-        0x1AFFFFFB, 0xEAFFFFF8,
-        0x03400000, 0xE00000AE,
-        0x03400000, 0x80000000 | 255 << 14,
-        0x03400000, 0xB8000000 | 40 << 14,
-        0x03600100, 0,
-        0x036E0D0C, 0,
-        0x03800123, 0,
-        0x03200040, 0x00100000,
-        0x03200018, 0x00280000,
+    static const Access chips[] = {
+        {0x3400000, 0xE00000AE}, {0x3400000, 0x803FC000}, {0x3400000, 0xB80A0000}, /* VIDC */
+        {0x3600100, 0},          {0x36E0D0C, 0xFF},       {0x3800123, 0xFF},       /* MEMC */
+        {0x3200040, 0x1000FF},   {0x3200048, 0xFF},       {0x3200018, 0x2800FF},   /* IOC */
     };
     /* Prints MODE 12, a colour and some text, then reads the keyboard and the mouse. */
     static const uint32_t calls[] = {
@@ -164,9 +205,27 @@ static void seed_code(Buffer *seeds)
         0xE59F4008, 0xE58F4000, 0xE2811001, 0xE2822001, 0xE2833001, 0xEAFFFFF3,
     };
     uint32_t quick = 1U << SLOW_BIT | 1U << REPLAY_BIT;
-    add_code(seeds, quick | 1U << VIDEO_BIT, chips, COUNT_OF(chips));
-    add_code(seeds, quick | 'S' << 16, calls, COUNT_OF(calls));
-    add_code(seeds, quick, work, COUNT_OF(work));
+    add_accesses(seeds, quick | 1U << VIDEO_BIT, false, chips, COUNT_OF(chips));
+    fuzz_add_seed(seeds, code_seed(quick | 'S' << 16, calls, COUNT_OF(calls)));
+    fuzz_add_seed(seeds, code_seed(quick, work, COUNT_OF(work)));
+}
+
+static void seed_rom(Buffer *seeds)
+{
+    /* Selects the drive; then restore, read sector, write sector and write track. */
+    static const Access floppy[] = {
+        {0x3350018, 0x080000}, {0x3350040, 0x1E0000}, {0x3310000, 0x0800FF},
+        {0x3310008, 0x010000}, {0x3310000, 0x8800FF}, {0x331000C, 0x0000FF},
+        {0x3310000, 0xA800FF}, {0x331000C, 0x5500FF}, {0x3310000, 0xF800FF},
+    };
+    /* Resets the keyboard, starts a transfer on the I2C bus, and turns on sound DMA. */
+    static const Access devices[] = {
+        {0x3200070, 0x010000},   {0x3200078, 0},        {0x3200004, 0xFF00FF},
+        {0x3200004, 0xFE00FF},   {0x3200000, 0xFE0000}, {0x3200000, 0xFC0000},
+        {0x3400000, 0xC000012F}, {0x36A0100, 0},        {0x36E080C, 0xFF},
+    };
+    add_accesses(seeds, 1U << SLOW_BIT | 1U << REPLAY_BIT, true, floppy, COUNT_OF(floppy));
+    add_accesses(seeds, 1U << SLOW_BIT, true, devices, COUNT_OF(devices));
 }
 
 /* ---- Save states ---- */
@@ -260,4 +319,5 @@ static void seed_state(Buffer *seeds)
 }
 
 const FuzzTarget fuzz_machine = {"machine", run_code, seed_code, 1024, 60};
+const FuzzTarget fuzz_rom = {"rom", run_rom, seed_rom, 1024, 20};
 const FuzzTarget fuzz_state = {"state", run_state, seed_state, MAX_STATE_INPUT, 40};

@@ -100,7 +100,8 @@ void mode_define_colour(Os *os, const uint8_t parameters[5])
     enum { BOTH_PHASES = 16, FIRST_PHASE = 17, SECOND_PHASE = 18, BORDER = 24 };
     const Vdu *vdu = &os->state->vdu;
     unsigned entry = parameters[0] % (mode_of(vdu)->bits_per_pixel == 1 ? 2U : 16U);
-    uint16_t bgr = (uint16_t)(parameters[2] >> 4 | (parameters[3] & 0xF0) | parameters[4] >> 4 << 8);
+    uint16_t bgr =
+        (uint16_t)(parameters[2] >> 4 | (parameters[3] & 0xF0) | parameters[4] >> 4 << 8);
     switch (parameters[1]) {
     case BOTH_PHASES: set_entry(os, entry, bgr, bgr); break;
     case FIRST_PHASE: set_entry(os, entry, bgr, vdu->palette[1][entry]); break;

@@ -123,7 +123,9 @@ void vdu_write(Os *os, uint8_t byte)
         }
         return;
     }
-    os_charge(os, byte == VDU_HOME ? COST_HOME : byte == VDU_DOWN ? COST_LINE_FEED : COST_CHARACTER);
+    os_charge(os, byte == VDU_HOME   ? COST_HOME
+                  : byte == VDU_DOWN ? COST_LINE_FEED
+                                     : COST_CHARACTER);
     bool printable = byte >= ' ' && byte != VDU_DELETE;
     if (os->echo && (printable || byte == VDU_DOWN)) {
         os->echo(os->echo_context, byte);

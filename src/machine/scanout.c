@@ -94,9 +94,8 @@ static bool cover(Picture *picture, Span x, Span y)
     free(picture->sources);
     *picture = (Picture){.x = x, .y = y};
     size_t area = (size_t)span_length(x) * (size_t)span_length(y);
-    if (area > 0 && (picture->sources = malloc(area))) {
-        picture->pixels = malloc(area * sizeof *picture->pixels);
-    }
+    picture->sources = area > 0 ? malloc(area) : NULL;
+    picture->pixels = picture->sources ? malloc(area * sizeof *picture->pixels) : NULL;
     /* A field that is cut short leaves some lines undrawn. */
     for (size_t index = 0; picture->pixels && index < area; index++) {
         picture->pixels[index] = BLACK;

@@ -13,7 +13,7 @@ static bool is_reset_jump(uint32_t word)
 {
     if (bits(word, 31, 24) == 0xEA) {
         uint32_t target = (8 + 4 * word) & ARC_PC_MASK;
-        return target >= MEMC_HIGH_ROM || target < ARC_MAX_ROM_SIZE;
+        return target - MEMC_HIGH_ROM < ARC_MAX_ROM_SIZE || target < ARC_MAX_ROM_SIZE;
     }
     return (word & 0xFF7FF000) == 0xE51FF000 || (word & 0xFFEFF000) == 0xE3A0F000;
 }

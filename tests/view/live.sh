@@ -1,0 +1,73 @@
+#!/bin/bash
+# Live play with no flight; a program that has no names; and a system that has no fonts.
+set -euo pipefail
+# shellcheck source=tests/view/drive.sh
+source "$(dirname "$0")/drive.sh" "$1"
+
+is_closed() {
+    [[ ! -s $ARCLANDER_VIEW_TEXT ]]
+}
+
+start_display 1280x720
+open_window --demo --scale 1
+xdotool mousemove --window "$window" 100 100 click 1
+find_window 'releases the mouse' >/dev/null
+press F9
+expect status Stopped
+find_window 'debugger$' >/dev/null
+
+# From the launchpad, the gun points at a tank.
+click toolbar 'Next destroyed'
+expect status 'Flying until' 'F10'
+xdotool mousedown 3
+expect status 'An object is about to be destroyed'
+xdotool mouseup 3
+expect Map 'score 0'
+press F6
+expect Map 'score 20'
+
+# The past replays by itself, with no hand on the gun.
+press --repeat 4 Shift+F6
+expect Map 'score 0'
+press F4
+expect status 'An object is about to be destroyed'
+press Shift+F8
+expect status present
+
+press F2
+expect status 'Flying until'
+xdotool mousedown 1
+expect status 'Stopped at emitExhaust'
+xdotool mouseup 1
+expect Map 'burn rate 4 thrust'
+
+press F5
+expect status Running
+point_at_pixel 160 128
+xdotool click 1
+expect status Flying
+press F10
+expect status Running
+click toolbar Pause
+expect status Stopped
+click toolbar Close
+wait_until 'the view to close' is_closed
+press F9
+expect status Stopped
+quit
+
+# MOV R0, #5; MOVS R1, #0; ADDNE R0, R0, #1; B to itself.
+printf '\x05\x00\xA0\xE3\x00\x10\xB0\xE3\x01\x00\x80\x12\xFE\xFF\xFF\xEA' >"$scratch/tiny,ff8"
+echo '<fontconfig/>' >"$scratch/fonts.conf"
+FONTCONFIG_FILE=$scratch/fonts.conf open_window "$scratch/tiny,ff8" --debug
+expect status 'Stopped at &8000'
+grep -q '^Registers [0-9]* [0-9]* 8 R0' "$ARCLANDER_VIEW_TEXT" || fail "the font is not the OS's own"
+press F11 F11
+expect Registers 'R0 00000005 5' 'n Z'
+expect Code 'skipped, as NE fails, 1 tick'
+expect Map 'No map'
+press F2
+expect hint "particles are unknown"
+press ctrl+6
+expect Particles --symbols
+quit

@@ -1,0 +1,207 @@
+/* The view without a display: its text, its table of actions, and random use at random sizes. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/view/panes.h"
+#include "demo/demo.h"
+#include "formats/file.h"
+#include "support/test.h"
+
+static void assert_wraps(const char *text, int columns, const char *expected)
+{
+    Buffer lines = {0};
+    while (*text) {
+        size_t length = 0;
+        const char *rest = wrap_line(text, columns, &length);
+        buffer_printf(&lines, "%.*s|", (int)length, text);
+        text = rest;
+    }
+    assert_string_equal(buffer_text(&lines), expected);
+    buffer_free(&lines);
+}
+
+static void text_wraps_at_spaces(void **state)
+{
+    (void)state;
+    assert_wraps("one two three", 7, "one two|three|");
+    assert_wraps("one  two", 5, "one|two|");
+    assert_wraps("one\n\n  two", 9, "one||  two|");
+    assert_wraps("unbroken", 3, "unb|rok|en|");
+    assert_wraps("d\xC3\xA9j\xC3\xA0 vu", 4, "d\xC3\xA9j\xC3\xA0|vu|");
+    assert_wraps("ab", 0, "a|b|");
+}
+
+static void a_full_field_keeps_its_end(void **state)
+{
+    (void)state;
+    Field field = {0};
+    char flood[2 * sizeof field.text];
+    memset(flood, 'x', sizeof flood);
+    field_set(&field, "<\x1B>");
+    assert_string_equal(field.text, "<>");
+    field_replace(&field, 1, 1, flood, sizeof flood);
+    assert_int_equal(strlen(field.text), sizeof field.text - 1);
+    assert_string_equal(field.text + field.caret - 1, "x>");
+}
+
+static void every_action_has_its_own_key_and_is_in_the_manual(void **state)
+{
+    (void)state;
+    Buffer manual;
+    assert_true(file_read(SOURCE_DIR "/docs/debugger-view.md", MEGABYTE, &manual, NULL));
+    for (ActionId id = DO_NOTHING + 1; id < DO_COUNT; id++) {
+        const ViewAction *action = view_action(id);
+        assert_int_equal(view_action_for_key(action->key, action->modifiers), id);
+        char row[64];
+        snprintf(row, sizeof row, "| %s | %s |", view_action_key(id).text, action->label);
+        if (!strstr(buffer_text(&manual), row)) {
+            fail_msg("the manual lacks %s", row);
+        }
+    }
+    buffer_free(&manual);
+}
+
+/* ---- A view on the demo ---- */
+
+typedef struct {
+    DebugTools tools;
+    SDL_Window *window;
+    SDL_Surface *surface;
+    SDL_Renderer *renderer;
+    View *view;
+} Rig;
+
+static void run_to_a_stop(Debugger *debugger, int most_fields)
+{
+    for (int i = 0; i < most_fields && debugger_is_running(debugger); i++) {
+        debugger_advance(debugger, &(ArcLimits){.field = true});
+    }
+}
+
+/* The surface has `density` pixels to each of the window's points, as on a HiDPI screen. */
+static void open_rig(Rig *rig, int width, int height, int density)
+{
+    ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, NULL);
+    assert_true(arc_machine_load(machine, demo_image(), NULL));
+    *rig = (Rig){.tools.debugger = debugger_create(machine, &(DebugHost){0})};
+    assert_true(debug_tools_open(&rig->tools, demo_image(), NULL, SOURCE_DIR "/roms/demo", NULL));
+    rig->window = SDL_CreateWindow("", 0, 0, width, height, 0);
+    rig->surface = SDL_CreateRGBSurfaceWithFormat(0, width * density, height * density, 32,
+                                                  SDL_PIXELFORMAT_RGB888);
+    rig->renderer = SDL_CreateSoftwareRenderer(rig->surface);
+    rig->view = view_open(rig->window, rig->renderer, &rig->tools, NULL);
+    assert_non_null(rig->view);
+}
+
+static void close_rig(Rig *rig)
+{
+    Debugger *debugger = rig->tools.debugger;
+    ArcMachine *machine = debugger_machine(debugger);
+    view_close(rig->view);
+    SDL_DestroyRenderer(rig->renderer);
+    SDL_FreeSurface(rig->surface);
+    SDL_DestroyWindow(rig->window);
+    debug_tools_close(&rig->tools);
+    debugger_destroy(debugger);
+    arc_machine_destroy(machine);
+}
+
+static ViewRequest use_button(Rig *rig, uint32_t type, uint8_t button, int x, int y)
+{
+    SDL_Event event = {.button = {.type = type, .button = button, .clicks = 1, .x = x, .y = y}};
+    event.button.state = type == SDL_MOUSEBUTTONDOWN ? SDL_PRESSED : SDL_RELEASED;
+    return view_handle_event(rig->view, &event);
+}
+
+static void a_dense_screen_doubles_the_text_and_the_mouse(void **state)
+{
+    (void)state;
+    int sizes[2];
+    for (int density = 1; density <= 2; density++) {
+        Rig rig;
+        open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, density);
+        assert_true(view_draw(rig.view, NULL, NULL, false));
+        assert_false(view_draw(rig.view, NULL, NULL, false));
+        sizes[density - 1] = rig.view->ui.glyphs.size;
+        /* The console is at the bottom right, and the map at the bottom left. */
+        use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 5, 650);
+        assert_int_equal(rig.view->layout.focus, PANE_MAP);
+        use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 1200, 650);
+        assert_int_equal(rig.view->layout.focus, PANE_CONSOLE);
+        close_rig(&rig);
+    }
+    assert_int_equal(sizes[1], 2 * sizes[0]);
+}
+
+static void do_something(Rig *rig, uint64_t *seed)
+{
+    static const SDL_Keycode keys[] = {SDLK_UP,     SDLK_DOWN,   SDLK_LEFT,   SDLK_PAGEUP, SDLK_END,
+                                       SDLK_RETURN, SDLK_ESCAPE, SDLK_DELETE, SDLK_TAB};
+    int x = (int)(random_word(seed) % (unsigned)rig->surface->w);
+    int y = (int)(random_word(seed) % (unsigned)rig->surface->h);
+    uint32_t choice = random_word(seed);
+    const ViewAction *action = view_action(1 + choice % (DO_COUNT - 1));
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = keys[choice % COUNT_OF(keys)]}};
+    switch (random_word(seed) % 7) {
+    case 0: use_button(rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, x, y); return;
+    case 1: use_button(rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, x, y); return;
+    case 2: use_button(rig, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, x, y); return;
+    case 3: event = (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = x % 21 - 10}}; break;
+    case 4:
+        event.key.keysym.sym = action->key;
+        event.key.keysym.mod = (uint16_t)((action->modifiers & UI_CTRL ? KMOD_LCTRL : 0) |
+                                          (action->modifiers & UI_SHIFT ? KMOD_LSHIFT : 0));
+        break;
+    default: break;
+    }
+    view_handle_event(rig->view, &event);
+}
+
+/* It is the sanitisers that judge most of this. */
+static void random_use_at_any_size_leaves_a_working_view(void **state)
+{
+    (void)state;
+    static const SDL_Point sizes[] = {{1, 1}, {90, 400}, {700, 90}, {320, 256}, {900, 600}};
+    const char *rounds = getenv("VIEW_ROUNDS");
+    uint64_t seed = 4;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Rig rig;
+        open_rig(&rig, sizes[i].x, sizes[i].y, 1);
+        Debugger *debugger = rig.tools.debugger;
+        assert_true(debugger_execute(debugger, "step-frame 2", NULL));
+        run_to_a_stop(debugger, 100);
+        assert_true(debugger_execute(debugger, "set pc = addExplosion", NULL));
+        for (long step = rounds ? strtol(rounds, NULL, 10) : 120; step > 0; step--) {
+            do_something(&rig, &seed);
+            run_to_a_stop(debugger, 1);
+            view_draw(rig.view, NULL, NULL, step % 4 == 0);
+        }
+        view_handle_event(rig.view, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
+        bool was_running = debugger_is_running(debugger);
+        view_handle_event(rig.view, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
+        assert_true(was_running != debugger_is_running(debugger) ||
+                    arc_machine_status(debugger_machine(debugger)).has_ended);
+        close_rig(&rig);
+    }
+}
+
+int main(void)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        fprintf(stderr, "%s\n", SDL_GetError());
+        return 1;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_wraps_at_spaces),
+        cmocka_unit_test(a_full_field_keeps_its_end),
+        cmocka_unit_test(every_action_has_its_own_key_and_is_in_the_manual),
+        cmocka_unit_test(a_dense_screen_doubles_the_text_and_the_mouse),
+        cmocka_unit_test(random_use_at_any_size_leaves_a_working_view),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    SDL_Quit();
+    return failures;
+}

@@ -1,0 +1,87 @@
+#!/bin/bash
+# Follows docs/walkthrough.md, reading its command lines and its tables of steps from the page.
+#
+#     walkthrough.sh BUILD_DIRECTORY lander|demo [FOLDER]
+#
+# With a folder, such as docs/images, it also takes the page's pictures afresh.
+set -euo pipefail
+build=$(realpath "$1") part=$2 pictures=${3:+$(realpath "$3")}
+cd "$(dirname "$0")/../.."
+
+game=$build/tests/walkthrough-game
+if [[ $part == lander ]]; then
+    # shellcheck source=tests/support/game.sh
+    source tests/support/game.sh
+    require_game "$build" arthur "$game"
+fi
+# shellcheck source=tests/view/drive.sh
+source tests/view/drive.sh "$build"
+[[ $part == demo ]] || mv "$game" "$scratch/GameCode"
+
+# take_picture FILE FIRST_SECTION LAST_SECTION
+take_picture() {
+    local left top x y width height
+    read -r left top _ < <(area_of "$2")
+    read -r x y width height < <(area_of "$3")
+    point_at hint ' '
+    sleep 0.5
+    import -window "$window" -crop "$((x + width - left))x$((y + height - top))+$left+$top" \
+        +repage -strip "$pictures/$1"
+}
+
+# Lander's pictures leave out the code, the console and the game's own screen.
+illustrate() {
+    case $1 in
+    view.png) take_picture "$1" window window ;;
+    *) take_picture "$1" Map Particles ;;
+    esac
+}
+
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
+perform() {
+    local pressed='^Press `(.*)`( ([0-9]+) times)?$' typed='^Type `(.*)`$'
+    local clicked='^Click `(.*)` in (.*)$'
+    if [[ $1 =~ $pressed ]]; then
+        press --repeat "${BASH_REMATCH[3]:-1}" "${BASH_REMATCH[1]}"
+    elif [[ $1 =~ $typed ]]; then
+        enter "${BASH_REMATCH[1]}"
+    elif [[ $1 =~ $clicked ]]; then
+        click "${BASH_REMATCH[2]}" "${BASH_REMATCH[1]}"
+    elif [[ -n $1 ]]; then
+        fail "the page has a step that cannot be followed: $1"
+    fi
+}
+
+follow_row() {
+    local action place texts pieces i
+    IFS='|' read -r _ action place texts <<<"$1"
+    action=${action# } place=${place# }
+    perform "${action% }"
+    place=${place% }
+    IFS='`' read -ra pieces <<<"$texts"
+    for ((i = 1; i < ${#pieces[@]}; i += 2)); do
+        expect "${place/the status line/status}" "${pieces[i]}"
+        ((++checks))
+    done
+}
+
+start_display 1280x720
+checks=0 is_following=false
+while IFS= read -r -u 4 line; do
+    if [[ $line == '    arclander '* ]]; then
+        read -ra arguments <<<"${line#*arclander}"
+        is_following=false
+        if [[ $part == demo && $line == *--demo* || $part == lander && $line != *--demo* ]]; then
+            is_following=true
+            open_window "${arguments[@]/GameCode/$scratch/GameCode}"
+            expect status Stopped
+        fi
+    elif $is_following && [[ $line == '| '* && $line != '| Do |'* ]]; then
+        follow_row "$line"
+    elif $is_following && [[ -n $pictures && $line =~ \(images/(.*)\)$ ]]; then
+        illustrate "${BASH_REMATCH[1]}"
+    fi
+done 4<docs/walkthrough.md
+((checks > 0)) || fail "the page has no steps for $part"
+quit
+echo "$checks things were where the page says"

@@ -86,6 +86,7 @@ registers_and_memory_can_be_changed() {
 a_watchpoint_and_who_wrote_agree() {
     press ctrl+shift+g
     enter score
+    expect Memory 'score holds 0'
     click Memory Watch
     press F5
     expect status 'frame 16 ' 'from 0 to 20'
@@ -101,13 +102,13 @@ a_watchpoint_and_who_wrote_agree() {
 
 the_table_scrolls_and_filters() {
     press ctrl+6
-    expect Particles '16 debris' '0 bullet'
+    expect Particles '16 debris' 'rock destroys'
     press End
-    expect_no Particles '0 bullet'
+    expect_no Particles 'rock destroys'
     press Home
-    expect Particles '0 bullet'
+    expect Particles 'rock destroys'
     click Particles '16 debris'
-    expect_no Particles '0 bullet'
+    expect_no Particles 'rock destroys'
     press Return
     expect Particles 'Following the debris'
 }
@@ -144,6 +145,10 @@ a_pixel_leads_to_what_drew_it() {
     expect Code STM
     press ctrl+j
     expect Code 'BL '
+    press F8
+    expect Code STM
+    press F8
+    expect Code 'the OS finishes this call'
 }
 
 the_profile_and_chips_show() {

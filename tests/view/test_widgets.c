@@ -171,6 +171,8 @@ static void random_use_at_any_size_leaves_a_working_view(void **state)
         Debugger *debugger = rig.tools.debugger;
         assert_true(debugger_execute(debugger, "step-frame 2", NULL));
         run_to_a_stop(debugger, 100);
+        assert_true(debugger_execute(debugger, "stepi", NULL));
+        run_to_a_stop(debugger, 100);
         assert_true(debugger_execute(debugger, "set pc = addExplosion", NULL));
         for (long step = rounds ? strtol(rounds, NULL, 10) : 120; step > 0; step--) {
             do_something(&rig, &seed);

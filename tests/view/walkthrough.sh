@@ -26,7 +26,7 @@ take_picture() {
     point_at hint ' '
     sleep 0.5
     import -window "$window" -crop "$((x + width - left))x$((y + height - top))+$left+$top" \
-        +repage -strip "$pictures/$1"
+        +repage -strip +dither -colors 256 "PNG8:$pictures/$1"
 }
 
 # Lander's pictures leave out the code, the console and the game's own screen.

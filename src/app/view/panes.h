@@ -125,6 +125,7 @@ enum { TIMELINE_MARKS = 64 };
 typedef struct {
     uint64_t marks[TIMELINE_MARKS]; /* the instructions at which runs have stopped, oldest first */
     int mark_count;
+    uint64_t last_stop;
     uint64_t target; /* where the slider has been dragged to, if not yet there */
 } Timeline;
 

@@ -41,22 +41,33 @@ static void forget_lost_marks(View *view)
     timeline->mark_count = kept;
 }
 
-/* Plain steps give no reason for stopping, and leave no mark. */
-void timeline_note_stop(View *view)
+static void add_mark(Timeline *timeline, uint64_t instruction)
 {
-    Timeline *timeline = &view->timeline;
-    forget_lost_marks(view);
     int count = timeline->mark_count;
-    bool is_marked = count > 0 && timeline->marks[count - 1] == here(view);
-    if (is_marked || view->ui.dragged == timeline ||
-        (count > 0 && !debugger_stop(view->debugger)->reason[0])) {
+    if (count > 0 && timeline->marks[count - 1] == instruction) {
         return;
     }
     if (count == TIMELINE_MARKS) {
         memmove(timeline->marks, timeline->marks + 1, (size_t)--count * sizeof *timeline->marks);
     }
-    timeline->marks[count] = here(view);
+    timeline->marks[count] = instruction;
     timeline->mark_count = count + 1;
+}
+
+/* Plain steps give no reason for stopping, and leave no mark. A leap into the past marks where it
+ * came from too, so that it can be undone. */
+void timeline_note_stop(View *view)
+{
+    Timeline *timeline = &view->timeline;
+    bool has_reason = debugger_stop(view->debugger)->reason[0] && view->ui.dragged != timeline;
+    if (has_reason && here(view) < timeline->last_stop) {
+        add_mark(timeline, timeline->last_stop);
+    }
+    if (has_reason || timeline->last_stop == 0) {
+        add_mark(timeline, here(view));
+    }
+    timeline->last_stop = here(view);
+    forget_lost_marks(view);
 }
 
 /* How many marks there are up to the last one that is somewhere else. */

@@ -279,6 +279,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
     view->memory.top = view->memory.cursor;
     console_print(view, LINE_NOTE,
                   "Every button types a command here. Type help to list them; Tab completes.");
+    debugger_show_places(view->debugger, false);
     note_stop(view);
     view->is_stale = true;
     return view;
@@ -297,6 +298,7 @@ void view_close(View *view)
     if (view->transcript_path) {
         file_write(view->transcript_path, "", 0, NULL);
     }
+    debugger_show_places(view->debugger, true);
     game_free(&view->game);
     glyphs_free(&view->ui.glyphs);
     buffer_free(&view->console.log);

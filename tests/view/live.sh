@@ -50,10 +50,15 @@ press F10
 expect status Running
 click toolbar Pause
 expect status Stopped
+enter 'break mainLoop if [frameCount] > 999999'
+expect Console 'Breakpoint 1'
 click toolbar Close
 wait_until 'the view to close' is_closed
 press F9
 expect status Stopped
+enter 'condition 1'
+press F9
+expect status 'Stopped at mainLoop' 'Breakpoint 1'
 quit
 
 # MOV R0, #5; MOVS R1, #0; ADDNE R0, R0, #1; B to itself.

@@ -37,6 +37,9 @@ the_console_completes_and_recalls() {
     expect Console next-plume next-death
     press Escape
     expect command 'a command, or help'
+    press ctrl+3 ctrl+c Escape ctrl+v
+    expect command '> R0 0000'
+    press Escape
 }
 
 a_click_sets_a_breakpoint() {
@@ -142,11 +145,11 @@ a_pixel_leads_to_what_drew_it() {
     xdotool click 3
     expect Console '> last-pixel 160 236 shown'
     expect Calls draw mainLoop
-    expect Code STM
+    expect Code '&1FFE7A0 holds' # 236 rows and 160 bytes into the second bank
     press ctrl+j
     expect Code 'BL '
     press F8
-    expect Code STM
+    expect Code '&1FFE7A0 holds'
     press F8
     expect Code 'the OS finishes this call'
 }

@@ -207,7 +207,7 @@ void layout_panes(View *view, SDL_Rect area)
     SDL_Rect stack = divide(&dividers, &top, FROM_RIGHT, side);
     SDL_Rect registers = divide(&dividers, &stack, FROM_TOP, bar_height(ui) + 17 * ui->row);
     SDL_Rect map = divide(&dividers, &area, FROM_LEFT, MIN(area.h - 2 * ui->row, area.w / 6));
-    int spare = area.w - 99 * ui->column;
+    int spare = area.w - 102 * ui->column;
     SDL_Rect console =
         divide(&dividers, &area, FROM_RIGHT, clamp(spare, area.w / 4, area.w * 42 / 100));
 

@@ -151,7 +151,7 @@ a_pixel_leads_to_what_drew_it() {
     press F8
     expect Code '&1FFE7A0 holds'
     press F8
-    expect Code 'the OS finishes this call'
+    expect status 'at swapBanks' present
 }
 
 the_profile_and_chips_show() {

@@ -162,7 +162,8 @@ static SDL_Rect divide(Dividers *dividers, SDL_Rect *area, Edge edge, int size)
     int whole = MAX(1, is_level ? dividers->whole.h : dividers->whole.w);
     if (ui->dragged == moved) {
         int along = is_level ? ui->mouse.y - area->y : ui->mouse.x - area->x;
-        *moved = (double)((edge == FROM_RIGHT ? room - along : along) - gap / 2 - size) / whole;
+        int wanted = (edge == FROM_RIGHT ? room - along : along) - gap / 2;
+        *moved = (double)(wanted - size) / whole;
     }
     size = clamp(size + (int)lround(*moved * whole), least, room - least);
     SDL_Rect (*cut)(SDL_Rect *, int) = is_level            ? cut_top

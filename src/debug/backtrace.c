@@ -5,7 +5,7 @@
 enum {
     /* Older calls are not seen. Lander's longest, which draws a crash, lasts about 12 million. */
     LOOK_BACK = 16000000,
-    ANCHOR_REACH = 2000000, /* places this near the present are remembered, for stepping back */
+    ANCHOR_REACH = 3000000, /* places this near the present are remembered, for stepping back */
     CLOSE_UP = 2000,        /* plain branches are not reported, so the last few are stepped */
 };
 

@@ -26,7 +26,7 @@ Commentary *commentary_open(const char *path, const Symbols *symbols, const ArcI
                             ArcError *warning, ArcError *error);
 
 /* The same, for text that is already open. */
-Commentary *commentary_read(TextReader *reader, const Symbols *symbols, const ArcImage *code,
+Commentary *commentary_read(TextReader *text, const Symbols *symbols, const ArcImage *code,
                             ArcError *warning, ArcError *error);
 void commentary_close(Commentary *commentary);
 

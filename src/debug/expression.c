@@ -351,7 +351,8 @@ static int64_t calculate(Operation operation, int64_t a, int64_t b)
     case SUBTRACT: return a - b;
     case MULTIPLY: return (uint32_t)((uint32_t)a * (uint32_t)b);
     case DIVIDE: return a / b;
-    default: return a % b;
+    case REMAINDER: return a % b;
+    default: return 0;
     }
 }
 

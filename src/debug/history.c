@@ -9,13 +9,13 @@
 
 /* Distances are in effort: the instructions to replay, and a little for time spent waiting. */
 enum {
-    SPACING = 500000,
-    NEARBY = 8 * SPACING,
-    QUICK_GAP = 12 * SPACING, /* a step back across a wider one would be felt */
+    SPACING = 1000000,
+    NEARBY = 4 * SPACING,
+    QUICK_GAP = 6 * SPACING, /* a step back across a wider one would be felt */
 };
 
 /* There are more checkpoints than usual only if the gaps would otherwise not be quick. */
-enum { USUAL_CHECKPOINTS = 256, MAX_CHECKPOINTS = 2048 };
+enum { USUAL_CHECKPOINTS = 192, MAX_CHECKPOINTS = 2048 };
 
 #define TIME_PER_EFFORT (10 * ARC_MICROSECOND)
 #define RECENT (HISTORY_SPAN / 2)

@@ -151,7 +151,7 @@ static int compare_rows(const void *left, const void *right)
 
 static void sort_rows(FrameProfile *profile)
 {
-    uint32_t addresses[PROFILER_MAX_SPANS];
+    uint32_t addresses[PROFILER_MAX_SPANS] = {0};
     for (unsigned i = 0; i < profile->span_count; i++) {
         addresses[i] = profile->rows[profile->spans[i].row].address;
     }

@@ -97,12 +97,15 @@ MemcMapping memc_translate(const Memc *memc, uint32_t logical, bool privileged)
     return (MemcMapping){0};
 }
 
-/* The page size decides which address bits go out on which DRAM pins. With 32 KB pages, A13 and A20
- * share the pin that 1 MB of small chips lacks, and that is how an OS tells the size. */
+/* The page size decides which address bits go out on which DRAM pins. With 32 KB pages, 2 MB does
+ * not see A13, and 1 MB sees neither that nor A20. That is how an OS tells the size. */
 uint32_t memc_ram_offset(const Memc *memc, uint32_t physical, uint32_t ram_size)
 {
     if (page_size_field(memc) == 3 && ram_size == 0x100000) {
         return bits(physical, 21, 21) << 19 | bits(physical, 19, 14) << 13 | bits(physical, 12, 0);
+    }
+    if (page_size_field(memc) == 3 && ram_size == 0x200000) {
+        return bits(physical, 21, 14) << 13 | bits(physical, 12, 0);
     }
     return physical % ram_size;
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "formats/adfs_layout.h"
 #include "formats/text.h"
@@ -160,7 +161,10 @@ static void write_boot_script(Buffer *script, const char *start)
     if (dot) {
         buffer_printf(script, "Dir <Obey$Dir>.%.*s\n", (int)(dot - text), text);
     }
-    buffer_printf(script, "Run <Obey$Dir>.%s\n", text);
+    /* A !Run expects the desktop's way with memory. Starting the desktop changes Obey$Dir. */
+    bool needs_desktop = dot && strcasecmp(dot, ".!Run") == 0;
+    buffer_printf(script, needs_desktop ? "Desktop Run ADFS::0.$.%s\n" : "Run <Obey$Dir>.%s\n",
+                  text);
     buffer_free(&path);
 }
 

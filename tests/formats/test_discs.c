@@ -61,7 +61,7 @@ static void an_application_boots_with_its_folder(void **state)
     fixture_application(files);
     scratch_write_buffer("typed", fixture_spark(files, SPARK_COMPRESSED));
     ArcCatalogue *catalogue =
-        boot_disc_of("typed", 5, "Dir <Obey$Dir>.!Program\nRun <Obey$Dir>.!Program.!Run\n");
+        boot_disc_of("typed", 5, "Dir <Obey$Dir>.!Program\nDesktop Run ADFS::0.$.!Program.!Run\n");
     expect_file(catalogue, "!Program/Code/Main", files[0]);
     expect_file(catalogue, "!Program/!Run", files[1]);
     expect_file(catalogue, "!Program/Decoy", files[2]);

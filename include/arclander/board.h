@@ -66,7 +66,7 @@ void arc_cmos_read(const ArcMachine *machine, uint8_t cmos[ARC_CMOS_SIZE]);
  * the drive, as it was then. Changing discs does not go through the input queue, so a replay from
  * an earlier snapshot does not repeat it. */
 
-/* Replaces any disc in the drive with a copy of ARC_DISC_SIZE bytes. NULL leaves the drive empty. */
+/* Replaces any disc in the drive with a copy of ARC_DISC_SIZE bytes. NULL empties the drive. */
 void arc_disc_insert(ArcMachine *machine, const uint8_t *image);
 
 /* The disc as it is now, or NULL. Valid until the machine next runs or is changed. */

@@ -52,7 +52,8 @@ typedef struct {
 
 #define ARC_MAX_CHIP_REGISTERS 128
 
-/* Lists the registers of MEMC, VIDC and IOC, write-only ones included, and returns how many. */
+/* Lists the registers of MEMC, VIDC and IOC, write-only ones included, and returns how many. Under
+ * a ROM, those of the floppy controller and the keyboard follow. */
 size_t arc_chip_registers(const ArcMachine *machine,
                           ArcChipRegister registers[ARC_MAX_CHIP_REGISTERS]);
 

@@ -82,6 +82,16 @@ bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, 
                                                  error->message, fitted.crc));
 }
 
+/* Returns true if that changed anything. */
+static bool restore_page(uint8_t *bytes, const SharedPage *page)
+{
+    if (memcmp(bytes, page->bytes, ARC_PAGE_SIZE) == 0) {
+        return false;
+    }
+    memcpy(bytes, page->bytes, ARC_PAGE_SIZE);
+    return true;
+}
+
 bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
 {
     if (!arc_snapshot_suits(machine, snapshot, NULL)) {
@@ -89,13 +99,10 @@ bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
     }
     size_t ram_pages = snapshot->state.machine.setup.ram_size / ARC_PAGE_SIZE;
     for (size_t index = ram_pages; index < snapshot->page_count; index++) {
-        memcpy(machine->disc + (index - ram_pages) * ARC_PAGE_SIZE, snapshot->pages[index]->bytes,
-               ARC_PAGE_SIZE);
+        restore_page(machine->disc + (index - ram_pages) * ARC_PAGE_SIZE, snapshot->pages[index]);
     }
     for (size_t index = 0; index < ram_pages; index++) {
-        uint8_t *bytes = machine->ram + index * ARC_PAGE_SIZE;
-        if (!holds(snapshot->pages[index], bytes)) {
-            memcpy(bytes, snapshot->pages[index]->bytes, ARC_PAGE_SIZE);
+        if (restore_page(machine->ram + index * ARC_PAGE_SIZE, snapshot->pages[index])) {
             arc_cpu_memory_changed(machine->cpu, (unsigned)index, 0, ARC_PAGE_SIZE);
         }
     }

@@ -20,7 +20,8 @@ static void bad_boots_are_refused_and_change_nothing(void **state)
     guest_wait(*state, MILLISECOND);
     uint8_t *rom = rig_rom(CODE(B(0)));
     expect_refusal(*state, &(ArcBoot){.rom = rom, .rom_size = 39440}, "39440 bytes");
-    expect_refusal(*state, &(ArcBoot){rom, ROM_SIZE, .date = {1993, 2, 29}}, "no such date");
+    expect_refusal(*state, &(ArcBoot){rom, ROM_SIZE, .date = {1993, 2, 29, 0, 0, 0}},
+                   "no such date");
     expect_refusal(*state, &(ArcBoot){rom, ROM_SIZE, .program = &(ArcImage){rom, 8, 0, 8}},
                    "entry");
     ArcMachine *paced = arc_machine_create(&(ArcConfig){.fps = 25}, NULL);

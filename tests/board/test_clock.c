@@ -94,7 +94,7 @@ static void the_defaults_sum_right_and_give_160_k_of_screen(void **state)
     (void)state;
     for (unsigned megabytes = 1; megabytes <= 4; megabytes *= 2) {
         ArcMachine *machine = arc_machine_create(&(ArcConfig){.megabytes = megabytes}, NULL);
-        rig_boot(machine, (ArcBoot){.date = {2031, 5, 6}});
+        rig_boot(machine, (ArcBoot){.date = {2031, 5, 6, 0, 0, 0}});
         uint8_t cmos[ARC_CMOS_SIZE];
         arc_cmos_read(machine, cmos);
         unsigned sum = 1;

@@ -47,7 +47,7 @@ static int report(ArcMachine *machine)
     say(machine, ACK_BYTE);
     int second = hear(machine);
     say(machine, ACK_BOTH);
-    return first << 8 | second;
+    return first * 256 + second;
 }
 
 #define DOWN(key) (0xC0C0 | (key) / 16 << 8 | (key) % 16)

@@ -125,6 +125,9 @@ a_particle_is_chosen_in_the_picture() {
     # Where docs/demo.md says that it is on the screen.
     x=$(evaluate "([particles + 32 * $slot] - [cameraX]) >> 20")
     y=$(evaluate "16 + ([particles + 32 * $slot + 4] >> 20)")
+    # Halfway through the next frame it has moved in the table, but not in the picture.
+    enter 'until drawParticles'
+    expect status 'at drawParticles'
     point_at_pixel "$x" "$y"
     expect hint debris
     xdotool click 1

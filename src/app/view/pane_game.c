@@ -3,24 +3,31 @@
 #include <stdlib.h>
 
 #include "app/view/panes.h"
-
 typedef struct {
     const uint32_t *pixels;
     int width, height, stride;
     SDL_Rect area; /* where it is shown */
 } Picture;
 
+static bool shows_drawn_bank(const View *view)
+{
+    return view->game.shows_drawn_bank && !view->glance.is_running;
+}
+
 static uint32_t bank_address(const View *view)
 {
     ArcScreen screen = arc_video_screen(view->machine);
-    return view->game.shows_drawn_bank && !view->glance.is_running ? screen.drawn : screen.shown;
+    return shows_drawn_bank(view) ? screen.drawn : screen.shown;
 }
 
-/* What was scanned out while running; otherwise screen memory as it stands. */
+/* Screen memory as it stands; or while running, what was scanned out. That is a field behind the
+ * markers, so it is shown only without them. */
 static Picture take_picture(View *view)
 {
     const ArcField *live = view->live;
-    if (view->glance.is_running && live && live->display.width > 0 && live->display.height > 0) {
+    bool has_markers = has_particles(view) && !view->game.hides_markers;
+    if (view->glance.is_running && !has_markers && live && live->display.width > 0 &&
+        live->display.height > 0) {
         return (Picture){.pixels = live->pixels + live->display.y * live->width + live->display.x,
                          .width = live->display.width,
                          .height = live->display.height,
@@ -81,7 +88,7 @@ static bool double_size(Buffer *buffer, Picture *picture)
     return true;
 }
 
-/* At a small scale that is not whole, smoothing a doubled picture keeps pixels even but sharp. */
+/* At a small, uneven scale, smoothing a doubled picture keeps pixels alike but sharp. */
 static void paint(View *view, Picture picture)
 {
     bool is_uneven = picture.area.h % picture.height != 0 || picture.area.w % picture.width != 0;
@@ -112,6 +119,14 @@ static SDL_Point place_of(const Picture *picture, int x, int y)
                        picture->area.y + (2 * y + 1) * picture->area.h / (2 * picture->height)};
 }
 
+static Sighting sight(const View *view, const Particle *particle)
+{
+    if (shows_drawn_bank(view)) {
+        return (Sighting){particle->on_screen, particle->screen_x, particle->screen_y};
+    }
+    return sightings_find(&view->game.sightings, view->tools->particles, particle);
+}
+
 static int marker_radius(const Picture *picture)
 {
     return 1 + MAX(2, 3 * picture->area.h / (2 * picture->height));
@@ -121,11 +136,12 @@ static void label_particle(View *view, const Picture *picture, const Particle *p
                            Colour colour)
 {
     Ui *ui = &view->ui;
-    if (!particle || !particle->on_screen) {
+    Sighting seen = particle ? sight(view, particle) : (Sighting){0};
+    if (!seen.on_screen) {
         return;
     }
-    SDL_Rect ring = square_at(place_of(picture, particle->screen_x, particle->screen_y),
-                              marker_radius(picture) + 4 * ui->line);
+    SDL_Rect ring =
+        square_at(place_of(picture, seen.x, seen.y), marker_radius(picture) + 4 * ui->line);
     ui_outline(ui, inset(ring, -ui->line, -ui->line), 4 * ui->line, 0);
     ui_outline(ui, ring, 2 * ui->line, colour);
     char text[32];
@@ -146,10 +162,11 @@ static const Particle *mark_particles(View *view, const Picture *picture)
     int radius = marker_radius(picture), nearest = radius + 2 * ui->line;
     for (size_t i = 0; i < view->glance.particle_count; i++) {
         const Particle *particle = &view->glance.particles[i];
-        if (!particle->on_screen || !particle_is_shown(view, particle)) {
+        Sighting seen = sight(view, particle);
+        if (!seen.on_screen || !particle_is_shown(view, particle)) {
             continue;
         }
-        SDL_Point place = place_of(picture, particle->screen_x, particle->screen_y);
+        SDL_Point place = place_of(picture, seen.x, seen.y);
         ui_outline(ui, square_at(place, radius), ui->line, particle_colour(particle->kind));
         int distance = MAX(abs(place.x - ui->mouse.x), abs(place.y - ui->mouse.y));
         if (distance < nearest && ui_hovers(ui, picture->area)) {

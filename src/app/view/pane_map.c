@@ -12,7 +12,8 @@ void map_note_stop(View *view)
 {
     MapPane *map = &view->map;
     if (read_world(view)) {
-        map->before = map->at_stop.rows > 0 ? map->at_stop : map->now;
+        map->before = map->has_begun ? map->at_stop : map->now;
+        map->has_begun = arc_machine_status(view->machine).frames > 0;
         map->at_stop = map->now;
     }
 }

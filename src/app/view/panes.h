@@ -11,6 +11,7 @@
 
 #include "app/view/actions.h"
 #include "app/view/ui.h"
+#include "lander/sightings.h"
 
 typedef enum {
     PANE_GAME,
@@ -50,6 +51,7 @@ typedef struct {
 typedef struct {
     SDL_Texture *texture;
     Buffer bank, enlarged;
+    Sightings sightings;
     bool shows_drawn_bank, hides_markers;
     SDL_Point pixel; /* the one chosen */
     bool has_pixel;
@@ -70,6 +72,7 @@ typedef struct {
 
 typedef struct {
     World now, at_stop, before; /* `before` is from the stop before */
+    bool has_begun;             /* at that stop, the program had laid out its world */
     SDL_Point cursor;           /* from the middle */
 } MapPane;
 

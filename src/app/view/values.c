@@ -50,17 +50,29 @@ static SymbolText name_of_word(const View *view, uint32_t value)
     return name.text[0] ? name : name_in_table(debugger_symbols(view->debugger), value);
 }
 
+static bool is_part_of(const Particle *particle, int32_t value)
+{
+    for (size_t axis = 0; particle && value != 0 && axis < 3; axis++) {
+        if (particle->position[axis] == value || particle->velocity[axis] == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A word does not say what it is. One of a 256th of a tile or more is taken for a coordinate. */
 ValueText value_meaning(const View *view, uint32_t value)
 {
     ValueText meaning;
     SymbolText name = name_of_word(view, value);
     const Particle *current = view->glance.current;
-    if (name.text[0]) {
+    bool is_coordinate = is_part_of(current, (int32_t)value);
+    if (name.text[0] && !is_coordinate) {
         snprintf(meaning.text, sizeof meaning.text, "%s", name.text);
     } else if (current && value == current->flags) {
         snprintf(meaning.text, sizeof meaning.text, "%s flags", particle_kind_name(current->kind));
-    } else if (has_particles(view) && llabs((int32_t)value) >= view->tools->profile.tile / 256) {
+    } else if (has_particles(view) &&
+               (is_coordinate || llabs((int32_t)value) >= view->tools->profile.tile / 256)) {
         snprintf(meaning.text, sizeof meaning.text, "%.3f tiles", in_tiles(view, (int32_t)value));
     } else {
         snprintf(meaning.text, sizeof meaning.text, "%d", (int)(int32_t)value);

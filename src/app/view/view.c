@@ -90,6 +90,7 @@ static void take_glance(View *view)
     if (!has_particles(view) || glance->is_searching) {
         return;
     }
+    sightings_update(&view->game.sightings, view->tools->particles);
     glance->follow = particles_follow_state(view->tools->particles);
     glance->particles = particles_list(view->tools->particles, &glance->particle_count);
     for (size_t i = 0; i < glance->particle_count; i++) {
@@ -278,7 +279,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
     view->memory.cursor = symbols->has_workspace ? symbols->workspace : symbols->image.start;
     view->memory.top = view->memory.cursor;
     console_print(view, LINE_NOTE,
-                  "Every button types a command here. Type help to list them; Tab completes.");
+                  "The buttons type their commands here. Type help for a list; Tab completes.");
     debugger_show_places(view->debugger, false);
     note_stop(view);
     view->is_stale = true;

@@ -99,8 +99,9 @@ point_at_pixel() {
     xdotool mousemove --window "$window" "${place% *}" "${place#* }"
 }
 
+# A key that comes down again within 2 ms of going up is taken for a repeat, and may be dropped.
 press() {
-    xdotool key --delay 2 "$@"
+    xdotool key --delay 12 "$@"
 }
 
 type_text() {

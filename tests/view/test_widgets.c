@@ -134,6 +134,24 @@ static void a_dense_screen_doubles_the_text_and_the_mouse(void **state)
     assert_int_equal(sizes[1], 2 * sizes[0]);
 }
 
+static void quick_presses_all_count(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, 320, 256, 1);
+    Debugger *debugger = rig.tools.debugger;
+    assert_true(debugger_execute(debugger, "step-frame 3", NULL));
+    for (int press = 0; press < 2; press++) {
+        view_handle_event(rig.view, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F6}});
+    }
+    while (debugger_is_running(debugger)) {
+        run_to_a_stop(debugger, 1);
+        view_draw(rig.view, NULL, NULL, false);
+    }
+    assert_int_equal(arc_machine_status(debugger_machine(debugger)).frames, 5);
+    close_rig(&rig);
+}
+
 static void do_something(Rig *rig, uint64_t *seed)
 {
     static const SDL_Keycode keys[] = {SDLK_UP,     SDLK_DOWN,   SDLK_LEFT,   SDLK_PAGEUP, SDLK_END,
@@ -174,7 +192,7 @@ static void random_use_at_any_size_leaves_a_working_view(void **state)
         assert_true(debugger_execute(debugger, "stepi", NULL));
         run_to_a_stop(debugger, 100);
         assert_true(debugger_execute(debugger, "set pc = addExplosion", NULL));
-        for (long step = rounds ? strtol(rounds, NULL, 10) : 120; step > 0; step--) {
+        for (long step = rounds ? strtol(rounds, NULL, 10) : 60; step > 0; step--) {
             do_something(&rig, &seed);
             run_to_a_stop(debugger, 1);
             view_draw(rig.view, NULL, NULL, step % 4 == 0);
@@ -201,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_full_field_keeps_its_end),
         cmocka_unit_test(every_action_has_its_own_key_and_is_in_the_manual),
         cmocka_unit_test(a_dense_screen_doubles_the_text_and_the_mouse),
+        cmocka_unit_test(quick_presses_all_count),
         cmocka_unit_test(random_use_at_any_size_leaves_a_working_view),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -234,6 +234,13 @@ static bool needs_pilot(const View *view)
 void view_action_perform(View *view, ActionId id)
 {
     const ViewAction *action = &actions[id];
+    if (action->command && debugger_is_running(view->debugger) &&
+        debugger_is_hurrying(view->debugger)) {
+        if (view->waiting_count < COUNT_OF(view->waiting)) {
+            view->waiting[view->waiting_count++] = id;
+        }
+        return;
+    }
     const char *obstacle = view_action_obstacle(view, id);
     view->shows_help &= id == DO_HELP;
     view->prompt.is_open = false;
@@ -246,6 +253,22 @@ void view_action_perform(View *view, ActionId id)
         if (view_execute(view, action->command, &view->complaint) && takes_off) {
             view->request = VIEW_PLAY;
         }
+    }
+}
+
+void view_action_resume(View *view)
+{
+    if (view->waiting_count == 0 || debugger_is_running(view->debugger)) {
+        return;
+    }
+    if (debugger_stop(view->debugger)->kind != DEBUG_STOP_ARRIVED) {
+        view->waiting_count = 0;
+        return;
+    }
+    while (view->waiting_count > 0 && !debugger_is_running(view->debugger)) {
+        ActionId id = view->waiting[0];
+        memmove(view->waiting, view->waiting + 1, --view->waiting_count * sizeof id);
+        view_action_perform(view, id);
     }
 }
 

@@ -99,6 +99,9 @@ const char *view_action_obstacle(const View *view, ActionId id);
 /* Not for use during a pass, which sets `view->action` instead. */
 void view_action_perform(View *view, ActionId id);
 
+/* Performs those that had to wait for a step to end, unless something has cut that short. */
+void view_action_resume(View *view);
+
 /* Its button, with its key as a second line if `area` has room. */
 void view_action_button(View *view, ActionId id, SDL_Rect area);
 

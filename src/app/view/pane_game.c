@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "app/view/panes.h"
+
 typedef struct {
     const uint32_t *pixels;
     int width, height, stride;

@@ -157,6 +157,10 @@ struct View {
     ActionId action;
     ViewRequest request;
 
+    /* Steps that were asked for while an earlier one was still being taken. */
+    ActionId waiting[16];
+    size_t waiting_count;
+
     ArcError complaint; /* shown until the next key or click */
 
     Layout layout;

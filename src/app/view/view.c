@@ -129,7 +129,7 @@ void view_command(View *view, const char *format, ...)
     va_end(arguments);
 }
 
-/* A step is finished at once, or the next press of its key would interrupt it. */
+/* A short step is finished at once, so that it feels instant. */
 static bool execute(Debugger *debugger, const char *line, ArcError *error)
 {
     bool done = debugger_execute(debugger, line, error);
@@ -164,6 +164,7 @@ void view_execute_quietly(View *view, const char *line)
 
 void view_offer(View *view, const UiEvent *event)
 {
+    view_action_resume(view);
     catch_up(view);
     run_pass(view, event);
     prompt_finish(view);
@@ -230,6 +231,7 @@ static void draw(View *view)
 
 bool view_draw(View *view, const ArcField *live, const char *release_keys, bool force)
 {
+    view_action_resume(view);
     timeline_follow_slider(view);
     catch_up(view);
     bool is_flown = release_keys != NULL;

@@ -12,7 +12,7 @@ game=$build/tests/walkthrough-game
 if [[ $part == lander ]]; then
     # shellcheck source=tests/support/game.sh
     source tests/support/game.sh
-    require_game "$build" arthur "$game"
+    require_game "$build" arthur "$game" >/dev/null
 fi
 # shellcheck source=tests/view/drive.sh
 source tests/view/drive.sh "$build"

@@ -138,8 +138,10 @@ void timeline_slider(View *view, SDL_Rect area)
 
     Pen pen = ui_pen(ui, cut_right(&area, 10 * ui->column));
     if (timeline_is_past(view)) {
-        pen_print(&pen, COLOUR_PURPLE, "-%.2f s",
-                  seconds_between(moment_of(view->machine), newest));
+        double ago = seconds_between(moment_of(view->machine), newest);
+        const char *unit = ago >= 1 ? "s" : ago >= 1e-3 ? "ms" : "\u00B5s";
+        ago *= ago >= 1 ? 1 : ago >= 1e-3 ? 1e3 : 1e6;
+        pen_print(&pen, COLOUR_PURPLE, "-%.1f %s", ago, unit);
     } else {
         pen_print(&pen, COLOUR_FAINT, "present");
     }

@@ -26,8 +26,7 @@ endforeach()
 
 install(FILES arclander.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES arclander.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md copyright ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC
-        OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md copyright ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 foreach(file roms/demo/demo.bin roms/demo/demo.bin.inf roms/demo/demo.sym tests/flights/demo.flight
              tools/gdbinit)

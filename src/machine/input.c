@@ -29,7 +29,9 @@ static size_t first_to_come(const ArcMachine *machine, ArcStampKind kind)
     const MachineState *state = &machine->state;
     const InputList *list = &machine->input[kind];
     if (kind == ARC_AT_TIME) {
-        return first_after(list, state->now);
+        /* A stop comes after all that is due. Only at power-on is the present still to come. */
+        bool is_at_power_on = state->due[EVENT_LINE] == 0;
+        return is_at_power_on ? 0 : first_after(list, state->now);
     }
     bool frame_is_open = state->phase <= PHASE_STARTING || state->phase == PHASE_FRAME_ENDED ||
                          state->phase == PHASE_FRAME_INPUT || state->entry.is_awaited;

@@ -209,6 +209,19 @@ static void events_happen_in_order_of_stamp_and_then_of_queueing(void **state)
     assert_int_equal(guest_word(machine, GUEST_DATA), 5);
 }
 
+static void an_event_at_time_zero_happens_once_before_the_first_instruction(void **state)
+{
+    guest_load(*state,
+               CODE(MOV(R1, imm(GUEST_DATA)), LDR(R0, at(R1, 0)), STR(R1, at(R1, 0)), B(0)));
+    poke_at(*state, 0, GUEST_DATA, 7);
+    arc_machine_run(*state, &(ArcLimits){.instruction = 1});
+    assert_int_equal(guest_word(*state, GUEST_DATA), 7);
+    guest_put(*state, GUEST_DATA, CODE(8));
+    poke_at(*state, ARC_SECOND, GUEST_DATA, 9);
+    guest_wait(*state, CENTISECOND);
+    assert_int_equal(guest_register(*state, R0), 8);
+}
+
 static void a_poke_where_there_is_no_memory_is_a_fault(void **state)
 {
     ArcError fault;
@@ -231,6 +244,7 @@ int run_running_tests(void)
         GUEST_TEST(a_range_that_is_not_all_memory_is_left_alone),
         GUEST_TEST(a_poke_changes_code_that_is_running),
         GUEST_TEST(events_happen_in_order_of_stamp_and_then_of_queueing),
+        GUEST_TEST(an_event_at_time_zero_happens_once_before_the_first_instruction),
         GUEST_TEST(a_poke_where_there_is_no_memory_is_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,7 +59,7 @@ typedef struct {
     ArcPage mapping[PAGE_COUNT]; /* good only if known */
 } Shortcuts;
 
-typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_BREAKPOINT } FastExit;
+typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_MARKED } FastExit;
 
 struct ArcCpu {
     CpuState state;
@@ -70,6 +70,7 @@ struct ArcCpu {
     ArcBus bus;
     ArcObserver observer;
     unsigned trap_mask;
+    uint32_t waypoint;
     bool must_stop, observer_asked_to_stop;
     ArcCpuStop stop;
 
@@ -108,6 +109,12 @@ static inline uint32_t psr_with_flags(const ArcCpu *cpu, Flags flags)
 static inline bool has_breakpoint(const ArcCpu *cpu, uint32_t address)
 {
     return bit(cpu->breakpoints[address / 32], address / 4 % 8);
+}
+
+/* The run loop must see such an instruction before it runs. */
+static inline bool is_marked(const ArcCpu *cpu, uint32_t address)
+{
+    return has_breakpoint(cpu, address) || address == cpu->waypoint;
 }
 
 static inline void charge(ArcCpu *cpu, Cost cost)

@@ -11,6 +11,7 @@ ArcCpu *arc_cpu_create(const ArcBus *bus)
     ArcCpu *cpu = calloc(1, sizeof *cpu);
     if (cpu) {
         cpu->bus = *bus;
+        cpu->waypoint = CPU_NO_WAYPOINT;
         arc_cpu_reset(cpu);
     }
     return cpu;
@@ -92,7 +93,7 @@ static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
 {
     const Op *op = cpu->state.pipeline_is_stale ? NULL : find_op(cpu, cpu->state.pc);
     if (!op) {
-        return has_breakpoint(cpu, cpu->state.pc) ? FAST_BREAKPOINT : FAST_DEFERRED;
+        return is_marked(cpu, cpu->state.pc) ? FAST_MARKED : FAST_DEFERRED;
     }
     Cost allowance = clocks * COST_CLOCK;
     op->handler(cpu, op, -allowance, current_flags(cpu));
@@ -105,7 +106,8 @@ static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
 static ArcCpuStop run(ArcCpu *cpu, uint32_t clocks, bool heed_breakpoints)
 {
     const ArcCounts *counts = &cpu->state.counts;
-    uint64_t end = counts->clocks + clocks;
+    uint64_t start = counts->clocks;
+    uint64_t end = start + clocks;
     cpu->must_stop = false;
     while (counts->clocks < end && !cpu->must_stop) {
         if (arc_cpu_interrupt_pending(cpu)) {
@@ -113,7 +115,10 @@ static ArcCpuStop run(ArcCpu *cpu, uint32_t clocks, bool heed_breakpoints)
             continue;
         }
         FastExit reason = run_decoded(cpu, (unsigned)MIN(end - counts->clocks, MAX_FAST_CLOCKS));
-        if (reason == FAST_BREAKPOINT && heed_breakpoints) {
+        if (reason == FAST_MARKED && cpu->state.pc == cpu->waypoint && counts->clocks != start) {
+            return ARC_CPU_DONE;
+        }
+        if (reason == FAST_MARKED && heed_breakpoints && has_breakpoint(cpu, cpu->state.pc)) {
             return ARC_CPU_BREAKPOINT;
         }
         if (reason != FAST_SUSPENDED) {

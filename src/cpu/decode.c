@@ -210,8 +210,8 @@ static Handler *decode_branch(Decoder *decoder)
 
 static Handler *choose_handler(Decoder *decoder)
 {
-    if (has_breakpoint(decoder->cpu, decoder->op.address)) {
-        return fast_breakpoint;
+    if (is_marked(decoder->cpu, decoder->op.address)) {
+        return fast_marked;
     }
     switch (classify(decoder->word)) {
     case CLASS_DATA: return decode_data(decoder);

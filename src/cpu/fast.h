@@ -27,7 +27,7 @@ Handler *fast_block_handler(BlockKind kind, unsigned count);
 Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
 Handler fast_jump_to_register, fast_computed_jump, fast_load_and_jump;
 Handler fast_index_from_pc, fast_multiply;
-Handler fast_undecoded, fast_end_of_page, fast_defer, fast_breakpoint;
+Handler fast_undecoded, fast_end_of_page, fast_defer, fast_marked;
 
 /* For the handlers' own use. Each ends by calling the next, which an optimising compiler turns
  * into a jump. One that does not needs a stack frame an instruction, so runs are kept short. */

@@ -11,9 +11,9 @@ void fast_defer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     leave(cpu, op, meter, flags, FAST_DEFERRED);
 }
 
-void fast_breakpoint(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+void fast_marked(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
-    leave(cpu, op, meter, flags, FAST_BREAKPOINT);
+    leave(cpu, op, meter, flags, FAST_MARKED);
 }
 
 static void decode_in_place(ArcCpu *cpu, uint32_t address)

@@ -222,17 +222,30 @@ bool arc_cpu_has_breakpoint(const ArcCpu *cpu, uint32_t address)
     return has_breakpoint(cpu, address & ARC_PC_MASK);
 }
 
-void arc_cpu_set_breakpoint(ArcCpu *cpu, uint32_t address, bool on)
+static void decode_afresh(ArcCpu *cpu, uint32_t address)
 {
-    address &= ARC_PC_MASK;
-    if (has_breakpoint(cpu, address) == on) {
-        return;
-    }
-    cpu->breakpoints[address / 32] ^= (uint8_t)(1U << (address / 4 % 8));
     for (unsigned frame = 0; frame < ARC_MAX_FRAMES; frame++) {
         CodePage *code = cpu->code[frame];
         if (code && address - code->ops[0].address < ARC_PAGE_SIZE) {
             code->ops[address / 4 % WORDS_PER_PAGE].handler = fast_undecoded;
         }
+    }
+}
+
+void arc_cpu_set_breakpoint(ArcCpu *cpu, uint32_t address, bool on)
+{
+    address &= ARC_PC_MASK;
+    if (has_breakpoint(cpu, address) != on) {
+        cpu->breakpoints[address / 32] ^= (uint8_t)(1U << (address / 4 % 8));
+        decode_afresh(cpu, address);
+    }
+}
+
+void cpu_set_waypoint(ArcCpu *cpu, uint32_t address)
+{
+    if (cpu->waypoint != address) {
+        decode_afresh(cpu, cpu->waypoint);
+        decode_afresh(cpu, address);
+        cpu->waypoint = address;
     }
 }

@@ -29,6 +29,12 @@ typedef struct {
 const CpuState *cpu_state(const ArcCpu *cpu);
 void cpu_restore(ArcCpu *cpu, const CpuState *state, bool memc1);
 
+#define CPU_NO_WAYPOINT UINT32_MAX
+
+/* A run that comes to this address ends in front of it, as if its time were up. One that starts
+ * there goes on. Breakpoints are apart from this, and belong to the machine's user. */
+void cpu_set_waypoint(ArcCpu *cpu, uint32_t address);
+
 /* Whether an observer has asked to stop since the last call, in a run or outside one. */
 bool cpu_take_observer_request(ArcCpu *cpu);
 

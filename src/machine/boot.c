@@ -50,13 +50,27 @@ static bool describe_entry(const ArcImage *program, Entry *entry, ArcError *erro
     return true;
 }
 
+void boot_watch_for_entry(ArcMachine *machine)
+{
+    const Entry *entry = &machine->state.entry;
+    cpu_set_waypoint(machine->cpu, entry->is_awaited ? entry->address : CPU_NO_WAYPOINT);
+}
+
+/* Other programs may run at the same address first. */
 bool boot_is_at_entry(const ArcMachine *machine)
 {
     const Entry *entry = &machine->state.entry;
     uint8_t bytes[UINT8_MAX];
-    return cpu_state(machine->cpu)->pc == entry->address &&
+    return entry->is_awaited && cpu_state(machine->cpu)->pc == entry->address &&
            arc_machine_peek(machine, entry->address, bytes, entry->length) &&
            crc32(0, bytes, entry->length) == entry->crc;
+}
+
+void boot_enter_program(ArcMachine *machine)
+{
+    machine->state.entry.is_awaited = false;
+    machine->state.phase = PHASE_STARTING;
+    boot_watch_for_entry(machine);
 }
 
 bool arc_machine_boot(ArcMachine *machine, const ArcBoot *boot, ArcError *error)
@@ -89,5 +103,6 @@ bool arc_machine_boot(ArcMachine *machine, const ArcBoot *boot, ArcError *error)
     arc_disc_insert(machine, boot->disc);
     keyboard_restart(&state->board.keyboard, 0);
     board_update(machine, 0);
+    boot_watch_for_entry(machine);
     return true;
 }

@@ -74,7 +74,9 @@ uint8_t board_read(ArcMachine *machine, unsigned bank, unsigned offset);
 void board_write(ArcMachine *machine, unsigned bank, unsigned offset, uint8_t value);
 
 /* boot.c */
+void boot_watch_for_entry(ArcMachine *machine);
 bool boot_is_at_entry(const ArcMachine *machine);
+void boot_enter_program(ArcMachine *machine);
 
 /* controls.c */
 void controls_power_on(Controls *controls);

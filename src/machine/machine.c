@@ -68,6 +68,7 @@ void machine_state_changed(ArcMachine *machine)
     cpu_take_observer_request(machine->cpu);
     /* Under a ROM, SWIs are still trapped: they say where frames end. */
     arc_cpu_trap_exceptions(machine->cpu, machine->rom ? 1U << ARC_EXCEPTION_SWI : ~0U);
+    boot_watch_for_entry(machine);
     machine->next_due = 0;
     display_update_raster(machine);
     input_schedule(machine);

@@ -128,7 +128,6 @@ typedef struct {
     ArcMachine *machine;
     const ArcLimits *limits;
     uint64_t first_instruction, first_field;
-    bool has_own_breakpoint; /* on the awaited entry, where the caller has none */
     ArcStop stop;
 } Run;
 
@@ -160,17 +159,6 @@ static bool reaches_limit(Run *run)
     return run->limits->time && state->now >= run->limits->time && stop_for(run, ARC_STOP_TIME);
 }
 
-static bool is_at_own_breakpoint(const Run *run)
-{
-    return run->has_own_breakpoint &&
-           cpu_state(run->machine->cpu)->pc == run->machine->state.entry.address;
-}
-
-static bool is_entering_program(const ArcMachine *machine)
-{
-    return machine->state.entry.is_awaited && boot_is_at_entry(machine);
-}
-
 /* Here nothing stands between the machine and its next instruction. */
 static bool run_instructions(Run *run, ArcTime deadline)
 {
@@ -189,10 +177,8 @@ static bool run_instructions(Run *run, ArcTime deadline)
         /* No instruction takes less than a clock. */
         clocks = MIN(clocks, limits->instruction - 1 - counted);
     }
-    bool passes_breakpoint =
-        (limits->pass_breakpoint && counted == run->first_instruction) || is_at_own_breakpoint(run);
-    return run_cpu(machine, passes_breakpoint ? 0 : clocks) && !is_at_own_breakpoint(run) &&
-           !is_entering_program(machine) && stop_for(run, ARC_STOP_BREAKPOINT);
+    bool passes_breakpoint = limits->pass_breakpoint && counted == run->first_instruction;
+    return run_cpu(machine, passes_breakpoint ? 0 : clocks) && stop_for(run, ARC_STOP_BREAKPOINT);
 }
 
 static bool advance(Run *run)
@@ -209,9 +195,8 @@ static bool advance(Run *run)
         advance_call(machine, deadline);
     } else if (arc_cpu_interrupt_pending(machine->cpu)) {
         run_cpu(machine, 0);
-    } else if (is_entering_program(machine)) {
-        state->entry.is_awaited = false;
-        state->phase = PHASE_STARTING;
+    } else if (boot_is_at_entry(machine)) {
+        boot_enter_program(machine);
     } else {
         return run_instructions(run, deadline);
     }
@@ -224,19 +209,11 @@ ArcStop arc_machine_run(ArcMachine *machine, const ArcLimits *limits)
                .limits = limits,
                .first_instruction = arc_cpu_counts(machine->cpu).instructions,
                .first_field = machine->state.fields};
-    const Entry *entry = &machine->state.entry;
-    if (entry->is_awaited && !arc_cpu_has_breakpoint(machine->cpu, entry->address)) {
-        run.has_own_breakpoint = true;
-        arc_cpu_set_breakpoint(machine->cpu, entry->address, true);
-    }
     do {
         machine->observer_is_waiting |= cpu_take_observer_request(machine->cpu);
         if (machine->next_due <= machine->state.now) {
             fire_due_events(machine);
         }
     } while (!reaches_limit(&run) && !advance(&run));
-    if (run.has_own_breakpoint) {
-        arc_cpu_set_breakpoint(machine->cpu, entry->address, false);
-    }
     return run.stop;
 }

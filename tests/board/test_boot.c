@@ -103,6 +103,47 @@ static void a_breakpoint_on_the_entry_stops_there_each_time(void **state)
     assert_int_equal(guest_time(*state), unbroken);
 }
 
+static bool set_breakpoint_on_entry(void *cpu, const ArcJump *jump)
+{
+    (void)jump;
+    arc_cpu_set_breakpoint(cpu, ENTRY, true);
+    return false;
+}
+
+static bool clear_breakpoint_on_entry(void *cpu, const ArcJump *jump)
+{
+    (void)jump;
+    arc_cpu_set_breakpoint(cpu, ENTRY, false);
+    return false;
+}
+
+static void waiting_for_the_entry_leaves_breakpoints_to_the_caller(void **state)
+{
+    ArcCpu *cpu = arc_machine_cpu(*state);
+    const ArcLimits limits = {.frame = true, .time = MILLISECOND};
+    boot_program(*state);
+    arc_cpu_observe(cpu, &(ArcObserver){cpu, .jump = set_breakpoint_on_entry});
+    assert_int_equal(arc_machine_run(*state, &limits), ARC_STOP_BREAKPOINT);
+    assert_true(arc_cpu_has_breakpoint(cpu, ENTRY));
+
+    arc_cpu_observe(cpu, &(ArcObserver){cpu, .jump = clear_breakpoint_on_entry});
+    boot_program(*state);
+    assert_int_equal(arc_machine_run(*state, &limits), ARC_STOP_FRAME);
+    assert_int_equal(guest_register(*state, R5), 1);
+}
+
+static void a_restored_boot_still_finds_the_entry(void **state)
+{
+    boot_program(*state);
+    ArcSnapshot *booting = rig_save(*state);
+    guest_next_frame(*state);
+    ArcTime unbroken = guest_time(*state);
+    assert_true(arc_snapshot_restore(*state, booting));
+    guest_next_frame(*state);
+    assert_int_equal(guest_time(*state), unbroken);
+    arc_snapshot_destroy(booting);
+}
+
 static void expect_unsuited(ArcMachine *machine, const ArcSnapshot *snapshot, const char *cause)
 {
     ArcError error;
@@ -151,6 +192,8 @@ int run_boot_tests(void)
         BOARD_TEST(the_newer_of_two_rows_wins_and_then_the_older_returns),
         BOARD_TEST(frames_and_their_input_count_from_the_entry),
         BOARD_TEST(a_breakpoint_on_the_entry_stops_there_each_time),
+        BOARD_TEST(waiting_for_the_entry_leaves_breakpoints_to_the_caller),
+        BOARD_TEST(a_restored_boot_still_finds_the_entry),
         BOARD_TEST(a_state_names_its_rom_and_needs_it),
     };
     return cmocka_run_group_tests(boot, NULL, NULL);

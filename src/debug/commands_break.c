@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "debug/engine.h"
+#include "formats/number.h"
 #include "support/bits.h"
 
 static void print_one(Debugger *debugger, const Breakpoint *point)
@@ -103,13 +104,17 @@ static bool watch_accesses(Request *request)
     return add_watchpoint(request, BREAK_ACCESS);
 }
 
+/* The number is not an expression, or "1-3" and "1 -r5" would be sums. */
 static BreakEntry *read_number(Request *request)
 {
-    uint32_t number = 0;
-    if (!request_value(request, &number)) {
+    uint64_t number = 0;
+    const char *end = number_scan(request->rest, &number);
+    if (!end || expression_name_length(end) > 0 || number > UINT32_MAX) {
+        arc_fail(request->error, "expected a breakpoint's number; 'info breakpoints' lists them");
         return NULL;
     }
-    BreakEntry *entry = breakpoints_find(request->debugger, number);
+    request->rest = end + strspn(end, " \t");
+    BreakEntry *entry = breakpoints_find(request->debugger, (unsigned)number);
     if (!entry) {
         arc_fail(request->error, "there is no breakpoint %u; 'info breakpoints' lists them",
                  (unsigned)number);
@@ -119,14 +124,7 @@ static BreakEntry *read_number(Request *request)
 
 static bool set_condition(Request *request)
 {
-    /* The number is cut out first, or it would be read as part of the condition. */
-    char number[16];
-    size_t length = strcspn(request->rest, " \t");
-    snprintf(number, sizeof number, "%.*s", (int)length, request->rest);
-    const char *condition = request->rest + length;
-    request->rest = number;
     BreakEntry *entry = read_number(request);
-    request->rest = condition + strspn(condition, " \t");
     if (!entry ||
         !breakpoints_set_condition(request->debugger, entry, request->rest, request->error)) {
         return false;
@@ -141,14 +139,20 @@ typedef enum { DELETE, ENABLE, DISABLE } Change;
 static bool change(Request *request, Change what)
 {
     BreakTable *table = &request->debugger->breakpoints;
+    request_take(request, "breakpoints");
     bool is_all = request_is_done(request), is_listed[DEBUG_MAX_BREAKPOINTS] = {false};
     while (!request_is_done(request)) {
-        const BreakEntry *entry = read_number(request);
-        if (!entry) {
+        const BreakEntry *first = read_number(request);
+        const BreakEntry *last = first && request_take(request, "-") ? read_number(request) : first;
+        if (!last) {
             return false;
         }
+        if (last->point.number < first->point.number) {
+            return arc_fail(request->error, "a range goes from the lower number to the higher");
+        }
         for (size_t i = 0; i < table->count; i++) {
-            is_listed[i] |= table->entries[i] == entry;
+            unsigned number = table->entries[i]->point.number;
+            is_listed[i] |= number >= first->point.number && number <= last->point.number;
         }
         request_take(request, ",");
     }
@@ -217,7 +221,8 @@ static const Command commands[] = {
     {"condition", "", "N [EXPR]", set_condition,
      .summary = "Change or remove the condition of breakpoint N"},
     {"delete", "d", "[N...]", delete_points,
-     .summary = "Delete breakpoints and watchpoints by number, or all"},
+     .summary = "Delete breakpoints and watchpoints by number, or all",
+     .details = "Example: delete 1 4-6\n"},
     {"clear", "", "[WHERE]", clear, .summary = "Delete the breakpoints at an address"},
     {"disable", "", "[N...]", disable, .summary = "Switch breakpoints off, by number or all"},
     {"enable", "", "[N...]", enable, .summary = "Switch them on again"},

@@ -142,6 +142,17 @@ static void breakpoints_have_conditions(void **state)
     assert_contains(rig_do(rig, "break inner if [0x1000000]; continue"), "condition failed");
 }
 
+static void a_dash_between_breakpoints_is_a_range(void **state)
+{
+    Rig *rig = *state;
+    rig_do(rig, "break main; break outer; break inner; break tail");
+    assert_contains(rig_refuse(rig, "delete 3-1"), "lower number");
+    rig_do(rig, "delete 1-3");
+    assert_string_equal(rig_do(rig, "info break"), "Breakpoint 4 at 0x8050 <tail>\n");
+    assert_contains(rig_refuse(rig, "delete tail"), "expected a breakpoint's number");
+    assert_contains(rig_do(rig, "delete breakpoints; info break"), "There are no");
+}
+
 static void watchpoints_see_what_they_ask_for(void **state)
 {
     Rig *rig = *state;
@@ -347,6 +358,7 @@ int main(void)
         TEST(expressions_reach_the_machine),
         TEST(mistakes_are_explained),
         TEST(breakpoints_have_conditions),
+        TEST(a_dash_between_breakpoints_is_a_range),
         TEST(watchpoints_see_what_they_ask_for),
         TEST(the_last_writer_is_found),
         TEST(the_stack_survives_tail_calls_and_jumps_out),

@@ -110,10 +110,13 @@ static const Command *find(const Debugger *debugger, const char *name, void **co
     return starts == 1 ? command_at(debugger, last_start, context) : NULL;
 }
 
+/* Inside square brackets, # marks an offset. */
 static void strip_comment(char *line)
 {
-    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
-        if (mark == line || strchr(BLANKS, mark[-1])) {
+    int depth = 0;
+    for (char *mark = line; *mark; mark++) {
+        depth += (*mark == '[') - (*mark == ']');
+        if (*mark == '#' && depth <= 0 && (mark == line || strchr(BLANKS, mark[-1]))) {
             *mark = '\0';
             return;
         }
@@ -296,6 +299,7 @@ static const char expression_help[] =
     "  $frame                how many frames have ended; also $instruction and $ticks\n"
     "  NAME                  the address of a routine or variable, or a constant's value\n"
     "  [X], byte[X]          the word or byte at the address X\n"
+    "  [R11, #NAME]          the same, as the disassembly writes it\n"
     "Comparison and division are signed, unless one side is unsigned(X) or a number from\n"
     "0x80000000 up. >> shifts in zeros.\n";
 

@@ -178,12 +178,23 @@ static const Name *find_name(const char *word, bool is_symbol)
     return NULL;
 }
 
+typedef struct {
+    char text[SYMBOL_NAME_SIZE];
+} Word;
+
+static Word next_word(const char *text)
+{
+    Word word;
+    size_t length = MIN(expression_name_length(text), sizeof word.text - 1);
+    snprintf(word.text, sizeof word.text, "%.*s", (int)length, text);
+    return word;
+}
+
 static bool parse_name(Parser *parser)
 {
-    char word[SYMBOL_NAME_SIZE];
-    size_t length = expression_name_length(parser->text);
-    snprintf(word, sizeof word, "%.*s", (int)MIN(length, sizeof word - 1), parser->text);
-    advance(parser, length);
+    Word typed = next_word(parser->text);
+    const char *word = typed.text;
+    advance(parser, expression_name_length(parser->text));
     if (text_equal(word, "byte") && *parser->text == '[') {
         bool done = parse_unary(parser);
         if (done) {
@@ -204,14 +215,46 @@ static bool parse_name(Parser *parser)
     return symbol ? emit_number(parser, symbol->value) : fail_unknown(parser, word);
 }
 
+/* As the disassembly writes it: [R11, #8], or [R11, #name] for a variable's workspace offset. */
+static bool parse_offset(Parser *parser)
+{
+    ExpressionNode sum = {.operation = ADD, .operands = {latest(parser)}};
+    take(parser, "#");
+    const Symbol *symbol = symbols_find(parser->symbols, next_word(parser->text).text);
+    if (symbol && symbol->kind == SYMBOL_VARIABLE && parser->symbols->has_workspace) {
+        advance(parser, expression_name_length(parser->text));
+        if (!emit_number(parser, symbol->value - parser->symbols->workspace)) {
+            return false;
+        }
+    } else if (!parse_choice(parser)) {
+        return false;
+    }
+    sum.operands[1] = latest(parser);
+    return emit(parser, sum);
+}
+
+/* In GDB & takes an address, which a name is already. Hex digits make it a number instead. */
+static bool is_address_of(const Parser *parser)
+{
+    if (*parser->text != '&') {
+        return false;
+    }
+    Word word = next_word(parser->text + 1);
+    return word.text[strspn(word.text, "0123456789ABCDEFabcdef")] != '\0' &&
+           symbols_find(parser->symbols, word.text);
+}
+
 static bool parse_primary(Parser *parser)
 {
     if (take(parser, "(")) {
         return parse_choice(parser) && (take(parser, ")") || fail_expecting(parser, "')'"));
     }
     if (take(parser, "[")) {
-        return parse_choice(parser) && (take(parser, "]") || fail_expecting(parser, "']'")) &&
-               emit_unary(parser, WORD_AT);
+        return parse_choice(parser) && (!take(parser, ",") || parse_offset(parser)) &&
+               (take(parser, "]") || fail_expecting(parser, "']'")) && emit_unary(parser, WORD_AT);
+    }
+    if (is_address_of(parser)) {
+        advance(parser, 1);
     }
     char first = *parser->text;
     if (first == '&' || (first >= '0' && first <= '9')) {

@@ -88,6 +88,17 @@ static void expressions_reach_the_machine(void **state)
                         "0x10000 <count>: 0x1122AA44 0x00000000\n");
 }
 
+static void operands_can_be_copied_from_the_disassembly(void **state)
+{
+    (void)state;
+    Rig *rig = rig_demo((ArcConfig){0});
+    rig_do(rig, "until mainLoop; set [score] = 77; set r0 = score + 4");
+    assert_string_equal(rig_do(rig, "print [R11, #score] # a comment"), "0x0000004D 77\n");
+    assert_int_equal(rig_value(rig, "[R0, #-4] + byte[r0, #-&4]"), 2 * 77);
+    assert_int_equal(rig_value(rig, "*&score"), 77);
+    rig_close(rig);
+}
+
 static void mistakes_are_explained(void **state)
 {
     static const char *const cases[][2] = {
@@ -356,6 +367,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(operators_are_those_of_c),
         TEST(expressions_reach_the_machine),
+        TEST(operands_can_be_copied_from_the_disassembly),
         TEST(mistakes_are_explained),
         TEST(breakpoints_have_conditions),
         TEST(a_dash_between_breakpoints_is_a_range),

@@ -25,6 +25,10 @@ bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot);
 /* The bytes that destroying it now would free. Right after it is taken, that is what it added. */
 size_t arc_snapshot_footprint(const ArcSnapshot *snapshot);
 
+/* Compresses the pages that it shares with no other, and returns the bytes that this frees. It is
+ * then a little slower to restore. */
+size_t arc_snapshot_compact(ArcSnapshot *snapshot);
+
 /* A save state, as docs/save-states.md describes it. The caller frees the bytes. */
 uint8_t *arc_snapshot_encode(const ArcSnapshot *snapshot, size_t *size, ArcError *error);
 

@@ -18,7 +18,8 @@ enum {
 enum { USUAL_CHECKPOINTS = 192, MAX_CHECKPOINTS = 2048 };
 
 #define TIME_PER_EFFORT (10 * ARC_MICROSECOND)
-#define RECENT (HISTORY_SPAN / 2)
+#define RECENT (125 * ARC_SECOND) /* gaps before this may be four times as wide */
+#define ROOMY_BYTES (HISTORY_MAX_BYTES / 4) /* below this, nothing is worth compacting */
 #define REDRAW_TIME (ARC_SECOND / 20) /* holds one whole field, wherever it starts */
 
 typedef struct {
@@ -109,7 +110,15 @@ static uint64_t worth(const History *history, size_t index, Moment now)
     if (distance < NEARBY) {
         return 16 * gap;
     }
-    return moment.time + RECENT < history->newest.time ? gap / 2 : gap;
+    return moment.time + RECENT < history->newest.time ? gap / 4 : gap;
+}
+
+/* Dropping a checkpoint leaves its neighbours as the only owners of more pages. */
+static void compact_around(History *history, size_t gap_end)
+{
+    for (size_t i = gap_end - 1; i <= gap_end && history->bytes > ROOMY_BYTES; i++) {
+        history->bytes -= arc_snapshot_compact(history->checkpoints[i].snapshot);
+    }
 }
 
 /* Returns false if there is none to spare. */
@@ -132,6 +141,9 @@ static bool drop_one(History *history, Moment now)
         return false;
     }
     drop(history, least);
+    if (least > 0) {
+        compact_around(history, least);
+    }
     return true;
 }
 

@@ -9,7 +9,7 @@
 
 #include "arclander/machine.h"
 
-#define HISTORY_MAX_BYTES ((size_t)160 << 20)
+#define HISTORY_MAX_BYTES ((size_t)192 << 20)
 #define HISTORY_SPAN (300 * ARC_SECOND) /* at least this much is kept */
 
 /* A place at which the machine can stop. */

@@ -69,7 +69,7 @@ static uint8_t *put_pages(uint8_t *out, const char *name, SharedPage *const *pag
 {
     out = put_heading(out, name, 1, size);
     for (size_t offset = 0; offset < size; offset += ARC_PAGE_SIZE) {
-        memcpy(out + offset, pages[offset / ARC_PAGE_SIZE]->bytes, ARC_PAGE_SIZE);
+        shared_page_read(pages[offset / ARC_PAGE_SIZE], out + offset);
     }
     return out + size;
 }

@@ -5,8 +5,68 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* ---- Pages ---- */
+
+/* A packed page has a bit for each word, set if it differs from the word before, and then those
+ * words. That suits flat colours, and is some fifty times as quick as zlib. */
+enum { WORD = 4, PAGE_WORDS = ARC_PAGE_SIZE / WORD, CHANGE_MAP_SIZE = PAGE_WORDS / 8 };
+
+static SharedPage *new_page(const uint8_t *bytes, size_t size)
+{
+    SharedPage *page = malloc(sizeof *page + size);
+    if (page) {
+        *page = (SharedPage){.owners = 1, .size = (uint32_t)size};
+        memcpy(page->bytes, bytes, size);
+    }
+    return page;
+}
+
+static bool is_packed(const SharedPage *page)
+{
+    return page->size < ARC_PAGE_SIZE;
+}
+
+/* NULL if nothing would be saved. */
+static SharedPage *pack(const SharedPage *page)
+{
+    uint8_t packed[CHANGE_MAP_SIZE + ARC_PAGE_SIZE] = {0};
+    size_t size = CHANGE_MAP_SIZE;
+    uint32_t previous = 0;
+    for (size_t index = 0; index < PAGE_WORDS; index++) {
+        uint32_t word = read_le32(page->bytes + index * WORD);
+        unsigned differs = word != previous;
+        packed[index / 8] |= (uint8_t)(differs << index % 8);
+        write_le32(packed + size, word);
+        size += differs * WORD;
+        previous = word;
+    }
+    return size < ARC_PAGE_SIZE ? new_page(packed, size) : NULL;
+}
+
+void shared_page_read(const SharedPage *page, uint8_t *out)
+{
+    if (!is_packed(page)) {
+        memcpy(out, page->bytes, ARC_PAGE_SIZE);
+        return;
+    }
+    const uint8_t *next = page->bytes + CHANGE_MAP_SIZE;
+    uint32_t word = 0;
+    for (size_t index = 0; index < PAGE_WORDS; index++) {
+        if (bit(page->bytes[index / 8], index % 8)) {
+            word = read_le32(next);
+            next += WORD;
+        }
+        write_le32(out + index * WORD, word);
+    }
+}
+
 static bool holds(const SharedPage *page, const uint8_t *bytes)
 {
+    if (page && is_packed(page)) {
+        uint8_t unpacked[ARC_PAGE_SIZE];
+        shared_page_read(page, unpacked);
+        return memcmp(unpacked, bytes, ARC_PAGE_SIZE) == 0;
+    }
     return page && memcmp(page->bytes, bytes, ARC_PAGE_SIZE) == 0;
 }
 
@@ -14,14 +74,14 @@ static bool holds(const SharedPage *page, const uint8_t *bytes)
 static SharedPage *share_or_copy(const uint8_t *bytes, SharedPage *earlier, SharedPage *neighbour)
 {
     SharedPage *page = holds(earlier, bytes) ? earlier : holds(neighbour, bytes) ? neighbour : NULL;
-    if (page) {
-        page->owners++;
-    } else if ((page = malloc(sizeof *page))) {
-        page->owners = 1;
-        memcpy(page->bytes, bytes, ARC_PAGE_SIZE);
+    if (!page) {
+        return new_page(bytes, ARC_PAGE_SIZE);
     }
+    page->owners++;
     return page;
 }
+
+/* ---- Snapshots ---- */
 
 ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const uint8_t *disc,
                              const ArcSnapshot *similar)
@@ -85,10 +145,10 @@ bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, 
 /* Returns true if that changed anything. */
 static bool restore_page(uint8_t *bytes, const SharedPage *page)
 {
-    if (memcmp(bytes, page->bytes, ARC_PAGE_SIZE) == 0) {
+    if (holds(page, bytes)) {
         return false;
     }
-    memcpy(bytes, page->bytes, ARC_PAGE_SIZE);
+    shared_page_read(page, bytes);
     return true;
 }
 
@@ -118,7 +178,22 @@ size_t arc_snapshot_footprint(const ArcSnapshot *snapshot)
     for (size_t index = 0, run = 0; index < snapshot->page_count; index++) {
         const SharedPage *page = snapshot->pages[index];
         run = index > 0 && page == snapshot->pages[index - 1] ? run + 1 : 1;
-        size += page->owners == run ? sizeof *page : 0;
+        size += page->owners == run ? sizeof *page + page->size : 0;
     }
     return size;
+}
+
+size_t arc_snapshot_compact(ArcSnapshot *snapshot)
+{
+    size_t saved = 0;
+    for (size_t index = 0; index < snapshot->page_count; index++) {
+        SharedPage *page = snapshot->pages[index];
+        SharedPage *packed = page->owners == 1 && !is_packed(page) ? pack(page) : NULL;
+        if (packed) {
+            saved += page->size - packed->size;
+            snapshot->pages[index] = packed;
+            free(page);
+        }
+    }
+    return saved;
 }

@@ -6,9 +6,13 @@
 #include "machine/state.h"
 
 typedef struct {
-    size_t owners;
-    uint8_t bytes[ARC_PAGE_SIZE];
+    uint32_t owners;
+    uint32_t size; /* less than a page if it is packed */
+    uint8_t bytes[];
 } SharedPage;
+
+/* Fills `out` with the page's ARC_PAGE_SIZE bytes. */
+void shared_page_read(const SharedPage *page, uint8_t *out);
 
 struct ArcSnapshot {
     WholeState state;

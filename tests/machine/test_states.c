@@ -28,6 +28,32 @@ static void snapshots_share_the_pages_that_are_alike(void **state)
     arc_snapshot_destroy(second);
 }
 
+static void a_compacted_snapshot_is_smaller_and_the_same(void **state)
+{
+    (void)state;
+    ArcMachine *machine = busy_machine((ArcConfig){0}, 1), *twin = busy_machine((ArcConfig){0}, 1);
+    run_until(machine, ARC_SECOND / 4);
+    run_until(twin, ARC_SECOND / 4);
+    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
+    size_t footprint = arc_snapshot_footprint(snapshot), size = 0, size_after = 0;
+    uint8_t *bytes = arc_snapshot_encode(snapshot, &size, NULL);
+    size_t saved = arc_snapshot_compact(snapshot);
+    assert_true(saved > ARC_PAGE_SIZE);
+    assert_int_equal(arc_snapshot_footprint(snapshot), footprint - saved);
+    uint8_t *bytes_after = arc_snapshot_encode(snapshot, &size_after, NULL);
+    assert_int_equal(size_after, size);
+    assert_memory_equal(bytes_after, bytes, size);
+
+    run_until(machine, ARC_SECOND / 2);
+    assert_true(arc_snapshot_restore(machine, snapshot));
+    assert_same_machine(machine, twin);
+    free(bytes);
+    free(bytes_after);
+    arc_snapshot_destroy(snapshot);
+    arc_machine_destroy(machine);
+    arc_machine_destroy(twin);
+}
+
 static void a_snapshot_from_before_a_fault_undoes_it(void **state)
 {
     ArcMachine *machine = *state;
@@ -201,6 +227,7 @@ int run_state_tests(void)
 {
     const struct CMUnitTest tests[] = {
         GUEST_TEST(snapshots_share_the_pages_that_are_alike),
+        GUEST_TEST(a_compacted_snapshot_is_smaller_and_the_same),
         GUEST_TEST(a_snapshot_from_before_a_fault_undoes_it),
         cmocka_unit_test(the_table_of_fields_covers_the_whole_state),
         GUEST_TEST(a_state_that_is_cut_or_changed_anywhere_is_refused),

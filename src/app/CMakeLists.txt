@@ -3,8 +3,8 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
 # Everything but main(), so that tests can link it.
 add_library(arclander-app STATIC
-  choose.c cmos_file.c debugging.c drive.c headless.c movie.c option_table.c options.c report.c
-  screenshot.c session.c session_start.c states.c user_files.c wav.c
+  choose.c cmos_file.c debugging.c drive.c file_checks.c headless.c movie.c option_table.c
+  options.c report.c screenshot.c session.c session_start.c states.c user_files.c wav.c
   debug_drive.c debug_gdb.c debug_line_editor.c debug_script.c debug_terminal.c debug_tools.c)
 target_link_libraries(arclander-app PUBLIC libarclander PNG::PNG PkgConfig::SDL2)
 

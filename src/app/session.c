@@ -4,14 +4,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <zlib.h>
 
+#include "app/file_checks.h"
 #include "app/report.h"
 #include "app/screenshot.h"
 #include "app/session_start.h"
 #include "app/states.h"
-#include "formats/file.h"
 #include "formats/safe_text.h"
 #include "support/bits.h"
 
@@ -42,27 +41,10 @@ static bool set_limits(Session *session, ArcError *error)
     return true;
 }
 
-/* A mistyped folder should be found out before the run, and not after it. */
-static bool check_folder_of(const char *path, ArcError *error)
-{
-    if (!path || access(path, W_OK) == 0) {
-        return true;
-    }
-    Buffer folder = {0};
-    buffer_printf(&folder, "%.*s.", (int)(file_leaf(path) - path), path);
-    bool ok = access(buffer_text(&folder), W_OK) == 0 ||
-              arc_fail(error, "%s: cannot be written: %s", path, strerror(errno));
-    buffer_free(&folder);
-    return ok;
-}
-
 static bool prepare_outputs(Session *session, ArcError *error)
 {
     const Options *options = &session->options;
-    bool is_slot = options->save_state && state_is_slot(options->save_state);
-    if (!check_folder_of(options->screenshot, error) || !check_folder_of(options->record, error) ||
-        !check_folder_of(is_slot ? NULL : options->save_state, error) ||
-        !check_folder_of(options->video, error)) {
+    if (!check_named_files(options, error)) {
         return false;
     }
     if (options->echo) {

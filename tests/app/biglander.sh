@@ -16,3 +16,7 @@ expect 0 "${run[@]}" --clock 8 --speed 100
 says out "$AT_8_MHZ"
 expect 0 "${run[@]}" --headless
 says out "$AT_8_MHZ"
+
+# The game is not lost when it is taken for an option's value.
+expect 1 --demo --headless --frames 1 --record BigLander
+says err 'would overwrite a copy of the game'

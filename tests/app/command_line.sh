@@ -93,6 +93,19 @@ says err '^arclander: short: '
 expect 1 "${demo[@]}" --frames 40 --save-state missing/folder
 [[ ! -s out ]] || fail "it ran before finding that it could not save"
 
+echo "An output never replaces an input of another kind"
+cp frames,ff8 precious,ff8
+for option in --save-state --record --screenshot --wav --video; do
+    expect 1 precious,ff8 --headless --frames 2 $option ./precious,ff8
+    says err "$option would overwrite"
+    cmp frames,ff8 precious,ff8
+done
+expect 0 saved --headless --frames 22 --save-state saved --input again --record again
+expect 1 "${demo[@]}" --frames 2 --record .
+[[ ! -s out ]] || fail "it ran before finding that the flight's name is a folder's"
+expect 1 "${demo[@]}" --frames 2 --symbols missing
+says err 'missing: cannot be read'
+
 echo "An interrupted run still saves"
 spawn "$arclander" frames,ff8 --headless --ticks --save-state interrupted >live
 wait_until "some output" test -s live

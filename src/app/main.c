@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdlib.h>
 
 #include "app/choose.h"
@@ -5,6 +6,12 @@
 #include "app/report.h"
 #include "app/states.h"
 #include "app/window/window.h"
+
+static int finish_printing(void)
+{
+    ArcError error;
+    return flush_results(&error) ? STATUS_SUCCESS : report_failure(&error);
+}
 
 static int list(const Options *options)
 {
@@ -21,7 +28,26 @@ static int list(const Options *options)
     }
     fputs(listing, stdout);
     free(listing);
-    return STATUS_SUCCESS;
+    return finish_printing();
+}
+
+static void pass_on_hangup(int number)
+{
+    signal(number, SIG_IGN);
+    raise(SIGTERM);
+}
+
+/* Neither a closed terminal nor a closed pipe may lose what is to be saved on stopping. Every way
+ * of running stops in good order on SIGTERM, and when it cannot print. */
+static void protect_results(const Options *options)
+{
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &(struct sigaction){.sa_handler = pass_on_hangup}, NULL);
+    }
+    if (options->screenshot || options->record || options->save_state || options->wav ||
+        options->write_disc) {
+        signal(SIGPIPE, SIG_IGN);
+    }
 }
 
 int main(int argc, char **argv)
@@ -34,11 +60,11 @@ int main(int argc, char **argv)
     }
     if (options.help) {
         options_print_help(stdout);
-        return STATUS_SUCCESS;
+        return finish_printing();
     }
     if (options.version) {
         puts("arclander " VERSION);
-        return STATUS_SUCCESS;
+        return finish_printing();
     }
     if (options.list) {
         return list(&options);
@@ -48,5 +74,6 @@ int main(int argc, char **argv)
         options.load_state = options.image;
         options.image = NULL;
     }
+    protect_results(&options);
     return options.headless ? headless_main(&options) : window_main(&options);
 }

@@ -1,6 +1,8 @@
 #include "app/report.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "formats/safe_text.h"
 
@@ -18,6 +20,12 @@ void report(const char *format, ...)
     fprintf(stderr, "arclander: %s\n", buffer_text(&safe));
     buffer_free(&safe);
     buffer_free(&raw);
+}
+
+bool flush_results(ArcError *error)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           arc_fail(error, "cannot write to standard output: %s", strerror(errno));
 }
 
 int report_failure(const ArcError *error)

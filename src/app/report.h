@@ -12,4 +12,7 @@ ARC_PRINTF(1) void report(const char *format, ...);
 /* Reports the error and returns STATUS_FAILURE. */
 int report_failure(const ArcError *error);
 
+/* Fails if anything printed to standard output has been lost. */
+bool flush_results(ArcError *error);
+
 #endif

@@ -1,9 +1,7 @@
 #include "app/session.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <zlib.h>
 
 #include "app/file_checks.h"
@@ -261,12 +259,6 @@ static bool save_disc(Session *session, ArcError *error)
                      session->options.disc, buffer_text(&session->drive.path)));
 }
 
-static bool flush_output(ArcError *error)
-{
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           arc_fail(error, "cannot write to standard output: %s", strerror(errno));
-}
-
 static void check(Session *session, bool ok, const ArcError *error)
 {
     if (!ok) {
@@ -279,7 +271,7 @@ bool session_close(Session *session)
 {
     const Options *options = &session->options;
     ArcError error;
-    check(session, flush_output(&error), &error);
+    check(session, flush_results(&error), &error);
     if (options->screenshot) {
         check(session, session_save_screenshot(session, options->screenshot, &error), &error);
     }

@@ -68,6 +68,9 @@ says err '8000'
 if [[ -w /dev/full ]] && "$arclander" "${demo[@]}" --frames 2 >/dev/full 2>err; then
     fail "a full disk went unnoticed"
 fi
+if [[ -w /dev/full ]] && "$arclander" frames,ff8 --list >/dev/full 2>err; then
+    fail "a full disk went unnoticed by --list"
+fi
 
 echo "The machine's speed does not change the game"
 expect 0 "${demo[@]}" --frames 40 --record again --screenshot shot.png
@@ -112,6 +115,15 @@ wait_until "some output" test -s live
 kill "$spawned"
 wait_for_exit "$spawned" && fail "the signal was not passed on"
 expect 0 --headless --load-state interrupted --seconds 0.1
+
+rm live interrupted
+spawn env --default-signal=HUP "$arclander" frames,ff8 --headless --ticks --save-state interrupted >live
+wait_until "some output" test -s live
+kill -HUP "$spawned"
+wait_for_exit "$spawned" && fail "the hang-up was not passed on"
+expect 0 --headless --load-state interrupted --seconds 0.1
+"$arclander" frames,ff8 --headless --ticks --save-state piped 2>err | head -n 1 >out && fail "no error"
+expect 0 --headless --load-state piped --seconds 0.1
 
 echo "The benchmark"
 expect 0 --demo --bench --frames 5

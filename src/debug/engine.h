@@ -124,6 +124,7 @@ struct Debugger {
 
     Direction direction;
     Goal goal;
+    ArcTime departure_time;
     uint64_t departure; /* the instruction at which the goal began: no breakpoint stops that */
     uint64_t passing;   /* the instruction whose breakpoint has been dealt with */
     uint64_t asked;     /* the last in front of which a stepwise goal was asked */

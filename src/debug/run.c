@@ -15,6 +15,7 @@ void debugger_pursue(Debugger *debugger, const Goal *goal)
     debugger->direction = FORWARDS;
     debugger->is_stepping_over = false;
     debugger->departure = debugger_instruction(debugger);
+    debugger->departure_time = moment_of(debugger->machine).time;
     debugger->passing = 0;
     debugger->asked = debugger->departure;
     debugger->is_at_front = false;
@@ -156,6 +157,13 @@ static Verdict judge_frame(Debugger *debugger, const ArcStatus *status)
     return debugger->goal.frame && status->frames >= debugger->goal.frame ? ARRIVED : GO_ON;
 }
 
+/* As with a breakpoint, one can step on from the limit. Only a run with no end of its own cannot. */
+static ArcTime time_limit(const Debugger *debugger)
+{
+    bool is_past = debugger->departure_time >= debugger->host.time_limit;
+    return is_past && debugger->goal.is_hurried ? 0 : debugger->host.time_limit;
+}
+
 static Verdict judge(Debugger *debugger, ArcStop stop, Hit *hit)
 {
     ArcStatus status = arc_machine_status(debugger->machine);
@@ -173,11 +181,10 @@ static Verdict judge(Debugger *debugger, ArcStop stop, Hit *hit)
     if (stop == ARC_STOP_BREAKPOINT) {
         return judge_breakpoint(debugger, hit);
     }
-    const DebugHost *host = &debugger->host;
-    if (host->time_limit) {
-        return status.time >= host->time_limit ? AT_LIMIT : GO_ON;
+    if (time_limit(debugger)) {
+        return status.time >= time_limit(debugger) ? AT_LIMIT : GO_ON;
     }
-    return status.starved && !host->has_keyboard ? STARVED : GO_ON;
+    return status.starved && !debugger->host.has_keyboard ? STARVED : GO_ON;
 }
 
 static void report_ending(Debugger *debugger)
@@ -220,8 +227,8 @@ static ArcLimits slice_limits(const Debugger *debugger, const ArcLimits *slice)
     if (slice->time) {
         limits.time = MIN(limits.time, slice->time);
     }
-    if (debugger->host.time_limit) {
-        limits.time = MIN(limits.time, debugger->host.time_limit);
+    if (time_limit(debugger)) {
+        limits.time = MIN(limits.time, time_limit(debugger));
     }
     return limits;
 }

@@ -49,6 +49,10 @@ check_demo() {
   printf 'set pc = 0x1000000\ncontinue\necho reached\n' | run 1 "${demo[@]}" --script script
   has out reached
 
+  printf 'continue\nassert $frame < 16\ngoto-frame 16\nassert $frame == 16\n' |
+    run 0 "${demo[@]}" --seconds 0.3 --script script
+  has out 'reached its limit'
+
   printf 'bakctrace\nassert $instruction == 123456\nprint 7\nquit\nprint 8\n' |
     run 0 "${demo[@]}" --debug --at 123456
   has out '0x00000007 7'

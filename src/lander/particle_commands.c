@@ -150,26 +150,47 @@ static const Particle *read_particle(Request *request)
     return particle && request_end(request) ? particle : NULL;
 }
 
+static void print_following(ParticleModel *model)
+{
+    static const char *const states[] = {
+        [FOLLOW_NONE] = "No particle is being followed",
+        [FOLLOW_UNBORN] = "The particle being followed has not been made yet",
+        [FOLLOW_DEAD] = "The particle being followed has gone",
+    };
+    FollowState state = particles_follow_state(model);
+    if (state != FOLLOW_ALIVE) {
+        debugger_print(model->debugger, "%s\n", states[state]);
+        return;
+    }
+    size_t count = 0;
+    const Particle *particles = particles_list(model, &count);
+    uint32_t slot = model->followed.slot;
+    debugger_print(model->debugger, "Following the %s particle in slot %u\n",
+                   particle_kind_name(slot < count ? particles[slot].kind : PARTICLE_OTHER),
+                   (unsigned)slot);
+}
+
 static bool follow(Request *request)
 {
     ParticleModel *model = request->context;
     if (!check_known(request)) {
         return false;
     }
-    if (request_is_done(request) || request_take(request, "off")) {
+    if (request_take(request, "off")) {
+        if (!request_end(request)) {
+            return false;
+        }
         model->is_following = false;
-        debugger_print(model->debugger, "No particle is being followed\n");
-        return request_end(request);
+    } else if (!request_is_done(request)) {
+        const Particle *particle = read_particle(request);
+        if (!particle) {
+            return false;
+        }
+        uint64_t now = moment_of(debugger_machine(model->debugger)).instructions;
+        model->is_following = true;
+        model->followed = (ParticleTrack){now, particle->slot};
     }
-    const Particle *particle = read_particle(request);
-    if (!particle) {
-        return false;
-    }
-    model->is_following = true;
-    model->followed =
-        (ParticleTrack){moment_of(debugger_machine(model->debugger)).instructions, particle->slot};
-    debugger_print(model->debugger, "Following the %s particle in slot %u\n",
-                   particle_kind_name(particle->kind), particle->slot);
+    print_following(model);
     return true;
 }
 

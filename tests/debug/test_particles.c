@@ -63,6 +63,7 @@ static void a_destruction_changes_the_map_and_the_score(void **state)
 {
     Rig *rig = *state;
     rig_do(rig, "next-collision; next-destruction; follow current");
+    assert_contains(rig_do(rig, "follow"), "Following the bullet");
     Particle bullet = followed(rig);
     assert_int_equal(bullet.kind, PARTICLE_BULLET);
     assert_int_equal(bullet.flags, rig_value(rig, "r7"));
@@ -83,6 +84,8 @@ static void a_destruction_changes_the_map_and_the_score(void **state)
     rig_do(rig, "stepi 20");
     assert_int_equal(particles_follow_state(rig->particles), FOLLOW_DEAD);
     assert_contains(rig_refuse(rig, "next-update"), "has gone");
+    assert_contains(rig_do(rig, "follow"), "has gone");
+    assert_contains(rig_do(rig, "follow off"), "No particle");
 }
 
 /* A particle's life falls by one a frame, whichever slot it is in. */

@@ -259,13 +259,16 @@ static bool list(Request *request)
 static bool show_registers(Request *request)
 {
     Debugger *debugger = request->debugger;
+    if (!request_is_done(request)) {
+        return print(request); /* GDB's "info registers r0" */
+    }
     for (unsigned i = 0; i < PC; i++) {
         debugger_print(debugger, "R%-2u 0x%08X%s", i, (unsigned)arc_cpu_register(debugger->cpu, i),
                        i % 4 == 3 ? "\n" : "  ");
     }
     debugger_print(debugger, "PC  0x%08X\nPSR %s\n", (unsigned)debugger_pc(debugger),
                    describe_psr(arc_cpu_register(debugger->cpu, PC)).text);
-    return request_end(request);
+    return true;
 }
 
 static bool show_chips(Request *request)
@@ -398,6 +401,9 @@ static bool trace(Request *request)
     Debugger *debugger = request->debugger;
     if (debugger->is_remote) {
         return arc_fail(request->error, "files cannot be written over a connection");
+    }
+    if (text_equal(request->rest, "on")) {
+        return arc_fail(request->error, "a trace needs a file, as in 'trace run.txt'");
     }
     if (!text_equal(request->rest, "off")) {
         return !request_is_done(request) && trace_start(debugger, request->rest, request->error);

@@ -130,15 +130,25 @@ static bool reverse_stepi(Request *request)
 
 static bool reverse_nexti(Request *request)
 {
+    enum { MOST = 1000 }; /* each is a replay, and they cannot be interrupted */
     Debugger *debugger = request->debugger;
-    if (!request_end(request)) {
+    uint32_t count = 0;
+    if (!request_count(request, &count)) {
         return false;
     }
-    unsigned depth = debugger_call_stack(debugger)->depth;
-    uint64_t target = instruction_before(debugger, 1);
-    history_seek_instruction(debugger->history, target);
-    const CallStack *stack = debugger_call_stack(debugger);
-    debugger_travel(debugger, stack->depth > depth ? stack->calls[depth].instruction : target, "");
+    if (count > MOST) {
+        return arc_fail(request->error, "the count must be from 1 to %d", MOST);
+    }
+    uint64_t target = debugger_instruction(debugger);
+    for (; count > 0 && target == debugger_instruction(debugger); count--) {
+        unsigned depth = debugger_call_stack(debugger)->depth;
+        target = instruction_before(debugger, 1);
+        history_seek_instruction(debugger->history, target);
+        const CallStack *stack = debugger_call_stack(debugger);
+        target = stack->depth > depth ? stack->calls[depth].instruction : target;
+        history_seek_instruction(debugger->history, target);
+    }
+    debugger_travel(debugger, target, "");
     return true;
 }
 
@@ -282,8 +292,8 @@ static bool last_pixel(Request *request)
 static const Command backwards[] = {
     {"reverse-stepi", "rsi rs reverse-step", "[N]", reverse_stepi, true,
      .summary = "Go back one instruction, or N"},
-    {"reverse-nexti", "rni rn reverse-next", "", reverse_nexti, true,
-     .summary = "Go back one instruction, taking a call as one"},
+    {"reverse-nexti", "rni rn reverse-next", "[N]", reverse_nexti, true,
+     .summary = "Go back one instruction, or N, taking a call as one"},
     {"reverse-finish", "rfin", "", reverse_finish, true,
      .summary = "Go back to the instruction that made the present call"},
     {"reverse-continue", "rc", "", reverse_continue, true,

@@ -81,6 +81,7 @@ static void expressions_reach_the_machine(void **state)
     assert_int_equal(rig_value(rig, "r15"), 0x20008000);
     rig_do(rig, "set pc = outer");
     assert_int_equal(guest_register(rig->machine, PC), 0x20008028);
+    assert_string_equal(rig_do(rig, "info registers pc"), "0x00008028 32808\n");
     assert_string_equal(rig_do(rig, "print 459; p/x r3"),
                         "0x000001CB 459\n0xFFFFFFFE 4294967294 (-2)\n");
     assert_string_equal(rig_do(rig, "x/2xb count; x/1dh; x count, 2"),
@@ -127,6 +128,7 @@ static void mistakes_are_explained(void **state)
         {"particles", "not Lander or the demo"},
         {"profile 9", "has not ended"},
         {"trace /no/such/folder/file", "cannot be written"},
+        {"trace on", "needs a file"},
         {"\x1B[2J", "\\x1B"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -197,6 +199,8 @@ static void the_stack_survives_tail_calls_and_jumps_out(void **state)
     rig_do(rig, "finish; assert pc == 0x8030; reverse-nexti; assert pc == 0x802C");
     rig_do(rig, "nexti; assert pc == 0x8030; reverse-finish; assert pc == loop1");
     rig_do(rig, "nexti 3; assert pc == 0x8018 && $frame == 1");
+    rig_do(rig, "reverse-nexti 3; assert pc == loop1; reverse-nexti 9; assert $instruction == 1");
+    assert_int_equal(rig_stop(rig), DEBUG_STOP_HISTORY_START);
     rig_do(rig, "goto-frame 2; until 0x802C; nexti; assert pc == 0x8034 && r5 == 3");
     assert_string_equal(rig_do(rig, "bt"), "#0  0x8034 <outer+0xC>\n#1  0x800C <main+0xC>\n");
     rig_do(rig, "until 0x801C; until; assert pc == 0x8020 && r5 == 5");

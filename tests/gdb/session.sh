@@ -69,6 +69,18 @@ printf "entry %#x\n", \$pc
 break *$(address_of destroyTarget)
 continue
 calls
+set \$inside = \$pc
+reverse-finish
+set \$site = \$pc
+printf "a call %#x\n", *(int *) \$pc >> 24 & 0xf
+disable
+ni
+printf "over %d\n", \$pc - \$site
+reverse-nexti
+printf "back %d\n", \$pc - \$site
+enable
+nexti 1
+printf "stopped inside %d\n", \$pc == \$inside
 watch *\$score
 continue
 printf "forwards %d %#x\n", *\$score, *(int *) (\$pc - 4) >> 20 & 0xff
@@ -88,6 +100,10 @@ printf "start %#x\n", \$pc
 END
   has 'entry 0x8000'
   has '<moveParticles+'
+  has 'a call 0xb'
+  has 'over 4'
+  has 'back 0'
+  has 'stopped inside 1'
   has 'forwards 20 0x58' # 0x58 is STR
   has 'backwards 0 0x58'
   has 'edited 77 0x10000000'

@@ -1,4 +1,4 @@
-#include "app/debug_front.h"
+#include "app/debug_tools.h"
 
 #include "app/report.h"
 

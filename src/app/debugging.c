@@ -1,5 +1,6 @@
 #include "app/debugging.h"
 
+#include "app/front/front.h"
 #include "app/report.h"
 
 static bool end_frame(void *context, bool again)
@@ -37,7 +38,7 @@ bool debugging_attach(Session *session, ArcError *error)
     }
     const ArcImage *image = session->program.image.bytes ? &session->program.image : NULL;
     return debug_tools_open(&session->tools, image, options->symbols, options->source, error) &&
-           (options->at == 0 || debug_run_to(debugger, (uint64_t)options->at, error));
+           (options->at == 0 || front_run_to(debugger, (uint64_t)options->at, error));
 }
 
 void debugging_detach(Session *session)
@@ -64,12 +65,12 @@ void debugging_detach(Session *session)
 static int run_front_end(const Options *options, Debugger *debugger)
 {
     if (options->script) {
-        return debug_run_script(debugger, options->script);
+        return front_script(debugger, options->script);
     }
     if (options->gdb != NOT_GIVEN) {
-        return debug_run_gdb(debugger, (unsigned)options->gdb);
+        return front_gdb(debugger, (unsigned)options->gdb);
     }
-    return debug_run_terminal(debugger);
+    return front_terminal(debugger);
 }
 
 int debugging_run(Session *session)

@@ -137,7 +137,7 @@ static int bench(Session *session)
     return status;
 }
 
-static int drive(Session *session)
+static int run_as_asked(Session *session)
 {
     if (options_want_debugger(&session->options)) {
         return debugging_run(session);
@@ -160,7 +160,7 @@ int headless_main(const Options *options)
     if (!session) {
         return report_failure(&error);
     }
-    int status = drive(session);
+    int status = run_as_asked(session);
     if (!session_close(session)) {
         status = STATUS_FAILURE;
     }

@@ -7,7 +7,7 @@
 #define ARCLANDER_APP_SESSION_H
 
 #include "app/cmos_file.h"
-#include "app/debug_front.h"
+#include "app/debug_tools.h"
 #include "app/drive.h"
 #include "app/movie.h"
 #include "app/options.h"

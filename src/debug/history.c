@@ -18,9 +18,9 @@ enum {
 enum { USUAL_CHECKPOINTS = 192, MAX_CHECKPOINTS = 2048 };
 
 #define TIME_PER_EFFORT (10 * ARC_MICROSECOND)
-#define RECENT (125 * ARC_SECOND) /* gaps before this may be four times as wide */
+#define RECENT (125 * ARC_SECOND)           /* gaps before this may be four times as wide */
 #define ROOMY_BYTES (HISTORY_MAX_BYTES / 4) /* below this, nothing is worth compacting */
-#define REDRAW_TIME (ARC_SECOND / 20) /* holds one whole field, wherever it starts */
+#define REDRAW_TIME (ARC_SECOND / 20)       /* holds one whole field, wherever it starts */
 
 typedef struct {
     ArcSnapshot *snapshot;

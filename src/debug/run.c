@@ -157,7 +157,8 @@ static Verdict judge_frame(Debugger *debugger, const ArcStatus *status)
     return debugger->goal.frame && status->frames >= debugger->goal.frame ? ARRIVED : GO_ON;
 }
 
-/* As with a breakpoint, one can step on from the limit. Only a run with no end of its own cannot. */
+/* As with a breakpoint, one can step on from the limit. Only a run with no end of its own cannot.
+ */
 static ArcTime time_limit(const Debugger *debugger)
 {
     bool is_past = debugger->departure_time >= debugger->host.time_limit;

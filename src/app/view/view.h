@@ -8,7 +8,7 @@
 
 #include <SDL.h>
 
-#include "app/debug_front.h"
+#include "app/debug_tools.h"
 #include "arclander/video.h"
 
 /* The window's size that the panes are laid out for. They adapt to any other. */

@@ -1,6 +1,6 @@
-/* The debugger with all that belongs to one program, and its front ends that need no window. */
-#ifndef ARCLANDER_APP_DEBUG_FRONT_H
-#define ARCLANDER_APP_DEBUG_FRONT_H
+/* The debugger with all that belongs to one program. */
+#ifndef ARCLANDER_APP_DEBUG_TOOLS_H
+#define ARCLANDER_APP_DEBUG_TOOLS_H
 
 #include "lander/particles.h"
 
@@ -20,13 +20,5 @@ bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symb
 
 /* Leaves the debugger itself to its owner. */
 void debug_tools_close(DebugTools *tools);
-
-/* For --at: runs to the front of that instruction, counting from 1. */
-bool debug_run_to(Debugger *debugger, uint64_t instruction, ArcError *error);
-
-/* Each returns the exit status, having printed any error. */
-int debug_run_terminal(Debugger *debugger);
-int debug_run_script(Debugger *debugger, const char *path);
-int debug_run_gdb(Debugger *debugger, unsigned port); /* 0 picks a free port, and prints it */
 
 #endif

@@ -1,4 +1,4 @@
-#include "app/debug_drive.h"
+#include "app/front/common.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -7,6 +7,7 @@
 #include "app/report.h"
 #include "arclander/board.h"
 #include "debug/goal.h"
+#include "support/bits.h"
 
 #define LONGEST_BOOT (120 * ARC_SECOND)
 
@@ -27,7 +28,7 @@ static void catch_signals(void)
     }
 }
 
-int drive_take_signal(void)
+int front_take_signal(void)
 {
     int number = pending_signal;
     if (number == SIGINT) {
@@ -49,7 +50,7 @@ static bool boot(Debugger *debugger)
     debugger_resume(debugger);
     while (awaits_program(debugger)) {
         now = moment_of(machine);
-        if (!debugger_is_running(debugger) || drive_take_signal() ||
+        if (!debugger_is_running(debugger) || front_take_signal() ||
             now.time > start.time + LONGEST_BOOT) {
             return false;
         }
@@ -66,7 +67,7 @@ static bool boot(Debugger *debugger)
     return true;
 }
 
-bool drive_start(Debugger *debugger)
+bool front_start(Debugger *debugger)
 {
     catch_signals();
     bool is_booting = awaits_program(debugger) && debugger_stop(debugger)->kind == DEBUG_STOP_START;
@@ -77,10 +78,10 @@ bool drive_start(Debugger *debugger)
     return true;
 }
 
-int drive_to_stop(Debugger *debugger)
+int front_pursue(Debugger *debugger)
 {
-    int number = drive_take_signal();
-    for (; !number && debugger_is_running(debugger); number = drive_take_signal()) {
+    int number = front_take_signal();
+    for (; !number && debugger_is_running(debugger); number = front_take_signal()) {
         debugger_advance(debugger, &(ArcLimits){0});
     }
     if (debugger_is_running(debugger)) {
@@ -89,7 +90,7 @@ int drive_to_stop(Debugger *debugger)
     return number;
 }
 
-void drive_flush(Debugger *debugger)
+void front_flush(Debugger *debugger)
 {
     Buffer *output = debugger_output(debugger);
     fputs(buffer_text(output), stdout);
@@ -97,7 +98,7 @@ void drive_flush(Debugger *debugger)
     buffer_free(output);
 }
 
-int drive_finish(Debugger *debugger, int status)
+int front_finish(Debugger *debugger, int status)
 {
     ArcError error;
     debugger_pause(debugger);
@@ -109,14 +110,14 @@ int drive_finish(Debugger *debugger, int status)
     return status;
 }
 
-bool debug_run_to(Debugger *debugger, uint64_t instruction, ArcError *error)
+bool front_run_to(Debugger *debugger, uint64_t instruction, ArcError *error)
 {
     char command[32];
     snprintf(command, sizeof command, "goto %" PRIu64, instruction);
     if (!debugger_execute(debugger, command, error)) {
         return false;
     }
-    drive_to_stop(debugger);
+    front_pursue(debugger);
     buffer_free(debugger_output(debugger));
     const DebugStop *stop = debugger_stop(debugger);
     return stop->kind == DEBUG_STOP_ARRIVED ||

@@ -8,9 +8,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "app/debug_drive.h"
+#include "app/front/common.h"
 #include "app/report.h"
 #include "debug/gdb.h"
+#include "support/bits.h"
 
 /* A signal that comes just before a wait does not end it, so no wait is longer than this. */
 enum { WAIT_MILLISECONDS = 200 };
@@ -23,7 +24,7 @@ typedef struct {
 
 static bool is_finished(Server *server)
 {
-    server->is_finished |= drive_take_signal() != 0;
+    server->is_finished |= front_take_signal() != 0;
     return server->is_finished;
 }
 
@@ -127,9 +128,9 @@ static void run_alone(Server *server)
     server->is_finished |= !debugger_is_running(server->debugger);
 }
 
-int debug_run_gdb(Debugger *debugger, unsigned port)
+int front_gdb(Debugger *debugger, unsigned port)
 {
-    if (!drive_start(debugger)) {
+    if (!front_start(debugger)) {
         return STATUS_FAILURE;
     }
     Server server = {.debugger = debugger, .listener = listen_on(&port)};
@@ -149,5 +150,5 @@ int debug_run_gdb(Debugger *debugger, unsigned port)
         }
     }
     close(server.listener);
-    return drive_finish(debugger, STATUS_SUCCESS);
+    return front_finish(debugger, STATUS_SUCCESS);
 }

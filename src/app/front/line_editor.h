@@ -1,7 +1,7 @@
 /* Reading commands from standard input. If that is a terminal and libedit was found at build time,
  * there is line editing, history and completion. */
-#ifndef ARCLANDER_APP_DEBUG_LINE_EDITOR_H
-#define ARCLANDER_APP_DEBUG_LINE_EDITOR_H
+#ifndef ARCLANDER_APP_FRONT_LINE_EDITOR_H
+#define ARCLANDER_APP_FRONT_LINE_EDITOR_H
 
 #include "formats/buffer.h"
 

@@ -2,8 +2,8 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "app/debug_drive.h"
-#include "app/debug_line_editor.h"
+#include "app/front/common.h"
+#include "app/front/line_editor.h"
 #include "app/report.h"
 
 static size_t complete(void *context, const char *line, Buffer *matches)
@@ -15,8 +15,8 @@ static void obey(Debugger *debugger, const char *line)
 {
     ArcError error;
     bool ok = debugger_execute(debugger, line, &error);
-    drive_to_stop(debugger);
-    drive_flush(debugger);
+    front_pursue(debugger);
+    front_flush(debugger);
     if (!ok) {
         report_failure(&error);
     }
@@ -26,12 +26,12 @@ static void converse(Debugger *debugger, LineEditor *editor)
 {
     bool is_interactive = line_editor_is_interactive(editor);
     Buffer last = {0};
-    while (!debugger_wants_quit(debugger) && drive_take_signal() != SIGTERM) {
+    while (!debugger_wants_quit(debugger) && front_take_signal() != SIGTERM) {
         const char *line = line_editor_read(editor);
         if (!line && is_interactive) {
             putchar('\n');
         }
-        if (!line && drive_take_signal() != SIGINT) {
+        if (!line && front_take_signal() != SIGINT) {
             break;
         }
         if (line && (*line || !is_interactive || !debugger_repeats(debugger, buffer_text(&last)))) {
@@ -45,9 +45,9 @@ static void converse(Debugger *debugger, LineEditor *editor)
     buffer_free(&last);
 }
 
-int debug_run_terminal(Debugger *debugger)
+int front_terminal(Debugger *debugger)
 {
-    if (!drive_start(debugger)) {
+    if (!front_start(debugger)) {
         return STATUS_FAILURE;
     }
     LineEditor *editor = line_editor_open(complete, debugger);
@@ -61,5 +61,5 @@ int debug_run_terminal(Debugger *debugger)
     obey(debugger, "info place");
     converse(debugger, editor);
     line_editor_close(editor);
-    return drive_finish(debugger, STATUS_SUCCESS);
+    return front_finish(debugger, STATUS_SUCCESS);
 }

@@ -1,4 +1,4 @@
-#include "app/debug_line_editor.h"
+#include "app/front/line_editor.h"
 
 #include <locale.h>
 #include <stdio.h>

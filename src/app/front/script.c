@@ -1,5 +1,5 @@
 /* --script: commands from a file, up to the first that fails. */
-#include "app/debug_drive.h"
+#include "app/front/common.h"
 #include "app/report.h"
 
 static bool obey(Debugger *debugger, const char *line, ArcError *error)
@@ -8,7 +8,7 @@ static bool obey(Debugger *debugger, const char *line, ArcError *error)
         return false;
     }
     bool has_run = debugger_is_running(debugger);
-    if (drive_to_stop(debugger)) {
+    if (front_pursue(debugger)) {
         return arc_fail(error, "interrupted");
     }
     const DebugStop *stop = debugger_stop(debugger);
@@ -19,14 +19,14 @@ static bool obey(Debugger *debugger, const char *line, ArcError *error)
            arc_fail(error, "no such store is in the history");
 }
 
-int debug_run_script(Debugger *debugger, const char *path)
+int front_script(Debugger *debugger, const char *path)
 {
     TextReader reader;
     ArcError error;
     if (!text_open_file(&reader, path, &error)) {
         return report_failure(&error);
     }
-    if (!drive_start(debugger)) {
+    if (!front_start(debugger)) {
         text_close(&reader);
         return STATUS_FAILURE;
     }
@@ -34,12 +34,12 @@ int debug_run_script(Debugger *debugger, const char *path)
     for (const char *line;
          ok && !debugger_wants_quit(debugger) && (line = text_next_line(&reader));) {
         ok = obey(debugger, line, &error);
-        drive_flush(debugger);
+        front_flush(debugger);
     }
     if (!ok) {
         ArcError cause = error;
         text_fail(&reader, &error, "%s", cause.message);
     }
     text_close(&reader);
-    return drive_finish(debugger, ok ? STATUS_SUCCESS : report_failure(&error));
+    return front_finish(debugger, ok ? STATUS_SUCCESS : report_failure(&error));
 }

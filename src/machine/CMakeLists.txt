@@ -1,3 +1,3 @@
-target_sources(libarclander PRIVATE board.c boot.c bus.c cmos.c controls.c display.c input.c
-                                    inspect.c machine.c run.c save_state.c scanout.c snapshot.c
-                                    sound.c speaker.c state_fields.c)
+target_sources(libarclander PRIVATE
+  board.c boot.c bus.c chip_registers.c cmos.c controls.c display.c input.c machine.c peek.c run.c
+  save_state.c scanout.c snapshot.c sound.c speaker.c state_check.c state_fields.c video.c)

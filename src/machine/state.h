@@ -1,5 +1,5 @@
 /* All that a machine is, apart from its processor, memory and disc. This is plain data. Whoever
- * adds to it must also add to the table in state_fields.c, and to state_is_possible if a bad value
+ * adds to it must also add to the table in state_fields.c, and to state_check.c if a bad value
  * could do harm. */
 #ifndef ARCLANDER_MACHINE_STATE_H
 #define ARCLANDER_MACHINE_STATE_H

@@ -26,6 +26,7 @@ typedef uint64_t ArcTime;
 #define ARC_SECOND (1000000 * ARC_MICROSECOND)
 
 #define ARC_REAL_CLOCK_MHZ 8.0
+#define ARC_MIN_CLOCK_MHZ 1.0
 #define ARC_MAX_CLOCK_MHZ 4000.0
 #define ARC_MIN_FPS 1.0
 #define ARC_MAX_FPS 240.0

@@ -209,7 +209,8 @@ static bool parse_line(Parser *parser, char *line)
         ok = config->memc1 || text_equal(line, "1a") ||
              text_fail(&parser->reader, parser->error, "memc must be 1 or 1a, not \"%s\"", line);
     } else if (text_equal(word, "clock")) {
-        ok = parse_rate(parser, "clock", line, 1, ARC_MAX_CLOCK_MHZ, &config->clock_mhz);
+        ok = parse_rate(parser, "clock", line, ARC_MIN_CLOCK_MHZ, ARC_MAX_CLOCK_MHZ,
+                        &config->clock_mhz);
     } else if (text_equal(word, "fps")) {
         ok = parse_rate(parser, "fps", line, ARC_MIN_FPS, ARC_MAX_FPS, &config->fps);
     } else {

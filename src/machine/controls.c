@@ -115,12 +115,10 @@ static void hold_buttons(Keyboard *keyboard, uint8_t buttons)
 
 void controls_note_call(ArcMachine *machine, uint32_t instruction)
 {
-    enum { X_BIT = 0x20000, OS_WORD = 7, POINTER_CALLS = 21, SET_MOUSE_POSITION = 3 };
     uint8_t block[5];
-    if ((bits(instruction, 23, 0) & ~(uint32_t)X_BIT) == OS_WORD &&
-        arc_cpu_register(machine->cpu, 0) == POINTER_CALLS &&
+    if (os_call_controls_pointer(machine->cpu, instruction) &&
         arc_machine_peek(machine, arc_cpu_register(machine->cpu, 1), block, sizeof block) &&
-        block[0] == SET_MOUSE_POSITION) {
+        block[0] == OS_POINTER_SET) {
         place_pointer(&machine->state.board.controls, (int16_t)read_le16(block + 1),
                       (int16_t)read_le16(block + 3));
     }

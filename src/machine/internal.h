@@ -46,12 +46,6 @@ static inline ArcTime machine_now(const ArcMachine *machine)
     return machine->state.now + clocks * machine->state.setup.clock_period;
 }
 
-/* DMA holds up the CPU, and the built-in OS, for this long. */
-static inline void machine_stall(ArcMachine *machine, uint32_t clocks)
-{
-    machine->state.now += (ArcTime)clocks * machine->state.setup.clock_period;
-}
-
 /* machine.c */
 void machine_power_on(ArcMachine *machine);
 void machine_state_changed(ArcMachine *machine);

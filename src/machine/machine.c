@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MIN_CLOCK_MHZ 1.0
-
 static bool setup_from(const ArcConfig *config, Setup *setup, ArcError *error)
 {
     unsigned megabytes = config->megabytes ? config->megabytes : 1;
@@ -15,8 +13,8 @@ static bool setup_from(const ArcConfig *config, Setup *setup, ArcError *error)
     if (megabytes != 1 && megabytes != 2 && megabytes != 4) {
         return arc_fail(error, "a machine has 1, 2 or 4 MB of memory, not %u", megabytes);
     }
-    if (!(megahertz >= MIN_CLOCK_MHZ && megahertz <= ARC_MAX_CLOCK_MHZ)) {
-        return arc_fail(error, "the clock must be from %g to %g MHz, not %g", MIN_CLOCK_MHZ,
+    if (!(megahertz >= ARC_MIN_CLOCK_MHZ && megahertz <= ARC_MAX_CLOCK_MHZ)) {
+        return arc_fail(error, "the clock must be from %g to %g MHz, not %g", ARC_MIN_CLOCK_MHZ,
                         ARC_MAX_CLOCK_MHZ, megahertz);
     }
     *setup = (Setup){.ram_size = megabytes * MEGABYTE,

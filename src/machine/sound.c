@@ -28,7 +28,7 @@ void sound_burst_due(ArcMachine *machine, ArcTime due)
     if (machine->speaker) {
         play_burst(machine, address, due);
     }
-    machine_stall(machine, MEMC_BURST_CLOCKS);
+    state->now += (ArcTime)MEMC_BURST_CLOCKS * state->setup.clock_period; /* the CPU waits */
     machine_schedule(machine, EVENT_SOUND, due + MEMC_BURST_BYTES * vidc_sample_time(&state->vidc));
     bus_update_interrupts(machine);
 }

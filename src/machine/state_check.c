@@ -7,7 +7,7 @@ static bool setup_is_possible(const Setup *setup)
     return setup->ram_size % MEGABYTE == 0 &&
            (megabytes == 1 || megabytes == 2 || megabytes == 4) &&
            setup->clock_period >= ARC_MICROSECOND / ARC_MAX_CLOCK_MHZ &&
-           setup->clock_period <= ARC_MICROSECOND &&
+           setup->clock_period <= ARC_MICROSECOND / ARC_MIN_CLOCK_MHZ &&
            setup->display_microhertz >= REAL_DISPLAY_MICROHERTZ / 2 &&
            setup->display_microhertz <= ARC_MAX_FPS * 1e6 && setup->fields_per_frame >= 1 &&
            setup->fields_per_frame <= 50;

@@ -44,7 +44,13 @@ static uint32_t swi_number(uint32_t instruction)
 
 bool os_call_ends_frame(const ArcCpu *cpu, uint32_t instruction)
 {
-    return swi_number(instruction) == OS_BYTE && (arc_cpu_register(cpu, 0) & 0xFF) == 19;
+    return swi_number(instruction) == OS_BYTE &&
+           (arc_cpu_register(cpu, 0) & 0xFF) == BYTE_WAIT_FOR_FLYBACK;
+}
+
+bool os_call_controls_pointer(const ArcCpu *cpu, uint32_t instruction)
+{
+    return swi_number(instruction) == OS_WORD && (arc_cpu_register(cpu, 0) & 0xFF) == WORD_POINTER;
 }
 
 /* The operand is the name of the call in progress, or else its number. */

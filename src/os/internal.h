@@ -54,6 +54,7 @@ static inline void os_set_register(Os *os, unsigned number, uint32_t value)
 }
 
 /* osbyte.c */
+enum { BYTE_WAIT_FOR_FLYBACK = 19, WORD_POINTER = 21 };
 void os_byte(Os *os);
 void os_word(Os *os);
 

@@ -78,8 +78,12 @@ bool os_accepts(const ArcImage *image, uint32_t ram_size, ArcError *error);
 /* Sets up the chips and the registers. The caller then copies the image in. */
 void os_start(Os *os, const ArcImage *image, uint32_t ram_size);
 
-/* Whether the SWI is OS_Byte 19. This holds for Acorn's ROMs too. */
+/* Whether the SWI is OS_Byte 19, and whether it is OS_Word 21. These hold for Acorn's ROMs too. */
 bool os_call_ends_frame(const ArcCpu *cpu, uint32_t instruction);
+bool os_call_controls_pointer(const ArcCpu *cpu, uint32_t instruction);
+
+/* The first byte of OS_Word 21's block. */
+enum { OS_POINTER_SET_BOX = 1, OS_POINTER_SET = 3, OS_POINTER_READ = 4 };
 
 /* Whether the program has put a handler of its own on the exception's vector. */
 bool os_vector_is_claimed(Os *os, ArcException exception);

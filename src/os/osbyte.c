@@ -4,7 +4,6 @@
 enum {
     BYTE_CURSOR_KEYS = 4,
     BYTE_FLUSH_BUFFERS = 15,
-    BYTE_WAIT_FOR_FLYBACK = 19,
     BYTE_FLUSH_BUFFER = 21,
     BYTE_DRAWN_BANK = 112,
     BYTE_SHOWN_BANK = 113,
@@ -16,7 +15,6 @@ enum {
     BYTE_ESCAPE_KEY = 229,
 };
 
-enum { WORD_POINTER = 21, POINTER_SET_BOX = 1, POINTER_SET = 3, POINTER_READ = 4 };
 enum { KEYBOARD_BUFFER = 0, RISC_OS_3_10 = 0xA4 };
 
 static void flush_keyboard(Devices *devices)
@@ -129,19 +127,19 @@ static void control_pointer(Os *os, uint32_t block)
     Devices *devices = &os->state->devices;
     uint32_t reason = os_load(os, block, 1);
     switch (reason) {
-    case POINTER_SET_BOX:
+    case OS_POINTER_SET_BOX:
         devices->left = load_coordinate(os, block + 1);
         devices->bottom = load_coordinate(os, block + 3);
         devices->right = load_coordinate(os, block + 5);
         devices->top = load_coordinate(os, block + 7);
         devices_move_pointer(devices, devices->x, devices->y);
         break;
-    case POINTER_SET: {
+    case OS_POINTER_SET: {
         int16_t x = load_coordinate(os, block + 1);
         devices_move_pointer(devices, x, load_coordinate(os, block + 3));
         break;
     }
-    case POINTER_READ:
+    case OS_POINTER_READ:
         store_coordinate(os, block + 1, devices->x);
         store_coordinate(os, block + 3, devices->y);
         break;

@@ -1,5 +1,6 @@
-/* A name here is part of the file format, so it must outlive the member that it stands for. A
- * field that an older state lacks keeps its value from power-on. */
+/* A name here is part of the file format, so it must outlive the member that it stands for. So are
+ * the values of the enumerations that `phase`, `os.task` and the `stage` fields hold: a new one
+ * goes last. A field that an older state lacks keeps its value from power-on. */
 #include "machine/state_fields.h"
 
 #define FIELD(name, member, width, is_flag)                                                        \

@@ -13,9 +13,19 @@ static const Mode modes[] = {
 };
 static const uint16_t vertical[] = {311, 2, 21, 37, 293, 309, 0, 0};
 
+static const Mode *find_mode(unsigned number)
+{
+    for (const Mode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
+        if (mode->number == number) {
+            return mode;
+        }
+    }
+    return NULL;
+}
+
 const Mode *mode_of(const Vdu *vdu)
 {
-    return vdu->mode < COUNT_OF(modes) ? &modes[vdu->mode] : NULL;
+    return find_mode(vdu->mode);
 }
 
 uint32_t mode_line_bytes(const Mode *mode)
@@ -145,19 +155,16 @@ static void program_vidc(Os *os, const Mode *mode)
 void mode_select(Os *os, uint8_t number)
 {
     Vdu *vdu = &os->state->vdu;
-    uint8_t index = 0;
-    while (index < COUNT_OF(modes) && modes[index].number != number % SHADOW_MODE) {
-        index++;
-    }
-    if (index == COUNT_OF(modes)) {
+    const Mode *mode = find_mode(number % SHADOW_MODE);
+    if (!mode) {
         os_fault(os->state, "MODE %u is not one of the built-in OS's 0, 9, 12, 13 and 15", number);
         return;
     }
-    vdu->mode = index;
+    vdu->mode = mode->number;
     vdu->default_bank = number >= SHADOW_MODE && mode_has_bank(vdu, 2) ? 2 : 1;
     vdu->drawn_bank = 0;
     mode_show_bank(os, 0);
-    program_vidc(os, &modes[index]);
+    program_vidc(os, mode);
     mode_reset_colours(os);
     text_clear(os);
     devices_reset_pointer_box(&os->state->devices);

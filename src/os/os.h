@@ -22,7 +22,7 @@ typedef enum {
 } OsTask;
 
 typedef struct {
-    uint8_t mode;         /* an index into the table of modes */
+    uint8_t mode;         /* its number, without the 128 of a shadow mode */
     uint8_t default_bank; /* banks count from 1, and 0 stands for this one */
     uint8_t drawn_bank, shown_bank;
     uint8_t column, row;

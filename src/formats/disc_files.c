@@ -1,5 +1,6 @@
 #include "formats/disc_files.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -45,6 +46,24 @@ static bool is_taken(const DiscFiles *set, const char *path)
     return false;
 }
 
+/* Where names are alike once cut, all but the first end in their place on the disc, as in "~12". */
+static char *unused_path(const DiscFiles *set, const char *path)
+{
+    char *renamed = disc_path(path);
+    for (size_t place = count_of(set) + 1; renamed && is_taken(set, renamed); place++) {
+        char tag[sizeof "~4294967295"];
+        size_t tag_length = (size_t)snprintf(tag, sizeof tag, "~%u", (unsigned)place);
+        const char *name = file_leaf(renamed);
+        size_t kept = MIN(strlen(name), SLOT_NAME_SIZE - tag_length);
+        Buffer tagged = {0};
+        buffer_append(&tagged, renamed, (size_t)(name - renamed) + kept);
+        buffer_append_text(&tagged, tag);
+        free(renamed);
+        renamed = buffer_release(&tagged);
+    }
+    return renamed;
+}
+
 const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry, FileWords words)
 {
     if (text_ends_with(path, ".inf")) {
@@ -54,11 +73,11 @@ const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry,
     if (set->total_size > ADFS_DISC_SIZE) {
         return NULL;
     }
-    char *renamed = disc_path(path);
-    if (renamed && is_taken(set, renamed)) {
-        free(renamed);
+    if (entry->problem && entry->contents.size == 0) {
+        arc_fail(&set->failure, "%s %s", safe_text(entry->path).text, entry->problem);
         return NULL;
     }
+    char *renamed = unused_path(set, path);
     if (!words.present) {
         words = file_words_of_type(entry->content.kind == CONTENT_TEXT ? FILE_TYPE_TEXT
                                                                        : FILE_TYPE_DATA);
@@ -66,7 +85,7 @@ const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry,
     void *bytes = buffer_copy(entry->contents.bytes, entry->contents.size);
     AdfsFile *file = renamed && bytes ? buffer_extend(&set->files, sizeof *file) : NULL;
     if (!file) {
-        set->failed = true;
+        arc_fail(&set->failure, "out of memory");
         free(renamed);
         free(bytes);
         return NULL;
@@ -90,14 +109,16 @@ bool disc_files_make(const DiscFiles *set, const AdfsFile *boot, Buffer *disc, A
     if (set->total_size > ADFS_DISC_SIZE) {
         return arc_fail(error, "its files do not fit on an 800 K disc");
     }
+    if (set->failure.message[0] != '\0') {
+        return arc_fail(error, "%s", set->failure.message);
+    }
     Buffer files = {0};
     buffer_append(&files, boot, boot ? sizeof *boot : 0);
     buffer_append(&files, set->files.bytes, set->files.size);
-    bool ok =
-        files.failed || set->failed
-            ? arc_fail(error, "out of memory")
-            : adfs_make("arclander", boot ? ADFS_BOOT_RUN : ADFS_BOOT_NONE,
-                        (const AdfsFile *)files.bytes, files.size / sizeof(AdfsFile), disc, error);
+    bool ok = files.failed ? arc_fail(error, "out of memory")
+                           : adfs_make("arclander", boot ? ADFS_BOOT_RUN : ADFS_BOOT_NONE,
+                                       (const AdfsFile *)files.bytes, files.size / sizeof(AdfsFile),
+                                       disc, error);
     buffer_free(&files);
     return ok;
 }

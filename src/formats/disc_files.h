@@ -9,12 +9,12 @@
 typedef struct {
     Buffer files; /* of AdfsFile, whose paths and bytes are owned */
     size_t total_size;
-    bool failed; /* memory ran short */
+    ArcError failure; /* why a file could not be added; or empty */
 } DiscFiles;
 
 /* Adds `entry` at `path`, with each name cut to ten legal characters, as RISC OS cuts them. Leaves
- * out sidecars, a second file of the same name, and all that follow once the disc is overfull.
- * Returns the file's path on the disc, or NULL. */
+ * out sidecars. Returns the file's path on the disc, or NULL. A file that could not be unpacked, or
+ * does not fit, makes disc_files_make fail. */
 const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry, FileWords words);
 void disc_files_free(DiscFiles *set);
 

@@ -116,6 +116,51 @@ static void a_folder_becomes_a_disc(void **state)
     arc_catalogue_close(catalogue);
 }
 
+static void names_that_are_cut_alike_are_told_apart(void **state)
+{
+    (void)state;
+    Fixture files[] = {fixture_text("folder/Chapter_number_1", "One", TYPE(0xFFF)),
+                       fixture_text("folder/Chapter_number_2", "Two", TYPE(0xFFF)),
+                       fixture_text("folder/Chapter_number_3", "Three", TYPE(0xFFF)),
+                       fixture_text("folder/Sub/a", "Short", TYPE(0xFFF)),
+                       fixture_text("folder/Sub/a,feb", "Obey", TYPE(0xFEB)),
+                       {0}};
+    static const char *const names[] = {"Chapter_nu", "Chapter_~2", "Chapter_~3", "Sub/a",
+                                        "Sub/a~5"};
+    scratch_write_all(files);
+    Buffer disc;
+    assert_true(adfs_open("folder", &disc, NULL, NULL));
+    ArcCatalogue *catalogue = read_back(&disc);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        expect_file(catalogue, names[i], files[i]);
+    }
+    arc_catalogue_close(catalogue);
+}
+
+static void an_application_with_a_damaged_file_opens_but_does_not_boot(void **state)
+{
+    (void)state;
+    Buffer zip = fixture_zip((Fixture[]){fixture_text("!A/Levels", "Intact", 0),
+                                         fixture_text("!A/!Run,feb", "Run <Obey$Dir>.Main", 0),
+                                         fixture_demo("!A/Main,ff8", 0, 0),
+                                         {0}},
+                             0);
+    size_t at = 0;
+    while (memcmp(zip.bytes + at, "Intact", 6) != 0) {
+        assert_true(++at + 6 < zip.size);
+    }
+    zip.bytes[at] = '?';
+    scratch_write_buffer("app.zip", zip);
+
+    ArcProgram program;
+    Buffer disc;
+    ArcError error;
+    assert_true(arc_program_open(&program, "app.zip", NULL, NULL));
+    assert_false(adfs_make_boot_disc(&program, &disc, &error));
+    assert_contains(error.message, "!A/Levels is damaged");
+    arc_program_close(&program);
+}
+
 static void a_full_disc_is_refused(void **state)
 {
     (void)state;
@@ -152,6 +197,8 @@ int main(void)
         SCRATCH_TEST(an_application_boots_with_its_folder),
         SCRATCH_TEST(a_disc_is_found_bare_or_zipped),
         SCRATCH_TEST(a_folder_becomes_a_disc),
+        SCRATCH_TEST(names_that_are_cut_alike_are_told_apart),
+        SCRATCH_TEST(an_application_with_a_damaged_file_opens_but_does_not_boot),
         cmocka_unit_test(a_full_disc_is_refused),
         cmocka_unit_test(the_second_map_stands_in_for_a_damaged_first),
     };

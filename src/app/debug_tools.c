@@ -38,6 +38,7 @@ static bool read_names(DebugTools *tools, const ArcImage *image, const char *sym
             return false;
         }
         warn(&warning);
+        commentary_add_labels(tools->commentary, &profile->symbols);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "debug/commentary.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 typedef struct {
     Remark remark;
     size_t code, comment, heading;
+    size_t label; /* one that the symbols lack */
 } Entry;
 
 struct Commentary {
@@ -29,6 +31,7 @@ typedef struct {
     size_t stretch_start; /* its first entry */
     bool is_wrong;
 
+    size_t new_label;        /* in the pool; waiting for the next statement */
     Buffer comment, heading; /* waiting to be given to instructions */
     size_t paragraph_start;  /* the first entry that has no comment yet */
     bool is_basic, is_in_heading;
@@ -133,7 +136,8 @@ static void add_instruction(Reader *reader, const char *statement)
     }
     Entry entry = {.remark.address = reader->address,
                    .code = keep(reader, statement, strlen(statement)),
-                   .heading = keep_heading(reader)};
+                   .heading = keep_heading(reader),
+                   .label = reader->new_label};
     buffer_append(&reader->commentary->entries, &entry, sizeof entry);
 }
 
@@ -154,6 +158,7 @@ static void read_statement(Reader *reader, const SourceLine *line)
         buffer_truncate(&reader->comment, 0);
         buffer_truncate(&reader->heading, 0);
     }
+    reader->new_label = 0;
     reader->address += line->size;
 }
 
@@ -164,6 +169,8 @@ static void read_line(Reader *reader, char *text)
     const Symbol *label = *line.label ? symbols_find(reader->symbols, line.label) : NULL;
     if (label && label->kind <= SYMBOL_LOCAL && strcmp(label->name, line.label) == 0) {
         end_stretch(reader, label);
+    } else if (!label && isalpha((unsigned char)*line.label)) {
+        reader->new_label = keep(reader, line.label, strlen(line.label));
     }
     if (*line.statement) {
         read_statement(reader, &line);
@@ -183,6 +190,7 @@ static void read_line(Reader *reader, char *text)
 static void read_text(Reader *reader, TextReader *text)
 {
     reader->is_basic = false;
+    reader->new_label = 0;
     for (char *line; (line = text_next_raw_line(text));) {
         read_line(reader, line);
     }
@@ -332,6 +340,18 @@ void commentary_close(Commentary *commentary)
         buffer_free(&commentary->pool);
         free(commentary);
     }
+}
+
+void commentary_add_labels(const Commentary *commentary, Symbols *symbols)
+{
+    for (size_t i = 0; i < entry_count(commentary); i++) {
+        const Entry *entry = entry_at(commentary, i);
+        if (entry->label) {
+            symbols_add(symbols, buffer_text(&commentary->pool) + entry->label,
+                        entry->remark.address, SYMBOL_LOCAL);
+        }
+    }
+    symbols_sort(symbols);
 }
 
 const Remark *commentary_at(const Commentary *commentary, uint32_t address)

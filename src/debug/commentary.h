@@ -30,6 +30,9 @@ Commentary *commentary_read(TextReader *text, const Symbols *symbols, const ArcI
                             ArcError *warning, ArcError *error);
 void commentary_close(Commentary *commentary);
 
+/* Adds the labels of the instructions that matched, if the symbols lacked them when it was read. */
+void commentary_add_labels(const Commentary *commentary, Symbols *symbols);
+
 /* NULL if there is none, or if `commentary` is NULL. */
 const Remark *commentary_at(const Commentary *commentary, uint32_t address);
 

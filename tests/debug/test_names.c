@@ -136,6 +136,11 @@ static void comments_find_their_instructions(void **state)
                         "Take one away,\nand go round\\x1B\nagain");
     assert_null(commentary_at(commentary, 0x800C));
     assert_string_equal(commentary_at(commentary, 0x8010)->comment, "Return");
+    Symbols labels = {0};
+    commentary_add_labels(commentary, &labels);
+    assert_int_equal(symbols_count(&labels), 1);
+    assert_int_equal(symbols_find(&labels, "unlisted")->value, 0x8004);
+    symbols_free(&labels);
     commentary_close(commentary);
 }
 

@@ -19,6 +19,27 @@ static void warn(const ArcError *warning)
     }
 }
 
+static Commentary *read_source(const Profile *profile, const ArcImage *image, const char *source,
+                               ArcError *warning, ArcError *error)
+{
+    ArcImage code;
+    bool has_code = profile_code(profile, image, &code);
+    return commentary_open(source, &profile->symbols, has_code ? &code : NULL, warning, error);
+}
+
+void debug_tools_offer_source(DebugTools *tools, const ArcImage *image, const char *source)
+{
+    ArcError warning, error;
+    Commentary *commentary = read_source(&tools->profile, image, source, &warning, &error);
+    if (!commentary || warning.message[0] || tools->commentary) {
+        commentary_close(commentary);
+        return;
+    }
+    tools->commentary = commentary;
+    commentary_add_labels(commentary, &tools->profile.symbols);
+    debugger_set_names(tools->debugger, &tools->profile.symbols, commentary);
+}
+
 static bool read_names(DebugTools *tools, const ArcImage *image, const char *symbols,
                        const char *source, ArcError *error)
 {
@@ -29,10 +50,7 @@ static bool read_names(DebugTools *tools, const ArcImage *image, const char *sym
     }
     warn(&warning);
     if (source) {
-        ArcImage code;
-        bool has_code = profile_code(profile, image, &code);
-        tools->commentary =
-            commentary_open(source, &profile->symbols, has_code ? &code : NULL, &warning, error);
+        tools->commentary = read_source(profile, image, source, &warning, error);
         if (!tools->commentary) {
             profile_close(profile);
             return false;

@@ -18,6 +18,9 @@ typedef struct {
 bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symbols,
                       const char *source, ArcError *error);
 
+/* Adds a source that the user did not ask for: in silence, and only if all of it matches. */
+void debug_tools_offer_source(DebugTools *tools, const ArcImage *image, const char *source);
+
 /* Leaves the debugger itself to its owner. */
 void debug_tools_close(DebugTools *tools);
 

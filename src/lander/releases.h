@@ -3,6 +3,7 @@
 #define ARCLANDER_LANDER_RELEASES_H
 
 #include "arclander/program.h"
+#include "formats/buffer.h"
 
 /* In order of preference. */
 typedef enum {
@@ -44,6 +45,10 @@ bool lander_open(ArcProgram *program, const char *path, const ArcOpenOptions *op
  * where to put it. */
 bool lander_find(ArcProgram *program, const char *const *folders, const LanderRelease *wanted,
                  ArcError *error);
+
+/* Gives the path of the annotated source, if the game at `path` is in a checkout of it. With
+ * NULL, tries the remembered paths. */
+bool lander_find_source(const char *path, Buffer *source);
 
 /* Notes in the user's data folder that the game was opened from `path`. Only the path is kept. */
 bool lander_remember(const char *path, ArcError *error);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "formats/text.h"
 #include "lander/releases.h"
@@ -124,6 +125,38 @@ bool lander_find(ArcProgram *program, const char *const *folders, const LanderRe
     }
     buffer_free(&data_folder);
     return program->known != NULL;
+}
+
+static bool find_source_above(const char *path, Buffer *source)
+{
+    enum { LEVELS = 5 }; /* as deep as a checkout keeps any build of the game */
+    char *folder = realpath(path, NULL);
+    bool is_found = false;
+    for (int level = 0; folder && *folder && level < LEVELS && !is_found; level++) {
+        buffer_truncate(source, 0);
+        buffer_printf(source, "%s/1-source-files/main-sources/Lander.arm", folder);
+        is_found = access(buffer_text(source), R_OK) == 0;
+        *strrchr(folder, '/') = '\0';
+    }
+    free(folder);
+    return is_found;
+}
+
+bool lander_find_source(const char *path, Buffer *source)
+{
+    if (path) {
+        return find_source_above(path, source);
+    }
+    Buffer data_folder = {0};
+    Buffer paths =
+        file_data_folder(&data_folder) ? read_remembered(buffer_text(&data_folder)) : (Buffer){0};
+    bool is_found = false;
+    for (size_t at = 0; at < paths.size && !is_found; at += strlen(buffer_text(&paths) + at) + 1) {
+        is_found = find_source_above(buffer_text(&paths) + at, source);
+    }
+    buffer_free(&paths);
+    buffer_free(&data_folder);
+    return is_found;
 }
 
 static bool write_remembered(const char *data_folder, const char *newest, ArcError *error)

@@ -83,6 +83,22 @@ static void the_game_is_found_again(void **state)
     expect_release(&program, 28703, 0x8000);
 }
 
+static void the_source_is_found_above_the_game(void **state)
+{
+    assert_int_equal(setenv("XDG_DATA_HOME", *state, 1), 0);
+    scratch_write(copy_of(&arthur, "checkout/builds/game"));
+    Buffer source = {0}, text = {0};
+    assert_false(lander_find_source("checkout/builds/game", &source));
+    buffer_append_text(&text, "text\n");
+    scratch_write_buffer("checkout/1-source-files/main-sources/Lander.arm", text);
+    assert_true(lander_find_source("checkout/builds/game", &source));
+    assert_false(lander_find_source(NULL, &source));
+    assert_true(lander_remember("checkout", NULL));
+    assert_true(lander_find_source(NULL, &source));
+    assert_contains(buffer_text(&source), "/checkout/1-source-files/main-sources/Lander.arm");
+    buffer_free(&source);
+}
+
 int main(void)
 {
     arthur = game_require(LANDER_ARTHUR);
@@ -92,6 +108,7 @@ int main(void)
         SCRATCH_TEST(lander_is_taken_from_among_other_programs),
         SCRATCH_TEST(a_cut_off_copy_is_named),
         SCRATCH_TEST(the_game_is_found_again),
+        SCRATCH_TEST(the_source_is_found_above_the_game),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arc_program_close(&arthur);

@@ -64,6 +64,16 @@ static bool take_program(Player *player, const Options *options, ArcProgram *pro
     return ok;
 }
 
+static void look_for_source(Session *session)
+{
+    const char *path = session->options.image;
+    Buffer source = {0};
+    if (session->program.known && !session->options.source && lander_find_source(path, &source)) {
+        debug_tools_offer_source(&session->tools, &session->program.image, buffer_text(&source));
+    }
+    buffer_free(&source);
+}
+
 static Session *open_session(Player *player, const Options *options, ArcProgram *program,
                              ArcError *error)
 {
@@ -72,6 +82,9 @@ static Session *open_session(Player *player, const Options *options, ArcProgram 
         debugging_detach(session);
         session_abandon(session);
         return NULL;
+    }
+    if (session) {
+        look_for_source(session);
     }
     return session;
 }

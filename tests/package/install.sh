@@ -23,6 +23,9 @@ for header in "$prefix"/include/arclander/*.h; do
         fail "$header does not stand alone"
 done
 
+strays=$(nm -g --defined-only "$(find "$prefix" -name libarclander.a)" | awk 'NF == 3 && $3 !~ /^arc_/')
+[[ -z $strays ]] || fail "the library exports names that could collide: $strays"
+
 "$cmake" -S "$here/example" -B example -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_C_COMPILER="$compiler" -DCMAKE_EXE_LINKER_FLAGS="$*"
 "$cmake" --build example

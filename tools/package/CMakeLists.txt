@@ -36,8 +36,8 @@ endforeach()
 # ---- The library ----
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/arclander)
-set_target_properties(libarclander PROPERTIES EXPORT_NAME arclander)
-install(TARGETS libarclander EXPORT arclander-targets
+include(library.cmake)
+install(TARGETS arclander-sealed EXPORT arclander-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/arclander TYPE INCLUDE)
 install(EXPORT arclander-targets NAMESPACE arclander:: DESTINATION ${package_folder})

@@ -1,0 +1,20 @@
+# The library as it is installed: the target arclander-sealed.
+#
+# The project's own programs use the library's inner functions, whose names (buffer_free,
+# cpu_state) would collide with an embedder's. So its objects are linked into one, in which only the
+# names that start with arc_ stay global. Where there is no objcopy for that, all of them do.
+if(CMAKE_OBJCOPY AND NOT APPLE)
+  set(hide_names COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=arc_* arclander.o)
+endif()
+add_custom_command(
+  OUTPUT arclander.o
+  COMMAND ${CMAKE_LINKER} -r -o arclander.o $<TARGET_OBJECTS:libarclander>
+  ${hide_names}
+  DEPENDS libarclander
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+add_library(arclander-sealed STATIC ${CMAKE_CURRENT_BINARY_DIR}/arclander.o)
+set_target_properties(arclander-sealed PROPERTIES OUTPUT_NAME arclander EXPORT_NAME arclander
+                                                  LINKER_LANGUAGE C)
+get_target_property(dependencies libarclander LINK_LIBRARIES)
+target_link_libraries(arclander-sealed PRIVATE ${dependencies})

@@ -43,9 +43,7 @@ endif()
 
 foreach(part src/cpu src/chips src/os src/machine src/formats src/debug src/lander roms src/app
              tools/xcheck tools/bench tools/fuzz tools/package)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 
 if(BUILD_TESTING)

@@ -30,7 +30,5 @@ endfunction()
 
 foreach(part support cpu chips os machine timing board formats lander debug gdb roms app view
              xcheck package)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

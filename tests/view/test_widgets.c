@@ -152,6 +152,35 @@ static void quick_presses_all_count(void **state)
     close_rig(&rig);
 }
 
+/* Clicks on the map, and returns whether that took the keys from the console. */
+static bool click_counts(Rig *rig, uint32_t time)
+{
+    rig->view->layout.focus = PANE_CONSOLE;
+    view_handle_event(rig->view,
+                      &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, time, .button = SDL_BUTTON_LEFT,
+                                              .state = SDL_PRESSED, .x = 5, .y = 650}});
+    return rig->view->layout.focus == PANE_MAP;
+}
+
+static void shots_after_a_stop_are_not_clicks(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, 1);
+    assert_true(click_counts(&rig, SDL_GetTicks()));
+    assert_true(debugger_execute(rig.tools.debugger, "until mainLoop", NULL));
+    view_draw(rig.view, NULL, "F10", true);
+    run_to_a_stop(rig.tools.debugger, 1000);
+    view_draw(rig.view, NULL, NULL, true);
+    uint32_t time = rig.view->fired_at;
+    for (int shot = 0; shot < 5; shot++) {
+        assert_false(click_counts(&rig, time += 300));
+    }
+    assert_true(click_counts(&rig, time + 1000));
+    assert_true(click_counts(&rig, time + 1100));
+    close_rig(&rig);
+}
+
 static void do_something(Rig *rig, uint64_t *seed)
 {
     static const SDL_Keycode keys[] = {SDLK_UP,     SDLK_DOWN,   SDLK_LEFT,   SDLK_PAGEUP, SDLK_END,
@@ -220,6 +249,7 @@ int main(void)
         cmocka_unit_test(every_action_has_its_own_key_and_is_in_the_manual),
         cmocka_unit_test(a_dense_screen_doubles_the_text_and_the_mouse),
         cmocka_unit_test(quick_presses_all_count),
+        cmocka_unit_test(shots_after_a_stop_are_not_clicks),
         cmocka_unit_test(random_use_at_any_size_leaves_a_working_view),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* From SDL's events to the widgets', by way of the keys that work anywhere. */
 #include "app/view/panes.h"
 
-enum { ROWS_PER_NOTCH = 3 };
+enum { ROWS_PER_NOTCH = 3, CEASE_FIRE = 600 /* milliseconds */ };
 
 static unsigned modifiers_of(unsigned held)
 {
@@ -95,9 +95,27 @@ static void turn_wheel(View *view, int notches)
     view_offer(view, &(UiEvent){.kind = UI_WHEEL, .rows = -notches * ROWS_PER_NOTCH});
 }
 
+void input_note_landing(View *view)
+{
+    view->is_firing = true;
+    view->fired_at = SDL_GetTicks();
+}
+
+/* A stop takes the pilot by surprise. Their next shots would click on whatever is under the
+ * pointer, and so leave the very moment that they were waiting for. */
+static bool is_stray_shot(View *view, uint32_t time)
+{
+    view->is_firing &= (int32_t)(time - view->fired_at) < CEASE_FIRE;
+    view->fired_at = time;
+    return view->is_firing;
+}
+
 static void use_button(View *view, const SDL_MouseButtonEvent *button)
 {
     move_mouse(view, button->x, button->y);
+    if (button->state == SDL_PRESSED && is_stray_shot(view, button->timestamp)) {
+        return;
+    }
     if (button->state == SDL_PRESSED) {
         view->ui.dragged = NULL;
         view_offer(

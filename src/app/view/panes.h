@@ -151,6 +151,8 @@ struct View {
     unsigned stop_serial;
     bool is_stale, was_flown;
     uint32_t drawn_at; /* in SDL's ticks */
+    uint32_t fired_at; /* likewise: the pilot's last click, or the stop that ended the flying */
+    bool is_firing;    /* clicks may still be meant for the game */
 
     /* What a pass has asked for, to be done after it. */
     char command[sizeof(Field)];
@@ -193,6 +195,11 @@ bool view_execute(View *view, const char *line, ArcError *error);
 void view_execute_quietly(View *view, const char *line);
 
 void view_copy_pane(View *view);
+
+/* ---- input.c ---- */
+
+/* For when the machine has just taken the mouse back from the game. */
+void input_note_landing(View *view);
 
 /* ---- layout.c ---- */
 

@@ -236,6 +236,9 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
     catch_up(view);
     bool is_flown = release_keys != NULL;
     view->is_stale |= is_flown != view->was_flown;
+    if (view->was_flown && !is_flown && !debugger_is_running(view->debugger)) {
+        input_note_landing(view);
+    }
     uint32_t interval = !debugger_is_running(view->debugger)   ? 0
                         : debugger_is_hurrying(view->debugger) ? SEARCH_GRACE
                                                                : LIVE_INTERVAL;
@@ -284,6 +287,10 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
                   "The buttons type their commands here. Type help for a list; Tab completes.");
     debugger_show_places(view->debugger, false);
     note_stop(view);
+    DebugStopKind kind = debugger_stop(view->debugger)->kind;
+    if (kind == DEBUG_STOP_BREAKPOINT || kind == DEBUG_STOP_WATCHPOINT) {
+        input_note_landing(view);
+    }
     view->is_stale = true;
     return view;
 }

@@ -135,6 +135,7 @@ a_particle_is_chosen_in_the_picture() {
     press ctrl+n
     expect Calls addParticle scatterParticles addExplosion
     expect Particles 'not yet born'
+    expect Registers 'particle flags'
     press ctrl+e
     expect status 'at deleteParticle'
     press ctrl+o
@@ -148,7 +149,8 @@ a_pixel_leads_to_what_drew_it() {
     xdotool click 3
     expect Console '> last-pixel 160 236 shown'
     expect Calls draw mainLoop
-    expect Code '&1FFE7A0 holds' # 236 rows and 160 bytes into the second bank
+    expect Code '&1FFE7A0 holds' 'at pixel 160, 236' # so many rows and bytes into the second bank
+    expect Registers 'pixel '
     press ctrl+j
     expect Code 'BL '
     press F8

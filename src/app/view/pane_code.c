@@ -364,7 +364,13 @@ static void say_operand(View *view, const CodeLine *line, Pen *pen)
         arc_machine_peek_word(view->machine, address & ~3U, &value)) {
         value = bit(line->word, 22) ? (uint8_t)(value >> 8 * (address & 3)) : value;
         pen_print(pen, COLOUR_CYAN, "  %s", name_or_address(view, address).text);
-        pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(view, value).text);
+        SDL_Point pixel;
+        if (find_pixel(view, address, &pixel)) {
+            pen_print(pen, COLOUR_DIM, " holds &%02X, at pixel %d, %d", (unsigned)value, pixel.x,
+                      pixel.y);
+        } else {
+            pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(view, value).text);
+        }
     }
 }
 

@@ -1,10 +1,24 @@
 /* The registers and flags, with what changed since the stop before. */
 #include "app/view/panes.h"
 
-enum { STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
+enum { PARTICLE_FLAGS = 7, STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
+
+/* A particle is built in R0-R7 before the table has it. Early in the plume, R7 is a coordinate. */
+static bool are_new_flags(const View *view, uint32_t value)
+{
+    enum { BEHAVIOUR_BITS = 0x01FF0000 };
+    const ParticleLayout *layout = &view->tools->profile.particles;
+    uint32_t pc = view->glance.pc;
+    bool is_in_plume = pc >= layout->plume && pc <= layout->plume_end;
+    return has_particles(view) && (pc == layout->store.address ||
+                                   (is_in_plume && value && !(value & ~(uint32_t)BEHAVIOUR_BITS)));
+}
 
 static const char *role_of(const View *view, int number, uint32_t value)
 {
+    if (number == PARTICLE_FLAGS && are_new_flags(view, value)) {
+        return "particle flags";
+    }
     const Symbols *symbols = debugger_symbols(view->debugger);
     bool is_workspace = symbols->has_workspace && symbols->workspace_register == (unsigned)number &&
                         symbols->workspace == value;

@@ -240,7 +240,10 @@ double in_tiles(const View *view, int32_t coordinate);
 /* The name of an address, or failing that its number. */
 SymbolText name_or_address(const View *view, uint32_t address);
 
-/* The likeliest reading of a word: a name, a number of tiles or a decimal. */
+/* Where an address is in the bank on display, or in the one being drawn. */
+bool find_pixel(const View *view, uint32_t address, SDL_Point *pixel);
+
+/* The likeliest reading of a word: a name, a pixel, a number of tiles or a decimal. */
 ValueText value_meaning(const View *view, uint32_t value);
 
 /* All of them. */

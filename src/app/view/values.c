@@ -39,6 +39,19 @@ static SymbolText name_in_table(const Symbols *symbols, uint32_t value)
     return name;
 }
 
+bool find_pixel(const View *view, uint32_t address, SDL_Point *pixel)
+{
+    ArcScreen screen = arc_video_screen(view->machine);
+    int row_size = screen.width * screen.bits_per_pixel / 8;
+    uint32_t offset = MIN(address - screen.shown, address - screen.drawn);
+    if (row_size <= 0 || screen.height <= 0 || offset >= (uint32_t)(row_size * screen.height)) {
+        return false;
+    }
+    *pixel =
+        (SDL_Point){(int)offset % row_size * 8 / screen.bits_per_pixel, (int)offset / row_size};
+    return true;
+}
+
 static SymbolText name_of_word(const View *view, uint32_t value)
 {
     SymbolText name = symbols_describe(debugger_symbols(view->debugger), value);
@@ -46,6 +59,10 @@ static SymbolText name_of_word(const View *view, uint32_t value)
     uint32_t offset = value - layout->table, size = 8 * sizeof(uint32_t);
     if (has_particles(view) && offset <= layout->capacity * size && offset % size == 0) {
         snprintf(name.text, sizeof name.text, "particle slot %u", (unsigned)(offset / size));
+    }
+    SDL_Point pixel;
+    if (!name.text[0] && find_pixel(view, value, &pixel)) {
+        snprintf(name.text, sizeof name.text, "pixel %d, %d", pixel.x, pixel.y);
     }
     return name.text[0] ? name : name_in_table(debugger_symbols(view->debugger), value);
 }

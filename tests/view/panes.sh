@@ -6,6 +6,9 @@ source "$(dirname "$0")/drive.sh" "$1"
 
 buttons_and_keys_step() {
     expect status 'Stopped at start' 'instruction 1'
+    expect Map 'has not laid'
+    expect Particles 'No particle is alive.'
+    expect_no Particles 'Press F2' # the flight is flying
     click toolbar 'Step back'
     expect hint 'the history starts here'
     click toolbar Step

@@ -216,13 +216,15 @@ const char *view_action_obstacle(const View *view, ActionId id)
         return has_particles(view) ? NULL : "this program's particles are unknown";
     case NEEDS_FOLLOWED:
         return view->glance.follow != FOLLOW_NONE ? NULL : "first click a particle to follow it";
-    case NEEDS_SOURCE: return view->tools->commentary ? NULL : "start with --source to have one";
+    case NEEDS_SOURCE:
+        return view->tools->commentary
+                   ? NULL
+                   : "start with --source and the folder of the annotated source";
     default: return NULL;
     }
 }
 
-/* A flight, or the history, flies the ship as it did before; otherwise someone has to. */
-static bool needs_pilot(const View *view)
+bool view_needs_pilot(const View *view)
 {
     size_t count = 0;
     const ArcStampedInput *flight = arc_input_events(view->machine, ARC_AT_FRAME, &count);
@@ -249,7 +251,7 @@ void view_action_perform(View *view, ActionId id)
     } else if (action->perform) {
         action->perform(view);
     } else {
-        bool takes_off = action->is_played && needs_pilot(view);
+        bool takes_off = action->is_played && view_needs_pilot(view);
         if (view_execute(view, action->command, &view->complaint) && takes_off) {
             view->request = VIEW_PLAY;
         }

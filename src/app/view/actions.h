@@ -99,6 +99,9 @@ const char *view_action_obstacle(const View *view, ActionId id);
 /* Not for use during a pass, which sets `view->action` instead. */
 void view_action_perform(View *view, ActionId id);
 
+/* A flight, or the history, flies the ship as it did before; otherwise someone has to. */
+bool view_needs_pilot(const View *view);
+
 /* Performs those that had to wait for a step to end, unless something has cut that short. */
 void view_action_resume(View *view);
 

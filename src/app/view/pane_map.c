@@ -26,6 +26,11 @@ static void figure(View *view, Pen *pen, const char *name, int32_t value, int32_
     ui_hint(&view->ui, cells, "%s: %d, and %d at the stop before", name, (int)value, (int)before);
 }
 
+static bool is_firing(const View *view)
+{
+    return view->tools->profile.kind == PROFILE_LANDER && bit((uint32_t)view->map.now.burn_rate, 0);
+}
+
 static void figures(View *view, SDL_Rect *area)
 {
     Ui *ui = &view->ui;
@@ -40,6 +45,7 @@ static void figures(View *view, SDL_Rect *area)
               now->burn_rate & 4   ? " thrust"
               : now->burn_rate & 2 ? " hover"
                                    : "");
+    pen_print(&pen, COLOUR_DIM, is_firing(view) ? " fire" : "");
 }
 
 static bool has_changed(const View *view, const WorldCell *cell)
@@ -113,6 +119,18 @@ static void show_cell(View *view, const WorldCell *cell, SDL_Rect area, bool has
     }
 }
 
+/* Memory starts as zeros, and zero is an object. */
+static bool is_blank(const View *view)
+{
+    const World *world = &view->map.now;
+    for (int i = 0; i < world->rows * world->columns; i++) {
+        if (world->map[i / world->columns][i % world->columns].value != 0) {
+            return false;
+        }
+    }
+    return view->glance.status.frames == 0;
+}
+
 void map_pane(View *view, SDL_Rect area)
 {
     Ui *ui = &view->ui;
@@ -122,6 +140,10 @@ void map_pane(View *view, SDL_Rect area)
         return;
     }
     figures(view, &area);
+    if (is_blank(view)) {
+        ui_notice(ui, area, "The program has not laid out its map yet.");
+        return;
+    }
     area = inset(area, ui->line, ui->line);
     int size = MIN(area.w / world->columns, area.h / world->rows);
     int left = area.x + (area.w - size * world->columns) / 2;

@@ -203,6 +203,9 @@ void particles_pane(View *view, SDL_Rect area)
         particle_row(view, rows[i], i);
     }
     if (view->glance.particle_count == 0) {
-        ui_notice(ui, area, "No particle is alive. Press F2, then hold the left button to thrust.");
+        ui_notice(ui, area,
+                  view_needs_pilot(view)
+                      ? "No particle is alive. Press F2, then hold the left button to thrust."
+                      : "No particle is alive.");
     }
 }

@@ -142,24 +142,41 @@ static int scroll(View *view, SDL_Rect area, int count)
     return top;
 }
 
+/* A line of the log, cut into rows. Those after the first hang a little to the right of it, so that
+ * a list stays readable in a narrow pane. */
+typedef struct {
+    const char *text, *rest;
+    size_t length;
+    int indent;
+} LogRow;
+
+static bool next_row(const char *entry, int columns, LogRow *row)
+{
+    bool is_first = !row->rest;
+    row->text = is_first ? entry + 1 : row->rest;
+    row->indent = is_first ? 0 : MIN((int)strspn(entry + 1, " ") + 2, columns / 4);
+    row->rest = wrap_line(row->text, columns - row->indent, &row->length);
+    return *row->text;
+}
+
 static void show_log(View *view, SDL_Rect area)
 {
     Ui *ui = &view->ui;
     const char *first = buffer_text(&view->console.log), *end = first + view->console.log.size;
     int columns = (area.w - ui->pad - scroll_bar_width(ui)) / ui->column, count = 0;
     for (const char *entry = first; entry < end; entry = next_entry(entry)) {
-        count += wrapped_rows(entry + 1, columns);
+        for (LogRow row = {0}; next_row(entry, columns, &row);) {
+            count++;
+        }
     }
     int hidden = scroll(view, area, count);
     for (const char *entry = first; entry < end; entry = next_entry(entry)) {
-        for (const char *text = entry + 1; *text && area.h >= ui->row;) {
-            size_t length = 0;
-            const char *rest = wrap_line(text, columns, &length);
+        for (LogRow row = {0}; area.h >= ui->row && next_row(entry, columns, &row);) {
             if (hidden-- <= 0) {
                 Pen pen = ui_pen(ui, cut_top(&area, ui->row));
-                pen_write(&pen, line_colour(*entry), text, length);
+                pen_tab(&pen, row.indent);
+                pen_write(&pen, line_colour(*entry), row.text, row.length);
             }
-            text = rest;
         }
     }
 }

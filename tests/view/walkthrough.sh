@@ -68,12 +68,12 @@ follow_row() {
 start_display 1280x720
 checks=0 is_following=false
 while IFS= read -r -u 4 line; do
-    if [[ $line == '    arclander '* ]]; then
-        read -ra arguments <<<"${line#*arclander}"
+    if [[ $line == '    tools/run.sh '* ]]; then
+        read -ra arguments <<<"${line#*run.sh}"
         is_following=false
         if [[ $part == demo && $line == *--demo* || $part == lander && $line != *--demo* ]]; then
             is_following=true
-            open_window "${arguments[@]/GameCode/$scratch/GameCode}"
+            open_window "${arguments[@]/..\/lander/$scratch/GameCode}"
             expect status Stopped
         fi
     elif $is_following && [[ $line == '| '* && $line != '| Do |'* ]]; then

@@ -58,6 +58,7 @@ static void press_key(View *view, const SDL_KeyboardEvent *key)
     int digit = (int)key->keysym.scancode - SDL_SCANCODE_1;
     bool is_widgets = false;
     view->key_modifiers = event.modifiers;
+    view->is_firing &= action == DO_NOTHING && event.key != SDLK_RETURN;
     if (action != DO_NOTHING) {
         /* Repeats that the machine cannot keep up with are dropped. */
         bool is_due = view_action(action)->repeats && !debugger_is_running(view->debugger) &&

@@ -1,14 +1,37 @@
 #include "app/window/speaker.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #define BLOCK_SAMPLES 512
+
+/* Returns a copy of standard error with which to restore it, or -1. */
+static int silence_errors(void)
+{
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere < 0) {
+        return -1;
+    }
+    int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (saved >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+    }
+    close(nowhere);
+    return saved;
+}
 
 static void open_device(Speaker *speaker)
 {
     SDL_AudioSpec wanted = {
         .freq = SOUND_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = BLOCK_SAMPLES};
     speaker->was_opened = true;
+    int errors = silence_errors(); /* without a card, ALSA prints a line for each thing it tries */
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+    }
+    if (errors >= 0) {
+        dup2(errors, STDERR_FILENO);
+        close(errors);
     }
     if (speaker->device) {
         SDL_PauseAudioDevice(speaker->device, false);

@@ -87,6 +87,8 @@ static void a_long_run_keeps_its_last_minutes_in_bounded_memory(void **state)
     rig_do(rig, "goto-frame 700");
     assert_in_range(history_bytes(history), early / 2, early + early / 10);
     assert_true(history_bytes(history) <= HISTORY_MAX_BYTES);
+    /* Unless they were compressed, the usual 192 snapshots would take at least 72 MB. */
+    assert_true(history_bytes(history) < 64 * MEGABYTE);
     ArcTime span = history_newest(history).time - history_oldest(history).time;
     assert_in_range(span, HISTORY_SPAN, HISTORY_SPAN + 30 * ARC_SECOND);
     rig_do(rig, "goto-frame 550; assert r5 == 550 && [0x60000] == 0x60000 + 550; goto 1");

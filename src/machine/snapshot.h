@@ -3,16 +3,8 @@
 #define ARCLANDER_MACHINE_SNAPSHOT_H
 
 #include "arclander/snapshot.h"
+#include "machine/shared_page.h"
 #include "machine/state.h"
-
-typedef struct {
-    uint32_t owners;
-    uint32_t size; /* less than a page if it is packed */
-    uint8_t bytes[];
-} SharedPage;
-
-/* Fills `out` with the page's ARC_PAGE_SIZE bytes. */
-void shared_page_read(const SharedPage *page, uint8_t *out);
 
 struct ArcSnapshot {
     WholeState state;

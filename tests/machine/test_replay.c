@@ -67,6 +67,9 @@ static void check_hopping(uint64_t seed, bool encodes, uint32_t stops_a_hop)
         if (random_below(&stops, stops_a_hop) == 0) {
             ArcSnapshot *snapshot =
                 encodes ? guest_save_and_open(from) : arc_snapshot_take(from, NULL);
+            if (seed % 2) {
+                assert_true(arc_snapshot_compact(snapshot) > 0);
+            }
             assert_true(arc_snapshot_restore(to, snapshot));
             arc_snapshot_destroy(snapshot);
             ArcMachine *left = from;

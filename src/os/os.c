@@ -12,7 +12,7 @@
 enum { FIRST_MODE = 12, ROM_SPEED_200_NS = 2 << 6, COUNTS_PER_CENTISECOND = 20000 };
 
 /* RISC OS plays silence from the start, and its interrupts and DMA take their share of the time. */
-enum { SOUND_SAMPLES = 208, SOUND_MICROSECONDS_PER_SAMPLE = 48, SOUND_BUFFER = 0x4000 };
+enum { SOUND_SAMPLES = 208, SOUND_MICROSECONDS_PER_SAMPLE = 48 };
 
 void os_charge(Os *os, OsCost cost)
 {
@@ -88,7 +88,7 @@ static void map_page(Os *os, uint32_t page, uint32_t logical, uint32_t page_size
 
 static void queue_silence(Os *os)
 {
-    uint32_t start = OS_SCREEN_SIZE + SOUND_BUFFER;
+    uint32_t start = OS_SCREEN_SIZE + SOUND_BUFFER_ADDRESS;
     os_write_memc(os, MEMC_SEND, start + SOUND_SAMPLES - MEMC_BURST_BYTES);
     os_write_memc(os, MEMC_SSTART, start);
 }
@@ -165,8 +165,8 @@ void os_start(Os *os, const ArcImage *image, uint32_t ram_size)
     os_store(os, EXIT_ADDRESS, 4, SWI_OS_EXIT);
     os->state->owed_clocks = 0;
 
-    arc_cpu_set_banked_register(os->cpu, ARC_MODE_SVC, 13, SOUND_BUFFER);
-    arc_cpu_set_banked_register(os->cpu, ARC_MODE_IRQ, 13, SOUND_BUFFER / 2);
+    arc_cpu_set_banked_register(os->cpu, ARC_MODE_SVC, 13, SVC_STACK_TOP);
+    arc_cpu_set_banked_register(os->cpu, ARC_MODE_IRQ, 13, IRQ_STACK_TOP);
     os_set_register(os, 15, image->exec | ARC_MODE_USER);
     os_set_register(os, 14, EXIT_ADDRESS);
     os_set_register(os, 13, os->state->memory_limit);

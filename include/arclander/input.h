@@ -41,7 +41,8 @@ typedef struct {
 } ArcStampedInput;
 
 /* Events with equal stamps happen in the order they were queued; one whose stamp has passed does
- * not happen. Both return false if memory is short. */
+ * not happen. The present time has passed, except at power-on. Both return false if memory is
+ * short. */
 bool arc_input_queue(ArcMachine *machine, const ArcStampedInput *event);
 bool arc_input_now(ArcMachine *machine, const ArcInput *input);
 

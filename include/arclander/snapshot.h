@@ -3,6 +3,9 @@
  * A snapshot holds the configuration, the chips, the OS, RAM and the disc. It does not hold the
  * input queue, breakpoints, observers or the picture, and of a ROM it holds only the checksum. A
  * restored machine runs on exactly as the original did.
+ *
+ * Take and restore snapshots between runs, and not from a callback. Those that share pages belong
+ * to one thread.
  */
 #ifndef ARCLANDER_SNAPSHOT_H
 #define ARCLANDER_SNAPSHOT_H

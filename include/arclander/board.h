@@ -12,6 +12,10 @@
 
 #include "arclander/machine.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define ARC_MAX_ROM_SIZE 0x200000U
 #define ARC_CMOS_SIZE 240U
 #define ARC_DISC_SIZE 819200U
@@ -86,5 +90,9 @@ bool arc_sound_enable(ArcMachine *machine, unsigned rate);
 /* Takes up to `pairs` pairs of samples, left first, and returns how many. The last two seconds are
  * kept; booting, loading or restoring a snapshot drops them. */
 size_t arc_sound_read(ArcMachine *machine, int16_t *samples, size_t pairs);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -20,6 +20,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define ARC_PSR_N 0x80000000U
 #define ARC_PSR_Z 0x40000000U
 #define ARC_PSR_C 0x20000000U
@@ -198,5 +202,9 @@ bool arc_condition_passes(uint32_t instruction, uint32_t psr);
 /* The clocks that `instruction` would take if it were next, with the registers as they are, all
  * memory DRAM, and no DMA. A jump to a loaded address is taken to land on a quad-word boundary. */
 unsigned arc_cpu_estimate_clocks(const ArcCpu *cpu, uint32_t instruction);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Either callback may be NULL, and returns NULL where it has no name. */
 typedef struct {
     const void *context;
@@ -29,5 +33,9 @@ typedef struct {
 
 /* `names` may be NULL. */
 ArcDisassembly arc_disassemble(uint32_t instruction, uint32_t address, const ArcNames *names);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

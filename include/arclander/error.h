@@ -8,6 +8,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #ifdef __GNUC__
 #define ARC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
@@ -21,5 +25,9 @@ typedef struct {
 /* Sets the message and returns false, so that a failure reads `return arc_fail(error, ...)`.
  * `error` may be NULL, and its old message may be one of the arguments. */
 ARC_PRINTF(2) bool arc_fail(ArcError *error, const char *format, ...);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -13,6 +13,10 @@
 
 #include "arclander/input.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     ArcStampedInput *events; /* those of each kind of stamp are in order */
     size_t count;
@@ -38,5 +42,9 @@ char *arc_flight_format(const ArcFlight *flight);
 
 /* Replaces the file atomically. */
 bool arc_flight_write(const ArcFlight *flight, const char *path, ArcError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,10 @@
 
 #include "arclander/machine.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { ARC_BUTTON_RIGHT = 1, ARC_BUTTON_MIDDLE = 2, ARC_BUTTON_LEFT = 4 };
 
 #define ARC_UNITS_PER_MOUSE_STEP 3
@@ -55,5 +59,9 @@ void arc_input_drop_future(ArcMachine *machine, ArcStampKind kind);
 
 /* Drops timed events from before `time`, once no snapshot that old is kept. */
 void arc_input_forget_before(ArcMachine *machine, ArcTime time);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

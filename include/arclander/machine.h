@@ -18,6 +18,10 @@
 #include "arclander/cpu.h"
 #include "arclander/error.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Emulated time since power-on. The unit is fine enough for every clock on the board, at any
  * speed, to have a whole period. A tick is 125 ns. */
 typedef uint64_t ArcTime;
@@ -116,5 +120,9 @@ bool arc_machine_poke_word(ArcMachine *machine, uint32_t address, uint32_t value
  * their parameters are left out. Codes above 126 are Latin-1. NULL turns this off. */
 void arc_machine_echo_text(ArcMachine *machine, void (*echo)(void *context, uint8_t character),
                            void *context);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

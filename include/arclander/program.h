@@ -18,6 +18,10 @@
 
 #include "arclander/machine.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A program that the caller knows by its content, and so can run without a type or addresses. */
 typedef struct {
     const char *title;
@@ -85,5 +89,9 @@ unsigned arc_catalogue_choices(const ArcCatalogue *catalogue);
  * outlives the catalogue. */
 bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcProgram *program,
                         ArcError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -12,6 +12,10 @@
 
 #include "arclander/machine.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ArcSnapshot ArcSnapshot;
 
 /* Pages that equal those of `similar`, which may be NULL, are shared with it. Either may
@@ -37,5 +41,9 @@ uint8_t *arc_snapshot_encode(const ArcSnapshot *snapshot, size_t *size, ArcError
 
 /* Refuses a state that is damaged, impossible, or from a newer version. */
 ArcSnapshot *arc_snapshot_decode(const uint8_t *bytes, size_t size, ArcError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

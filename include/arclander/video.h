@@ -7,6 +7,10 @@
 
 #include "arclander/machine.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     int x, y, width, height;
 } ArcRect;
@@ -56,5 +60,9 @@ typedef struct {
  * a ROM, those of the floppy controller and the keyboard follow. */
 size_t arc_chip_registers(const ArcMachine *machine,
                           ArcChipRegister registers[ARC_MAX_CHIP_REGISTERS]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -18,7 +18,7 @@ enum {
 enum { USUAL_CHECKPOINTS = 192, MAX_CHECKPOINTS = 2048 };
 
 #define TIME_PER_EFFORT (10 * ARC_MICROSECOND)
-#define RECENT (125 * ARC_SECOND)           /* gaps before this may be four times as wide */
+#define RECENT (125 * ARC_SECOND)
 #define ROOMY_BYTES (HISTORY_MAX_BYTES / 4) /* below this, nothing is worth compacting */
 #define REDRAW_TIME (ARC_SECOND / 20)       /* holds one whole field, wherever it starts */
 
@@ -100,6 +100,11 @@ static void keep_first(History *history, size_t count)
     }
 }
 
+static bool is_overfull(const History *history)
+{
+    return history->bytes > HISTORY_MAX_BYTES || history->count > MAX_CHECKPOINTS;
+}
+
 /* The gap that dropping a checkpoint would open, weighted by how likely it is to be crossed. */
 static uint64_t worth(const History *history, size_t index, Moment now)
 {
@@ -110,7 +115,10 @@ static uint64_t worth(const History *history, size_t index, Moment now)
     if (distance < NEARBY) {
         return 16 * gap;
     }
-    return moment.time + RECENT < history->newest.time ? gap / 4 : gap;
+    if (moment.time + RECENT >= history->newest.time) {
+        return gap;
+    }
+    return is_overfull(history) ? gap / 16 : gap / 2; /* the recent past has first call on memory */
 }
 
 /* Dropping a checkpoint leaves its neighbours as the only owners of more pages. */
@@ -133,11 +141,10 @@ static bool drop_one(History *history, Moment now)
             least_worth = value;
         }
     }
-    bool must = history->bytes > HISTORY_MAX_BYTES || history->count > MAX_CHECKPOINTS;
     if (least == 0 && count_until(history, now) < 2) {
         return false;
     }
-    if (!must && (history->count <= USUAL_CHECKPOINTS || least_worth > QUICK_GAP)) {
+    if (!is_overfull(history) && (history->count <= USUAL_CHECKPOINTS || least_worth > QUICK_GAP)) {
         return false;
     }
     drop(history, least);

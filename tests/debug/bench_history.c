@@ -121,12 +121,11 @@ int main(int argc, char **argv)
            alone / play(rig, TWO_MINUTES));
     print_memory(rig);
     print_steps(rig);
-    if (config.fps == 0) {
-        rig_do(rig, "goto-end");
-        play(rig, 10 * TWO_MINUTES);
-        print_memory(rig);
-        print_steps(rig);
-    }
+    /* Six minutes are enough to fill the history. */
+    rig_do(rig, "goto-end");
+    play(rig, (config.fps == 0 ? 10 : 3) * TWO_MINUTES);
+    print_memory(rig);
+    print_steps(rig);
     rig_close(rig);
     if (!is_demo) {
         arc_program_close(&game);

@@ -3,11 +3,31 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "debug/engine.h"
 
+/* A trace may replace an earlier one, but not the game or a script that was named by a slip. */
+static bool holds_something_else(const char *path)
+{
+    struct stat status;
+    bool has_contents = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    FILE *file = has_contents ? fopen(path, "r") : NULL;
+    if (!file) {
+        return has_contents;
+    }
+    char word[9] = "";
+    bool is_trace = fscanf(file, "%*[0-9] %*8[0-9A-F] %8[0-9A-F]", word) == 1 && strlen(word) == 8;
+    fclose(file);
+    return !is_trace;
+}
+
 bool trace_start(Debugger *debugger, const char *path, ArcError *error)
 {
+    if (holds_something_else(path)) {
+        return arc_fail(error, "%s: a trace would overwrite this file; give it another name",
+                        safe_text(path).text);
+    }
     if (!debugger_end_trace(debugger, error)) {
         return false;
     }

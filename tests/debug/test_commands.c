@@ -299,6 +299,25 @@ static void a_trace_has_a_line_for_each_instruction(void **state)
     unlink(path);
 }
 
+static void a_trace_replaces_only_a_trace(void **state)
+{
+    Rig *rig = *state;
+    const char *path = BINARY_DIR "/tests/debug-not-a-trace.txt";
+    const char *flight = "12 mouse 511 600 4\n";
+    assert_true(file_write(path, flight, strlen(flight), &rig->error));
+    assert_contains(rig_refuse(rig, "trace " BINARY_DIR "/tests/debug-not-a-trace.txt"),
+                    "overwrite");
+    Buffer text;
+    assert_true(file_read(path, MEGABYTE, &text, &rig->error));
+    assert_string_equal(buffer_text(&text), flight);
+    buffer_free(&text);
+    unlink(path);
+
+    rig_dof(rig, "trace %s; stepi; trace off", path);
+    rig_dof(rig, "trace %s; stepi; trace off", path);
+    unlink(path);
+}
+
 static void check_completion(Rig *rig, const char *line, size_t start, const char *expected)
 {
     Buffer matches = {0};
@@ -384,6 +403,7 @@ int main(void)
         TEST(a_wait_for_a_key_is_reported),
         TEST(a_profile_accounts_for_the_whole_frame),
         TEST(a_trace_has_a_line_for_each_instruction),
+        TEST(a_trace_replaces_only_a_trace),
         TEST(words_are_completed),
         TEST(every_command_is_in_the_help_and_the_manual),
         TEST(random_words_do_no_harm),

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(arclander VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An Acorn Archimedes emulator for playing and studying Lander")
 
@@ -15,7 +15,6 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla
                     -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
 if(ARCLANDER_WERROR)
@@ -27,22 +26,12 @@ if(ARCLANDER_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-find_package(ZLIB REQUIRED)
-
-# Each directory of the library adds its own sources.
-add_library(libarclander STATIC src/support/error.c)
-set_target_properties(libarclander PROPERTIES OUTPUT_NAME arclander POSITION_INDEPENDENT_CODE ON
-                                              C_VISIBILITY_PRESET hidden)
-target_include_directories(libarclander PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-target_link_libraries(libarclander PUBLIC ZLIB::ZLIB m)
 
 if(BUILD_TESTING)
   enable_testing()
 endif()
 
-foreach(part src/cpu src/chips src/os src/machine src/formats src/debug src/lander roms src/app
-             tools/xcheck tools/bench tools/fuzz tools/package)
+foreach(part src roms tools/xcheck tools/bench tools/fuzz tools/package)
   add_subdirectory(${part})
 endforeach()
 

@@ -14,8 +14,8 @@ endfunction()
 read_as_array(${CMAKE_CURRENT_SOURCE_DIR}/demo/demo.bin DEMO_BINARY)
 read_as_array(${CMAKE_CURRENT_SOURCE_DIR}/demo/demo.sym DEMO_SYMBOLS)
 configure_file(demo/demo.c.in demo.c @ONLY)
-target_sources(libarclander PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/demo.c)
-target_include_directories(libarclander PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_sources(layer-lander PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/demo.c)
+target_include_directories(layer-lander PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_custom_target(demo
                   COMMAND bash assemble.sh .

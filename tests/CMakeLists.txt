@@ -5,6 +5,7 @@ if(NOT CMOCKA_FOUND)
 endif()
 
 set(SKIP_STATUS 77)
+add_compile_definitions(_XOPEN_SOURCE=700)
 
 # arclander_test(NAME SOURCE... [LIBRARIES LIBRARY...]) adds a cmocka suite. ctest can only report
 # a whole suite as skipped, so tests that need a user's file go in a suite of their own, which

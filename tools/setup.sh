@@ -11,7 +11,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 BUILD_PACKAGES="\
 gcc                     a C11 compiler
 libc6-dev               the C library's headers
-cmake                   CMake 3.18 or later
+cmake                   CMake 3.19 or later
 make                    Make, or
 ninja-build             Ninja, which is quicker
 pkg-config              pkg-config

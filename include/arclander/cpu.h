@@ -160,7 +160,8 @@ void arc_cpu_map_changed(ArcCpu *cpu);
 
 /* ---- Observing ----
  *
- * None of this changes what the guest does or when, and none of it costs anything while off. */
+ * None of this changes what the guest does or when, and none of it costs anything while off.
+ * This serves one client; watch.h serves several. */
 
 typedef struct {
     uint32_t address; /* aligned to `size` */

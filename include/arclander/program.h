@@ -32,7 +32,8 @@ typedef struct {
 
 /* NULL or all zeros gives the defaults. */
 typedef struct {
-    /* Returns NULL for bytes that it does not know. The result must outlive the program. */
+    /* Returns NULL for bytes that it does not know. The result must outlive the program.
+     * By default the releases of Lander are known. */
     const ArcKnownProgram *(*recognise)(const uint8_t *bytes, size_t size);
     const char *choice; /* among several programs: its number in the listing, or its name */
     /* These override what a file says. Given `load` alone, a file with no entry starts there. */

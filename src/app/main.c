@@ -1,11 +1,11 @@
-#include <signal.h>
 #include <stdlib.h>
 
-#include "app/choose.h"
-#include "app/headless.h"
-#include "app/report.h"
-#include "app/states.h"
-#include "app/window/window.h"
+#include "app/cli/report.h"
+#include "app/console/headless.h"
+#include "app/player/player.h"
+#include "app/session/choose.h"
+#include "app/session/states.h"
+#include "host/signals.h"
 
 static int finish_printing(void)
 {
@@ -31,22 +31,14 @@ static int list(const Options *options)
     return finish_printing();
 }
 
-static void pass_on_hangup(int number)
-{
-    signal(number, SIG_IGN);
-    raise(SIGTERM);
-}
-
 /* Neither a closed terminal nor a closed pipe may lose what is to be saved on stopping. Every way
  * of running stops in good order on SIGTERM, and when it cannot print. */
 static void protect_results(const Options *options)
 {
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
-        sigaction(SIGHUP, &(struct sigaction){.sa_handler = pass_on_hangup}, NULL);
-    }
+    signals_start();
     if (options->screenshot || options->record || options->save_state || options->wav ||
         options->write_disc) {
-        signal(SIGPIPE, SIG_IGN);
+        signals_survive_closed_pipes();
     }
 }
 
@@ -59,7 +51,7 @@ int main(int argc, char **argv)
         return STATUS_USAGE;
     }
     if (options.help) {
-        options_print_help(stdout);
+        options_print_help();
         return finish_printing();
     }
     if (options.version) {
@@ -75,5 +67,5 @@ int main(int argc, char **argv)
         options.image = NULL;
     }
     protect_results(&options);
-    return options.headless ? headless_main(&options) : window_main(&options);
+    return options.headless ? headless_main(&options) : player_main(&options);
 }

@@ -2,8 +2,7 @@
  *
  * An image holds only the sectors' data. The gaps, marks and checksums around them are made up as
  * they pass the head, whose place on the track follows from the time. */
-#ifndef ARCLANDER_CHIPS_DRIVE_H
-#define ARCLANDER_CHIPS_DRIVE_H
+#pragma once
 
 #include "arclander/board.h"
 
@@ -49,5 +48,3 @@ uint8_t drive_read(const Drive *drive, const uint8_t *disc, unsigned position);
 
 /* Stores one byte of a sector on the track under the head, if the image has such a sector. */
 void drive_write(Drive *drive, uint8_t *disc, unsigned sector, unsigned index, uint8_t byte);
-
-#endif

@@ -1,6 +1,6 @@
 #include "chips/ioc.h"
 
-#include "support/bits.h"
+#include "base/bits.h"
 
 enum { LATCHING_BITS = 0x7C, INPUT_ONLY_PINS = 0xC0, INTERRUPTING_TIMERS = 2 };
 enum { SERIAL_TIMER = 3, SERIAL_PERIODS_PER_BIT = 32, SERIAL_BITS = 11 };

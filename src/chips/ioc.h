@@ -1,6 +1,5 @@
 /* IOC, the I/O controller: interrupts, four timers, the control pins and the keyboard's link. */
-#ifndef ARCLANDER_CHIPS_IOC_H
-#define ARCLANDER_CHIPS_IOC_H
+#pragma once
 
 #include "arclander/machine.h"
 
@@ -91,5 +90,3 @@ static inline bool ioc_irq(const Ioc *ioc)
 {
     return ioc_requests(ioc, IOC_GROUP_A) || ioc_requests(ioc, IOC_GROUP_B);
 }
-
-#endif

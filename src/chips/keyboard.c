@@ -1,6 +1,6 @@
 #include "chips/keyboard.h"
 
-#include "support/bits.h"
+#include "base/bits.h"
 
 #include <string.h>
 

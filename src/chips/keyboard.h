@@ -2,8 +2,7 @@
  *
  * It reports to IOC over a serial link, two bytes at a time, and waits for each to be
  * acknowledged. A key's code is 16 x row + column. */
-#ifndef ARCLANDER_CHIPS_KEYBOARD_H
-#define ARCLANDER_CHIPS_KEYBOARD_H
+#pragma once
 
 #include "chips/ioc.h"
 
@@ -63,5 +62,3 @@ static inline bool keyboard_has_changes(const Keyboard *keyboard)
 {
     return keyboard->waiting > 0;
 }
-
-#endif

@@ -1,11 +1,10 @@
 /* MEMC, the memory controller: the page table, protection, and the DMA address generators.
  *
  * It has no data pins, so every value written to it travels in the address. */
-#ifndef ARCLANDER_CHIPS_MEMC_H
-#define ARCLANDER_CHIPS_MEMC_H
+#pragma once
 
 #include "arclander/cpu.h"
-#include "support/bits.h"
+#include "base/bits.h"
 
 /* Where each region of the address space starts. Reads and writes part ways above the I/O. */
 enum {
@@ -93,5 +92,3 @@ static inline uint32_t memc_take_video(Memc *memc, uint32_t wanted)
 
 /* The address of the next burst of sound. Buffers change over as the last one is fetched. */
 uint32_t memc_take_sound(Memc *memc);
-
-#endif

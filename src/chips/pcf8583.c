@@ -1,6 +1,6 @@
 #include "chips/pcf8583.h"
 
-#include "support/bits.h"
+#include "base/bits.h"
 
 #define CENTISECOND (ARC_SECOND / 100)
 

@@ -1,8 +1,7 @@
 /* The PCF8583: a clock and 240 bytes of RAM, on an I2C bus that the OS drives bit by bit.
  *
  * It counts emulated time. Its alarm and timer are mere RAM, as nothing is wired to them. */
-#ifndef ARCLANDER_CHIPS_PCF8583_H
-#define ARCLANDER_CHIPS_PCF8583_H
+#pragma once
 
 #include "arclander/board.h"
 
@@ -31,5 +30,3 @@ void pcf_reset(Pcf8583 *pcf);
 bool pcf_set_date(Pcf8583 *pcf, const ArcDate *date);
 
 void pcf_drive(Pcf8583 *pcf, bool scl, bool sda, ArcTime now);
-
-#endif

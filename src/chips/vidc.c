@@ -1,6 +1,6 @@
 #include "chips/vidc.h"
 
-#include "support/bits.h"
+#include "base/bits.h"
 
 /* No monitor could show a smaller raster, and emulating one would cost the host dear. */
 enum { MIN_LINE_PIXELS = 192, MIN_LINES = 32 };

@@ -1,8 +1,7 @@
 /* VIDC1a, the video controller: its registers, the raster that they describe, and its colours.
  *
  * It is write-only. The top byte of the data names the register. */
-#ifndef ARCLANDER_CHIPS_VIDC_H
-#define ARCLANDER_CHIPS_VIDC_H
+#pragma once
 
 #include "arclander/machine.h"
 
@@ -97,5 +96,3 @@ typedef struct {
 
 /* What a byte of sound puts out. Bytes go round the eight channels by their addresses. */
 StereoLevel vidc_sound_level(const Vidc *vidc, uint32_t address, uint8_t byte);
-
-#endif

@@ -1,6 +1,6 @@
 #include "chips/wd1772.h"
 
-#include "support/bits.h"
+#include "base/bits.h"
 
 /* Commands, with their flags clear. Those below READ_SECTOR move the head. */
 typedef enum {

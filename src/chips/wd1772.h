@@ -2,8 +2,7 @@
  *
  * While it has a command it takes one step for each byte that passes the head, so changing side or
  * disc in the middle of one has the effect that it would. */
-#ifndef ARCLANDER_CHIPS_WD1772_H
-#define ARCLANDER_CHIPS_WD1772_H
+#pragma once
 
 #include "chips/drive.h"
 #include "chips/ioc.h"
@@ -55,5 +54,3 @@ void wd_write(Wd1772 *wd, WdRegister number, uint8_t value, ArcTime now);
 
 /* Takes the step that is `due`. */
 void wd_advance(Wd1772 *wd, Drive *drive, uint8_t *disc);
-
-#endif

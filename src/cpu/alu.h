@@ -2,15 +2,16 @@
  *
  * These are pure functions. The general executor calls them with fields of the instruction, and
  * the fast handlers with constants, which leaves only the few operations that each needs. */
-#ifndef ARCLANDER_CPU_ALU_H
-#define ARCLANDER_CPU_ALU_H
+#pragma once
 
 #include "cpu/instruction.h"
 
 #ifdef __GNUC__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #define ALWAYS_INLINE static inline
+#define LIKELY(condition) (condition)
 #endif
 
 /* The top four bits of the PSR, moved down. */
@@ -182,5 +183,3 @@ ALWAYS_INLINE uint32_t rotate_loaded_word(uint32_t word, uint32_t address)
 {
     return rotate_right(word, 8 * (address & 3));
 }
-
-#endif

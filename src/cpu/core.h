@@ -3,9 +3,9 @@
  * execute.c can run any instruction, and defines what each does. decode.c turns the common ones
  * into Ops, whose handlers in fast_*.c run without leaving DRAM or changing mode. A handler that
  * meets anything else defers to execute.c, before it has changed any state. */
-#ifndef ARCLANDER_CPU_CORE_H
-#define ARCLANDER_CPU_CORE_H
+#pragma once
 
+#include "arclander/watch.h"
 #include "cpu/alu.h"
 #include "cpu/state.h"
 #include "cpu/timing.h"
@@ -17,8 +17,11 @@ enum {
 
 typedef struct Op Op;
 
+/* Why the handlers have returned. Only where they cannot call each other is there FAST_ONWARD. */
+typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_MARKED, FAST_ONWARD } FastExit;
+
 /* `meter` starts below zero by the clocks allowed, and collects each instruction's cost. */
-typedef void Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
+typedef FastExit Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
 
 /* A decoded instruction. */
 struct Op {
@@ -59,16 +62,36 @@ typedef struct {
     ArcPage mapping[PAGE_COUNT]; /* good only if known */
 } Shortcuts;
 
-typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_MARKED } FastExit;
+/* A call of a handler, about to be made. */
+typedef struct {
+    Handler *handler;
+    const Op *op;
+    Cost meter;
+    Flags flags;
+} Next;
+
+/* A bit for each place in ArcCpu.watches. */
+typedef uint16_t WatchSet;
+
+struct ArcWatch {
+    ArcCpu *cpu; /* NULL while the place is free */
+    ArcWatcher watcher;
+    unsigned first_page, end_page; /* it has asked for nothing outside these */
+};
+
+typedef struct {
+    WatchSet loads, stores;
+    WatchSet *words; /* WORDS_PER_PAGE of them, or NULL for none */
+} PageWatch;
 
 struct ArcCpu {
     CpuState state;
     const Shortcuts *shortcuts; /* those of the current mode */
     Cost meter;                 /* as the fast handlers left it */
-    FastExit fast_exit;
+    Next next;                  /* for FAST_ONWARD */
 
     ArcBus bus;
-    ArcObserver observer;
+
     unsigned trap_mask;
     uint32_t waypoint;
     bool must_stop, observer_asked_to_stop;
@@ -81,9 +104,10 @@ struct ArcCpu {
 
     CodePage *code[ARC_MAX_FRAMES];
     unsigned code_count;
-    uint64_t purged_at; /* in instructions */
-    uint8_t watched[PAGE_COUNT];
-    uint8_t breakpoints[ARC_ADDRESS_SPACE / 4 / 8];
+    uint64_t purged_at;                    /* in instructions */
+    ArcWatch watches[1 + ARC_MAX_WATCHES]; /* the first serves the functions of cpu.h */
+    WatchSet listeners, jump_watchers;     /* those that have `reached`, and `jump` */
+    PageWatch watched[PAGE_COUNT];
 };
 
 static inline ArcMode current_mode(const ArcCpu *cpu)
@@ -106,15 +130,16 @@ static inline uint32_t psr_with_flags(const ArcCpu *cpu, Flags flags)
     return (cpu->state.psr & ~ARC_PSR_FLAGS) | flags << FLAGS_SHIFT;
 }
 
-static inline bool has_breakpoint(const ArcCpu *cpu, uint32_t address)
+static inline WatchSet watchers_of(const ArcCpu *cpu, uint32_t address)
 {
-    return bit(cpu->breakpoints[address / 32], address / 4 % 8);
+    const WatchSet *words = cpu->watched[address / ARC_PAGE_SIZE].words;
+    return words ? words[address / 4 % WORDS_PER_PAGE] : 0;
 }
 
 /* The run loop must see such an instruction before it runs. */
 static inline bool is_marked(const ArcCpu *cpu, uint32_t address)
 {
-    return has_breakpoint(cpu, address) || address == cpu->waypoint;
+    return watchers_of(cpu, address) || address == cpu->waypoint;
 }
 
 static inline void charge(ArcCpu *cpu, Cost cost)
@@ -138,12 +163,6 @@ static inline void request_stop(ArcCpu *cpu, ArcCpuStop reason)
     cpu->must_stop = true;
 }
 
-static inline void stop_for_observer(ArcCpu *cpu)
-{
-    cpu->observer_asked_to_stop = true;
-    request_stop(cpu, ARC_CPU_OBSERVER);
-}
-
 /* registers.c */
 void cpu_set_psr(ArcCpu *cpu, uint32_t psr);
 void cpu_raise(ArcCpu *cpu, ArcException exception, uint32_t detail);
@@ -152,6 +171,7 @@ void cpu_raise(ArcCpu *cpu, ArcException exception, uint32_t detail);
 void cpu_learn_page(ArcCpu *cpu, unsigned number, bool privileged);
 const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address);
 void cpu_forget_code(ArcCpu *cpu);
+void cpu_decode_afresh(ArcCpu *cpu, uint32_t address);
 
 static inline const ArcPage *cpu_page(ArcCpu *cpu, uint32_t address, bool privileged)
 {
@@ -167,10 +187,13 @@ static inline ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address)
     return cpu_page(cpu, address % ARC_ADDRESS_SPACE, is_privileged(cpu))->speed;
 }
 
+/* watch.c */
+void cpu_tell_of_address(ArcCpu *cpu, uint32_t address);
+void cpu_tell_of_access(ArcCpu *cpu, WatchSet watchers, const ArcAccess *access);
+void cpu_tell_of_jump(ArcCpu *cpu, const ArcJump *jump);
+
 /* execute.c */
 void cpu_execute(ArcCpu *cpu);
 
 /* decode.c */
 Op cpu_decode(const ArcCpu *cpu, const CodePage *page, uint32_t address);
-
-#endif

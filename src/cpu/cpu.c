@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* Keeps the counters in a Cost from overflowing, and the stack shallow where handlers nest. */
+/* Keeps the counters in a Cost from overflowing. */
 enum { MAX_FAST_CLOCKS = 2048 };
 
 ArcCpu *arc_cpu_create(const ArcBus *bus)
@@ -12,6 +12,7 @@ ArcCpu *arc_cpu_create(const ArcBus *bus)
     if (cpu) {
         cpu->bus = *bus;
         cpu->waypoint = CPU_NO_WAYPOINT;
+        arc_watch_begin(cpu, &(ArcWatcher){0});
         arc_cpu_reset(cpu);
     }
     return cpu;
@@ -21,6 +22,9 @@ void arc_cpu_destroy(ArcCpu *cpu)
 {
     if (cpu) {
         cpu_forget_code(cpu);
+        for (unsigned page = 0; page < PAGE_COUNT; page++) {
+            free(cpu->watched[page].words);
+        }
         free(cpu);
     }
 }
@@ -96,9 +100,12 @@ static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
         return is_marked(cpu, cpu->state.pc) ? FAST_MARKED : FAST_DEFERRED;
     }
     Cost allowance = clocks * COST_CLOCK;
-    op->handler(cpu, op, -allowance, current_flags(cpu));
+    FastExit reason = op->handler(cpu, op, -allowance, current_flags(cpu));
+    while (reason == FAST_ONWARD) {
+        reason = cpu->next.handler(cpu, cpu->next.op, cpu->next.meter, cpu->next.flags);
+    }
     charge(cpu, cpu->meter + allowance);
-    return cpu->fast_exit;
+    return reason;
 }
 
 /* Fast handlers touch neither the interrupt masks nor a device, so no interrupt can become pending
@@ -118,8 +125,11 @@ static ArcCpuStop run(ArcCpu *cpu, uint32_t clocks, bool heed_breakpoints)
         if (reason == FAST_MARKED && cpu->state.pc == cpu->waypoint && counts->clocks != start) {
             return ARC_CPU_DONE;
         }
-        if (reason == FAST_MARKED && heed_breakpoints && has_breakpoint(cpu, cpu->state.pc)) {
-            return ARC_CPU_BREAKPOINT;
+        if (reason == FAST_MARKED) {
+            if (heed_breakpoints && (watchers_of(cpu, cpu->state.pc) & ~cpu->listeners)) {
+                return ARC_CPU_BREAKPOINT;
+            }
+            cpu_tell_of_address(cpu, cpu->state.pc);
         }
         if (reason != FAST_SUSPENDED) {
             cpu_execute(cpu);

@@ -38,7 +38,7 @@ static bool is_conditional(const Decoder *decoder)
 
 static bool jumps_are_observed(const Decoder *decoder)
 {
-    return decoder->cpu->observer.jump;
+    return decoder->cpu->jump_watchers;
 }
 
 static OperandForm decode_shift(Decoder *decoder)

@@ -6,7 +6,7 @@
 
 #include "arclander/cpu.h"
 #include "arclander/error.h"
-#include "support/bits.h"
+#include "base/bits.h"
 
 enum { PC = 15, PIPELINE = 8 };
 enum { SUB = 2, ADD = 4, TST = 8, CMN = 11, MOV = 13, MVN = 15 };

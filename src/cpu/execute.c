@@ -305,11 +305,8 @@ static void land(Step *step)
     cpu->state.pipeline_is_stale = false;
 
     bool plain_branch = classify(step->word) == CLASS_BRANCH && !bit(step->word, BIT_LINK);
-    if (cpu->observer.jump && !plain_branch) {
-        ArcJump taken = {step->address, step->target, step->word};
-        if (cpu->observer.jump(cpu->observer.context, &taken)) {
-            stop_for_observer(cpu);
-        }
+    if (cpu->jump_watchers && !plain_branch) {
+        cpu_tell_of_jump(cpu, &(ArcJump){step->address, step->target, step->word});
     }
 }
 

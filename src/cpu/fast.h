@@ -1,6 +1,5 @@
 /* The fast handlers, for the decoder to choose among. */
-#ifndef ARCLANDER_CPU_FAST_H
-#define ARCLANDER_CPU_FAST_H
+#pragma once
 
 #include "cpu/core.h"
 
@@ -29,26 +28,36 @@ Handler fast_jump_to_register, fast_computed_jump, fast_load_and_jump;
 Handler fast_index_from_pc, fast_multiply;
 Handler fast_undecoded, fast_end_of_page, fast_defer, fast_marked;
 
-/* For the handlers' own use. Each ends by calling the next, which an optimising compiler turns
- * into a jump. One that does not needs a stack frame an instruction, so runs are kept short. */
-
-ALWAYS_INLINE void leave(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, FastExit reason)
-{
-    cpu->state.pc = op->address;
-    cpu->state.psr = psr_with_flags(cpu, flags);
-    cpu->meter = meter;
-    cpu->fast_exit = reason;
-}
-
 Handler fast_suspend;
 
-ALWAYS_INLINE void proceed(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    if (meter < 0) {
-        op->handler(cpu, op, meter, flags);
-    } else {
-        fast_suspend(cpu, op, meter, flags);
+/* ---- For the handlers' own use ----
+ *
+ * Each does its work in a function that says what comes next, and HANDLER goes there. A call must
+ * not use up the stack, and C does not promise that. So the build defines CPU_TAIL_CALL only where
+ * the compiler makes such a call a jump. Elsewhere each handler returns to a loop. */
+
+#ifdef CPU_TAIL_CALL
+#define GO_ON(call) CPU_TAIL_CALL return (call).handler(cpu, (call).op, (call).meter, (call).flags)
+#else
+#define GO_ON(call) return cpu->next = (call), FAST_ONWARD
+#endif
+
+#define HANDLER(name, work)                                                                        \
+    FastExit name(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                              \
+    {                                                                                              \
+        Next next = work;                                                                          \
+        GO_ON(next);                                                                               \
     }
+
+/* On to that instruction, unless the time is up. */
+ALWAYS_INLINE Next proceed(const Op *op, Cost meter, Flags flags)
+{
+    return (Next){LIKELY(meter < 0) ? op->handler : fast_suspend, op, meter, flags};
+}
+
+ALWAYS_INLINE Next defer(const Op *op, Cost meter, Flags flags)
+{
+    return (Next){fast_defer, op, meter, flags};
 }
 
 ALWAYS_INLINE bool passes(const Op *op, Flags flags)
@@ -61,9 +70,9 @@ ALWAYS_INLINE Cost cost_of_skipping(const Op *op)
     return COST_INSTRUCTION + COST_S + op->skip_clocks * COST_CLOCK;
 }
 
-ALWAYS_INLINE void skip(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next skip(const Op *op, Cost meter, Flags flags)
 {
-    proceed(cpu, op + 1, meter + cost_of_skipping(op), flags);
+    return proceed(op + 1, meter + cost_of_skipping(op), flags);
 }
 
 ALWAYS_INLINE const uint8_t *page_for_load(const ArcCpu *cpu, uint32_t address)
@@ -86,10 +95,10 @@ ALWAYS_INLINE const CodePage *code_at(const ArcCpu *cpu, uint32_t address)
     return cpu->shortcuts->code[address / ARC_PAGE_SIZE];
 }
 
-ALWAYS_INLINE void land(ArcCpu *cpu, const CodePage *page, uint32_t target, Cost meter, Flags flags)
+ALWAYS_INLINE Next land(const CodePage *page, uint32_t target, Cost meter, Flags flags)
 {
     unsigned word = target / 4 % WORDS_PER_PAGE;
-    proceed(cpu, &page->ops[word], meter + page->refill[word % 4], flags);
+    return proceed(&page->ops[word], meter + page->refill[word % 4], flags);
 }
 
 ALWAYS_INLINE Shifted second_operand(const ArcCpu *cpu, const Op *op, OperandForm form, Flags flags)
@@ -106,5 +115,3 @@ ALWAYS_INLINE Shifted second_operand(const ArcCpu *cpu, const Op *op, OperandFor
                             : shift_by_register(op->shift_type, r[op->rm], r[op->rs] & 0xFF, flags);
     }
 }
-
-#endif

@@ -12,46 +12,41 @@ ALWAYS_INLINE bool fits_page(uint32_t address, unsigned count)
     return word_in_page(address) + 4 * count <= ARC_PAGE_SIZE;
 }
 
-ALWAYS_INLINE void store_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags,
+ALWAYS_INLINE Next store_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags,
                                   unsigned count)
 {
     if (!passes(op, flags)) {
-        skip(cpu, op, meter, flags);
-        return;
+        return skip(op, meter, flags);
     }
     uint32_t address = moved_base(cpu, op, op->start);
     uint8_t *page = page_for_store(cpu, address);
     if (!page || !fits_page(address, count)) {
-        fast_defer(cpu, op, meter, flags);
-        return;
+        return defer(op, meter, flags);
     }
     cpu->state.r[op->rn] = moved_base(cpu, op, op->step); /* if it moves, it is not in the list */
     uint8_t *words = page + word_in_page(address);
     for (size_t index = 0; index < count; index++) {
         write_le32(words + 4 * index, cpu->state.r[op->registers[index]]);
     }
-    proceed(cpu, op + 1, meter + op->cost + cost_of_burst_breaks(address, count), flags);
+    return proceed(op + 1, meter + op->cost + cost_of_burst_breaks(address, count), flags);
 }
 
-ALWAYS_INLINE void load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count,
+ALWAYS_INLINE Next load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count,
                                  bool jumps)
 {
     if (!passes(op, flags)) {
-        skip(cpu, op, meter, flags);
-        return;
+        return skip(op, meter, flags);
     }
     uint32_t address = moved_base(cpu, op, op->start);
     const uint8_t *page = page_for_load(cpu, address);
     if (!page || !fits_page(address, count)) {
-        fast_defer(cpu, op, meter, flags);
-        return;
+        return defer(op, meter, flags);
     }
     const uint8_t *words = page + word_in_page(address);
     uint32_t target = jumps ? read_le32(words + 4 * (count - 1)) & ARC_PC_MASK : 0;
     const CodePage *code = jumps ? code_at(cpu, target) : NULL;
     if (jumps && !code) {
-        fast_defer(cpu, op, meter, flags);
-        return;
+        return defer(op, meter, flags);
     }
     meter += op->cost + cost_of_burst_breaks(address, count);
     cpu->state.r[op->rn] = moved_base(cpu, op, op->step); /* first, so that a loaded base wins */
@@ -59,21 +54,18 @@ ALWAYS_INLINE void load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
         cpu->state.r[op->registers[index]] = read_le32(words + 4 * index);
     }
     if (jumps) {
-        land(cpu, code, target, meter, flags);
+        return land(code, target, meter, flags);
     } else {
-        proceed(cpu, op + 1, meter, flags);
+        return proceed(op + 1, meter, flags);
     }
 }
 
 /* Defines the handlers for one length, such as LDM_3_and_jump, and their table. */
 /* clang-format off */
 #define BLOCK_HANDLERS(count)                                                                      \
-    static void STM_##count(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                    \
-    { store_multiple(cpu, op, meter, flags, count); }                                              \
-    static void LDM_##count(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                    \
-    { load_multiple(cpu, op, meter, flags, count, false); }                                        \
-    static void LDM_##count##_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)         \
-    { load_multiple(cpu, op, meter, flags, count, true); }                                         \
+    static HANDLER(STM_##count, store_multiple(cpu, op, meter, flags, count))                      \
+    static HANDLER(LDM_##count, load_multiple(cpu, op, meter, flags, count, false))                \
+    static HANDLER(LDM_##count##_and_jump, load_multiple(cpu, op, meter, flags, count, true))      \
     static Handler *const of_##count[] = {STM_##count, LDM_##count, LDM_##count##_and_jump}
 
 BLOCK_HANDLERS(1);  BLOCK_HANDLERS(2);  BLOCK_HANDLERS(3);  BLOCK_HANDLERS(4);

@@ -5,13 +5,12 @@
 
 /* Conditions in arithmetic are often as good as random, so a failed one discards the result by a
  * mask: a branch here would be mispredicted half the time. */
-ALWAYS_INLINE void data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
+ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
                                   bool set_flags, OperandForm form, bool conditional)
 {
     uint32_t *r = cpu->state.r;
     if (conditional && form == OPERAND_OTHER && !passes(op, flags)) {
-        skip(cpu, op, meter, flags); /* unlike the other forms, it may cost less when skipped */
-        return;
+        return skip(op, meter, flags); /* unlike the other forms, it may cost less when skipped */
     }
     uint32_t keep = conditional ? passes(op, flags) - 1U : 0;
     AluResult result = alu(opcode, r[op->rn], second_operand(cpu, op, form, flags), flags);
@@ -21,34 +20,24 @@ ALWAYS_INLINE void data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
     if (set_flags) {
         flags = (flags & keep) | (result.flags & ~keep);
     }
-    proceed(cpu, op + 1, meter + op->cost, flags);
+    return proceed(op + 1, meter + op->cost, flags);
 }
 
 /* Defines the handlers of one mnemonic, such as ADDS_lsl and ADDS_lsl_if, and their table. */
+#define DATA(...) data_operation(cpu, op, meter, flags, __VA_ARGS__)
 /* clang-format off */
 #define DATA_HANDLERS(name, opcode, s)                                                             \
-    static void name##_immediate(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)               \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_IMMEDIATE, false); }                \
-    static void name##_immediate_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)            \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_IMMEDIATE, true); }                 \
-    static void name##_register(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_REGISTER, false); }                 \
-    static void name##_register_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)             \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_REGISTER, true); }                  \
-    static void name##_lsl(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                     \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSL, false); }                      \
-    static void name##_lsl_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                  \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSL, true); }                       \
-    static void name##_lsr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                     \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSR, false); }                      \
-    static void name##_lsr_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                  \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_LSR, true); }                       \
-    static void name##_asr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                     \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_ASR, false); }                      \
-    static void name##_asr_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                  \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_ASR, true); }                       \
-    static void name##_other(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                   \
-    { data_operation(cpu, op, meter, flags, opcode, s, OPERAND_OTHER, true); }                     \
+    static HANDLER(name##_immediate, DATA(opcode, s, OPERAND_IMMEDIATE, false))                    \
+    static HANDLER(name##_immediate_if, DATA(opcode, s, OPERAND_IMMEDIATE, true))                  \
+    static HANDLER(name##_register, DATA(opcode, s, OPERAND_REGISTER, false))                      \
+    static HANDLER(name##_register_if, DATA(opcode, s, OPERAND_REGISTER, true))                    \
+    static HANDLER(name##_lsl, DATA(opcode, s, OPERAND_LSL, false))                                \
+    static HANDLER(name##_lsl_if, DATA(opcode, s, OPERAND_LSL, true))                              \
+    static HANDLER(name##_lsr, DATA(opcode, s, OPERAND_LSR, false))                                \
+    static HANDLER(name##_lsr_if, DATA(opcode, s, OPERAND_LSR, true))                              \
+    static HANDLER(name##_asr, DATA(opcode, s, OPERAND_ASR, false))                                \
+    static HANDLER(name##_asr_if, DATA(opcode, s, OPERAND_ASR, true))                              \
+    static HANDLER(name##_other, DATA(opcode, s, OPERAND_OTHER, true))                             \
     static const Handlers name##_handlers = {{                                                     \
         [OPERAND_IMMEDIATE] = {name##_immediate, name##_immediate_if},                             \
         [OPERAND_REGISTER] = {name##_register, name##_register_if},                                \
@@ -109,26 +98,27 @@ Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool
 }
 
 /* ADD Rd, PC, Rm, LSL #n, with the PC's value in `constant`: the way into a table. */
-void fast_index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     uint32_t *r = cpu->state.r;
     if (passes(op, flags)) {
         r[op->rd] = op->constant + shift_by_constant(LSL, r[op->rm], op->amount, flags).value;
     }
-    proceed(cpu, op + 1, meter + op->cost, flags);
+    return proceed(op + 1, meter + op->cost, flags);
 }
+HANDLER(fast_index_from_pc, index_from_pc(cpu, op, meter, flags))
 
 /* On MEMC1a. For MUL, `rn` is the PC, whose place in the registers holds zero. */
-void fast_multiply(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next multiply(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     if (!passes(op, flags)) {
-        skip(cpu, op, meter, flags);
-        return;
+        return skip(op, meter, flags);
     }
     uint32_t *r = cpu->state.r;
     unsigned idle_steps = booth_steps(r[op->rs]) - 1;
     r[op->rd] = r[op->rn] + r[op->rm] * r[op->rs];
     report_idle(cpu, idle_steps);
-    proceed(cpu, op + 1, meter + op->cost + cost_internal(idle_steps),
-            op->sets_flags ? multiply_flags(r[op->rd], flags) : flags);
+    return proceed(op + 1, meter + op->cost + cost_internal(idle_steps),
+                   op->sets_flags ? multiply_flags(r[op->rd], flags) : flags);
 }
+HANDLER(fast_multiply, multiply(cpu, op, meter, flags))

@@ -1,91 +1,81 @@
 /* Fast handlers for jumps, and for getting in and out of decoded code. */
 #include "cpu/fast.h"
 
-void fast_suspend(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+static FastExit leave(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, FastExit reason)
 {
-    leave(cpu, op, meter, flags, FAST_SUSPENDED);
+    cpu->state.pc = op->address;
+    cpu->state.psr = psr_with_flags(cpu, flags);
+    cpu->meter = meter;
+    return reason;
 }
 
-void fast_defer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+FastExit fast_suspend(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
-    leave(cpu, op, meter, flags, FAST_DEFERRED);
+    return leave(cpu, op, meter, flags, FAST_SUSPENDED);
 }
 
-void fast_marked(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+FastExit fast_defer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
-    leave(cpu, op, meter, flags, FAST_MARKED);
+    return leave(cpu, op, meter, flags, FAST_DEFERRED);
 }
 
-static void decode_in_place(ArcCpu *cpu, uint32_t address)
+FastExit fast_marked(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
-    CodePage *page = cpu->shortcuts->code[address / ARC_PAGE_SIZE];
-    page->ops[address / 4 % WORDS_PER_PAGE] = cpu_decode(cpu, page, address);
+    return leave(cpu, op, meter, flags, FAST_MARKED);
 }
 
-void fast_undecoded(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next undecoded(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
-    decode_in_place(cpu, op->address);
-    op->handler(cpu, op, meter, flags);
+    CodePage *page = cpu->shortcuts->code[op->address / ARC_PAGE_SIZE];
+    page->ops[op->address / 4 % WORDS_PER_PAGE] = cpu_decode(cpu, page, op->address);
+    return (Next){op->handler, op, meter, flags};
 }
+HANDLER(fast_undecoded, undecoded(cpu, op, meter, flags))
 
-void fast_end_of_page(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next end_of_page(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     const CodePage *next = code_at(cpu, op->address);
-    if (next) {
-        proceed(cpu, next->ops, meter, flags);
-    } else {
-        fast_suspend(cpu, op, meter, flags);
-    }
+    return next ? proceed(next->ops, meter, flags) : (Next){fast_suspend, op, meter, flags};
 }
+HANDLER(fast_end_of_page, end_of_page(cpu, op, meter, flags))
 
-void fast_branch_nearby(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
 {
     if (passes(op, flags)) {
-        proceed(cpu, (const Op *)((const char *)op + op->distance), meter + op->cost, flags);
+        return proceed((const Op *)((const char *)op + op->distance), meter + op->cost, flags);
     } else {
-        skip(cpu, op, meter, flags);
+        return skip(op, meter, flags);
     }
 }
+HANDLER(fast_branch_nearby, branch_nearby(op, meter, flags))
 
-ALWAYS_INLINE void jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint32_t target,
+ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint32_t target,
                         bool link)
 {
     if (!passes(op, flags)) {
-        skip(cpu, op, meter, flags);
-        return;
+        return skip(op, meter, flags);
     }
     target &= ARC_PC_MASK;
     const CodePage *page = code_at(cpu, target);
     if (!page) {
-        fast_defer(cpu, op, meter, flags);
-        return;
+        return defer(op, meter, flags);
     }
     if (link) {
         cpu->state.r[LINK] = op[1].address | psr_with_flags(cpu, flags);
     }
-    land(cpu, page, target, meter + op->cost, flags);
+    return land(page, target, meter + op->cost, flags);
 }
 
-void fast_branch(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    jump(cpu, op, meter, flags, op->constant, false);
-}
-
-void fast_branch_and_link(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    jump(cpu, op, meter, flags, op->constant, true);
-}
-
-void fast_jump_to_register(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    jump(cpu, op, meter, flags, cpu->state.r[op->rm], false);
-}
+HANDLER(fast_branch, jump(cpu, op, meter, flags, op->constant, false))
+HANDLER(fast_branch_and_link, jump(cpu, op, meter, flags, op->constant, true))
+HANDLER(fast_jump_to_register, jump(cpu, op, meter, flags, cpu->state.r[op->rm], false))
 
 /* Such as ADD PC, PC, R0, LSL #2. If Rn is the PC, `constant` holds its value. */
-void fast_computed_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next computed_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     const uint32_t *r = cpu->state.r;
     Shifted operand = shift_by_constant(op->shift_type, r[op->rm], op->amount, flags);
-    jump(cpu, op, meter, flags, alu(op->opcode, r[op->rn] + op->constant, operand, flags).value,
-         false);
+    return jump(cpu, op, meter, flags,
+                alu(op->opcode, r[op->rn] + op->constant, operand, flags).value, false);
 }
+HANDLER(fast_computed_jump, computed_jump(cpu, op, meter, flags))

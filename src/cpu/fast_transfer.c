@@ -23,12 +23,11 @@ ALWAYS_INLINE bool try_store(ArcCpu *cpu, uint32_t address, bool byte, uint32_t 
     return page;
 }
 
-ALWAYS_INLINE void transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, bool load,
+ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, bool load,
                             bool byte, bool register_offset, bool writeback, bool conditional)
 {
     if (conditional && !passes(op, flags)) {
-        skip(cpu, op, meter, flags);
-        return;
+        return skip(op, meter, flags);
     }
     uint32_t *r = cpu->state.r;
     uint32_t offset = op->constant;
@@ -40,8 +39,7 @@ ALWAYS_INLINE void transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     uint32_t address = !writeback || op->pre_index ? indexed : r[op->rn];
     uint32_t value = 0;
     if (load ? !try_load(cpu, address, byte, &value) : !try_store(cpu, address, byte, r[op->rd])) {
-        fast_defer(cpu, op, meter, flags);
-        return;
+        return defer(op, meter, flags);
     }
     if (writeback) {
         r[op->rn] = indexed;
@@ -49,22 +47,18 @@ ALWAYS_INLINE void transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     if (load) {
         r[op->rd] = value;
     }
-    proceed(cpu, op + 1, meter + op->cost, flags);
+    return proceed(op + 1, meter + op->cost, flags);
 }
 
 /* Defines the handlers of one mnemonic, such as LDRB_register_writeback, and their table. */
+#define TRANSFER(...) transfer(cpu, op, meter, flags, __VA_ARGS__)
 /* clang-format off */
 #define TRANSFER_HANDLERS(name, load, byte)                                                        \
-    static void name##_immediate(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)               \
-    { transfer(cpu, op, meter, flags, load, byte, false, false, false); }                          \
-    static void name##_immediate_if(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)            \
-    { transfer(cpu, op, meter, flags, load, byte, false, false, true); }                           \
-    static void name##_immediate_writeback(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)     \
-    { transfer(cpu, op, meter, flags, load, byte, false, true, true); }                            \
-    static void name##_register(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                \
-    { transfer(cpu, op, meter, flags, load, byte, true, false, true); }                            \
-    static void name##_register_writeback(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)      \
-    { transfer(cpu, op, meter, flags, load, byte, true, true, true); }                             \
+    static HANDLER(name##_immediate, TRANSFER(load, byte, false, false, false))                    \
+    static HANDLER(name##_immediate_if, TRANSFER(load, byte, false, false, true))                  \
+    static HANDLER(name##_immediate_writeback, TRANSFER(load, byte, false, true, true))            \
+    static HANDLER(name##_register, TRANSFER(load, byte, true, false, true))                       \
+    static HANDLER(name##_register_writeback, TRANSFER(load, byte, true, true, true))              \
     static const Handlers name##_handlers = {{{name##_immediate_if, name##_immediate_writeback},   \
                                               {name##_register, name##_register_writeback}}, \
                                              name##_immediate}
@@ -92,15 +86,16 @@ Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool 
 }
 
 /* LDR PC, [Rn, #offset]. */
-void fast_load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+ALWAYS_INLINE Next load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     uint32_t target = 0;
     if (!passes(op, flags)) {
-        skip(cpu, op, meter, flags);
+        return skip(op, meter, flags);
     } else if (try_load(cpu, cpu->state.r[op->rn] + op->constant, false, &target) &&
                code_at(cpu, target & ARC_PC_MASK)) {
-        land(cpu, code_at(cpu, target & ARC_PC_MASK), target, meter + op->cost, flags);
+        return land(code_at(cpu, target & ARC_PC_MASK), target, meter + op->cost, flags);
     } else {
-        fast_defer(cpu, op, meter, flags);
+        return defer(op, meter, flags);
     }
 }
+HANDLER(fast_load_and_jump, load_and_jump(cpu, op, meter, flags))

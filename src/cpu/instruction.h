@@ -1,9 +1,8 @@
 /* How ARM2 instructions are encoded. */
-#ifndef ARCLANDER_CPU_INSTRUCTION_H
-#define ARCLANDER_CPU_INSTRUCTION_H
+#pragma once
 
 #include "arclander/cpu.h"
-#include "support/bits.h"
+#include "base/bits.h"
 
 enum { LINK = 14, PC = 15 };
 enum { CONDITION_ALWAYS = 14 };
@@ -182,5 +181,3 @@ static inline bool block_lists_pc(const Block *block)
 {
     return block->registers[block->count - 1] == PC;
 }
-
-#endif

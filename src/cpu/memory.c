@@ -1,4 +1,4 @@
-/* The processor's view of memory: remembered mappings, decoded pages, and watched ones. */
+/* The processor's view of memory: remembered mappings, and decoded pages. */
 #include "cpu/fast.h"
 
 #include <stdlib.h>
@@ -39,11 +39,10 @@ void cpu_learn_page(ArcCpu *cpu, unsigned number, bool privileged)
     shortcuts->is_known[number] = true;
     cpu->known_pages[cpu->known_page_count++] = (uint16_t)(privileged * PAGE_COUNT + number);
     if (page->memory && same_speed(page->speed, ARC_DRAM_SPEED)) {
-        if (!(cpu->watched[number] & ARC_WATCH_LOADS)) {
+        if (!cpu->watched[number].loads) {
             shortcuts->load[number] = page->memory;
         }
-        if (!(cpu->watched[number] & ARC_WATCH_STORES) && page->writable &&
-            !cpu->code[page->frame]) {
+        if (!cpu->watched[number].stores && page->writable && !cpu->code[page->frame]) {
             shortcuts->store[number] = page->memory;
         }
     }
@@ -136,11 +135,11 @@ void arc_cpu_memory_changed(ArcCpu *cpu, unsigned frame, uint32_t offset, uint32
 
 static void report(ArcCpu *cpu, uint32_t address, unsigned size, uint32_t value, unsigned kind)
 {
-    if ((cpu->watched[address / ARC_PAGE_SIZE] & kind) && cpu->observer.access) {
-        ArcAccess access = {address, value, (uint8_t)size, kind == ARC_WATCH_STORES};
-        if (cpu->observer.access(cpu->observer.context, &access)) {
-            stop_for_observer(cpu);
-        }
+    const PageWatch *page = &cpu->watched[address / ARC_PAGE_SIZE];
+    WatchSet watchers = kind == ARC_WATCH_STORES ? page->stores : page->loads;
+    if (watchers) {
+        cpu_tell_of_access(cpu, watchers,
+                           &(ArcAccess){address, value, (uint8_t)size, kind == ARC_WATCH_STORES});
     }
 }
 
@@ -194,35 +193,9 @@ bool arc_cpu_store(ArcCpu *cpu, uint32_t address, unsigned size, bool privileged
     return true;
 }
 
-/* ---- Observing ---- */
+/* ---- Marked instructions ---- */
 
-void arc_cpu_observe(ArcCpu *cpu, const ArcObserver *observer)
-{
-    bool observed_jumps = cpu->observer.jump;
-    cpu->observer = observer ? *observer : (ArcObserver){0};
-    if (observed_jumps != (cpu->observer.jump != NULL)) {
-        cpu_forget_code(cpu);
-    }
-}
-
-void arc_cpu_watch(ArcCpu *cpu, uint32_t address, uint32_t length, unsigned kinds)
-{
-    if (length == 0 || address >= ARC_ADDRESS_SPACE) {
-        return;
-    }
-    uint32_t last = address + MIN(length, ARC_ADDRESS_SPACE - address) - 1;
-    for (uint32_t page = address / ARC_PAGE_SIZE; page <= last / ARC_PAGE_SIZE; page++) {
-        cpu->watched[page] = (uint8_t)kinds;
-    }
-    arc_cpu_map_changed(cpu);
-}
-
-bool arc_cpu_has_breakpoint(const ArcCpu *cpu, uint32_t address)
-{
-    return has_breakpoint(cpu, address & ARC_PC_MASK);
-}
-
-static void decode_afresh(ArcCpu *cpu, uint32_t address)
+void cpu_decode_afresh(ArcCpu *cpu, uint32_t address)
 {
     for (unsigned frame = 0; frame < ARC_MAX_FRAMES; frame++) {
         CodePage *code = cpu->code[frame];
@@ -232,20 +205,11 @@ static void decode_afresh(ArcCpu *cpu, uint32_t address)
     }
 }
 
-void arc_cpu_set_breakpoint(ArcCpu *cpu, uint32_t address, bool on)
-{
-    address &= ARC_PC_MASK;
-    if (has_breakpoint(cpu, address) != on) {
-        cpu->breakpoints[address / 32] ^= (uint8_t)(1U << (address / 4 % 8));
-        decode_afresh(cpu, address);
-    }
-}
-
 void cpu_set_waypoint(ArcCpu *cpu, uint32_t address)
 {
     if (cpu->waypoint != address) {
-        decode_afresh(cpu, cpu->waypoint);
-        decode_afresh(cpu, address);
+        cpu_decode_afresh(cpu, cpu->waypoint);
+        cpu_decode_afresh(cpu, address);
         cpu->waypoint = address;
     }
 }

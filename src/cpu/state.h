@@ -1,6 +1,5 @@
 /* What the machine needs of the ARM2 beyond its public interface. */
-#ifndef ARCLANDER_CPU_STATE_H
-#define ARCLANDER_CPU_STATE_H
+#pragma once
 
 #include "arclander/cpu.h"
 
@@ -37,5 +36,3 @@ void cpu_set_waypoint(ArcCpu *cpu, uint32_t address);
 
 /* Whether an observer has asked to stop since the last call, in a run or outside one. */
 bool cpu_take_observer_request(ArcCpu *cpu);
-
-#endif

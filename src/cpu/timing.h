@@ -2,11 +2,10 @@
  *
  * An instruction is charged for its data accesses and internal cycles, and for the fetch that
  * follows them: that of the word 12 bytes past it or, after a jump, those of three new words. */
-#ifndef ARCLANDER_CPU_TIMING_H
-#define ARCLANDER_CPU_TIMING_H
+#pragma once
 
 #include "arclander/cpu.h"
-#include "support/bits.h"
+#include "base/bits.h"
 
 /* Five counters in one integer, so that one addition charges an instruction. Each of the four low
  * ones has COST_BITS bits. The clocks are on top, where their sign can signal a deadline. */
@@ -121,5 +120,3 @@ static inline Cost cost_booth_steps(unsigned steps, ArcSpeed speed, bool memc1)
 {
     return steps * (COST_I + (memc1 ? speed.n : 1) * COST_CLOCK);
 }
-
-#endif

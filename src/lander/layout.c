@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "support/bits.h"
+#include "base/bits.h"
 
 enum { WORKSPACE_REGISTER = 11, USUAL_CAPACITY = 484, USUAL_TILE = 0x01000000 };
 

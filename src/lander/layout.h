@@ -1,11 +1,8 @@
 /* Working out from a program's names where it keeps and handles its particles. */
-#ifndef ARCLANDER_LANDER_LAYOUT_H
-#define ARCLANDER_LANDER_LAYOUT_H
+#pragma once
 
 #include "lander/profile.h"
 
 /* If the symbols are Lander's or the demo's, fills in the rest of the profile and turns the
  * workspace's names into variables. `code` may be NULL. */
 void layout_recognise(Profile *profile, const ArcImage *code);
-
-#endif

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "demo/demo.h"
-#include "lander/lander_names.h"
+#include "host/file.h"
 #include "lander/layout.h"
+#include "lander/names.h"
 #include "lander/releases.h"
-#include "support/bits.h"
 
 uint32_t profile_value(const Profile *profile, const char *name)
 {
@@ -32,6 +32,28 @@ bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code)
     *code = *image;
     const LanderRelease *release = lander_identify(image->bytes, image->size);
     return !release || release->id != LANDER_PACKED;
+}
+
+bool profile_unpack(const Profile *profile, ArcImage *image, Buffer *bytes, ArcError *error)
+{
+    uint32_t entry = profile_value(profile, "Entry"), end = profile_value(profile, "endCode");
+    if (profile->kind != PROFILE_LANDER || entry == image->exec || entry < image->load ||
+        end <= entry || end > ARC_ADDRESS_SPACE) {
+        return true;
+    }
+    ArcMachine *machine = arc_machine_create(&(ArcConfig){.megabytes = 4}, error);
+    bool ok = machine && arc_machine_load(machine, image, error);
+    if (ok) {
+        arc_cpu_set_breakpoint(arc_machine_cpu(machine), entry, true);
+        ok = (arc_machine_run(machine, &(ArcLimits){.time = 10 * ARC_SECOND}) ==
+                  ARC_STOP_BREAKPOINT &&
+              buffer_extend(bytes, end - image->load) &&
+              arc_machine_peek(machine, image->load, bytes->bytes, bytes->size)) ||
+             arc_fail(error, "the program does not reach its Entry, at 0x%X", entry);
+    }
+    arc_machine_destroy(machine);
+    *image = ok ? (ArcImage){bytes->bytes, bytes->size, image->load, entry} : *image;
+    return ok;
 }
 
 static bool is_demo(const ArcImage *image)

@@ -7,11 +7,10 @@
  * Lander, BigLander and the demo are known by their checksums. Any other program has only the
  * names in its symbol file, and has particles if those are Lander's or the demo's names.
  */
-#ifndef ARCLANDER_LANDER_PROFILE_H
-#define ARCLANDER_LANDER_PROFILE_H
+#pragma once
 
-#include "debug/image.h"
-#include "formats/symbols.h"
+#include "debug/source/image.h"
+#include "formats/symbols/symbols.h"
 
 typedef enum { PROFILE_UNKNOWN, PROFILE_LANDER, PROFILE_DEMO } ProfileKind;
 
@@ -55,4 +54,6 @@ uint32_t profile_value(const Profile *profile, const char *name);
 /* The part of `image` that is the program as it runs. False if it is packed, or NULL. */
 bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code);
 
-#endif
+/* The RISC OS releases of Lander begin by moving or unpacking the game. This lets them, and makes
+ * the result, kept in `bytes`, the image. It leaves any other program as it is. */
+bool profile_unpack(const Profile *profile, ArcImage *image, Buffer *bytes, ArcError *error);

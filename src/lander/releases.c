@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include "formats/program/catalogue.h"
+
 static const LanderRelease releases[LANDER_RELEASE_COUNT] = {
     {.known = {"Lander (Arthur release)", 0x8000, 0xA614, LANDER_ARTHUR, 39440},
      .id = LANDER_ARTHUR,
@@ -63,10 +65,35 @@ const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size)
     return release ? &release->known : NULL;
 }
 
-bool lander_open(ArcProgram *program, const char *path, const ArcOpenOptions *options,
-                 ArcError *error)
+/* ---- The library's ways to open a program, which know the game unless told otherwise ---- */
+
+static ArcOpenOptions recognising(const ArcOpenOptions *given)
 {
-    ArcOpenOptions recognising = options ? *options : (ArcOpenOptions){0};
-    recognising.recognise = lander_recognise;
-    return arc_program_open(program, path, &recognising, error);
+    ArcOpenOptions options = given ? *given : (ArcOpenOptions){0};
+    options.recognise = options.recognise ? options.recognise : lander_recognise;
+    return options;
+}
+
+ArcCatalogue *arc_catalogue_open(const char *path, const ArcOpenOptions *options, ArcError *error)
+{
+    ArcOpenOptions how = recognising(options);
+    return catalogue_open(path, &how, error);
+}
+
+ArcCatalogue *arc_catalogue_parse(const char *name, const uint8_t *bytes, size_t size,
+                                  const ArcOpenOptions *options, ArcError *error)
+{
+    ArcOpenOptions how = recognising(options);
+    return catalogue_parse(name, bytes, size, &how, error);
+}
+
+bool arc_program_open(ArcProgram *program, const char *path, const ArcOpenOptions *options,
+                      ArcError *error)
+{
+    *program = (ArcProgram){0};
+    ArcCatalogue *catalogue = arc_catalogue_open(path, options, error);
+    bool ok = catalogue &&
+              arc_catalogue_take(catalogue, options ? options->choice : NULL, program, error);
+    arc_catalogue_close(catalogue);
+    return ok;
 }

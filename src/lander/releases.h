@@ -1,9 +1,8 @@
 /* The releases of Lander, known by size and CRC-32 whatever their name. */
-#ifndef ARCLANDER_LANDER_RELEASES_H
-#define ARCLANDER_LANDER_RELEASES_H
+#pragma once
 
 #include "arclander/program.h"
-#include "formats/buffer.h"
+#include "base/buffer.h"
 
 /* In order of preference. */
 typedef enum {
@@ -16,6 +15,12 @@ typedef enum {
 } LanderReleaseId;
 
 enum { LANDER_HEAD_SIZE = 1024 };
+
+/* The original's frames a second. At 8 MHz, BigLander draws about one. */
+#define LANDER_FPS 12.5
+
+/* Where the game puts the pointer for each life, on both axes: the ship is then level. */
+#define LANDER_LEVEL_POINTER 511
 
 typedef struct {
     ArcKnownProgram known;
@@ -31,12 +36,9 @@ const LanderRelease *lander_release(LanderReleaseId id);
 /* NULL for any other program. */
 const LanderRelease *lander_identify(const uint8_t *bytes, size_t size);
 
-/* The recogniser for ArcOpenOptions. It also knows the start of a release that was cut off. */
+/* The default recogniser for ArcOpenOptions. It also knows the start of a release that was cut off.
+ */
 const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size);
-
-/* arc_program_open with that recogniser. `options` may be NULL. */
-bool lander_open(ArcProgram *program, const char *path, const ArcOpenOptions *options,
-                 ArcError *error);
 
 /* ---- Finding the game (releases_find.c) ---- */
 
@@ -50,7 +52,8 @@ bool lander_find(ArcProgram *program, const char *const *folders, const LanderRe
  * NULL, tries the remembered paths. */
 bool lander_find_source(const char *path, Buffer *source);
 
+/* Appends the path of the annotated source inside a checkout, or inside one of its folders. */
+bool lander_source_in(const char *folder, Buffer *source);
+
 /* Notes in the user's data folder that the game was opened from `path`. Only the path is kept. */
 bool lander_remember(const char *path, ArcError *error);
-
-#endif

@@ -1,12 +1,8 @@
 /* Finds the user's copy of the game. */
-#include <dirent.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "formats/text.h"
+#include "host/file.h"
 #include "lander/releases.h"
 
 static const char remembered_name[] = "opened-games.txt";
@@ -36,13 +32,11 @@ static bool is_better(const Search *search, const ArcKnownProgram *known)
 
 static void search_path(const Search *search, const char *path)
 {
-    struct stat status;
-    if (is_finished(search) || stat(path, &status) != 0 ||
-        !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) {
+    FileKind kind = file_info(path).kind;
+    if (is_finished(search) || (kind != FILE_PLAIN && kind != FILE_FOLDER)) {
         return;
     }
-    ArcCatalogue *catalogue =
-        arc_catalogue_open(path, &(ArcOpenOptions){.recognise = lander_recognise}, NULL);
+    ArcCatalogue *catalogue = arc_catalogue_open(path, NULL, NULL);
     size_t count = 0;
     const ArcFile *files = catalogue ? arc_catalogue_files(catalogue, &count) : NULL;
     for (size_t i = 0; i < count; i++) {
@@ -61,19 +55,14 @@ static void search_path(const Search *search, const char *path)
 /* One child at a time, so that one bad or huge file hides nothing else. */
 static void search_folder(const Search *search, const char *path)
 {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return;
+    Buffer names, child = {0};
+    file_list_folder(path, &names, NULL);
+    for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
+        buffer_set(&child, "%s/%s", path, name);
+        search_path(search, buffer_text(&child));
     }
-    for (const struct dirent *child; (child = readdir(folder));) {
-        if (child->d_name[0] != '.') {
-            Buffer child_path = {0};
-            buffer_printf(&child_path, "%s/%s", path, child->d_name);
-            search_path(search, buffer_text(&child_path));
-            buffer_free(&child_path);
-        }
-    }
-    closedir(folder);
+    buffer_free(&child);
+    buffer_free(&names);
 }
 
 /* Gives the paths, newest first, each ended by a zero. They are read as bytes, since a path need
@@ -96,8 +85,8 @@ static void search_user_places(const Search *search, const char *data_folder)
 {
     search_folder(search, data_folder);
     Buffer paths = read_remembered(data_folder);
-    for (size_t at = 0; at < paths.size; at += strlen(buffer_text(&paths) + at) + 1) {
-        search_path(search, buffer_text(&paths) + at);
+    for (const char *path = NULL; (path = buffer_next_text(&paths, path));) {
+        search_path(search, path);
     }
     buffer_free(&paths);
 }
@@ -127,18 +116,30 @@ bool lander_find(ArcProgram *program, const char *const *folders, const LanderRe
     return program->known != NULL;
 }
 
+bool lander_source_in(const char *folder, Buffer *source)
+{
+    const char *inside = "/1-source-files/main-sources/Lander.arm";
+    for (; inside; inside = strchr(inside + 1, '/')) {
+        buffer_set(source, "%s%s", folder, inside);
+        if (file_info(buffer_text(source)).kind == FILE_PLAIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool find_source_above(const char *path, Buffer *source)
 {
     enum { LEVELS = 5 }; /* as deep as a checkout keeps any build of the game */
-    char *folder = realpath(path, NULL);
+    Buffer folder = {0};
     bool is_found = false;
-    for (int level = 0; folder && *folder && level < LEVELS && !is_found; level++) {
-        buffer_truncate(source, 0);
-        buffer_printf(source, "%s/1-source-files/main-sources/Lander.arm", folder);
-        is_found = access(buffer_text(source), R_OK) == 0;
-        *strrchr(folder, '/') = '\0';
+    file_resolve(path, &folder);
+    for (int level = 0; folder.size > 0 && level < LEVELS && !is_found; level++) {
+        is_found = lander_source_in(buffer_text(&folder), source);
+        size_t above = (size_t)(file_leaf(buffer_text(&folder)) - buffer_text(&folder));
+        buffer_truncate(&folder, above - (above > 0));
     }
-    free(folder);
+    buffer_free(&folder);
     return is_found;
 }
 
@@ -151,8 +152,8 @@ bool lander_find_source(const char *path, Buffer *source)
     Buffer paths =
         file_data_folder(&data_folder) ? read_remembered(buffer_text(&data_folder)) : (Buffer){0};
     bool is_found = false;
-    for (size_t at = 0; at < paths.size && !is_found; at += strlen(buffer_text(&paths) + at) + 1) {
-        is_found = find_source_above(buffer_text(&paths) + at, source);
+    while (!is_found && (path = buffer_next_text(&paths, path))) {
+        is_found = find_source_above(path, source);
     }
     buffer_free(&paths);
     buffer_free(&data_folder);
@@ -164,8 +165,7 @@ static bool write_remembered(const char *data_folder, const char *newest, ArcErr
     Buffer old = read_remembered(data_folder), list = {0}, path = {0};
     buffer_printf(&list, "%s\n", newest);
     unsigned count = 1;
-    for (size_t at = 0; at < old.size; at += strlen(buffer_text(&old) + at) + 1) {
-        const char *other = buffer_text(&old) + at;
+    for (const char *other = NULL; (other = buffer_next_text(&old, other));) {
         if (*other != '\0' && strcmp(other, newest) != 0 && count++ < MAX_REMEMBERED) {
             buffer_printf(&list, "%s\n", other);
         }
@@ -183,12 +183,12 @@ static bool write_remembered(const char *data_folder, const char *newest, ArcErr
 
 bool lander_remember(const char *path, ArcError *error)
 {
-    Buffer data_folder = {0};
-    char *absolute = realpath(path, NULL);
-    bool ok = absolute && !strpbrk(absolute, "\r\n") && file_data_folder(&data_folder)
-                  ? write_remembered(buffer_text(&data_folder), absolute, error)
+    Buffer data_folder = {0}, absolute = {0};
+    bool ok = file_resolve(path, &absolute) && !strpbrk(buffer_text(&absolute), "\r\n") &&
+                      file_data_folder(&data_folder)
+                  ? write_remembered(buffer_text(&data_folder), buffer_text(&absolute), error)
                   : arc_fail(error, "%s: cannot be remembered for next time", safe_text(path).text);
-    free(absolute);
+    buffer_free(&absolute);
     buffer_free(&data_folder);
     return ok;
 }

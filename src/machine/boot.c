@@ -1,6 +1,6 @@
 /* Booting a ROM, and noticing when it enters the program that it was given. */
-#include "machine/cmos.h"
 #include "machine/internal.h"
+#include "machine/io/cmos.h"
 
 #include <stdlib.h>
 #include <string.h>

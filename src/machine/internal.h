@@ -1,10 +1,9 @@
 /* What the parts of the machine share. */
-#ifndef ARCLANDER_MACHINE_INTERNAL_H
-#define ARCLANDER_MACHINE_INTERNAL_H
+#pragma once
 
-#include "machine/scanout.h"
-#include "machine/speaker.h"
-#include "machine/state.h"
+#include "machine/av/scanout.h"
+#include "machine/av/speaker.h"
+#include "machine/state/state.h"
 
 /* The numbers by which the CPU knows pages of memory. Those of RAM come first. */
 enum {
@@ -72,11 +71,11 @@ void boot_watch_for_entry(ArcMachine *machine);
 bool boot_is_at_entry(const ArcMachine *machine);
 void boot_enter_program(ArcMachine *machine);
 
-/* controls.c */
-void controls_power_on(Controls *controls);
-void controls_take_input(ArcMachine *machine, const ArcInput *input);
-void controls_note_call(ArcMachine *machine, uint32_t instruction);
-void controls_type(Board *board);
+/* input_link.c */
+void input_link_power_on(InputLink *link);
+void input_link_take_input(ArcMachine *machine, const ArcInput *input);
+void input_link_note_call(ArcMachine *machine, uint32_t instruction);
+void input_link_type(Board *board);
 
 /* display.c */
 void display_update_raster(ArcMachine *machine);
@@ -92,5 +91,3 @@ void input_schedule(ArcMachine *machine);
 void input_due(ArcMachine *machine, ArcTime due);
 void input_apply_frame(ArcMachine *machine);
 bool input_has_timed_character(const ArcMachine *machine);
-
-#endif

@@ -64,7 +64,7 @@ static void take_trap(ArcMachine *machine, ArcTrap trap)
         state->swi = trap.detail;
         state->phase = PHASE_CALLED;
         if (machine->rom) {
-            controls_note_call(machine, trap.detail);
+            input_link_note_call(machine, trap.detail);
         }
         if (os_call_ends_frame(machine->cpu, trap.detail) && !state->entry.is_awaited) {
             state->phase = PHASE_FRAME_ENDED;

@@ -1,6 +1,5 @@
 /* What the parts of the built-in OS share. */
-#ifndef ARCLANDER_OS_INTERNAL_H
-#define ARCLANDER_OS_INTERNAL_H
+#pragma once
 
 #include "chips/memc.h"
 #include "chips/vidc.h"
@@ -98,5 +97,3 @@ void text_scroll(Os *os, bool up);
 
 /* vdu.c */
 void vdu_write(Os *os, uint8_t byte);
-
-#endif

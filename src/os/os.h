@@ -2,8 +2,7 @@
  *
  * It is written in C, and reaches the chips through the bus as a ROM would. It does its work at
  * once, and owes the machine the time that RISC OS 3.10 would have taken. */
-#ifndef ARCLANDER_OS_OS_H
-#define ARCLANDER_OS_OS_H
+#pragma once
 
 #include "arclander/input.h"
 
@@ -108,5 +107,3 @@ ARC_PRINTF(2) void os_fault(OsState *state, const char *format, ...);
 uint32_t os_drawn_bank_address(const OsState *state);
 
 bool os_state_is_possible(const OsState *state);
-
-#endif

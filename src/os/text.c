@@ -1,5 +1,5 @@
 /* Putting text into screen memory. */
-#include "os/font.h"
+#include "base/font.h"
 #include "os/internal.h"
 
 enum { INK, PAPER };

@@ -51,14 +51,14 @@ int rig_finish(void **state)
 void take_turns(unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
-        player.pacer.due = wall_clock();
+        player.playback.pacer.due = wall_clock();
         player_turn(&player);
     }
 }
 
 ArcStatus machine_status(void)
 {
-    return arc_machine_status(player.session->machine);
+    return arc_machine_status(player.stage.session->machine);
 }
 
 void drop(const char *path)
@@ -66,6 +66,10 @@ void drop(const char *path)
     SDL_Event event = {.type = SDL_DROPFILE};
     event.drop.file = SDL_strdup(path); /* the handler frees it */
     player_handle_event(&player, &event);
+    while (player.stage.question.answered &&
+           SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_KEYDOWN) > 0) {
+        player_handle_event(&player, &event);
+    }
 }
 
 void write_code(const char *path, Code code, size_t size)
@@ -88,5 +92,5 @@ void assert_has(const char *text, const char *phrase)
 
 void assert_notice(const char *phrase)
 {
-    assert_has(buffer_text(&player.notice.text), phrase);
+    assert_has(buffer_text(&player.stage.notice.text), phrase);
 }

@@ -1,9 +1,9 @@
 /* The window under SDL's dummy driver, for what xdotool cannot do, such as dropping files. */
-#ifndef ARCLANDER_TESTS_APP_RIG_H
-#define ARCLANDER_TESTS_APP_RIG_H
+#pragma once
 
-#include "app/window/player.h"
-#include "formats/file.h"
+#include "app/player/player.h"
+#include "host/clock.h"
+#include "host/file.h"
 #include "support/arm.h"
 
 extern Player player;
@@ -19,6 +19,7 @@ int rig_finish(void **state);
 void take_turns(unsigned count);
 ArcStatus machine_status(void);
 
+/* If that raises a question, the events that are waiting answer it. */
 void drop(const char *path);
 
 /* The file is padded with zeros to at least `size` bytes. */
@@ -26,5 +27,3 @@ void write_code(const char *path, Code code, size_t size);
 
 void assert_has(const char *text, const char *phrase);
 void assert_notice(const char *phrase);
-
-#endif

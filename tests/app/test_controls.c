@@ -1,5 +1,5 @@
 /* From the player's hands to the guest's input. Controllers are SDL's virtual ones. */
-#include "app/window/gamepad.h"
+#include "app/player/input/gamepad.h"
 #include "support/test.h"
 
 static Controls controls;

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "app/options.h"
+#include "app/cli/options.h"
 #include "app/rig.h"
 
 static ArcError error;

@@ -1,8 +1,8 @@
 /* Time and space in the window, against a made-up clock. */
 #include <math.h>
 
-#include "app/window/display.h"
-#include "app/window/pacer.h"
+#include "app/player/pacer.h"
+#include "app/ui/canvas.h"
 #include "support/test.h"
 
 #define FIELD (312 * 64e-6)
@@ -47,9 +47,9 @@ static void the_rate_survives_a_rewind(void **state)
 static void the_picture_keeps_its_shape(void **state)
 {
     (void)state;
-    SDL_Rect wide = display_fit(320.0 / 256, 1920, 1080);
+    SDL_Rect wide = canvas_fit(320.0 / 256, 1920, 1080);
     assert_memory_equal(&wide, (&(SDL_Rect){285, 0, 1350, 1080}), sizeof wide);
-    SDL_Rect tall = display_fit(320.0 / 256, 400, 1000);
+    SDL_Rect tall = canvas_fit(320.0 / 256, 400, 1000);
     assert_memory_equal(&tall, (&(SDL_Rect){0, 340, 400, 320}), sizeof tall);
 }
 

@@ -2,7 +2,7 @@
 #include <glob.h>
 #include <string.h>
 
-#include "app/headless.h"
+#include "app/console/headless.h"
 #include "app/rig.h"
 
 enum { MARK = 0x5A, SECTOR_SIZE = 1024 };
@@ -42,7 +42,7 @@ static int byte_of(const char *path, size_t offset)
 
 static int first_byte_in_drive(void)
 {
-    return arc_disc_image(player.session->machine)[0];
+    return arc_disc_image(player.stage.session->machine)[0];
 }
 
 static int start_and_write(void **state)
@@ -95,14 +95,14 @@ static void quitting_asks_first_and_can_be_cancelled(void **state)
     (void)state;
     assert_notice("The disc has changed");
     answer(SDLK_1, SDLK_ESCAPE);
-    player.wants_quit = true;
+    commands_perform(&player.commands, ACTION_QUIT, true);
     take_turns(1);
-    assert_false(player.wants_quit);
+    assert_false(player.stage.wants_quit);
 
     answer(SDLK_2, SDLK_RETURN);
-    player.wants_quit = true;
+    commands_perform(&player.commands, ACTION_QUIT, true);
     take_turns(1);
-    assert_true(player.wants_quit);
+    assert_true(player.stage.wants_quit);
     assert_int_equal(byte_of("one.adf", 0), 1);
 }
 
@@ -126,10 +126,10 @@ static void a_dropped_disc_goes_in_once_the_last_is_dealt_with(void **state)
 static void writes_survive_a_reset(void **state)
 {
     (void)state;
-    player_command(&player, ACTION_RESET, true);
+    commands_perform(&player.commands, ACTION_RESET, true);
     assert_int_equal(machine_status().time, 0);
     assert_int_equal(byte_of("one.adf", 0), 1);
-    player_command(&player, ACTION_SAVE_DISC, true);
+    commands_perform(&player.commands, ACTION_SAVE_DISC, true);
     assert_int_equal(byte_of("one.adf", 0), MARK);
 }
 
@@ -137,10 +137,10 @@ static void a_file_that_has_changed_meanwhile_is_not_replaced(void **state)
 {
     (void)state;
     write_code("one.adf", CODE(3), ARC_DISC_SIZE);
-    player_command(&player, ACTION_SAVE_DISC, true);
+    commands_perform(&player.commands, ACTION_SAVE_DISC, true);
     assert_int_equal(byte_of("one.adf", 0), 3);
     assert_notice("arclander/discs/");
-    assert_int_equal(byte_of(buffer_text(&player.session->drive.path), 0), MARK);
+    assert_int_equal(byte_of(buffer_text(&player.stage.session->disc.path), 0), MARK);
 }
 
 static void write_text(const char *path, const char *text, size_t size)
@@ -162,7 +162,7 @@ static void cmos_is_kept_and_a_strange_file_is_left_alone(void **state)
     write_text(path, "ARCCMOS1kept", 8 + ARC_CMOS_SIZE);
     rig_start(prepare());
     uint8_t cmos[ARC_CMOS_SIZE];
-    arc_cmos_read(player.session->machine, cmos);
+    arc_cmos_read(player.stage.session->machine, cmos);
     assert_memory_equal(cmos, "kept", 4);
     rig_finish(state);
 
@@ -181,7 +181,8 @@ static void the_os_gets_function_keys_and_no_characters(void **state)
     player_handle_event(&player, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = f12}});
     player_handle_event(&player, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "a"}});
     size_t count = 0;
-    const ArcStampedInput *events = arc_input_events(player.session->machine, ARC_AT_TIME, &count);
+    const ArcStampedInput *events =
+        arc_input_events(player.stage.session->machine, ARC_AT_TIME, &count);
     assert_int_equal(count, 1);
     assert_true(events->input.kind == ARC_INPUT_KEY_DOWN && events->input.code == 0x0C);
 }

@@ -2,9 +2,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/player/input/keymap.h"
+#include "app/player/settings.h"
 #include "app/rig.h"
-#include "app/window/keymap.h"
-#include "app/window/settings.h"
 
 static const KeyScope built_in_os = {.plain_commands = true, .flying_keys = true};
 static const KeyScope real_os = {0};

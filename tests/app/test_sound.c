@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "app/window/sound_queue.h"
+#include "app/player/sound_queue.h"
 #include "support/test.h"
 
 #define SLICE 960 /* 20 ms */

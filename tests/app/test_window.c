@@ -1,6 +1,6 @@
 /* Dropped files, endings and speeds. */
 #include "app/rig.h"
-#include "app/states.h"
+#include "app/session/states.h"
 
 static int start(void **state)
 {
@@ -29,7 +29,7 @@ static void a_bad_file_leaves_the_game_running(void **state)
     assert_int_equal(machine_status().frames, frames);
     take_turns(20);
     assert_true(machine_status().frames > frames);
-    assert_false(player.has_failed);
+    assert_false(player.stage.has_failed);
 }
 
 static void a_dropped_program_runs_and_its_end_frees_the_mouse(void **state)
@@ -37,11 +37,11 @@ static void a_dropped_program_runs_and_its_end_frees_the_mouse(void **state)
     (void)state;
     write_code("Brief,ff8", CODE(MOV(PC, LR)), 0);
     drop("Brief,ff8");
-    player.is_captured = true;
+    player.stage.is_captured = true;
     take_turns(5);
-    assert_has(SDL_GetWindowTitle(player.display.window), "Brief - arclander - ended");
-    assert_false(player.is_captured);
-    assert_false(player.wants_quit);
+    assert_has(SDL_GetWindowTitle(player.stage.canvas.window), "Brief - arclander - ended");
+    assert_false(player.stage.is_captured);
+    assert_false(player.stage.wants_quit);
 }
 
 static void a_fault_stays_on_show_and_sets_the_status(void **state)
@@ -50,7 +50,7 @@ static void a_fault_stays_on_show_and_sets_the_status(void **state)
     write_code("Faulty,ff8", CODE(SWI(0x1234)), 0);
     drop("Faulty,ff8");
     take_turns(5);
-    assert_false(player.wants_quit);
+    assert_false(player.stage.wants_quit);
     assert_int_equal(player_finish(&player), 1);
 }
 
@@ -59,7 +59,7 @@ static void a_dropped_state_is_loaded_unless_it_is_damaged(void **state)
     (void)state;
     take_turns(10);
     ArcTime saved = machine_status().time;
-    assert_true(state_save(player.session->machine, 0, "saved", NULL));
+    assert_true(state_save(player.stage.session->machine, 0, "saved", NULL));
     take_turns(10);
     ArcTime later = machine_status().time;
 
@@ -86,12 +86,12 @@ static void slow_motion_books_more_time_for_each_field(void **state)
 {
     (void)state;
     take_turns(10);
-    player_command(&player, ACTION_SLOWER, true);
-    player_command(&player, ACTION_SLOWER, true);
+    commands_perform(&player.commands, ACTION_SLOWER, true);
+    commands_perform(&player.commands, ACTION_SLOWER, true);
     double before = wall_clock();
     double emulated = (double)length_of_turn() / (double)ARC_SECOND;
-    assert_true(emulated > 0 && player.pacer.due >= before + 4 * emulated);
-    player_command(&player, ACTION_PAUSE, true);
+    assert_true(emulated > 0 && player.playback.pacer.due >= before + 4 * emulated);
+    commands_perform(&player.commands, ACTION_PAUSE, true);
     assert_int_equal(length_of_turn(), 0);
 }
 
@@ -101,9 +101,9 @@ static void fast_forward_lasts_while_its_key_is_held(void **state)
     SDL_Keysym f7 = {.scancode = SDL_SCANCODE_F7, .sym = SDLK_F7};
     player_handle_event(&player, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = f7}});
     double emulated = (double)length_of_turn() / (double)ARC_SECOND;
-    assert_true(emulated > 0 && player.pacer.due <= wall_clock() + emulated / 4);
+    assert_true(emulated > 0 && player.playback.pacer.due <= wall_clock() + emulated / 4);
     player_handle_event(&player, &(SDL_Event){.key = {SDL_KEYUP, .keysym = f7}});
-    assert_true(player_speed(&player) == 1);
+    assert_true(playback_speed(&player.playback) == 1);
 }
 
 int main(void)

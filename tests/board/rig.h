@@ -1,7 +1,6 @@
 /* A machine with a home-made ROM that only idles, so that a test can play the OS's part. The
  * addresses are restated, not shared with the code under test. */
-#ifndef ARCLANDER_TESTS_BOARD_RIG_H
-#define ARCLANDER_TESTS_BOARD_RIG_H
+#pragma once
 
 #include "arclander/board.h"
 #include "arclander/snapshot.h"
@@ -44,5 +43,3 @@ int run_clock_tests(void);
 int run_floppy_tests(void);
 int run_keyboard_tests(void);
 int run_sound_tests(void);
-
-#endif

@@ -1,6 +1,6 @@
 #include "board/risc_os.h"
 
-#include "formats/file.h"
+#include "host/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,8 @@
 /* The user's copy of RISC OS 3.10, for tests. */
-#ifndef ARCLANDER_TESTS_BOARD_RISC_OS_H
-#define ARCLANDER_TESTS_BOARD_RISC_OS_H
+#pragma once
 
 #include "arclander/board.h"
-#include "formats/adfs.h"
+#include "formats/disc/adfs.h"
 #include "support/guest.h"
 
 /* Reads riscos.rom from the data folder, or names it and exits with SKIP_STATUS. */
@@ -11,5 +10,3 @@ void risc_os_require(void);
 
 /* With a program, the machine starts it. Otherwise it has an empty, formatted disc. */
 ArcMachine *risc_os_boot(ArcConfig config, const ArcProgram *program);
-
-#endif

@@ -1,7 +1,6 @@
 /* The chips as a privileged program reaches them. The addresses are restated, not shared with the
  * code under test. */
-#ifndef ARCLANDER_TESTS_CHIPS_CHIPS_H
-#define ARCLANDER_TESTS_CHIPS_CHIPS_H
+#pragma once
 
 #include "support/guest.h"
 
@@ -65,5 +64,3 @@ void set_timing(ArcMachine *machine, uint32_t top_byte, uint32_t field);
 int run_memc_tests(void);
 int run_vidc_tests(void);
 int run_ioc_tests(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* An ARM2 alone, on a bus with one page of each kind. */
-#ifndef ARCLANDER_TESTS_CPU_RIG_H
-#define ARCLANDER_TESTS_CPU_RIG_H
+#pragma once
 
 #include "arclander/cpu.h"
 #include "support/arm.h"
@@ -68,5 +67,3 @@ int run_exception_tests(void);
 int run_cycle_tests(void);
 int run_running_tests(void);
 int run_random_tests(void);
-
-#endif

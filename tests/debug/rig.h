@@ -1,8 +1,7 @@
 /* A machine under the debugger, for tests. Whatever goes wrong fails the test. */
-#ifndef ARCLANDER_TESTS_DEBUG_RIG_H
-#define ARCLANDER_TESTS_DEBUG_RIG_H
+#pragma once
 
-#include "lander/particles.h"
+#include "lander/particles/particles.h"
 #include "support/guest.h"
 
 typedef struct {
@@ -43,5 +42,3 @@ void rig_read_symbols(Symbols *symbols, const char *text);
 /* Stops, inspects, steps back and resumes at random, and compares with a run left alone. */
 void check_disturbed_run(ArcConfig config, const ArcImage *image, const char *flight,
                          uint64_t frames, uint64_t seed);
-
-#endif

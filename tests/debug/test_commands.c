@@ -3,8 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "debug/profiler.h"
+#include "debug/engine/profiler.h"
 #include "debug/rig.h"
+#include "host/file.h"
 
 /* main calls outer five times. outer calls inner, which stores the count and leaves by way of
  * tail; on the third, it jumps straight back into outer instead. */

@@ -4,6 +4,7 @@
 
 #include "debug/rig.h"
 #include "demo/demo.h"
+#include "host/file.h"
 
 static void check_format(const char *text)
 {

@@ -12,9 +12,10 @@
 
 #include "arclander/cpu.h"
 #include "arclander/disassemble.h"
-#include "formats/number.h"
-#include "formats/text.h"
-#include "support/bits.h"
+#include "base/bits.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "host/file.h"
 #include "support/test.h"
 
 #define OBJDUMP "arm-none-eabi-objdump"

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "formats/adfs.h"
+#include "formats/disc/adfs.h"
 #include "scratch.h"
 
 const char *const forms[] = {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "formats/file.h"
+#include "host/file.h"
 
 int scratch_enter(void **state)
 {

@@ -1,6 +1,5 @@
 /* A folder for a test's files. The test works inside it, so its paths are relative. */
-#ifndef ARCLANDER_TESTS_SCRATCH_H
-#define ARCLANDER_TESTS_SCRATCH_H
+#pragma once
 
 #include <string.h>
 
@@ -19,5 +18,3 @@ void scratch_write_buffer(const char *path, Buffer buffer);
 #define assert_contains(text, part)                                                                \
     (strstr(text, part) ? (void)0 : scratch_fail_to_contain(text, part, __FILE__, __LINE__))
 void scratch_fail_to_contain(const char *text, const char *part, const char *file, int line);
-
-#endif

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "arclander/program.h"
-#include "formats/file.h"
+#include "base/bits.h"
+#include "host/file.h"
 #include "scratch.h"
-#include "support/bits.h"
 
 static void expect_refusal(const char *path, const char *cause)
 {

@@ -1,7 +1,7 @@
 /* Discs for the floppy drive: made from a program, or found in a container. */
-#include "formats/adfs.h"
+#include "base/bits.h"
+#include "formats/disc/adfs.h"
 #include "scratch.h"
-#include "support/bits.h"
 
 /* Frees the disc. */
 static ArcCatalogue *read_back(Buffer *disc)

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "arclander/flight.h"
+#include "base/bits.h"
 #include "scratch.h"
-#include "support/bits.h"
 
 static void expect_events(const ArcFlight *flight, const ArcStampedInput *events, size_t count)
 {

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "arclander/program.h"
+#include "base/bits.h"
 #include "demo/demo.h"
 #include "forms.h"
 #include "scratch.h"
-#include "support/bits.h"
 
 static const uint8_t first[] = {1, 0, 0xA0, 0xE3, 0x11, 0, 0, 0xEF};
 static const uint8_t second[] = {2, 0, 0xA0, 0xE3, 0x11, 0, 0, 0xEF};

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "fuzz.h"
-#include "support/bits.h"
 #include "support/test.h"
 
 enum { MAX_TARGETS = 32 };

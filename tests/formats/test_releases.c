@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "formats/file.h"
+#include "host/file.h"
 #include "scratch.h"
 #include "support/game.h"
 
@@ -27,10 +27,10 @@ static void the_content_outweighs_the_name(void **state)
     (void)state;
     ArcProgram program;
     scratch_write(copy_of(&arthur, "notes,ff8"));
-    assert_true(lander_open(&program, "notes,ff8", NULL, NULL));
+    assert_true(arc_program_open(&program, "notes,ff8", NULL, NULL));
     expect_release(&program, 39440, 0xA614);
     scratch_write(copy_of(&packed, "notes.txt"));
-    assert_true(lander_open(&program, "notes.txt", NULL, NULL));
+    assert_true(arc_program_open(&program, "notes.txt", NULL, NULL));
     expect_release(&program, 28703, 0x8000);
 }
 
@@ -42,7 +42,7 @@ static void lander_is_taken_from_among_other_programs(void **state)
                        {0}};
     scratch_write_buffer("apps.adf", fixture_e_disc(files));
     ArcProgram program;
-    assert_true(lander_open(&program, "apps.adf", NULL, NULL));
+    assert_true(arc_program_open(&program, "apps.adf", NULL, NULL));
     expect_release(&program, 28703, 0x8000);
 }
 
@@ -54,7 +54,7 @@ static void a_cut_off_copy_is_named(void **state)
     scratch_write(part);
     ArcProgram program;
     ArcError error;
-    assert_false(lander_open(&program, part.path, NULL, &error));
+    assert_false(arc_program_open(&program, part.path, NULL, &error));
     assert_contains(error.message, "Lander (Arthur release), cut off at 32768 of 39440 bytes");
 }
 

@@ -3,9 +3,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "formats/number.h"
-#include "formats/suggest.h"
-#include "formats/text.h"
+#include "base/number.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "host/file.h"
 #include "scratch.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "debug/gdb.h"
+#include "debug/gdb/gdb.h"
 #include "debug/rig.h"
 
 typedef struct {

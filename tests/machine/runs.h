@@ -1,6 +1,5 @@
 /* Runs to compare, and the means to compare them. */
-#ifndef ARCLANDER_TESTS_MACHINE_RUNS_H
-#define ARCLANDER_TESTS_MACHINE_RUNS_H
+#pragma once
 
 #include "support/guest.h"
 
@@ -21,5 +20,3 @@ int run_running_tests(void);
 int run_replay_tests(void);
 int run_state_tests(void);
 int run_hostile_tests(void);
-
-#endif

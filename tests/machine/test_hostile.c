@@ -2,8 +2,8 @@
  * are at their best under the sanitisers. */
 #include <string.h>
 
-#include "machine/snapshot.h"
-#include "machine/state_fields.h"
+#include "machine/state/snapshot.h"
+#include "machine/state/state_fields.h"
 #include "runs.h"
 
 enum { PROGRAM_WORDS = 512 };

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "machine/state_fields.h"
+#include "machine/state/state_fields.h"
 #include "runs.h"
 
 enum { VERSION_AT = 8, CRC_AT = 12, LENGTH_AT = 16, RECORDS_AT = 20 };

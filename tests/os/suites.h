@@ -1,8 +1,5 @@
-#ifndef ARCLANDER_TESTS_OS_SUITES_H
-#define ARCLANDER_TESTS_OS_SUITES_H
+#pragma once
 
 int run_program_tests(void);
 int run_screen_tests(void);
 int run_input_tests(void);
-
-#endif

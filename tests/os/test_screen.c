@@ -1,5 +1,5 @@
 /* The built-in OS's modes, banks, colours and text. */
-#include "os/font.h"
+#include "base/font.h"
 #include "suites.h"
 #include "support/guest.h"
 

@@ -6,10 +6,9 @@
  *          STM(DB, SP, LIST(R0, LR)) | UPDATE,  STMDB   R13!, {R0, R14}
  *          B(-4))                               B       to the first of these
  */
-#ifndef ARCLANDER_TESTS_ARM_H
-#define ARCLANDER_TESTS_ARM_H
+#pragma once
 
-#include "support/bits.h"
+#include "base/bits.h"
 #include "support/test.h"
 
 typedef struct {
@@ -106,5 +105,3 @@ uint32_t register_list(Code registers);
 #define BL(distance) (B(distance) | 1U << 24)
 #define SWI(number) (0xEF000000U | (uint32_t)(number))
 #define UNDEFINED 0xE6000010U
-
-#endif

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/file.h"
+#include "host/file.h"
 #include "support/game.h"
 
 int main(int argc, char **argv)

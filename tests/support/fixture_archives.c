@@ -2,7 +2,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "support/bits.h"
+#include "base/bits.h"
 #include "support/fixtures.h"
 
 static void append_le16(Buffer *buffer, size_t value)

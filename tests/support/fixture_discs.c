@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "support/bits.h"
+#include "base/bits.h"
 #include "support/fixtures.h"
 
 enum { SECTOR = 1024, PIECE = 2048, MAP_START = 64, FREE_LINK_BITS = 2 * PIECE / 128 };

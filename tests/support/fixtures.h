@@ -1,9 +1,8 @@
 /* Writers of zips, Spark archives and discs, so that tests can wrap the demo in each. They follow
  * the formats' descriptions, and share no code with the readers. Link with test-support. */
-#ifndef ARCLANDER_TESTS_FIXTURES_H
-#define ARCLANDER_TESTS_FIXTURES_H
+#pragma once
 
-#include "formats/buffer.h"
+#include "base/buffer.h"
 
 /* A list ends with a NULL path. The files of one folder must stand together. */
 typedef struct {
@@ -49,5 +48,3 @@ Buffer fixture_e_disc(const Fixture *files);
  * first is not in a folder there. */
 size_t fixture_folder_size(const Fixture *files, size_t count, size_t offset);
 size_t fixture_count(const Fixture *files);
-
-#endif

@@ -1,11 +1,8 @@
 /* The user's copy of the game, for tests. Link with test-support. */
-#ifndef ARCLANDER_TESTS_GAME_H
-#define ARCLANDER_TESTS_GAME_H
+#pragma once
 
 #include "lander/releases.h"
 
 /* Finds a release where the program looks for it, or names the missing file and exits with
  * SKIP_STATUS. Close the result with arc_program_close. */
 ArcProgram game_require(LanderReleaseId id);
-
-#endif

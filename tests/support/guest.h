@@ -1,6 +1,5 @@
 /* Machines for tests, driven through the public headers. Whatever goes wrong fails the test. */
-#ifndef ARCLANDER_TESTS_GUEST_H
-#define ARCLANDER_TESTS_GUEST_H
+#pragma once
 
 #include "arclander/input.h"
 #include "arclander/snapshot.h"
@@ -96,5 +95,3 @@ uint32_t guest_chip_register(const ArcMachine *machine, const char *chip, const 
 uint32_t field_colour(const ArcField *field, int x, int y);
 
 void assert_contains(const char *text, const char *part);
-
-#endif

@@ -1,6 +1,5 @@
 /* cmocka, after the headers that it takes for granted; and seeded random numbers. */
-#ifndef ARCLANDER_TESTS_TEST_H
-#define ARCLANDER_TESTS_TEST_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -23,5 +22,3 @@ static inline uint32_t random_below(uint64_t *seed, uint32_t limit)
 {
     return random_word(seed) % limit;
 }
-
-#endif

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "debug/image.h"
-#include "formats/number.h"
+#include "base/number.h"
+#include "debug/source/image.h"
 #include "support/game.h"
 #include "support/test.h"
 #include "trace_file.h"

@@ -1,11 +1,11 @@
 /* The reference alone, against results worked out from the ARM2's rules. Our core takes no part. */
 #include <string.h>
 
-#include "support/bits.h"
+#include "base/bits.h"
 #include "support/test.h"
-#include "xcheck/adapter.h"
-#include "xcheck/reference.h"
-#include "xcheck/step_text.h"
+#include "xcheck/compare/step_text.h"
+#include "xcheck/reference/adapter.h"
+#include "xcheck/reference/reference.h"
 
 static const Regions regions = {{{0, 0x10000}, {0x3FFF000, 0x1000}}, 2};
 

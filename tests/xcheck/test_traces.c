@@ -3,8 +3,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/bits.h"
 #include "demo/demo.h"
-#include "support/bits.h"
 #include "support/test.h"
 #include "trace_file.h"
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "host/file.h"
 #include "support/test.h"
 
 Buffer trace_file_read(const char *name)

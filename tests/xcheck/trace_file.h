@@ -1,8 +1,7 @@
 /* The committed traces. */
-#ifndef ARCLANDER_TESTS_TRACE_FILE_H
-#define ARCLANDER_TESTS_TRACE_FILE_H
+#pragma once
 
-#include "xcheck/verify.h"
+#include "xcheck/trace/verify.h"
 
 /* The file of this name in tests/xcheck/traces, which the caller frees. */
 Buffer trace_file_read(const char *name);
@@ -10,5 +9,3 @@ Buffer trace_file_read(const char *name);
 /* Fails the test unless the core agrees with the trace, and the trace has a case with each of
  * `titles` (ended by NULL) at the end of its title. */
 Verdict trace_file_verify(const char *name, const ArcImage *image, const char *const *titles);
-
-#endif

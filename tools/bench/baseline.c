@@ -2,9 +2,9 @@
  *
  * It has no chips, no timing and no picture. What each OS call returns is noted beforehand from
  * our machine, so that none of our work falls within its time. */
+#include "base/bits.h"
+#include "base/buffer.h"
 #include "bench.h"
-#include "formats/buffer.h"
-#include "support/bits.h"
 
 #include <stdlib.h>
 #include <unicorn/unicorn.h>

@@ -1,10 +1,8 @@
 /* Ways to run the same frames of a program, each timed by the CPU seconds that it takes. */
-#ifndef ARCLANDER_BENCH_H
-#define ARCLANDER_BENCH_H
+#pragma once
 
 #include "arclander/machine.h"
-
-#include <time.h>
+#include "host/clock.h"
 
 typedef struct {
     double frames, instructions, seconds;
@@ -18,10 +16,3 @@ Contender run_plain, run_debugged, run_baseline;
 
 /* A machine with scan-out on, in front of the first instruction after that many frames. */
 ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *error);
-
-static inline double cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-#endif

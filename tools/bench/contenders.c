@@ -1,7 +1,7 @@
 /* The emulator, as the benchmark runs it. */
 #include "arclander/video.h"
 #include "bench.h"
-#include "debug/debugger.h"
+#include "debug/engine/debugger.h"
 
 enum { SETTLING_FRAMES = 3, BREAKPOINTS = 8 };
 

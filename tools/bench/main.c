@@ -1,8 +1,8 @@
 /* arclander-bench: see docs/performance.md. */
+#include "base/bits.h"
 #include "bench.h"
 #include "demo/demo.h"
 #include "lander/releases.h"
-#include "support/bits.h"
 
 #include <stdio.h>
 #include <string.h>

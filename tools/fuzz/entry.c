@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/text.h"
+#include "base/text.h"
 #include "fuzz.h"
+#include "host/file.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

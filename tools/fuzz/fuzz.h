@@ -1,10 +1,9 @@
 /* Fuzz targets. libFuzzer drives them through entry.c, and the property tests with seeded
  * mutations. A target aborts if a promise is broken, and keeps nothing from one input to the next.
  */
-#ifndef ARCLANDER_FUZZ_FUZZ_H
-#define ARCLANDER_FUZZ_FUZZ_H
+#pragma once
 
-#include "formats/buffer.h"
+#include "base/buffer.h"
 
 typedef struct {
     const char *name;
@@ -37,5 +36,3 @@ void fuzz_add_text(Buffer *seeds, const char *text);
 /* A target's seeds, as an array that ends with an empty buffer. */
 Buffer *fuzz_seeds(const FuzzTarget *target);
 void fuzz_free_seeds(Buffer *seeds);
-
-#endif

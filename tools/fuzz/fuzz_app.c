@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/window/settings.h"
+#include "app/player/settings.h"
 #include "fuzz.h"
 
 enum { MAX_ARGUMENTS = 32 };

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "debug/gdb.h"
+#include "debug/gdb/gdb.h"
 #include "demo/demo.h"
 #include "fuzz.h"
-#include "lander/particles.h"
+#include "lander/particles/particles.h"
 #include "lander/profile.h"
 
 enum { MAX_LINES = 8, MAX_SLICES = 3 };

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/adfs.h"
+#include "base/bits.h"
+#include "formats/disc/adfs.h"
 #include "fuzz.h"
 #include "lander/releases.h"
-#include "support/bits.h"
 #include "support/fixtures.h"
 
 enum { MAX_FILES = 16 };

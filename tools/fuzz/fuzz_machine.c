@@ -7,9 +7,9 @@
 #include "arclander/input.h"
 #include "arclander/snapshot.h"
 #include "arclander/video.h"
+#include "base/bits.h"
 #include "demo/demo.h"
 #include "fuzz.h"
-#include "support/bits.h"
 
 #define RUN_TIME (45000 * ARC_MICROSECOND) /* long enough to scan out one whole field */
 enum { MAX_INSTRUCTIONS = 20000 };

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "arclander/flight.h"
-#include "formats/number.h"
-#include "formats/suggest.h"
-#include "formats/symbols.h"
+#include "base/number.h"
+#include "base/suggest.h"
+#include "formats/symbols/symbols.h"
 #include "fuzz.h"
 
 static void check_word(const char *word)

@@ -3,7 +3,7 @@
 #include <zlib.h>
 
 #include "fuzz.h"
-#include "xcheck/verify.h"
+#include "xcheck/trace/verify.h"
 
 static const uint8_t code[] = {
     0x05, 0x00, 0xA0, 0xE3, /* MOV R0, #5 */

@@ -1,6 +1,6 @@
 # All that it takes to verify a trace. The tests link this where there is no Unicorn.
-add_library(xcheck-verify STATIC EXCLUDE_FROM_ALL
-  encoding.c memory.c report.c step.c step_text.c subject.c verify.c)
+file(GLOB compare_sources CONFIGURE_DEPENDS compare/*.c)
+add_library(xcheck-verify STATIC EXCLUDE_FROM_ALL ${compare_sources} trace/verify.c)
 target_include_directories(xcheck-verify PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(xcheck-verify PUBLIC libarclander)
 
@@ -11,10 +11,9 @@ if(NOT UNICORN_FOUND)
 endif()
 
 # The rest but main(), so that the tests can link it with a faulty core.
-add_library(xcheck-commands STATIC
-  adapter.c adapter_needs.c behaviour.c coverage.c engine.c game.c generator.c lockstep.c options.c
-  random.c reference.c rig.c routines.c scene.c tally.c target.c trace_writer.c)
-target_link_libraries(xcheck-commands PUBLIC xcheck-verify PkgConfig::UNICORN)
+file(GLOB command_sources CONFIGURE_DEPENDS lockstep/*.c random/*.c reference/*.c routines/*.c)
+add_library(xcheck-commands STATIC ${command_sources} options.c target.c trace/trace_writer.c)
+target_link_libraries(xcheck-commands PUBLIC xcheck-verify arclander-host PkgConfig::UNICORN)
 
 add_library(xcheck-main OBJECT main.c)
 target_compile_definitions(xcheck-main PRIVATE VERSION="${PROJECT_VERSION}")

@@ -1,13 +1,13 @@
 /* arclander-xcheck: checks our ARM2 against Unicorn. docs/cross-check.md is its manual. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
-#include "lockstep.h"
-#include "random.h"
-#include "routines.h"
-#include "trace.h"
-#include "verify.h"
+#include "host/file.h"
+#include "xcheck/lockstep/lockstep.h"
+#include "xcheck/random/random.h"
+#include "xcheck/routines/routines.h"
+#include "xcheck/trace/trace.h"
+#include "xcheck/trace/verify.h"
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
@@ -25,17 +25,11 @@ static void complain(const char *prefix, const ArcError *error)
 /* So that a slip in the order of the arguments costs nobody a file. */
 static bool may_replace(const char *path, ArcError *error)
 {
-    char start[sizeof TRACE_MAGIC] = "";
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
-        return true;
-    }
-    FILE *file = fopen(path, "rb");
-    bool is_trace = file && fgets(start, sizeof start, file) && text_equal(start, TRACE_MAGIC);
-    if (file) {
-        fclose(file);
-    }
-    return is_trace || arc_fail(error, "%s is not a trace, so it will not be replaced", path);
+    char start[sizeof TRACE_MAGIC];
+    FileInfo info = file_info(path);
+    file_read_start(path, start, sizeof start);
+    return info.kind != FILE_PLAIN || info.size == 0 || text_equal(start, TRACE_MAGIC) ||
+           arc_fail(error, "%s is not a trace, so it will not be replaced", path);
 }
 
 static bool record_command(const Target *target, const Options *options, ArcError *error)
@@ -74,13 +68,16 @@ static bool run_on_target(Target *target, const Options *options, ArcError *erro
     if (target->warning.message[0] != '\0') {
         complain("warning: ", &target->warning);
     }
+    if (options->command == COMMAND_LOCKSTEP) {
+        return lockstep_command(target, options, NULL, error);
+    }
+    if (!profile_unpack(&target->profile, &target->image, &target->unpacked, error)) {
+        return false;
+    }
     switch (options->command) {
-    case COMMAND_LOCKSTEP: return lockstep_command(target, options, NULL, error);
-    case COMMAND_ROUTINES:
-        return target_unpack(target, error) && routines_command(target, options, error);
-    case COMMAND_RECORD:
-        return target_unpack(target, error) && record_command(target, options, error);
-    default: return target_unpack(target, error) && verify_command(target, options, error);
+    case COMMAND_ROUTINES: return routines_command(target, options, error);
+    case COMMAND_RECORD: return record_command(target, options, error);
+    default: return verify_command(target, options, error);
     }
 }
 

@@ -1,13 +1,14 @@
-#include "options.h"
+#include "xcheck/options.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/number.h"
-#include "formats/suggest.h"
-#include "memory.h"
-#include "support/bits.h"
+#include "base/bits.h"
+#include "base/number.h"
+#include "base/option_table.h"
+#include "base/suggest.h"
+#include "xcheck/compare/memory.h"
 
 enum {
     LOCKSTEP = 1 << COMMAND_LOCKSTEP,
@@ -30,50 +31,48 @@ static const struct {
     [COMMAND_VERIFY] = {"verify", "IMAGE TRACE", "replay a trace against our core"},
 };
 
-/* An option with no `value` is a flag, and one with no `most` takes text. */
-typedef struct {
-    const char *name, *value;
-    unsigned commands;
-    size_t offset;
-    uint64_t least, most;
-    const char *help;
-} Option;
-
+#define HELP_COLUMN 24
 #define AT(member) offsetof(Options, member)
-#define LARGE ((uint64_t)1 << 60)
+#define LARGE 0x1p60
 
 /* clang-format off */
-static const Option table[] = {
-    {"--demo", NULL, WITH_IMAGE, AT(demo), 0, 0, "use the built-in demo in place of IMAGE"},
-    {"--program", "WHICH", WITH_IMAGE, AT(program), 0, 0, "choose among the programs in IMAGE"},
-    {"--load", "ADDR", WITH_IMAGE, AT(load), 0, MEMORY_SIZE - 1, "load it at this address"},
-    {"--exec", "ADDR", WITH_IMAGE, AT(exec), 0, MEMORY_SIZE - 1, "start it at this address"},
-    {"--symbols", "FILE", WITH_IMAGE, AT(symbols), 0, 0, "read its names from a listing or exports"},
-
-    {"--input", "FLIGHT", LOCKSTEP | RECORD, AT(input), 0, 0, "play a flight"},
-    {"--frames", "N", LOCKSTEP | RECORD, AT(frames), 1, LARGE, "stop at the end of frame N"},
-    {"--instructions", "N", LOCKSTEP | RECORD, AT(instructions), 1, LARGE,
-     "stop after N instructions"},
-    {"--memory", "MB", LOCKSTEP | RECORD, AT(memory), 1, 4, "megabytes of RAM: 1, 2 or 4"},
-
-    {"--unwatched", NULL, LOCKSTEP, AT(unwatched), 0, 0,
-     "leave stores on the fast path, and check them in memory"},
-    {"--stride", "N", LOCKSTEP, AT(stride), 1, 1024,
-     "unwatched, and let the core run N instructions at a time"},
-
-    {"--routine", "NAME", ROUTINES | RECORD, AT(routine), 0, 0, "destruction, exhaust or both"},
-
-    {"--seed", "N", ROUTINES | RANDOM | RECORD, AT(seed), 0, UINT64_MAX,
-     "choose other cases; the default is 1"},
-    {"--case", "N", ROUTINES | RANDOM | RECORD, AT(only_case), 1, LARGE,
-     "run case N alone, and show it side by side"},
-
-    {"--count", "N", ROUTINES | RANDOM, AT(count), 1, LARGE,
-     "run N cases: by default 10000 a routine, or 1000000"},
-
-    {"--compact", NULL, RECORD, AT(compact), 0, 0, "fold repeated instructions into checksums"},
+static const OptionRow rows[] = {
+    {"demo", NULL, OPTION_FLAG, AT(demo),
+     .commands = WITH_IMAGE, .help = "use the built-in demo in place of IMAGE"},
+    {"program", "WHICH", OPTION_TEXT, AT(program),
+     .commands = WITH_IMAGE, .help = "choose among the programs in IMAGE"},
+    {"load", "ADDR", OPTION_COUNT, AT(load), .most = MEMORY_SIZE - 1,
+     .commands = WITH_IMAGE, .help = "load it at this address"},
+    {"exec", "ADDR", OPTION_COUNT, AT(exec), .most = MEMORY_SIZE - 1,
+     .commands = WITH_IMAGE, .help = "start it at this address"},
+    {"symbols", "FILE", OPTION_TEXT, AT(symbols),
+     .commands = WITH_IMAGE, .help = "read its names from a listing or exports"},
+    {"input", "FLIGHT", OPTION_TEXT, AT(input),
+     .commands = LOCKSTEP | RECORD, .help = "play a flight"},
+    {"frames", "N", OPTION_COUNT, AT(frames), .least = 1, .most = LARGE,
+     .commands = LOCKSTEP | RECORD, .help = "stop at the end of frame N"},
+    {"instructions", "N", OPTION_COUNT, AT(instructions), .least = 1, .most = LARGE,
+     .commands = LOCKSTEP | RECORD, .help = "stop after N instructions"},
+    {"memory", "MB", OPTION_OTHER, AT(memory), .parse = option_parse_megabytes,
+     .commands = LOCKSTEP | RECORD, .help = "megabytes of RAM: 1, 2 or 4"},
+    {"unwatched", NULL, OPTION_FLAG, AT(unwatched),
+     .commands = LOCKSTEP, .help = "leave stores on the fast path, and check them in memory"},
+    {"stride", "N", OPTION_COUNT, AT(stride), .least = 1, .most = 1024,
+     .commands = LOCKSTEP, .help = "unwatched, and let the core run N instructions at a time"},
+    {"routine", "NAME", OPTION_TEXT, AT(routine),
+     .commands = ROUTINES | RECORD, .help = "destruction, exhaust or both"},
+    {"seed", "N", OPTION_COUNT, AT(seed),
+     .commands = ROUTINES | RANDOM | RECORD, .help = "choose other cases; the default is 1"},
+    {"case", "N", OPTION_COUNT, AT(only_case), .least = 1, .most = LARGE, .commands = ROUTINES | RANDOM | RECORD,
+     .help = "run case N alone, and show it side by side"},
+    {"count", "N", OPTION_COUNT, AT(count), .least = 1, .most = LARGE, .commands = ROUTINES | RANDOM,
+     .help = "run N cases: by default 10000 a routine, or 1000000"},
+    {"compact", NULL, OPTION_FLAG, AT(compact),
+     .commands = RECORD, .help = "fold repeated instructions into checksums"},
 };
 /* clang-format on */
+
+static const OptionTable table = {rows, COUNT_OF(rows)};
 
 void options_print_help(void)
 {
@@ -82,8 +81,8 @@ void options_print_help(void)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         printf("  %-8s %-12s %s\n", commands[i].name, commands[i].operands, commands[i].help);
     }
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-        if (option == table || option->commands != option[-1].commands) {
+    for (const OptionRow *option = rows; option < rows + COUNT_OF(rows); option++) {
+        if (option == rows || option->commands != option[-1].commands) {
             const char *separator = "\nFor ";
             for (unsigned i = 0; i < COUNT_OF(commands); i++) {
                 if (bit(option->commands, i)) {
@@ -93,22 +92,12 @@ void options_print_help(void)
             }
             puts(":");
         }
-        printf("  %s %-*s %s\n", option->name, 20 - (int)strlen(option->name),
-               option->value ? option->value : "", option->help);
+        option_print(option, HELP_COLUMN);
     }
     puts("\n  --help                show this, and exit\n"
          "  --version             show the version, and exit\n\n"
          "Numbers are decimal, or hex after 0x or &. The exit status is 0 for agreement,\n"
          "1 for a difference, a guest fault or bad input, and 2 for bad usage.");
-}
-
-static bool fail_unknown(const char *kind, const Suggestion *suggestion, ArcError *error)
-{
-    if (suggestion->best) {
-        return arc_fail(error, "unknown %s '%s'; did you mean %s?", kind, suggestion->typed,
-                        suggestion->best);
-    }
-    return arc_fail(error, "unknown %s '%s'", kind, suggestion->typed);
 }
 
 static bool parse_command(Options *options, const char *word, ArcError *error)
@@ -121,58 +110,9 @@ static bool parse_command(Options *options, const char *word, ArcError *error)
         }
         suggest_consider(&suggestion, commands[command].name);
     }
-    return fail_unknown("command", &suggestion, error);
-}
-
-static const Option *find_option(const char *name, ArcError *error)
-{
-    Suggestion suggestion = {.typed = name};
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-        if (strcmp(name, option->name) == 0) {
-            return option;
-        }
-        suggest_consider(&suggestion, option->name);
-    }
-    fail_unknown("option", &suggestion, error);
-    return NULL;
-}
-
-static bool set_option(Options *options, const Option *option, const char *value, ArcError *error)
-{
-    void *place = (char *)options + option->offset;
-    uint64_t number = 0;
-    if (!bit(option->commands, options->command)) {
-        return arc_fail(error, "%s does not take %s", commands[options->command].name,
-                        option->name);
-    }
-    if (!option->value != !value) {
-        return arc_fail(error, "%s %s", option->name, value ? "takes no value" : "needs a value");
-    }
-    if (!value) {
-        *(bool *)place = true;
-    } else if (option->most == 0) {
-        *(const char **)place = value;
-    } else if (number_parse(value, &number) && number >= option->least && number <= option->most) {
-        *(uint64_t *)place = number;
-    } else {
-        return arc_fail(error, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                        option->name, option->least, option->most, value);
-    }
-    return true;
-}
-
-/* Moves `argument` on to the option's value, if that is a word of its own. */
-static bool parse_option(Options *options, char ***argument, ArcError *error)
-{
-    char *value = strchr(**argument, '=');
-    if (value) {
-        *value++ = '\0';
-    }
-    const Option *option = find_option(**argument, error);
-    if (option && option->value && !value && (*argument)[1]) {
-        value = *++*argument;
-    }
-    return option && set_option(options, option, value, error);
+    return suggestion.best
+               ? arc_fail(error, "unknown command '%s'; did you mean %s?", word, suggestion.best)
+               : arc_fail(error, "unknown command '%s'", word);
 }
 
 static bool take_operands(Options *options, const char **operands, unsigned count, ArcError *error)
@@ -210,9 +150,6 @@ static bool check_combination(const Options *options, ArcError *error)
     if (options->count && options->only_case) {
         return arc_fail(error, "--count does not go with --case");
     }
-    if (options->memory == 3) {
-        return arc_fail(error, "--memory takes 1, 2 or 4");
-    }
     bool of_a_run = has_limit || options->input || options->memory;
     if (options->command == COMMAND_RECORD && of_a_run && (routine || options->only_case)) {
         return arc_fail(error, "a trace is of routines or of a run, not of both");
@@ -249,14 +186,19 @@ bool options_parse(Options *options, int argc, char **argv, ArcError *error)
     }
     const char *operands[3] = {0};
     unsigned count = 0;
-    bool only_operands = false;
-    for (char **argument = argv + 2; *argument && count < COUNT_OF(operands); argument++) {
-        if (only_operands || (*argument)[0] != '-') {
-            operands[count++] = *argument;
-        } else if (strcmp(*argument, "--") == 0) {
-            only_operands = true;
-        } else if (!parse_option(options, &argument, error)) {
+    Arguments rest = {.words = argv + 2, .count = argc - 2};
+    for (Argument next; rest.count > 0 && count < COUNT_OF(operands);) {
+        if (!arguments_take(&rest, table, &next, error)) {
             return false;
+        }
+        if (next.row && !bit(next.row->commands, options->command)) {
+            return arc_fail(error, "%s does not take --%s", argv[1], next.row->name);
+        }
+        if (next.row && !option_set(next.row, options, next.text, error)) {
+            return arc_fail(error, "--%s %s", next.row->name, error->message);
+        }
+        if (!next.row && next.text) {
+            operands[count++] = next.text;
         }
     }
     return take_operands(options, operands, count, error) && check_combination(options, error);

@@ -1,8 +1,7 @@
 /* The command line. */
-#ifndef ARCLANDER_XCHECK_OPTIONS_H
-#define ARCLANDER_XCHECK_OPTIONS_H
+#pragma once
 
-#include "formats/buffer.h"
+#include "base/buffer.h"
 
 typedef enum {
     COMMAND_LOCKSTEP,
@@ -33,5 +32,3 @@ void options_print_help(void);
 
 /* Appends, quoted for a shell, the arguments that open the same program with the same input. */
 void options_append_program(Buffer *command, const Options *options);
-
-#endif

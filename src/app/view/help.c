@@ -1,5 +1,6 @@
-/* Every action with its key, in place of the panes. Each can be clicked. */
-#include "app/view/panes.h"
+#include "app/view/help.h"
+
+#include "app/view/actions.h"
 
 enum { KEY_COLUMNS = 14, LABEL_COLUMNS = 16, ENTRY_COLUMNS = 80 };
 
@@ -39,9 +40,9 @@ static int list_entries(Entry entries[MAX_ENTRIES])
     return count;
 }
 
-static void show_entry(View *view, const Entry *entry, SDL_Rect row)
+static void show_entry(Desk *desk, const Entry *entry, SDL_Rect row)
 {
-    Ui *ui = &view->ui;
+    Ui *ui = &desk->ui;
     bool is_action = entry->action != DO_NOTHING;
     if (is_action && ui_hovers(ui, row)) {
         ui_fill(ui, row, COLOUR_BUTTON);
@@ -58,7 +59,7 @@ static void show_entry(View *view, const Entry *entry, SDL_Rect row)
     }
     pen_print(&pen, COLOUR_DIM, "%s", entry->description);
     if (is_action && ui_clicked(ui, row)) {
-        view->action = entry->action;
+        desk->action = entry->action;
     }
 }
 
@@ -75,9 +76,9 @@ static int first_column_length(const Entry *entries, int count)
     return best;
 }
 
-void help_sheet(View *view, SDL_Rect area)
+void help_sheet(Desk *desk, List *list, SDL_Rect area)
 {
-    Ui *ui = &view->ui;
+    Ui *ui = &desk->ui;
     ui_section(ui, "Help", area);
     ui_fill(ui, area, COLOUR_PANE);
     Entry entries[MAX_ENTRIES];
@@ -86,15 +87,15 @@ void help_sheet(View *view, SDL_Rect area)
     int first = columns == 2 ? first_column_length(entries, count) : count;
     area = inset(area, MAX(0, area.w - columns * (width + 2 * ui->column)) / 2, ui->row);
     ui->has_keys = true;
-    list_scroll(ui, &view->help, area, MAX(first, count - first));
-    for (int i = view->help.top; i < view->help.end; i++) {
-        SDL_Rect row = cut_top(&view->help.area, ui->row);
+    list_scroll(ui, list, area, MAX(first, count - first));
+    for (int i = list->top; i < list->end; i++) {
+        SDL_Rect row = cut_top(&list->area, ui->row);
         SDL_Rect left = cut_left(&row, row.w / columns);
         if (i < first) {
-            show_entry(view, &entries[i], left);
+            show_entry(desk, &entries[i], left);
         }
         if (first + i < count) {
-            show_entry(view, &entries[first + i], row);
+            show_entry(desk, &entries[first + i], row);
         }
     }
     ui->has_keys = false;

@@ -1,5 +1,6 @@
-/* From SDL's events to the widgets', by way of the keys that work anywhere. */
-#include "app/view/panes.h"
+#include "app/view/input.h"
+
+#include "app/view/actions.h"
 
 enum { ROWS_PER_NOTCH = 3, CEASE_FIRE = 600 /* milliseconds */ };
 
@@ -9,31 +10,32 @@ static unsigned modifiers_of(unsigned held)
            (held & KMOD_ALT ? UI_ALT : 0);
 }
 
-static void move_mouse(View *view, int x, int y)
+static void move_mouse(Input *input, int x, int y)
 {
     int points = 1, pixels = 1;
-    SDL_GetWindowSize(view->window, &points, NULL);
-    SDL_GetRendererOutputSize(view->ui.renderer, &pixels, NULL);
+    SDL_GetWindowSize(input->window, &points, NULL);
+    SDL_GetRendererOutputSize(input->desk->ui.renderer, &pixels, NULL);
     points = MAX(points, 1);
-    view->ui.mouse = (SDL_Point){x * pixels / points, y * pixels / points};
+    input->desk->ui.mouse = (SDL_Point){x * pixels / points, y * pixels / points};
 }
 
-/* Closes whatever is uppermost. */
-static void escape(View *view)
+/* Closes whatever is uppermost. Returns false if there is only the console left. */
+static bool escape(Desk *desk)
 {
-    if (view->shows_help) {
-        view->shows_help = false;
-    } else if (view->prompt.is_open) {
-        view->prompt.is_open = false;
-    } else if (view->glance.is_searching) {
-        view_command(view, "interrupt");
-    } else if (view->layout.is_maximised) {
-        view->action = DO_MAXIMISE;
-    } else if (view->layout.focus != PANE_CONSOLE) {
-        layout_focus(view, PANE_CONSOLE);
+    if (desk->shows_help) {
+        desk->shows_help = false;
+    } else if (desk->prompt.is_open) {
+        desk->prompt.is_open = false;
+    } else if (desk->glance.is_searching) {
+        desk_command(desk, "interrupt");
+    } else if (desk->is_maximised) {
+        desk->action = DO_MAXIMISE;
+    } else if (desk->focus != PANE_CONSOLE) {
+        desk_focus(desk, PANE_CONSOLE);
     } else {
-        field_set(&view->console.field, "");
+        return false;
     }
+    return true;
 }
 
 static UiEvent key_event(const SDL_Keysym *key)
@@ -50,98 +52,91 @@ static UiEvent key_event(const SDL_Keysym *key)
     return event;
 }
 
-static void press_key(View *view, const SDL_KeyboardEvent *key)
+static UiEvent press_key(Input *input, const SDL_KeyboardEvent *key)
 {
     UiEvent event = key_event(&key->keysym);
     ActionId action = view_action_for_key(event.key, event.modifiers);
     /* By position, since some layouts need Shift for their digits. */
     int digit = (int)key->keysym.scancode - SDL_SCANCODE_1;
     bool is_widgets = false;
-    view->key_modifiers = event.modifiers;
-    view->is_firing &= action == DO_NOTHING && event.key != SDLK_RETURN;
+    input->key_modifiers = event.modifiers;
+    input->is_firing &= action == DO_NOTHING && event.key != SDLK_RETURN;
     if (action != DO_NOTHING) {
         /* Repeats that the machine cannot keep up with are dropped. */
-        bool is_due = view_action(action)->repeats && !debugger_is_running(view->debugger) &&
+        bool is_due = view_action(action)->repeats && !debugger_is_running(input->desk->debugger) &&
                       SDL_GetTicks() - key->timestamp < 100;
-        view->action = !key->repeat || is_due ? action : DO_NOTHING;
+        input->desk->action = !key->repeat || is_due ? action : DO_NOTHING;
     } else if (event.modifiers == UI_CTRL && digit >= 0 && digit < PANE_CONSOLE) {
-        layout_focus(view, (PaneId)digit);
+        desk_focus(input->desk, (PaneId)digit);
     } else if (event.key == SDLK_ESCAPE) {
-        escape(view);
+        is_widgets = !escape(input->desk);
     } else {
         is_widgets = true;
     }
-    view_offer(view, is_widgets ? &event : &(UiEvent){0});
+    return is_widgets ? event : (UiEvent){0};
 }
 
-static void type_text(View *view, const char *text)
+static UiEvent type_text(Input *input, const char *text)
 {
     /* Some systems send the character of a chord such as Ctrl+1 too; AltGr may look like Ctrl+Alt.
      */
-    if ((view->key_modifiers & (UI_CTRL | UI_ALT)) == UI_CTRL) {
-        return;
+    if ((input->key_modifiers & (UI_CTRL | UI_ALT)) == UI_CTRL) {
+        return (UiEvent){0};
     }
-    if (!view->prompt.is_open) {
-        layout_focus(view, PANE_CONSOLE);
+    if (!input->desk->prompt.is_open) {
+        desk_focus(input->desk, PANE_CONSOLE);
     }
-    view_offer(view, &(UiEvent){.kind = UI_TEXT, .text = text});
+    return (UiEvent){.kind = UI_TEXT, .text = text};
 }
 
-static void turn_wheel(View *view, int notches)
+static UiEvent turn_wheel(Desk *desk, int notches)
 {
     if (modifiers_of(SDL_GetModState()) == UI_CTRL && notches != 0) {
-        view->action = notches > 0 ? DO_LARGER : DO_SMALLER;
+        desk->action = notches > 0 ? DO_LARGER : DO_SMALLER;
         notches = 0;
     }
-    view_offer(view, &(UiEvent){.kind = UI_WHEEL, .rows = -notches * ROWS_PER_NOTCH});
+    return (UiEvent){.kind = UI_WHEEL, .rows = -notches * ROWS_PER_NOTCH};
 }
 
-void input_note_landing(View *view)
+void input_note_landing(Input *input)
 {
-    view->is_firing = true;
-    view->fired_at = SDL_GetTicks();
+    input->is_firing = true;
+    input->fired_at = SDL_GetTicks();
 }
 
 /* A stop takes the pilot by surprise. Their next shots would click on whatever is under the
  * pointer, and so leave the very moment that they were waiting for. */
-static bool is_stray_shot(View *view, uint32_t time)
+static bool is_stray_shot(Input *input, uint32_t time)
 {
-    view->is_firing &= (int32_t)(time - view->fired_at) < CEASE_FIRE;
-    view->fired_at = time;
-    return view->is_firing;
+    input->is_firing &= (int32_t)(time - input->fired_at) < CEASE_FIRE;
+    input->fired_at = time;
+    return input->is_firing;
 }
 
-static void use_button(View *view, const SDL_MouseButtonEvent *button)
+static bool use_button(Input *input, const SDL_MouseButtonEvent *button, UiEvent *event)
 {
-    move_mouse(view, button->x, button->y);
-    if (button->state == SDL_PRESSED && is_stray_shot(view, button->timestamp)) {
-        return;
+    move_mouse(input, button->x, button->y);
+    if (button->state != SDL_PRESSED) {
+        event->kind = UI_RELEASE;
+        return input->desk->ui.dragged != NULL;
     }
-    if (button->state == SDL_PRESSED) {
-        view->ui.dragged = NULL;
-        view_offer(
-            view, &(UiEvent){.kind = UI_PRESS, .button = button->button, .clicks = button->clicks});
-    } else if (view->ui.dragged) {
-        view_offer(view, &(UiEvent){.kind = UI_RELEASE});
-        view->ui.dragged = NULL;
-    }
+    input->desk->ui.dragged = NULL;
+    *event = (UiEvent){.kind = UI_PRESS, .button = button->button, .clicks = button->clicks};
+    return !is_stray_shot(input, button->timestamp);
 }
 
-ViewRequest view_handle_event(View *view, const SDL_Event *event)
+bool input_translate(Input *input, const SDL_Event *event, UiEvent *offer)
 {
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN) {
-        view->complaint.message[0] = '\0';
+        input->desk->complaint.message[0] = '\0';
     }
-    view->request = VIEW_NO_REQUEST;
     switch (event->type) {
-    case SDL_KEYDOWN: press_key(view, &event->key); break;
-    case SDL_TEXTINPUT: type_text(view, event->text.text); break;
-    case SDL_MOUSEWHEEL: turn_wheel(view, event->wheel.y); break;
+    case SDL_KEYDOWN: *offer = press_key(input, &event->key); return true;
+    case SDL_TEXTINPUT: *offer = type_text(input, event->text.text); return true;
+    case SDL_MOUSEWHEEL: *offer = turn_wheel(input->desk, event->wheel.y); return true;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: use_button(view, &event->button); break;
-    case SDL_MOUSEMOTION: move_mouse(view, event->motion.x, event->motion.y); break;
-    default: return VIEW_NO_REQUEST;
+    case SDL_MOUSEBUTTONUP: return use_button(input, &event->button, offer);
+    case SDL_MOUSEMOTION: move_mouse(input, event->motion.x, event->motion.y); return false;
+    default: return false;
     }
-    view->is_stale = true;
-    return view->request;
 }

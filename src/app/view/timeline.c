@@ -1,40 +1,27 @@
-/* The history as a slider, and the stops that can be returned to. */
+#include "app/view/timeline.h"
+
 #include <string.h>
 
-#include "app/view/panes.h"
-
-/* As `goto` numbers them. */
-static uint64_t next_instruction(Moment moment)
+static uint64_t here(const Desk *desk)
 {
-    return moment.instructions + !moment.in_call;
+    return moment_next_instruction(moment_of(desk->machine));
 }
 
-static uint64_t here(const View *view)
+static void go_to(Desk *desk, uint64_t instruction)
 {
-    return next_instruction(moment_of(view->machine));
-}
-
-static void go_to(View *view, uint64_t instruction)
-{
-    view_command(view, "goto %llu", (unsigned long long)instruction);
-}
-
-bool timeline_is_past(const View *view)
-{
-    return here(view) < next_instruction(history_newest(debugger_history(view->debugger)));
+    desk_command(desk, "goto %llu", (unsigned long long)instruction);
 }
 
 /* ---- Marks ---- */
 
-static void forget_lost_marks(View *view)
+static void forget_lost_marks(Timeline *timeline)
 {
-    Timeline *timeline = &view->timeline;
-    const History *history = debugger_history(view->debugger);
+    const History *history = debugger_history(timeline->desk->debugger);
     int kept = 0;
     for (int i = 0; i < timeline->mark_count; i++) {
         uint64_t mark = timeline->marks[i];
-        if (mark >= next_instruction(history_oldest(history)) &&
-            mark <= next_instruction(history_newest(history))) {
+        if (mark >= moment_next_instruction(history_oldest(history)) &&
+            mark <= moment_next_instruction(history_newest(history))) {
             timeline->marks[kept++] = mark;
         }
     }
@@ -56,53 +43,48 @@ static void add_mark(Timeline *timeline, uint64_t instruction)
 
 /* Plain steps give no reason for stopping, and leave no mark. A leap into the past marks where it
  * came from too, so that it can be undone. */
-void timeline_note_stop(View *view)
+void timeline_note_stop(Timeline *timeline)
 {
-    Timeline *timeline = &view->timeline;
-    bool has_reason = debugger_stop(view->debugger)->reason[0] && view->ui.dragged != timeline;
-    if (has_reason && here(view) < timeline->last_stop) {
+    bool has_reason = debugger_stop(timeline->desk->debugger)->reason[0] &&
+                      timeline->desk->ui.dragged != timeline;
+    if (has_reason && here(timeline->desk) < timeline->last_stop) {
         add_mark(timeline, timeline->last_stop);
     }
     if (has_reason || timeline->last_stop == 0) {
-        add_mark(timeline, here(view));
+        add_mark(timeline, here(timeline->desk));
     }
-    timeline->last_stop = here(view);
-    forget_lost_marks(view);
+    timeline->last_stop = here(timeline->desk);
+    forget_lost_marks(timeline);
 }
 
 /* How many marks there are up to the last one that is somewhere else. */
-static int marks_elsewhere(const View *view)
+static int marks_elsewhere(const Timeline *timeline)
 {
-    int count = view->timeline.mark_count;
-    while (count > 0 && view->timeline.marks[count - 1] == here(view)) {
+    int count = timeline->mark_count;
+    while (count > 0 && timeline->marks[count - 1] == here(timeline->desk)) {
         count--;
     }
     return count;
 }
 
-bool timeline_has_mark(const View *view)
+bool timeline_has_mark(const Timeline *timeline)
 {
-    return marks_elsewhere(view) > 0;
+    return marks_elsewhere(timeline) > 0;
 }
 
-void timeline_go_to_mark(View *view)
+void timeline_go_to_mark(Timeline *timeline)
 {
-    view->timeline.mark_count = marks_elsewhere(view);
-    go_to(view, view->timeline.marks[view->timeline.mark_count - 1]);
+    timeline->mark_count = marks_elsewhere(timeline);
+    go_to(timeline->desk, timeline->marks[timeline->mark_count - 1]);
 }
 
 /* ---- The slider ---- */
 
-/* The machine follows a drag between pictures, without filling the console. */
-void timeline_follow_slider(View *view)
+uint64_t timeline_take_target(Timeline *timeline)
 {
-    uint64_t target = view->timeline.target;
-    view->timeline.target = 0;
-    if (target != 0 && target != here(view) && view->ui.dragged == &view->timeline) {
-        char line[32];
-        SDL_snprintf(line, sizeof line, "goto %llu", (unsigned long long)target);
-        view_execute_quietly(view, line);
-    }
+    uint64_t target = timeline->target;
+    timeline->target = 0;
+    return target != here(timeline->desk) && timeline->desk->ui.dragged == timeline ? target : 0;
 }
 
 typedef struct {
@@ -129,43 +111,43 @@ static double seconds_between(Moment earlier, Moment later)
     return (double)(later.time - MIN(earlier.time, later.time)) / (double)ARC_SECOND;
 }
 
-void timeline_slider(View *view, SDL_Rect area)
+void timeline_slider(Timeline *timeline, SDL_Rect area)
 {
-    Ui *ui = &view->ui;
-    const History *history = debugger_history(view->debugger);
+    Ui *ui = &timeline->desk->ui;
+    const History *history = debugger_history(timeline->desk->debugger);
     Moment oldest = history_oldest(history), newest = history_newest(history);
-    forget_lost_marks(view);
-
+    forget_lost_marks(timeline);
     Pen pen = ui_pen(ui, cut_right(&area, 10 * ui->column));
-    if (timeline_is_past(view)) {
-        double ago = seconds_between(moment_of(view->machine), newest);
+    if (desk_is_in_past(timeline->desk)) {
+        double ago = seconds_between(moment_of(timeline->desk->machine), newest);
         const char *unit = ago >= 1 ? "s" : ago >= 1e-3 ? "ms" : "\u00B5s";
         ago *= ago >= 1 ? 1 : ago >= 1e-3 ? 1e3 : 1e6;
         pen_print(&pen, COLOUR_PURPLE, "-%.1f %s", ago, unit);
     } else {
         pen_print(&pen, COLOUR_FAINT, "present");
     }
-    Scale scale = {inset(area, ui->column, area.h / 2 - 2 * ui->line), next_instruction(oldest),
-                   next_instruction(newest) - next_instruction(oldest)};
+    Scale scale = {inset(area, ui->column, area.h / 2 - 2 * ui->line),
+                   moment_next_instruction(oldest),
+                   moment_next_instruction(newest) - moment_next_instruction(oldest)};
     ui_hint(ui, area, "The last %.1f seconds. Drag to travel through them; the ticks are stops",
             seconds_between(oldest, newest));
-    uint64_t shown = here(view);
-    Drag drag = ui_drag(ui, &view->timeline, area);
+    uint64_t shown = here(timeline->desk);
+    Drag drag = ui_drag(ui, timeline, area);
     if (drag != DRAG_NONE) {
-        shown = view->timeline.target = instruction_at(scale, ui->mouse.x);
+        shown = timeline->target = instruction_at(scale, ui->mouse.x);
     }
     if (drag == DRAG_DROPPED) {
-        go_to(view, shown);
+        go_to(timeline->desk, shown);
     }
     SDL_Point knob = place_of(scale, shown);
     SDL_Rect future = scale.track;
     ui_fill(ui, cut_left(&future, knob.x - future.x), COLOUR_SELECTED);
     ui_fill(ui, future, COLOUR_BUTTON);
-    for (int i = 0; i < view->timeline.mark_count; i++) {
-        SDL_Rect tick = square_at(place_of(scale, view->timeline.marks[i]), ui->row / 3);
+    for (int i = 0; i < timeline->mark_count; i++) {
+        SDL_Rect tick = square_at(place_of(scale, timeline->marks[i]), ui->row / 3);
         tick.x += tick.w / 2;
         ui_fill(ui, cut_left(&tick, ui->line), COLOUR_YELLOW);
     }
     ui_shape(ui, SHAPE_DISC, square_at(knob, ui->row / 3),
-             timeline_is_past(view) ? COLOUR_PURPLE : COLOUR_BLUE);
+             desk_is_in_past(timeline->desk) ? COLOUR_PURPLE : COLOUR_BLUE);
 }

@@ -1,8 +1,10 @@
-/* The bars above and below the panes. */
+#include "app/view/toolbar.h"
+
 #include <ctype.h>
 #include <string.h>
 
-#include "app/view/panes.h"
+#include "app/view/actions.h"
+#include "app/view/values.h"
 
 /* DO_NOTHING parts the groups. */
 static const ActionId buttons[] = {
@@ -21,9 +23,9 @@ static int least_width(const Ui *ui, ActionId id)
                ui_button_width(ui, view_action_key(id).text));
 }
 
-void toolbar(View *view, SDL_Rect *window)
+void toolbar(Desk *desk, SDL_Rect *window)
 {
-    Ui *ui = &view->ui;
+    Ui *ui = &desk->ui;
     int gap = 2 * ui->line, height = 2 * ui->row + 3 * gap, spare = window->w - gap;
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         spare -= least_width(ui, buttons[i]) + gap;
@@ -40,48 +42,47 @@ void toolbar(View *view, SDL_Rect *window)
         cut_left(&row, gap);
         SDL_Rect area = cut_left(&row, width);
         if (buttons[i] != DO_NOTHING) {
-            view_action_button(view, buttons[i], area);
+            view_action_button(desk, buttons[i], area);
         }
     }
 }
 
-static void say_running(const View *view, Pen *pen)
+static void say_running(const Desk *desk, Pen *pen)
 {
-    const char *state = view->glance.is_searching ? "Working"
-                        : view->release_keys      ? "Flying"
-                        : timeline_is_past(view)  ? "Replaying"
+    const char *state = desk->glance.is_searching ? "Working"
+                        : desk->release_keys      ? "Flying"
+                        : desk_is_in_past(desk)   ? "Replaying"
                                                   : "Running";
     pen_print(pen, COLOUR_GREEN, "%s", state);
-    if (debugger_goal(view->debugger)[0]) {
-        pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(view->debugger));
+    if (debugger_goal(desk->debugger)[0]) {
+        pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(desk->debugger));
     }
-    if (view->release_keys) {
-        pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", view->release_keys);
-    } else if (!view->glance.is_searching) {
+    if (desk->release_keys) {
+        pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", desk->release_keys);
+    } else if (!desk->glance.is_searching) {
         pen_print(pen, COLOUR_DIM, "  Click the picture to fly");
     }
 }
 
-static void say_stopped(const View *view, Pen *pen)
+static void say_stopped(const Desk *desk, Pen *pen)
 {
-    const DebugStop *stop = debugger_stop(view->debugger);
+    const DebugStop *stop = debugger_stop(desk->debugger);
     bool is_bad = stop->kind == DEBUG_STOP_FAULT || stop->kind == DEBUG_STOP_NOT_FOUND;
     pen_print(pen, COLOUR_YELLOW, "Stopped");
-    pen_print(pen, COLOUR_TEXT, " at %s", name_or_address(view, view->glance.pc).text);
+    pen_print(pen, COLOUR_TEXT, " at %s", name_or_address(desk, desk->glance.pc).text);
     if (stop->reason[0]) {
         pen_print(pen, is_bad ? COLOUR_RED : COLOUR_DIM, "  %c%s",
                   toupper((unsigned char)stop->reason[0]), stop->reason + 1);
     }
 }
 
-void status_bar(View *view, SDL_Rect area)
+void status_bar(Desk *desk, Timeline *timeline, SDL_Rect area)
 {
-    Ui *ui = &view->ui;
-    const Glance *glance = &view->glance;
+    Ui *ui = &desk->ui;
+    const Glance *glance = &desk->glance;
     ui_section(ui, "status", area);
-    view_action_buttons(view, (ActionId[]){DO_PRESENT, DO_NOTHING}, &area);
-    timeline_slider(view, cut_right(&area, area.w / 4));
-
+    view_action_buttons(desk, (ActionId[]){DO_PRESENT, DO_NOTHING}, &area);
+    timeline_slider(timeline, cut_right(&area, area.w / 4));
     char text[64];
     SDL_snprintf(text, sizeof text, "frame %llu  instruction %s",
                  (unsigned long long)glance->status.frames,
@@ -96,17 +97,17 @@ void status_bar(View *view, SDL_Rect area)
              glance->is_running ? COLOUR_GREEN : COLOUR_YELLOW);
     pen_skip(&pen, 1);
     if (glance->is_running) {
-        say_running(view, &pen);
+        say_running(desk, &pen);
     } else {
-        say_stopped(view, &pen);
-        ui_hint(ui, area, "%s", debugger_stop(view->debugger)->reason);
+        say_stopped(desk, &pen);
+        ui_hint(ui, area, "%s", debugger_stop(desk->debugger)->reason);
     }
 }
 
-void hint_bar(View *view, SDL_Rect area)
+void hint_bar(Desk *desk, SDL_Rect area)
 {
-    Ui *ui = &view->ui;
-    const char *complaint = view->complaint.message;
+    Ui *ui = &desk->ui;
+    const char *complaint = desk->complaint.message;
     ui_section(ui, "hint", area);
     Pen pen = ui_pen(ui, area);
     if (complaint[0]) {

@@ -1,22 +1,16 @@
-/* Words, as a reader would have them. */
+#include "app/view/values.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/view/panes.h"
-
-bool has_particles(const View *view)
+double in_tiles(const Desk *desk, int32_t coordinate)
 {
-    return view->tools->particles && view->tools->profile.kind != PROFILE_UNKNOWN;
+    return (double)coordinate / desk->tools->profile.tile;
 }
 
-double in_tiles(const View *view, int32_t coordinate)
+SymbolText name_or_address(const Desk *desk, uint32_t address)
 {
-    return (double)coordinate / view->tools->profile.tile;
-}
-
-SymbolText name_or_address(const View *view, uint32_t address)
-{
-    SymbolText name = symbols_describe(debugger_symbols(view->debugger), address);
+    SymbolText name = symbols_describe(debugger_symbols(desk->debugger), address);
     if (!name.text[0]) {
         snprintf(name.text, sizeof name.text, "&%X", (unsigned)address);
     }
@@ -39,9 +33,9 @@ static SymbolText name_in_table(const Symbols *symbols, uint32_t value)
     return name;
 }
 
-bool find_pixel(const View *view, uint32_t address, SDL_Point *pixel)
+bool find_pixel(const Desk *desk, uint32_t address, SDL_Point *pixel)
 {
-    ArcScreen screen = arc_video_screen(view->machine);
+    ArcScreen screen = arc_video_screen(desk->machine);
     int row_size = screen.width * screen.bits_per_pixel / 8;
     uint32_t offset = MIN(address - screen.shown, address - screen.drawn);
     if (row_size <= 0 || screen.height <= 0 || offset >= (uint32_t)(row_size * screen.height)) {
@@ -52,19 +46,18 @@ bool find_pixel(const View *view, uint32_t address, SDL_Point *pixel)
     return true;
 }
 
-static SymbolText name_of_word(const View *view, uint32_t value)
+static SymbolText name_of_word(const Desk *desk, uint32_t value)
 {
-    SymbolText name = symbols_describe(debugger_symbols(view->debugger), value);
-    const ParticleLayout *layout = &view->tools->profile.particles;
-    uint32_t offset = value - layout->table, size = 8 * sizeof(uint32_t);
-    if (has_particles(view) && offset <= layout->capacity * size && offset % size == 0) {
-        snprintf(name.text, sizeof name.text, "particle slot %u", (unsigned)(offset / size));
+    SymbolText name = symbols_describe(debugger_symbols(desk->debugger), value);
+    int slot = particles_slot_of(&desk->tools->profile, value);
+    if (slot >= 0) {
+        snprintf(name.text, sizeof name.text, "particle slot %d", slot);
     }
     SDL_Point pixel;
-    if (!name.text[0] && find_pixel(view, value, &pixel)) {
+    if (!name.text[0] && find_pixel(desk, value, &pixel)) {
         snprintf(name.text, sizeof name.text, "pixel %d, %d", pixel.x, pixel.y);
     }
-    return name.text[0] ? name : name_in_table(debugger_symbols(view->debugger), value);
+    return name.text[0] ? name : name_in_table(debugger_symbols(desk->debugger), value);
 }
 
 static bool is_part_of(const Particle *particle, int32_t value)
@@ -78,32 +71,32 @@ static bool is_part_of(const Particle *particle, int32_t value)
 }
 
 /* A word does not say what it is. One of a 256th of a tile or more is taken for a coordinate. */
-ValueText value_meaning(const View *view, uint32_t value)
+ValueText value_meaning(const Desk *desk, uint32_t value)
 {
     ValueText meaning;
-    SymbolText name = name_of_word(view, value);
-    const Particle *current = view->glance.current;
+    SymbolText name = name_of_word(desk, value);
+    const Particle *current = desk->glance.current;
     bool is_coordinate = is_part_of(current, (int32_t)value);
     if (name.text[0] && !is_coordinate) {
         snprintf(meaning.text, sizeof meaning.text, "%s", name.text);
     } else if (current && value == current->flags) {
         snprintf(meaning.text, sizeof meaning.text, "%s flags", particle_kind_name(current->kind));
-    } else if (has_particles(view) &&
-               (is_coordinate || llabs((int32_t)value) >= view->tools->profile.tile / 256)) {
-        snprintf(meaning.text, sizeof meaning.text, "%.3f tiles", in_tiles(view, (int32_t)value));
+    } else if (desk_has_particles(desk) &&
+               (is_coordinate || llabs((int32_t)value) >= desk->tools->profile.tile / 256)) {
+        snprintf(meaning.text, sizeof meaning.text, "%.3f tiles", in_tiles(desk, (int32_t)value));
     } else {
         snprintf(meaning.text, sizeof meaning.text, "%d", (int)(int32_t)value);
     }
     return meaning;
 }
 
-ValueText value_readings(const View *view, uint32_t value)
+ValueText value_readings(const Desk *desk, uint32_t value)
 {
     char tiles[32] = "";
-    if (has_particles(view)) {
-        snprintf(tiles, sizeof tiles, " = %.5f tiles", in_tiles(view, (int32_t)value));
+    if (desk_has_particles(desk)) {
+        snprintf(tiles, sizeof tiles, " = %.5f tiles", in_tiles(desk, (int32_t)value));
     }
-    SymbolText name = name_of_word(view, value);
+    SymbolText name = name_of_word(desk, value);
     ValueText readings;
     snprintf(readings.text, sizeof readings.text, "&%08X = %d%s%s%s", (unsigned)value,
              (int)(int32_t)value, tiles, name.text[0] ? " = " : "", name.text);
@@ -122,4 +115,36 @@ ValueText grouped(uint64_t number)
         result.text[length++] = digits[i];
     }
     return result;
+}
+
+/* ---- Particles ---- */
+
+Colour particle_colour(ParticleKind kind)
+{
+    static const Colour colours[] = {
+        [PARTICLE_EXHAUST] = COLOUR_ORANGE, [PARTICLE_BULLET] = COLOUR_WHITE,
+        [PARTICLE_ROCK] = COLOUR_RED,       [PARTICLE_SMOKE] = COLOUR_DIM,
+        [PARTICLE_DEBRIS] = COLOUR_PURPLE,  [PARTICLE_SPARK] = COLOUR_YELLOW,
+        [PARTICLE_SPRAY] = COLOUR_CYAN,     [PARTICLE_OTHER] = COLOUR_GREEN};
+    return colours[kind];
+}
+
+bool particle_is_shown(const Desk *desk, const Particle *particle)
+{
+    return !bit(desk->hidden_kinds, particle->kind) || particle->is_current ||
+           particle->is_followed;
+}
+
+void particle_hint(Desk *desk, SDL_Rect area, const Particle *particle)
+{
+    ui_hint(&desk->ui, area, "Slot %u at &%X: %s, life %d, flags &%08X (%s). Click to follow it",
+            particle->slot, (unsigned)particle->address, particle_kind_name(particle->kind),
+            (int)particle->life, (unsigned)particle->flags,
+            particles_describe_flags(desk->tools->particles, particle->flags).text);
+}
+
+void particle_follow(Desk *desk, const Particle *particle)
+{
+    desk_command(desk, "follow %u", particle->slot);
+    desk_show(desk, PANE_PARTICLES, particle->address);
 }

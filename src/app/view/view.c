@@ -1,14 +1,18 @@
+#include "app/view/view.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/view/panes.h"
-#include "formats/file.h"
+#include "app/view/help.h"
+#include "app/view/toolbar.h"
+#include "host/file.h"
 
 enum {
     BASE_FONT_SIZE = 12, /* at VIEW_WIDTH x VIEW_HEIGHT */
     SMALLEST_FONT_SIZE = 8,
+    MAX_ZOOM = 12,
     /* In milliseconds: how long a command may hold up the window, how long a search may leave the
      * old picture there, and the least time between pictures while running. */
     PATIENCE = 40,
@@ -21,7 +25,7 @@ enum {
 static SDL_Rect window_area(const View *view)
 {
     SDL_Rect area = {0};
-    SDL_GetRendererOutputSize(view->ui.renderer, &area.w, &area.h);
+    SDL_GetRendererOutputSize(view->desk.ui.renderer, &area.w, &area.h);
     return area;
 }
 
@@ -31,68 +35,63 @@ static int font_size(const View *view)
 {
     SDL_Rect area = window_area(view);
     int points = 1;
-    SDL_GetWindowSize(view->window, &points, NULL);
+    SDL_GetWindowSize(view->input.window, &points, NULL);
     double density = (double)area.w / MAX(points, 1);
     double fit = fmin((double)area.w / VIEW_WIDTH, (double)area.h / VIEW_HEIGHT);
     double scale = fmax(0.85 * fit, density * fmin(1, fmax(fit / density, 0.8)));
-    double size = scale * (BASE_FONT_SIZE + view->layout.zoom);
+    double size = scale * (BASE_FONT_SIZE + view->zoom);
     return MAX(SMALLEST_FONT_SIZE, (int)lround(size));
 }
 
 static bool fit_font(View *view)
 {
-    Glyphs *glyphs = &view->ui.glyphs;
-    int size = font_size(view);
-    return size == glyphs->size || glyphs_load(glyphs, view->ui.renderer, view->font_path, size);
+    return glyphs_load(&view->desk.ui.glyphs, view->desk.ui.renderer, font_size(view));
 }
 
 /* ---- Keeping up with the machine ---- */
 
 static void note_stop(View *view)
 {
-    view->stop_serial = debugger_stop(view->debugger)->serial;
-    view->stack.cursor = 0;
-    view->particles.reveals = REVEAL_CURRENT;
-    view->code.cursor = debugger_pc(view->debugger);
-    view->code.reveals = true;
-    timeline_note_stop(view);
-    game_note_stop(view);
-    map_note_stop(view);
-    memory_note_stop(view);
-    chips_note_stop(view);
+    view->stop_serial = debugger_stop(view->desk.debugger)->serial;
+    timeline_note_stop(&view->timeline);
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
+        if (pane_kinds[pane]->note_stop) {
+            pane_kinds[pane]->note_stop(view->layout.states[pane]);
+        }
+    }
 }
 
 static void catch_up(View *view)
 {
-    Buffer *output = debugger_output(view->debugger);
+    Buffer *output = debugger_output(view->desk.debugger);
     if (output->size > 0) {
-        console_print(view, LINE_OUTPUT, buffer_text(output));
+        desk_print(&view->desk, LINE_OUTPUT, buffer_text(output));
         buffer_truncate(output, 0);
         view->is_stale = true;
     }
-    bool is_running = debugger_is_running(view->debugger);
-    if (!is_running && view->stop_serial != debugger_stop(view->debugger)->serial) {
+    bool is_running = debugger_is_running(view->desk.debugger);
+    if (!is_running && view->stop_serial != debugger_stop(view->desk.debugger)->serial) {
         note_stop(view);
         view->is_stale = true;
     }
-    view->is_stale |= is_running != view->glance.is_running ||
-                      arc_machine_status(view->machine).time != view->glance.status.time;
+    view->is_stale |= is_running != view->desk.glance.is_running ||
+                      arc_machine_status(view->desk.machine).time != view->desk.glance.status.time;
 }
 
 static void take_glance(View *view)
 {
-    Glance *glance = &view->glance;
-    *glance = (Glance){.is_running = debugger_is_running(view->debugger),
-                       .status = arc_machine_status(view->machine),
-                       .pc = debugger_pc(view->debugger),
+    Glance *glance = &view->desk.glance;
+    *glance = (Glance){.is_running = debugger_is_running(view->desk.debugger),
+                       .status = arc_machine_status(view->desk.machine),
+                       .pc = debugger_pc(view->desk.debugger),
+                       .has_other_stop = timeline_has_mark(&view->timeline),
                        .follow = glance->follow};
-    glance->is_searching = glance->is_running && debugger_is_hurrying(view->debugger);
-    if (!has_particles(view) || glance->is_searching) {
+    glance->is_searching = glance->is_running && debugger_is_hurrying(view->desk.debugger);
+    if (!desk_has_particles(&view->desk) || glance->is_searching) {
         return;
     }
-    sightings_update(&view->game.sightings, view->tools->particles);
-    glance->follow = particles_follow_state(view->tools->particles);
-    glance->particles = particles_list(view->tools->particles, &glance->particle_count);
+    glance->follow = particles_follow_state(view->desk.tools->particles);
+    glance->particles = particles_list(view->desk.tools->particles, &glance->particle_count);
     for (size_t i = 0; i < glance->particle_count; i++) {
         const Particle *particle = &glance->particles[i];
         glance->current = particle->is_current ? particle : glance->current;
@@ -104,29 +103,21 @@ static void take_glance(View *view)
 
 static void run_pass(View *view, const UiEvent *event)
 {
-    Ui *ui = &view->ui;
+    Ui *ui = &view->desk.ui;
     SDL_Rect window = window_area(view), area = window;
     take_glance(view);
     ui_begin(ui, window, event);
     ui_fill(ui, window, COLOUR_GAP);
-    ui->is_covered = view->release_keys != NULL;
-    toolbar(view, &area);
-    status_bar(view, cut_top(&area, ui->row + 2 * ui->pad));
+    ui->is_covered = view->desk.release_keys != NULL;
+    toolbar(&view->desk, &area);
+    status_bar(&view->desk, &view->timeline, cut_top(&area, ui->row + 2 * ui->pad));
     SDL_Rect hints = cut_bottom(&area, ui->row + ui->pad);
-    if (view->shows_help) {
-        help_sheet(view, area);
+    if (view->desk.shows_help) {
+        help_sheet(&view->desk, &view->help, area);
     } else {
-        layout_panes(view, area);
+        layout_panes(&view->layout, area);
     }
-    hint_bar(view, hints);
-}
-
-void view_command(View *view, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(view->command, sizeof view->command, format, arguments);
-    va_end(arguments);
+    hint_bar(&view->desk, hints);
 }
 
 /* A short step is finished at once, so that it feels instant. */
@@ -141,50 +132,28 @@ static bool execute(Debugger *debugger, const char *line, ArcError *error)
     return done;
 }
 
-bool view_execute(View *view, const char *line, ArcError *error)
+/* Gives a command now, as if it had been typed. */
+static bool view_execute(View *view, const char *line, ArcError *error)
 {
     catch_up(view);
-    console_print(view, LINE_COMMAND, line);
-    view->console.rows_back = 0;
-    bool done = execute(view->debugger, line, error);
+    desk_print(&view->desk, LINE_COMMAND, line);
+    view->desk.log_rows_back = 0;
+    bool done = execute(view->desk.debugger, line, error);
     catch_up(view);
     if (!done) {
-        console_print(view, LINE_ERROR, error->message);
+        desk_print(&view->desk, LINE_ERROR, error->message);
     }
     view->drawn_at = SDL_GetTicks();
     return done;
 }
 
-void view_execute_quietly(View *view, const char *line)
-{
-    catch_up(view);
-    execute(view->debugger, line, &view->complaint);
-    buffer_truncate(debugger_output(view->debugger), 0);
-}
-
-void view_offer(View *view, const UiEvent *event)
-{
-    view_action_resume(view);
-    catch_up(view);
-    run_pass(view, event);
-    prompt_finish(view);
-    if (view->action != DO_NOTHING) {
-        view_action_perform(view, view->action);
-        view->action = DO_NOTHING;
-    }
-    if (view->command[0]) {
-        view_execute(view, view->command, &view->complaint);
-        view->command[0] = '\0';
-    }
-}
-
-void view_copy_pane(View *view)
+static void copy_pane(View *view)
 {
     Buffer transcript = {0}, text = {0};
-    view->ui.transcript = &transcript;
+    view->desk.ui.transcript = &transcript;
     run_pass(view, &(UiEvent){0});
-    view->ui.transcript = NULL;
-    const char *title = pane_title(view->layout.focus);
+    view->desk.ui.transcript = NULL;
+    const char *title = pane_kinds[view->desk.focus]->title;
     for (const char *line = buffer_text(&transcript); *line; line += strcspn(line, "\n") + 1) {
         if (strncmp(line, title, strlen(title)) == 0 && line[strlen(title)] == ' ') {
             const char *words = line + strlen(title);
@@ -199,6 +168,145 @@ void view_copy_pane(View *view)
     buffer_free(&text);
 }
 
+/* ---- Emptying the desk's tray ---- */
+
+static void perform_by_hand(View *view, ActionId id)
+{
+    Desk *desk = &view->desk;
+    switch (id) {
+    case DO_FLY: view->request = VIEW_PLAY; break;
+    case DO_CLOSE: view->request = VIEW_CLOSE; break;
+    case DO_CONTINUE:
+        desk_command(desk, debugger_is_running(desk->debugger) ? "interrupt" : "continue");
+        break;
+    case DO_AGAIN: timeline_go_to_mark(&view->timeline); break;
+    case DO_NEXT_PANE: desk_focus(desk, (desk->focus + 1) % PANE_COUNT); break;
+    case DO_MAXIMISE: desk->is_maximised = !desk->is_maximised; break;
+    case DO_LARGER: view->zoom = MIN(view->zoom + 1, MAX_ZOOM); break;
+    case DO_SMALLER: view->zoom = MAX(view->zoom - 1, -MAX_ZOOM / 2); break;
+    case DO_RESET_LAYOUT:
+        memset(view->layout.moved, 0, sizeof view->layout.moved);
+        view->zoom = 0;
+        desk->is_maximised = false;
+        break;
+    case DO_COPY: copy_pane(view); break;
+    case DO_HELP: desk->shows_help = !desk->shows_help; break;
+    default: break;
+    }
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
+        if (pane_kinds[pane]->perform) {
+            pane_kinds[pane]->perform(view->layout.states[pane], id);
+        }
+    }
+}
+
+static void perform(View *view, ActionId id)
+{
+    const ViewAction *action = view_action(id);
+    if (action->command && debugger_is_running(view->desk.debugger) &&
+        debugger_is_hurrying(view->desk.debugger)) {
+        if (view->waiting_count < COUNT_OF(view->waiting)) {
+            view->waiting[view->waiting_count++] = id;
+        }
+        return;
+    }
+    const char *obstacle = view_action_obstacle(&view->desk, id);
+    view->desk.shows_help &= id == DO_HELP;
+    view->desk.prompt.is_open = false;
+    if (obstacle) {
+        arc_fail(&view->desk.complaint, "%s: %s", action->label, obstacle);
+    } else if (!action->command) {
+        perform_by_hand(view, id);
+    } else {
+        bool takes_off = action->is_played && desk_needs_pilot(&view->desk);
+        if (view_execute(view, action->command, &view->desk.complaint) && takes_off) {
+            view->request = VIEW_PLAY;
+        }
+    }
+}
+
+/* Performs those that had to wait for a step to end, unless something has cut that short. */
+static void perform_waiting(View *view)
+{
+    if (view->waiting_count == 0 || debugger_is_running(view->desk.debugger)) {
+        return;
+    }
+    if (debugger_stop(view->desk.debugger)->kind != DEBUG_STOP_ARRIVED) {
+        view->waiting_count = 0;
+        return;
+    }
+    while (view->waiting_count > 0 && !debugger_is_running(view->desk.debugger)) {
+        ActionId id = view->waiting[0];
+        memmove(view->waiting, view->waiting + 1, --view->waiting_count * sizeof id);
+        perform(view, id);
+    }
+}
+
+/* Returns false after a mistake, so that the prompt stays open for it to be put right. */
+static bool take_answer(View *view, const Prompt *prompt)
+{
+    if (prompt->pane == PANE_COUNT) {
+        char line[sizeof *prompt + sizeof "set "];
+        snprintf(line, sizeof line, "set %s %s", prompt->label, prompt->field.text);
+        return view_execute(view, line, &view->desk.complaint);
+    }
+    bool is_valid = debugger_evaluate(view->desk.debugger, prompt->field.text,
+                                      &view->desk.shown_address, &view->desk.complaint);
+    view->desk.showing = is_valid ? prompt->pane : PANE_COUNT;
+    return is_valid;
+}
+
+static void empty_tray(View *view)
+{
+    Desk *desk = &view->desk;
+    if (desk->prompt.is_open && desk->prompt.is_entered) {
+        desk->prompt.is_open = !take_answer(view, &desk->prompt);
+    }
+    if (desk->action != DO_NOTHING) {
+        perform(view, desk->action);
+    }
+    if (desk->showing != PANE_COUNT) {
+        pane_kinds[desk->showing]->show(view->layout.states[desk->showing], desk->shown_address);
+    }
+    if (desk->command[0]) {
+        view_execute(view, desk->command, &desk->complaint);
+    }
+    desk->prompt.is_entered = false;
+    desk->action = DO_NOTHING;
+    desk->showing = PANE_COUNT;
+    desk->command[0] = '\0';
+}
+
+ViewRequest view_handle_event(View *view, const SDL_Event *event)
+{
+    view->request = VIEW_NO_REQUEST;
+    view->is_stale |= event->type != SDL_KEYUP && event->type != SDL_WINDOWEVENT;
+    UiEvent offer = {0};
+    if (input_translate(&view->input, event, &offer)) {
+        perform_waiting(view);
+        catch_up(view);
+        run_pass(view, &offer);
+        empty_tray(view);
+        view->desk.ui.dragged = offer.kind == UI_RELEASE ? NULL : view->desk.ui.dragged;
+    }
+    return view->request;
+}
+
+/* ---- Drawing ---- */
+
+/* The machine follows a drag between pictures, without filling the console. */
+static void follow_slider(View *view)
+{
+    uint64_t target = timeline_take_target(&view->timeline);
+    if (target != 0) {
+        char line[32];
+        snprintf(line, sizeof line, "goto %llu", (unsigned long long)target);
+        catch_up(view);
+        execute(view->desk.debugger, line, &view->desk.complaint);
+        buffer_truncate(debugger_output(view->desk.debugger), 0);
+    }
+}
+
 static void set_cursor(View *view, SDL_SystemCursor shape)
 {
     if (!view->cursors[shape]) {
@@ -211,17 +319,17 @@ static void set_cursor(View *view, SDL_SystemCursor shape)
 
 static void draw(View *view)
 {
-    Ui *ui = &view->ui;
+    Ui *ui = &view->desk.ui;
     Buffer transcript = {0};
     ui->transcript = view->transcript_path ? &transcript : NULL;
     run_pass(view, NULL);
     ui->transcript = NULL;
-    SDL_RenderSetClipRect(ui->renderer, NULL);
-    SDL_SetRenderDrawBlendMode(ui->renderer, SDL_BLENDMODE_NONE);
+    ui_end(ui);
     set_cursor(view, ui->cursor);
     if (strcmp(buffer_text(&transcript), buffer_text(&view->transcript)) != 0 &&
-        !file_write(view->transcript_path, transcript.bytes, transcript.size, &view->complaint)) {
-        console_print(view, LINE_ERROR, view->complaint.message);
+        !file_write(view->transcript_path, transcript.bytes, transcript.size,
+                    &view->desk.complaint)) {
+        desk_print(&view->desk, LINE_ERROR, view->desk.complaint.message);
         view->transcript_path = NULL;
         buffer_free(&transcript);
     }
@@ -231,17 +339,17 @@ static void draw(View *view)
 
 bool view_draw(View *view, const ArcField *live, const char *release_keys, bool force)
 {
-    view_action_resume(view);
-    timeline_follow_slider(view);
+    perform_waiting(view);
+    follow_slider(view);
     catch_up(view);
     bool is_flown = release_keys != NULL;
     view->is_stale |= is_flown != view->was_flown;
-    if (view->was_flown && !is_flown && !debugger_is_running(view->debugger)) {
-        input_note_landing(view);
+    if (view->was_flown && !is_flown && !debugger_is_running(view->desk.debugger)) {
+        input_note_landing(&view->input);
     }
-    uint32_t interval = !debugger_is_running(view->debugger)   ? 0
-                        : debugger_is_hurrying(view->debugger) ? SEARCH_GRACE
-                                                               : LIVE_INTERVAL;
+    uint32_t interval = !debugger_is_running(view->desk.debugger)   ? 0
+                        : debugger_is_hurrying(view->desk.debugger) ? SEARCH_GRACE
+                                                                    : LIVE_INTERVAL;
     if (!force && (!view->is_stale || SDL_GetTicks() - view->drawn_at < interval)) {
         return false;
     }
@@ -249,15 +357,30 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
     view->is_stale = false;
     view->was_flown = is_flown;
     fit_font(view);
-    view->live = live;
-    view->release_keys = release_keys;
+    view->desk.live = live;
+    view->desk.release_keys = release_keys;
     draw(view);
-    view->live = NULL;
-    view->release_keys = NULL;
+    view->desk.live = NULL;
+    view->desk.release_keys = NULL;
     return true;
 }
 
 /* ---- Life ---- */
+
+static bool open_panes(View *view)
+{
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
+        Desk **state = view->layout.states[pane] = calloc(1, pane_kinds[pane]->size);
+        if (!state) {
+            return false;
+        }
+        *state = &view->desk;
+        if (pane_kinds[pane]->open) {
+            pane_kinds[pane]->open(state);
+        }
+    }
+    return true;
+}
 
 View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, ArcError *error)
 {
@@ -266,30 +389,28 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
         arc_fail(error, "not enough memory for the debugger's view");
         return NULL;
     }
-    view->window = window;
-    view->tools = tools;
-    view->debugger = tools->debugger;
-    view->machine = debugger_machine(tools->debugger);
-    view->ui = (Ui){.renderer = renderer, .mouse = {-1, -1}};
-    view->font_path = glyphs_find_font();
+    view->desk = (Desk){.tools = tools,
+                        .debugger = tools->debugger,
+                        .machine = debugger_machine(tools->debugger),
+                        .ui = {.renderer = renderer, .mouse = {-1, -1}},
+                        .focus = PANE_CONSOLE,
+                        .showing = PANE_COUNT};
+    view->input = (Input){.desk = &view->desk, .window = window};
+    view->layout.desk = view->timeline.desk = &view->desk;
     view->transcript_path = getenv("ARCLANDER_VIEW_TEXT");
-    view->layout.focus = PANE_CONSOLE;
-    view->layout.tab = has_particles(view) ? PANE_PARTICLES : PANE_MEMORY;
-    if (!fit_font(view)) {
-        arc_fail(error, "cannot draw the debugger's font: %s", SDL_GetError());
+    view->desk.tab = desk_has_particles(&view->desk) ? PANE_PARTICLES : PANE_MEMORY;
+    if (!open_panes(view) || !fit_font(view)) {
+        arc_fail(error, "cannot draw the debugger's view: %s", SDL_GetError());
         view_close(view);
         return NULL;
     }
-    const Symbols *symbols = debugger_symbols(view->debugger);
-    view->memory.cursor = symbols->has_workspace ? symbols->workspace : symbols->image.start;
-    view->memory.top = view->memory.cursor;
-    console_print(view, LINE_NOTE,
-                  "The buttons type their commands here. Type help for a list; Tab completes.");
-    debugger_show_places(view->debugger, false);
+    desk_print(&view->desk, LINE_NOTE,
+               "The buttons type their commands here. Type help for a list; Tab completes.");
+    debugger_show_places(view->desk.debugger, false);
     note_stop(view);
-    DebugStopKind kind = debugger_stop(view->debugger)->kind;
+    DebugStopKind kind = debugger_stop(view->desk.debugger)->kind;
     if (kind == DEBUG_STOP_BREAKPOINT || kind == DEBUG_STOP_WATCHPOINT) {
-        input_note_landing(view);
+        input_note_landing(&view->input);
     }
     view->is_stale = true;
     return view;
@@ -308,11 +429,15 @@ void view_close(View *view)
     if (view->transcript_path) {
         file_write(view->transcript_path, "", 0, NULL);
     }
-    debugger_show_places(view->debugger, true);
-    game_free(&view->game);
-    glyphs_free(&view->ui.glyphs);
-    buffer_free(&view->console.log);
+    debugger_show_places(view->desk.debugger, true);
+    for (PaneId pane = 0; pane < PANE_COUNT && view->layout.states[pane]; pane++) {
+        if (pane_kinds[pane]->close) {
+            pane_kinds[pane]->close(view->layout.states[pane]);
+        }
+        free(view->layout.states[pane]);
+    }
+    glyphs_free(&view->desk.ui.glyphs);
+    buffer_free(&view->desk.log);
     buffer_free(&view->transcript);
-    SDL_free(view->font_path);
     free(view);
 }

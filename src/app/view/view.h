@@ -3,29 +3,47 @@
  * The owner keeps the event loop, runs the machine while debugger_is_running, and presents. The
  * view looks at the machine, and changes it only by giving the debugger commands.
  */
-#ifndef ARCLANDER_APP_VIEW_H
-#define ARCLANDER_APP_VIEW_H
+#pragma once
 
 #include <SDL.h>
 
-#include "app/debug_tools.h"
-#include "arclander/video.h"
+#include "app/view/input.h"
+#include "app/view/layout.h"
+#include "app/view/timeline.h"
 
 /* The window's size that the panes are laid out for. They adapt to any other. */
 #define VIEW_WIDTH 1280
 #define VIEW_HEIGHT 720
-
-typedef struct View View;
-
-/* Close it before the tools are replaced, or when the renderer has lost its textures. */
-View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, ArcError *error);
-void view_close(View *view);
 
 typedef enum {
     VIEW_NO_REQUEST,
     VIEW_PLAY,  /* capture the mouse; if the debugger is running already, keep its goal */
     VIEW_CLOSE, /* go back to the plain game */
 } ViewRequest;
+
+typedef struct {
+    Desk desk;
+    Input input;
+    Layout layout;
+    Timeline timeline;
+    List help;
+
+    int zoom;
+    SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
+    const char *transcript_path;
+    Buffer transcript;
+
+    unsigned stop_serial;
+    bool is_stale, was_flown;
+    uint32_t drawn_at; /* in SDL's ticks */
+    ViewRequest request;
+    ActionId waiting[16]; /* steps that were asked for while an earlier one was being taken */
+    size_t waiting_count;
+} View;
+
+/* Close it before the tools are replaced, or when the renderer has lost its textures. */
+View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, ArcError *error);
+void view_close(View *view);
 
 /* For key, text and mouse events while the mouse is free. */
 ViewRequest view_handle_event(View *view, const SDL_Event *event);
@@ -34,5 +52,3 @@ ViewRequest view_handle_event(View *view, const SDL_Event *event);
  * game has it, and is NULL otherwise. Returns false, having drawn nothing, if nothing has changed
  * and `force` is not set. Empties debugger_output. */
 bool view_draw(View *view, const ArcField *live, const char *release_keys, bool force);
-
-#endif

@@ -1,0 +1,94 @@
+#include "app/capture/movie.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/safe_text.h"
+#include "host/process.h"
+
+/* Every standard mode is a whole fraction of this size, and a field is 312 lines of 64 us. */
+#define WIDTH 640
+#define HEIGHT 512
+#define SIZE_TEXT "640x512"
+#define FIELD_TIME ((int64_t)(ARC_MICROSECOND * 312 * 64))
+#define RATE_TEXT "15625/312"
+
+struct Movie {
+    SafeText name;
+    Process encoder;
+    ArcTime last_time;
+    int64_t time_owed; /* emulated time that no picture has been written for yet */
+    uint8_t rgb[HEIGHT][WIDTH][3];
+};
+
+static bool start_encoder(Movie *movie, const char *path, ArcError *error)
+{
+    Buffer output = {0};
+    buffer_printf(&output, "file:%s", path); /* never an option or a URL */
+    /* clang-format off */
+    const char *arguments[] = {
+        "ffmpeg", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pix_fmt", "rgb24", "-video_size", SIZE_TEXT, "-framerate", RATE_TEXT,
+        "-i", "pipe:0",
+        "-preset", "veryfast", /* play waits for the encoder; others than H.264 ignore this */
+        "-pix_fmt", "yuv420p", buffer_text(&output), NULL};
+    /* clang-format on */
+    movie->name = safe_text(path);
+    bool ok = process_start(&movie->encoder, arguments, error);
+    buffer_free(&output);
+    return ok;
+}
+
+Movie *movie_open(const char *path, ArcError *error)
+{
+    Movie *movie = calloc(1, sizeof *movie);
+    if (!movie) {
+        arc_fail(error, "not enough memory to record a video");
+        return NULL;
+    }
+    if (!start_encoder(movie, path, error)) {
+        arc_fail(error, "cannot record a video: %s", error->message);
+        free(movie);
+        return NULL;
+    }
+    return movie;
+}
+
+static void resample(Movie *movie, const ArcField *field)
+{
+    ArcRect area = field->display;
+    if (area.width <= 0 || area.height <= 0) {
+        memset(movie->rgb, 0, sizeof movie->rgb);
+        return;
+    }
+    for (int y = 0; y < HEIGHT; y++) {
+        const uint32_t *row = field->pixels + (area.y + y * area.height / HEIGHT) * field->width;
+        for (int x = 0; x < WIDTH; x++) {
+            uint32_t pixel = row[area.x + x * area.width / WIDTH];
+            movie->rgb[y][x][0] = (uint8_t)(pixel >> 16);
+            movie->rgb[y][x][1] = (uint8_t)(pixel >> 8);
+            movie->rgb[y][x][2] = (uint8_t)pixel;
+        }
+    }
+}
+
+bool movie_add(Movie *movie, const ArcField *field, ArcTime time)
+{
+    bool is_cut =
+        movie->last_time == 0 || time < movie->last_time || time - movie->last_time > ARC_SECOND;
+    movie->time_owed += is_cut ? FIELD_TIME : (int64_t)(time - movie->last_time);
+    movie->last_time = time;
+    resample(movie, field);
+    for (; movie->time_owed > FIELD_TIME / 2; movie->time_owed -= FIELD_TIME) {
+        fwrite(movie->rgb, sizeof movie->rgb, 1, movie->encoder.input);
+    }
+    return !ferror(movie->encoder.input);
+}
+
+bool movie_close(Movie *movie, ArcError *error)
+{
+    bool ok = process_finish(&movie->encoder) ||
+              arc_fail(error, "%s: ffmpeg could not write the video", movie->name.text);
+    free(movie);
+    return ok;
+}

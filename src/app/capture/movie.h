@@ -1,0 +1,16 @@
+/* Recording the picture to a video file, through a pipe to ffmpeg. */
+#pragma once
+
+#include "arclander/video.h"
+
+typedef struct Movie Movie;
+
+/* ffmpeg chooses the format from the end of the path. */
+Movie *movie_open(const char *path, ArcError *error);
+
+/* Adds a field that ended at `time`. The video runs in emulated time, whatever the speed of play;
+ * a jump in time is a cut. Returns false once ffmpeg has stopped listening. */
+bool movie_add(Movie *movie, const ArcField *field, ArcTime time);
+
+/* Waits for ffmpeg to finish the file. */
+bool movie_close(Movie *movie, ArcError *error);

@@ -1,0 +1,10 @@
+/* The form in which the front end handles sound. */
+#pragma once
+
+#include <stdint.h>
+
+#define SOUND_RATE 48000
+
+typedef struct {
+    int16_t left, right;
+} Sample;

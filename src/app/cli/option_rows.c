@@ -1,0 +1,149 @@
+/* Every option. This table makes the parser, --help and the settings file. */
+#include <string.h>
+
+#include "app/cli/options.h"
+#include "arclander/machine.h"
+#include "base/bits.h"
+#include "base/number.h"
+
+#define FIELD(name) offsetof(Options, name)
+#define LAST_ADDRESS (ARC_ADDRESS_SPACE - 1)
+
+static bool parse_ranges(const char *text, void *value, ArcError *error)
+{
+    RangeList *list = value;
+    for (const char *rest = text;; rest++) {
+        uint64_t address = 0;
+        uint64_t length = 0;
+        rest = number_scan(rest + strspn(rest, " "), &address);
+        rest = rest && *rest == ':' ? number_scan(rest + 1, &length) : NULL;
+        if (!rest || (*rest != ',' && *rest != '\0')) {
+            return arc_fail(error, "takes ranges such as 0x8000:16,0x9000:4, not '%s'", text);
+        }
+        if (address >= ARC_ADDRESS_SPACE || length > ARC_ADDRESS_SPACE - address) {
+            return arc_fail(error, "has a range beyond 0x%X, the end of memory", ARC_ADDRESS_SPACE);
+        }
+        if (list->count == MAX_DIGEST_RANGES) {
+            return arc_fail(error, "takes at most %d ranges", MAX_DIGEST_RANGES);
+        }
+        list->ranges[list->count++] = (Range){(uint32_t)address, (uint32_t)length};
+        if (*rest == '\0') {
+            return true;
+        }
+    }
+}
+
+/* clang-format off */
+static const OptionRow rows[] = {
+    {.help = "The program"},
+    {"demo", NULL, OPTION_FLAG, FIELD(demo),
+     .help = "run the built-in demo"},
+    {"list", NULL, OPTION_FLAG, FIELD(list),
+     .help = "show what IMAGE holds, and exit"},
+    {"program", "WHICH", OPTION_TEXT, FIELD(program),
+     .help = "choose among several programs, by number or name"},
+    {"load", "ADDR", OPTION_WHOLE, FIELD(load), .most = LAST_ADDRESS,
+     .help = "load it at this address"},
+    {"exec", "ADDR", OPTION_WHOLE, FIELD(exec), .most = LAST_ADDRESS,
+     .help = "start it at this address"},
+
+    {.help = "The machine"},
+    {"memory", "MB", OPTION_OTHER, FIELD(memory), .parse = option_parse_megabytes, .setting = "1",
+     .help = "megabytes of RAM: 1, 2 or 4"},
+    {"memc1", NULL, OPTION_FLAG, FIELD(memc1), .setting = "no",
+     .help = "fit the first, slower MEMC instead of MEMC1a"},
+    {"clock", "MHZ", OPTION_REAL, FIELD(clock), .least = 1, .most = ARC_MAX_CLOCK_MHZ,
+     .setting = "8", .rival = "fps",
+     .help = "speed of the CPU and memory; the real one is 8"},
+    {"fps", "N", OPTION_REAL, FIELD(fps), .least = ARC_MIN_FPS, .most = ARC_MAX_FPS,
+     .setting = "12.5", .rival = "clock",
+     .help = "unlimited CPU, and N evenly paced frames a second"},
+
+    {.help = "A real OS"},
+    {"rom", "FILE", OPTION_TEXT, FIELD(rom), .rival = "fps",
+     .help = "boot this Arthur or RISC OS ROM, and start IMAGE under it"},
+    {"disc", "FILE", OPTION_TEXT, FIELD(disc), .needs = "rom",
+     .help = "put this disc image, zip or folder in the drive"},
+    {"write-disc", NULL, OPTION_FLAG, FIELD(write_disc), .needs = "disc",
+     .help = "on stopping, save changes to the disc in that file"},
+
+    {.help = "The window"},
+    {"scale", "N", OPTION_WHOLE, FIELD(scale), .most = 16, .setting = "0",
+     .help = "open at N times the screen's size; 0 suits the desktop"},
+    {"fullscreen", NULL, OPTION_FLAG, FIELD(fullscreen), .setting = "no",
+     .help = "fill the screen"},
+    {"border", NULL, OPTION_FLAG, FIELD(border), .setting = "no",
+     .help = "show the border around the picture"},
+    {"show-fps", NULL, OPTION_FLAG, FIELD(show_fps), .setting = "no",
+     .help = "show the frame rate"},
+    {"sensitivity", "N", OPTION_REAL, FIELD(sensitivity), .least = 0.01, .most = 100,
+     .setting = "1",
+     .help = "multiply the mouse's movement by N"},
+    {"stick-range", "UNITS", OPTION_WHOLE, FIELD(stick_range), .least = 1, .most = 511,
+     .setting = "192",
+     .help = "how far a stick or the arrow keys move the pointer"},
+    {"speed", "N", OPTION_REAL, FIELD(speed), .least = 0.01, .most = 100, .setting = "1",
+     .help = "play at N times real time"},
+    {"fast-forward", "N", OPTION_REAL, FIELD(fast_forward), .least = 1, .most = 1000,
+     .setting = "4",
+     .help = "the speed while the fast-forward key is held"},
+    {"volume", "PERCENT", OPTION_WHOLE, FIELD(volume), .most = 100, .setting = "100",
+     .help = "the loudness of a real OS's sound"},
+    {"settings", "FILE", OPTION_TEXT, FIELD(settings), .rival = "headless",
+     .help = "read these settings instead of your usual ones"},
+
+    {.help = "Runs"},
+    {"headless", NULL, OPTION_FLAG, FIELD(headless),
+     .help = "no window, sound, pacing or settings"},
+    {"bench", NULL, OPTION_FLAG, FIELD(bench),
+     .help = "headless, drawing every field; print the rates reached"},
+    {"frames", "N", OPTION_WHOLE, FIELD(frames), .least = 1, .most = 1e12,
+     .help = "stop at the end of frame N"},
+    {"seconds", "S", OPTION_REAL, FIELD(seconds), .least = 1e-6, .most = 1e7,
+     .help = "stop after S emulated seconds"},
+    {"input", "FLIGHT", OPTION_TEXT, FIELD(input),
+     .help = "play a flight"},
+    {"load-state", "FILE", OPTION_TEXT, FIELD(load_state),
+     .help = "start from a saved state; 1 to 9 name the slots"},
+
+    {.help = "Output"},
+    {"digest", "ADDR:LEN,...", OPTION_OTHER, FIELD(digest), .parse = parse_ranges,
+     .help = "at each frame's end, print the CRC-32 of each range"},
+    {"ticks", NULL, OPTION_FLAG, FIELD(ticks),
+     .help = "at each frame's end, print its length in 125 ns ticks"},
+    {"echo", NULL, OPTION_FLAG, FIELD(echo),
+     .help = "copy the text that the program prints"},
+    {"screenshot", "FILE", OPTION_TEXT, FIELD(screenshot),
+     .help = "on stopping, save the picture as a PNG"},
+    {"save-state", "FILE", OPTION_TEXT, FIELD(save_state),
+     .help = "on stopping, save the state; 1 to 9 name the slots"},
+    {"record", "FLIGHT", OPTION_TEXT, FIELD(record),
+     .help = "on stopping, save the input as a flight"},
+    {"video", "FILE", OPTION_TEXT, FIELD(video),
+     .help = "record the picture, through ffmpeg"},
+    {"wav", "FILE", OPTION_TEXT, FIELD(wav),
+     .help = "record the sound"},
+
+    {.help = "The debugger"},
+    {"debug", NULL, OPTION_FLAG, FIELD(debug),
+     .help = "start in the debugger; with --headless, in the terminal"},
+    {"script", "FILE", OPTION_TEXT, FIELD(script), .rival = "gdb",
+     .help = "headless: obey these debugger commands, and exit"},
+    {"gdb", "PORT", OPTION_WHOLE, FIELD(gdb), .most = UINT16_MAX,
+     .help = "headless: wait for GDB on loopback; 0 picks a port"},
+    {"at", "N", OPTION_WHOLE, FIELD(at), .least = 1, .most = 1e15,
+     .help = "start in the debugger, in front of instruction N"},
+    {"symbols", "FILE", OPTION_TEXT, FIELD(symbols),
+     .help = "names, from a vasm listing, .set exports or nm"},
+    {"source", "DIR", OPTION_TEXT, FIELD(source),
+     .help = "commentary, from your copy of the annotated source"},
+
+    {.help = "Information"},
+    {"help", NULL, OPTION_FLAG, FIELD(help),
+     .help = "show this help, and exit"},
+    {"version", NULL, OPTION_FLAG, FIELD(version),
+     .help = "show the version, and exit"},
+};
+/* clang-format on */
+
+const OptionTable option_table = {rows, COUNT_OF(rows)};

@@ -1,0 +1,35 @@
+#include "app/cli/report.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/safe_text.h"
+
+void report(const char *format, ...)
+{
+    Buffer raw = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&raw, format, arguments);
+    va_end(arguments);
+
+    Buffer safe = {0};
+    safe_text_append_lines(&safe, raw.bytes, raw.size);
+    fflush(stdout);
+    fprintf(stderr, "arclander: %s\n", buffer_text(&safe));
+    buffer_free(&safe);
+    buffer_free(&raw);
+}
+
+bool flush_results(ArcError *error)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           arc_fail(error, "cannot write to standard output: %s", strerror(errno));
+}
+
+int report_failure(const ArcError *error)
+{
+    report("%s", error->message);
+    return STATUS_FAILURE;
+}

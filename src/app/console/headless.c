@@ -1,0 +1,170 @@
+#include "app/console/headless.h"
+
+#include <inttypes.h>
+
+#include "app/cli/report.h"
+#include "app/console/front.h"
+#include "app/session/choose.h"
+#include "app/session/debugging.h"
+#include "base/bits.h"
+#include "host/clock.h"
+#include "host/signals.h"
+
+/* How often to look for a signal, or for a guest that will wait for ever. */
+#define SLICE (ARC_SECOND / 10)
+#define DEFAULT_BENCH_SECONDS 120
+#define LONGEST_FRAME_SECONDS 120
+
+static int report_ending(const Session *session)
+{
+    ArcError fault;
+    if (arc_machine_fault(session->machine, &fault)) {
+        return report_failure(&fault);
+    }
+    if (session->options.frames > 0) {
+        report("the program ended after %" PRIu64 " of the %" PRId64 " frames",
+               arc_machine_status(session->machine).frames, session->options.frames);
+    }
+    return STATUS_SUCCESS;
+}
+
+static int report_starved(uint64_t frame)
+{
+    report("the program is waiting for a key that will never come; to press one, give --input a "
+           "flight with a line such as '%" PRIu64 " key 32'",
+           frame);
+    return STATUS_FAILURE;
+}
+
+/* Waiting for --frames would be endless if the program never ends one. */
+static bool has_stalled(const Session *session, ArcStatus status, ArcTime started)
+{
+    size_t count = 0;
+    const ArcStampedInput *events = arc_input_events(session->machine, ARC_AT_TIME, &count);
+    ArcTime last_news = MAX(MAX(status.frame_end, started), count ? events[count - 1].stamp : 0);
+    return session->options.frames > 0 && status.time > last_news &&
+           status.time - last_news > LONGEST_FRAME_SECONDS * ARC_SECOND;
+}
+
+static int report_stalled(const Session *session, uint64_t frame)
+{
+    report("gave up after %d emulated seconds, because %s; --seconds sets another limit",
+           LONGEST_FRAME_SECONDS,
+           arc_board_status(session->machine).awaits_program ? "the OS did not start the program"
+           : frame == 0 ? "the program has never called OS_Byte 19, which ends a frame"
+                        : "the program has stopped calling OS_Byte 19, which ends a frame");
+    return STATUS_FAILURE;
+}
+
+static int run(Session *session)
+{
+    ArcTime limit = session->time_limit ? session->time_limit : UINT64_MAX;
+    ArcTime started = arc_machine_status(session->machine).time;
+    while (!signals_pending()) {
+        ArcStatus status = arc_machine_status(session->machine);
+        if (status.has_ended) {
+            return report_ending(session);
+        }
+        if (status.time >= limit) {
+            break;
+        }
+        if (status.starved && !session->time_limit) {
+            return report_starved(status.frames);
+        }
+        if (!session->time_limit && has_stalled(session, status, started)) {
+            return report_stalled(session, status.frames);
+        }
+        ArcLimits limits = {.time = MIN(status.time + SLICE, limit),
+                            .frame = true,
+                            .field = session->movie != NULL};
+        ArcStop stop = arc_machine_run(session->machine, &limits);
+        session_take_sound(session, NULL);
+        ArcError error;
+        if (stop == ARC_STOP_FIELD && !session_end_field(session, &error)) {
+            return report_failure(&error);
+        }
+        if (stop == ARC_STOP_FRAME && session_end_frame(session)) {
+            break;
+        }
+    }
+    return STATUS_SUCCESS;
+}
+
+static void print_rate(const char *what, uint64_t count, double seconds)
+{
+    printf("%-12s %12" PRIu64 " %14.0f a CPU second\n", what, count, (double)count / seconds);
+}
+
+static int bench(Session *session)
+{
+    ArcStatus before = arc_machine_status(session->machine);
+    if (!session->time_limit && !session->options.frames) {
+        session->time_limit = before.time + DEFAULT_BENCH_SECONDS * ARC_SECOND;
+    }
+    double started = cpu_seconds();
+    int status = run(session);
+    double seconds = MAX(cpu_seconds() - started, 1e-6);
+    ArcStatus after = arc_machine_status(session->machine);
+
+    double emulated = (double)(after.time - before.time) / (double)ARC_SECOND;
+    print_rate("frames", after.frames - before.frames, seconds);
+    print_rate("fields", after.fields - before.fields, seconds);
+    print_rate("instructions", after.instructions - before.instructions, seconds);
+    printf("%.2f emulated seconds in %.3f CPU seconds: %.1f times real time\n", emulated, seconds,
+           emulated / seconds);
+    return status;
+}
+
+static int run_front_end(const Options *options, Debugger *debugger)
+{
+    if (options->script) {
+        return front_script(debugger, options->script);
+    }
+    if (options->gdb != NOT_GIVEN) {
+        return front_gdb(debugger, (unsigned)options->gdb);
+    }
+    return front_terminal(debugger);
+}
+
+static int run_debugger(Session *session)
+{
+    ArcError error;
+    int status = debugging_attach(session, &error)
+                     ? run_front_end(&session->options, session->tools.debugger)
+                     : report_failure(&error);
+    debugging_detach(session);
+    return status;
+}
+
+static int run_as_asked(Session *session)
+{
+    if (options_want_debugger(&session->options)) {
+        return run_debugger(session);
+    }
+    signals_catch(false); /* an interrupted run still writes its files */
+    return session->options.bench ? bench(session) : run(session);
+}
+
+int headless_main(const Options *options)
+{
+    ArcProgram program;
+    ArcError advice, error;
+    if (!choose_program(options, &program, &advice, &error)) {
+        return report_failure(&error);
+    }
+    if (advice.message[0]) {
+        report("%s", advice.message);
+    }
+    Session *session = session_open(options, &program, &error);
+    if (!session) {
+        return report_failure(&error);
+    }
+    int status = run_as_asked(session);
+    if (!session_close(session)) {
+        status = STATUS_FAILURE;
+    }
+    if (!options_want_debugger(options)) {
+        signals_pass_on();
+    }
+    return status;
+}

@@ -1,0 +1,64 @@
+/* --headless --debug: commands from standard input. */
+#include <stdio.h>
+
+#include "app/cli/report.h"
+#include "app/console/front.h"
+#include "host/desktop.h"
+#include "host/line_editor.h"
+
+static size_t complete(void *context, const char *line, Buffer *matches)
+{
+    return debugger_complete(context, line, matches);
+}
+
+static void obey(Debugger *debugger, const char *line)
+{
+    ArcError error;
+    bool ok = debugger_execute(debugger, line, &error);
+    debugging_pursue(debugger);
+    front_flush(debugger);
+    if (!ok) {
+        report_failure(&error);
+    }
+}
+
+static void converse(Debugger *debugger, LineEditor *editor)
+{
+    bool is_interactive = desktop_is_terminal(stdin);
+    Buffer last = {0};
+    while (!debugger_wants_quit(debugger) && signals_take() != SIGNAL_TERMINATE) {
+        const char *line = line_editor_read(editor);
+        if (!line && is_interactive) {
+            putchar('\n');
+        }
+        if (!line && signals_take() != SIGNAL_INTERRUPT) {
+            break;
+        }
+        if (line && (*line || !is_interactive || !debugger_repeats(debugger, buffer_text(&last)))) {
+            buffer_set(&last, "%s", line);
+        }
+        if (line) {
+            obey(debugger, buffer_text(&last));
+        }
+    }
+    buffer_free(&last);
+}
+
+int front_terminal(Debugger *debugger)
+{
+    if (!front_start(debugger)) {
+        return STATUS_FAILURE;
+    }
+    LineEditor *editor = line_editor_open(complete, debugger);
+    if (!editor) {
+        report("not enough memory");
+        return STATUS_FAILURE;
+    }
+    if (desktop_is_terminal(stdin)) {
+        puts("'help' lists the commands. Ctrl-C stops a run, and Enter repeats a step.");
+    }
+    obey(debugger, "info place");
+    converse(debugger, editor);
+    line_editor_close(editor);
+    return front_finish(debugger, STATUS_SUCCESS);
+}

@@ -1,0 +1,251 @@
+#include "app/player/input/bindings.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/bits.h"
+#include "base/text.h"
+
+#define HOST_MODIFIERS (KMOD_CTRL | KMOD_ALT)
+
+/* The letters avoid the chords that desktops keep for themselves: D, K, L and T. */
+static const struct {
+    const char *name, *description, *keys;
+} actions[ACTION_COUNT] = {
+    [ACTION_LEFT_BUTTON] = {"left-button", "Left button: thrust", "Z, Ctrl+Alt+Z"},
+    [ACTION_MIDDLE_BUTTON] = {"middle-button", "Middle button: hover", "X, Ctrl+Alt+X"},
+    [ACTION_RIGHT_BUTTON] = {"right-button", "Right button: fire", "C, Space, Ctrl+Alt+C"},
+    [ACTION_TILT_FORWARD] = {"tilt-forward", "Tilt forward", "Up"},
+    [ACTION_TILT_BACK] = {"tilt-back", "Tilt back", "Down"},
+    [ACTION_TILT_LEFT] = {"tilt-left", "Tilt left", "Left"},
+    [ACTION_TILT_RIGHT] = {"tilt-right", "Tilt right", "Right"},
+    [ACTION_FLYING_KEYS] = {"flying-keys", "Flying keys on or off", "Ctrl+Alt+Y"},
+    [ACTION_HELP] = {"help", "List the keys", "F1, Ctrl+Alt+H"},
+    [ACTION_RELEASE_MOUSE] = {"release-mouse", "Release the mouse", "F10, Ctrl+Alt+G"},
+    [ACTION_PAUSE] = {"pause", "Pause", "F6, Ctrl+Alt+P"},
+    [ACTION_REWIND] = {"rewind", "Rewind (hold)", "F5, Ctrl+Alt+W"},
+    [ACTION_FAST_FORWARD] = {"fast-forward", "Fast-forward (hold)", "F7, Ctrl+Alt+E"},
+    [ACTION_SLOWER] = {"slower", "Slower", "F8, Ctrl+Alt+J"},
+    [ACTION_FASTER] = {"faster", "Faster", "Shift+F8, Ctrl+Alt+U"},
+    [ACTION_SAVE_STATE] = {"save-state", "Save the state", "F2, Ctrl+Alt+S"},
+    [ACTION_LOAD_STATE] = {"load-state", "Load the state", "F4, Ctrl+Alt+O"},
+    [ACTION_NEXT_SLOT] = {"next-slot", "Next slot", "F3, Ctrl+Alt+N"},
+    [ACTION_PREVIOUS_SLOT] = {"previous-slot", "Previous slot", "Shift+F3, Ctrl+Alt+A"},
+    [ACTION_SAVE_DISC] = {"save-disc", "Save the disc", "Ctrl+Alt+Shift+S"},
+    [ACTION_RESET] = {"reset", "Reset", "Shift+F6, Ctrl+Alt+R"},
+    [ACTION_DEBUGGER] = {"debugger", "Debugger", "F9, Ctrl+Alt+B"},
+    [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", "F11, Ctrl+Alt+F"},
+    [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", "F12, Ctrl+Alt+I"},
+    [ACTION_VIDEO] = {"video", "Start or end a video", "Shift+F12, Ctrl+Alt+V"},
+    [ACTION_SHOW_FPS] = {"show-fps", "Show the frame rate", "Shift+F1, Ctrl+Alt+M"},
+    [ACTION_QUIT] = {"quit", "Quit", "Ctrl+Alt+Q"},
+};
+
+static const struct {
+    const char *name;
+    unsigned mask;
+} modifiers[] = {
+    {"Ctrl", KMOD_CTRL}, {"Alt", KMOD_ALT}, {"Shift", KMOD_SHIFT}, {"Super", KMOD_GUI}};
+
+/* Keys whose own signs mean something else in a settings file, and common short names. */
+static const struct {
+    const char *name;
+    SDL_Keycode key;
+} aliases[] = {
+    {"Comma", SDLK_COMMA}, {"Hash", SDLK_HASH}, {"Enter", SDLK_RETURN}, {"Esc", SDLK_ESCAPE}};
+
+const char *action_name(Action action)
+{
+    return actions[action].name;
+}
+
+const char *action_description(Action action)
+{
+    return actions[action].description;
+}
+
+const char *action_default_keys(Action action)
+{
+    return actions[action].keys;
+}
+
+/* ---- Reading chords ---- */
+
+static const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+/* Steps over one modifier and its plus sign, and returns its mask; or returns 0. */
+static unsigned take_modifier(const char **text)
+{
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+        size_t length = strlen(modifiers[i].name);
+        if (text_starts_with(*text, modifiers[i].name)) {
+            const char *after = skip_blanks(*text + length);
+            if (*after == '+') {
+                *text = skip_blanks(after + 1);
+                return modifiers[i].mask;
+            }
+        }
+    }
+    return 0;
+}
+
+static SDL_Keycode key_from_name(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        if (text_equal(name, aliases[i].name)) {
+            return aliases[i].key;
+        }
+    }
+    return SDL_GetKeyFromName(name);
+}
+
+static bool parse_chord(const char *text, size_t length, Chord *chord, ArcError *error)
+{
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        length--;
+    }
+    char copy[64];
+    snprintf(copy, sizeof copy, "%.*s", (int)length, text);
+    const char *name = copy;
+    *chord = (Chord){0};
+    for (unsigned mask; (mask = take_modifier(&name)) != 0;) {
+        chord->modifiers |= mask;
+    }
+    chord->key = key_from_name(name);
+    return chord->key != SDLK_UNKNOWN || arc_fail(error, "there is no key called '%s'", name);
+}
+
+static bool parse_chords(const char *text, Chord chords[MAX_CHORDS], ArcError *error)
+{
+    if (text_equal(text, "none")) {
+        return true;
+    }
+    for (size_t count = 0; count < MAX_CHORDS; count++) {
+        text = skip_blanks(text);
+        size_t length = strcspn(text, ",");
+        if (!parse_chord(text, length, &chords[count], error)) {
+            return false;
+        }
+        if (text[length] == '\0') {
+            return true;
+        }
+        text += length + 1;
+    }
+    return arc_fail(error, "an action can have at most %d keys", MAX_CHORDS);
+}
+
+static void unbind(Bindings *bindings, Chord chord)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (size_t i = 0; i < MAX_CHORDS; i++) {
+            Chord *other = &bindings->chords[action][i];
+            if (other->key == chord.key && other->modifiers == chord.modifiers) {
+                *other = (Chord){0};
+            }
+        }
+    }
+}
+
+bool bindings_set(Bindings *bindings, Action action, const char *text, ArcError *error)
+{
+    Chord chords[MAX_CHORDS] = {0};
+    if (!parse_chords(text, chords, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < MAX_CHORDS; i++) {
+        unbind(bindings, chords[i]);
+    }
+    memcpy(bindings->chords[action], chords, sizeof chords);
+    return true;
+}
+
+void bindings_init(Bindings *bindings)
+{
+    *bindings = (Bindings){0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        bindings_set(bindings, action, actions[action].keys, NULL);
+    }
+}
+
+/* ---- Matching them ---- */
+
+static bool is_in_force(Action action, Chord chord, KeyScope scope)
+{
+    if (chord.key == SDLK_UNKNOWN) {
+        return false;
+    }
+    if ((chord.modifiers & HOST_MODIFIERS) == HOST_MODIFIERS || (chord.modifiers & KMOD_GUI)) {
+        return true;
+    }
+    return action_is_flying(action) ? scope.flying_keys : scope.plain_commands;
+}
+
+static Chord chord_of(const SDL_Keysym *key)
+{
+    Chord chord = {.key = key->sym};
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+        if (key->mod & modifiers[i].mask) {
+            chord.modifiers |= modifiers[i].mask;
+        }
+    }
+    /* A layout without Latin letters gets those of the US layout. */
+    bool is_latin = key->sym < 0x250 || (key->sym & SDLK_SCANCODE_MASK);
+    if (!is_latin && key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z) {
+        chord.key = SDLK_a + (SDL_Keycode)(key->scancode - SDL_SCANCODE_A);
+    }
+    return chord;
+}
+
+static Action find_chord(const Bindings *bindings, Chord wanted, KeyScope scope)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (size_t i = 0; i < MAX_CHORDS; i++) {
+            Chord chord = bindings->chords[action][i];
+            if (chord.key == wanted.key && chord.modifiers == wanted.modifiers &&
+                is_in_force(action, chord, scope)) {
+                return action;
+            }
+        }
+    }
+    return ACTION_NONE;
+}
+
+Action bindings_find(const Bindings *bindings, const SDL_Keysym *key, KeyScope scope)
+{
+    Chord chord = chord_of(key);
+    Action action = find_chord(bindings, chord, scope);
+    if (action != ACTION_NONE) {
+        return action;
+    }
+    /* A pilot's other fingers may be on a modifier, which may itself be a flying key. */
+    action = find_chord(bindings, (Chord){.key = chord.key}, scope);
+    return action_is_flying(action) ? action : ACTION_NONE;
+}
+
+static void append(KeyNames *names, const char *text)
+{
+    SDL_strlcat(names->text, text, sizeof names->text);
+}
+
+KeyNames bindings_describe(const Bindings *bindings, Action action, KeyScope scope)
+{
+    KeyNames names = {""};
+    for (size_t i = 0; i < MAX_CHORDS; i++) {
+        Chord chord = bindings->chords[action][i];
+        if (!is_in_force(action, chord, scope)) {
+            continue;
+        }
+        append(&names, names.text[0] ? " or " : "");
+        for (size_t m = 0; m < COUNT_OF(modifiers); m++) {
+            if (chord.modifiers & modifiers[m].mask) {
+                append(&names, modifiers[m].name);
+                append(&names, "+");
+            }
+        }
+        append(&names, SDL_GetKeyName(chord.key));
+    }
+    return names;
+}

@@ -1,0 +1,142 @@
+#include "app/player/input/controls.h"
+
+#include <math.h>
+
+/* The arrow keys are all or nothing, so they tilt less far than a stick, and take time over it. */
+#define ARROW_REACH 0.7
+#define ARROW_TILT_PER_SECOND 3.0
+
+static void send(Controls *controls, ArcInput input)
+{
+    if (controls->is_connected) {
+        controls->send(controls->context, &input);
+    }
+}
+
+static uint8_t held_buttons(const Controls *controls)
+{
+    uint8_t buttons = 0;
+    for (ButtonSource source = 0; source < SOURCE_COUNT; source++) {
+        buttons |= controls->buttons[source];
+    }
+    return buttons;
+}
+
+static void send_buttons(Controls *controls)
+{
+    controls->buttons_were_sent |= controls->is_connected;
+    send(controls, (ArcInput){.kind = ARC_INPUT_BUTTONS, .buttons = held_buttons(controls)});
+}
+
+static void send_key(Controls *controls, int position)
+{
+    ArcInputKind kind = controls->is_held[position] ? ARC_INPUT_KEY_DOWN : ARC_INPUT_KEY_UP;
+    controls->was_sent[position] |= controls->is_connected;
+    send(controls, (ArcInput){.kind = kind, .code = (uint8_t)position});
+}
+
+void controls_connect(Controls *controls, bool on)
+{
+    if (on == controls->is_connected) {
+        return;
+    }
+    controls->is_connected = on;
+    controls->steps_x = controls->steps_y = 0;
+    if (controls->buttons_were_sent || held_buttons(controls)) {
+        send_buttons(controls);
+    }
+    for (int position = 0; position < KEYMAP_KEYS; position++) {
+        if (controls->was_sent[position] || controls->is_held[position]) {
+            send_key(controls, position);
+        }
+    }
+}
+
+void controls_assume_nothing(Controls *controls)
+{
+    controls->is_connected = false;
+    controls->buttons_were_sent = true;
+    for (int position = 0; position < KEYMAP_KEYS; position++) {
+        controls->was_sent[position] = true;
+    }
+}
+
+void controls_move(Controls *controls, int right, int down)
+{
+    controls->steps_x += right * controls->sensitivity;
+    controls->steps_y -= down * controls->sensitivity;
+}
+
+void controls_set_buttons(Controls *controls, ButtonSource source, uint8_t buttons)
+{
+    uint8_t before = held_buttons(controls);
+    controls->buttons[source] = buttons;
+    if (held_buttons(controls) != before) {
+        send_buttons(controls);
+    }
+}
+
+void controls_set_key(Controls *controls, int position, bool down)
+{
+    if (position != KEYMAP_NONE && controls->is_held[position] != down) {
+        controls->is_held[position] = down;
+        send_key(controls, position);
+    }
+}
+
+void controls_send_character(Controls *controls, uint8_t character)
+{
+    send(controls, (ArcInput){.kind = ARC_INPUT_CHARACTER, .code = character});
+}
+
+/* Returns the whole steps, and leaves the fraction for next time. */
+static int32_t take_steps(double *steps)
+{
+    double whole;
+    *steps = modf(*steps, &whole);
+    return (int32_t)fmax(fmin(whole, INT16_MAX), -INT16_MAX);
+}
+
+static void ease_arrows(Controls *controls, double seconds)
+{
+    Tilt target = controls->arrows;
+    double scale = ARROW_REACH / fmax(1, hypot(target.x, target.y));
+    target = (Tilt){target.x * scale, target.y * scale};
+
+    Tilt *eased = &controls->eased_arrows;
+    double distance = hypot(target.x - eased->x, target.y - eased->y);
+    double stride = ARROW_TILT_PER_SECOND * seconds;
+    if (distance <= stride) {
+        *eased = target;
+    } else {
+        eased->x += (target.x - eased->x) * stride / distance;
+        eased->y += (target.y - eased->y) * stride / distance;
+    }
+}
+
+/* A stick at rest sends nothing, which leaves the pointer to the mouse. */
+static void flush_stick(Controls *controls)
+{
+    int x = (int)lround((controls->pad.x + controls->eased_arrows.x) * controls->stick_range);
+    int y = (int)lround((controls->pad.y + controls->eased_arrows.y) * controls->stick_range);
+    if (x == controls->stick_x && y == controls->stick_y) {
+        return;
+    }
+    controls->stick_x = x;
+    controls->stick_y = y;
+    send(controls, (ArcInput){.kind = ARC_INPUT_POINTER,
+                              .x = STICK_CENTRE + x,
+                              .y = STICK_CENTRE + y,
+                              .buttons = held_buttons(controls)});
+}
+
+void controls_flush(Controls *controls, double seconds)
+{
+    int32_t x = take_steps(&controls->steps_x);
+    int32_t y = take_steps(&controls->steps_y);
+    if (x != 0 || y != 0) {
+        send(controls, (ArcInput){.kind = ARC_INPUT_MOVE, .x = x, .y = y});
+    }
+    ease_arrows(controls, seconds);
+    flush_stick(controls);
+}

@@ -1,0 +1,54 @@
+/* The player's hands: turns mouse, keys and stick into the guest's input events.
+ *
+ * Controls are *connected* while the guest runs. At other times they only keep track of what is
+ * held, so nothing done during a pause or a rewind is saved up for the game.
+ */
+#pragma once
+
+#include "app/player/input/keymap.h"
+#include "arclander/input.h"
+#include "lander/releases.h"
+
+/* Where the stick at rest puts the pointer, on both axes. */
+#define STICK_CENTRE LANDER_LEVEL_POINTER
+
+typedef enum { SOURCE_MOUSE, SOURCE_KEYS, SOURCE_PAD, SOURCE_COUNT } ButtonSource;
+
+/* From -1 to 1, rightwards and forwards. */
+typedef struct {
+    double x, y;
+} Tilt;
+
+typedef struct {
+    /* Set these, and zero the rest. */
+    void (*send)(void *context, const ArcInput *input);
+    void *context;
+    double sensitivity;   /* mouse steps for each pixel that the host's mouse moves */
+    unsigned stick_range; /* OS units from the centre at full tilt */
+
+    /* The owner keeps these up to date. */
+    Tilt pad, arrows;
+
+    bool is_connected;
+    bool buttons_were_sent;
+    uint8_t buttons[SOURCE_COUNT];
+    bool is_held[KEYMAP_KEYS];
+    bool was_sent[KEYMAP_KEYS]; /* so it may be down at whatever moment the guest is put back to */
+    double steps_x, steps_y;    /* movement not yet sent */
+    Tilt eased_arrows;
+    int stick_x, stick_y; /* as last sent, from the centre */
+} Controls;
+
+/* Connecting tells the guest what is held now, whatever it last knew. */
+void controls_connect(Controls *controls, bool on);
+
+/* Call when the guest has been replaced by one that may believe anything to be held. */
+void controls_assume_nothing(Controls *controls);
+
+void controls_move(Controls *controls, int right, int down);
+void controls_set_buttons(Controls *controls, ButtonSource source, uint8_t buttons);
+void controls_set_key(Controls *controls, int position, bool down);
+void controls_send_character(Controls *controls, uint8_t character);
+
+/* Sends the movement of the mouse and the stick, before `seconds` of emulation. */
+void controls_flush(Controls *controls, double seconds);

@@ -1,0 +1,199 @@
+#include "app/player/keys.h"
+
+#include <string.h>
+
+#include "app/player/inspector.h"
+#include "base/safe_text.h"
+#include "host/clock.h"
+
+/* ---- The mouse ---- */
+
+static uint8_t guest_button(uint8_t button)
+{
+    switch (button) {
+    case SDL_BUTTON_LEFT: return ARC_BUTTON_LEFT;
+    case SDL_BUTTON_MIDDLE: return ARC_BUTTON_MIDDLE;
+    case SDL_BUTTON_RIGHT: return ARC_BUTTON_RIGHT;
+    default: return 0;
+    }
+}
+
+static void handle_button(Stage *stage, const SDL_MouseButtonEvent *event)
+{
+    bool down = event->state == SDL_PRESSED;
+    if (!stage->is_captured) {
+        if (down) {
+            stage_play(stage, event->button);
+        }
+        return;
+    }
+    if (event->button == stage->capturing_button) {
+        stage->capturing_button = 0;
+    }
+    uint8_t held = stage->controls.buttons[SOURCE_MOUSE];
+    uint8_t button = guest_button(event->button);
+    controls_set_buttons(&stage->controls, SOURCE_MOUSE,
+                         (uint8_t)(down ? held | button : held & ~button));
+}
+
+/* A hand that is clicking also shakes, so movement counts only once that click is over. */
+static void handle_motion(Stage *stage, const SDL_MouseMotionEvent *event)
+{
+    if (stage->is_captured && !stage->capturing_button) {
+        controls_move(&stage->controls, event->xrel, event->yrel);
+    }
+}
+
+/* ---- The keyboard ---- */
+
+static bool is_held(const Keys *keys, Action action)
+{
+    return memchr(keys->action_of_key, (int)action + 1, sizeof keys->action_of_key) != NULL;
+}
+
+static void apply_flying_keys(Keys *keys)
+{
+    unsigned buttons = (is_held(keys, ACTION_LEFT_BUTTON) ? ARC_BUTTON_LEFT : 0) |
+                       (is_held(keys, ACTION_MIDDLE_BUTTON) ? ARC_BUTTON_MIDDLE : 0) |
+                       (is_held(keys, ACTION_RIGHT_BUTTON) ? ARC_BUTTON_RIGHT : 0);
+    controls_set_buttons(&keys->stage->controls, SOURCE_KEYS, (uint8_t)buttons);
+    keys->stage->controls.arrows =
+        (Tilt){is_held(keys, ACTION_TILT_RIGHT) - is_held(keys, ACTION_TILT_LEFT),
+               is_held(keys, ACTION_TILT_FORWARD) - is_held(keys, ACTION_TILT_BACK)};
+}
+
+static void perform(Keys *keys, Action action, bool down)
+{
+    if (action_is_flying(action)) {
+        apply_flying_keys(keys);
+    } else {
+        commands_perform(keys->commands, action, down);
+    }
+}
+
+/* The guest saw a chord's modifiers go down before they were known to be ours. */
+static void withdraw_modifiers(Stage *stage)
+{
+    for (SDL_Scancode key = SDL_SCANCODE_LCTRL; key <= SDL_SCANCODE_RGUI; key++) {
+        controls_set_key(&stage->controls, keymap_position(key), false);
+    }
+}
+
+/* A ROM makes its own characters from the keys. */
+static void type(Stage *stage, uint8_t character)
+{
+    if (!stage->session->options.rom) {
+        controls_send_character(&stage->controls, character);
+    }
+}
+
+static void pass_to_guest(Stage *stage, const SDL_Keysym *key)
+{
+    controls_set_key(&stage->controls, keymap_position(key->scancode), true);
+    int code = keymap_control_code(key);
+    if (code != KEYMAP_NONE) {
+        type(stage, (uint8_t)code);
+    }
+    if (key->sym == SDLK_ESCAPE) {
+        stage->escape_pressed_at = wall_clock();
+    }
+}
+
+static void handle_key_down(Keys *keys, const SDL_Event *whole_event)
+{
+    Stage *stage = keys->stage;
+    const SDL_KeyboardEvent *event = &whole_event->key;
+    const SDL_Keysym *key = &event->keysym;
+    /* A held fire key must not answer "press any key", nor a held Escape quit from the help. */
+    keys->is_text_unwanted = true;
+    bool is_spent = keys->action_of_key[key->scancode] || key->scancode == keys->spent_key;
+    if (event->repeat && (is_spent || key->sym == SDLK_ESCAPE)) {
+        return;
+    }
+    Action action = bindings_find(&stage->bindings, key, stage_key_scope(stage));
+    if (stage->shows_help && key->sym == SDLK_ESCAPE) {
+        action = ACTION_HELP;
+    }
+    if (action == ACTION_NONE && stage_view_has_input(stage)) {
+        keys->is_text_unwanted = false;
+        if (inspector_handle(stage, whole_event)) {
+            keys->spent_key = key->scancode;
+            keys->is_text_unwanted = true;
+        }
+        return;
+    }
+    bool is_plain = !(key->mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
+    if (action == ACTION_NONE || (action_is_flying(action) && is_plain)) {
+        keys->is_text_unwanted = false;
+        pass_to_guest(stage, key);
+    } else if (!is_plain) {
+        withdraw_modifiers(stage);
+    }
+    if (action != ACTION_NONE && !event->repeat) {
+        keys->action_of_key[key->scancode] = (uint8_t)(action + 1);
+        perform(keys, action, true);
+    }
+}
+
+static void release_key(Keys *keys, SDL_Scancode key)
+{
+    controls_set_key(&keys->stage->controls, keymap_position(key), false);
+    unsigned held = keys->action_of_key[key];
+    keys->action_of_key[key] = 0;
+    if (key == keys->spent_key) {
+        keys->spent_key = SDL_SCANCODE_UNKNOWN;
+    }
+    if (held) {
+        perform(keys, (Action)(held - 1), false);
+    }
+}
+
+static void handle_text(Keys *keys, const char *text)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    size_t size = keys->is_text_unwanted ? 0 : strlen(text);
+    for (size_t done = 0; done < size;) {
+        uint32_t character = 0;
+        done += utf8_decode(bytes + done, size - done, &character);
+        if (character <= UINT8_MAX) {
+            type(keys->stage, (uint8_t)character);
+        }
+    }
+}
+
+void keys_let_go(Keys *keys)
+{
+    for (SDL_Scancode key = 0; key < SDL_NUM_SCANCODES; key++) {
+        release_key(keys, key);
+    }
+    stage_capture_mouse(keys->stage, false);
+}
+
+/* Returns true if the event was for the view alone. */
+static bool offer_to_view(Keys *keys, const SDL_Event *event)
+{
+    bool is_pointing = event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL;
+    bool is_typing = event->type == SDL_TEXTINPUT && !keys->is_text_unwanted;
+    bool is_shared = event->type == SDL_KEYUP || event->type == SDL_WINDOWEVENT;
+    if (!stage_view_has_input(keys->stage) || !(is_pointing || is_typing || is_shared)) {
+        return false;
+    }
+    inspector_handle(keys->stage, event);
+    return !is_shared;
+}
+
+void keys_handle(Keys *keys, const SDL_Event *event)
+{
+    if (offer_to_view(keys, event)) {
+        return;
+    }
+    switch (event->type) {
+    case SDL_KEYDOWN: handle_key_down(keys, event); break;
+    case SDL_KEYUP: release_key(keys, event->key.keysym.scancode); break;
+    case SDL_TEXTINPUT: handle_text(keys, event->text.text); break;
+    case SDL_MOUSEMOTION: handle_motion(keys->stage, &event->motion); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: handle_button(keys->stage, &event->button); break;
+    default: break;
+    }
+}

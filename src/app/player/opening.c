@@ -1,0 +1,235 @@
+#include "app/player/opening.h"
+
+#include <string.h>
+
+#include "app/cli/report.h"
+#include "app/player/discs.h"
+#include "app/player/inspector.h"
+#include "app/session/choose.h"
+#include "app/session/debugging.h"
+#include "app/session/states.h"
+#include "host/file.h"
+#include "lander/releases.h"
+
+static bool open_window(Stage *stage, ArcError *error)
+{
+    if (stage->canvas.window) {
+        return true;
+    }
+    if (!canvas_open(&stage->canvas, (unsigned)stage->options.scale, stage->options.border,
+                     error)) {
+        return false;
+    }
+    stage->overlay.renderer = stage->canvas.renderer;
+    canvas_set_fullscreen(&stage->canvas, stage->options.fullscreen);
+    return true;
+}
+
+static void take_choice(Stage *stage, Errand errand, int answer)
+{
+    errand.choice = (unsigned)answer + 1;
+    if (answer >= 0) {
+        errand.run(stage, &errand);
+    } else if (answer == MENU_QUIT || !stage->session) {
+        discs_quit(stage, &(Errand){.run = discs_quit});
+    }
+}
+
+static void ask_which_program(Stage *stage, const ArcCatalogue *catalogue, const Errand *errand)
+{
+    size_t count = 0;
+    const ArcFile *files = arc_catalogue_files(catalogue, &count);
+    Menu menu = {"Choose a program - arclander", .question = "Which program?"};
+    for (size_t i = 0; i < count; i++) {
+        if (files[i].number > 0) {
+            buffer_append(&menu.answers, files[i].path, strlen(files[i].path) + 1);
+        }
+    }
+    stage_ask(stage, menu, take_choice, errand);
+}
+
+/* Opens the options' image, or asks which program and leaves the error empty. */
+static bool take_program(Stage *stage, const Options *options, const Errand *errand,
+                         ArcProgram *program, ArcError *error)
+{
+    ArcCatalogue *catalogue = choose_catalogue(options, error);
+    if (!catalogue) {
+        return false;
+    }
+    bool ok = false;
+    char number[16];
+    snprintf(number, sizeof number, "%u", errand->choice);
+    const char *choice = errand->choice ? number : options->program;
+    if (choice || arc_catalogue_choices(catalogue) == 0) {
+        ok = arc_catalogue_take(catalogue, choice, program, error);
+    } else if (open_window(stage, error)) {
+        ask_which_program(stage, catalogue, errand);
+        *error = (ArcError){""};
+    }
+    arc_catalogue_close(catalogue);
+    return ok;
+}
+
+static void look_for_source(Session *session)
+{
+    const char *path = session->options.image;
+    Buffer source = {0};
+    if (session->program.known && !session->options.source && lander_find_source(path, &source)) {
+        debug_tools_offer_source(&session->tools, &session->program.image, buffer_text(&source));
+    }
+    buffer_free(&source);
+}
+
+static Session *open_session(Stage *stage, const Options *options, ArcProgram *program,
+                             ArcError *error)
+{
+    Session *session = session_open(options, program, error);
+    if (session && !(debugging_attach(session, error) && open_window(stage, error))) {
+        debugging_detach(session);
+        session_abandon(session);
+        return NULL;
+    }
+    if (session) {
+        look_for_source(session);
+    }
+    return session;
+}
+
+static void welcome(Stage *stage, const char *path)
+{
+    const Session *session = stage->session;
+    ArcError error;
+    if (path && session->program.known && !lander_remember(path, &error)) {
+        report_failure(&error);
+    }
+    if (session->is_paced_for_biglander) {
+        notice_announce(&stage->notice,
+                        "BigLander is paced at %g frames a second, because at 8 MHz it manages "
+                        "about one. --clock 8 shows that; --fps sets another rate.",
+                        arc_machine_config(session->machine).fps);
+    }
+    stage->has_flying_keys =
+        !session->options.rom || session->program.known || session->options.demo;
+    if (!stage->view) {
+        stage->notice.is_welcome = true;
+        notice_add(&stage->notice, "Click to use the mouse. %s lists the keys.",
+                   stage_keys(stage, ACTION_HELP).text);
+    }
+    stage_begin(stage);
+}
+
+void opening_first(Stage *stage, const Errand *errand)
+{
+    const Options *options = &stage->options;
+    ArcProgram program;
+    ArcError advice = {""}, error;
+    if (options->image ? take_program(stage, options, errand, &program, &error)
+                       : choose_program(options, &program, &advice, &error)) {
+        stage->session = open_session(stage, options, &program, &error);
+    }
+    if (!stage->session) {
+        if (error.message[0]) {
+            report_failure(&error);
+            stage->has_failed = stage->wants_quit = true;
+        }
+        return;
+    }
+    if (options_want_debugger(options)) {
+        inspector_open(stage);
+    }
+    if (advice.message[0]) {
+        notice_announce(&stage->notice, "%s", advice.message);
+    }
+    if (options->load_state) {
+        controls_assume_nothing(&stage->controls);
+    }
+    welcome(stage, options->image);
+}
+
+/* What the command line said about the first program does not apply to the next. */
+static Options options_for_drop(const Options *first, const char *path)
+{
+    Options options = options_default();
+    options.image = path;
+    options.rom = first->rom;
+    options.memory = first->memory;
+    options.memc1 = first->memc1;
+    options.clock = first->clock;
+    options.fps = first->fps;
+    options.echo = first->echo;
+    return options;
+}
+
+void opening_state(Stage *stage, const Errand *errand)
+{
+    const char *where = errand->path;
+    ArcError error;
+    if (!discs_may_drop(stage, errand)) {
+        return;
+    }
+    if (!session_load_state(stage->session, where, &error)) {
+        notice_complain(&stage->notice, &error);
+        return;
+    }
+    controls_assume_nothing(&stage->controls);
+    debugger_restart(stage_debugger(stage));
+    stage_begin(stage);
+    notice_show(&stage->notice, "Loaded %s%s", state_is_slot(where) ? "slot " : "",
+                file_leaf(where));
+}
+
+void opening_reset(Stage *stage, const Errand *errand)
+{
+    ArcError error;
+    if (!session_reset_keeps_disc(stage->session) && !discs_may_drop(stage, errand)) {
+        return;
+    }
+    if (!session_reset(stage->session, &error)) {
+        notice_complain(&stage->notice, &error);
+        return;
+    }
+    debugger_restart(stage_debugger(stage));
+    stage_begin(stage);
+    notice_show(&stage->notice,
+                stage->session->options.record ? "Reset: the recording starts again" : "Reset");
+}
+
+void opening_dropped(Stage *stage, const Errand *errand)
+{
+    const char *path = errand->path;
+    if (state_is_in_file(path)) {
+        opening_state(stage, errand);
+        return;
+    }
+    if (stage->options.rom && discs_insert_dropped(stage, errand)) {
+        return;
+    }
+    Options options = options_for_drop(&stage->options, path);
+    ArcProgram program;
+    ArcError error;
+    Session *session = take_program(stage, &options, errand, &program, &error)
+                           ? open_session(stage, &options, &program, &error)
+                           : NULL;
+    stage->needs_drawing = true;
+    if (!session) {
+        if (error.message[0]) {
+            notice_complain(&stage->notice, &error);
+        }
+        return;
+    }
+    if (!discs_may_drop(stage, errand)) {
+        debugging_detach(session);
+        session_abandon(session);
+        return;
+    }
+    session->options.image = NULL; /* the path belongs to the errand */
+    bool had_view = stage_destroy_view(stage);
+    stage_close_session(stage);
+    stage->session = session;
+    if (had_view) {
+        stage_make_view(stage);
+    }
+    stage->notice.until = 0;
+    stage->shows_help = false;
+    welcome(stage, path);
+}

@@ -1,0 +1,187 @@
+#include "app/player/playback.h"
+
+#include <math.h>
+
+#include "app/cli/report.h"
+#include "app/player/discs.h"
+#include "app/player/inspector.h"
+#include "base/bits.h"
+#include "host/clock.h"
+
+/* However the guest programs its display, a slice of emulation lies between these. */
+#define SHORTEST_SLICE (ARC_SECOND / 500)
+#define LONGEST_SLICE (ARC_SECOND / 25)
+
+/* In seconds. Events are read at least this often, and at speed the window is drawn no oftener. */
+#define TURN 0.02
+#define REWIND_SPEED 2
+#define SLOWEST 4
+
+/* A program that ends this soon after Escape was told to quit, and takes the window with it. */
+#define ESCAPE_PATIENCE 5.0
+
+static ArcTime emulated_time(const Stage *stage)
+{
+    return arc_machine_status(stage->session->machine).time;
+}
+
+double playback_speed(const Playback *playback)
+{
+    return playback->is_fast_forwarding
+               ? playback->stage->options.fast_forward
+               : ldexp(playback->stage->options.speed, -(int)playback->slowness);
+}
+
+static void handle_stop(Stage *stage)
+{
+    const Session *session = stage->session;
+    DebugStopKind kind = debugger_stop(stage_debugger(stage))->kind;
+    ArcError fault;
+    if (kind == DEBUG_STOP_FAULT && arc_machine_fault(session->machine, &fault)) {
+        report_failure(&fault);
+    }
+    bool has_limit = session->time_limit || session->options.frames;
+    bool was_escaped = wall_clock() - stage->escape_pressed_at < ESCAPE_PATIENCE;
+    bool is_over = (kind == DEBUG_STOP_FAULT && has_limit) ||
+                   (kind == DEBUG_STOP_EXIT && (has_limit || was_escaped));
+    stage->recaptures_after_pause = false;
+    stage->notice.until = 0;
+    stage->needs_drawing = true;
+    stage_capture_mouse(stage, false);
+    if (kind != DEBUG_STOP_LIMIT && !arc_machine_status(session->machine).has_ended) {
+        inspector_open(stage); /* a breakpoint that was set before the view was closed */
+    }
+    if (kind == DEBUG_STOP_LIMIT || (is_over && !stage->view)) {
+        discs_quit(stage, &(Errand){.run = discs_quit});
+    }
+}
+
+/* Runs one field, or as much of it as the host can in a turn. Returns its length in seconds. */
+static double run_field(Stage *stage)
+{
+    Session *session = stage->session;
+    ArcTime start = emulated_time(stage);
+    double deadline = wall_clock() + TURN;
+    ArcLimits limits = {.time = start + LONGEST_SLICE, .field = true};
+    for (bool is_over = false; !is_over;) {
+        ArcStop stop = debugger_advance(stage_debugger(stage), &limits);
+        ArcTime now = emulated_time(stage);
+        is_over = stop == ARC_STOP_FIELD ? now >= start + SHORTEST_SLICE : now >= limits.time;
+        is_over |= !debugger_is_running(stage_debugger(stage)) || wall_clock() > deadline;
+    }
+    ArcError error;
+    if (!session_end_field(session, &error)) {
+        notice_complain(&stage->notice, &error);
+    }
+    ArcTime end = emulated_time(stage);
+    return end > start ? (double)(end - start) / (double)ARC_SECOND : 0;
+}
+
+/* Sound is heard only at its own speed. */
+static void play_sound(Playback *playback, bool is_audible)
+{
+    buffer_truncate(&playback->sound, 0);
+    session_take_sound(playback->stage->session, &playback->sound);
+    if (is_audible) {
+        sound_card_play(&playback->card, (const Sample *)playback->sound.bytes,
+                        playback->sound.size / sizeof(Sample),
+                        (double)playback->stage->options.volume / 100);
+    } else {
+        sound_card_stop(&playback->card);
+    }
+}
+
+static void keep_house(Stage *stage)
+{
+    Session *session = stage->session;
+    if (!session->options.record) {
+        arc_input_forget_before(session->machine,
+                                history_oldest(debugger_history(stage_debugger(stage))).time);
+    }
+    ArcError error;
+    if (!cmos_file_update(&session->cmos, session->machine, &error)) {
+        notice_complain(&stage->notice, &error);
+    }
+    discs_watch(stage);
+}
+
+/* At the usual speeds this is one field, run the moment after input is read. */
+static void run_forwards(Playback *playback)
+{
+    Stage *stage = playback->stage;
+    Debugger *debugger = stage_debugger(stage);
+    double started = wall_clock();
+    double speed = playback_speed(playback);
+    bool is_unpaced = stage_is_hurrying(stage);
+    double booked = 0;
+    controls_flush(&stage->controls, TURN * speed);
+    do {
+        booked += run_field(stage) / speed;
+        play_sound(playback, speed == 1 && !is_unpaced);
+    } while (debugger_is_running(debugger) && wall_clock() < started + TURN &&
+             (stage_is_hurrying(stage) || (speed > 1 && booked < TURN * 0.75)));
+    pacer_advance(&playback->pacer, is_unpaced ? 0 : booked, wall_clock());
+    keep_house(stage);
+    if (!debugger_is_running(debugger)) {
+        handle_stop(stage);
+    }
+}
+
+static void run_backwards(Playback *playback)
+{
+    Stage *stage = playback->stage;
+    Session *session = stage->session;
+    double started = wall_clock();
+    double owed = TURN + fmin(started - playback->pacer.due, 5 * TURN);
+    ArcTime stride = (ArcTime)(owed * REWIND_SPEED * playback_speed(playback) * (double)ARC_SECOND);
+    ArcTime now = emulated_time(stage);
+    bool had_ended = arc_machine_status(session->machine).has_ended;
+    history_seek_time(debugger_history(stage_debugger(stage)), now - MIN(stride, now));
+    if (had_ended) {
+        debugger_resume(stage_debugger(stage));
+        stage->needs_drawing = true;
+    }
+    session_end_field(session, NULL);
+    playback->pacer.due = started + TURN;
+}
+
+void playback_run_if_due(Playback *playback)
+{
+    Stage *stage = playback->stage;
+    double now = wall_clock();
+    stage_connect_controls(stage);
+    if (now < playback->pacer.due) {
+        return;
+    }
+    session_drop_sound(stage->session); /* what is left was made by replaying the past */
+    if (stage_is_running(stage)) {
+        run_forwards(playback);
+    } else {
+        sound_card_stop(&playback->card);
+        if (!stage->is_rewinding || stage->question.answered) {
+            playback->pacer.due = now + TURN;
+            return;
+        }
+        run_backwards(playback);
+    }
+    stage_refresh_picture(stage);
+}
+
+void playback_wait(const Playback *playback)
+{
+    sleep_until(fmin(playback->pacer.due, wall_clock() + 1.5 * TURN));
+}
+
+void playback_change_speed(Playback *playback, bool slower)
+{
+    Stage *stage = playback->stage;
+    if (slower ? playback->slowness < SLOWEST : playback->slowness > 0) {
+        playback->slowness = slower ? playback->slowness + 1 : playback->slowness - 1;
+    }
+    if (playback->slowness > 0) {
+        notice_show(&stage->notice, "Slow motion: %s speeds up",
+                    stage_keys(stage, ACTION_FASTER).text);
+    } else {
+        notice_show(&stage->notice, "Full speed");
+    }
+}

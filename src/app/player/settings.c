@@ -1,0 +1,112 @@
+#include "app/player/settings.h"
+
+#include <string.h>
+
+#include "base/suggest.h"
+#include "host/file.h"
+
+#define KEY_PREFIX "key "
+#define MAX_WARNINGS 10
+
+static bool apply_keys(Bindings *bindings, const char *name, const char *keys, ArcError *error)
+{
+    Suggestion suggestion = {.typed = name};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (text_equal(name, action_name(action))) {
+            return bindings_set(bindings, action, keys, error);
+        }
+        suggest_consider(&suggestion, action_name(action));
+    }
+    return suggestion.best ? arc_fail(error, "there is no action '%s'; did you mean '%s'?", name,
+                                      suggestion.best)
+                           : arc_fail(error, "there is no action '%s'", name);
+}
+
+static char *without_quotes(char *text)
+{
+    size_t length = strlen(text);
+    if (length > 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text) {
+        text[length - 1] = '\0';
+        return text + 1;
+    }
+    return text;
+}
+
+static bool apply_line(char *line, Options *options, Bindings *bindings, ArcError *error)
+{
+    char *divider = strpbrk(line, "=:");
+    if (!divider) {
+        return arc_fail(error, "expected 'name = value', not '%s'", line);
+    }
+    *divider = '\0';
+    char *name = text_trim(line);
+    const char *value = without_quotes(text_trim(divider + 1));
+    for (char *underscore = name; (underscore = strchr(underscore, '_'));) {
+        *underscore = '-';
+    }
+    if (text_starts_with(name, KEY_PREFIX)) {
+        return apply_keys(bindings, text_trim(name + strlen(KEY_PREFIX)), value, error);
+    }
+    return options_apply_setting(options, name, value, error);
+}
+
+static bool read_file(const char *path, Options *options, Bindings *bindings, Buffer *warnings,
+                      ArcError *error)
+{
+    TextReader reader;
+    if (!text_open_file(&reader, path, error)) {
+        return false;
+    }
+    unsigned bad_lines = 0;
+    for (char *line; (line = text_next_line(&reader));) {
+        ArcError cause, warning;
+        text_strip_comment(line, '#');
+        if (*line && !apply_line(line, options, bindings, &cause) && ++bad_lines <= MAX_WARNINGS) {
+            text_fail(&reader, &warning, "%s", cause.message);
+            buffer_printf(warnings, "%s\n", warning.message);
+        }
+    }
+    if (bad_lines > MAX_WARNINGS) {
+        buffer_printf(warnings, "%s: and %u more bad lines\n", reader.name.text,
+                      bad_lines - MAX_WARNINGS);
+    }
+    text_close(&reader);
+    return true;
+}
+
+static void write_template(const char *path)
+{
+    Buffer text = {0};
+    buffer_append_text(&text,
+                       "# arclander's settings. To change one, remove the # in front of it.\n"
+                       "# The command line overrules this file, and --headless ignores it.\n");
+    options_describe_settings(&text);
+    buffer_append_text(&text, "\n# Keys: up to four for each action, between commas; or none.\n"
+                              "# Under a ROM, only those with Ctrl+Alt or Super are taken.\n");
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        buffer_printf(&text, "#" KEY_PREFIX "%s = %s\n", action_name(action),
+                      action_default_keys(action));
+    }
+    file_write(path, text.bytes, text.size, NULL);
+    buffer_free(&text);
+}
+
+bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcError *error)
+{
+    if (options->settings) {
+        return read_file(options->settings, options, bindings, warnings, error);
+    }
+    /* The game can be played without settings, so a folder that cannot be made is no error. */
+    Buffer path = {0};
+    if (file_config_folder(&path) && file_make_folder(buffer_text(&path), NULL)) {
+        buffer_append_text(&path, "/settings.conf");
+        FileInfo info = file_info(buffer_text(&path));
+        if (info.kind == FILE_ABSENT && !info.is_dead_link) {
+            write_template(buffer_text(&path));
+        } else if (!read_file(buffer_text(&path), options, bindings, warnings, error)) {
+            buffer_printf(warnings, "%s\n", error->message);
+        }
+    }
+    buffer_free(&path);
+    return true;
+}

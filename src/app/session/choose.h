@@ -1,0 +1,12 @@
+/* Deciding which program to run. */
+#pragma once
+
+#include "app/cli/options.h"
+#include "arclander/program.h"
+
+ArcCatalogue *choose_catalogue(const Options *options, ArcError *error);
+
+/* The program that the options name; or else the game, wherever it is found; or else the demo,
+ * in which case `advice` says how to add the game. Otherwise `advice` is left empty. A saved state
+ * or a ROM needs no program, and gets an empty one. */
+bool choose_program(const Options *options, ArcProgram *program, ArcError *advice, ArcError *error);

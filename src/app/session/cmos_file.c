@@ -1,0 +1,65 @@
+#include "app/session/cmos_file.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/session/user_files.h"
+#include "host/file.h"
+
+/* The digit is the format's version. The settings follow. */
+#define SIGNATURE "ARCCMOS1"
+#define SIGNATURE_SIZE (sizeof SIGNATURE - 1)
+#define FILE_SIZE (SIGNATURE_SIZE + ARC_CMOS_SIZE)
+
+static bool read_settings(CmosFile *file, ArcError *error)
+{
+    const char *path = buffer_text(&file->path);
+    Buffer contents;
+    if (!file_read(path, MEGABYTE, &contents, error)) {
+        return false;
+    }
+    file->has_bytes =
+        contents.size == FILE_SIZE && memcmp(contents.bytes, SIGNATURE, SIGNATURE_SIZE) == 0;
+    if (file->has_bytes) {
+        memcpy(file->bytes, contents.bytes + SIGNATURE_SIZE, ARC_CMOS_SIZE);
+    }
+    buffer_free(&contents);
+    return file->has_bytes ||
+           arc_fail(error, "%s is damaged, or from a newer version; delete it to start afresh",
+                    path);
+}
+
+bool cmos_file_open(CmosFile *file, uint32_t rom_crc, unsigned megabytes, ArcError *error)
+{
+    *file = (CmosFile){0};
+    bool ok = user_folder("cmos", true, &file->path, error);
+    buffer_printf(&file->path, "/%08" PRIx32 "-%umb.cmos", rom_crc, megabytes);
+    if (!ok ||
+        (file_info(buffer_text(&file->path)).kind != FILE_ABSENT && !read_settings(file, error))) {
+        cmos_file_close(file);
+        return arc_fail(error, "CMOS settings will not be kept: %s", error->message);
+    }
+    return true;
+}
+
+bool cmos_file_update(CmosFile *file, const ArcMachine *machine, ArcError *error)
+{
+    if (file->path.size == 0) {
+        return true;
+    }
+    uint8_t contents[FILE_SIZE] = SIGNATURE;
+    uint8_t *settings = contents + SIGNATURE_SIZE;
+    arc_cmos_read(machine, settings);
+    if (file->has_bytes && memcmp(settings, file->bytes, ARC_CMOS_SIZE) == 0) {
+        return true;
+    }
+    memcpy(file->bytes, settings, ARC_CMOS_SIZE);
+    file->has_bytes = true;
+    return file_write(buffer_text(&file->path), contents, sizeof contents, error);
+}
+
+void cmos_file_close(CmosFile *file)
+{
+    buffer_free(&file->path);
+    *file = (CmosFile){0};
+}

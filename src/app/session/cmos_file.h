@@ -1,0 +1,21 @@
+/* Keeping the battery-backed settings between runs: a file for each ROM and size of RAM. */
+#pragma once
+
+#include "arclander/board.h"
+#include "base/buffer.h"
+
+/* {0} keeps nothing. */
+typedef struct {
+    Buffer path;
+    bool has_bytes;
+    uint8_t bytes[ARC_CMOS_SIZE]; /* as in the file */
+} CmosFile;
+
+/* It is no error for there to be no file yet. After a failure nothing is kept, so that a file
+ * which cannot be read is never replaced. */
+bool cmos_file_open(CmosFile *file, uint32_t rom_crc, unsigned megabytes, ArcError *error);
+
+/* Replaces the file atomically, if the machine's settings differ from it. */
+bool cmos_file_update(CmosFile *file, const ArcMachine *machine, ArcError *error);
+
+void cmos_file_close(CmosFile *file);

@@ -1,0 +1,293 @@
+#include "app/session/session.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "app/capture/screenshot.h"
+#include "app/cli/report.h"
+#include "app/session/file_checks.h"
+#include "app/session/states.h"
+#include "base/bits.h"
+#include "base/safe_text.h"
+
+#define SOUND_CHUNK 1024
+
+/* ---- Opening ---- */
+
+void session_echo(void *unused, uint8_t character)
+{
+    (void)unused;
+    Buffer text = {0};
+    safe_text_append_lines(&text, &character, 1);
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
+}
+
+static bool set_limits(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    ArcStatus status = arc_machine_status(session->machine);
+    if (options->seconds > 0) {
+        session->time_limit = status.time + (ArcTime)(options->seconds * (double)ARC_SECOND);
+    }
+    if (options->frames > 0 && status.frames >= (uint64_t)options->frames) {
+        return arc_fail(error, "%s was saved after frame %" PRIu64 ", so --frames must be more",
+                        options->load_state, status.frames);
+    }
+    return true;
+}
+
+static bool prepare_outputs(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    if (!check_named_files(options, error)) {
+        return false;
+    }
+    if (options->echo) {
+        arc_machine_echo_text(session->machine, session_echo, NULL);
+    }
+    bool needs_video =
+        !options->headless || options->bench || options->screenshot || options->video;
+    bool needs_sound = options->wav || (options->rom && !options->headless);
+    if (!arc_video_enable(session->machine, needs_video) ||
+        !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {
+        return arc_fail(error, "not enough memory");
+    }
+    if (options->wav && !wav_open(&session->wav, options->wav, error)) {
+        return false;
+    }
+    if (options->video) {
+        session->movie = movie_open(options->video, error);
+    }
+    return !options->video || session->movie;
+}
+
+void session_abandon(Session *session)
+{
+    session_end_movie(session, NULL);
+    wav_close(&session->wav, NULL);
+    cmos_file_close(&session->cmos);
+    disc_file_close(&session->disc);
+    buffer_free(&session->rom);
+    if (session->machine) {
+        arc_machine_destroy(session->machine);
+    }
+    arc_flight_free(&session->flight);
+    arc_program_close(&session->program);
+    buffer_free(&session->still);
+    free(session);
+}
+
+Session *session_open(const Options *options, ArcProgram *program, ArcError *error)
+{
+    Session *session = malloc(sizeof *session);
+    if (!session) {
+        arc_program_close(program);
+        arc_fail(error, "not enough memory");
+        return NULL;
+    }
+    *session = (Session){.options = *options, .program = *program};
+    *program = (ArcProgram){0};
+    if (!session_start_machine(session, error) || !set_limits(session, error) ||
+        !prepare_outputs(session, error)) {
+        session_abandon(session);
+        return NULL;
+    }
+    return session;
+}
+
+/* ---- Frames ---- */
+
+static bool checksum(const ArcMachine *machine, Range range, uLong *crc)
+{
+    uint8_t bytes[ARC_PAGE_SIZE];
+    *crc = crc32(0, NULL, 0);
+    for (uint32_t done = 0; done < range.length; done += sizeof bytes) {
+        uInt length = MIN(range.length - done, (uInt)sizeof bytes);
+        if (!arc_machine_peek(machine, range.address + done, bytes, length)) {
+            return false;
+        }
+        *crc = crc32(*crc, bytes, length);
+    }
+    return true;
+}
+
+static bool print_digest(const Session *session, uint64_t frame)
+{
+    const RangeList *list = &session->options.digest;
+    uLong crcs[MAX_DIGEST_RANGES];
+    for (size_t i = 0; i < list->count; i++) {
+        Range range = list->ranges[i];
+        if (!checksum(session->machine, range, &crcs[i])) {
+            report("--digest: 0x%" PRIX32 ":0x%" PRIX32 " is not all memory at frame %" PRIu64,
+                   range.address, range.length, frame);
+            return false;
+        }
+    }
+    printf("%" PRIu64, frame);
+    for (size_t i = 0; i < list->count; i++) {
+        printf(" %08lx", crcs[i]);
+    }
+    putchar('\n');
+    return true;
+}
+
+bool session_end_frame(Session *session)
+{
+    const Options *options = &session->options;
+    ArcStatus status = arc_machine_status(session->machine);
+    if (options->digest.count > 0 && !print_digest(session, status.frames)) {
+        session->has_failed = true;
+        return true;
+    }
+    if (options->ticks) {
+        /* Each end is rounded, not the difference, so that the lengths add up. */
+        printf("%" PRIu64 " %" PRIu64 "\n", status.frames,
+               status.frame_end / ARC_TICK - status.previous_frame_end / ARC_TICK);
+    }
+    return ferror(stdout) || (options->frames > 0 && status.frames >= (uint64_t)options->frames);
+}
+
+/* ---- Sound ---- */
+
+static void read_sound(ArcMachine *machine, Wav *wav, Buffer *heard)
+{
+    Sample samples[SOUND_CHUNK];
+    for (size_t count; (count = arc_sound_read(machine, (int16_t *)samples, SOUND_CHUNK)) > 0;) {
+        wav_add(wav, samples, count);
+        if (heard) {
+            buffer_append(heard, samples, count * sizeof *samples);
+        }
+    }
+}
+
+void session_take_sound(Session *session, Buffer *heard)
+{
+    read_sound(session->machine, &session->wav, heard);
+}
+
+void session_drop_sound(Session *session)
+{
+    read_sound(session->machine, &(Wav){0}, NULL);
+}
+
+/* ---- Pictures ---- */
+
+static bool draw_still(Session *session, ArcField *field)
+{
+    ArcScreen screen = arc_video_screen(session->machine);
+    if (screen.width <= 0 || screen.height <= 0) {
+        return false;
+    }
+    buffer_truncate(&session->still, 0);
+    size_t size = (size_t)screen.width * (size_t)screen.height * sizeof(uint32_t);
+    uint32_t *pixels = buffer_extend(&session->still, size);
+    if (!pixels || !arc_video_draw_bank(session->machine, screen.shown, pixels)) {
+        return false;
+    }
+    bool has_tall_pixels = screen.width >= 2 * screen.height;
+    *field = (ArcField){.pixels = pixels,
+                        .width = screen.width,
+                        .height = screen.height,
+                        .display = {0, 0, screen.width, screen.height},
+                        .pixel_aspect = has_tall_pixels ? 0.5 : 1};
+    return true;
+}
+
+bool session_picture(Session *session, ArcField *field)
+{
+    bool has_field = arc_video_field(session->machine, field);
+    if (has_field && !arc_machine_status(session->machine).has_ended) {
+        return true;
+    }
+    return draw_still(session, field) || has_field;
+}
+
+bool session_end_movie(Session *session, ArcError *error)
+{
+    Movie *movie = session->movie;
+    session->movie = NULL;
+    return !movie || movie_close(movie, error);
+}
+
+bool session_end_field(Session *session, ArcError *error)
+{
+    ArcField field;
+    if (!session->movie || !arc_video_field(session->machine, &field) ||
+        movie_add(session->movie, &field, arc_machine_status(session->machine).time)) {
+        return true;
+    }
+    return session_end_movie(session, error);
+}
+
+bool session_save_screenshot(Session *session, const char *path, ArcError *error)
+{
+    ArcField field;
+    return session_picture(session, &field)
+               ? screenshot_save(&field, path, error)
+               : arc_fail(error, "%s: not saved, because there is no picture yet", path);
+}
+
+/* ---- Closing ---- */
+
+static bool save_flight(const Session *session, const char *path, ArcError *error)
+{
+    ArcFlight flight;
+    ArcConfig config = arc_machine_config(session->machine);
+    bool ok = arc_flight_capture(&flight, session->machine, &config, error) &&
+              arc_flight_write(&flight, path, error);
+    arc_flight_free(&flight);
+    return ok;
+}
+
+static bool save_disc(Session *session, ArcError *error)
+{
+    if (!disc_file_has_unsaved_writes(&session->disc, session->machine)) {
+        return true;
+    }
+    if (!session->options.write_disc) {
+        report("what was written to the disc has not been kept%s",
+               session->disc.path.size > 0 ? "; --write-disc keeps it" : "");
+        return true;
+    }
+    bool can_write_back = disc_file_can_write_back(&session->disc, session->machine);
+    return disc_file_save(&session->disc, session->machine, error) &&
+           (can_write_back ||
+            arc_fail(error, "%s is read-only, or no longer holds this disc, which is saved in %s",
+                     session->options.disc, buffer_text(&session->disc.path)));
+}
+
+static void check(Session *session, bool ok, const ArcError *error)
+{
+    if (!ok) {
+        report_failure(error);
+        session->has_failed = true;
+    }
+}
+
+bool session_close(Session *session)
+{
+    const Options *options = &session->options;
+    ArcError error;
+    check(session, flush_results(&error), &error);
+    if (options->screenshot) {
+        check(session, session_save_screenshot(session, options->screenshot, &error), &error);
+    }
+    if (options->record) {
+        check(session, save_flight(session, options->record, &error), &error);
+    }
+    if (options->save_state) {
+        check(session,
+              state_save(session->machine, session_identity(session), options->save_state, &error),
+              &error);
+    }
+    check(session, session_end_movie(session, &error), &error);
+    session_take_sound(session, NULL);
+    check(session, wav_close(&session->wav, &error), &error);
+    check(session, cmos_file_update(&session->cmos, session->machine, &error), &error);
+    check(session, save_disc(session, &error), &error);
+    bool ok = !session->has_failed;
+    session_abandon(session);
+    return ok;
+}

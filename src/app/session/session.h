@@ -1,0 +1,74 @@
+/* One run of one program: the machine, its input, its limits and its outputs.
+ *
+ * The window, the headless runner and the debugger differ only in how they drive the machine.
+ * Each tells the session when a frame or a field ends, and closes it to have the results written.
+ */
+#pragma once
+
+#include "app/capture/movie.h"
+#include "app/capture/wav.h"
+#include "app/cli/options.h"
+#include "app/session/cmos_file.h"
+#include "app/session/debug_tools.h"
+#include "app/session/disc_file.h"
+#include "arclander/flight.h"
+#include "arclander/program.h"
+
+typedef struct {
+    Options options;
+    ArcProgram program; /* empty if a saved state or a ROM is all there is */
+    Buffer rom;
+    DiscFile disc;
+    CmosFile cmos;
+    ArcFlight flight;
+    ArcMachine *machine;
+    DebugTools tools; /* empty until debugging_attach */
+    Movie *movie;     /* or NULL */
+    Wav wav;
+    ArcTime time_limit; /* 0 for none */
+    bool is_paced_for_biglander;
+    bool has_failed; /* and has said why */
+    Buffer still;    /* pixels drawn from screen memory, when there is no field to show */
+} Session;
+
+/* Takes over `program`, even on failure. The strings in `options` must outlive the session. */
+Session *session_open(const Options *options, ArcProgram *program, ArcError *error);
+
+/* After a failure of either, the machine runs on as it was. `where` is as for state_read. */
+bool session_reset(Session *session, ArcError *error);
+bool session_load_state(Session *session, const char *where, ArcError *error);
+
+/* A run that is recorded, replayed or restored goes back to the disc that it began with. */
+bool session_reset_keeps_disc(const Session *session);
+
+/* A CRC-32 of the ROM and the program, by which their slots are known. */
+uint32_t session_identity(const Session *session);
+
+/* Prints what --digest and --ticks ask for. Returns true if the run is to stop here. */
+bool session_end_frame(Session *session);
+
+/* Adds the field to the video, if there is one. A failure ends the video. */
+bool session_end_field(Session *session, ArcError *error);
+bool session_end_movie(Session *session, ArcError *error);
+
+/* Takes the sound made since the last call, into the WAV file and, unless it is NULL, `heard`. */
+void session_take_sound(Session *session, Buffer *heard);
+void session_drop_sound(Session *session);
+
+/* Copies a character of the guest's to standard output, made safe for a terminal. */
+void session_echo(void *unused, uint8_t character);
+
+/* The last whole field; or if there is none, or the program has ended, the screen as it stands. */
+bool session_picture(Session *session, ArcField *field);
+bool session_save_screenshot(Session *session, const char *path, ArcError *error);
+
+/* Writes the files that the options ask for, and frees the session. Returns false if that or
+ * anything before it failed, having said why. */
+bool session_close(Session *session);
+
+/* Frees a session that never ran, and writes nothing. */
+void session_abandon(Session *session);
+
+/* For session_open: reads the flight, ROM and disc, and leaves the machine at the start of the run.
+ */
+bool session_start_machine(Session *session, ArcError *error);

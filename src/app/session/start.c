@@ -1,0 +1,207 @@
+/* Starting the machine, and starting it again: from a program, a ROM or a saved state. */
+#include "app/session/session.h"
+
+#include <zlib.h>
+
+#include "app/cli/report.h"
+#include "app/session/states.h"
+#include "host/clock.h"
+#include "host/file.h"
+#include "lander/releases.h"
+
+static bool is_biglander(const ArcProgram *program)
+{
+    const LanderRelease *release = lander_identify(program->image.bytes, program->image.size);
+    return release && release->is_big;
+}
+
+/* The command line comes first, then the flight, then the settings. */
+static ArcConfig choose_config(Session *session)
+{
+    const Options *options = &session->options;
+    ArcConfig config = {(unsigned)options->memory, options->memc1, options->clock, options->fps};
+    if (session->flight.has_config) {
+        ArcConfig recorded = session->flight.config;
+        if (!options_given(options, "memory")) {
+            config.megabytes = recorded.megabytes;
+        }
+        if (!options_given(options, "memc1")) {
+            config.memc1 = recorded.memc1;
+        }
+        if (!options_given(options, "clock") && !options_given(options, "fps")) {
+            config.clock_mhz = recorded.clock_mhz;
+            config.fps = recorded.fps;
+        }
+    } else if (options->rom) {
+        config.fps = 0; /* a setting that is meant for the built-in OS */
+    } else if (!options->headless && !options->load_state && config.clock_mhz == 0 &&
+               config.fps == 0 && is_biglander(&session->program)) {
+        config.fps = LANDER_FPS;
+        session->is_paced_for_biglander = true;
+    }
+    return config;
+}
+
+/* ---- Powering on ---- */
+
+/* Such a run depends on nothing but its files: not on the date, nor on kept settings. */
+static bool is_repeatable(const Options *options)
+{
+    return options->headless || options->input || options->record;
+}
+
+static ArcDate today(void)
+{
+    struct tm now = local_date();
+    return (ArcDate){now.tm_year + 1900, now.tm_mon + 1, now.tm_mday,
+                     now.tm_hour,        now.tm_min,     now.tm_sec % 60};
+}
+
+bool session_reset_keeps_disc(const Session *session)
+{
+    return !session->options.record && !session->options.input && !session->options.load_state;
+}
+
+static bool boot(Session *session, ArcError *error)
+{
+    DiscFile *disc = &session->disc;
+    const uint8_t *in_drive = arc_disc_image(session->machine);
+    bool is_same_disc = disc_file_holds_same_disc(disc, session->machine);
+    Buffer image = {0};
+    if (in_drive && session_reset_keeps_disc(session)) {
+        buffer_append(&image, in_drive, ARC_DISC_SIZE);
+    } else {
+        is_same_disc = true;
+        buffer_append(&image, disc->saved.bytes, disc->saved.size);
+    }
+    ArcBoot how = {.rom = session->rom.bytes,
+                   .rom_size = session->rom.size,
+                   .cmos = session->cmos.has_bytes ? session->cmos.bytes : NULL,
+                   .date = is_repeatable(&session->options) ? (ArcDate){0} : today(),
+                   .disc = image.size > 0 ? image.bytes : NULL,
+                   .program = session->program.image.bytes ? &session->program.image : NULL};
+    bool ok = image.failed ? arc_fail(error, "not enough memory")
+                           : arc_machine_boot(session->machine, &how, error);
+    if (ok && is_same_disc) {
+        disc->crc = arc_board_status(session->machine).disc_crc;
+    }
+    buffer_free(&image);
+    return ok || arc_fail(error, "%s: %s", session->options.rom, error->message);
+}
+
+static bool power_on(Session *session, ArcError *error)
+{
+    if (session->options.rom) {
+        return boot(session, error);
+    }
+    const char *name = session->options.image ? session->options.image : session->program.name;
+    return arc_machine_load(session->machine, &session->program.image, error) ||
+           arc_fail(error, "%s: %s", name, error->message);
+}
+
+/* ---- States ---- */
+
+uint32_t session_identity(const Session *session)
+{
+    const ArcImage *image = &session->program.image;
+    uLong crc = session->rom.size > 0 ? crc32_z(0, session->rom.bytes, session->rom.size) : 0;
+    return (uint32_t)(image->bytes ? crc32_z(crc, image->bytes, image->size) : crc);
+}
+
+/* Leaves the machine with the state, and none of the timed input that was meant for another past.
+ */
+static bool restore(Session *session, const char *where, ArcError *error)
+{
+    ArcSnapshot *snapshot = state_read(session_identity(session), where, error);
+    if (!snapshot) {
+        return false;
+    }
+    bool suits = arc_snapshot_suits(session->machine, snapshot, error);
+    if (suits) {
+        arc_snapshot_restore(session->machine, snapshot);
+        arc_input_drop_future(session->machine, ARC_AT_TIME);
+        arc_input_forget_before(session->machine, UINT64_MAX);
+        cmos_file_close(&session->cmos); /* the state's settings are not the user's */
+    }
+    arc_snapshot_destroy(snapshot);
+    return suits || arc_fail(error, "%s: %s", where, error->message);
+}
+
+bool session_load_state(Session *session, const char *where, ArcError *error)
+{
+    if (session->options.record) {
+        return arc_fail(error, "a flight could not replay the loading of a state, so --record "
+                               "does not allow it. Rewinding is allowed");
+    }
+    if (!restore(session, where, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < session->flight.count; i++) {
+        if (session->flight.events[i].kind == ARC_AT_TIME) {
+            arc_input_queue(session->machine, &session->flight.events[i]);
+        }
+    }
+    return true;
+}
+
+/* A run that began from a state goes back to it. */
+bool session_reset(Session *session, ArcError *error)
+{
+    const char *state = session->options.load_state;
+    if (state ? !restore(session, state, error) : !power_on(session, error)) {
+        return false;
+    }
+    arc_input_drop_future(session->machine, ARC_AT_FRAME);
+    return arc_flight_queue(&session->flight, session->machine, error);
+}
+
+/* ---- The first start ---- */
+
+static bool read_rom(Session *session, ArcError *error)
+{
+    const char *path = session->options.rom;
+    return file_read(path, 16 * MEGABYTE, &session->rom, error) &&
+           (arc_rom_check(session->rom.bytes, session->rom.size, error) ||
+            arc_fail(error, "%s: %s", path, error->message));
+}
+
+static bool fill_drive(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    if (session->program.image.bytes) {
+        return disc_file_open_program(&session->disc, &session->program, error);
+    }
+    if (options->disc && !disc_file_open(&session->disc, options->disc, error)) {
+        return false;
+    }
+    return !options->write_disc || session->disc.path.size > 0 ||
+           arc_fail(error, "%s: --write-disc needs a disc image that is a file by itself",
+                    options->disc);
+}
+
+static bool prepare_board(Session *session, ArcError *error)
+{
+    if (!read_rom(session, error) || !fill_drive(session, error)) {
+        return false;
+    }
+    /* To start a program, the settings are changed to boot from the disc. */
+    bool keeps_cmos = !is_repeatable(&session->options) && !session->program.image.bytes;
+    if (keeps_cmos && !cmos_file_open(&session->cmos, session_identity(session),
+                                      arc_machine_config(session->machine).megabytes, error)) {
+        report_failure(error);
+    }
+    /* A state does not hold the ROM, which must be in the machine first. */
+    return !session->options.load_state || boot(session, error);
+}
+
+bool session_start_machine(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    if (options->input && !arc_flight_read(&session->flight, options->input, error)) {
+        return false;
+    }
+    ArcConfig config = choose_config(session);
+    session->machine = arc_machine_create(&config, error);
+    return session->machine && (!options->rom || prepare_board(session, error)) &&
+           session_reset(session, error);
+}

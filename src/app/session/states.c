@@ -1,0 +1,74 @@
+#include "app/session/states.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/session/user_files.h"
+#include "host/file.h"
+
+#define MAX_STATE_SIZE (32 * MEGABYTE)
+
+bool state_is_slot(const char *where)
+{
+    return where[0] >= '1' && where[0] <= '0' + STATE_SLOTS && where[1] == '\0';
+}
+
+bool state_is_in_file(const char *path)
+{
+    static const char signature[] = "ARCSTATE";
+    char start[sizeof signature];
+    file_read_start(path, start, sizeof start);
+    return strcmp(start, signature) == 0;
+}
+
+static bool find_path(uint32_t owner, const char *where, bool for_writing, Buffer *path,
+                      ArcError *error)
+{
+    if (!state_is_slot(where)) {
+        buffer_append_text(path, where);
+        return true;
+    }
+    if (!user_folder("states", for_writing, path, error)) {
+        return false;
+    }
+    buffer_printf(path, "/%08" PRIx32 "-%s.state", owner, where);
+    if (!for_writing && file_info(buffer_text(path)).kind == FILE_ABSENT) {
+        return arc_fail(error, "slot %s is empty", where);
+    }
+    return true;
+}
+
+bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error)
+{
+    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
+    if (!snapshot) {
+        return arc_fail(error, "not enough memory to save the state");
+    }
+    size_t size = 0;
+    uint8_t *bytes = arc_snapshot_encode(snapshot, &size, error);
+    Buffer path = {0};
+    bool ok = bytes && find_path(owner, where, true, &path, error) &&
+              file_write(buffer_text(&path), bytes, size, error);
+    buffer_free(&path);
+    free(bytes);
+    arc_snapshot_destroy(snapshot);
+    return ok;
+}
+
+ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
+{
+    Buffer path = {0};
+    Buffer contents = {0};
+    ArcSnapshot *snapshot = NULL;
+    if (find_path(owner, where, false, &path, error) &&
+        file_read(buffer_text(&path), MAX_STATE_SIZE, &contents, error)) {
+        snapshot = arc_snapshot_decode(contents.bytes, contents.size, error);
+        if (!snapshot) {
+            arc_fail(error, "%s: %s", buffer_text(&path), error->message);
+        }
+    }
+    buffer_free(&contents);
+    buffer_free(&path);
+    return snapshot;
+}

@@ -1,0 +1,16 @@
+/* Save states on disk: in a file of the user's choice, or in a program's numbered slots. */
+#pragma once
+
+#include "arclander/snapshot.h"
+
+#define STATE_SLOTS 9
+
+/* In both, `where` is a path, or a single digit for one of the slots of `owner`. That is the
+ * program's checksum, so its slots follow it whatever it is called or packed in. */
+bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error);
+ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error);
+
+bool state_is_slot(const char *where);
+
+/* Whether a file starts as a state does, be it sound or damaged. */
+bool state_is_in_file(const char *path);

@@ -1,0 +1,43 @@
+/* The host's window, and the guest's picture in it. */
+#pragma once
+
+#include <SDL.h>
+
+#include "arclander/video.h"
+
+typedef struct {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    bool is_accelerated;
+
+    uint32_t *pixels; /* a copy of what `picture` holds, to tell whether a field differs */
+    int width, height;
+    double pixel_aspect;
+    uint32_t surround;     /* the colour of the window around the picture */
+    SDL_Texture *picture;  /* a pixel for a pixel */
+    SDL_Texture *enlarged; /* at the whole multiples nearest to the size shown */
+} Canvas;
+
+/* These also start and stop SDL. A `scale` of 0 suits the window to the desktop. */
+bool canvas_open(Canvas *canvas, unsigned scale, bool with_border, ArcError *error);
+void canvas_close(Canvas *canvas);
+
+/* Takes a copy of the field. Returns whether it differs from the last. */
+bool canvas_set_field(Canvas *canvas, const ArcField *field, bool with_border);
+
+/* Makes the textures again, after the graphics driver has lost them. */
+void canvas_recover(Canvas *canvas);
+
+void canvas_draw(Canvas *canvas);
+
+/* From the units of mouse events to the renderer's, which are finer on a HiDPI screen. */
+SDL_Point canvas_to_pixels(const Canvas *canvas, SDL_Point point);
+
+/* Keeps the window's centre, and keeps it on the desktop. A full or maximised one stays so. */
+void canvas_resize(Canvas *canvas, int width, int height);
+
+bool canvas_is_fullscreen(const Canvas *canvas);
+void canvas_set_fullscreen(Canvas *canvas, bool on);
+
+/* The largest centred rectangle, with the given ratio of width to height, in an area. */
+SDL_Rect canvas_fit(double aspect, int width, int height);

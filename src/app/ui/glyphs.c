@@ -1,0 +1,161 @@
+#include "app/ui/glyphs.h"
+
+#include <SDL_ttf.h>
+
+#include "base/bits.h"
+#include "base/font.h"
+#include "host/desktop.h"
+
+enum { CODES = 256, CODES_IN_ROW = 16, UNICODE_ELLIPSIS = 0x2026 };
+
+uint8_t glyphs_code(uint32_t character)
+{
+    switch (character) {
+    case '\t': return ' ';
+    case 0x2013:
+    case 0x2014:
+    case 0x2212: return '-';
+    case 0x2018:
+    case 0x2019: return '\'';
+    case 0x201C:
+    case 0x201D: return '"';
+    case UNICODE_ELLIPSIS: return GLYPH_ELLIPSIS;
+    default: return character >= ' ' && character < CODES ? (uint8_t)character : '?';
+    }
+}
+
+SDL_Rect glyphs_cell(const Glyphs *glyphs, uint8_t code)
+{
+    return (SDL_Rect){code % CODES_IN_ROW * glyphs->width, code / CODES_IN_ROW * glyphs->height,
+                      glyphs->width, glyphs->height};
+}
+
+static SDL_Surface *create_sheet(const Glyphs *glyphs)
+{
+    return SDL_CreateRGBSurfaceWithFormat(0, glyphs->width * CODES_IN_ROW,
+                                          glyphs->height * (CODES / CODES_IN_ROW), 32,
+                                          SDL_PIXELFORMAT_ARGB8888);
+}
+
+static int advance_of(TTF_Font *font, uint16_t character)
+{
+    int advance = 0;
+    TTF_GlyphMetrics(font, character, NULL, NULL, NULL, NULL, &advance);
+    return advance;
+}
+
+/* A font's own line spacing allows for stacked accents, and would cost many rows. Returns how far
+ * down its cell to put a rendered glyph. */
+static int fit_cell(Glyphs *glyphs, TTF_Font *font)
+{
+    int lowest = 0, highest = 0;
+    for (const char *tall = "[{gjl_"; *tall; tall++) {
+        int bottom = 0, top = 0;
+        TTF_GlyphMetrics(font, (uint16_t)*tall, NULL, NULL, &bottom, &top, NULL);
+        lowest = MIN(lowest, bottom);
+        highest = MAX(highest, top);
+    }
+    glyphs->width = advance_of(font, 'W');
+    glyphs->height = MAX(glyphs->size * 5 / 4, highest - lowest);
+    int baseline = (glyphs->height + highest + lowest + 1) / 2;
+    return baseline - TTF_FontAscent(font);
+}
+
+static void draw_system_glyph(TTF_Font *font, uint16_t character, SDL_Surface *sheet, SDL_Rect cell,
+                              int drop)
+{
+    SDL_Surface *glyph = TTF_RenderGlyph_Blended(font, character, (SDL_Color){255, 255, 255, 255});
+    if (glyph) {
+        SDL_SetClipRect(sheet, &cell);
+        cell.y += drop;
+        SDL_SetSurfaceBlendMode(glyph, SDL_BLENDMODE_NONE);
+        SDL_BlitSurface(glyph, NULL, sheet, &cell);
+        SDL_FreeSurface(glyph);
+    }
+}
+
+static SDL_Surface *draw_system_font(Glyphs *glyphs, const char *path)
+{
+    if (!*path || TTF_Init() != 0) {
+        return NULL;
+    }
+    TTF_Font *font = TTF_OpenFont(path, glyphs->size);
+    SDL_Surface *sheet = NULL;
+    int drop = 0;
+    /* With no monospace font installed, the nearest match is a proportional one. */
+    if (font && advance_of(font, 'i') > 0 && advance_of(font, 'i') == advance_of(font, 'W')) {
+        TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+        drop = fit_cell(glyphs, font);
+        sheet = create_sheet(glyphs);
+    }
+    if (sheet) {
+        for (unsigned code = '!'; code < CODES; code++) {
+            draw_system_glyph(font, (uint16_t)code, sheet, glyphs_cell(glyphs, (uint8_t)code),
+                              drop);
+        }
+        draw_system_glyph(font, UNICODE_ELLIPSIS, sheet, glyphs_cell(glyphs, GLYPH_ELLIPSIS), drop);
+    }
+    if (font) {
+        TTF_CloseFont(font);
+    }
+    TTF_Quit();
+    return sheet;
+}
+
+/* Dots are half as tall again as they are wide, to give the cell a text font's shape. */
+static void draw_own_glyph(const uint8_t *rows, SDL_Surface *sheet, SDL_Rect cell)
+{
+    int dot = cell.w / FONT_SIZE;
+    for (int y = 0; y < FONT_SIZE; y++) {
+        int top = 2 * dot + y * 3 * dot / 2, bottom = 2 * dot + (y + 1) * 3 * dot / 2;
+        for (int x = 0; x < FONT_SIZE; x++) {
+            if (bit(rows[y], (unsigned)(FONT_SIZE - 1 - x))) {
+                SDL_Rect spot = {cell.x + x * dot, cell.y + top, dot, bottom - top};
+                SDL_FillRect(sheet, &spot, 0xFFFFFFFF);
+            }
+        }
+    }
+}
+
+static SDL_Surface *draw_own_font(Glyphs *glyphs)
+{
+    static const uint8_t ellipsis[FONT_SIZE] = {[6] = 0x54};
+    int dot = MAX(1, (glyphs->size + 2) / 13);
+    glyphs->width = FONT_SIZE * dot;
+    glyphs->height = 15 * dot;
+    SDL_Surface *sheet = create_sheet(glyphs);
+    for (unsigned code = 0; sheet && code < CODES; code++) {
+        draw_own_glyph(code == GLYPH_ELLIPSIS ? ellipsis : font_glyph((uint8_t)code), sheet,
+                       glyphs_cell(glyphs, (uint8_t)code));
+    }
+    return sheet;
+}
+
+bool glyphs_load(Glyphs *glyphs, SDL_Renderer *renderer, int size)
+{
+    if (size == glyphs->size) {
+        return true;
+    }
+    Glyphs loaded = {.size = size};
+    SDL_Surface *sheet = draw_system_font(&loaded, desktop_font());
+    if (!sheet) {
+        sheet = draw_own_font(&loaded);
+    }
+    loaded.texture = sheet ? SDL_CreateTextureFromSurface(renderer, sheet) : NULL;
+    SDL_FreeSurface(sheet);
+    if (!loaded.texture) {
+        return false;
+    }
+    SDL_SetTextureBlendMode(loaded.texture, SDL_BLENDMODE_BLEND);
+    glyphs_free(glyphs);
+    *glyphs = loaded;
+    return true;
+}
+
+void glyphs_free(Glyphs *glyphs)
+{
+    if (glyphs->texture) {
+        SDL_DestroyTexture(glyphs->texture);
+    }
+    *glyphs = (Glyphs){0};
+}

@@ -1,0 +1,13 @@
+/* Panels of text over the picture. */
+#pragma once
+
+#include "app/ui/ui.h"
+
+/* In a panel's text, this turns the highlight on or off. */
+#define OVERLAY_HIGHLIGHT "\001"
+
+/* The sky is a band that both games leave clear at the start. */
+typedef enum { PLACE_CENTRE, PLACE_SKY, PLACE_BOTTOM, PLACE_TOP_RIGHT } Place;
+
+/* `text` is UTF-8, and is wrapped to fit the window. Returns where its last line went. */
+SDL_Rect overlay_draw(Ui *ui, Place place, const char *text);

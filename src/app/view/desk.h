@@ -1,0 +1,154 @@
+/* What the parts of the view share: the machine, the focus, and a tray for requests.
+ *
+ * No pane knows another, or the view. One that wants a command given, an action performed or an
+ * address shown leaves that here, and the view sees to it once the pass is over.
+ */
+#pragma once
+
+#include "app/session/debug_tools.h"
+#include "app/ui/ui.h"
+#include "arclander/video.h"
+
+typedef enum {
+    DO_NOTHING,
+
+    DO_FLY,
+    DO_CONTINUE,
+    DO_STEP,
+    DO_STEP_OVER,
+    DO_STEP_OUT,
+    DO_FRAME,
+
+    DO_STEP_BACK,
+    DO_OVER_BACK,
+    DO_FRAME_BACK,
+    DO_RUN_BACK,
+    DO_AGAIN,
+    DO_PRESENT,
+
+    DO_NEXT_PLUME,
+    DO_NEXT_COLLISION,
+    DO_NEXT_DESTRUCTION,
+
+    DO_NEXT_UPDATE,
+    DO_NEXT_DEATH,
+    DO_BIRTH,
+    DO_LET_GO,
+    DO_FILTER,
+
+    DO_BANK,
+    DO_MARKERS,
+    DO_WHO_DREW,
+
+    DO_BREAKPOINT,
+    DO_RUN_TO_CURSOR,
+    DO_SHOW_CODE,
+    DO_SHOW_PC,
+    DO_COMMENTARY,
+    DO_BACK_TO_CALL,
+    DO_SORT_PROFILE,
+
+    DO_SHOW_MEMORY,
+    DO_EDIT_MEMORY,
+    DO_WATCH,
+    DO_WHO_WROTE,
+    DO_BYTES,
+
+    DO_NEXT_PANE,
+    DO_MAXIMISE,
+    DO_LARGER,
+    DO_SMALLER,
+    DO_RESET_LAYOUT,
+    DO_COPY,
+    DO_HELP,
+    DO_CLOSE,
+
+    DO_COUNT,
+} ActionId;
+
+typedef enum {
+    PANE_GAME,
+    PANE_CODE,
+    PANE_REGISTERS,
+    PANE_STACK,
+    PANE_MAP,
+    PANE_PARTICLES, /* from here to PANE_BREAKPOINTS are tabs of one place */
+    PANE_MEMORY,
+    PANE_PROFILE,
+    PANE_CHIPS,
+    PANE_BREAKPOINTS,
+    PANE_CONSOLE,
+    PANE_COUNT,
+} PaneId;
+
+/* The machine, as read at the start of a pass. */
+typedef struct {
+    bool is_running;
+    bool is_searching;   /* it is running, and its state is not worth showing */
+    bool has_other_stop; /* to return to */
+    ArcStatus status;
+    uint32_t pc;
+    const Particle *particles, *current, *followed;
+    size_t particle_count;
+    FollowState follow;
+} Glance;
+
+typedef struct {
+    bool is_open, is_entered;
+    char label[48];
+    Field field;
+    PaneId pane; /* shows the answer; if PANE_COUNT, the label and the answer follow `set` */
+} Prompt;
+
+typedef struct {
+    DebugTools *tools;
+    Debugger *debugger;
+    ArcMachine *machine;
+    Glance glance;
+    Ui ui;
+    const ArcField *live;     /* during a pass that draws */
+    const char *release_keys; /* likewise */
+
+    PaneId focus, tab;
+    bool is_maximised; /* the pane with the focus fills the window */
+    bool shows_help;
+    Prompt prompt;
+
+    /* Switches that buttons, or several panes, show. */
+    bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes;
+    unsigned hidden_kinds; /* a bit for each kind of particle */
+
+    Buffer log;         /* texts, each a LineKind and one line */
+    int log_rows_back;  /* how far it is scrolled from the end */
+    ArcError complaint; /* shown until the next key or click */
+
+    /* The tray. */
+    char command[sizeof(Field)];
+    ActionId action;
+    PaneId showing; /* or PANE_COUNT */
+    uint32_t shown_address;
+} Desk;
+
+ARC_PRINTF(2) void desk_command(Desk *desk, const char *format, ...);
+void desk_show(Desk *desk, PaneId pane, uint32_t address);
+
+/* Brings a pane into sight; and gives it the keys too. */
+void desk_reveal(Desk *desk, PaneId pane);
+void desk_focus(Desk *desk, PaneId pane);
+
+static inline bool pane_is_tab(PaneId pane)
+{
+    return pane >= PANE_PARTICLES && pane <= PANE_BREAKPOINTS;
+}
+
+typedef enum { LINE_OUTPUT = 'o', LINE_COMMAND = 'c', LINE_ERROR = 'e', LINE_NOTE = 'n' } LineKind;
+void desk_print(Desk *desk, LineKind kind, const char *text);
+
+/* Finishes the word before the caret, as if the field followed `prefix`. */
+void desk_complete(Desk *desk, Field *field, const char *prefix);
+
+bool desk_has_particles(const Desk *desk);
+bool desk_is_in_past(const Desk *desk);
+
+/* A flight, or the history, flies the ship as it did before; otherwise someone has to. */
+bool desk_needs_pilot(const Desk *desk);

@@ -1,0 +1,468 @@
+/* The disassembly, with the source's commentary beside it. */
+#include <ctype.h>
+#include <string.h>
+
+#include "app/view/panes/pane.h"
+#include "app/view/prompt.h"
+
+/* A place in the listing, where each instruction takes one row or more. */
+typedef struct {
+    uint32_t address;
+    int row;
+} CodePlace;
+
+typedef struct {
+    Desk *desk;
+    CodePlace top;
+    uint32_t cursor;
+    bool reveals;
+} CodePane;
+
+enum {
+    MARGIN_COLUMNS = 4, /* for a breakpoint and the arrow */
+    CODE_COLUMNS = 35,
+    WORD_COLUMNS = 9,
+    LEAST_COMMENT_COLUMNS = 28,
+};
+
+typedef struct {
+    CodePane *code;
+    SDL_Rect area;
+    int rows, columns, digits;
+    int code_column, comment_column;
+    bool shows_words, has_comments;
+    bool is_narrow; /* comments go under their instructions */
+} Listing;
+
+/* An instruction, and the rows that go with it. */
+typedef struct {
+    CodeLine line;
+    const char *heading, *comment;
+    int above, rows; /* before the instruction's own row; in all */
+    int comment_rows;
+} Block;
+
+static uint32_t word_after(uint32_t address, int words)
+{
+    return (address + 4 * (uint32_t)words) & ARC_PC_MASK;
+}
+
+static Listing plan_listing(CodePane *code, SDL_Rect area)
+{
+    const Ui *ui = &code->desk->ui;
+    Listing listing = {code, area, area.h / ui->row, (area.w - ui->pad) / ui->column, .digits = 4};
+    while (word_after(code->top.address, listing.rows) >> (4 * listing.digits) != 0) {
+        listing.digits++;
+    }
+    listing.has_comments = code->desk->tools->commentary && !code->desk->hides_commentary;
+    listing.shows_words = listing.columns >= (listing.has_comments ? 100 : 60);
+    listing.code_column = MARGIN_COLUMNS + listing.digits + 1 + listing.shows_words * WORD_COLUMNS;
+    listing.comment_column = listing.code_column + CODE_COLUMNS;
+    listing.is_narrow = listing.columns - listing.comment_column < LEAST_COMMENT_COLUMNS;
+    if (listing.is_narrow) {
+        listing.comment_column = listing.code_column + 2;
+    }
+    return listing;
+}
+
+/* Whether an instruction leaves no room for a comment on its own row. */
+static bool is_crowded(const Listing *listing, uint32_t address)
+{
+    return listing->is_narrow ||
+           strlen(debugger_code_line(listing->code->desk->debugger, address).code.text) >=
+               CODE_COLUMNS;
+}
+
+static const char *comment_at(const Listing *listing, uint32_t address)
+{
+    const Remark *remark = commentary_at(listing->code->desk->tools->commentary, address);
+    return listing->has_comments && remark ? remark->comment : NULL;
+}
+
+/* Instructions that share a comment take a row of it each, and the last takes what is left. */
+static void share_comment(const Listing *listing, Block *block)
+{
+    uint32_t address = block->line.address, first = address;
+    const char *comment = comment_at(listing, address);
+    int columns = listing->columns - listing->comment_column;
+    bool is_last = comment_at(listing, address + 4) != comment;
+    while (comment_at(listing, first - 4) == comment) {
+        first -= 4;
+    }
+    size_t length = 0;
+    for (; first < address; first += 4) {
+        comment = is_crowded(listing, first) ? comment : wrap_line(comment, columns, &length);
+    }
+    int rows = wrapped_rows(comment, columns);
+    block->comment = comment;
+    block->comment_rows = is_last ? rows : MIN(rows, !is_crowded(listing, address));
+}
+
+static Block block_at(const Listing *listing, uint32_t address)
+{
+    Block block = {debugger_code_line(listing->code->desk->debugger, address), "", "", .rows = 1};
+    if (comment_at(listing, address)) {
+        block.heading = block.line.remark->heading;
+        share_comment(listing, &block);
+    }
+    block.above =
+        (block.line.label != NULL) + wrapped_rows(block.heading, listing->columns - MARGIN_COLUMNS);
+    int drop = block.comment_rows > 0 && is_crowded(listing, address);
+    block.rows = block.above + MAX(1, drop + block.comment_rows);
+    return block;
+}
+
+/* ---- Scrolling ---- */
+
+static CodePlace moved_by(const Listing *listing, CodePlace place, int rows)
+{
+    place.row += rows;
+    while (place.row < 0 && place.address > 0) {
+        place.address -= 4;
+        place.row += block_at(listing, place.address).rows;
+    }
+    place.row = MAX(place.row, 0);
+    for (int length; place.row >= (length = block_at(listing, place.address).rows);) {
+        place = (CodePlace){word_after(place.address, 1), place.row - length};
+    }
+    return place;
+}
+
+/* Scrolls as little as keeps some rows round the cursor; after a jump, puts it a third down. */
+static void reveal_cursor(const Listing *listing, CodePane *code)
+{
+    Block block = block_at(listing, code->cursor);
+    CodePlace place = {code->cursor, block.above};
+    int row = block.above - code->top.row;
+    bool is_near = code->cursor >= code->top.address;
+    for (uint32_t at = code->top.address; is_near && at < code->cursor; at += 4) {
+        row += block_at(listing, at).rows;
+        is_near = row <= listing->rows + 1;
+    }
+    int highest = MIN(2, listing->rows / 4);
+    int lowest = listing->rows - (block.rows - block.above) - listing->rows / 5;
+    row = clamp(is_near && row >= 0 ? row : listing->rows / 3, highest, lowest);
+    code->top = moved_by(listing, place, -row);
+}
+
+static void scroll(const Listing *listing, SDL_Rect whole)
+{
+    Ui *ui = &listing->code->desk->ui;
+    CodePane *code = listing->code;
+    int move = ui_arrows(ui, listing->rows / 2).y;
+    code->cursor = word_after(code->cursor, move);
+    if (code->reveals || move != 0) {
+        reveal_cursor(listing, code);
+        code->reveals = false;
+    }
+    code->top = moved_by(listing, code->top, ui_wheel(ui, whole));
+    AddressRange image = debugger_symbols(listing->code->desk->debugger)->image;
+    int count = (int)(image.end - image.start) / 4 + listing->rows;
+    int top = clamp(((int)code->top.address - (int)image.start) / 4, 0, count - listing->rows);
+    int dragged_to = ui_scroll_bar(ui, code, &whole, top, count);
+    if (dragged_to != top) {
+        code->top = (CodePlace){word_after(image.start, dragged_to), 0};
+    }
+}
+
+/* ---- Actions ---- */
+
+static void show(void *state, uint32_t address)
+{
+    CodePane *code = state;
+    code->cursor = address & ARC_PC_MASK;
+    code->reveals = true;
+    desk_reveal(code->desk, PANE_CODE);
+}
+
+static void code_toggle_breakpoint(CodePane *code)
+{
+    uint32_t address = code->cursor;
+    const Breakpoint *breakpoint =
+        debugger_find_breakpoint(code->desk->debugger, BREAK_EXECUTE, address);
+    if (breakpoint) {
+        desk_command(code->desk, "delete %u", breakpoint->number);
+    } else {
+        desk_command(code->desk, "break 0x%X", (unsigned)address);
+    }
+}
+
+static void follow_target(Desk *desk, const CodeLine *line)
+{
+    bool is_transfer = bits(line->word, 27, 26) == 1;
+    if (line->code.has_target) {
+        desk_show(desk, is_transfer ? PANE_MEMORY : PANE_CODE, line->code.target);
+    }
+}
+
+/* ---- Rows ---- */
+
+static bool is_register(const char *word, size_t length)
+{
+    return (word[0] == 'R' && length > 1 && isdigit((unsigned char)word[1])) ||
+           (length == 2 && strncmp(word, "PC", 2) == 0);
+}
+
+static Colour operand_colour(const char *word, size_t length)
+{
+    if (word[0] == '&' || isdigit((unsigned char)word[0])) {
+        return COLOUR_PURPLE;
+    }
+    if (is_register(word, length)) {
+        return COLOUR_TEXT;
+    }
+    bool is_shift = length == 3 && strspn(word, "ALORSX") == 3;
+    return is_shift ? COLOUR_BLUE : COLOUR_CYAN;
+}
+
+/* Returns the cells of the last name or number, which for a branch is where it goes. */
+static SDL_Rect write_instruction(Pen *pen, const char *text)
+{
+    size_t length = strcspn(text, " ");
+    SDL_Rect last = pen_write(pen, COLOUR_BLUE, text, length);
+    for (text += length; *text; text += length) {
+        length = strcspn(text, " ,[]{}#!^-");
+        if (length > 0) {
+            last = pen_write(pen, operand_colour(text, length), text, length);
+        } else {
+            pen_write(pen, COLOUR_DIM, text, ++length);
+        }
+    }
+    return last;
+}
+
+static void margin(CodePane *code, const CodeLine *line, Pen *pen, SDL_Rect clickable)
+{
+    Ui *ui = &code->desk->ui;
+    const Breakpoint *breakpoint =
+        debugger_find_breakpoint(code->desk->debugger, BREAK_EXECUTE, line->address);
+    SDL_Rect dot = square_at(centre_of(pen_skip(pen, 2)), ui->row / 3);
+    if (breakpoint) {
+        Colour colour = breakpoint->condition[0] ? COLOUR_ORANGE : COLOUR_RED;
+        ui_shape(ui, SHAPE_DISC, dot, breakpoint->enabled ? colour : COLOUR_FAINT);
+    } else if (ui_hovers(ui, clickable)) {
+        ui_shape(ui, SHAPE_DISC, dot, COLOUR_BUTTON_HOVER);
+    }
+    SDL_Rect arrow = square_at(centre_of(pen_skip(pen, 2)), ui->row / 3);
+    if (line->is_current) {
+        ui_shape(ui, SHAPE_RIGHT, inset(arrow, ui->line, 0),
+                 line->passes ? COLOUR_YELLOW : COLOUR_FAINT);
+    }
+    ui_hint(ui, clickable, "Click to %s a breakpoint (%s)%s%s", breakpoint ? "clear" : "set",
+            view_action_key(DO_BREAKPOINT).text,
+            breakpoint && breakpoint->condition[0] ? ". It stops if " : "",
+            breakpoint ? breakpoint->condition : "");
+    if (ui_clicked(ui, clickable)) {
+        code->cursor = line->address;
+        code->desk->action = DO_BREAKPOINT;
+    }
+}
+
+static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Rect row)
+{
+    CodePane *code = listing->code;
+    Ui *ui = &code->desk->ui;
+    Pen pen = ui_pen(ui, row);
+    ui_hint(ui, row, "%s  %s  Double-click for a breakpoint; right-click to run to here",
+            name_or_address(code->desk, line->address).text,
+            line->remark ? line->remark->code : "");
+    margin(
+        code, line, &pen,
+        (SDL_Rect){row.x, row.y, ui->pad + (MARGIN_COLUMNS + listing->digits) * ui->column, row.h});
+    pen_print(&pen, COLOUR_DIM, "%0*X ", listing->digits, (unsigned)line->address);
+    if (!line->is_memory) {
+        pen_print(&pen, COLOUR_FAINT, "no memory");
+        return;
+    }
+    if (listing->shows_words) {
+        pen_print(&pen, COLOUR_FAINT, "%08X ", (unsigned)line->word);
+    }
+    SDL_Rect link = write_instruction(&pen, line->code.text);
+    if (line->code.has_target && ui_hovers(ui, link)) {
+        ui->cursor = SDL_SYSTEM_CURSOR_HAND;
+        ui_hint(ui, link, "Click to show &%X (Enter)", (unsigned)line->code.target);
+        if (ui_clicked(ui, link)) {
+            follow_target(code->desk, line);
+        }
+        ui_fill(ui, cut_bottom(&link, ui->line), COLOUR_CYAN);
+    }
+    ActionId action = ui_double_clicked(ui, row)  ? DO_BREAKPOINT
+                      : ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR
+                                                  : DO_NOTHING;
+    if (action != DO_NOTHING || ui_clicked(ui, row)) {
+        code->cursor = line->address;
+        code->desk->action = action;
+    }
+}
+
+static void write_wrapped(const Listing *listing, SDL_Rect row, int column, Colour colour,
+                          const char *text, int rows)
+{
+    for (; *text && rows-- > 0; row.y += row.h) {
+        size_t length = 0;
+        const char *rest = wrap_line(text, listing->columns - column, &length);
+        Pen pen = ui_pen(&listing->code->desk->ui, row);
+        pen_tab(&pen, column);
+        pen_write(&pen, colour, text, length);
+        text = rest;
+    }
+}
+
+static void show_block(const Listing *listing, Block *block, int y)
+{
+    CodePane *code = listing->code;
+    Ui *ui = &code->desk->ui;
+    CodeLine *line = &block->line;
+    SDL_Rect row = {listing->area.x, y, listing->area.w, ui->row};
+    if (line->label) {
+        const Symbol *symbol = symbols_at(debugger_symbols(code->desk->debugger), line->address);
+        bool is_local = symbol && symbol->kind == SYMBOL_LOCAL;
+        if (!is_local) {
+            ui_fill(ui, (SDL_Rect){row.x, row.y, row.w, ui->line}, COLOUR_BUTTON);
+        }
+        Pen pen = ui_pen(ui, row);
+        pen_tab(&pen, MARGIN_COLUMNS);
+        pen_print(&pen, is_local ? COLOUR_CYAN : COLOUR_YELLOW, ".%s", line->label);
+        row.y += row.h;
+    }
+    write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_DIM, block->heading, block->above);
+    row.y = y + block->above * row.h;
+    line->is_current &= !code->desk->glance.is_running;
+    SDL_Rect body = {row.x, row.y, row.w, (block->rows - block->above) * row.h};
+    if (line->is_current) {
+        ui_fill(ui, body, COLOUR_CURRENT);
+    } else if (line->address == code->cursor && !code->desk->glance.is_running) {
+        ui_fill(ui, body, COLOUR_SELECTED);
+    } else if (ui_hovers(ui, body)) {
+        ui_fill(ui, body, COLOUR_HOVER);
+    }
+    instruction_row(listing, line, row);
+    bool is_apt = comment_at(listing, line->address) == comment_at(listing, code->desk->glance.pc);
+    row.y += body.h - block->comment_rows * row.h;
+    write_wrapped(listing, row, listing->comment_column,
+                  is_apt && !code->desk->glance.is_running ? COLOUR_YELLOW : COLOUR_GREEN,
+                  block->comment, block->comment_rows);
+    if (ui_clicked(ui, body)) {
+        code->cursor = line->address;
+    }
+}
+
+/* ---- What the next instruction will do ---- */
+
+/* For LDR and STR with a constant offset. */
+static bool transfer_address(Desk *desk, const CodeLine *line, uint32_t *address)
+{
+    if (bits(line->word, 27, 25) != 2) {
+        return false;
+    }
+    unsigned base = bits(line->word, 19, 16);
+    uint32_t offset = bit(line->word, 24) ? bits(line->word, 11, 0) : 0;
+    *address =
+        base == 15 ? line->address + 8 : arc_cpu_register(arc_machine_cpu(desk->machine), base);
+    *address += bit(line->word, 23) ? offset : -offset;
+    return true;
+}
+
+static void say_operand(Desk *desk, const CodeLine *line, Pen *pen)
+{
+    uint32_t address = 0, value = 0;
+    if (transfer_address(desk, line, &address) &&
+        arc_machine_peek_word(desk->machine, address & ~3U, &value)) {
+        value = bit(line->word, 22) ? (uint8_t)(value >> 8 * (address & 3)) : value;
+        pen_print(pen, COLOUR_CYAN, "  %s", name_or_address(desk, address).text);
+        SDL_Point pixel;
+        if (find_pixel(desk, address, &pixel)) {
+            pen_print(pen, COLOUR_DIM, " holds &%02X, at pixel %d, %d", (unsigned)value, pixel.x,
+                      pixel.y);
+        } else {
+            pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(desk, value).text);
+        }
+    }
+}
+
+static void forecast(Desk *desk, SDL_Rect bar)
+{
+    enum { ALWAYS = 14 };
+    static const char conditions[] = "EQNECSCCMIPLVSVCHILSGELTGTLEALNV";
+    Ui *ui = &desk->ui;
+    ui_fill(ui, bar, COLOUR_BAR);
+    CodeLine line = debugger_code_line(desk->debugger, desk->glance.pc);
+    if (desk->glance.is_running || desk->glance.status.has_ended || !line.is_memory) {
+        return;
+    }
+    ui_hint(ui, bar, "What the next instruction will do. A tick is 125 ns; video DMA is left out");
+    Pen pen = ui_pen(ui, bar);
+    pen_print(&pen, COLOUR_DIM, "Next: ");
+    if (desk->glance.status.in_call) {
+        pen_print(&pen, COLOUR_TEXT, "the OS finishes this call");
+        return;
+    }
+    pen_print(&pen, line.passes ? COLOUR_GREEN : COLOUR_RED, line.passes ? "will run" : "skipped");
+    size_t condition = bits(line.word, 31, 28);
+    if (condition != ALWAYS) {
+        pen_print(&pen, COLOUR_TEXT, ", as %.2s %s", conditions + 2 * condition,
+                  line.passes ? "holds" : "fails");
+    }
+    pen_print(&pen, COLOUR_TEXT, ", %u tick%s", line.ticks, line.ticks == 1 ? "" : "s");
+    say_operand(desk, &line, &pen);
+}
+
+static void describe(void *state, SDL_Rect area)
+{
+    CodePane *code = state;
+    Ui *ui = &code->desk->ui;
+    forecast(code->desk, cut_bottom(&area, ui->row + 2 * ui->line));
+    area.h -= area.h % ui->row;
+    if (area.h == 0) {
+        return;
+    }
+    ui_section(ui, code_pane.title, area);
+    SDL_Rect whole = area;
+    cut_right(&area, scroll_bar_width(ui));
+    Listing listing = plan_listing(code, area);
+    scroll(&listing, whole);
+    listing = plan_listing(code, area);
+    if (ui_key(ui, SDLK_RETURN)) {
+        CodeLine line = debugger_code_line(code->desk->debugger, code->cursor);
+        follow_target(code->desk, &line);
+    }
+    uint32_t address = code->top.address;
+    for (int row = -code->top.row; row < listing.rows; address = word_after(address, 1)) {
+        Block block = block_at(&listing, address);
+        show_block(&listing, &block, area.y + row * ui->row);
+        row += block.rows;
+    }
+}
+
+static void perform(void *state, ActionId id)
+{
+    CodePane *code = state;
+    switch (id) {
+    case DO_BREAKPOINT: code_toggle_breakpoint(code); break;
+    case DO_RUN_TO_CURSOR: desk_command(code->desk, "until 0x%X", (unsigned)code->cursor); break;
+    case DO_SHOW_CODE: prompt_for_address(code->desk, PANE_CODE, "Show code at"); break;
+    case DO_SHOW_PC: show(code, debugger_pc(code->desk->debugger)); break;
+    case DO_COMMENTARY:
+        code->desk->hides_commentary = !code->desk->hides_commentary;
+        code->reveals = true;
+        break;
+    case DO_MAXIMISE: code->reveals = true; break;
+    default: break;
+    }
+}
+
+static void note_stop(void *state)
+{
+    CodePane *code = state;
+    code->cursor = debugger_pc(code->desk->debugger);
+    code->reveals = true;
+}
+
+const PaneKind code_pane = {
+    "Code",
+    sizeof(CodePane),
+    describe,
+    .show = show,
+    .perform = perform,
+    .note_stop = note_stop,
+    .buttons = {DO_BREAKPOINT, DO_RUN_TO_CURSOR, DO_SHOW_CODE, DO_SHOW_PC, DO_COMMENTARY}};

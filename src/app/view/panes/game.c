@@ -1,0 +1,328 @@
+/* The picture, with markers on its particles. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "app/view/panes/pane.h"
+#include "lander/particles/sightings.h"
+
+typedef struct {
+    Desk *desk;
+    SDL_Texture *texture;
+    Buffer bank, enlarged;
+    Sightings sightings;
+    SDL_Point pixel; /* the one chosen */
+    bool has_pixel;
+    uint32_t sought_bank; /* that pixel's, while what drew it is being looked for */
+} GamePane;
+
+typedef struct {
+    const uint32_t *pixels;
+    int width, height, stride;
+    SDL_Rect area; /* where it is shown */
+} Picture;
+
+static bool shows_drawn_bank(const Desk *desk)
+{
+    return desk->shows_drawn_bank && !desk->glance.is_running;
+}
+
+static uint32_t bank_address(const Desk *desk)
+{
+    ArcScreen screen = arc_video_screen(desk->machine);
+    return shows_drawn_bank(desk) ? screen.drawn : screen.shown;
+}
+
+/* Screen memory as it stands; or while running, what was scanned out. That is a field behind the
+ * markers, so it is shown only without them. */
+static Picture take_picture(GamePane *game)
+{
+    const ArcField *live = game->desk->live;
+    bool has_markers = desk_has_particles(game->desk) && !game->desk->hides_markers;
+    if (game->desk->glance.is_running && !has_markers && live && live->display.width > 0 &&
+        live->display.height > 0) {
+        return (Picture){.pixels = live->pixels + live->display.y * live->width + live->display.x,
+                         .width = live->display.width,
+                         .height = live->display.height,
+                         .stride = live->width};
+    }
+    ArcScreen screen = arc_video_screen(game->desk->machine);
+    Picture picture = {.width = screen.width, .height = screen.height, .stride = screen.width};
+    if (game->desk->ui.draws && screen.width > 0 && screen.height > 0) {
+        buffer_truncate(&game->bank, 0);
+        uint32_t *pixels = buffer_extend(&game->bank, (size_t)screen.width * (size_t)screen.height *
+                                                          sizeof *pixels);
+        bool is_drawn =
+            pixels && arc_video_draw_bank(game->desk->machine, bank_address(game->desk), pixels);
+        picture.pixels = is_drawn ? pixels : NULL;
+    }
+    return picture;
+}
+
+static SDL_Rect fit(const Picture *picture, SDL_Rect area)
+{
+    double width = picture->width >= 2 * picture->height ? picture->width / 2.0 : picture->width;
+    double scale = fmin(area.w / width, (double)area.h / picture->height);
+    int w = MAX(1, (int)(width * scale)), h = MAX(1, (int)(picture->height * scale));
+    return (SDL_Rect){area.x + (area.w - w) / 2, area.y + (area.h - h) / 2, w, h};
+}
+
+static bool size_texture(GamePane *game, int width, int height)
+{
+    int old_width = 0, old_height = 0;
+    if (game->texture) {
+        SDL_QueryTexture(game->texture, NULL, NULL, &old_width, &old_height);
+        if (old_width == width && old_height == height) {
+            return true;
+        }
+        SDL_DestroyTexture(game->texture);
+    }
+    game->texture = SDL_CreateTexture(game->desk->ui.renderer, SDL_PIXELFORMAT_RGB888,
+                                      SDL_TEXTUREACCESS_STREAMING, width, height);
+    return game->texture != NULL;
+}
+
+static bool double_size(Buffer *buffer, Picture *picture)
+{
+    int width = picture->width * 2, height = picture->height * 2;
+    buffer_truncate(buffer, 0);
+    uint32_t *pixels = buffer_extend(buffer, (size_t)width * (size_t)height * sizeof *pixels);
+    if (!pixels) {
+        return false;
+    }
+    uint32_t *next = pixels;
+    for (int y = 0; y < height; y++) {
+        const uint32_t *row = picture->pixels + y / 2 * picture->stride;
+        for (int x = 0; x < width; x++) {
+            *next++ = row[x / 2];
+        }
+    }
+    *picture = (Picture){pixels, width, height, width, picture->area};
+    return true;
+}
+
+/* At a small, uneven scale, smoothing a doubled picture keeps pixels alike but sharp. */
+static void paint(GamePane *game, Picture picture)
+{
+    bool is_uneven = picture.area.h % picture.height != 0 || picture.area.w % picture.width != 0;
+    bool smooths = picture.pixels && is_uneven && picture.area.h < 3 * picture.height &&
+                   double_size(&game->enlarged, &picture);
+    if (picture.pixels && size_texture(game, picture.width, picture.height)) {
+        SDL_Texture *texture = game->texture;
+        SDL_SetTextureScaleMode(texture, smooths ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_UpdateTexture(texture, NULL, picture.pixels, picture.stride * (int)sizeof(uint32_t));
+        SDL_RenderCopy(game->desk->ui.renderer, texture, NULL, &picture.area);
+    }
+}
+
+static void close_pane(void *state)
+{
+    GamePane *game = state;
+    if (game->texture) {
+        SDL_DestroyTexture(game->texture);
+    }
+    buffer_free(&game->bank);
+    buffer_free(&game->enlarged);
+}
+
+/* ---- Markers ---- */
+
+static SDL_Point place_of(const Picture *picture, int x, int y)
+{
+    return (SDL_Point){picture->area.x + (2 * x + 1) * picture->area.w / (2 * picture->width),
+                       picture->area.y + (2 * y + 1) * picture->area.h / (2 * picture->height)};
+}
+
+static Sighting sight(const GamePane *game, const Particle *particle)
+{
+    if (shows_drawn_bank(game->desk)) {
+        return (Sighting){particle->on_screen, particle->screen_x, particle->screen_y};
+    }
+    return sightings_find(&game->sightings, game->desk->tools->particles, particle);
+}
+
+static int marker_radius(const Picture *picture)
+{
+    return 1 + MAX(2, 3 * picture->area.h / (2 * picture->height));
+}
+
+static void label_particle(GamePane *game, const Picture *picture, const Particle *particle,
+                           Colour colour)
+{
+    Ui *ui = &game->desk->ui;
+    Sighting seen = particle ? sight(game, particle) : (Sighting){0};
+    if (!seen.on_screen) {
+        return;
+    }
+    SDL_Rect ring =
+        square_at(place_of(picture, seen.x, seen.y), marker_radius(picture) + 4 * ui->line);
+    ui_outline(ui, inset(ring, -ui->line, -ui->line), 4 * ui->line, 0);
+    ui_outline(ui, ring, 2 * ui->line, colour);
+    char text[32];
+    SDL_snprintf(text, sizeof text, "%s %u", particle_kind_name(particle->kind), particle->slot);
+    SDL_Rect label = {ring.x + ring.w + ui->line, ring.y - ui->row, ui_button_width(ui, text),
+                      ui->row};
+    label.x = MIN(label.x, picture->area.x + picture->area.w - label.w);
+    label.y = label.y < picture->area.y ? ring.y + ring.h : label.y;
+    ui_tint(ui, label, 0, 200);
+    ui_centred(ui, label, colour, text);
+}
+
+/* Returns the one nearest the mouse, if it is near enough. */
+static const Particle *mark_particles(GamePane *game, const Picture *picture)
+{
+    Ui *ui = &game->desk->ui;
+    const Particle *pointed = NULL;
+    int radius = marker_radius(picture), nearest = radius + 2 * ui->line;
+    for (size_t i = 0; i < game->desk->glance.particle_count; i++) {
+        const Particle *particle = &game->desk->glance.particles[i];
+        Sighting seen = sight(game, particle);
+        if (!seen.on_screen || !particle_is_shown(game->desk, particle)) {
+            continue;
+        }
+        SDL_Point place = place_of(picture, seen.x, seen.y);
+        ui_outline(ui, square_at(place, radius), ui->line, particle_colour(particle->kind));
+        int distance = MAX(abs(place.x - ui->mouse.x), abs(place.y - ui->mouse.y));
+        if (distance < nearest && ui_hovers(ui, picture->area)) {
+            nearest = distance;
+            pointed = particle;
+        }
+    }
+    return pointed;
+}
+
+/* ---- Pixels ---- */
+
+static void game_find_painter(GamePane *game)
+{
+    if (!game->has_pixel) {
+        desk_focus(game->desk, PANE_GAME);
+        arc_fail(&game->desk->complaint,
+                 "Click a pixel, or choose one with the arrow keys and Enter");
+        return;
+    }
+    game->sought_bank = bank_address(game->desk);
+    desk_command(game->desk, "last-pixel %d %d %s", game->pixel.x, game->pixel.y,
+                 game->desk->shows_drawn_bank ? "drawn" : "shown");
+}
+
+/* When a pixel was drawn, its bank was most likely the hidden one. Keep it in sight. */
+static void note_stop(void *state)
+{
+    GamePane *game = state;
+    if (game->sought_bank && !debugger_is_running(game->desk->debugger)) {
+        game->desk->shows_drawn_bank =
+            arc_video_screen(game->desk->machine).shown != game->sought_bank;
+        game->sought_bank = 0;
+    }
+}
+
+static void draw_crosshair(GamePane *game, const Picture *picture)
+{
+    Ui *ui = &game->desk->ui;
+    SDL_Point centre = place_of(picture, game->pixel.x, game->pixel.y);
+    int gap = marker_radius(picture), arm = ui->column, line = ui->line;
+    const SDL_Rect arms[] = {{centre.x - gap - arm, centre.y, arm, line},
+                             {centre.x + gap + line, centre.y, arm, line},
+                             {centre.x, centre.y - gap - arm, line, arm},
+                             {centre.x, centre.y + gap + line, line, arm}};
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        ui_fill(ui, inset(arms[i], -line, -line), 0);
+        ui_fill(ui, arms[i], COLOUR_WHITE);
+    }
+}
+
+static void move_crosshair(GamePane *game, const Picture *picture)
+{
+    Ui *ui = &game->desk->ui;
+    SDL_Point move = ui_arrows(ui, picture->height / 8);
+    int stride = ui->event.modifiers & UI_SHIFT ? 8 : 1;
+    if (!game->has_pixel) {
+        game->pixel = (SDL_Point){picture->width / 2, picture->height / 2};
+    }
+    game->has_pixel |= move.x != 0 || move.y != 0;
+    game->pixel.x = clamp(game->pixel.x + move.x * stride, 0, picture->width - 1);
+    game->pixel.y = clamp(game->pixel.y + move.y * stride, 0, picture->height - 1);
+    if (ui_key(ui, SDLK_RETURN)) {
+        game->desk->action = DO_WHO_DREW;
+    }
+}
+
+static void point_at_pixel(GamePane *game, const Picture *picture, const Particle *pointed)
+{
+    Ui *ui = &game->desk->ui;
+    SDL_Rect area = picture->area;
+    SDL_Point pixel = {(ui->mouse.x - area.x) * picture->width / area.w,
+                       (ui->mouse.y - area.y) * picture->height / area.h};
+    int depth = arc_video_screen(game->desk->machine).bits_per_pixel;
+    uint32_t offset = (uint32_t)((pixel.y * picture->width + pixel.x) * depth / 8);
+    ui->cursor = SDL_SYSTEM_CURSOR_CROSSHAIR;
+    ui_hint(ui, area, "Pixel %d, %d at &%X. Click to go back to the instruction that drew it",
+            pixel.x, pixel.y, (unsigned)(bank_address(game->desk) + offset));
+    if (pointed) {
+        particle_hint(game->desk, area, pointed);
+        label_particle(game, picture, pointed, COLOUR_WHITE);
+    }
+    if (pointed && ui_clicked(ui, area)) {
+        particle_follow(game->desk, pointed);
+    } else if (ui_clicked(ui, area) || ui_right_clicked(ui, area)) {
+        game->pixel = pixel;
+        game->has_pixel = true;
+        game->desk->action = DO_WHO_DREW;
+    }
+}
+
+static void describe(void *state, SDL_Rect area)
+{
+    GamePane *game = state;
+    Ui *ui = &game->desk->ui;
+    ui_fill(ui, area, COLOUR_GAP);
+    if (desk_has_particles(game->desk)) {
+        sightings_update(&game->sightings, game->desk->tools->particles);
+    }
+    Picture picture = take_picture(game);
+    if (picture.width <= 0 || picture.height <= 0) {
+        ui_notice(ui, area, "There is no picture.");
+        return;
+    }
+    picture.area = fit(&picture, area);
+    ui_section(ui, "picture", picture.area);
+    if (ui->draws) {
+        paint(game, picture);
+    }
+    const Particle *pointed = game->desk->hides_markers ? NULL : mark_particles(game, &picture);
+    label_particle(game, &picture, game->desk->hides_markers ? NULL : game->desk->glance.current,
+                   COLOUR_YELLOW);
+    label_particle(game, &picture, game->desk->glance.followed, COLOUR_BLUE);
+    if (game->desk->glance.is_running) {
+        game->has_pixel = false;
+        ui_hint(ui, area, "Click to fly (%s)", view_action_key(DO_FLY).text);
+        game->desk->action = ui_clicked(ui, area) ? DO_FLY : game->desk->action;
+        return;
+    }
+    move_crosshair(game, &picture);
+    if (game->has_pixel) {
+        draw_crosshair(game, &picture);
+    }
+    if (ui_hovers(ui, picture.area)) {
+        point_at_pixel(game, &picture, pointed);
+    }
+}
+
+static void perform(void *state, ActionId id)
+{
+    GamePane *game = state;
+    switch (id) {
+    case DO_BANK: game->desk->shows_drawn_bank = !game->desk->shows_drawn_bank; break;
+    case DO_MARKERS: game->desk->hides_markers = !game->desk->hides_markers; break;
+    case DO_WHO_DREW: game_find_painter(game); break;
+    default: break;
+    }
+}
+
+const PaneKind game_pane = {"Game",
+                            sizeof(GamePane),
+                            describe,
+                            .note_stop = note_stop,
+                            .close = close_pane,
+                            .perform = perform,
+                            .buttons = {DO_BANK, DO_MARKERS, DO_WHO_DREW}};

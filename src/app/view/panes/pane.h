@@ -1,0 +1,26 @@
+/* What the view knows of a pane. Each keeps its state to itself. */
+#pragma once
+
+#include "app/view/actions.h"
+#include "app/view/values.h"
+
+/* Any function but `describe` may be NULL. */
+typedef struct {
+    const char *title;
+    size_t
+        size; /* of its state, which starts with a pointer to the desk, and is otherwise zeroed */
+    void (*describe)(void *state, SDL_Rect area);
+    ActionId buttons[6];
+    void (*open)(void *state), (*close)(void *state), (*note_stop)(void *state);
+    void (*show)(void *state, uint32_t address);
+    void (*perform)(void *state, ActionId id); /* is offered every action that gives no command */
+} PaneKind;
+
+/* The state of a pane that is only a list. */
+typedef struct {
+    Desk *desk;
+    List list;
+} ListPane;
+
+extern const PaneKind game_pane, code_pane, registers_pane, stack_pane, map_pane, particles_pane,
+    memory_pane, profile_pane, chips_pane, breakpoints_pane, console_pane;

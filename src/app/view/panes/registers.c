@@ -1,0 +1,103 @@
+/* The registers and flags, with what changed since the stop before. */
+#include "app/view/panes/pane.h"
+#include "app/view/prompt.h"
+
+enum { STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
+
+static const char *role_of(const Desk *desk, int number, uint32_t value)
+{
+    if (particles_are_new_flags(&desk->tools->profile, desk->glance.pc, (unsigned)number, value)) {
+        return "particle flags";
+    }
+    const Symbols *symbols = debugger_symbols(desk->debugger);
+    bool is_workspace = symbols->has_workspace && symbols->workspace_register == (unsigned)number &&
+                        symbols->workspace == value;
+    return is_workspace ? "the workspace" : number == STACK ? "the stack" : NULL;
+}
+
+static void register_row(ListPane *pane, int number, uint32_t value, uint32_t before, SDL_Rect row)
+{
+    Ui *ui = &pane->desk->ui;
+    char name[16] = "PC";
+    if (number == PC) {
+        value &= ARC_PC_MASK;
+        before = value;
+    } else {
+        SDL_snprintf(name, sizeof name, "R%d", number);
+    }
+    /* A return address has the flags in its other bits. */
+    bool is_return = number == LINK &&
+                     symbols_routine(debugger_symbols(pane->desk->debugger), value & ARC_PC_MASK);
+    uint32_t meant = is_return ? value & ARC_PC_MASK : value;
+    bool has_changed = value != before;
+    const char *role = role_of(pane->desk, number, value);
+    Pen pen = ui_pen(ui, row);
+    pen_print(&pen, COLOUR_BLUE, "%-4s", name);
+    pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_TEXT, "%08X ", (unsigned)value);
+    pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_DIM, "%s",
+              role ? role : value_meaning(pane->desk, meant).text);
+    char was[24] = "";
+    if (has_changed) {
+        SDL_snprintf(was, sizeof was, "; it was &%08X", (unsigned)before);
+    }
+    ui_hint(ui, row, "%s = %s%s. Click to change it; right-click to show the memory there", name,
+            value_readings(pane->desk, meant).text, was);
+    if (list_chose(ui, &pane->list, number, row)) {
+        prompt_to_set(pane->desk, SDL_strlwr(name), value, 8);
+    } else if (ui_right_clicked(ui, row)) {
+        desk_show(pane->desk, PANE_MEMORY, meant);
+    }
+}
+
+static void flags_row(ListPane *pane, uint32_t psr, uint32_t before, SDL_Rect row)
+{
+    static const char *const flags[] = {"Negative",     "Zero",        "Carry",
+                                        "V (overflow)", "IRQ disable", "FIQ disable"};
+    static const char *const modes[] = {"user", "FIQ", "IRQ", "SVC"};
+    Ui *ui = &pane->desk->ui;
+    Pen pen = ui_pen(ui, row);
+    pen_print(&pen, COLOUR_BLUE, "PSR ");
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        uint32_t mask = ARC_PSR_N >> i;
+        bool is_set = psr & mask;
+        Colour colour = (psr ^ before) & mask ? COLOUR_CHANGED
+                        : is_set              ? COLOUR_WHITE
+                                              : COLOUR_FAINT;
+        SDL_Rect cell = {pen.x - ui->column / 2, pen.y, 2 * ui->column - ui->line, ui->row};
+        if (is_set) {
+            ui_fill(ui, cell, COLOUR_SELECTED);
+        }
+        pen_print(&pen, colour, "%c ", is_set ? flags[i][0] : SDL_tolower(flags[i][0]));
+        ui_hint(ui, cell, "%s is %s. Click to flip it", flags[i], is_set ? "set" : "clear");
+        if (ui_clicked(ui, cell)) {
+            desk_command(pane->desk, "set r15 = 0x%08X", (unsigned)(psr ^ mask));
+        }
+    }
+    pen_print(&pen, (psr ^ before) & ARC_PSR_MODE ? COLOUR_CHANGED : COLOUR_DIM, " %s",
+              modes[psr & ARC_PSR_MODE]);
+    if (list_chose(ui, &pane->list, FLAGS_ROW, row)) {
+        prompt_to_set(pane->desk, "r15", psr, 8);
+    }
+}
+
+static void describe(void *state, SDL_Rect area)
+{
+    ListPane *pane = state;
+    List *list = &pane->list;
+    list_begin(&pane->desk->ui, list, area, FLAGS_ROW + 1);
+    for (int i = list->top; i < list->end; i++) {
+        unsigned number = (unsigned)MIN(i, PC);
+        uint32_t value = arc_cpu_register(arc_machine_cpu(pane->desk->machine), number);
+        uint32_t before = pane->desk->glance.is_running
+                              ? value
+                              : debugger_stop(pane->desk->debugger)->previous[number];
+        SDL_Rect row = list_row(&pane->desk->ui, list, i, 0);
+        if (i == FLAGS_ROW) {
+            flags_row(pane, value, before, row);
+        } else {
+            register_row(pane, i, value, before, row);
+        }
+    }
+}
+
+const PaneKind registers_pane = {"Registers", sizeof(ListPane), .describe = describe};

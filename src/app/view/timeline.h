@@ -1,0 +1,22 @@
+/* The history as a slider, and the stops that can be returned to. */
+#pragma once
+
+#include "app/view/desk.h"
+
+enum { TIMELINE_MARKS = 64 };
+
+typedef struct {
+    Desk *desk;
+    uint64_t marks[TIMELINE_MARKS]; /* the instructions at which runs have stopped, oldest first */
+    int mark_count;
+    uint64_t last_stop;
+    uint64_t target; /* where the slider has been dragged to, if not yet there */
+} Timeline;
+
+void timeline_slider(Timeline *timeline, SDL_Rect area);
+void timeline_note_stop(Timeline *timeline);
+bool timeline_has_mark(const Timeline *timeline);
+void timeline_go_to_mark(Timeline *timeline);
+
+/* The instruction to which the slider has been dragged since the last call, or 0. */
+uint64_t timeline_take_target(Timeline *timeline);

@@ -1,0 +1,16 @@
+# Defines CPU_TAIL_CALL (see fast.h) where the compiler promises a jump, and for an optimising GCC,
+# which makes one without promising. The test cpu-stack checks that it did.
+include(CheckCSourceCompiles)
+check_c_source_compiles("
+  #if !__has_attribute(musttail)
+  #error
+  #endif
+  int (*volatile next)(int);
+  int step(int n) { __attribute__((musttail)) return next(n); }
+  int main(void) { return step(0); }" HAS_MUSTTAIL)
+if(HAS_MUSTTAIL)
+  target_compile_definitions(layer-cpu PRIVATE "CPU_TAIL_CALL=__attribute__((musttail))")
+elseif(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT ARCLANDER_SANITIZE)
+  target_compile_definitions(layer-cpu PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:CPU_TAIL_CALL=>)
+  target_compile_options(layer-cpu PRIVATE -foptimize-sibling-calls)
+endif()

@@ -1,0 +1,147 @@
+/* The call stack at the present moment, found by replaying the jumps that led to it. */
+#include "base/bits.h"
+#include "debug/engine/engine.h"
+
+enum {
+    /* Older calls are not seen. A game's longest may last about 12 million. */
+    LOOK_BACK = 16000000,
+    ANCHOR_REACH = 3000000, /* places this near the present are remembered, for stepping back */
+    CLOSE_UP = 2000,        /* plain branches are not reported, so the last few are stepped */
+};
+
+typedef struct {
+    Debugger *debugger;
+    CallStack stack;
+} Walk;
+
+static bool observe_jump(void *context, const ArcJump *jump)
+{
+    Walk *walk = context;
+    call_stack_jump(&walk->stack, walk->debugger->symbols, walk->debugger->cpu, jump);
+    return false;
+}
+
+static void note_exception(void *context, uint32_t vector)
+{
+    (void)vector;
+    Walk *walk = context;
+    call_stack_exception(&walk->stack, walk->debugger->cpu);
+}
+
+static Moment earlier_by(Moment moment, uint64_t instructions)
+{
+    return (Moment){.instructions = moment.instructions - MIN(moment.instructions, instructions),
+                    .time = UINT64_MAX};
+}
+
+static const KnownStack *nearest_anchor(const StackCache *cache, Moment earliest, Moment latest)
+{
+    const KnownStack *best = NULL;
+    for (unsigned i = 0; i < cache->anchor_count; i++) {
+        const KnownStack *anchor = &cache->anchors[i];
+        if (moment_compare(anchor->moment, earliest) >= 0 &&
+            moment_compare(anchor->moment, latest) <= 0) {
+            best = anchor;
+            earliest = anchor->moment;
+        }
+    }
+    return best;
+}
+
+/* Anchors are at checkpoints, so that they can be reached at once. */
+static void drop_anchor(Walk *walk, Moment moment)
+{
+    StackCache *cache = &walk->debugger->stacks;
+    cache->anchors[cache->next_anchor] = (KnownStack){moment, walk->stack};
+    cache->next_anchor = (cache->next_anchor + 1) % MAX_ANCHORS;
+    cache->anchor_count = MIN(cache->anchor_count + 1, MAX_ANCHORS);
+}
+
+static void replay(Walk *walk, Moment end, bool step)
+{
+    Debugger *debugger = walk->debugger;
+    for (ArcStop stop = ARC_STOP_TIME; history_replay(debugger->history, end, step, &stop);) {
+        call_stack_settle(&walk->stack, debugger->cpu);
+    }
+}
+
+static void replay_dropping_anchors(Walk *walk, Moment end)
+{
+    Moment checkpoint = history_checkpoint_before(walk->debugger->history, end);
+    if (moment_compare(checkpoint, moment_of(walk->debugger->machine)) <= 0) {
+        return;
+    }
+    Moment marks[MAX_ANCHORS / 4];
+    size_t count = 0;
+    for (Moment mark = checkpoint;
+         count < COUNT_OF(marks) && moment_compare(mark, moment_of(walk->debugger->machine)) > 0 &&
+         (count == 0 || mark.instructions + ANCHOR_REACH > end.instructions);
+         mark = history_checkpoint_before(walk->debugger->history, mark)) {
+        marks[count++] = mark;
+    }
+    while (count-- > 0) {
+        replay(walk, marks[count], false);
+        drop_anchor(walk, marks[count]);
+    }
+}
+
+static CallStack work_out(Debugger *debugger, Moment now)
+{
+    History *history = debugger->history;
+    Moment close_up = earlier_by(now, CLOSE_UP);
+    Moment start = history_checkpoint_before(history, earlier_by(now, LOOK_BACK));
+    const KnownStack *anchor = nearest_anchor(&debugger->stacks, start, close_up);
+    Walk walk = {.debugger = debugger};
+    if (anchor) {
+        walk.stack = anchor->stack;
+        start = anchor->moment;
+    }
+    history_leave(history);
+    history_seek(history, start);
+    ArcWatch *watch = arc_watch_begin(
+        debugger->cpu, &(ArcWatcher){"calls", &walk, note_exception, .jump = observe_jump});
+    address_list_watch(&(AddressList){{0x04, 0x08, 0x0C, 0x10, 0x14, 0x18, 0x1C}, 7}, watch);
+    replay_dropping_anchors(&walk, close_up);
+    replay(&walk, (Moment){.instructions = close_up.instructions}, false);
+    replay(&walk, now, true);
+    arc_watch_end(watch);
+    history_return(history);
+    call_stack_settle(&walk.stack, debugger->cpu);
+    return walk.stack;
+}
+
+const CallStack *debugger_call_stack(Debugger *debugger)
+{
+    StackCache *cache = &debugger->stacks;
+    Moment now = moment_of(debugger->machine);
+    if (cache->revision != history_revision(debugger->history)) {
+        cache->revision = history_revision(debugger->history);
+        cache->has_latest = false;
+        cache->anchor_count = cache->next_anchor = 0;
+    }
+    if (!cache->has_latest || moment_compare(cache->latest.moment, now) != 0) {
+        cache->latest = (KnownStack){now, work_out(debugger, now)};
+        cache->has_latest = true;
+    }
+    return &cache->latest.stack;
+}
+
+void debugger_print_backtrace(Debugger *debugger)
+{
+    const CallStack *stack = debugger_call_stack(debugger);
+    uint32_t address = debugger_pc(debugger);
+    for (unsigned level = 0;; level++) {
+        debugger_print(debugger, "#%-2u %s", level, debugger_describe(debugger, address).text);
+        if (level == stack->depth) {
+            debugger_print(debugger, "\n");
+            return;
+        }
+        const Call *call = &stack->calls[stack->depth - 1 - level];
+        const Symbol *entered = symbols_routine(debugger->symbols, call->entry);
+        if (entered && entered != symbols_routine(debugger->symbols, address)) {
+            debugger_print(debugger, ", by way of %s", entered->name);
+        }
+        debugger_print(debugger, "\n");
+        address = call->site;
+    }
+}

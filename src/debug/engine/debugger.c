@@ -1,0 +1,301 @@
+/* The debugger's life, its stops, and looking at the machine. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "debug/engine/engine.h"
+
+static void read_registers(const Debugger *debugger, uint32_t registers[16])
+{
+    for (unsigned i = 0; i < 16; i++) {
+        registers[i] = arc_cpu_register(debugger->cpu, i);
+    }
+}
+
+static void note_stop(Debugger *debugger, DebugStopKind kind)
+{
+    DebugStop *stop = &debugger->stop;
+    *stop = (DebugStop){.kind = kind, .serial = stop->serial + 1};
+    memcpy(stop->previous, debugger->registers, sizeof stop->previous);
+    read_registers(debugger, debugger->registers);
+    debugger->direction = STOPPED;
+    debugger->next_listed = 0;
+}
+
+Debugger *debugger_create(ArcMachine *machine, const DebugHost *host)
+{
+    Debugger *debugger = calloc(1, sizeof *debugger);
+    History *history = debugger ? history_create(machine) : NULL;
+    if (!history) {
+        free(debugger);
+        return NULL;
+    }
+    debugger->machine = machine;
+    debugger->cpu = arc_machine_cpu(machine);
+    debugger->history = history;
+    debugger->host = host ? *host : (DebugHost){0};
+    debugger->symbols = &debugger->no_symbols;
+    read_registers(debugger, debugger->registers);
+    note_stop(debugger, DEBUG_STOP_START);
+    return debugger;
+}
+
+void debugger_destroy(Debugger *debugger)
+{
+    if (!debugger) {
+        return;
+    }
+    while (debugger_breakpoint(debugger, 0)) {
+        debugger_delete_breakpoint(debugger, debugger_breakpoint(debugger, 0)->number);
+    }
+    debugger_end_trace(debugger, NULL);
+    history_destroy(debugger->history);
+    buffer_free(&debugger->output);
+    free(debugger);
+}
+
+void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commentary *commentary)
+{
+    debugger->symbols = symbols ? symbols : &debugger->no_symbols;
+    debugger->commentary = commentary;
+    memset(&debugger->stacks, 0, sizeof debugger->stacks);
+    debugger->has_profile = false;
+    debugger->stop.serial++;
+}
+
+void debugger_restart(Debugger *debugger)
+{
+    history_clear(debugger->history);
+    read_registers(debugger, debugger->registers);
+    note_stop(debugger, DEBUG_STOP_START);
+}
+
+ArcMachine *debugger_machine(const Debugger *debugger)
+{
+    return debugger->machine;
+}
+
+History *debugger_history(const Debugger *debugger)
+{
+    return debugger->history;
+}
+
+const Symbols *debugger_symbols(const Debugger *debugger)
+{
+    return debugger->symbols;
+}
+
+/* ---- Output ---- */
+
+Buffer *debugger_output(Debugger *debugger)
+{
+    return &debugger->output;
+}
+
+void debugger_show_places(Debugger *debugger, bool on)
+{
+    debugger->hides_places = !on;
+}
+
+void debugger_print(Debugger *debugger, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&debugger->output, format, arguments);
+    va_end(arguments);
+}
+
+AddressText debugger_describe(const Debugger *debugger, uint32_t address)
+{
+    AddressText result;
+    SymbolText name = symbols_describe(debugger->symbols, address);
+    snprintf(result.text, sizeof result.text, "0x%X%s%s%s", (unsigned)address,
+             *name.text ? " <" : "", name.text, *name.text ? ">" : "");
+    return result;
+}
+
+PsrText describe_psr(uint32_t psr)
+{
+    static const char modes[4][4] = {"USR", "FIQ", "IRQ", "SVC"};
+    PsrText result;
+    snprintf(result.text, sizeof result.text, "%c%c%c%c %c%c %s", psr & ARC_PSR_N ? 'N' : 'n',
+             psr & ARC_PSR_Z ? 'Z' : 'z', psr & ARC_PSR_C ? 'C' : 'c', psr & ARC_PSR_V ? 'V' : 'v',
+             psr & ARC_PSR_I ? 'I' : 'i', psr & ARC_PSR_F ? 'F' : 'f', modes[psr & ARC_PSR_MODE]);
+    return result;
+}
+
+void debugger_print_comment(Debugger *debugger, const char *comment)
+{
+    while (*comment) {
+        int length = (int)strcspn(comment, "\n");
+        debugger_print(debugger, "%14s; %.*s\n", "", length, comment);
+        comment += length + (comment[length] != '\0');
+    }
+}
+
+void debugger_print_code(Debugger *debugger, uint32_t address)
+{
+    CodeLine line = debugger_code_line(debugger, address);
+    const char *mark = debugger_find_breakpoint(debugger, BREAK_EXECUTE, address) ? " *" : "";
+    debugger_print(debugger, "%-2s %08X  ", line.is_current ? "=>" : mark, (unsigned)address);
+    if (!line.is_memory) {
+        debugger_print(debugger, "(no memory)\n");
+        return;
+    }
+    debugger_print(debugger, "%08X  %s", (unsigned)line.word, line.code.text);
+    if (line.is_current && line.word >> 28 != 0xE) {
+        debugger_print(debugger, "    (will %s)", line.passes ? "run" : "be skipped");
+    }
+    debugger_print(debugger, "\n");
+}
+
+void debugger_print_place(Debugger *debugger)
+{
+    ArcStatus status = arc_machine_status(debugger->machine);
+    bool is_past =
+        moment_compare(moment_of(debugger->machine), history_newest(debugger->history)) < 0;
+    debugger_print(debugger, "%s, after frame %" PRIu64 ", instruction %" PRIu64 "%s%s\n",
+                   debugger_describe(debugger, debugger_pc(debugger)).text, status.frames,
+                   debugger_instruction(debugger), status.in_call ? ", inside the call" : "",
+                   is_past ? ", in the past" : "");
+    debugger_print_code(debugger, debugger_pc(debugger));
+    const Remark *remark = commentary_at(debugger->commentary, debugger_pc(debugger));
+    debugger_print_comment(debugger, remark ? remark->comment : "");
+}
+
+/* ---- Stopping ---- */
+
+const DebugStop *debugger_stop(const Debugger *debugger)
+{
+    return &debugger->stop;
+}
+
+void debugger_halt(Debugger *debugger, DebugStopKind kind, const char *format, ...)
+{
+    note_stop(debugger, kind);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(debugger->stop.reason, sizeof debugger->stop.reason, format, arguments);
+    va_end(arguments);
+    if (*debugger->stop.reason) {
+        debugger_print(debugger, "%s\n", debugger->stop.reason);
+    }
+    if (kind != DEBUG_STOP_EXIT && !debugger->hides_places) {
+        debugger_print_place(debugger);
+    }
+    if (debugger->trace.file) {
+        fflush(debugger->trace.file);
+    }
+}
+
+void debugger_abandon(Debugger *debugger)
+{
+    if (debugger->direction == BACKWARDS) {
+        history_seek(debugger->history, debugger->search.origin);
+    }
+    debugger->direction = STOPPED;
+}
+
+void debugger_pause(Debugger *debugger)
+{
+    if (debugger_is_running(debugger)) {
+        debugger_abandon(debugger);
+        note_stop(debugger, DEBUG_STOP_INTERRUPT);
+    }
+}
+
+void debugger_interrupt(Debugger *debugger)
+{
+    debugger_abandon(debugger);
+    debugger_halt(debugger, DEBUG_STOP_INTERRUPT, "Interrupted");
+}
+
+bool debugger_is_running(const Debugger *debugger)
+{
+    return debugger->direction != STOPPED;
+}
+
+/* ---- Looking and editing ---- */
+
+uint32_t debugger_pc(const Debugger *debugger)
+{
+    return arc_cpu_register(debugger->cpu, PC) & ARC_PC_MASK;
+}
+
+uint64_t debugger_instruction(const Debugger *debugger)
+{
+    return moment_next_instruction(moment_of(debugger->machine));
+}
+
+bool debugger_evaluate(Debugger *debugger, const char *expression, uint32_t *value, ArcError *error)
+{
+    Expression compiled;
+    return expression_compile(&compiled, expression, debugger->symbols, error) &&
+           expression_evaluate(&compiled, debugger->machine, value, error);
+}
+
+CodeLine debugger_code_line(const Debugger *debugger, uint32_t address)
+{
+    const Symbol *label = symbols_at(debugger->symbols, address);
+    CodeLine line = {.address = address,
+                     .label = label ? label->name : NULL,
+                     .is_current = address == debugger_pc(debugger)};
+    line.is_memory = arc_machine_peek_word(debugger->machine, address, &line.word);
+    if (line.is_memory) {
+        ArcNames names = symbols_names(debugger->symbols);
+        line.code = arc_disassemble(line.word, address, &names);
+        line.remark = commentary_at(debugger->commentary, address);
+        line.passes = arc_condition_passes(line.word, arc_cpu_register(debugger->cpu, PC));
+        line.ticks = arc_cpu_estimate_clocks(debugger->cpu, line.word);
+    }
+    return line;
+}
+
+static bool prepare_edit(Debugger *debugger, ArcError *error)
+{
+    if (debugger->direction == BACKWARDS) {
+        debugger_pause(debugger);
+    }
+    return !arc_machine_status(debugger->machine).has_ended ||
+           arc_fail(error, "the program has ended; step back before changing anything");
+}
+
+static void note_edit(Debugger *debugger)
+{
+    history_note_edit(debugger->history);
+    debugger->stop.serial++;
+}
+
+bool debugger_set_register(Debugger *debugger, unsigned number, uint32_t value, ArcError *error)
+{
+    if (number > PC) {
+        return arc_fail(error, "there is no register %u", number);
+    }
+    if (!prepare_edit(debugger, error)) {
+        return false;
+    }
+    if (number == PC && moment_of(debugger->machine).in_call) {
+        return arc_fail(error, "the OS is in the middle of a call; 'stepi' finishes it");
+    }
+    arc_cpu_set_register(debugger->cpu, number, value);
+    note_edit(debugger);
+    return true;
+}
+
+bool debugger_set_memory(Debugger *debugger, uint32_t address, const void *bytes, size_t length,
+                         ArcError *error)
+{
+    if (!prepare_edit(debugger, error)) {
+        return false;
+    }
+    if (!arc_machine_poke(debugger->machine, address, bytes, length)) {
+        return arc_fail(error, "there is no memory at 0x%08X", (unsigned)address);
+    }
+    /* The ARM2 would run the old words of its pipeline, but the user means the new ones. */
+    uint32_t pc = debugger_pc(debugger);
+    if (address < pc + 8 && address + length > pc && !moment_of(debugger->machine).in_call) {
+        arc_cpu_set_register(debugger->cpu, PC, arc_cpu_register(debugger->cpu, PC));
+    }
+    note_edit(debugger);
+    return true;
+}

@@ -1,0 +1,54 @@
+/* For commands that run the machine or search its past, the game's own included. */
+#pragma once
+
+#include "arclander/watch.h"
+#include "debug/engine/debugger.h"
+
+#define GOAL_MAX_ADDRESSES 8
+
+typedef struct {
+    uint32_t items[GOAL_MAX_ADDRESSES];
+    unsigned count;
+} AddressList;
+
+bool address_list_has(const AddressList *list, uint32_t address);
+void address_list_watch(const AddressList *addresses, ArcWatch *watch);
+
+/* A run forwards. With nothing set, it goes on until a breakpoint. */
+typedef struct {
+    uint64_t instruction; /* arrives in front of this one */
+    uint64_t frame;       /* arrives as this one ends */
+    AddressList addresses;
+    bool is_stepwise;
+    /* Asked in front of each of `addresses`, or of every instruction if `is_stepwise`. It may
+     * change `reason`. NULL means yes. */
+    bool (*has_arrived)(void *context, const char **reason);
+    void *context;
+    const char *quest;  /* such as "the next exhaust plume", to show meanwhile */
+    const char *reason; /* to show on arrival; either may be NULL */
+    bool is_hurried;
+    bool passes_breakpoints;
+} Goal;
+
+void debugger_pursue(Debugger *debugger, const Goal *goal);
+
+/* Steps until no more than `depth` of the calls in `calls`, and of those made from now on, are in
+ * progress, and the PC is outside `avoid`; and all that `count` times. */
+typedef struct {
+    CallStack calls;
+    unsigned depth;
+    AddressRange avoid;
+    uint32_t count;
+} StepOver;
+
+void debugger_step_over(Debugger *debugger, const StepOver *step);
+
+/* Search backwards: for a breakpoint or watchpoint, or for the last store to a range. */
+void debugger_reverse(Debugger *debugger);
+void debugger_find_writer(Debugger *debugger, uint32_t address, uint32_t length);
+
+/* Goes at once to the front of an instruction in the history, or as near as that reaches. */
+void debugger_travel(Debugger *debugger, uint64_t instruction, const char *reason);
+
+/* Ends any goal, and says why and where. The reason may be empty. */
+ARC_PRINTF(3) void debugger_halt(Debugger *debugger, DebugStopKind kind, const char *format, ...);

@@ -1,0 +1,552 @@
+#include "debug/engine/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arclander/input.h"
+#include "arclander/snapshot.h"
+#include "base/bits.h"
+
+/* Distances are in effort: the instructions to replay, and a little for time spent waiting. */
+enum {
+    SPACING = 1000000,
+    NEARBY = 4 * SPACING,
+    QUICK_GAP = 6 * SPACING, /* a step back across a wider one would be felt */
+};
+
+/* There are more checkpoints than usual only if the gaps would otherwise not be quick. */
+enum { USUAL_CHECKPOINTS = 192, MAX_CHECKPOINTS = 2048 };
+
+#define TIME_PER_EFFORT (10 * ARC_MICROSECOND)
+#define RECENT (125 * ARC_SECOND)
+#define ROOMY_BYTES (HISTORY_MAX_BYTES / 4) /* below this, nothing is worth compacting */
+#define REDRAW_TIME (ARC_SECOND / 20)       /* holds one whole field, wherever it starts */
+
+typedef struct {
+    ArcSnapshot *snapshot;
+    Moment moment;
+    uint64_t frames;
+    bool is_edit; /* replay would not lead to this state, so it is restored on the way past */
+} Checkpoint;
+
+struct History {
+    ArcMachine *machine;
+    Checkpoint checkpoints[MAX_CHECKPOINTS + 1]; /* in order of time */
+    size_t count, bytes;
+    Moment newest;
+    ArcTime flight_end; /* the last timed input that was queued from the start */
+    unsigned revision, edits;
+    HistoryFollower *followers;
+    bool is_repeating, is_seeking, is_away;
+    Checkpoint home; /* where history_leave was called */
+};
+
+Moment moment_of(const ArcMachine *machine)
+{
+    ArcStatus status = arc_machine_status(machine);
+    return (Moment){status.instructions, status.time, status.in_call};
+}
+
+int moment_compare(Moment a, Moment b)
+{
+    if (a.instructions != b.instructions) {
+        return a.instructions < b.instructions ? -1 : 1;
+    }
+    if (a.in_call != b.in_call) {
+        return a.in_call ? -1 : 1;
+    }
+    return (a.time > b.time) - (a.time < b.time);
+}
+
+static bool is_before(const History *history, Moment moment)
+{
+    return moment_compare(moment_of(history->machine), moment) < 0;
+}
+
+static uint64_t effort(Moment from, Moment to)
+{
+    return to.instructions - from.instructions + (to.time - from.time) / TIME_PER_EFFORT;
+}
+
+/* ---- Checkpoints ---- */
+
+/* How many checkpoints are no later than `moment`. */
+static size_t count_until(const History *history, Moment moment)
+{
+    size_t low = 0, high = history->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (moment_compare(history->checkpoints[middle].moment, moment) <= 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void drop(History *history, size_t index)
+{
+    Checkpoint *checkpoint = &history->checkpoints[index];
+    history->bytes -= MIN(history->bytes, arc_snapshot_footprint(checkpoint->snapshot));
+    arc_snapshot_destroy(checkpoint->snapshot);
+    history->count--;
+    memmove(checkpoint, checkpoint + 1, (history->count - index) * sizeof *checkpoint);
+}
+
+static void keep_first(History *history, size_t count)
+{
+    while (history->count > count) {
+        drop(history, history->count - 1);
+    }
+}
+
+static bool is_overfull(const History *history)
+{
+    return history->bytes > HISTORY_MAX_BYTES || history->count > MAX_CHECKPOINTS;
+}
+
+/* The gap that dropping a checkpoint would open, weighted by how likely it is to be crossed. */
+static uint64_t worth(const History *history, size_t index, Moment now)
+{
+    const Checkpoint *checkpoint = &history->checkpoints[index];
+    Moment moment = checkpoint->moment;
+    uint64_t gap = effort(checkpoint[-1].moment, checkpoint[1].moment);
+    uint64_t distance = moment_compare(moment, now) < 0 ? effort(moment, now) : effort(now, moment);
+    if (distance < NEARBY) {
+        return 16 * gap;
+    }
+    if (moment.time + RECENT >= history->newest.time) {
+        return gap;
+    }
+    return is_overfull(history) ? gap / 16 : gap / 2; /* the recent past has first call on memory */
+}
+
+/* Dropping a checkpoint leaves its neighbours as the only owners of more pages. */
+static void compact_around(History *history, size_t gap_end)
+{
+    for (size_t i = gap_end - 1; i <= gap_end && history->bytes > ROOMY_BYTES; i++) {
+        history->bytes -= arc_snapshot_compact(history->checkpoints[i].snapshot);
+    }
+}
+
+/* Returns false if there is none to spare. */
+static bool drop_one(History *history, Moment now)
+{
+    size_t least = 0;
+    uint64_t least_worth = UINT64_MAX;
+    for (size_t i = 1; i + 1 < history->count; i++) {
+        uint64_t value = history->checkpoints[i].is_edit ? UINT64_MAX : worth(history, i, now);
+        if (value < least_worth) {
+            least = i;
+            least_worth = value;
+        }
+    }
+    if (least == 0 && count_until(history, now) < 2) {
+        return false;
+    }
+    if (!is_overfull(history) && (history->count <= USUAL_CHECKPOINTS || least_worth > QUICK_GAP)) {
+        return false;
+    }
+    drop(history, least);
+    if (least > 0) {
+        compact_around(history, least);
+    }
+    return true;
+}
+
+static void thin(History *history, Moment now)
+{
+    while (history->count > 1 && history->checkpoints[1].moment.time + HISTORY_SPAN <= now.time) {
+        drop(history, 0);
+    }
+    while (drop_one(history, now)) {
+    }
+}
+
+static Checkpoint capture(const History *history)
+{
+    Moment now = moment_of(history->machine);
+    size_t before = count_until(history, now);
+    const ArcSnapshot *similar = before ? history->checkpoints[before - 1].snapshot : NULL;
+    return (Checkpoint){.snapshot = arc_snapshot_take(history->machine, similar),
+                        .moment = now,
+                        .frames = arc_machine_status(history->machine).frames};
+}
+
+static bool add_checkpoint(History *history, bool is_edit)
+{
+    if (history->count > MAX_CHECKPOINTS) {
+        return false;
+    }
+    Checkpoint new = capture(history);
+    if (!new.snapshot) {
+        return false;
+    }
+    new.is_edit = is_edit;
+    history->bytes += arc_snapshot_footprint(new.snapshot);
+    size_t index = count_until(history, new.moment);
+    if (index > 0 && moment_compare(history->checkpoints[index - 1].moment, new.moment) == 0) {
+        drop(history, --index);
+    }
+    Checkpoint *place = &history->checkpoints[index];
+    memmove(place + 1, place, (history->count++ - index) * sizeof *place);
+    *place = new;
+    thin(history, new.moment);
+    return true;
+}
+
+/* Adds one if it is due. Returns how many instructions will have been counted when the next is. */
+static uint64_t keep_checkpoints(History *history, Moment now)
+{
+    size_t next = count_until(history, now);
+    uint64_t gap = next ? effort(history->checkpoints[next - 1].moment, now) : SPACING;
+    if (gap < SPACING) {
+        return now.instructions + SPACING - gap;
+    }
+    if (next == history->count || effort(now, history->checkpoints[next].moment) >= SPACING / 2) {
+        add_checkpoint(history, false);
+    }
+    return now.instructions + SPACING;
+}
+
+/* ---- Life ---- */
+
+History *history_create(ArcMachine *machine)
+{
+    History *history = calloc(1, sizeof *history);
+    if (!history) {
+        return NULL;
+    }
+    history->machine = machine;
+    history_clear(history);
+    if (history->count == 0) {
+        free(history);
+        return NULL;
+    }
+    return history;
+}
+
+void history_destroy(History *history)
+{
+    if (history) {
+        keep_first(history, 0);
+        free(history);
+    }
+}
+
+void history_follow(History *history, HistoryFollower *follower, bool on)
+{
+    HistoryFollower **link = &history->followers;
+    while (*link && *link != follower) {
+        link = &(*link)->next;
+    }
+    if (on != (*link != NULL)) {
+        *link = on ? follower : follower->next;
+        follower->next = NULL;
+    }
+}
+
+static void note_drop(History *history, bool is_whole)
+{
+    history->revision++;
+    for (HistoryFollower *follower = history->followers; follower; follower = follower->next) {
+        follower->dropped(follower->context, is_whole);
+    }
+}
+
+void history_clear(History *history)
+{
+    size_t count = 0;
+    const ArcStampedInput *events = arc_input_events(history->machine, ARC_AT_TIME, &count);
+    history->flight_end = count ? events[count - 1].stamp : 0;
+    keep_first(history, 0);
+    history->newest = moment_of(history->machine);
+    history->is_repeating = false;
+    history->edits = 0;
+    note_drop(history, true);
+    add_checkpoint(history, false);
+}
+
+/* ---- Running ---- */
+
+static uint64_t sooner(uint64_t limit, uint64_t other)
+{
+    return limit ? MIN(limit, other) : other;
+}
+
+/* Tightens `limits` so that the run cannot pass `end`. A call can end a frame in no time. */
+static void approach(ArcLimits *limits, Moment now, Moment end)
+{
+    if (now.instructions < end.instructions || now.in_call) {
+        limits->instruction = sooner(limits->instruction, end.instructions + 1);
+    }
+    if (end.time > now.time) {
+        limits->time = sooner(limits->time, end.time);
+    }
+    limits->frame |= end.in_call;
+}
+
+static const Checkpoint *next_edit(const History *history, Moment now)
+{
+    size_t first = history->edits ? count_until(history, now) : history->count;
+    for (size_t i = first; i < history->count; i++) {
+        if (history->checkpoints[i].is_edit) {
+            return &history->checkpoints[i];
+        }
+    }
+    return NULL;
+}
+
+/* Runs until `limits` are met, or sooner: until an edit, or the end of the known past. */
+static ArcStop run_stretch(History *history, ArcLimits limits, Moment now)
+{
+    const Checkpoint *edit = next_edit(history, now);
+    if (moment_compare(now, history->newest) < 0) {
+        approach(&limits, now, edit ? edit->moment : history->newest);
+    }
+    ArcStop stop = arc_machine_run(history->machine, &limits);
+    now = moment_of(history->machine);
+    if (edit && moment_compare(now, edit->moment) >= 0) {
+        arc_snapshot_restore(history->machine, edit->snapshot);
+        /* The edit may have moved the PC. If not, the next run finds the breakpoint again. */
+        return stop == ARC_STOP_BREAKPOINT ? ARC_STOP_TIME : stop;
+    }
+    if (moment_compare(now, history->newest) > 0) {
+        history->newest = now;
+    }
+    return stop;
+}
+
+static ArcStop run_and_record(History *history, ArcLimits limits, Moment now)
+{
+    limits.instruction = sooner(limits.instruction, keep_checkpoints(history, now) + 1);
+    return run_stretch(history, limits, now);
+}
+
+ArcStop history_run(History *history, const ArcLimits *limits)
+{
+    ArcLimits rest = *limits;
+    Moment now = moment_of(history->machine);
+    for (uint64_t start = now.instructions;;) {
+        history->is_repeating = moment_compare(now, history->newest) < 0;
+        ArcStop stop = run_and_record(history, rest, now);
+        if (stop != ARC_STOP_TIME && stop != ARC_STOP_INSTRUCTION &&
+            (stop != ARC_STOP_FRAME || limits->frame)) {
+            return stop;
+        }
+        now = moment_of(history->machine);
+        if (stop == ARC_STOP_INSTRUCTION && limits->instruction &&
+            now.instructions + 1 >= limits->instruction) {
+            return stop;
+        }
+        if (limits->time && now.time >= limits->time) {
+            return ARC_STOP_TIME;
+        }
+        rest.pass_breakpoint &= now.instructions == start;
+    }
+}
+
+/* ---- Changes from outside ---- */
+
+static void end_here(History *history)
+{
+    history->newest = moment_of(history->machine);
+    keep_first(history, count_until(history, history->newest));
+    history->is_repeating = false;
+    note_drop(history, false);
+}
+
+void history_drop_future(History *history)
+{
+    if (is_before(history, history->newest)) {
+        arc_input_drop_future(history->machine, ARC_AT_TIME);
+        history->flight_end = 0;
+        end_here(history);
+    }
+}
+
+void history_note_edit(History *history)
+{
+    /* A flight that is being played goes on; what a player once did does not. */
+    if (moment_of(history->machine).time >= history->flight_end) {
+        history_drop_future(history);
+    }
+    end_here(history);
+    history->edits++;
+    if (!add_checkpoint(history, true)) {
+        keep_first(history, 0); /* none of them leads here any more */
+        add_checkpoint(history, true);
+    }
+}
+
+unsigned history_revision(const History *history)
+{
+    return history->revision;
+}
+
+unsigned history_edits(const History *history)
+{
+    return history->edits;
+}
+
+/* ---- Travelling ---- */
+
+Moment history_oldest(const History *history)
+{
+    return history->count ? history->checkpoints[0].moment : history->newest;
+}
+
+Moment history_newest(const History *history)
+{
+    return history->newest;
+}
+
+size_t history_bytes(const History *history)
+{
+    return history->bytes;
+}
+
+bool history_is_repeating(const History *history)
+{
+    return history->is_repeating;
+}
+
+bool history_is_travelling(const History *history)
+{
+    return history->is_seeking || history->is_away;
+}
+
+/* Goes to the last of the first `count` checkpoints, or else to the oldest. */
+static void restore(History *history, size_t count)
+{
+    if (history->count > 0) {
+        arc_snapshot_restore(history->machine, history->checkpoints[MAX(count, 1) - 1].snapshot);
+    }
+}
+
+/* The same, unless the machine is between that checkpoint and `target` already. */
+static void start_towards(History *history, Moment target)
+{
+    Moment now = moment_of(history->machine);
+    size_t count = count_until(history, target);
+    if (moment_compare(now, target) > 0 || count_until(history, now) != count) {
+        restore(history, count);
+    }
+}
+
+/* One stretch towards `end`, within `limits`. Returns false if there is no further to go. */
+static bool travel(History *history, Moment end, ArcLimits limits, bool record, ArcStop *stop)
+{
+    Moment now = moment_of(history->machine);
+    if (moment_compare(now, end) >= 0 || moment_compare(now, history->newest) >= 0 ||
+        *stop == ARC_STOP_EXIT || *stop == ARC_STOP_FAULT) {
+        return false;
+    }
+    approach(&limits, now, end);
+    limits.pass_breakpoint |= *stop == ARC_STOP_BREAKPOINT;
+    history->is_seeking = true;
+    *stop = record ? run_and_record(history, limits, now) : run_stretch(history, limits, now);
+    history->is_seeking = false;
+    return true;
+}
+
+static void run_to(History *history, Moment end)
+{
+    for (ArcStop stop = ARC_STOP_TIME; travel(history, end, (ArcLimits){0}, true, &stop);) {
+    }
+}
+
+void history_seek(History *history, Moment moment)
+{
+    start_towards(history, moment);
+    run_to(history, moment);
+}
+
+void history_seek_instruction(History *history, uint64_t number)
+{
+    uint64_t counted = MAX(number, 1) - 1;
+    start_towards(history, (Moment){.instructions = counted, .time = UINT64_MAX});
+    ArcLimits limits = {.instruction = counted + 1};
+    for (ArcStop stop = ARC_STOP_TIME; is_before(history, (Moment){.instructions = counted}) &&
+                                       travel(history, history->newest, limits, true, &stop);) {
+    }
+}
+
+static void restore_for_picture(History *history, ArcTime time)
+{
+    size_t count = history->count;
+    while (count > 0 && history->checkpoints[count - 1].moment.time + REDRAW_TIME > time) {
+        count--;
+    }
+    restore(history, count);
+}
+
+void history_seek_time(History *history, ArcTime time)
+{
+    restore_for_picture(history, MIN(time, history->newest.time));
+    ArcLimits limits = {.time = time};
+    for (ArcStop stop = ARC_STOP_TIME; moment_of(history->machine).time < time &&
+                                       travel(history, history->newest, limits, true, &stop);) {
+    }
+}
+
+void history_seek_frame(History *history, uint64_t frame)
+{
+    size_t count = history->count;
+    while (count > 0 && history->checkpoints[count - 1].frames >= frame) {
+        count--;
+    }
+    restore(history, count);
+    ArcLimits limits = {.frame = true};
+    for (ArcStop stop = ARC_STOP_TIME; arc_machine_status(history->machine).frames < frame &&
+                                       travel(history, history->newest, limits, true, &stop);) {
+    }
+}
+
+void history_redraw(History *history)
+{
+    Moment now = moment_of(history->machine);
+    restore_for_picture(history, now.time);
+    run_to(history, now);
+}
+
+/* ---- Scanning ---- */
+
+Moment history_checkpoint_before(const History *history, Moment moment)
+{
+    size_t count = count_until(history, moment);
+    if (count > 0 && moment_compare(history->checkpoints[count - 1].moment, moment) == 0) {
+        count--;
+    }
+    return count ? history->checkpoints[count - 1].moment : history_oldest(history);
+}
+
+bool history_replay(History *history, Moment end, bool step, ArcStop *stop)
+{
+    ArcLimits limits = {.frame = true};
+    if (step) {
+        limits.instruction = moment_next_instruction(moment_of(history->machine)) + 1;
+    }
+    return travel(history, end, limits, false, stop);
+}
+
+void history_leave(History *history)
+{
+    history->home = capture(history);
+    history->bytes += history->home.snapshot ? arc_snapshot_footprint(history->home.snapshot) : 0;
+    history->is_away = true;
+}
+
+void history_return(History *history)
+{
+    ArcSnapshot *snapshot = history->home.snapshot;
+    if (snapshot) {
+        arc_snapshot_restore(history->machine, snapshot);
+        history->bytes -= MIN(history->bytes, arc_snapshot_footprint(snapshot));
+        arc_snapshot_destroy(snapshot);
+    } else {
+        history_seek(history, history->home.moment);
+    }
+    history->is_away = false;
+}

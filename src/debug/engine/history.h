@@ -1,0 +1,102 @@
+/* A machine's past, kept as snapshots and brought back by replay.
+ *
+ * Run the machine with history_run in place of arc_machine_run, and it can be sent to any moment
+ * since history_oldest. Running on from the past meets the same input and the same edits again.
+ * Snapshots thin out with their distance from the present, so that memory stays bounded.
+ */
+#pragma once
+
+#include "arclander/machine.h"
+
+#define HISTORY_MAX_BYTES ((size_t)192 << 20)
+#define HISTORY_SPAN (300 * ARC_SECOND) /* at least this much is kept */
+
+/* A place at which the machine can stop. */
+typedef struct {
+    uint64_t instructions; /* how many have been counted */
+    ArcTime time;
+    bool in_call;
+} Moment;
+
+Moment moment_of(const ArcMachine *machine);
+
+/* Negative if `a` is earlier than `b`, zero if they are the same. */
+int moment_compare(Moment a, Moment b);
+
+/* The number of the instruction at the PC: the next to run, or the call that has yet to return. */
+static inline uint64_t moment_next_instruction(Moment moment)
+{
+    return moment.instructions + !moment.in_call;
+}
+
+typedef struct History History;
+
+/* Starts at the machine's present state. NULL if memory is short. */
+History *history_create(ArcMachine *machine);
+void history_destroy(History *history);
+
+ArcStop history_run(History *history, const ArcLimits *limits);
+
+/* ---- Changes from outside ---- */
+
+/* After a reset, or a new program or save state: forgets everything. */
+void history_clear(History *history);
+
+/* Before queueing live input: if the machine is in the past, drops the old future, its timed
+ * input included. Otherwise it costs nothing. */
+void history_drop_future(History *history);
+
+/* After changing a register or memory: drops the old future, and keeps the change for replays. */
+void history_note_edit(History *history);
+
+/* Goes up whenever one of the three above makes what was learnt about the run out of date. */
+unsigned history_revision(const History *history);
+
+/* How many edits have been noted since the last history_clear. */
+unsigned history_edits(const History *history);
+
+/* For one who keeps notes on the run. It must not move while it follows. */
+typedef struct HistoryFollower {
+    /* The future has been dropped; or if `is_whole`, the past too. */
+    void (*dropped)(void *context, bool is_whole);
+    void *context;
+    struct HistoryFollower *next;
+} HistoryFollower;
+
+void history_follow(History *history, HistoryFollower *follower, bool on);
+
+/* ---- Travelling ---- */
+
+Moment history_oldest(const History *history);
+Moment history_newest(const History *history);
+size_t history_bytes(const History *history);
+
+/* True inside a run over ground that has been covered before, and at the stop that ends it. Text
+ * that the guest prints then has been printed already. */
+bool history_is_repeating(const History *history);
+
+/* True inside a seek or a scan, whose sound and pictures are not for showing. */
+bool history_is_travelling(const History *history);
+
+/* Each stays between the oldest and the newest moment, and passes over breakpoints. */
+void history_seek(History *history, Moment moment);
+void history_seek_instruction(History *history, uint64_t number); /* in front of it; from 1 */
+void history_seek_time(History *history, ArcTime time);           /* also redraws the picture */
+void history_seek_frame(History *history, uint64_t frame);        /* to its end */
+
+/* Stays at this moment, but replays enough for arc_video_field to give its picture again. */
+void history_redraw(History *history);
+
+/* ---- Scanning: for questions that are answered by watching the past go by ---- */
+
+/* The latest moment before `moment` that can be reached without replay; or else the oldest. */
+Moment history_checkpoint_before(const History *history, Moment moment);
+
+/* Runs on towards `end`, by one instruction at most if `step` is set. Returns false if it was
+ * there already; otherwise `stop` says why it stopped, and `*stop` must be kept for the next call
+ * (start it at ARC_STOP_TIME). */
+bool history_replay(History *history, Moment end, bool step, ArcStop *stop);
+
+/* Brackets a scan, after which the machine is back as it was, at no cost in replay. */
+void history_leave(History *history);
+void history_return(History *history);

@@ -1,0 +1,35 @@
+/* Where a frame's time went, measured by replaying it an instruction at a time. */
+#pragma once
+
+#include "debug/engine/debugger.h"
+
+#define PROFILER_MAX_ROWS 256
+#define PROFILER_MAX_SPANS 256
+
+typedef struct {
+    SymbolText name;
+    uint32_t address;
+    bool is_os;         /* the row for calls to the built-in OS, with the wait for vertical sync */
+    uint64_t calls;     /* by BL, or by a branch to its first instruction from outside */
+    uint64_t own_ticks; /* these add up to the frame's ticks */
+    uint64_t all_ticks; /* with what it called */
+} ProfilerRow;
+
+/* A stretch of the frame that was spent under one of the main loop's calls. */
+typedef struct {
+    uint64_t start, ticks; /* from the start of the frame */
+    unsigned row;
+} ProfilerSpan;
+
+typedef struct {
+    uint64_t frame; /* 0 if the program has no frames: this is then its latest instructions */
+    uint64_t ticks, instructions;
+    ProfilerRow rows[PROFILER_MAX_ROWS]; /* in falling order of own_ticks */
+    unsigned row_count;
+    ProfilerSpan spans[PROFILER_MAX_SPANS]; /* in order of time, with no gaps */
+    unsigned span_count;
+} FrameProfile;
+
+/* Measures a frame that has ended and is still in the history; 0 means the latest before the
+ * present. The result is kept until another frame is asked for. NULL on failure. */
+const FrameProfile *profiler_measure(Debugger *debugger, uint64_t frame, ArcError *error);

@@ -1,0 +1,130 @@
+/* Going backwards. Each stretch between checkpoints is replayed, the latest first, and the last
+ * hit in it is the answer. */
+#include "debug/engine/engine.h"
+
+typedef struct {
+    bool is_found;
+    Hit hit;
+    Moment moment;    /* of a breakpoint; or just after an access */
+    bool is_accessed; /* the place to stop is then in front of the last instruction counted */
+} Finding;
+
+void debugger_travel(Debugger *debugger, uint64_t instruction, const char *reason)
+{
+    debugger_abandon(debugger);
+    history_seek_instruction(debugger->history, instruction);
+    if (debugger_instruction(debugger) > instruction) {
+        debugger_halt(debugger, DEBUG_STOP_HISTORY_START, "This is the start of the history");
+    } else {
+        debugger_halt(debugger, DEBUG_STOP_ARRIVED, "%s", reason);
+    }
+}
+
+void debugger_find_writer(Debugger *debugger, uint32_t address, uint32_t length)
+{
+    debugger_abandon(debugger);
+    Moment now = moment_of(debugger->machine);
+    debugger->search =
+        (Search){.origin = now, .cursor = now, .written = {address, address + length}};
+    debugger->direction = BACKWARDS;
+}
+
+void debugger_reverse(Debugger *debugger)
+{
+    debugger_find_writer(debugger, 0, 0);
+}
+
+static bool seeks_writer(const Search *search)
+{
+    return search->written.end > search->written.start;
+}
+
+static bool observe_store(void *context, const ArcAccess *access)
+{
+    Search *search = context;
+    search->was_written |= access->address < search->written.end &&
+                           access->address + access->size > search->written.start;
+    return search->was_written;
+}
+
+static ArcWatch *watch_for_quarry(Debugger *debugger)
+{
+    Search *search = &debugger->search;
+    if (!seeks_writer(search)) {
+        return breakpoints_watch(debugger);
+    }
+    ArcWatch *watch = arc_watch_begin(debugger->cpu,
+                                      &(ArcWatcher){"last write", search, .access = observe_store});
+    arc_watch_range(watch, search->written.start, search->written.end - search->written.start,
+                    ARC_WATCH_STORES);
+    return watch;
+}
+
+static Finding search_stretch(Debugger *debugger)
+{
+    Search *search = &debugger->search;
+    Finding finding = {0};
+    ArcWatch *watch = watch_for_quarry(debugger);
+    for (ArcStop stop = ARC_STOP_TIME;
+         history_replay(debugger->history, search->cursor, false, &stop);) {
+        Moment now = moment_of(debugger->machine);
+        Hit hit = {0};
+        if (search->was_written || breakpoints_check_watches(debugger, &hit)) {
+            finding = (Finding){.is_found = true, .hit = hit, .moment = now, .is_accessed = true};
+            search->was_written = false;
+        }
+        if (stop == ARC_STOP_BREAKPOINT && now.instructions < search->origin.instructions &&
+            breakpoints_check_pc(debugger, &hit)) {
+            finding = (Finding){.is_found = true, .hit = hit, .moment = now};
+        }
+    }
+    arc_watch_end(watch);
+    return finding;
+}
+
+static void land(Debugger *debugger, const Finding *finding)
+{
+    const Search *search = &debugger->search;
+    if (finding->is_accessed) {
+        history_seek_instruction(debugger->history, finding->moment.instructions);
+    } else {
+        history_seek(debugger->history, finding->moment);
+    }
+    if (!seeks_writer(search)) {
+        breakpoints_stop_at(debugger, &finding->hit);
+        return;
+    }
+    debugger_halt(debugger, DEBUG_STOP_ARRIVED, "This instruction last wrote to %s",
+                  debugger_describe(debugger, search->written.start).text);
+    debugger_print_backtrace(debugger);
+}
+
+static void give_up(Debugger *debugger)
+{
+    const Search *search = &debugger->search;
+    if (seeks_writer(search)) {
+        history_seek(debugger->history, search->origin);
+        debugger_halt(debugger, DEBUG_STOP_NOT_FOUND, "No instruction in the history wrote to %s",
+                      debugger_describe(debugger, search->written.start).text);
+    } else {
+        history_seek(debugger->history, history_oldest(debugger->history));
+        debugger_halt(debugger, DEBUG_STOP_HISTORY_START, "This is the start of the history");
+    }
+}
+
+void reverse_advance(Debugger *debugger)
+{
+    Search *search = &debugger->search;
+    Moment start = history_checkpoint_before(debugger->history, search->cursor);
+    bool has_quarry = seeks_writer(search) || debugger->breakpoints.count > 0;
+    if (!has_quarry || moment_compare(start, search->cursor) >= 0) {
+        give_up(debugger);
+        return;
+    }
+    history_seek(debugger->history, start);
+    Finding finding = search_stretch(debugger);
+    search->cursor = start;
+    if (finding.is_found) {
+        land(debugger, &finding);
+    }
+}

@@ -1,0 +1,37 @@
+/* ADFS 800 K floppy images, in which a disc address is a file offset. */
+#pragma once
+
+#include "arclander/program.h"
+#include "base/buffer.h"
+
+enum { ADFS_DISC_SIZE = 819200 };
+
+typedef enum { ADFS_NONE, ADFS_D, ADFS_E } AdfsFormat;
+
+/* An image may stop short: some tools leave off the unused end. */
+AdfsFormat adfs_recognise(const uint8_t *bytes, size_t size);
+
+typedef struct {
+    const char *path; /* '/' ends each directory; each name has at most ten characters */
+    const void *bytes;
+    size_t size;
+    uint32_t load, exec;
+} AdfsFile;
+
+/* What *OPT 4 sets: how the disc's !Boot is started. */
+typedef enum { ADFS_BOOT_NONE, ADFS_BOOT_LOAD, ADFS_BOOT_RUN, ADFS_BOOT_EXEC } AdfsBoot;
+
+/* Makes an E format disc, with its free space usable. `disc` need not be initialised, and is empty
+ * after a failure. */
+bool adfs_make(const char *title, AdfsBoot boot, const AdfsFile *files, size_t count, Buffer *disc,
+               ArcError *error);
+
+/* Makes a disc whose !Boot, an Obey file, starts the program: through its application's !Run, with
+ * all of that folder, if it has one. */
+bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *error);
+
+/* Reads the disc image at `path`, or the only one in the zip, archive or folder there, and pads it
+ * to full size. Any file of just that size passes, whatever is on it. A zip, archive or folder with
+ * no disc in it has its files put on a new one. `is_bare`, which may be NULL, tells whether `path`
+ * is the image itself, and so could be written back. */
+bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error);

@@ -1,0 +1,206 @@
+#include "formats/disc/disc_files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "formats/disc/adfs_layout.h"
+
+enum { HARD_SPACE = 0xA0 };
+
+static size_t count_of(const DiscFiles *set)
+{
+    return set->files.size / sizeof(AdfsFile);
+}
+
+static const AdfsFile *file_at(const DiscFiles *set, size_t index)
+{
+    return (const AdfsFile *)set->files.bytes + index;
+}
+
+static char *disc_path(const char *path)
+{
+    Buffer renamed = {0};
+    size_t end = file_words_from_suffix(path, NULL), name_length = 0;
+    for (size_t at = 0; at < end;) {
+        uint32_t code;
+        at += utf8_decode((const uint8_t *)path + at, end - at, &code);
+        name_length = code == '/' ? 0 : name_length + 1;
+        code = code == ' ' ? HARD_SPACE : code;
+        if (name_length <= SLOT_NAME_SIZE) {
+            buffer_append_byte(&renamed, is_name_character(code) ? (uint8_t)code : '_');
+        }
+    }
+    return buffer_release(&renamed);
+}
+
+static bool is_taken(const DiscFiles *set, const char *path)
+{
+    for (size_t i = 0; i < count_of(set); i++) {
+        if (text_equal(file_at(set, i)->path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where names are alike once cut, all but the first end in their place on the disc, as in "~12". */
+static char *unused_path(const DiscFiles *set, const char *path)
+{
+    char *renamed = disc_path(path);
+    for (size_t place = count_of(set) + 1; renamed && is_taken(set, renamed); place++) {
+        char tag[sizeof "~4294967295"];
+        size_t tag_length = (size_t)snprintf(tag, sizeof tag, "~%u", (unsigned)place);
+        const char *name = file_leaf(renamed);
+        size_t kept = MIN(strlen(name), SLOT_NAME_SIZE - tag_length);
+        Buffer tagged = {0};
+        buffer_append(&tagged, renamed, (size_t)(name - renamed) + kept);
+        buffer_append_text(&tagged, tag);
+        free(renamed);
+        renamed = buffer_release(&tagged);
+    }
+    return renamed;
+}
+
+const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry, FileWords words)
+{
+    if (text_ends_with(path, ".inf")) {
+        return NULL;
+    }
+    set->total_size += MAX(entry->contents.size, SECTOR_SIZE);
+    if (set->total_size > ADFS_DISC_SIZE) {
+        return NULL;
+    }
+    if (entry->problem && entry->contents.size == 0) {
+        arc_fail(&set->failure, "%s %s", safe_text(entry->path).text, entry->problem);
+        return NULL;
+    }
+    char *renamed = unused_path(set, path);
+    if (!words.present) {
+        words = file_words_of_type(entry->content.kind == CONTENT_TEXT ? FILE_TYPE_TEXT
+                                                                       : FILE_TYPE_DATA);
+    }
+    void *bytes = buffer_copy(entry->contents.bytes, entry->contents.size);
+    AdfsFile *file = renamed && bytes ? buffer_extend(&set->files, sizeof *file) : NULL;
+    if (!file) {
+        arc_fail(&set->failure, "out of memory");
+        free(renamed);
+        free(bytes);
+        return NULL;
+    }
+    *file = (AdfsFile){renamed, bytes, entry->contents.size, words.load, words.exec};
+    return renamed;
+}
+
+void disc_files_free(DiscFiles *set)
+{
+    for (size_t i = 0; i < count_of(set); i++) {
+        free((void *)file_at(set, i)->path);
+        free((void *)file_at(set, i)->bytes);
+    }
+    buffer_free(&set->files);
+}
+
+bool disc_files_make(const DiscFiles *set, const AdfsFile *boot, Buffer *disc, ArcError *error)
+{
+    *disc = (Buffer){0};
+    if (set->total_size > ADFS_DISC_SIZE) {
+        return arc_fail(error, "its files do not fit on an 800 K disc");
+    }
+    if (set->failure.message[0] != '\0') {
+        return arc_fail(error, "%s", set->failure.message);
+    }
+    Buffer files = {0};
+    buffer_append(&files, boot, boot ? sizeof *boot : 0);
+    buffer_append(&files, set->files.bytes, set->files.size);
+    bool ok = files.failed ? arc_fail(error, "out of memory")
+                           : adfs_make("arclander", boot ? ADFS_BOOT_RUN : ADFS_BOOT_NONE,
+                                       (const AdfsFile *)files.bytes, files.size / sizeof(AdfsFile),
+                                       disc, error);
+    buffer_free(&files);
+    return ok;
+}
+
+/* ---- Applications ---- */
+
+static const char folder_name[] = "!Program/";
+
+static const char *add_member(DiscFiles *set, const Entry *entry, size_t folder_length,
+                              FileWords words)
+{
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s", folder_name, entry->path + folder_length);
+    const char *added = disc_files_add(set, buffer_text(&path), entry, words);
+    buffer_free(&path);
+    return added;
+}
+
+ArcApplication *application_copy(const Collector *collector, const Entry *program,
+                                 const ArcImage *image)
+{
+    ArcApplication *application = calloc(1, sizeof *application);
+    if (!application) {
+        return NULL;
+    }
+    const Entry *script = program->script;
+    size_t length = entry_folder_length(script);
+    bool is_absolute = file_words_type(program->words) == FILE_TYPE_ABSOLUTE;
+    FileWords words = is_absolute ? program->words : (FileWords){true, image->load, image->exec};
+    application->start = add_member(&application->set, program, length, words);
+    for (size_t i = 0; i < collector_count(collector); i++) {
+        const Entry *entry = collector_entry(collector, i);
+        if (entry != program && entry->container == script->container &&
+            entry_is_beside_or_below(entry, script)) {
+            const char *path = add_member(&application->set, entry, length, entry->words);
+            /* Where types have been lost, the script could not load its modules. */
+            if (entry == script && script->words.present) {
+                application->start = path;
+            }
+        }
+    }
+    return application;
+}
+
+void application_free(ArcApplication *application)
+{
+    if (application) {
+        disc_files_free(&application->set);
+        free(application);
+    }
+}
+
+static void write_boot_script(Buffer *script, const char *start)
+{
+    Buffer path = {0};
+    buffer_append_text(&path, start);
+    if (!path.failed) {
+        swap_dots_and_slashes((char *)path.bytes);
+    }
+    const char *text = buffer_text(&path), *dot = strchr(text, '.');
+    if (dot) {
+        buffer_printf(script, "Dir <Obey$Dir>.%.*s\n", (int)(dot - text), text);
+    }
+    /* A !Run expects the desktop's way with memory. Starting the desktop changes Obey$Dir. */
+    bool needs_desktop = dot && text_equal(dot, ".!Run");
+    buffer_printf(script, needs_desktop ? "Desktop Run ADFS::0.$.%s\n" : "Run <Obey$Dir>.%s\n",
+                  text);
+    buffer_free(&path);
+}
+
+bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *error)
+{
+    const ArcImage *image = &program->image;
+    const ArcApplication *application = program->application;
+    Buffer script = {0};
+    AdfsFile alone = {"Program", image->bytes, image->size, image->load, image->exec};
+    write_boot_script(&script, application && application->start ? application->start : alone.path);
+    AdfsFile boot = {"!Boot", script.bytes, script.size, file_words_of_type(FILE_TYPE_OBEY).load,
+                     0};
+    ArcError cause;
+    bool ok = application ? disc_files_make(&application->set, &boot, disc, &cause)
+                          : adfs_make("arclander", ADFS_BOOT_RUN, (AdfsFile[]){boot, alone}, 2,
+                                      disc, &cause);
+    buffer_free(&script);
+    return ok || arc_fail(error, "%s: %s", program->name, cause.message);
+}

@@ -1,0 +1,54 @@
+/* Files and folders. Paths are UTF-8, and errors name the file and the cause. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+typedef enum { FILE_ABSENT, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct {
+    FileKind kind; /* of what any link leads to; pipes and devices are special */
+    bool is_dead_link;
+    uint64_t size;
+    uint64_t volume, number; /* which tell one file from another, whatever it is called */
+} FileInfo;
+
+FileInfo file_info(const char *path);
+bool file_is_same(FileInfo a, FileInfo b);
+
+/* Whether it could be read, and whether it could be made or replaced. */
+bool file_check_readable(const char *path, ArcError *error);
+bool file_check_writable(const char *path, ArcError *error);
+
+/* Fills `contents`, which need not be initialised and is empty after a failure. Reads pipes too.
+ * A file of more than `limit` bytes is refused. */
+bool file_read(const char *path, size_t limit, Buffer *contents, ArcError *error);
+bool text_open_file(TextReader *reader, const char *path, ArcError *error);
+
+/* The first bytes of a plain file, as a string. Looking into a pipe would use up its start. */
+void file_read_start(const char *path, char *text, size_t size);
+
+/* Writes beside the file and then renames, so that a full disk or a kill leaves the old one whole.
+ * Keeps its permissions and follows a link to it. A device or pipe is simply written to. */
+bool file_write(const char *path, const void *bytes, size_t size, ArcError *error);
+
+/* Empties or makes a file, to be written as a binary stream. NULL on failure. */
+FILE *file_create(const char *path, ArcError *error);
+
+/* Makes a folder and any that are missing above it. */
+bool file_make_folder(const char *path, ArcError *error);
+
+/* Fills `names`, for buffer_next_text, but for those that start with a dot. The error is only the
+ * cause. */
+bool file_list_folder(const char *path, Buffer *names, ArcError *error);
+
+/* What follows the last separator. */
+const char *file_leaf(const char *path);
+
+/* Appends the absolute path of a file that exists, without links. */
+bool file_resolve(const char *path, Buffer *absolute);
+
+/* Append the user's folders for arclander, which need not exist. False if there is no home. */
+bool file_data_folder(Buffer *path);
+bool file_config_folder(Buffer *path);

@@ -1,0 +1,55 @@
+#include "host/desktop.h"
+
+#include <fcntl.h>
+#include <fontconfig/fontconfig.h>
+#include <limits.h>
+#include <unistd.h>
+
+bool desktop_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
+}
+
+const char *desktop_font(void)
+{
+    static char path[PATH_MAX];
+    FcConfig *config = *path ? NULL : FcInitLoadConfigAndFonts();
+    FcPattern *wanted = config ? FcNameParse((const FcChar8 *)"monospace") : NULL;
+    if (wanted) {
+        FcConfigSubstitute(config, wanted, FcMatchPattern);
+        FcDefaultSubstitute(wanted);
+        FcPattern *match = FcFontMatch(config, wanted, &(FcResult){0});
+        FcChar8 *file = NULL;
+        if (match && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch) {
+            snprintf(path, sizeof path, "%s", file);
+        }
+        FcPatternDestroy(match);
+        FcPatternDestroy(wanted);
+    }
+    if (config) {
+        FcConfigDestroy(config);
+    }
+    return path;
+}
+
+bool desktop_has_graphics_device(void)
+{
+    return access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0;
+}
+
+void desktop_call_quietly(void (*call)(void *context), void *context)
+{
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    int saved = nowhere < 0 ? -1 : fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (saved >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+    }
+    call(context);
+    if (saved >= 0) {
+        dup2(saved, STDERR_FILENO);
+        close(saved);
+    }
+    if (nowhere >= 0) {
+        close(nowhere);
+    }
+}

@@ -1,0 +1,26 @@
+/* The monitor: it collects VIDC's lines into fields of host pixels. */
+#pragma once
+
+#include "arclander/video.h"
+#include "chips/vidc.h"
+
+typedef struct Scanout Scanout;
+
+/* What DMA fetched for one line. Either pointer may be NULL. */
+typedef struct {
+    int number;
+    const uint8_t *video, *cursor;
+} ScanLine;
+
+Scanout *scanout_create(void);
+void scanout_destroy(Scanout *scanout);
+
+/* Line 0 begins a field, and fixes its size. */
+void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, const ScanLine *line);
+void scanout_end_field(Scanout *scanout);
+void scanout_abandon_field(Scanout *scanout);
+
+/* Must be called when VIDC's colours or raster change. */
+void scanout_forget_lines(Scanout *scanout);
+
+bool scanout_last_field(const Scanout *scanout, ArcField *field);

@@ -1,0 +1,17 @@
+/* A case: the state from which a routine, or a single instruction, is run. */
+#pragma once
+
+#include "xcheck/compare/step.h"
+
+enum { MAX_POKES = 32 };
+
+typedef struct {
+    Registers registers;
+    Store pokes[MAX_POKES]; /* how memory differs from the image */
+    unsigned poke_count;
+} Case;
+
+static inline void case_poke(Case *state, uint32_t address, uint8_t size, uint32_t value)
+{
+    state->pokes[state->poke_count++] = (Store){address, value, size};
+}

@@ -2,29 +2,30 @@
 
         .text
 
-@ Adds the engine's plume for this frame: eight particles at full thrust, three in a hover.
+@ Adds the engine's plume: eight particles at full thrust, and three in a hover. They start at the
+@ nozzle as it was a frame ago, so that their first move brings them level with the ship.
 emitExhaust:
-        ldr     r9, [r11, #burnRate - vars]
-        tst     r9, #THRUST | HOVER
-        moveq   pc, lr
+        ldr     r12, [r11, #burnRate - vars]
+        ands    r12, r12, #HOVER | THRUST
+        moveq   pc, lr                          @ the engine is off
         stmfd   sp!, {lr}
-        tst     r9, #THRUST
-        movne   r9, #8
-        moveq   r9, #3
 
-        ldmia   r11, {r0-r5}                    @ the ship's position and velocity
-        ldr     r6, [r11, #nozzleX - vars]
-        ldr     r7, [r11, #nozzleY - vars]
-        sub     r0, r0, r3                      @ back a frame, since they move before they are seen
-        sub     r1, r1, r4
-        add     r0, r0, r6, asr #2              @ start at the nozzle
-        add     r1, r1, r7, asr #2
-        add     r3, r3, r6, asr #3              @ and leave it at two pixels a frame
+        add     r8, r11, #shipVX - vars
+        ldmia   r8, {r3-r7}                     @ the ship's velocity, and the nozzle's x and y
+        rsb     r8, r3, r6, asr #2              @ how far from the ship they start
+        rsb     r9, r4, r7, asr #2
+        add     r3, r3, r6, asr #3              @ they leave the way that the nozzle points
         add     r4, r4, r7, asr #3
+        ldmia   r11, {r0-r2}
+        add     r0, r0, r8
+        add     r1, r1, r9
 
-        mov     r6, #8
-        ldr     r7, =EXHAUST
+        mov     r6, #8                          @ their shortest life
+        mov     r7, #EXHAUST
         mov     r8, #11
+        teq     r12, #HOVER
+        moveq   r9, #3
+        movne   r9, #8
         bl      scatterParticles
 exhaustDone:
         ldmfd   sp!, {pc}
@@ -45,21 +46,22 @@ scatterParticles:
         bne     1b
         ldmfd   sp!, {r3, r4, r6, pc}
 
-@ Adds the particle R0-R7 to the end of the list, if there is room. Preserves R0-R10.
+@ Adds the particle R0-R7, if there is room. Preserves R0-R10. The list's new end is marked before
+@ the old one is written over, so that the list is whole at every step.
 addParticle:
-        ldr     r12, [r11, #particleCount - vars]
-        cmp     r12, #MAX_PARTICLES
-        movhs   pc, lr
         stmfd   sp!, {lr}
-        add     lr, r12, #1
+        ldr     lr, [r11, #particleCount - vars]
+        add     r12, r11, #particles - vars
+        add     r12, r12, lr, lsl #5            @ the first free slot
+        cmp     lr, #MAX_PARTICLES
+        bhs     1f
+        add     lr, lr, #1
         str     lr, [r11, #particleCount - vars]
-        add     lr, r11, #particles - vars
-        add     r12, lr, r12, lsl #5
-storeParticle:
-        stmia   r12!, {r0-r7}
         mov     lr, #0
-        str     lr, [r12, #28]                  @ the new end of the list
-        ldmfd   sp!, {pc}
+        str     lr, [r12, #2 * PARTICLE_SIZE - 4]
+storeParticle:
+        stmia   r12, {r0-r7}
+1:      ldmfd   sp!, {pc}
 
 @ Returns a random word in R12, by Marsaglia's xorshift. Preserves the other registers.
 random:
@@ -112,61 +114,61 @@ addSmoke:
         bl      scatterParticles
         ldmfd   sp!, {r2-r7, pc}
 
-@ Moves every particle on by a frame. R10 points at the one in hand. A routine that it meets can
-@ end its life by clearing R7.
+@ Moves every particle on by a frame. Each rule applies only if its flag is set, and anything that
+@ ends a particle clears all of its flags. So there is one path through, and one verdict at its end.
 moveParticles:
         stmfd   sp!, {lr}
         add     r10, r11, #particles - vars
 updateParticle:
         ldmia   r10, {r0-r7}
         teq     r7, #0
-        ldmeqfd sp!, {pc}
-        subs    r6, r6, #1
-        ble     deleteParticle
-
+        ldmeqfd sp!, {pc}                       @ the end of the list
         add     r0, r0, r3
         add     r1, r1, r4
-        tst     r7, #FALLS
-        addne   r4, r4, #GRAVITY
+        subs    r6, r6, #1
+        movle   r7, #0                          @ its time is up
 
         tst     r7, #IS_ROCK
         blne    addSmoke
-        tst     r7, #DESTROYS
-        blne    hitTarget
+        movs    r8, r7, lsl #11                 @ FALLS goes to N, and DESTROYS to C
+        addmi   r4, r4, #GRAVITY
+        blcs    hitTarget
         tst     r7, #HURTS
         blne    hitShip
-        add     r9, r11, #groundHeights - vars
-        ldrb    r9, [r9, r0, lsr #PIXEL_SHIFT]
+        add     r8, r11, #groundHeights - vars
+        ldrb    r9, [r8, r0, lsr #PIXEL_SHIFT]
         rsb     r9, r9, #ROWS
         cmp     r1, r9, lsl #PIXEL_SHIFT
         blgt    hitGround
-        teq     r7, #0
-        beq     deleteParticle
 
-        cmp     r6, #31                         @ its colour follows from its kind and its life
-        movlo   r8, r6
-        movhs   r8, #31
+        teq     r7, #0
+        bne     1f
+        bl      deleteParticle
+        b       updateParticle                  @ the slot now holds another, or the end
+
+1:      ldr     r8, =particleColours
         and     r9, r7, #KIND
-        add     r8, r8, r9, lsr #3
-        ldr     r9, =particleColours
-        ldrb    r8, [r9, r8, lsr #1]
+        add     r8, r8, r9, lsr #4              @ sixteen colours for each kind
+        cmp     r6, #32
+        ldrlob  r9, [r8, r6, lsr #1]
+        ldrhsb  r9, [r8, #15]
         bic     r7, r7, #0xFF
-        orr     r7, r7, r8
+        orr     r7, r7, r9
         stmia   r10!, {r0-r7}
         b       updateParticle
 
-@ Moves the last particle into the slot at R10, and carries on from that slot.
+@ Deletes the particle at R10, by moving the last one into its slot. Preserves R10.
 deleteParticle:
         ldr     r8, [r11, #particleCount - vars]
+        add     r9, r11, #particles - vars
+        add     r9, r9, r8, lsl #5              @ just beyond the last
+        ldmdb   r9, {r0-r7}
+        stmia   r10, {r0-r7}
+        mov     r12, #0
+        str     r12, [r9, #-4]                  @ the list now ends there
         sub     r8, r8, #1
         str     r8, [r11, #particleCount - vars]
-        add     r9, r11, #particles - vars
-        add     r9, r9, r8, lsl #5
-        ldmia   r9, {r0-r7}
-        stmia   r10, {r0-r7}
-        mov     r7, #0
-        str     r7, [r9, #28]
-        b       updateParticle
+        mov     pc, lr
 
 @ The particle R0-R7 has sunk below the ground, which is at row R9.
 hitGround:

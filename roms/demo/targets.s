@@ -2,34 +2,34 @@
 
         .text
 
-@ Tests the particle at R0, R1, whose flags are R7, against the tile that it is in. Clears R7 if
-@ it strikes something. Preserves R0-R6 and R10.
+@ Tests the particle at R0, R1, with flags R7, against the tile that it is in. Clears R7 if the
+@ particle is spent. Preserves R0-R6 and R10.
 hitTarget:
-        cmp     r1, #ROWS * PIXEL               @ unsigned, so above the field counts as outside too
-        movhs   pc, lr
-        add     r8, r11, #targetMap - vars
-        mov     r9, r1, lsr #24
-        add     r8, r8, r9, lsl #8
-        ldrb    r9, [r8, r0, lsr #24]!          @ R8 points at the tile's byte
-        cmp     r9, #EMPTY
-        moveq   pc, lr
+        cmp     r1, #ROWS * PIXEL               @ unsigned, so above the field is outside it too
+        mov     r9, #EMPTY                      @ as every tile outside is
+        and     r8, r1, #0xFF << 24
+        orr     r8, r8, r0, lsr #8              @ the row and column, in the top two bytes
+        add     r12, r11, #targetMap - vars
+        ldrlob  r9, [r12, r8, lsr #16]!
         cmp     r9, #RUIN
         blo     destroyTarget
+        teq     r9, #EMPTY
+        moveq   pc, lr
         mov     r7, #0
         b       addSparks
 
 destroyTarget:
-        cmp     r9, #BALLOON
-        moveq   r12, #EMPTY                     @ a balloon leaves nothing behind
-        addne   r12, r9, #RUIN
-        strb    r12, [r8]
+        movs    r8, r9                          @ a balloon leaves nothing behind
+        moveq   r8, #EMPTY - RUIN
+        add     r8, r8, #RUIN
+        strb    r8, [r12]
 
-        add     r9, r9, #1                      @ ten points for the first kind, twenty for the next
-        add     r9, r9, r9, lsl #2
         ldr     r12, [r11, #score - vars]
-        tst     r7, #IS_ROCK
-        addeq   r12, r12, r9, lsl #1            @ and none for what a rock does
-        str     r12, [r11, #score - vars]
+        mov     r8, #10
+        add     r9, r9, #1
+        mla     r12, r8, r9, r12                @ each kind is worth ten more than the last
+        tst     r7, #IS_ROCK                    @ but a rock earns nothing
+        streq   r12, [r11, #score - vars]
         mov     r7, #0
         b       addExplosion
 

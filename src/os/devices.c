@@ -61,12 +61,12 @@ bool os_has_character(const OsState *state)
     return state->devices.escape || state->devices.oldest != state->devices.newest;
 }
 
-void devices_reset_pointer_box(Devices *devices)
+void devices_reset_pointer(Devices *devices)
 {
     devices->left = devices->bottom = 0;
     devices->right = 1279;
     devices->top = 1023;
-    devices_move_pointer(devices, devices->x, devices->y);
+    devices_move_pointer(devices, 640, 512);
 }
 
 void devices_move_pointer(Devices *devices, int64_t x, int64_t y)

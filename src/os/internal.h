@@ -62,7 +62,7 @@ void os_word(Os *os);
 
 /* devices.c */
 enum { ESCAPE = 27 };
-void devices_reset_pointer_box(Devices *devices);
+void devices_reset_pointer(Devices *devices);
 void devices_move_pointer(Devices *devices, int64_t x, int64_t y);
 uint8_t devices_take_buttons(Devices *devices);
 bool devices_take_character(Devices *devices, uint8_t *character);

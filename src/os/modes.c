@@ -167,7 +167,7 @@ void mode_select(Os *os, uint8_t number)
     program_vidc(os, mode);
     mode_reset_colours(os);
     text_clear(os);
-    devices_reset_pointer_box(&os->state->devices);
+    devices_reset_pointer(&os->state->devices);
 }
 
 /* By the numbers of OS_ReadVduVariables. Any other reads as 0. */

@@ -27,6 +27,7 @@ typedef struct {
     uint8_t column, row;
     uint8_t colour[2], tint[2]; /* of the text, then of its background */
     uint16_t palette[2][16];    /* the two colours between which each entry flashes */
+    bool is_disabled;           /* by VDU 21 */
     uint8_t code, received, awaited;
     uint8_t parameters[OS_MAX_VDU_PARAMETERS];
     bool is_redefined[256];
@@ -37,6 +38,7 @@ typedef struct {
     uint8_t buffer[OS_KEY_BUFFER_SIZE];
     uint8_t oldest, newest;
     bool escape, escape_is_a_character;
+    uint8_t cursor_keys; /* as OS_Byte 4 set them, though they never edit the screen here */
     bool is_down[128];
 
     int16_t x, y, left, bottom, right, top;

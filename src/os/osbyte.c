@@ -62,13 +62,21 @@ static void read_key(Os *os, uint8_t low, uint8_t high)
     }
 }
 
+static uint8_t choose_bank(const Vdu *vdu, uint8_t wanted, uint8_t old)
+{
+    return wanted == 0 ? vdu->default_bank : mode_has_bank(vdu, wanted) ? wanted : old;
+}
+
 static OsCost serve_byte(Os *os, uint8_t reason, uint8_t x, uint8_t y)
 {
     OsState *state = os->state;
     Devices *devices = &state->devices;
     Vdu *vdu = &state->vdu;
     switch (reason) {
-    case BYTE_CURSOR_KEYS: os_set_register(os, 1, 0); break; /* they never edit the screen here */
+    case BYTE_CURSOR_KEYS:
+        os_set_register(os, 1, devices->cursor_keys);
+        devices->cursor_keys = x;
+        break;
     case BYTE_FLUSH_BUFFERS: flush_keyboard(devices); break;
     case BYTE_WAIT_FOR_FLYBACK:
         state->task = OS_AWAIT_FLYBACK;
@@ -81,11 +89,11 @@ static OsCost serve_byte(Os *os, uint8_t reason, uint8_t x, uint8_t y)
         break;
     case BYTE_DRAWN_BANK:
         os_set_register(os, 1, vdu->drawn_bank);
-        vdu->drawn_bank = mode_has_bank(vdu, x) ? x : vdu->drawn_bank;
+        vdu->drawn_bank = choose_bank(vdu, x, vdu->drawn_bank);
         return COST_DRAWN_BANK;
     case BYTE_SHOWN_BANK:
         os_set_register(os, 1, vdu->shown_bank);
-        mode_show_bank(os, mode_has_bank(vdu, x) ? x : vdu->shown_bank);
+        mode_show_bank(os, choose_bank(vdu, x, vdu->shown_bank));
         return COST_SHOWN_BANK;
     case BYTE_CLEAR_ESCAPE: devices->escape = false; break;
     case BYTE_SET_ESCAPE: devices->escape = true; break;
@@ -122,23 +130,37 @@ static void store_coordinate(Os *os, uint32_t address, int16_t value)
     os_store(os, address + 1, 1, (uint16_t)value >> 8);
 }
 
+/* RISC OS ignores a box that is inside out, and a place outside the box. */
+static void set_pointer_box(Os *os, uint32_t block)
+{
+    Devices *devices = &os->state->devices;
+    int16_t left = load_coordinate(os, block + 1), bottom = load_coordinate(os, block + 3);
+    int16_t right = load_coordinate(os, block + 5), top = load_coordinate(os, block + 7);
+    if (left <= right && bottom <= top) {
+        devices->left = left;
+        devices->bottom = bottom;
+        devices->right = right;
+        devices->top = top;
+        devices_move_pointer(devices, devices->x, devices->y);
+    }
+}
+
+static void set_pointer(Os *os, uint32_t block)
+{
+    Devices *devices = &os->state->devices;
+    int16_t x = load_coordinate(os, block + 1), y = load_coordinate(os, block + 3);
+    if (x >= devices->left && x <= devices->right && y >= devices->bottom && y <= devices->top) {
+        devices_move_pointer(devices, x, y);
+    }
+}
+
 static void control_pointer(Os *os, uint32_t block)
 {
     Devices *devices = &os->state->devices;
     uint32_t reason = os_load(os, block, 1);
     switch (reason) {
-    case OS_POINTER_SET_BOX:
-        devices->left = load_coordinate(os, block + 1);
-        devices->bottom = load_coordinate(os, block + 3);
-        devices->right = load_coordinate(os, block + 5);
-        devices->top = load_coordinate(os, block + 7);
-        devices_move_pointer(devices, devices->x, devices->y);
-        break;
-    case OS_POINTER_SET: {
-        int16_t x = load_coordinate(os, block + 1);
-        devices_move_pointer(devices, x, load_coordinate(os, block + 3));
-        break;
-    }
+    case OS_POINTER_SET_BOX: set_pointer_box(os, block); break;
+    case OS_POINTER_SET: set_pointer(os, block); break;
     case OS_POINTER_READ:
         store_coordinate(os, block + 1, devices->x);
         store_coordinate(os, block + 3, devices->y);

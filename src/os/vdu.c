@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    VDU_ENABLE = 6,
     VDU_LEFT = 8,
     VDU_RIGHT = 9,
     VDU_DOWN = 10,
@@ -14,6 +15,7 @@ enum {
     VDU_COLOUR = 17,
     VDU_PALETTE = 19,
     VDU_DEFAULT_COLOURS = 20,
+    VDU_DISABLE = 21,
     VDU_MODE = 22,
     VDU_DEFINE = 23,
     VDU_DEFAULT_WINDOWS = 26,
@@ -72,16 +74,27 @@ static void move_to(Vdu *vdu, uint8_t column, uint8_t row)
     }
 }
 
-/* VDU 23 gives a character a new shape, or sets one of many options, of which two are tints. */
+static void swap(uint8_t pair[2])
+{
+    uint8_t first = pair[0];
+    pair[0] = pair[1];
+    pair[1] = first;
+}
+
+/* VDU 23 gives a character a new shape, or sets one of many options, of which those for colour act.
+ */
 static void define(Vdu *vdu, const uint8_t *parameters)
 {
-    enum { TINTS = 17 };
+    enum { TINTS = 17, SWAP_COLOURS = 5 };
     uint8_t what = parameters[0];
     if (what >= ' ') {
         vdu->is_redefined[what] = true;
         memcpy(vdu->redefined[what], &parameters[1], sizeof vdu->redefined[what]);
     } else if (what == TINTS && parameters[1] < COUNT_OF(vdu->tint)) {
         vdu->tint[parameters[1]] = parameters[2] >> 6;
+    } else if (what == TINTS && parameters[1] == SWAP_COLOURS) {
+        swap(vdu->colour);
+        swap(vdu->tint);
     }
 }
 
@@ -89,7 +102,12 @@ static void obey(Os *os, uint8_t code)
 {
     Vdu *vdu = &os->state->vdu;
     const uint8_t *parameters = vdu->parameters;
+    if (vdu->is_disabled) {
+        vdu->is_disabled = code != VDU_ENABLE;
+        return;
+    }
     switch (code) {
+    case VDU_DISABLE: vdu->is_disabled = true; break;
     case VDU_LEFT: move_left(os); break;
     case VDU_RIGHT: move_right(os); break;
     case VDU_DOWN: move_down(os); break;
@@ -126,8 +144,8 @@ void vdu_write(Os *os, uint8_t byte)
     os_charge(os, byte == VDU_HOME   ? COST_HOME
                   : byte == VDU_DOWN ? COST_LINE_FEED
                                      : COST_CHARACTER);
-    bool printable = byte >= ' ' && byte != VDU_DELETE;
-    if (os->echo && (printable || byte == VDU_DOWN)) {
+    bool printable = byte >= ' ' && byte != VDU_DELETE && !vdu->is_disabled;
+    if (os->echo && (printable || (byte == VDU_DOWN && !vdu->is_disabled))) {
         os->echo(os->echo_context, byte);
     }
     if (printable) {

@@ -230,6 +230,7 @@ static void a_step_moves_the_pointer_3_units_within_the_screen(void **state)
 
 static void the_briefest_click_is_seen_once(void **state)
 {
+    guest_input(*state, (ArcInput){.kind = ARC_INPUT_POINTER, .x = 0, .y = 0});
     hold(*state, ARC_BUTTON_MIDDLE);
     assert_true(!is_down(*state, -10) && is_down(*state, -11) && !is_down(*state, -12));
     hold(*state, ARC_BUTTON_LEFT);

@@ -10,7 +10,7 @@
 #define RAM_RECORD "ram"
 #define DISC_RECORD "disc"
 
-enum { VERSION = 1 };
+enum { VERSION = 2 };
 enum { VERSION_AT = 8, CRC_AT = 12, UNPACKED_SIZE_AT = 16, HEADER_SIZE = 20 };
 enum { MAX_UNPACKED_SIZE = 16 * MEGABYTE };
 

@@ -171,6 +171,8 @@ static const StateField fields[] = {
     U8("vdu.colour", machine.os.vdu.colour),
     U8("vdu.tint", machine.os.vdu.tint),
     U16("vdu.palette", machine.os.vdu.palette),
+    FLAG("vdu.is_disabled", machine.os.vdu.is_disabled),
+    U8("devices.cursor_keys", machine.os.devices.cursor_keys),
     U8("vdu.code", machine.os.vdu.code),
     U8("vdu.received", machine.os.vdu.received),
     U8("vdu.awaited", machine.os.vdu.awaited),

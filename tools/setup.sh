@@ -33,6 +33,7 @@ gdb-multiarch           GDB with ARM support
 xvfb                    Xvfb
 xdotool                 xdotool
 imagemagick             ImageMagick
+ffmpeg                  ffmpeg
 dpkg-dev                dpkg-shlibdeps, for the .deb
 file                    file, likewise
 desktop-file-utils      desktop-file-validate"

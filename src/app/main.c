@@ -31,19 +31,20 @@ static int list(const Options *options)
     return finish_printing();
 }
 
-/* Neither a closed terminal nor a closed pipe may lose what is to be saved on stopping. Every way
- * of running stops in good order on SIGTERM, and when it cannot print. */
+/* A closed pipe must not lose what is to be saved on stopping. Every way of running stops in good
+ * order when it cannot print. */
 static void protect_results(const Options *options)
 {
-    signals_start();
+
     if (options->screenshot || options->record || options->save_state || options->wav ||
-        options->write_disc) {
+        options->write_disc || !options->headless) {
         signals_survive_closed_pipes();
     }
 }
 
 int main(int argc, char **argv)
 {
+    signals_start();
     Options options;
     ArcError error;
     if (!options_parse(&options, argc, argv, &error)) {

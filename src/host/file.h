@@ -15,7 +15,11 @@ typedef struct {
 } FileInfo;
 
 FileInfo file_info(const char *path);
+FileInfo file_info_of_stream(FILE *stream);
 bool file_is_same(FileInfo a, FileInfo b);
+
+/* Whether writing to both would make one plain file, which need not exist yet. */
+bool file_paths_meet(const char *a, const char *b);
 
 /* Whether it could be read, and whether it could be made or replaced. */
 bool file_check_readable(const char *path, ArcError *error);
@@ -33,10 +37,18 @@ void file_read_start(const char *path, char *text, size_t size);
  * Keeps its permissions and follows a link to it. A device or pipe is simply written to. */
 bool file_write(const char *path, const void *bytes, size_t size, ArcError *error);
 
+/* Adds to a plain file: all of the bytes, or none. */
+bool file_append(const char *path, const void *bytes, size_t size, ArcError *error);
+
+/* Starts the name of a scratch file beside another. The rest of it must hold ".tmp". Every
+ * file_write sweeps away those whose program has died. */
+void file_name_scratch(const char *beside, Buffer *name);
+void file_sweep_scratch(const char *beside, bool own_too);
+
 /* Empties or makes a file, to be written as a binary stream. NULL on failure. */
 FILE *file_create(const char *path, ArcError *error);
 
-/* Makes a folder and any that are missing above it. */
+/* Makes a folder and any that are missing above it, for the user alone. */
 bool file_make_folder(const char *path, ArcError *error);
 
 /* Fills `names`, for buffer_next_text, but for those that start with a dot. The error is only the
@@ -45,6 +57,9 @@ bool file_list_folder(const char *path, Buffer *names, ArcError *error);
 
 /* What follows the last separator. */
 const char *file_leaf(const char *path);
+
+/* Sets `folder` to a path for the folder that holds a file, and returns it. */
+const char *file_folder_of(const char *path, Buffer *folder);
 
 /* Appends the absolute path of a file that exists, without links. */
 bool file_resolve(const char *path, Buffer *absolute);

@@ -5,14 +5,15 @@
 
 typedef enum { SIGNAL_NONE, SIGNAL_INTERRUPT, SIGNAL_TERMINATE } Signal;
 
-/* Makes a closed terminal count as SIGNAL_TERMINATE. */
+/* Call first. A closed terminal then counts as SIGNAL_TERMINATE, a file that grows too large is an
+ * error in writing, and no file that is opened can take the place of a closed standard stream. */
 void signals_start(void);
 
 /* Makes writing to a closed pipe an error, where it would have ended the program. */
 void signals_survive_closed_pipes(void);
 
-/* From now on they are only noted. In a conversation each ends any wait for input; otherwise the
- * second ends the program at once. */
+/* From now on they are only noted. In a conversation each ends any wait for input; otherwise a
+ * second interrupt ends the program at once. */
 void signals_catch(bool is_conversation);
 
 /* The last to arrive. Taking an interrupt forgets it. */

@@ -56,7 +56,7 @@ bool profile_unpack(const Profile *profile, ArcImage *image, Buffer *bytes, ArcE
     return ok;
 }
 
-static bool is_demo(const ArcImage *image)
+bool profile_is_demo(const ArcImage *image)
 {
     const ArcImage *demo = demo_image();
     return image->size == demo->size && image->load == demo->load &&
@@ -82,7 +82,7 @@ static bool add_built_in_names(Profile *profile, const ArcImage *image, ArcError
         profile->title = release->is_big ? "BigLander" : "Lander";
         lander_add_names(&profile->symbols, release->is_big);
         profile->symbols.image.end = profile_value(profile, "endCode");
-    } else if (is_demo(image)) {
+    } else if (profile_is_demo(image)) {
         profile->title = "the demo";
         return add_demo_names(&profile->symbols, error);
     }

@@ -48,6 +48,8 @@ bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_p
                   ArcError *warning, ArcError *error);
 void profile_close(Profile *profile);
 
+bool profile_is_demo(const ArcImage *image);
+
 /* The value of a symbol, or 0 if there is none. */
 uint32_t profile_value(const Profile *profile, const char *name);
 

@@ -88,6 +88,10 @@ for state in saved 7; do
     expect 0 "${demo[@]}" --frames 40 --load-state $state
     tail -n 20 unbroken | cmp - out || fail "the run from state $state differs"
 done
+# Every build of the demo uses the slots of the first.
+cp "$source_folder/tests/states/demo-1.state" "$XDG_DATA_HOME/arclander/states/b5806bcf-6.state"
+expect 0 "${demo[@]}" --frames 55 --load-state 6
+says out '^54 '
 expect 1 "${demo[@]}" --frames 40 --load-state 8
 says err 'slot 8 is empty'
 head -c -1 saved >short

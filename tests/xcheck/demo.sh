@@ -27,3 +27,10 @@ agrees "$count" verify --demo full.trace
 
 run 0 record --demo run.trace --compact --frames 3
 agrees "$(tail -n 1 out | cut -d ' ' -f 1)" verify --demo run.trace
+
+# A trace names its image in its second line. This is the checksum of the first release's demo.
+printf 'arclander-trace 1\nimage 8000 2BC0 B5806BCF\n' >first.trace
+seal=$(gzip <first.trace | tail -c 8 | od -An -tx1 -N4 | awk '{ print toupper($4 $3 $2 $1) }')
+echo "end $seal" >>first.trace
+run 1 verify --demo first.trace
+says 'demo of arclander 0\.1\.0, and needs that binary'

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "host/file.h"
+#include "host/signals.h"
 #include "xcheck/lockstep/lockstep.h"
 #include "xcheck/random/random.h"
 #include "xcheck/routines/routines.h"
@@ -97,6 +98,7 @@ static bool run(const Options *options, ArcError *error)
 
 int main(int argc, char **argv)
 {
+    signals_start();
     Options options;
     ArcError error = {""};
     if (!options_parse(&options, argc, argv, &error)) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/safe_text.h"
+#include "host/file.h"
 #include "host/process.h"
 
 /* Every standard mode is a whole fraction of this size, and a field is 312 lines of 64 us. */
@@ -21,6 +22,17 @@ struct Movie {
     uint8_t rgb[HEIGHT][WIDTH][3];
 };
 
+/* Play waits for the encoder, so H.264 is told to hurry. Other encoders have other presets. */
+static bool is_h264(const char *path)
+{
+    static const char *const endings[] = {".mp4", ".m4v", ".mkv", ".mov", ".h264"};
+    bool is_found = false;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        is_found |= text_ends_with(path, endings[i]);
+    }
+    return is_found;
+}
+
 static bool start_encoder(Movie *movie, const char *path, ArcError *error)
 {
     Buffer output = {0};
@@ -29,10 +41,13 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
     const char *arguments[] = {
         "ffmpeg", "-loglevel", "error", "-y",
         "-f", "rawvideo", "-pix_fmt", "rgb24", "-video_size", SIZE_TEXT, "-framerate", RATE_TEXT,
-        "-i", "pipe:0",
-        "-preset", "veryfast", /* play waits for the encoder; others than H.264 ignore this */
-        "-pix_fmt", "yuv420p", buffer_text(&output), NULL};
+        "-i", "pipe:0", "-pix_fmt", "yuv420p", "-preset", "veryfast", buffer_text(&output), NULL};
     /* clang-format on */
+    if (!is_h264(path)) {
+        const char **preset = arguments + COUNT_OF(arguments) - 4;
+        preset[0] = buffer_text(&output);
+        preset[1] = NULL;
+    }
     movie->name = safe_text(path);
     bool ok = process_start(&movie->encoder, arguments, error);
     buffer_free(&output);
@@ -91,4 +106,44 @@ bool movie_close(Movie *movie, ArcError *error)
               arc_fail(error, "%s: ffmpeg could not write the video", movie->name.text);
     free(movie);
     return ok;
+}
+
+bool movie_try(const char *path, ArcError *error)
+{
+    const char *ending = strrchr(file_leaf(path), '.');
+    Buffer scratch = {0};
+    file_name_scratch(path, &scratch);
+    buffer_printf(&scratch, "trial.tmp%s", ending ? ending : "");
+    bool ok = true;
+    if (file_check_writable(buffer_text(&scratch), NULL)) {
+        Movie *movie = movie_open(buffer_text(&scratch), error);
+        if (movie) {
+            movie->name = safe_text(path);
+            movie_add(movie, &(ArcField){0}, 0);
+        }
+        ok = movie && movie_close(movie, error);
+        file_sweep_scratch(path, true);
+    }
+    buffer_free(&scratch);
+    return ok;
+}
+
+/* ---- Names that stand for a series of files ---- */
+
+bool movie_would_write(const char *path, const char *leaf)
+{
+    static const char digits[] = "0123456789";
+    const char *name = file_leaf(path), *number = strchr(name, '%'), *rest = NULL;
+    if (number && number[1 + strspn(number + 1, digits)] == 'd') {
+        rest = number + 2 + strspn(number + 1, digits);
+    } else if (text_ends_with(name, ".m3u8")) { /* a playlist, with numbered parts beside it */
+        number = strrchr(name, '.');
+        rest = ".ts";
+    }
+    if (!rest || strncmp(leaf, name, (size_t)(number - name)) != 0) {
+        return false;
+    }
+    leaf += number - name;
+    size_t length = strlen(leaf) - MIN(strlen(leaf), strlen(rest));
+    return length > 0 && strspn(leaf, digits) >= length && strcmp(leaf + length, rest) == 0;
 }

@@ -14,3 +14,9 @@ bool movie_add(Movie *movie, const ArcField *field, ArcTime time);
 
 /* Waits for ffmpeg to finish the file. */
 bool movie_close(Movie *movie, ArcError *error);
+
+/* Has ffmpeg write one picture, in the same format, to a scratch file. */
+bool movie_try(const char *path, ArcError *error);
+
+/* A path such as a%03d.png gives a numbered series. Is a file beside it one of those? */
+bool movie_would_write(const char *path, const char *leaf);

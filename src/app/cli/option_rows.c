@@ -118,7 +118,7 @@ static const OptionRow rows[] = {
     {"save-state", "FILE", OPTION_TEXT, FIELD(save_state),
      .help = "on stopping, save the state; 1 to 9 name the slots"},
     {"record", "FLIGHT", OPTION_TEXT, FIELD(record),
-     .help = "on stopping, save the input as a flight"},
+     .help = "write the input as a flight, as it goes"},
     {"video", "FILE", OPTION_TEXT, FIELD(video),
      .help = "record the picture, through ffmpeg"},
     {"wav", "FILE", OPTION_TEXT, FIELD(wav),

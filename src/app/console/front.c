@@ -38,15 +38,17 @@ static bool boot(Debugger *debugger)
     return true;
 }
 
-bool front_start(Debugger *debugger)
+bool front_start(Session *session)
 {
+    Debugger *debugger = session->tools.debugger;
     signals_catch(true);
     bool is_booting = awaits_program(debugger) && debugger_stop(debugger)->kind == DEBUG_STOP_START;
     if (is_booting && !boot(debugger)) {
         report("the OS did not start the program");
         return false;
     }
-    return true;
+    ArcError error;
+    return session_begin(session, &error) || !report_failure(&error);
 }
 
 void front_flush(Debugger *debugger)

@@ -5,15 +5,16 @@
 #include "app/session/debugging.h"
 #include "debug/engine/debugger.h"
 
-int front_terminal(Debugger *debugger);
-int front_script(Debugger *debugger, const char *path);
-int front_gdb(Debugger *debugger, unsigned port); /* 0 picks a free port, and prints it */
+int front_terminal(Session *session);
+int front_script(Session *session, const char *path);
+int front_gdb(Session *session, unsigned port); /* 0 picks a free port, and prints it */
 
 /* ---- What they have in common ---- */
 
 /* From now on signals are noted, and end any wait for input. If a ROM is to start the
- * program, this runs to its entry. False, having said why, if it never gets there. */
-bool front_start(Debugger *debugger);
+ * program, this runs to its entry. Then the session begins. False, having said why, if it cannot.
+ */
+bool front_start(Session *session);
 
 /* Moves the debugger's output to standard output. */
 void front_flush(Debugger *debugger);

@@ -77,15 +77,18 @@ static void run_alone(Server *server)
     server->is_finished |= !debugger_is_running(server->debugger);
 }
 
-int front_gdb(Debugger *debugger, unsigned port)
+int front_gdb(Session *session, unsigned port)
 {
-    if (!front_start(debugger)) {
-        return STATUS_FAILURE;
-    }
+    Debugger *debugger = session->tools.debugger;
+
     ArcError error;
     Server server = {.debugger = debugger, .listener = socket_listen(&port, &error)};
     if (server.listener == NO_SOCKET) {
         report("--gdb: %s", error.message);
+        return STATUS_FAILURE;
+    }
+    if (!front_start(session)) {
+        socket_close(server.listener);
         return STATUS_FAILURE;
     }
     report("waiting for GDB: target remote 127.0.0.1:%u", port);

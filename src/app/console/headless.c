@@ -115,23 +115,23 @@ static int bench(Session *session)
     return status;
 }
 
-static int run_front_end(const Options *options, Debugger *debugger)
+static int run_front_end(Session *session)
 {
+    const Options *options = &session->options;
     if (options->script) {
-        return front_script(debugger, options->script);
+        return front_script(session, options->script);
     }
     if (options->gdb != NOT_GIVEN) {
-        return front_gdb(debugger, (unsigned)options->gdb);
+        return front_gdb(session, (unsigned)options->gdb);
     }
-    return front_terminal(debugger);
+    return front_terminal(session);
 }
 
 static int run_debugger(Session *session)
 {
     ArcError error;
-    int status = debugging_attach(session, &error)
-                     ? run_front_end(&session->options, session->tools.debugger)
-                     : report_failure(&error);
+    int status =
+        debugging_attach(session, &error) ? run_front_end(session) : report_failure(&error);
     debugging_detach(session);
     return status;
 }
@@ -142,6 +142,10 @@ static int run_as_asked(Session *session)
         return run_debugger(session);
     }
     signals_catch(false); /* an interrupted run still writes its files */
+    ArcError error;
+    if (!session_begin(session, &error)) {
+        return report_failure(&error);
+    }
     return session->options.bench ? bench(session) : run(session);
 }
 

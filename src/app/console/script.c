@@ -20,14 +20,15 @@ static bool obey(Debugger *debugger, const char *line, ArcError *error)
            arc_fail(error, "no such store is in the history");
 }
 
-int front_script(Debugger *debugger, const char *path)
+int front_script(Session *session, const char *path)
 {
+    Debugger *debugger = session->tools.debugger;
     TextReader reader;
     ArcError error;
     if (!text_open_file(&reader, path, &error)) {
         return report_failure(&error);
     }
-    if (!front_start(debugger)) {
+    if (!front_start(session)) {
         text_close(&reader);
         return STATUS_FAILURE;
     }

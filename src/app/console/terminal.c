@@ -44,9 +44,10 @@ static void converse(Debugger *debugger, LineEditor *editor)
     buffer_free(&last);
 }
 
-int front_terminal(Debugger *debugger)
+int front_terminal(Session *session)
 {
-    if (!front_start(debugger)) {
+    Debugger *debugger = session->tools.debugger;
+    if (!front_start(session)) {
         return STATUS_FAILURE;
     }
     LineEditor *editor = line_editor_open(complete, debugger);

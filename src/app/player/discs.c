@@ -19,11 +19,13 @@ bool discs_save(Stage *stage)
 static void take_answer(Stage *stage, Errand errand, int answer)
 {
     enum { SAVE, DISCARD };
-    /* Asking twice to quit is an answer too. */
+    /* Asking twice to quit is an answer too, and leaves a copy in the data folder. */
     stage->wants_quit |= answer == MENU_QUIT && errand.run == discs_quit;
     errand.may_drop_disc = true;
     if (answer == SAVE ? discs_save(stage) : answer == DISCARD) {
+        stage->session->drops_disc = true;
         errand.run(stage, &errand);
+        stage->session->drops_disc &= stage->wants_quit;
     }
 }
 

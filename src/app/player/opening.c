@@ -84,7 +84,8 @@ static Session *open_session(Stage *stage, const Options *options, ArcProgram *p
                              ArcError *error)
 {
     Session *session = session_open(options, program, error);
-    if (session && !(debugging_attach(session, error) && open_window(stage, error))) {
+    if (session && !(debugging_attach(session, error) && open_window(stage, error) &&
+                     session_begin(session, error))) {
         debugging_detach(session);
         session_abandon(session);
         return NULL;

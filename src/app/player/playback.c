@@ -153,6 +153,10 @@ void playback_run_if_due(Playback *playback)
     if (now < playback->pacer.due) {
         return;
     }
+    ArcError error;
+    if (!recording_keep_up(&stage->session->recording, stage->session->machine, &error)) {
+        notice_complain(&stage->notice, &error);
+    }
     session_drop_sound(stage->session); /* what is left was made by replaying the past */
     if (stage_is_running(stage)) {
         run_forwards(playback);

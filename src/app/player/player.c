@@ -1,11 +1,13 @@
 #include "app/player/player.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/cli/report.h"
 #include "app/player/opening.h"
 #include "app/player/settings.h"
 #include "host/clock.h"
+#include "host/signals.h"
 
 /* At a sensitivity of 1. A step is 3 OS units. */
 #define MOUSE_STEPS_PER_PIXEL 0.5
@@ -79,6 +81,7 @@ void player_handle_event(Player *player, const SDL_Event *event)
 void player_turn(Player *player)
 {
     Stage *stage = &player->stage;
+    stage->wants_quit |= signals_pending() != SIGNAL_NONE;
     for (SDL_Event event; !stage->wants_quit;) {
         if (stage->question.answered && stage->session) {
             keys_let_go(&player->keys);
@@ -155,22 +158,32 @@ int player_finish(Player *player)
     return stage->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
 }
 
+static Player player_of_main;
+
+/* When the display is lost, Xlib calls exit from inside SDL, which must then be left alone. */
+static void save_what_is_left(void)
+{
+    stage_close_session(&player_of_main.stage);
+}
+
 int player_main(const Options *options)
 {
     setvbuf(stdout, NULL, _IOLBF, 0); /* --digest and --ticks keep up with the picture */
-    Player player;
-    if (player_start(&player, options)) {
-        player_turn(&player);
+    Player *player = &player_of_main;
+    signals_catch(false); /* before SDL, which would make them a question */
+    atexit(save_what_is_left);
+    if (player_start(player, options)) {
+        player_turn(player);
         /* Looking for controllers is slow, so it waits until there is something to see. */
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-        while (!player.stage.wants_quit) {
-            if (player.stage.session) {
-                playback_wait(&player.playback);
+        while (!player->stage.wants_quit) {
+            if (player->stage.session) {
+                playback_wait(&player->playback);
             } else {
                 sleep_until(wall_clock() + QUESTION_TURN);
             }
-            player_turn(&player);
+            player_turn(player);
         }
     }
-    return player_finish(&player);
+    return player_finish(player);
 }

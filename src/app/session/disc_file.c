@@ -68,7 +68,7 @@ bool disc_file_can_write_back(const DiscFile *disc, const ArcMachine *machine)
     return is_untouched;
 }
 
-bool disc_file_save(DiscFile *disc, const ArcMachine *machine, ArcError *error)
+static bool save(DiscFile *disc, const ArcMachine *machine, bool has_path, ArcError *error)
 {
     const uint8_t *image = arc_disc_image(machine);
     if (!image) {
@@ -77,7 +77,7 @@ bool disc_file_save(DiscFile *disc, const ArcMachine *machine, ArcError *error)
     DiscFile after = {.crc = arc_board_status(machine).disc_crc,
                       .writes = arc_board_status(machine).disc_writes};
     buffer_append(&after.saved, image, ARC_DISC_SIZE);
-    bool has_path = disc_file_can_write_back(disc, machine);
+
     if (has_path) {
         buffer_append_text(&after.path, buffer_text(&disc->path));
     }
@@ -88,4 +88,14 @@ bool disc_file_save(DiscFile *disc, const ArcMachine *machine, ArcError *error)
         *disc = after;
     }
     return ok;
+}
+
+bool disc_file_save(DiscFile *disc, const ArcMachine *machine, ArcError *error)
+{
+    return save(disc, machine, disc_file_can_write_back(disc, machine), error);
+}
+
+bool disc_file_save_copy(DiscFile *disc, const ArcMachine *machine, ArcError *error)
+{
+    return save(disc, machine, false, error);
 }

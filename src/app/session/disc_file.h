@@ -29,3 +29,6 @@ bool disc_file_can_write_back(const DiscFile *disc, const ArcMachine *machine);
 
 /* Writes back atomically; or else to a new file in the user's data folder, which becomes `path`. */
 bool disc_file_save(DiscFile *disc, const ArcMachine *machine, ArcError *error);
+
+/* The same, but always to a new file. */
+bool disc_file_save_copy(DiscFile *disc, const ArcMachine *machine, ArcError *error);

@@ -3,6 +3,6 @@
 
 #include "app/cli/options.h"
 
-/* Fails if an output cannot be written or would replace an input or a copy of the game, or if the
- * debugger's files cannot be read. */
+/* Fails if an output cannot be written or would replace an input, another output or a copy of the
+ * game, or if the debugger's files cannot be read. */
 bool check_named_files(const Options *options, ArcError *error);

@@ -10,6 +10,7 @@
 #include "app/session/states.h"
 #include "base/bits.h"
 #include "base/safe_text.h"
+#include "host/signals.h"
 
 #define SOUND_CHUNK 1024
 
@@ -54,19 +55,25 @@ static bool prepare_outputs(Session *session, ArcError *error)
         !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {
         return arc_fail(error, "not enough memory");
     }
-    if (options->wav && !wav_open(&session->wav, options->wav, error)) {
-        return false;
-    }
-    if (options->video) {
-        session->movie = movie_open(options->video, error);
-    }
-    return !options->video || session->movie;
+    return !options->video || movie_try(options->video, error);
+}
+
+bool session_begin(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    session->has_begun =
+        (!options->video || (session->movie = movie_open(options->video, error))) &&
+        (!options->wav || wav_open(&session->wav, options->wav, error)) &&
+        (!options->record ||
+         recording_open(&session->recording, options->record, session->machine, error));
+    return session->has_begun;
 }
 
 void session_abandon(Session *session)
 {
     session_end_movie(session, NULL);
     wav_close(&session->wav, NULL);
+    recording_free(&session->recording);
     cmos_file_close(&session->cmos);
     disc_file_close(&session->disc);
     buffer_free(&session->rom);
@@ -231,20 +238,19 @@ bool session_save_screenshot(Session *session, const char *path, ArcError *error
 
 /* ---- Closing ---- */
 
-static bool save_flight(const Session *session, const char *path, ArcError *error)
-{
-    ArcFlight flight;
-    ArcConfig config = arc_machine_config(session->machine);
-    bool ok = arc_flight_capture(&flight, session->machine, &config, error) &&
-              arc_flight_write(&flight, path, error);
-    arc_flight_free(&flight);
-    return ok;
-}
-
 static bool save_disc(Session *session, ArcError *error)
 {
     if (!disc_file_has_unsaved_writes(&session->disc, session->machine)) {
         return true;
+    }
+    bool was_asked = session->drops_disc || (session->options.headless && !signals_pending());
+    if (!session->options.write_disc && !was_asked) {
+        bool ok = disc_file_save_copy(&session->disc, session->machine, error);
+        if (ok) {
+            report("the disc had changes that were not saved, so a copy is in %s",
+                   buffer_text(&session->disc.path));
+        }
+        return ok;
     }
     if (!session->options.write_disc) {
         report("what was written to the disc has not been kept%s",
@@ -271,12 +277,14 @@ bool session_close(Session *session)
     const Options *options = &session->options;
     ArcError error;
     check(session, flush_results(&error), &error);
+    if (!session->has_begun) {
+        session_abandon(session);
+        return false;
+    }
     if (options->screenshot) {
         check(session, session_save_screenshot(session, options->screenshot, &error), &error);
     }
-    if (options->record) {
-        check(session, save_flight(session, options->record, &error), &error);
-    }
+    check(session, recording_finish(&session->recording, session->machine, &error), &error);
     if (options->save_state) {
         check(session,
               state_save(session->machine, session_identity(session), options->save_state, &error),

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "app/capture/movie.h"
+#include "app/capture/recording.h"
 #include "app/capture/wav.h"
 #include "app/cli/options.h"
 #include "app/session/cmos_file.h"
@@ -25,14 +26,20 @@ typedef struct {
     DebugTools tools; /* empty until debugging_attach */
     Movie *movie;     /* or NULL */
     Wav wav;
+    Recording recording;
     ArcTime time_limit; /* 0 for none */
     bool is_paced_for_biglander;
+    bool has_begun;
     bool has_failed; /* and has said why */
+    bool drops_disc; /* the user has chosen to lose its changes */
     Buffer still;    /* pixels drawn from screen memory, when there is no field to show */
 } Session;
 
 /* Takes over `program`, even on failure. The strings in `options` must outlive the session. */
 Session *session_open(const Options *options, ArcProgram *program, ArcError *error);
+
+/* Call when nothing more can stop the run from starting. No output is touched before this. */
+bool session_begin(Session *session, ArcError *error);
 
 /* After a failure of either, the machine runs on as it was. `where` is as for state_read. */
 bool session_reset(Session *session, ArcError *error);
@@ -62,8 +69,9 @@ void session_echo(void *unused, uint8_t character);
 bool session_picture(Session *session, ArcField *field);
 bool session_save_screenshot(Session *session, const char *path, ArcError *error);
 
-/* Writes the files that the options ask for, and frees the session. Returns false if that or
- * anything before it failed, having said why. */
+/* Writes the files that the options ask for, and frees the session. A disc whose changes would be
+ * lost to an unforeseen end goes to the data folder. Returns false if the session never began, or
+ * anything failed, having said why. */
 bool session_close(Session *session);
 
 /* Frees a session that never ran, and writes nothing. */

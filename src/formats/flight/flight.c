@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "formats/flight/flight_text.h"
 #include "host/file.h"
 
 enum { VERSION = 1 };
@@ -296,6 +297,13 @@ static void format_event(Buffer *text, const ArcStampedInput *event)
     buffer_append_byte(text, '\n');
 }
 
+void flight_format_events(Buffer *text, const ArcStampedInput *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        format_event(text, &list[i]);
+    }
+}
+
 static void format_config(Buffer *text, const ArcConfig *config)
 {
     if (config->megabytes != 0) {
@@ -317,9 +325,7 @@ char *arc_flight_format(const ArcFlight *flight)
     if (flight->has_config) {
         format_config(&text, &flight->config);
     }
-    for (size_t i = 0; i < flight->count; i++) {
-        format_event(&text, &flight->events[i]);
-    }
+    flight_format_events(&text, flight->events, flight->count);
     return buffer_release(&text);
 }
 

@@ -3,10 +3,13 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define SCRATCH_PREFIX ".arclander-"
 
 enum { TEMPORARY_NAME_TRIES = 100 };
 
@@ -16,18 +19,27 @@ static bool fail_with_errno(ArcError *error, const char *path, const char *actio
     return arc_fail(error, "%s: cannot %s: %s", safe_text(path).text, action, cause);
 }
 
+static FileInfo info_from(const struct stat *status)
+{
+    return (FileInfo){.kind = S_ISREG(status->st_mode)   ? FILE_PLAIN
+                              : S_ISDIR(status->st_mode) ? FILE_FOLDER
+                                                         : FILE_SPECIAL,
+                      .size = (uint64_t)status->st_size,
+                      .volume = (uint64_t)status->st_dev,
+                      .number = status->st_ino};
+}
+
 FileInfo file_info(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0) {
-        return (FileInfo){.is_dead_link = lstat(path, &status) == 0};
-    }
-    return (FileInfo){.kind = S_ISREG(status.st_mode)   ? FILE_PLAIN
-                              : S_ISDIR(status.st_mode) ? FILE_FOLDER
-                                                        : FILE_SPECIAL,
-                      .size = (uint64_t)status.st_size,
-                      .volume = (uint64_t)status.st_dev,
-                      .number = status.st_ino};
+    return stat(path, &status) == 0 ? info_from(&status)
+                                    : (FileInfo){.is_dead_link = lstat(path, &status) == 0};
+}
+
+FileInfo file_info_of_stream(FILE *stream)
+{
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 ? info_from(&status) : (FileInfo){0};
 }
 
 bool file_check_readable(const char *path, ArcError *error)
@@ -39,7 +51,7 @@ bool file_check_writable(const char *path, ArcError *error)
 {
     FileKind kind = file_info(path).kind;
     Buffer folder = {0};
-    buffer_printf(&folder, "%.*s.", (int)(file_leaf(path) - path), path);
+    file_folder_of(path, &folder);
     errno = EISDIR;
     bool ok = (kind != FILE_FOLDER &&
                access(kind == FILE_ABSENT ? buffer_text(&folder) : path, W_OK) == 0) ||
@@ -135,13 +147,54 @@ static bool close_after(int file, bool ok)
     return ok && closed;
 }
 
+void file_name_scratch(const char *beside, Buffer *name)
+{
+    buffer_set(name, "%.*s" SCRATCH_PREFIX "%ld-", (int)(file_leaf(beside) - beside), beside,
+               (long)getpid());
+}
+
+static struct flock whole_file(void)
+{
+    return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET};
+}
+
+/* The lock speaks for a writer that cannot be seen from here, as on a shared disk. */
+static bool is_abandoned(int folder, const char *name, bool counts_own)
+{
+    char *end = NULL;
+    long writer = strtol(name + strlen(SCRATCH_PREFIX), &end, 10);
+    if (writer <= 0 || *end != '-' || !strstr(end, ".tmp") ||
+        (!(counts_own && writer == getpid()) && (kill((pid_t)writer, 0) == 0 || errno != ESRCH))) {
+        return false;
+    }
+    struct flock lock = whole_file();
+    int file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    bool is_locked = file >= 0 && fcntl(file, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return file >= 0 && close(file) == 0 && !is_locked;
+}
+
+void file_sweep_scratch(const char *beside, bool own_too)
+{
+    Buffer path = {0};
+    DIR *folder = opendir(file_folder_of(beside, &path));
+    for (const struct dirent *child; folder && (child = readdir(folder));) {
+        if (text_starts_with(child->d_name, SCRATCH_PREFIX) &&
+            is_abandoned(dirfd(folder), child->d_name, own_too)) {
+            unlinkat(dirfd(folder), child->d_name, 0);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    buffer_free(&path);
+}
+
 /* Unlike mkstemp, this leaves the permissions to the user's umask. */
 static int create_beside(const char *path, Buffer *name)
 {
     for (unsigned attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
-        buffer_truncate(name, 0);
-        buffer_append(name, path, (size_t)(file_leaf(path) - path));
-        buffer_printf(name, ".arclander-%ld-%u.tmp", (long)getpid(), attempt);
+        file_name_scratch(path, name);
+        buffer_printf(name, "%u.tmp", attempt);
         if (name->failed) {
             errno = ENOMEM;
             return -1;
@@ -157,8 +210,13 @@ static int create_beside(const char *path, Buffer *name)
 static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
     Buffer name = {0};
+    file_sweep_scratch(path, false);
     int file = create_beside(path, &name);
     bool ok = file >= 0;
+    if (ok) {
+        struct flock lock = whole_file();
+        fcntl(file, F_SETLK, &lock);
+    }
     if (ok && old) {
         fchmod(file, old->st_mode & 0777); /* some file systems have no permissions to keep */
     }
@@ -192,6 +250,18 @@ bool file_write(const char *path, const void *bytes, size_t size, ArcError *erro
     return ok;
 }
 
+bool file_append(const char *path, const void *bytes, size_t size, ArcError *error)
+{
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    off_t old_size = file >= 0 ? lseek(file, 0, SEEK_END) : -1;
+    bool ok =
+        (old_size >= 0 && write_all(file, bytes, size)) || fail_with_errno(error, path, "write it");
+    if (!ok && old_size >= 0 && ftruncate(file, old_size) != 0) {
+        fail_with_errno(error, path, "undo a part of a write");
+    }
+    return file >= 0 && close_after(file, ok);
+}
+
 FILE *file_create(const char *path, ArcError *error)
 {
     FILE *file = fopen(path, "wb");
@@ -209,7 +279,7 @@ bool file_make_folder(const char *path, ArcError *error)
         if (path[end] == '/' || path[end] == '\0') {
             buffer_truncate(&above, 0);
             buffer_append(&above, path, end);
-            ok = mkdir(buffer_text(&above), 0777) == 0 || errno == EEXIST ||
+            ok = mkdir(buffer_text(&above), 0700) == 0 || errno == EEXIST ||
                  fail_with_errno(error, buffer_text(&above), "make the folder");
         }
     }

@@ -1,0 +1,76 @@
+#include "app/capture/recording.h"
+
+#include <string.h>
+
+#include "formats/flight/flight_text.h"
+#include "host/clock.h"
+#include "host/file.h"
+
+#define PERIOD 1.0
+
+static bool starts_with(const ArcFlight *flight, const ArcFlight *start)
+{
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding can only cause a rewrite */
+    return start->count <= flight->count &&
+           memcmp(flight->events, start->events, start->count * sizeof *start->events) == 0;
+}
+
+static bool append_from(const char *path, const ArcFlight *flight, size_t first, ArcError *error)
+{
+    Buffer text = {0};
+    flight_format_events(&text, flight->events + first, flight->count - first);
+    bool ok = text.failed ? arc_fail(error, "not enough memory for the flight")
+                          : text.size == 0 || file_append(path, text.bytes, text.size, error);
+    buffer_free(&text);
+    return ok;
+}
+
+/* New input is added to the file. After a rewind or a reset it is replaced. */
+static bool write_flight(Recording *recording, const ArcMachine *machine, ArcError *error)
+{
+    const char *path = buffer_text(&recording->path);
+    ArcConfig config = arc_machine_config(machine);
+    ArcFlight flight;
+    if (!arc_flight_capture(&flight, machine, &config, error)) {
+        return false;
+    }
+    recording->is_written = recording->is_written && starts_with(&flight, &recording->written)
+                                ? append_from(path, &flight, recording->written.count, error)
+                                : arc_flight_write(&flight, path, error);
+    arc_flight_free(&recording->written);
+    recording->written = flight;
+    return recording->is_written;
+}
+
+bool recording_open(Recording *recording, const char *path, const ArcMachine *machine,
+                    ArcError *error)
+{
+    /* A pipe can be written only once. And a link may not lead to a file that has been replaced. */
+    *recording = (Recording){.is_live = file_info(path).kind != FILE_SPECIAL};
+    if (!recording->is_live || !file_resolve(path, &recording->path)) {
+        buffer_set(&recording->path, "%s", path);
+    }
+    return recording_keep_up(recording, machine, error);
+}
+
+bool recording_keep_up(Recording *recording, const ArcMachine *machine, ArcError *error)
+{
+    if (!recording->is_live || wall_clock() < recording->due) {
+        return true;
+    }
+    recording->due = wall_clock() + PERIOD;
+    recording->is_live = write_flight(recording, machine, error);
+    return recording->is_live;
+}
+
+bool recording_finish(Recording *recording, const ArcMachine *machine, ArcError *error)
+{
+    recording->is_written = false; /* the file may have been moved or changed meanwhile */
+    return recording->path.size == 0 || write_flight(recording, machine, error);
+}
+
+void recording_free(Recording *recording)
+{
+    buffer_free(&recording->path);
+    arc_flight_free(&recording->written);
+}

@@ -38,7 +38,7 @@ void arc_watch_end(ArcWatch *watch);
 /* Returns false if memory is short. */
 bool arc_watch_address(ArcWatch *watch, uint32_t address, bool on);
 
-/* As arc_cpu_watch. */
+/* As arc_cpu_watch: for the whole of every page that the range touches. */
 void arc_watch_range(ArcWatch *watch, uint32_t address, uint32_t length, unsigned kinds);
 
 /* Whether a subscriber of this name has begun and not ended. */

@@ -27,7 +27,8 @@ static bool setup_from(const ArcConfig *config, Setup *setup, ArcError *error)
                             ARC_MAX_FPS, config->fps);
         }
         double microhertz = config->fps * 1e6;
-        setup->fields_per_frame = (uint32_t)MAX(1, lround(REAL_DISPLAY_MICROHERTZ / microhertz));
+        setup->fields_per_frame =
+            (uint32_t)MAX(1, lround((double)REAL_DISPLAY_MICROHERTZ / microhertz));
         setup->display_microhertz = (uint32_t)lround(microhertz * setup->fields_per_frame);
         megahertz = ARC_MAX_CLOCK_MHZ;
     }

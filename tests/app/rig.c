@@ -39,6 +39,9 @@ void rig_start(Options options)
 {
     options.scale = 1;
     assert_true(player_start(&player, &options));
+    /* sdl2-compat reports that the last test's window lost the focus, which lets go of keys. */
+    SDL_PumpEvents();
+    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
 }
 
 int rig_finish(void **state)

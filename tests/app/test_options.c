@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "app/cli/options.h"
@@ -107,6 +108,25 @@ static void the_command_line_overrules_settings(void **state)
     assert_false(options_apply_setting(&options, "screenshot", "x.png", &error));
 }
 
+static void a_table_may_have_any_number_of_rows(void **state)
+{
+    (void)state;
+    enum { ROWS = 200 };
+    char names[ROWS][8];
+    OptionRow rows[ROWS];
+    for (int index = 0; index < ROWS; index++) {
+        snprintf(names[index], sizeof names[index], "o%d", index);
+        rows[index] = (OptionRow){.name = names[index], .kind = OPTION_FLAG};
+    }
+    rows[199].rival = "o135";
+    OptionTable table = {rows, ROWS};
+    char words[][8] = {"--o199", "--o71", "--o135"}; /* 64 apart */
+    char *line[] = {words[0], words[1], words[2]};
+    assert_true(arguments_check_together((Arguments){line, 2, false}, table, &error));
+    assert_false(arguments_check_together((Arguments){line, 3, false}, table, &error));
+    assert_has(error.message, "--o135");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +135,7 @@ int main(void)
         cmocka_unit_test(an_unknown_option_suggests_the_nearest),
         cmocka_unit_test(contradictions_are_refused),
         cmocka_unit_test(two_dashes_end_the_options),
+        cmocka_unit_test(a_table_may_have_any_number_of_rows),
         cmocka_unit_test(some_options_need_no_window),
         cmocka_unit_test(the_command_line_overrules_settings),
     };

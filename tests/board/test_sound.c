@@ -39,11 +39,11 @@ static double amplitude(int side, double hertz)
     double sine = 0;
     double cosine = 0;
     for (int index = 0; index < PAIRS; index++) {
-        double windowed = samples[index][side] * (1 - cos(2 * M_PI * index / PAIRS));
-        sine += windowed * sin(2 * M_PI * hertz * index / RATE);
-        cosine += windowed * cos(2 * M_PI * hertz * index / RATE);
+        double windowed = samples[index][side] * (1 - cos(2 * M_PI * index / (double)PAIRS));
+        sine += windowed * sin(2 * M_PI * hertz * index / (double)RATE);
+        cosine += windowed * cos(2 * M_PI * hertz * index / (double)RATE);
     }
-    return 2 * hypot(sine, cosine) / PAIRS;
+    return 2 * hypot(sine, cosine) / (double)PAIRS;
 }
 
 /* A square wave's fundamental is 4 / pi of its height. The loudest byte is 3952. */

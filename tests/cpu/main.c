@@ -13,6 +13,7 @@ int main(void)
     }
     rig_use_general_executor(false);
     failures += run_running_tests();
+    failures += run_watch_tests();
     failures += run_random_tests();
     return failures > 0;
 }

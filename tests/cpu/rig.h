@@ -66,4 +66,5 @@ int run_transfer_tests(void);
 int run_exception_tests(void);
 int run_cycle_tests(void);
 int run_running_tests(void);
+int run_watch_tests(void);
 int run_random_tests(void);

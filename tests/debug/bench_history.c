@@ -85,9 +85,9 @@ static void print_steps(Rig *rig)
     double step = 0, first_stack = 0, stack = 0;
     for (int i = 0; i < PLACES; i++) {
         history_seek_time(history, end.time - random_word(&seed) % 120000 * (ARC_SECOND / 1000));
-        first_stack += time_command(rig, "backtrace") / PLACES;
-        step += time_command(rig, "reverse-stepi") / PLACES;
-        stack += time_command(rig, "backtrace") / PLACES;
+        first_stack += time_command(rig, "backtrace") / (double)PLACES;
+        step += time_command(rig, "reverse-stepi") / (double)PLACES;
+        stack += time_command(rig, "backtrace") / (double)PLACES;
     }
     printf("mean of %d places: step back %.1f ms, call stack %.1f ms (%.0f ms at first)\n", PLACES,
            step, stack, first_stack);

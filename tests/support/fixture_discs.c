@@ -68,8 +68,8 @@ static void fill_directory(Disc *disc, uint8_t *directory, const Fixture *files,
                            size_t offset)
 {
     memset(directory, 0, PIECE);
-    static const char tags[][4] = {"Hugo", "Nick"};
-    memcpy(directory + 1, tags[disc->has_map], sizeof tags[0]);
+    static const char tags[][5] = {"Hugo", "Nick"};
+    memcpy(directory + 1, tags[disc->has_map], 4);
     memcpy(directory + PIECE - 5, directory + 1, 4);
     uint8_t *entry = directory + 5;
     for (size_t i = 0, inside; i < count; i += MAX(inside, 1), entry += 26) {

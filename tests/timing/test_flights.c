@@ -42,8 +42,8 @@ static void check_flight(const char *name, unsigned last_frame)
     double share = close / (double)(last_frame + 1 - FIRST_TIMED_FRAME);
     print_message("%s: total %+.2f%%, %.1f%% of frames within 2%%\n", name, 100 * error,
                   100 * share);
-    assert_true(fabs(error) <= 0.01);
-    assert_true(share >= 0.9);
+    assert_true(fabs(error) <= 0.002);
+    assert_true(share >= 0.98);
 }
 
 static void idle_keeps_time(void **state)
@@ -83,9 +83,9 @@ static void the_main_loop_takes_63_2_ms_on_the_launchpad(void **state)
         total += arc_machine_status(machine).frame_end - start;
     }
     arc_machine_destroy(machine);
-    double milliseconds = 1000.0 * (double)total / ARC_SECOND / FRAMES;
+    double milliseconds = 1000.0 * (double)total / ARC_SECOND / (double)FRAMES;
     print_message("%.2f ms\n", milliseconds);
-    assert_true(fabs(milliseconds / 63.2 - 1) <= 0.01);
+    assert_true(fabs(milliseconds / 63.2 - 1) <= 0.002);
 }
 
 int main(void)

@@ -79,7 +79,7 @@ static void check_loops(bool memc1, bool quiet)
                                       {loop->memc1_mode_13, loop->memc1_quiet}};
         double expected = figures[memc1][quiet];
         double found = ticks_per_turn(loop, memc1, quiet ? QUIET : SHOWING, expected);
-        misses += !is_within(loop->name, found, expected, quiet ? 0 : 0.01);
+        misses += !is_within(loop->name, found, expected, quiet ? 0 : 0.009);
     }
     assert_int_equal(misses, 0);
 }
@@ -136,8 +136,9 @@ static void os_calls_take_as_long_as_risc_os_3_10s(void **state)
         guest_do(machine, MOV(R9, imm(TURNS)), MOV(R0, imm(calls[index].r0)),
                  MOV(R1, imm(calls[index].r1)), MOV(R2, imm(r2)), SWI(calls[index].swi),
                  S(SUB(R9, R9, imm(1))), IF(NE, B(-5)));
-        double each = (double)(guest_time(machine) - start) / ARC_MICROSECOND / TURNS;
-        misses += !is_within(calls[index].name, each * share_left_by_interrupts - LOOP_MICROSECONDS,
+        double each = (double)(guest_time(machine) - start) / ARC_MICROSECOND / (double)TURNS;
+        misses += !is_within(calls[index].name,
+                             each * share_left_by_interrupts - (double)LOOP_MICROSECONDS,
                              calls[index].microseconds, 0.02);
     }
     assert_int_equal(misses, 0);
@@ -149,7 +150,7 @@ static void interrupts_take_17_8_ms_of_every_second(void **state)
     const Loop *idle = &loops[0];
     guest_vdu(machine, 22, 13);
     enum { TURNS = 1600000 };
-    double ticks = (double)run_turns(machine, idle, TURNS) / ARC_TICK / TURNS;
+    double ticks = (double)run_turns(machine, idle, TURNS) / ARC_TICK / (double)TURNS;
     /* Sound DMA takes its own 5 ticks in every 768 us. */
     double lost = 1 - idle->mode_13 / ticks - 5.0 / (768 * 8);
     assert_true(is_within("interrupts, ms a second", 1000 * lost, 17.8, 0.05));
@@ -185,9 +186,9 @@ static void acorns_calibration_loops_are_within_one_percent(void **state)
     Code plain = CODE(S(SUB(R0, R0, imm(1))), IF(NE, B(-1)));
     Code multiplying =
         CODE(MUL(R1, R2, R2), MUL(R1, R2, R2), S(SUB(R0, R0, imm(1))), IF(NE, B(-3)));
-    assert_true(is_within("plain", microseconds_in_rom(false, 1024, plain), 2048, 0.01));
-    assert_true(is_within("MEMC1a", microseconds_in_rom(false, 128, multiplying), 864, 0.01));
-    assert_true(is_within("MEMC1", microseconds_in_rom(true, 128, multiplying), 2432, 0.01));
+    assert_true(is_within("plain", microseconds_in_rom(false, 1024, plain), 2048, 0.002));
+    assert_true(is_within("MEMC1a", microseconds_in_rom(false, 128, multiplying), 864, 0.002));
+    assert_true(is_within("MEMC1", microseconds_in_rom(true, 128, multiplying), 2432, 0.002));
 }
 
 int main(void)

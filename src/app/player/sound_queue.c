@@ -35,7 +35,7 @@ static double choose_stride(SoundQueue *queue, size_t count, size_t queued)
 {
     double weight = fmin(1, (double)count / AVERAGING_SAMPLES);
     queue->average_length += ((double)queued - queue->average_length) * weight;
-    double excess = queue->average_length / SOUND_QUEUE_TARGET - 1;
+    double excess = queue->average_length / (double)SOUND_QUEUE_TARGET - 1;
     return 1 + MOST_STRETCH * fmax(-1, fmin(1, 2 * excess));
 }
 

@@ -93,7 +93,7 @@ static double filter_slice(const Speaker *speaker, Side *side)
 static int16_t to_sample(const Speaker *speaker, Side *side, double value)
 {
     side->steady += (value - side->steady) * speaker->coupling;
-    double scaled = (value - side->steady) * INT16_MAX / VIDC_FULL_LEVEL;
+    double scaled = (value - side->steady) * INT16_MAX / (double)VIDC_FULL_LEVEL;
     return (int16_t)lrint(MAX(INT16_MIN, MIN(scaled, INT16_MAX)));
 }
 

@@ -19,6 +19,7 @@ typedef enum {
 /* Here and below, an error in a value reads on from the option's name. */
 typedef bool OptionParser(const char *text, void *value, ArcError *error);
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a row reads */
 typedef struct {
     const char *name;
     const char *argument; /* what --help calls the value */

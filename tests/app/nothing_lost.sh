@@ -75,7 +75,7 @@ cmp s good-state
 [[ $(stat -c %a "$XDG_DATA_HOME"/arclander{,/states} | uniq) == 700 ]] || fail "others may look in"
 
 echo "A recording outlives a kill, and a limit on its size"
-start_display
+start_display 800x600
 digest=(--digest "$(demo_address shipX):24")
 # Keeps of the live run only what came before the recording's last line was written.
 replays_so_far() {
@@ -133,7 +133,7 @@ for way in --headless --scale=1; do
 done
 
 rm sound.wav s flight
-start_display
+start_display 800x600
 server=$spawned
 play --rom rom --disc disc.adf --wav sound.wav --save-state s --record flight
 wait_until "the write" has_sound

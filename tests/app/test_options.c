@@ -112,7 +112,7 @@ static void a_table_may_have_any_number_of_rows(void **state)
 {
     (void)state;
     enum { ROWS = 200 };
-    char names[ROWS][8];
+    char names[ROWS][16];
     OptionRow rows[ROWS];
     for (int index = 0; index < ROWS; index++) {
         snprintf(names[index], sizeof names[index], "o%d", index);

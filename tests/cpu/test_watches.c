@@ -24,8 +24,7 @@ static ArcWatch *listen(Rig *rig, const char *name, Heard *heard)
     return arc_watch_begin(rig->cpu, &(ArcWatcher){name, heard, count_reached, count_access, NULL});
 }
 
-/* Runs five turns of a loop that stores to one page and loads from another, and returns its clocks.
- */
+/* Returns the clocks of five turns of a loop that stores to one page and loads from another. */
 static uint64_t run_loop(Rig *rig)
 {
     uint64_t before = arc_cpu_counts(rig->cpu).clocks;
@@ -45,7 +44,7 @@ static void each_hears_only_what_it_asked_for_and_none_costs_the_guest_time(void
     Heard second = {0};
     ArcWatch *watch = listen(rig, "first", &first);
     arc_watch_address(watch, X + 4, true);
-    arc_watch_range(watch, RAM, 4, ARC_WATCH_LOADS);
+    arc_watch_range(watch, READ_ONLY, 4, ARC_WATCH_STORES);
     arc_watch_range(listen(rig, "second", &second), RAM, 4, ARC_WATCH_STORES);
     assert_int_equal(run_loop(rig), unwatched);
     assert_true(first.reached == 5 && first.accesses == 0);

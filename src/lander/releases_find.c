@@ -2,11 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/program/recent.h"
 #include "host/file.h"
 #include "lander/releases.h"
-
-static const char remembered_name[] = "opened-games.txt";
-enum { MAX_REMEMBERED = 8, MAX_REMEMBERED_SIZE = 65536 };
 
 typedef struct {
     const LanderRelease *wanted;
@@ -65,26 +63,10 @@ static void search_folder(const Search *search, const char *path)
     buffer_free(&names);
 }
 
-/* Gives the paths, newest first, each ended by a zero. They are read as bytes, since a path need
- * not be in any encoding. */
-static Buffer read_remembered(const char *data_folder)
-{
-    Buffer path = {0}, paths;
-    buffer_printf(&path, "%s/%s", data_folder, remembered_name);
-    file_read(buffer_text(&path), MAX_REMEMBERED_SIZE, &paths, NULL);
-    buffer_free(&path);
-    for (size_t i = 0; i < paths.size; i++) {
-        if (paths.bytes[i] == '\n' || paths.bytes[i] == '\r') {
-            paths.bytes[i] = '\0';
-        }
-    }
-    return paths;
-}
-
 static void search_user_places(const Search *search, const char *data_folder)
 {
     search_folder(search, data_folder);
-    Buffer paths = read_remembered(data_folder);
+    Buffer paths = recent_read(RECENT_GAMES);
     for (const char *path = NULL; (path = buffer_next_text(&paths, path));) {
         search_path(search, path);
     }
@@ -148,47 +130,16 @@ bool lander_find_source(const char *path, Buffer *source)
     if (path) {
         return find_source_above(path, source);
     }
-    Buffer data_folder = {0};
-    Buffer paths =
-        file_data_folder(&data_folder) ? read_remembered(buffer_text(&data_folder)) : (Buffer){0};
+    Buffer paths = recent_read(RECENT_GAMES);
     bool is_found = false;
     while (!is_found && (path = buffer_next_text(&paths, path))) {
         is_found = find_source_above(path, source);
     }
     buffer_free(&paths);
-    buffer_free(&data_folder);
     return is_found;
-}
-
-static bool write_remembered(const char *data_folder, const char *newest, ArcError *error)
-{
-    Buffer old = read_remembered(data_folder), list = {0}, path = {0};
-    buffer_printf(&list, "%s\n", newest);
-    unsigned count = 1;
-    for (const char *other = NULL; (other = buffer_next_text(&old, other));) {
-        if (*other != '\0' && strcmp(other, newest) != 0 && count++ < MAX_REMEMBERED) {
-            buffer_printf(&list, "%s\n", other);
-        }
-    }
-    buffer_printf(&path, "%s/%s", data_folder, remembered_name);
-    bool ok = list.failed || path.failed
-                  ? arc_fail(error, "out of memory")
-                  : file_make_folder(data_folder, error) &&
-                        file_write(buffer_text(&path), list.bytes, list.size, error);
-    buffer_free(&old);
-    buffer_free(&list);
-    buffer_free(&path);
-    return ok;
 }
 
 bool lander_remember(const char *path, ArcError *error)
 {
-    Buffer data_folder = {0}, absolute = {0};
-    bool ok = file_resolve(path, &absolute) && !strpbrk(buffer_text(&absolute), "\r\n") &&
-                      file_data_folder(&data_folder)
-                  ? write_remembered(buffer_text(&data_folder), buffer_text(&absolute), error)
-                  : arc_fail(error, "%s: cannot be remembered for next time", safe_text(path).text);
-    buffer_free(&absolute);
-    buffer_free(&data_folder);
-    return ok;
+    return recent_add(RECENT_GAMES, path, error);
 }

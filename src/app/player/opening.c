@@ -8,6 +8,7 @@
 #include "app/session/choose.h"
 #include "app/session/debugging.h"
 #include "app/session/states.h"
+#include "formats/program/recent.h"
 #include "host/file.h"
 #include "lander/releases.h"
 
@@ -96,13 +97,27 @@ static Session *open_session(Stage *stage, const Options *options, ArcProgram *p
     return session;
 }
 
-static void welcome(Stage *stage, const char *path)
+/* The lists of recent files are a convenience, so only the loss of the game's path is reported. */
+static void remember(const Session *session, const char *path)
 {
-    const Session *session = stage->session;
+    const char *const paths[RECENT_LIST_COUNT] = {[RECENT_FILES] = path,
+                                                  [RECENT_ROMS] = session->options.rom,
+                                                  [RECENT_DISCS] = session->options.disc};
+    for (RecentList list = 0; list < RECENT_LIST_COUNT; list++) {
+        if (paths[list]) {
+            recent_add(list, paths[list], NULL);
+        }
+    }
     ArcError error;
     if (path && session->program.known && !lander_remember(path, &error)) {
         report_failure(&error);
     }
+}
+
+static void welcome(Stage *stage, const char *path)
+{
+    const Session *session = stage->session;
+    remember(session, path);
     if (session->is_paced_for_biglander) {
         notice_announce(&stage->notice,
                         "BigLander is paced at %g frames a second, because at 8 MHz it manages "

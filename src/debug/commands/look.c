@@ -399,8 +399,8 @@ static bool profile(Request *request)
 static bool trace(Request *request)
 {
     Debugger *debugger = request->debugger;
-    if (debugger->is_remote) {
-        return arc_fail(request->error, "files cannot be written over a connection");
+    if (!request_can_write(request)) {
+        return false;
     }
     if (text_equal(request->rest, "on")) {
         return arc_fail(request->error, "a trace needs a file, as in 'trace run.txt'");

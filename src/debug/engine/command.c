@@ -7,7 +7,7 @@
 
 #define BLANKS " \t"
 
-enum { MAX_LINE = 4096, WORD_SIZE = 64, SET_COUNT = 6 };
+enum { MAX_LINE = 4096, WORD_SIZE = 64 };
 
 typedef struct {
     char text[WORD_SIZE];
@@ -15,18 +15,43 @@ typedef struct {
 
 static const CommandSet general_commands;
 
+static size_t added_count(const Debugger *debugger)
+{
+    return debugger->added_commands.size / sizeof(CommandSet);
+}
+
+/* In the order of the help. NULL past the last. */
 static const CommandSet *set_at(const Debugger *debugger, size_t index)
 {
-    const CommandSet *sets[SET_COUNT] = {
-        &run_commands,  &reverse_commands,         &break_commands,
-        &look_commands, &debugger->extra_commands, &general_commands};
-    return sets[index];
+    const CommandSet *first[] = {&run_commands, &reverse_commands, &break_commands, &look_commands,
+                                 &debugger->extra_commands};
+    if (index < COUNT_OF(first)) {
+        return first[index];
+    }
+    index -= COUNT_OF(first);
+    if (index < added_count(debugger)) {
+        return (const CommandSet *)debugger->added_commands.bytes + index;
+    }
+    return index == added_count(debugger) ? &general_commands : NULL;
+}
+
+static bool is_added(const Debugger *debugger, const Command *command)
+{
+    const CommandSet *sets = (const CommandSet *)debugger->added_commands.bytes;
+    for (size_t i = 0; i < added_count(debugger); i++) {
+        for (size_t j = 0; j < sets[i].count; j++) {
+            if (&sets[i].commands[j] == command) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* Counts through all the sets. NULL past the last. */
 static const Command *command_at(const Debugger *debugger, size_t index, void **context)
 {
-    for (size_t i = 0; i < SET_COUNT; i++) {
+    for (size_t i = 0; set_at(debugger, i); i++) {
         const CommandSet *set = set_at(debugger, i);
         if (index < set->count) {
             *context = set->context;
@@ -37,14 +62,36 @@ static const Command *command_at(const Debugger *debugger, size_t index, void **
     return NULL;
 }
 
-void debugger_set_commands(Debugger *debugger, const CommandSet *commands)
+/* The goal may belong to a set that is going. */
+static void end_goal_of(Debugger *debugger, const void *context)
 {
-    /* The goal may be one of the old set's own. */
-    void *old = debugger->extra_commands.context;
-    if (debugger->direction == FORWARDS && old && debugger->goal.context == old) {
+    if (debugger->direction == FORWARDS && context && debugger->goal.context == context) {
         debugger_pause(debugger);
     }
+}
+
+void debugger_set_commands(Debugger *debugger, const CommandSet *commands)
+{
+    end_goal_of(debugger, debugger->extra_commands.context);
     debugger->extra_commands = commands ? *commands : (CommandSet){0};
+}
+
+void debugger_add_commands(Debugger *debugger, const CommandSet *commands)
+{
+    buffer_append(&debugger->added_commands, commands, sizeof *commands);
+}
+
+void debugger_remove_commands(Debugger *debugger, const void *context)
+{
+    CommandSet *sets = (CommandSet *)debugger->added_commands.bytes;
+    size_t kept = 0;
+    end_goal_of(debugger, context);
+    for (size_t i = 0; i < added_count(debugger); i++) {
+        if (sets[i].context != context) {
+            sets[kept++] = sets[i];
+        }
+    }
+    buffer_truncate(&debugger->added_commands, kept * sizeof *sets);
 }
 
 /* Cuts a word that ends at one of `ends` from the front of the text. */
@@ -98,21 +145,24 @@ static bool fail_to_find(const Debugger *debugger, const char *name, ArcError *e
     return false;
 }
 
-/* By its name, an alias, or any start of its name that is its alone. */
+/* By its name, an alias, or any start of its name that is its alone. An added command
+ * yields to the others, so that adding one changes no abbreviation. */
 static const Command *find(const Debugger *debugger, const char *name, void **context)
 {
     const Command *command = NULL;
-    size_t starts = 0, last_start = 0;
+    size_t starts[2] = {0}, last_start[2] = {0};
     for (size_t i = 0; (command = command_at(debugger, i, context)); i++) {
         if (text_equal(command->name, name) || has_alias(command, name)) {
             return command;
         }
         if (text_starts_with(command->name, name)) {
-            starts++;
-            last_start = i;
+            bool yields = is_added(debugger, command);
+            starts[yields]++;
+            last_start[yields] = i;
         }
     }
-    return starts == 1 ? command_at(debugger, last_start, context) : NULL;
+    bool yields = starts[0] == 0;
+    return starts[yields] == 1 ? command_at(debugger, last_start[yields], context) : NULL;
 }
 
 /* Inside square brackets, # marks an offset. */
@@ -242,6 +292,12 @@ bool request_count(Request *request, uint32_t *count)
            arc_fail(request->error, "the count must be from 1 to %d", INT32_MAX);
 }
 
+bool request_can_write(Request *request)
+{
+    return !request->debugger->is_remote ||
+           arc_fail(request->error, "files cannot be written over a connection");
+}
+
 bool request_can_run(Request *request)
 {
     return !arc_machine_status(request->debugger->machine).has_ended ||
@@ -310,7 +366,7 @@ static const char expression_help[] =
 
 static void list_commands(Debugger *debugger)
 {
-    for (size_t i = 0; i < SET_COUNT; i++) {
+    for (size_t i = 0; set_at(debugger, i); i++) {
         const CommandSet *set = set_at(debugger, i);
         if (set->count > 0) {
             debugger_print(debugger, "%s\n", set->title);

@@ -31,8 +31,12 @@ typedef struct {
 
 extern const CommandSet run_commands, reverse_commands, break_commands, look_commands;
 
-/* Adds one more set, in place of any added before. NULL removes it. */
+/* Gives the program's own set, in place of any before. NULL removes it. */
 void debugger_set_commands(Debugger *debugger, const CommandSet *commands);
+
+/* Any number of further sets. Removal is by context, and ends a goal that has the same one. */
+void debugger_add_commands(Debugger *debugger, const CommandSet *commands);
+void debugger_remove_commands(Debugger *debugger, const void *context);
 
 /* Adds to the debugger's output. Whatever the guest or a file supplied must be made safe first. */
 ARC_PRINTF(2) void debugger_print(Debugger *debugger, const char *format, ...);
@@ -58,6 +62,9 @@ bool request_range(Request *request, uint32_t *address, uint32_t *length);
 
 /* All that is left: a count from 1, or nothing for 1. */
 bool request_count(Request *request, uint32_t *count);
+
+/* Fails if the command came over a socket, whose other end may not write the user's files. */
+bool request_can_write(Request *request);
 
 /* Fails if the program has ended, and so cannot run on. */
 bool request_can_run(Request *request);

@@ -50,6 +50,7 @@ void debugger_destroy(Debugger *debugger)
     }
     debugger_end_trace(debugger, NULL);
     history_destroy(debugger->history);
+    buffer_free(&debugger->added_commands);
     buffer_free(&debugger->output);
     free(debugger);
 }

@@ -111,6 +111,7 @@ struct Debugger {
     Symbols no_symbols;
     const Commentary *commentary;
     CommandSet extra_commands;
+    Buffer added_commands; /* of CommandSet */
 
     Buffer output;
     bool hides_places, wants_quit;

@@ -23,6 +23,8 @@ typedef struct {
     /* Asked in front of each of `addresses`, or of every instruction if `is_stepwise`. It may
      * change `reason`. NULL means yes. */
     bool (*has_arrived)(void *context, const char **reason);
+    /* If set, is called on arrival in place of halting. It must halt, or pursue another goal. */
+    void (*then)(void *context);
     void *context;
     const char *quest;  /* such as "the next exhaust plume", to show meanwhile */
     const char *reason; /* to show on arrival; either may be NULL */

@@ -188,7 +188,13 @@ static void conclude(Debugger *debugger, Verdict verdict, const Hit *hit)
     const char *reason = debugger->goal.reason;
     switch (verdict) {
     case GO_ON: break;
-    case ARRIVED: debugger_halt(debugger, DEBUG_STOP_ARRIVED, "%s", reason ? reason : ""); break;
+    case ARRIVED:
+        if (debugger->goal.then) {
+            debugger->goal.then(debugger->goal.context);
+        } else {
+            debugger_halt(debugger, DEBUG_STOP_ARRIVED, "%s", reason ? reason : "");
+        }
+        break;
     case HIT: breakpoints_stop_at(debugger, hit); break;
     case ENDED: report_ending(debugger); break;
     case AT_LIMIT:

@@ -1,0 +1,33 @@
+/* Every host but the browser. */
+#include "host/page.h"
+
+bool host_can(HostAbility ability)
+{
+    return ability != HOST_PICKS_FILES;
+}
+
+bool page_offer_file(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+bool page_offer_link(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+void page_pick_file(void)
+{
+}
+
+bool page_is_fullscreen(void)
+{
+    return false;
+}
+
+void page_set_fullscreen(bool on)
+{
+    (void)on;
+}

@@ -1,0 +1,31 @@
+/* What sets a browser apart from a desktop: what it cannot do, and the page around the window. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Hide the control for whatever the host cannot do. */
+typedef enum {
+    HOST_QUITS,          /* a page is simply left */
+    HOST_RUNS_PROGRAMS,  /* such as ffmpeg */
+    HOST_SHOWS_FOLDERS,  /* so that a path means something to the user */
+    HOST_SIZES_WINDOW,   /* otherwise the page does, and has the full screen too */
+    HOST_GIVES_ALL_KEYS, /* a browser keeps Escape, and Ctrl with N, T, W or Tab */
+    HOST_PICKS_FILES,
+} HostAbility;
+
+bool host_can(HostAbility ability);
+
+/* Where there is no page, the rest do nothing and return false. */
+
+/* Hands the user a file that has just been written, as a download. */
+bool page_offer_file(const char *path);
+
+/* Shows a link that holds a small file, which can be downloaded too. Whoever follows the link has
+ * the file dropped on their window. */
+bool page_offer_link(const char *path);
+
+/* Returns at once. What the user picks, if anything, is later dropped on the window. */
+void page_pick_file(void);
+
+bool page_is_fullscreen(void);
+void page_set_fullscreen(bool on);

@@ -1,0 +1,301 @@
+/* Labels, constants and variables. Each keeps its value from one run to the next, which is how a
+ * name can be used above the line that sets it. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arclander/disassemble.h"
+#include "assembler/internal.h"
+#include "base/suggest.h"
+
+/* ---- The table: open addressing, never more than half full ---- */
+
+static uint32_t *slot_of(const Assembler *as, Word word)
+{
+    uint32_t hash = 2166136261U, mask = ITEM_COUNT(as->name_slots, uint32_t) - 1;
+    for (int i = 0; i < word.length; i++) {
+        hash = (hash ^ (uint8_t)word.start[i]) * 16777619U;
+    }
+    for (hash ^= hash >> 15;; hash++) {
+        uint32_t *slot = ITEMS(as->name_slots, uint32_t) + (hash & mask);
+        const char *text = *slot ? name_at(as, *slot - 1)->text : NULL;
+        if (!text || (strncmp(text, word.start, (size_t)word.length) == 0 && !text[word.length])) {
+            return slot;
+        }
+    }
+}
+
+uint32_t names_find(const Assembler *as, Word word)
+{
+    return as->name_slots.size > 0 ? *slot_of(as, word) - 1 : NONE;
+}
+
+static bool make_room(Assembler *as, uint32_t count)
+{
+    if (2 * (count + 1) <= ITEM_COUNT(as->name_slots, uint32_t)) {
+        return true;
+    }
+    size_t size = MAX(2 * as->name_slots.size, 1024);
+    buffer_truncate(&as->name_slots, 0);
+    if (!asm_add(as, &as->name_slots, size)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        *slot_of(as, word_at(name_at(as, i)->text)) = i + 1;
+    }
+    return true;
+}
+
+uint32_t names_add(Assembler *as, Word word)
+{
+    uint32_t index = names_find(as, word), count = ITEM_COUNT(as->names, Name);
+    if (index != NONE) {
+        return index;
+    }
+    asm_charge(as, sizeof(Name));
+    const char *text = make_room(as, count) ? asm_copy(as, word.start, (size_t)word.length) : NULL;
+    Name *name = text ? asm_add(as, &as->names, sizeof *name) : NULL;
+    if (!name) {
+        return NONE;
+    }
+    *name = (Name){.text = text, .statement = NONE, .define = NONE};
+    *slot_of(as, word) = count + 1;
+    return count;
+}
+
+bool names_is_set_anywhere(const Assembler *as, Word word)
+{
+    uint32_t index = names_find(as, word);
+    return index != NONE && name_at(as, index)->run > 0;
+}
+
+/* ---- Reading ---- */
+
+/* The disassembler has the one list of these. */
+bool names_find_swi(Assembler *as, const char *name, uint32_t *number)
+{
+    enum { NAMED_CALLS = 0x80, WRITE_I = 0x100, X_BIT = 0x20000 };
+    uint32_t x_bit = *name == 'X' ? X_BIT : 0;
+    name += x_bit != 0;
+    if (strncmp(name, "OS_", 3) != 0) {
+        return false;
+    }
+    asm_charge(as, 16 * NAMED_CALLS);
+    for (uint32_t call = 0; call < NAMED_CALLS; call++) {
+        if (strcmp(arc_disassemble(0xEF000000 | call, 0, NULL).text + ARC_MNEMONIC_WIDTH, name) ==
+            0) {
+            *number = call | x_bit;
+            return true;
+        }
+    }
+    *number = WRITE_I | x_bit;
+    return strcmp(name, "OS_WriteI") == 0;
+}
+
+static bool is_counter(Word word, char letter)
+{
+    return word.length == 2 && word.start[0] == letter && word.start[1] == '%';
+}
+
+static void ask_outside(Assembler *as, Name *name)
+{
+    uint32_t number;
+    const AssemblerInput *input = &as->input;
+    if ((input->look_up && input->look_up(input->context, name->text, &number)) ||
+        names_find_swi(as, name->text, &number)) {
+        name->value = (Value){.number = (int32_t)number};
+        name->is_given = name->is_sure = true;
+    }
+}
+
+/* Only its first use is reported. */
+static void fail_unknown(Assembler *as, Word word, Name *unknown)
+{
+    as->has_failed |= unknown->is_reported;
+    unknown->is_reported |= asm_would_report(as);
+    Suggestion suggestion = {.typed = unknown->text};
+    for (uint32_t i = 0; asm_would_report(as) && i < ITEM_COUNT(as->names, Name); i++) {
+        if (name_at(as, i)->run > 0) {
+            suggest_consider(&suggestion, name_at(as, i)->text);
+        }
+    }
+    if (suggestion.best) {
+        asm_fail(as, word.start, "%s is not defined. Did you mean %s?", unknown->text,
+                 suggestion.best);
+    } else {
+        asm_fail(as, word.start,
+                 "%s is not defined. Add a label or a constant of that name, or give --define "
+                 "%s=VALUE",
+                 unknown->text, unknown->text);
+    }
+}
+
+Value names_get(Assembler *as, Word word)
+{
+    if (is_counter(word, 'P') || is_counter(word, 'O')) {
+        return (Value){.number = (int32_t)(*word.start == 'P' ? as->run.address : as->run.store)};
+    }
+    uint32_t index = names_add(as, word);
+    if (index == NONE) {
+        return (Value){0};
+    }
+    Name *name = name_at(as, index);
+    if (!name->is_used && name->run == 0) {
+        ask_outside(as, name);
+    }
+    name->is_used = true;
+    if (name->run != as->run_number && !name->is_foreseen) {
+        name->is_foreseen = true;
+        name->was_sure = name->is_sure;
+        name->foreseen = name->value.number;
+    }
+    if (name->run == 0 && !name->is_given) {
+        fail_unknown(as, word, name);
+        name->value.is_text = word.start[word.length - 1] == '$';
+    }
+    if (!name->is_sure) {
+        as->is_unsure = true;
+        as->run.first_unsure = MIN(as->run.first_unsure, as->statement);
+    }
+    return name->value;
+}
+
+/* ---- Setting ---- */
+
+static bool check_type(Assembler *as, Word word, Value *value)
+{
+    char suffix = word.start[word.length - 1];
+    if (value->is_text != (suffix == '$')) {
+        asm_refuse(as, word.start, "%.*s cannot hold %s. Only the name of text ends in $",
+                   word.length, word.start, value->is_text ? "text" : "a number");
+        *value = (Value){.is_text = suffix == '$'};
+        return false;
+    }
+    if (suffix == '%') {
+        value->number = (int32_t)value_to_word(as, value->number, word.start);
+    }
+    return true;
+}
+
+/* BASIC would let the later of two labels win, and some branches would silently go astray. */
+static bool may_set(Assembler *as, Word word, const Name *name, NameKind kind)
+{
+    if (name->define != NONE && kind != NAME_CONSTANT) {
+        asm_fail(as, word.start, "%s is not a constant, so --define cannot give it. Leave that out",
+                 name->text);
+        return false;
+    }
+    if (name->statement == NONE || name->statement == as->statement ||
+        (kind != NAME_LABEL && name->kind != NAME_LABEL)) {
+        return true;
+    }
+    const AssemblyLine *line = line_at(as, statement_at(as, name->statement)->line);
+    asm_fail(as, word.start, "%s is already defined, on line %u of %s. Rename one of them",
+             name->text, line->number, line->file);
+    return false;
+}
+
+void names_set(Assembler *as, Word word, Value value, NameKind kind, const char *expression)
+{
+    check_type(as, word, &value);
+    if (is_counter(word, 'P') || is_counter(word, 'O')) {
+        *(*word.start == 'P' ? &as->run.address : &as->run.store) = (uint32_t)(int32_t)value.number;
+        return;
+    }
+    uint32_t index = names_add(as, word);
+    if (index == NONE || !may_set(as, word, name_at(as, index), kind)) {
+        return;
+    }
+    Name *name = name_at(as, index);
+    const Statement *statement = statement_at(as, as->statement);
+    if (statement->is_define) {
+        name->define = as->statement;
+        name->kind = kind;
+    } else if (name->statement == NONE) {
+        name->statement = as->statement;
+        name->expression = expression ? (uint32_t)(expression - statement->text) : 0;
+        name->kind = kind;
+    } else if (name->kind == NAME_CONSTANT && name->define == NONE) {
+        bool changes = name->run == as->run_number && name->is_sure && as->run_number > 1 &&
+                       name->value.number != value.number;
+        name->kind = changes || name->statement != as->statement ? NAME_VARIABLE : name->kind;
+    }
+    if (name->define == NONE || statement->is_define) {
+        name->value = value;
+        name->run = as->run_number;
+        name->is_sure = !as->is_unsure && !as->has_failed;
+    }
+}
+
+/* ---- After a run ---- */
+
+uint32_t names_end_run(Assembler *as)
+{
+    uint32_t unsettled = NONE;
+    for (uint32_t i = ITEM_COUNT(as->names, Name); i-- > 0;) {
+        Name *name = name_at(as, i);
+        bool has_moved = name->is_sure && name->foreseen != name->value.number;
+        if (name->is_foreseen && name->run > 0 && (has_moved || name->was_sure != name->is_sure)) {
+            unsettled = i;
+        }
+        name->is_foreseen = false;
+    }
+    return unsettled;
+}
+
+void names_check_defines(Assembler *as)
+{
+    uint32_t count = ITEM_COUNT(as->names, Name);
+    for (uint32_t i = 0; i < count; i++) {
+        const Name *name = name_at(as, i);
+        if (name->define == NONE || name->is_used || name->statement != NONE) {
+            continue;
+        }
+        Suggestion suggestion = {.typed = name->text};
+        for (uint32_t j = 0; j < count; j++) {
+            if (name_at(as, j)->kind == NAME_CONSTANT && name_at(as, j)->statement != NONE) {
+                suggest_consider(&suggestion, name_at(as, j)->text);
+            }
+        }
+        asm_problem(as, statement_at(as, name->define)->line, 0, "the source has no %s. %s%s%s",
+                    name->text, suggestion.best ? "Did you mean " : "Check the spelling",
+                    suggestion.best ? suggestion.best : "", suggestion.best ? "?" : "");
+    }
+}
+
+static int by_place(const void *first, const void *second)
+{
+    const AssemblyName *a = first, *b = second;
+    return a->line != b->line ? (a->line < b->line ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+void names_list(Assembler *as)
+{
+    for (uint32_t i = 0; i < ITEM_COUNT(as->names, Name); i++) {
+        const Name *name = name_at(as, i);
+        AssemblyName *listed = name->run > 0 && !name->value.is_text
+                                   ? asm_add(as, &as->listed_names, sizeof *listed)
+                                   : NULL;
+        if (!listed) {
+            continue;
+        }
+        bool is_in_source = name->statement != NONE;
+        const Statement *statement =
+            statement_at(as, is_in_source ? name->statement : name->define);
+        *listed = (AssemblyName){.name = name->text,
+                                 .kind = name->kind,
+                                 .value = (uint32_t)(int64_t)fmod(name->value.number, 0x1p32),
+                                 .number = name->value.number,
+                                 .line = statement->line,
+                                 .is_overruled = name->define != NONE};
+        if (name->kind == NAME_CONSTANT) {
+            size_t start = is_in_source ? name->expression : strcspn(statement->text, "=") + 1;
+            listed->expression = statement->text + start;
+            listed->offset = statement->offset + (uint32_t)start;
+        }
+    }
+    if (as->listed_names.size > 0) {
+        qsort(as->listed_names.bytes, ITEM_COUNT(as->listed_names, AssemblyName),
+              sizeof(AssemblyName), by_place);
+    }
+}

@@ -1,0 +1,144 @@
+/* Putting failures into words, and the limit on work. */
+#include <string.h>
+
+#include "assembler/internal.h"
+
+enum {
+    MAX_PROBLEMS = 50,
+    MAX_WORK = 48000000, /* about one for each character that is run; under a second in all */
+};
+
+static unsigned column_of(const char *text, size_t offset)
+{
+    unsigned column = 1;
+    for (size_t i = 0; i < offset && text[i]; i++) {
+        column += (text[i] & 0xC0) != 0x80;
+    }
+    return column;
+}
+
+static void append_place(const Assembler *as, const AssemblyProblem *problem, Buffer *report)
+{
+    const AssemblyLine *line =
+        problem->line == ASSEMBLY_NO_LINE ? NULL : line_at(as, problem->line);
+    if (line && line->number == 0) {
+        buffer_printf(report, "%s %s", line->file, line->text);
+        return;
+    }
+    buffer_printf(report, "%s%s", as->input.prefix, line ? line->file : as->input.path);
+    if (line) {
+        buffer_printf(report, ":%u:%u", line->number, problem->column);
+    }
+}
+
+static void add_problem(Assembler *as, uint32_t line, size_t offset, const Buffer *message)
+{
+    if (ITEM_COUNT(as->problems, AssemblyProblem) >= MAX_PROBLEMS) {
+        return;
+    }
+    AssemblyProblem problem = {.line = line, .column = 1};
+    if (line != ASSEMBLY_NO_LINE) {
+        problem.column = column_of(line_at(as, line)->text, offset);
+    }
+    Buffer place = {0}, report = {0};
+    append_place(as, &problem, &place);
+    safe_text_append(&report, place.bytes, place.size);
+    buffer_append_text(&report, ": error: ");
+    size_t start = report.size;
+    safe_text_append(&report, message->bytes, message->size);
+    buffer_free(&place);
+    problem.report = asm_keep(as, &report);
+    AssemblyProblem *added = problem.report ? asm_add(as, &as->problems, sizeof problem) : NULL;
+    if (added) {
+        problem.message = problem.report + start;
+        *added = problem;
+    }
+}
+
+void asm_problem(Assembler *as, uint32_t line, size_t offset, const char *format, ...)
+{
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    add_problem(as, line, offset, &message);
+    buffer_free(&message);
+}
+
+/* As in BASIC, a pass with bit 1 of OPT clear is excused: but only if a strict one follows it. */
+static bool is_excused(const Assembler *as)
+{
+    return !bit(as->run.options, 1) && statement_at(as, as->statement)->has_run_strictly;
+}
+
+bool asm_would_report(const Assembler *as)
+{
+    return as->is_reporting && !as->has_failed && !is_excused(as) &&
+           !statement_at(as, as->statement)->is_reported &&
+           ITEM_COUNT(as->problems, AssemblyProblem) < MAX_PROBLEMS;
+}
+
+BUFFER_VPRINTF static void fail(Assembler *as, const char *format, va_list arguments,
+                                const char *where)
+{
+    if (asm_would_report(as)) {
+        Statement *statement = statement_at(as, as->statement);
+        Buffer message = {0};
+        buffer_vprintf(&message, format, arguments);
+        add_problem(as, statement->line, statement->offset + (size_t)(where - statement->text),
+                    &message);
+        buffer_free(&message);
+        statement->is_reported = true;
+    }
+    as->run.failures++;
+    as->has_failed = true;
+}
+
+void asm_fail(Assembler *as, const char *where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fail(as, format, arguments, where);
+    va_end(arguments);
+}
+
+void asm_refuse(Assembler *as, const char *where, const char *format, ...)
+{
+    if (!as->is_unsure) {
+        va_list arguments;
+        va_start(arguments, format);
+        fail(as, format, arguments, where);
+        va_end(arguments);
+    }
+}
+
+void asm_charge(Assembler *as, size_t work)
+{
+    as->work += work;
+    if (as->work > MAX_WORK && !as->is_stopped) {
+        const Run *run = &as->run;
+        const Statement *statement = statement_at(
+            as, run->loop_count ? run->loops[run->loop_count - 1].statement : as->statement);
+        asm_problem(as, statement->line, statement->offset,
+                    "this takes too long to assemble. Check the limit and the step of each FOR");
+        as->is_stopped = true;
+    }
+}
+
+bool assembly_fail(const Assembly *assembly, ArcError *error)
+{
+    enum { ROOM = sizeof error->message - sizeof "\nand 50 more" };
+    Buffer text = {0};
+    for (size_t i = 0; i < assembly->problem_count; i++) {
+        const char *report = assembly->problems[i].report;
+        if (i > 0 && text.size + strlen(report) >= ROOM) {
+            buffer_printf(&text, "\nand %u more", (unsigned)(assembly->problem_count - i));
+            break;
+        }
+        buffer_printf(&text, "%s%s", i > 0 ? "\n" : "", report);
+    }
+    arc_fail(error, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return false;
+}

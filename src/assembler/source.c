@@ -1,0 +1,313 @@
+/* Reading files, and cutting their lines into statements. */
+#include <string.h>
+
+#include "assembler/internal.h"
+
+enum {
+    MAX_FILES = 256,
+    MAX_INCLUDE_DEPTH = 16,
+    MAX_SOURCE_SIZE = 16 * MEGABYTE,
+    MAX_ITEMS = 500000, /* lines and statements together */
+};
+
+static void read_lines(Assembler *as, const char *path, const Buffer *contents, uint32_t from,
+                       unsigned depth);
+
+/* ---- Lines ---- */
+
+static const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t\f");
+}
+
+static bool is_comment(const char *text)
+{
+    return *text == '\\' || *text == ';' || word_is(word_at(text), "REM");
+}
+
+/* A bracket and a label need no colon after them. A star command takes the rest of the line. */
+static const char *statement_end(const char *text)
+{
+    if (*text == '[' || *text == ']') {
+        return text + 1;
+    }
+    if (*text == '*') {
+        return text + strlen(text);
+    }
+    Word label = word_at(text + 1);
+    const char *after = label.start + label.length;
+    if (*text == '.' && label.length > 0) {
+        Word next = word_at(skip_blanks(after));
+        bool is_set = word_is(label, "set") && *skip_blanks(next.start + next.length) == ',';
+        if (!is_set) {
+            return after;
+        }
+    }
+    for (bool is_quoted = false; *text && (is_quoted || !strchr(":\\;", *text)); text++) {
+        is_quoted ^= *text == '"';
+    }
+    return text;
+}
+
+static Statement *add_statement(Assembler *as, uint32_t line, const char *start, const char *end)
+{
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t')) {
+        end--;
+    }
+    const char *text = asm_copy(as, start, (size_t)(end - start));
+    Statement *statement = text ? asm_add(as, &as->statements, sizeof *statement) : NULL;
+    if (statement) {
+        *statement = (Statement){.text = text,
+                                 .line = line,
+                                 .offset = (uint32_t)(start - line_at(as, line)->text),
+                                 .binary = NONE};
+    }
+    return statement;
+}
+
+static uint32_t add_line(Assembler *as, const char *file, unsigned number, const char *text)
+{
+    AssemblyLine *line = asm_add(as, &as->lines, sizeof *line);
+    if (!line) {
+        return NONE;
+    }
+    *line = (AssemblyLine){.file = file, .number = number, .text = text};
+    return ITEM_COUNT(as->lines, AssemblyLine) - 1;
+}
+
+/* ---- Included files ---- */
+
+/* Adds the parts of `name` to a folder's path. False if they leave the top, or one is hidden. */
+static bool walk(Buffer *path, const char *name)
+{
+    if (*name == '/' || strpbrk(name, ":\\")) {
+        return false;
+    }
+    for (size_t length = 0; *name; name += length + (name[length] == '/')) {
+        length = strcspn(name, "/");
+        if (length == 2 && strncmp(name, "..", 2) == 0 && path->size > 0) {
+            const char *slash = strrchr(buffer_text(path), '/');
+            buffer_truncate(path, slash ? (size_t)(slash - buffer_text(path)) : 0);
+        } else if (*name == '.' && length > 1) {
+            return false;
+        } else if (*name != '.' && length > 0) {
+            buffer_printf(path, "%s%.*s", path->size > 0 ? "/" : "", (int)length, name);
+        }
+    }
+    return path->size > 0;
+}
+
+static bool read_file(Assembler *as, const char *path, Buffer *contents, ArcError *error)
+{
+    if (!as->input.read) {
+        return arc_fail(error, "no files can be read here");
+    }
+    if (!as->input.read(as->input.context, path, contents, error)) {
+        buffer_free(contents);
+        return false;
+    }
+    return true;
+}
+
+/* Looks beside the file that asks, and then at the top. The error is about the first. */
+static bool find_file(Assembler *as, const char *from, const char *name, Buffer *path,
+                      Buffer *contents, ArcError *error)
+{
+    const char *slash = strrchr(from, '/');
+    buffer_append(path, from, slash ? (size_t)(slash - from) : 0);
+    if (!walk(path, name)) {
+        return arc_fail(error, "it is hidden, or outside the source's own folders. Copy it in, and "
+                               "give a relative path with / between its parts");
+    }
+    if (read_file(as, buffer_text(path), contents, error)) {
+        return true;
+    }
+    buffer_truncate(path, 0);
+    ArcError ignored;
+    return slash && walk(path, name) && read_file(as, buffer_text(path), contents, &ignored);
+}
+
+static bool count_file(Assembler *as, const Buffer *contents, uint32_t from)
+{
+    as->source_size += contents->size;
+    if (++as->file_count > MAX_FILES || as->source_size > MAX_SOURCE_SIZE) {
+        asm_problem(as, from, 0, "there is too much source. Keep it to %d files and %d MB in all",
+                    MAX_FILES, MAX_SOURCE_SIZE / MEGABYTE);
+        as->is_stopped = true;
+    }
+    return !as->is_stopped;
+}
+
+static void keep_binary(Assembler *as, uint32_t statement, Buffer *contents)
+{
+    Buffer *binary = asm_add(as, &as->binaries, sizeof *binary);
+    if (binary) {
+        *binary = *contents;
+        *contents = (Buffer){0};
+        statement_at(as, statement)->binary = ITEM_COUNT(as->binaries, Buffer) - 1;
+    }
+}
+
+/* Files are read before anything runs, so the name cannot be an expression. */
+static void include(Assembler *as, uint32_t index, unsigned depth)
+{
+    Statement statement = *statement_at(as, index);
+    Word keyword = word_at(statement.text);
+    const char *quote = skip_blanks(keyword.start + keyword.length);
+    bool is_binary = word_is(keyword, "INCBIN");
+    if ((!is_binary && !word_is(keyword, "INCLUDE")) || *quote == '=') {
+        return;
+    }
+    size_t offset = statement.offset + (size_t)(quote - statement.text);
+    const char *end = *quote == '"' ? strchr(quote + 1, '"') : NULL;
+    Buffer name = {0}, path = {0}, contents = {0};
+    buffer_append(&name, quote + 1, end ? (size_t)(end - quote - 1) : 0);
+    ArcError error;
+    if (name.size == 0 || end[1] != '\0') {
+        asm_problem(as, statement.line, offset, "expected a file's name in double quotes, alone");
+    } else if (depth >= MAX_INCLUDE_DEPTH) {
+        asm_problem(as, statement.line, offset,
+                    "files are included more than %d deep. Check that none includes itself",
+                    MAX_INCLUDE_DEPTH);
+        as->is_stopped = true;
+    } else if (!find_file(as, line_at(as, statement.line)->file, buffer_text(&name), &path,
+                          &contents, &error)) {
+        asm_problem(as, statement.line, offset, "cannot read \"%s\": %s",
+                    safe_text(buffer_text(&name)).text, error.message);
+        count_file(as, &contents, statement.line);
+    } else if (!is_binary) {
+        read_lines(as, buffer_text(&path), &contents, statement.line, depth + 1);
+    } else if (count_file(as, &contents, statement.line)) {
+        keep_binary(as, index, &contents);
+    }
+    buffer_free(&name);
+    buffer_free(&path);
+    buffer_free(&contents);
+}
+
+/* ---- Files ---- */
+
+static bool has_room(Assembler *as, uint32_t line)
+{
+    if (!as->is_stopped &&
+        ITEM_COUNT(as->lines, AssemblyLine) + ITEM_COUNT(as->statements, Statement) > MAX_ITEMS) {
+        asm_problem(as, line, 0, "there is too much source. Keep it to %d lines and statements",
+                    MAX_ITEMS);
+        as->is_stopped = true;
+    }
+    return !as->is_stopped;
+}
+
+static void cut_line(Assembler *as, uint32_t line, unsigned depth)
+{
+    const char *at = skip_blanks(line_at(as, line)->text);
+    at = skip_blanks(at + strspn(at, "0123456789")); /* BASIC's line number */
+    while (has_room(as, line) && *at && !is_comment(at)) {
+        const char *end = *at == ':' ? at + 1 : statement_end(at);
+        if (*at != ':' && add_statement(as, line, at, end)) {
+            include(as, ITEM_COUNT(as->statements, Statement) - 1, depth);
+        }
+        at = skip_blanks(end);
+    }
+    if (is_comment(at)) {
+        line_at(as, line)->comment = at + MAX(word_at(at).length, 1);
+    }
+}
+
+static void read_lines(Assembler *as, const char *path, const Buffer *contents, uint32_t from,
+                       unsigned depth)
+{
+    TextReader reader;
+    ArcError error;
+    if (!count_file(as, contents, from)) {
+        return;
+    }
+    if (!text_open(&reader, path, contents->bytes, contents->size, &error)) {
+        asm_problem(as, from, 0, "%s", error.message);
+        return;
+    }
+    const char *file = asm_copy(as, path, strlen(path));
+    for (const char *text; file && !as->is_stopped && (text = text_next_raw_line(&reader));) {
+        uint32_t line = add_line(as, file, reader.line, text);
+        if (line != NONE) {
+            cut_line(as, line, depth);
+        }
+    }
+    asm_keep(as, &reader.text);
+}
+
+/* Each is an assignment that is run before the source. */
+static void read_defines(Assembler *as)
+{
+    const Buffer *defines = as->input.defines;
+    for (const char *define = NULL; defines && (define = buffer_next_text(defines, define));) {
+        const char *text = asm_copy(as, define, strlen(define));
+        uint32_t line = text ? add_line(as, "--define", 0, text) : NONE;
+        if (line == NONE) {
+            return;
+        }
+        Word name = word_at(skip_blanks(text));
+        if (name.length == 0 || *skip_blanks(name.start + name.length) != '=') {
+            asm_problem(as, line, 0, "expected NAME=VALUE");
+            continue;
+        }
+        Statement *statement = add_statement(as, line, name.start, text + strlen(text));
+        if (statement) {
+            statement->is_define = true;
+        }
+    }
+}
+
+void source_load(Assembler *as, const void *text, size_t size)
+{
+    Buffer contents = {0};
+    ArcError error;
+    read_defines(as);
+    if (text) {
+        buffer_append(&contents, text, size);
+        as->is_out_of_memory |= contents.failed;
+    }
+    if (text || read_file(as, as->input.path, &contents, &error)) {
+        read_lines(as, as->input.path, &contents, ASSEMBLY_NO_LINE, 0);
+    } else {
+        asm_problem(as, ASSEMBLY_NO_LINE, 0, "%s", error.message);
+    }
+    buffer_free(&contents);
+}
+
+/* ---- Telling source from other text ---- */
+
+static bool is_telling(const char *text)
+{
+    Word word = word_at(text);
+    const char *rest = skip_blanks(text + word.length);
+    Word operand = word_at(rest);
+    bool has_register = operand.length >= 2 && text_lower(*rest) == 'r' && rest[1] >= '0' &&
+                        rest[1] <= '9' && strchr(",!", rest[operand.length]);
+    if (word_is(word, "INCLUDE") || word_is(word, "INCBIN")) {
+        return *rest == '"';
+    }
+    if (word_is(word, "P%")) {
+        return *rest == '=';
+    }
+    return (*rest && (word_is(word, "EQUD") || word_is(word, "SWI"))) ||
+           ((has_register || word_is(operand, "PC")) && instruction_is_mnemonic(word));
+}
+
+bool assembler_recognises(const void *bytes, size_t size)
+{
+    TextReader reader;
+    if (size > ASSEMBLER_MAX_FILE_SIZE || !text_open(&reader, "", bytes, size, NULL)) {
+        return false;
+    }
+    bool is_source = false;
+    for (const char *at; !is_source && (at = text_next_line(&reader));) {
+        at = skip_blanks(at + strspn(at, "0123456789"));
+        for (; !is_source && *at && !is_comment(at);
+             at = skip_blanks(*at == ':' ? at + 1 : statement_end(at))) {
+            is_source = is_telling(at);
+        }
+    }
+    text_close(&reader);
+    return is_source;
+}

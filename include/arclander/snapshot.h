@@ -29,6 +29,10 @@ bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, 
 /* Returns false, and changes nothing, unless the snapshot suits the machine. */
 bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot);
 
+/* How often the machine has been restored, loaded or booted. While this stays the same, a watcher
+ * has missed nothing. */
+uint64_t arc_machine_restarts(const ArcMachine *machine);
+
 /* The bytes that destroying it now would free. Right after it is taken, that is what it added. */
 size_t arc_snapshot_footprint(const ArcSnapshot *snapshot);
 

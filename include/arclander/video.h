@@ -42,6 +42,9 @@ ArcScreen arc_video_screen(const ArcMachine *machine);
  * pixels. False if it is not all memory. */
 bool arc_video_draw_bank(const ArcMachine *machine, uint32_t address, uint32_t *pixels);
 
+/* The colour that each value of a pixel shows, in the present mode and palette. */
+void arc_video_colours(const ArcMachine *machine, uint32_t colours[256]);
+
 typedef struct {
     int line, pixel; /* from the start of sync */
     bool flyback;

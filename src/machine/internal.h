@@ -35,6 +35,7 @@ struct ArcMachine {
     ArcTime next_due;
     uint64_t clocks_at_now; /* the CPU's count when `state.now` was last brought up to date */
 
+    uint64_t restarts;
     bool observer_is_waiting; /* for the next instruction boundary */
 };
 

@@ -1,6 +1,8 @@
 /* A machine's life: its configuration, power-on and loading. */
 #include "machine/internal.h"
 
+#include "arclander/snapshot.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,8 +62,14 @@ void state_power_on(MachineState *state, const Setup *setup)
     board_power_on(&state->board);
 }
 
+uint64_t arc_machine_restarts(const ArcMachine *machine)
+{
+    return machine->restarts;
+}
+
 void machine_state_changed(ArcMachine *machine)
 {
+    machine->restarts++;
     machine->clocks_at_now = arc_cpu_counts(machine->cpu).clocks;
     machine->observer_is_waiting = false;
     cpu_take_observer_request(machine->cpu);

@@ -68,6 +68,9 @@ static const OptionRow rows[] = {
      .help = "on stopping, save changes to the disc in that file"},
 
     {.help = "The window"},
+    {"picture", "KIND", OPTION_OTHER, FIELD(picture), .parse = picture_parse,
+     .setting = "original",
+     .help = "show Lander's original picture, or a sharp or smooth one"},
     {"scale", "N", OPTION_WHOLE, FIELD(scale), .most = 16, .setting = "0",
      .help = "open at N times the screen's size; 0 suits the desktop"},
     {"fullscreen", NULL, OPTION_FLAG, FIELD(fullscreen), .setting = "no",

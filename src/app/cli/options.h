@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/option_table.h"
+#include "lander/scene/picture.h"
 
 #define NOT_GIVEN (-1)
 #define MAX_DIGEST_RANGES 32
@@ -39,6 +40,7 @@ typedef struct {
     bool ticks, echo;
     const char *screenshot, *video, *wav;
 
+    Picture picture;
     int64_t scale, stick_range, volume;
     bool fullscreen, border, show_fps;
     double sensitivity, speed, fast_forward;

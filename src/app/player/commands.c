@@ -89,6 +89,7 @@ static void press(Commands *commands, Action action)
     case ACTION_SAVE_DISC: discs_save(stage); break;
     case ACTION_RESET: opening_reset(stage, &(Errand){.run = opening_reset}); break;
     case ACTION_DEBUGGER: inspector_toggle(stage); break;
+    case ACTION_PICTURE: stage_next_picture(stage); break;
     case ACTION_FULLSCREEN:
         canvas_set_fullscreen(&stage->canvas, !canvas_is_fullscreen(&stage->canvas));
         break;

@@ -127,6 +127,12 @@ void stage_refresh_picture(Stage *stage)
     }
 }
 
+void stage_next_picture(Stage *stage)
+{
+    stage->options.picture = (stage->options.picture + 1) % PICTURE_COUNT;
+    notice_show(&stage->notice, "The picture is %s", picture_name(stage->options.picture));
+}
+
 void stage_make_view(Stage *stage)
 {
     ArcError error;

@@ -73,6 +73,7 @@ void stage_pause(Stage *stage, bool on);
 void stage_begin(Stage *stage);
 
 void stage_refresh_picture(Stage *stage);
+void stage_next_picture(Stage *stage);
 /* For renewing the view with the window as it is. The first returns whether there was one. */
 bool stage_destroy_view(Stage *stage);
 void stage_make_view(Stage *stage);

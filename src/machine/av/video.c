@@ -32,6 +32,11 @@ ArcScreen arc_video_screen(const ArcMachine *machine)
     };
 }
 
+void arc_video_colours(const ArcMachine *machine, uint32_t colours[256])
+{
+    vidc_pixel_colours(&machine->state.vidc, machine->raster.bits_per_pixel, colours);
+}
+
 bool arc_video_draw_bank(const ArcMachine *machine, uint32_t address, uint32_t *pixels)
 {
     ArcScreen screen = arc_video_screen(machine);

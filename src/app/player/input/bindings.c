@@ -34,6 +34,7 @@ static const struct {
     [ACTION_SAVE_DISC] = {"save-disc", "Save the disc", "Ctrl+Alt+Shift+S"},
     [ACTION_RESET] = {"reset", "Reset", "Shift+F6, Ctrl+Alt+R"},
     [ACTION_DEBUGGER] = {"debugger", "Debugger", "F9, Ctrl+Alt+B"},
+    [ACTION_PICTURE] = {"picture", "Next picture", "Shift+F11, Ctrl+Alt+Shift+F"},
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", "F11, Ctrl+Alt+F"},
     [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", "F12, Ctrl+Alt+I"},
     [ACTION_VIDEO] = {"video", "Start or end a video", "Shift+F12, Ctrl+Alt+V"},

@@ -1,0 +1,435 @@
+#include "lander/scene/draft.h"
+
+#include <stdlib.h>
+
+#include "base/bits.h"
+#include "lander/routines.h"
+
+enum { MOST_THINGS = 1 << 17, MOST_POINTS = 1 << 20, MOST_SHAPES = 1 << 19 };
+
+/* A blueprint's header, and its faces: a normal, three vertices' numbers and a colour. */
+enum { BLUEPRINT_FACES = 8, BLUEPRINT_FLAGS = 12, FLAG_TURNS = 1, FACE_SIZE = 28 };
+
+/* In a row's buffer, after the word that says which routine is to paint it. */
+enum { QUEUED_FACE_SIZE = 28, QUEUED_DOT_SIZE = 4 };
+
+/* The table of those routines starts with two sets for dots, each with one for every two tiles. */
+enum { DOT_DEPTH_SHIFT = 25, DOT_DEPTHS = 9 };
+
+/* The game points this at the entry that it is writing or painting, and before that at a face. */
+enum { ENTRY_REGISTER = 9 };
+
+typedef struct {
+    uint32_t address, shape;
+} Queued;
+
+/* The machine, stopped at a site. */
+typedef struct {
+    Draft *draft;
+    Scene *scene;
+    const ArcMachine *machine;
+    const ArcCpu *cpu;
+    const SceneMap *map;
+} Visit;
+
+/* ---- Reading the guest. What is not memory reads as zero ---- */
+
+static uint32_t word_at(const ArcMachine *machine, uint32_t address)
+{
+    uint32_t word = 0;
+    arc_machine_peek_word(machine, address, &word);
+    return word;
+}
+
+static ScenePoint point_at(const ArcMachine *machine, uint32_t address)
+{
+    uint8_t bytes[12] = {0};
+    arc_machine_peek(machine, address, bytes, sizeof bytes);
+    return (ScenePoint){(int32_t)read_le32(bytes), (int32_t)read_le32(bytes + 4),
+                        (int32_t)read_le32(bytes + 8)};
+}
+
+static uint32_t reg(const Visit *visit, unsigned number)
+{
+    return arc_cpu_register(visit->cpu, number);
+}
+
+static ScenePoint point_in_registers(const Visit *visit)
+{
+    return (ScenePoint){(int32_t)reg(visit, 0), (int32_t)reg(visit, 1), (int32_t)reg(visit, 2)};
+}
+
+static uint64_t instruction(const Visit *visit)
+{
+    return arc_cpu_counts(visit->cpu).instructions + 1;
+}
+
+static void copy_screen(Buffer *copy, const ArcMachine *machine, uint32_t bank)
+{
+    buffer_truncate(copy, 0);
+    uint8_t *bytes = buffer_extend(copy, SCREEN_BYTES);
+    if (bytes && !arc_machine_peek(machine, bank, bytes, SCREEN_BYTES)) {
+        buffer_truncate(copy, 0);
+    }
+}
+
+/* ---- Adding to the scene. Points and shapes belong to the latest thing ---- */
+
+static Thing *latest_thing(const Scene *scene)
+{
+    size_t count = scene_thing_count(scene);
+    return count ? scene_thing(scene, count - 1) : NULL;
+}
+
+static bool has_blueprint(const Thing *thing)
+{
+    return thing && thing->kind != THING_TILE && thing->kind != THING_PARTICLE;
+}
+
+static void *add(Draft *draft, Buffer *list, size_t size, size_t most)
+{
+    void *item = list->size < size * most ? buffer_extend(list, size) : NULL;
+    draft->is_overfull |= !item;
+    return item;
+}
+
+static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
+{
+    Scene *scene = visit->scene;
+    Thing *thing = add(visit->draft, &scene->things, sizeof *thing, MOST_THINGS);
+    if (thing) {
+        /* The camera moves once in a frame, before anything is drawn. */
+        if (scene_thing_count(scene) == 1) {
+            scene->camera = point_at(visit->machine, visit->map->camera);
+        }
+        uint32_t x = (uint32_t)place.x + (uint32_t)scene->camera.x;
+        uint32_t z = (uint32_t)place.z + (uint32_t)scene->camera.z - visit->map->landscape_z;
+        *thing = (Thing){.kind = kind,
+                         .tile_x = (uint8_t)(x >> TILE_SHIFT),
+                         .tile_z = (uint8_t)(z >> TILE_SHIFT),
+                         .slot = NO_SLOT,
+                         .earlier_slot = NO_SLOT,
+                         .place = place,
+                         .first_point = (uint32_t)(scene->points.size / sizeof(ScenePoint)),
+                         .first_shape = (uint32_t)scene_shape_count(scene)};
+    }
+    return thing;
+}
+
+static void add_point(const Visit *visit, ScenePoint point)
+{
+    ScenePoint *added = add(visit->draft, &visit->scene->points, sizeof point, MOST_POINTS);
+    if (added) {
+        *added = point;
+        latest_thing(visit->scene)->point_count++;
+    }
+}
+
+static void add_shape(const Visit *visit, Shape shape)
+{
+    Shape *added = add(visit->draft, &visit->scene->shapes, sizeof shape, MOST_SHAPES);
+    if (added) {
+        *added = shape;
+        added->thing = (uint32_t)scene_thing_count(visit->scene) - 1;
+        latest_thing(visit->scene)->shape_count++;
+    }
+}
+
+static void add_to_order(Draft *draft, size_t shape)
+{
+    uint32_t *added = add(draft, &draft->scene.order, sizeof *added, MOST_SHAPES);
+    if (added) {
+        *added = (uint32_t)shape;
+    }
+}
+
+/* ---- Particles ---- */
+
+static uint32_t slot_at(const SceneMap *map, uint32_t address)
+{
+    return (address - map->particles) / PARTICLE_SIZE;
+}
+
+/* The game has just stored the particle, and points at the next. */
+static void identify_particle(const Visit *visit, Thing *thing)
+{
+    uint32_t address = reg(visit, SLOT_REGISTER) - PARTICLE_SIZE;
+    uint32_t slot = slot_at(visit->map, address);
+    thing->velocity = point_at(visit->machine, address + sizeof(ScenePoint));
+    if (slot < SCENE_SLOTS) {
+        thing->slot = (uint16_t)slot;
+        thing->earlier_slot = visit->draft->earlier_slots[slot];
+    }
+}
+
+/* The last particle is about to fill the gap. */
+static void note_deletion(const Visit *visit)
+{
+    uint16_t *slots = visit->draft->earlier_slots;
+    uint32_t gap = slot_at(visit->map, reg(visit, SLOT_REGISTER));
+    uint32_t last = word_at(visit->machine, visit->map->particle_count) - 1;
+    if (gap < SCENE_SLOTS) {
+        slots[gap] = last < SCENE_SLOTS ? slots[last] : NO_SLOT;
+    }
+    if (last < SCENE_SLOTS) {
+        slots[last] = NO_SLOT;
+    }
+}
+
+static DotSize size_painted_at(SceneSite site)
+{
+    switch (site) {
+    case SITE_PAINT_2X1: return (DotSize){2, 1};
+    case SITE_PAINT_2X2: return (DotSize){2, 2};
+    case SITE_PAINT_3X1: return (DotSize){3, 1};
+    case SITE_PAINT_3X2: return (DotSize){3, 2};
+    default: return (DotSize){1, 1};
+    }
+}
+
+/* A dot that is off the screen never reaches a painter, so its size is looked up in their table. */
+static DotSize size_in_table(const Visit *visit, int32_t z, bool is_shadow)
+{
+    uint32_t entry = MIN((uint32_t)z >> DOT_DEPTH_SHIFT, DOT_DEPTHS - 1) + is_shadow * DOT_DEPTHS;
+    uint32_t painter = word_at(visit->machine, visit->map->painters + 4 * entry);
+    SceneSite site = SITE_PAINT_3X2;
+    while (site > SITE_PAINT_1X1 && visit->map->sites[site] != painter) {
+        site--;
+    }
+    return size_painted_at(site);
+}
+
+/* Each particle is projected twice: its shadow, and then itself. */
+static void note_particle(const Visit *visit)
+{
+    ScenePoint point = point_in_registers(visit);
+    Thing *thing = latest_thing(visit->scene);
+    bool is_shadow = !thing || thing->kind != THING_PARTICLE || thing->shape_count > 1;
+    if (is_shadow) {
+        thing = add_thing(visit, THING_PARTICLE, point);
+        if (!thing) {
+            return;
+        }
+        identify_particle(visit, thing);
+        add_point(visit, point);
+        add_point(visit, point);
+    } else if (!visit->draft->is_overfull) {
+        thing->place = ((ScenePoint *)visit->scene->points.bytes)[thing->first_point] = point;
+    }
+    add_shape(visit, (Shape){.corners = {is_shadow},
+                             .is_shadow = is_shadow,
+                             .colour = is_shadow ? 0 : (uint8_t)reg(visit, 7),
+                             .size = size_in_table(visit, point.z, is_shadow)});
+}
+
+/* ---- Objects ---- */
+
+static void note_object(const Visit *visit)
+{
+    const SceneMap *map = visit->map;
+    uint32_t blueprint = word_at(visit->machine, map->blueprint);
+    ThingKind kind = blueprint == map->ship   ? THING_SHIP
+                     : blueprint == map->rock ? THING_ROCK
+                                              : THING_OBJECT;
+    Thing *thing = add_thing(visit, kind, point_in_registers(visit));
+    if (!thing) {
+        return;
+    }
+    thing->blueprint = blueprint;
+    thing->turns = word_at(visit->machine, blueprint + BLUEPRINT_FLAGS) & FLAG_TURNS;
+    for (uint32_t i = 0; thing->turns && i < 9; i++) {
+        thing->matrix[i / 3][i % 3] = (int32_t)word_at(visit->machine, reg(visit, 3) + 4 * i);
+    }
+    if (kind == THING_ROCK) {
+        identify_particle(visit, thing);
+    }
+}
+
+static void note_face(const Visit *visit, bool is_shadow)
+{
+    const Thing *thing = latest_thing(visit->scene);
+    if (!has_blueprint(thing)) {
+        return;
+    }
+    uint32_t numbers = reg(visit, ENTRY_REGISTER);
+    uint32_t faces = thing->blueprint + word_at(visit->machine, thing->blueprint + BLUEPRINT_FACES);
+    Shape shape = {.part = (uint16_t)((numbers - faces) / FACE_SIZE),
+                   .is_shadow = is_shadow,
+                   .colour = (uint8_t)reg(visit, 8)};
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t vertex = word_at(visit->machine, numbers + 4 * i);
+        if (vertex >= MIN(thing->point_count, UINT16_MAX) / 2) {
+            return;
+        }
+        shape.corners[i] = (uint16_t)(2 * vertex + is_shadow);
+    }
+    add_shape(visit, shape);
+}
+
+/* ---- The landscape ---- */
+
+static void note_vertex(const Visit *visit)
+{
+    Draft *draft = visit->draft;
+    ScenePoint point = point_at(visit->machine, reg(visit, 0));
+    if (reg(visit, 0) == visit->map->corner) {
+        unsigned row = (uint8_t)word_at(visit->machine, visit->map->corner_row);
+        draft->columns = row == draft->row ? draft->columns : 0;
+        draft->row = row;
+        if (draft->columns < DRAFT_COLUMNS) {
+            draft->corners[row % 2][draft->columns++] = point;
+        }
+    } else if (has_blueprint(latest_thing(visit->scene))) {
+        add_point(visit, point);
+    }
+}
+
+/* The tile lies behind and to the left of the latest corner. */
+static void note_tile(const Visit *visit)
+{
+    Draft *draft = visit->draft;
+    if (draft->columns < 2) {
+        return;
+    }
+    const ScenePoint *front = &draft->corners[draft->row % 2][draft->columns - 2];
+    const ScenePoint *back = &draft->corners[1 - draft->row % 2][draft->columns - 2];
+    if (!add_thing(visit, THING_TILE, front[0])) {
+        return;
+    }
+    add_point(visit, front[1]);
+    add_point(visit, back[1]);
+    add_point(visit, front[0]);
+    add_point(visit, back[0]);
+    for (uint16_t half = 0; half < 2; half++) {
+        add_to_order(draft, scene_shape_count(visit->scene));
+        add_shape(visit, (Shape){.part = half,
+                                 .corners = {half, (uint16_t)(half + 1), (uint16_t)(half + 2)},
+                                 .colour = (uint8_t)reg(visit, 8),
+                                 .painted = instruction(visit)});
+    }
+}
+
+/* ---- The rows' buffers ---- */
+
+static void note_queued(const Visit *visit, uint32_t entry_size)
+{
+    Draft *draft = visit->draft;
+    size_t count = scene_shape_count(visit->scene);
+    Shape *shape = count ? scene_shape(visit->scene, count - 1) : NULL;
+    bool is_new = shape && !shape->queued && !shape->painted;
+    Queued *queued = is_new ? add(draft, &draft->queue, sizeof *queued, MOST_SHAPES) : NULL;
+    if (queued) {
+        *queued = (Queued){reg(visit, ENTRY_REGISTER) - entry_size, (uint32_t)count - 1};
+        shape->queued = instruction(visit);
+        draft->is_queue_sorted = false;
+    }
+}
+
+static int by_address(const void *left, const void *right)
+{
+    const Queued *a = left, *b = right;
+    return a->address != b->address ? (a->address > b->address) - (a->address < b->address)
+                                    : (a->shape > b->shape) - (a->shape < b->shape);
+}
+
+/* One buffer may overflow into the next, so the last shape to be put at an address counts. */
+static const Queued *find_queued(Draft *draft, uint32_t address)
+{
+    Queued *queue = (Queued *)draft->queue.bytes;
+    size_t low = 0, high = draft->queue.size / sizeof *queue;
+    if (!draft->is_queue_sorted && high > 0) {
+        qsort(queue, high, sizeof *queue, by_address);
+        draft->is_queue_sorted = true;
+    }
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        low = queue[middle].address <= address ? middle + 1 : low;
+        high = queue[middle].address <= address ? high : middle;
+    }
+    return low > 0 && queue[low - 1].address == address ? &queue[low - 1] : NULL;
+}
+
+static void note_painting(const Visit *visit, SceneSite site)
+{
+    const Queued *queued = find_queued(visit->draft, reg(visit, ENTRY_REGISTER));
+    Shape *shape = queued ? scene_shape(visit->scene, queued->shape) : NULL;
+    if (shape && !shape->painted) {
+        shape->painted = instruction(visit);
+        shape->size = site == SITE_PAINT_FACE ? shape->size : size_painted_at(site);
+        add_to_order(visit->draft, queued->shape);
+    }
+}
+
+/* ---- A frame ---- */
+
+void draft_begin(Draft *draft, const ArcMachine *machine, const SceneMap *map)
+{
+    scene_empty(&draft->scene);
+    buffer_truncate(&draft->queue, 0);
+    draft->is_overfull = false;
+    draft->columns = 0;
+    uint32_t count = word_at(machine, map->particle_count);
+    for (uint16_t slot = 0; slot < SCENE_SLOTS; slot++) {
+        draft->earlier_slots[slot] = slot < count ? slot : NO_SLOT;
+    }
+}
+
+void draft_note(Draft *draft, ArcMachine *machine, const SceneMap *map, SceneSite site)
+{
+    Scene *scene = &draft->scene;
+    Visit visit = {draft, scene, machine, arc_machine_cpu(machine), map};
+    if (draft->is_overfull) {
+        return;
+    }
+    switch (site) {
+    case SITE_PARTICLE_DELETED: note_deletion(&visit); break;
+    case SITE_OBJECT: note_object(&visit); break;
+    case SITE_VERTEX: note_vertex(&visit); break;
+    case SITE_PARTICLE: note_particle(&visit); break;
+    case SITE_FACE:
+    case SITE_FACE_SHADOW: note_face(&visit, site == SITE_FACE_SHADOW); break;
+    case SITE_TILE: note_tile(&visit); break;
+    case SITE_FACE_QUEUED:
+    case SITE_FACE_SHADOW_QUEUED: note_queued(&visit, QUEUED_FACE_SIZE); break;
+    case SITE_DOT_QUEUED:
+    case SITE_DOT_SHADOW_QUEUED: note_queued(&visit, QUEUED_DOT_SIZE); break;
+    case SITE_TEXT:
+        scene->bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
+        copy_screen(&scene->bare, machine, scene->bank);
+        break;
+    default: note_painting(&visit, site); break;
+    }
+}
+
+bool draft_finish(Draft *draft, const ArcMachine *machine)
+{
+    Scene *scene = &draft->scene;
+    /* A wide picture has room for the dots that the game found to be off its screen. */
+    for (size_t i = 0; i < scene_shape_count(scene); i++) {
+        const Shape *shape = scene_shape(scene, i);
+        if (!shape->queued && scene_thing(scene, shape->thing)->kind == THING_PARTICLE) {
+            add_to_order(draft, i);
+        }
+    }
+    copy_screen(&scene->finished, machine, scene->bank);
+    return !draft->is_overfull && scene_is_whole(scene) && scene->bare.size > 0 &&
+           scene->finished.size > 0;
+}
+
+void draft_copy(Draft *copy, const Draft *draft)
+{
+    Scene scene = copy->scene;
+    Buffer queue = copy->queue;
+    scene_copy(&scene, &draft->scene);
+    buffer_truncate(&queue, 0);
+    buffer_append(&queue, draft->queue.bytes, draft->queue.size);
+    *copy = *draft;
+    copy->scene = scene;
+    copy->queue = queue;
+}
+
+void draft_free(Draft *draft)
+{
+    scene_free(&draft->scene);
+    buffer_free(&draft->queue);
+}

@@ -1,0 +1,30 @@
+/* A scene in the making: what each of the game's drawing routines adds to it. */
+#pragma once
+
+#include "lander/scene/map.h"
+#include "lander/scene/scene.h"
+
+enum { DRAFT_COLUMNS = 256 };
+
+/* Start from {0}. */
+typedef struct {
+    Scene scene;
+    Buffer queue; /* of the shapes that wait in the game's buffers */
+    bool is_queue_sorted;
+    bool is_overfull; /* only a damaged game makes so many shapes */
+
+    uint16_t earlier_slots[SCENE_SLOTS];  /* where the particle now in each slot was at the start */
+    ScenePoint corners[2][DRAFT_COLUMNS]; /* of this row of the landscape, and the one behind */
+    unsigned row, columns;
+} Draft;
+
+void draft_begin(Draft *draft, const ArcMachine *machine, const SceneMap *map);
+
+/* Call just before the machine runs the instruction at `site`. */
+void draft_note(Draft *draft, ArcMachine *machine, const SceneMap *map, SceneSite site);
+
+/* Returns false if the scene is of no use. */
+bool draft_finish(Draft *draft, const ArcMachine *machine);
+
+void draft_copy(Draft *copy, const Draft *draft);
+void draft_free(Draft *draft);

@@ -1,0 +1,86 @@
+#include "lander/scene/map.h"
+
+#include "lander/layout.h"
+#include "lander/names.h"
+
+static const char *const routines[SITE_COUNT] = {
+    [SITE_NEW_LIFE] = "PlacePlayerOnLaunchpad",
+    [SITE_FLYING_FRAME] = "MoveAndDrawPlayer",
+    [SITE_CRASHED_FRAME] = "lose1",
+    [SITE_PARTICLE_DELETED] = "DeleteParticleData",
+    [SITE_OBJECT] = "DrawObject",
+    [SITE_VERTEX] = "ProjectVertexOntoScreen",
+    [SITE_PARTICLE] = "ProjectParticleOntoScreen",
+    [SITE_FACE] = "DrawTriangleToBuffer",
+    [SITE_FACE_SHADOW] = "DrawTriangleShadowToBuffer",
+    [SITE_TILE] = "DrawQuadrilateral",
+    [SITE_PAINT_FACE] = "DrawTriangleFromBuffer",
+    [SITE_PAINT_1X1] = "Draw1x1ParticleFromBuffer",
+    [SITE_PAINT_2X1] = "Draw2x1ParticleFromBuffer",
+    [SITE_PAINT_2X2] = "Draw2x2ParticleFromBuffer",
+    [SITE_PAINT_3X1] = "Draw3x1ParticleFromBuffer",
+    [SITE_PAINT_3X2] = "Draw3x2ParticleFromBuffer",
+    [SITE_TEXT] = "PrintCurrentScore",
+    [SITE_FRAME_DONE] = "SwitchScreenBank",
+    [SITE_FACE_QUEUED] = "DrawTriangleToBuffer",
+    [SITE_FACE_SHADOW_QUEUED] = "DrawTriangleShadowToBuffer",
+    [SITE_DOT_QUEUED] = "DrawParticleToBuffer",
+    [SITE_DOT_SHADOW_QUEUED] = "DrawParticleShadowToBuffer",
+};
+
+static uint32_t need(const Profile *profile, const char *name, bool *has_all)
+{
+    uint32_t value = profile_value(profile, name);
+    *has_all &= value != 0;
+    return value;
+}
+
+bool scene_map_find(SceneMap *map, const Profile *profile)
+{
+    bool has_all = profile->kind == PROFILE_LANDER;
+    *map = (SceneMap){.particles = profile->particles.table,
+                      .particle_count = profile->particles.count};
+    map->camera = need(profile, "xCamera", &has_all);
+    map->corner = need(profile, "xLandscapeCol", &has_all);
+    map->corner_row = need(profile, "tileCornerRow", &has_all);
+    map->blueprint = need(profile, "objectData", &has_all);
+    map->screen = need(profile, "screenAddr", &has_all);
+    map->ship = need(profile, "objectPlayer", &has_all);
+    map->rock = need(profile, "objectRock", &has_all);
+    map->ship_pointer = need(profile, "objectPlayerAddr", &has_all);
+    map->painters = need(profile, "bufferJump", &has_all);
+    map->workspace = need(profile, "workspace", &has_all);
+    map->workspace_pointer = need(profile, "workspaceAddr", &has_all);
+    map->landscape_z = need(profile, "LANDSCAPE_Z", &has_all);
+    for (SceneSite site = 0; site < SITE_COUNT; site++) {
+        uint32_t start = need(profile, routines[site], &has_all);
+        map->sites[site] = site < SITE_FACE_QUEUED
+                               ? start
+                               : symbols_routine_range(&profile->symbols, start).end - 4;
+    }
+    return has_all;
+}
+
+bool scene_map_of_release(SceneMap *map, bool is_big)
+{
+    Profile profile = {0};
+    lander_add_names(&profile.symbols, is_big);
+    profile.symbols.image = (AddressRange){profile_value(&profile, "landscapeOffset"),
+                                           profile_value(&profile, "endCode")};
+    layout_recognise(&profile, NULL);
+    bool is_found = scene_map_find(map, &profile);
+    profile_close(&profile);
+    return is_found;
+}
+
+static bool holds(const ArcMachine *machine, uint32_t address, uint32_t expected)
+{
+    uint32_t word = 0;
+    return arc_machine_peek_word(machine, address, &word) && word == expected;
+}
+
+bool scene_map_fits(const SceneMap *map, const ArcMachine *machine)
+{
+    return holds(machine, map->workspace_pointer, map->workspace) &&
+           holds(machine, map->ship_pointer, map->ship);
+}

@@ -1,0 +1,49 @@
+/* Where a build of Lander has the routines and variables that draw a frame. */
+#pragma once
+
+#include "lander/profile.h"
+
+/* The instructions that a recorder watches. */
+typedef enum {
+    SITE_NEW_LIFE,
+    SITE_FLYING_FRAME,
+    SITE_CRASHED_FRAME,
+    SITE_PARTICLE_DELETED,
+    SITE_OBJECT,
+    SITE_VERTEX,
+    SITE_PARTICLE,
+    SITE_FACE,
+    SITE_FACE_SHADOW,
+    SITE_TILE,
+    SITE_PAINT_FACE,
+    SITE_PAINT_1X1,
+    SITE_PAINT_2X1,
+    SITE_PAINT_2X2,
+    SITE_PAINT_3X1,
+    SITE_PAINT_3X2,
+    SITE_TEXT,
+    SITE_FRAME_DONE,
+    /* The last instructions of the routines that put a shape in a row's buffer. */
+    SITE_FACE_QUEUED,
+    SITE_FACE_SHADOW_QUEUED,
+    SITE_DOT_QUEUED,
+    SITE_DOT_SHADOW_QUEUED,
+    SITE_COUNT,
+} SceneSite;
+
+typedef struct {
+    uint32_t sites[SITE_COUNT];
+    uint32_t camera, corner, corner_row, blueprint, screen, particles, particle_count;
+    uint32_t ship, rock, ship_pointer, painters;
+    uint32_t workspace, workspace_pointer;
+    uint32_t landscape_z; /* how far the eye is behind the camera's tile */
+} SceneMap;
+
+/* False unless the profile has all of the names. */
+bool scene_map_find(SceneMap *map, const Profile *profile);
+
+/* For Lander or BigLander as released, where there is no image to know it by. */
+bool scene_map_of_release(SceneMap *map, bool is_big);
+
+/* Whether this build is in the machine's memory now. */
+bool scene_map_fits(const SceneMap *map, const ArcMachine *machine);

@@ -1,0 +1,16 @@
+/* The three ways to show the game. */
+#pragma once
+
+#include "arclander/error.h"
+
+typedef enum {
+    PICTURE_ORIGINAL, /* VIDC's own */
+    PICTURE_SHARP,    /* the game's shapes, drawn again at any size */
+    PICTURE_SMOOTH,   /* the same, moving between the game's frames */
+    PICTURE_COUNT,
+} Picture;
+
+const char *picture_name(Picture picture);
+
+/* An OptionParser, whose value is a Picture. */
+bool picture_parse(const char *text, void *value, ArcError *error);

@@ -12,9 +12,10 @@ bool page_offer_file(const char *path)
     return false;
 }
 
-bool page_offer_link(const char *path)
+bool page_offer_link(const char *path, const char *fragment)
 {
     (void)path;
+    (void)fragment;
     return false;
 }
 

@@ -22,7 +22,7 @@ bool page_offer_file(const char *path);
 
 /* Shows a link that holds a small file, which can be downloaded too. Whoever follows the link has
  * the file dropped on their window. */
-bool page_offer_link(const char *path);
+bool page_offer_link(const char *path, const char *fragment);
 
 /* Returns at once. What the user picks, if anything, is later dropped on the window. */
 void page_pick_file(void);

@@ -136,6 +136,8 @@ static const OptionRow rows[] = {
      .help = "headless: wait for GDB on loopback; 0 picks a port"},
     {"at", "N", OPTION_WHOLE, FIELD(at), .least = 1, .most = 1e15,
      .help = "start in the debugger, in front of instruction N"},
+    {"moment", "FILE", OPTION_TEXT, FIELD(moment),
+     .help = "start in the debugger, at a moment that was shared"},
     {"symbols", "FILE", OPTION_TEXT, FIELD(symbols),
      .help = "names, from a vasm listing, .set exports or nm"},
     {"source", "DIR", OPTION_TEXT, FIELD(source),

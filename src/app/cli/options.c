@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/bits.h"
+#include "formats/moment/moment_file.h"
 
 #define HELP_COLUMN 25
 
@@ -25,7 +26,8 @@ bool options_given(const Options *options, const char *name)
 
 bool options_want_debugger(const Options *options)
 {
-    return options->debug || options->script || options->gdb != NOT_GIVEN || options->at > 0;
+    return options->debug || options->script || options->gdb != NOT_GIVEN || options->at > 0 ||
+           options->moment;
 }
 
 /* ---- The command line ---- */
@@ -48,6 +50,11 @@ static bool check_together(const Options *options, ArcError *error)
             return arc_fail(error, "--%s cannot be used with the headless debugger",
                             need_steady_run[i]);
         }
+    }
+    if (options->moment &&
+        (options->input || options->load_state || options->disc || options->at > 0)) {
+        return arc_fail(error,
+                        "a moment cannot be used with --input, --load-state, --disc or --at");
     }
     if (options->disc && (options->image || options->demo)) {
         return arc_fail(error, "--disc cannot be used with a program, which needs the drive");
@@ -74,6 +81,10 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
                             options->image, next.text);
         }
         options->image = next.row || !next.text ? options->image : next.text;
+    }
+    if (options->image && !options->moment && moment_file_is_at(options->image)) {
+        options->moment = options->image;
+        options->image = NULL;
     }
     options->headless |= options->bench || options->script || options->gdb != NOT_GIVEN;
     return options->help || options->version || check_together(options, error);

@@ -47,7 +47,7 @@ typedef struct {
     const char *settings;
 
     bool debug;
-    const char *script, *symbols, *source;
+    const char *script, *symbols, *source, *moment;
     int64_t gdb; /* or NOT_GIVEN */
     int64_t at;
 

@@ -217,15 +217,20 @@ void opening_dropped(Stage *stage, const Errand *errand)
         opening_state(stage, errand);
         return;
     }
-    if (stage->options.rom && discs_insert_dropped(stage, errand)) {
+    bool is_moment = moment_file_is_at(path);
+    if (!is_moment && stage->options.rom && discs_insert_dropped(stage, errand)) {
         return;
     }
     Options options = options_for_drop(&stage->options, path);
     ArcProgram program;
     ArcError error;
-    Session *session = take_program(stage, &options, errand, &program, &error)
-                           ? open_session(stage, &options, &program, &error)
-                           : NULL;
+    options.moment = is_moment ? path : NULL;
+    options.image = is_moment ? NULL : path;
+    Session *session =
+        (is_moment ? choose_for_moment(path, &stage->session->program, &program, &error)
+                   : take_program(stage, &options, errand, &program, &error))
+            ? open_session(stage, &options, &program, &error)
+            : NULL;
     stage->needs_drawing = true;
     if (!session) {
         if (error.message[0]) {
@@ -238,14 +243,16 @@ void opening_dropped(Stage *stage, const Errand *errand)
         session_abandon(session);
         return;
     }
-    session->options.image = NULL; /* the path belongs to the errand */
+    session->options.image = session->options.moment = NULL; /* the path belongs to the errand */
     bool had_view = stage_destroy_view(stage);
     stage_close_session(stage);
     stage->session = session;
     if (had_view) {
         stage_make_view(stage);
+    } else if (is_moment) {
+        inspector_open(stage);
     }
     stage->notice.until = 0;
     stage->shows_help = false;
-    welcome(stage, path);
+    welcome(stage, options.image);
 }

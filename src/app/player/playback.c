@@ -94,10 +94,6 @@ static void play_sound(Playback *playback, bool is_audible)
 static void keep_house(Stage *stage)
 {
     Session *session = stage->session;
-    if (!session->options.record) {
-        arc_input_forget_before(session->machine,
-                                history_oldest(debugger_history(stage_debugger(stage))).time);
-    }
     ArcError error;
     if (!cmos_file_update(&session->cmos, session->machine, &error)) {
         notice_complain(&stage->notice, &error);

@@ -1,13 +1,12 @@
 #include "app/session/choose.h"
 
 #include <SDL.h>
-#include <stdlib.h>
-#include <string.h>
+#include <inttypes.h>
 
 #include "app/session/states.h"
 #include "demo/demo.h"
 #include "host/file.h"
-#include "lander/releases.h"
+#include "lander/moments/identity.h"
 
 static ArcOpenOptions open_options(const Options *options)
 {
@@ -24,27 +23,27 @@ ArcCatalogue *choose_catalogue(const Options *options, ArcError *error)
     return arc_catalogue_open(options->image, &how, error);
 }
 
+static bool copy_program(const ArcProgram *original, ArcProgram *program, ArcError *error)
+{
+    *program = *original;
+    program->application = NULL;
+    program->image.bytes = buffer_copy(original->image.bytes, original->image.size);
+    return program->image.bytes || arc_fail(error, "not enough memory");
+}
+
 static bool open_demo(ArcProgram *program, ArcError *error)
 {
-    ArcImage demo = *demo_image();
-    uint8_t *bytes = malloc(demo.size);
-    if (!bytes) {
-        return arc_fail(error, "not enough memory");
-    }
-    demo.bytes = memcpy(bytes, demo.bytes, demo.size);
-    *program = (ArcProgram){.image = demo, .name = "Afterglow"};
-    return true;
+    return copy_program(&(ArcProgram){.image = *demo_image(), .name = "Afterglow"}, program, error);
 }
 
 /* The second folder is the checkout's, for a program that is run from build/. */
-static bool find_game(ArcProgram *program)
+static bool find_release(ArcProgram *program, const LanderRelease *wanted, ArcError *error)
 {
     char *base = SDL_GetBasePath();
     Buffer beside = {0};
     buffer_printf(&beside, "%s../roms", base ? base : "");
     const char *const folders[] = {"roms", base ? buffer_text(&beside) : NULL, NULL};
-    ArcError absence;
-    bool is_found = lander_find(program, folders, NULL, &absence);
+    bool is_found = lander_find(program, folders, wanted, error);
     buffer_free(&beside);
     SDL_free(base);
     return is_found;
@@ -60,6 +59,42 @@ static void advise(ArcError *advice)
     buffer_free(&folder);
 }
 
+static bool find_for_moment(const MomentFile *moment, ArcProgram *program, ArcError *error)
+{
+    const LanderRelease *release = moment_release(moment);
+    if (!release) {
+        return arc_fail(error,
+                        "The moment is of %s (%" PRIu32 " bytes, CRC-32 %08" PRIx32
+                        "). Open that program first, or give both: arclander PROGRAM --moment FILE",
+                        moment_title(moment), moment->program_size, moment->program_crc);
+    }
+    bool is_found = find_release(program, release, error);
+    for (LanderReleaseId id = 0; !is_found && id < LANDER_RELEASE_COUNT; id++) {
+        if (moment_may_be_inside(moment, lander_release(id))) {
+            is_found = find_release(program, lander_release(id), NULL);
+        }
+    }
+    return is_found ||
+           arc_fail(error, "The moment needs your own copy of the game. %s", error->message);
+}
+
+bool choose_for_moment(const char *where, const ArcProgram *running, ArcProgram *program,
+                       ArcError *error)
+{
+    *program = (ArcProgram){0};
+    MomentFile moment;
+    if (!moment_file_read(&moment, where, error)) {
+        return false;
+    }
+    bool ok = moment.program_size == 0 ? true
+              : running && moment_is_of(&moment, &running->image)
+                  ? copy_program(running, program, error)
+              : moment_is_of(&moment, demo_image()) ? open_demo(program, error)
+                                                    : find_for_moment(&moment, program, error);
+    moment_file_free(&moment);
+    return ok;
+}
+
 bool choose_program(const Options *options, ArcProgram *program, ArcError *advice, ArcError *error)
 {
     *program = (ArcProgram){0};
@@ -71,8 +106,11 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
     if (options->demo) {
         return open_demo(program, error);
     }
+    if (options->moment) {
+        return choose_for_moment(options->moment, NULL, program, error);
+    }
     bool has_state_file = options->load_state && !state_is_slot(options->load_state);
-    if (has_state_file || options->rom || find_game(program)) {
+    if (has_state_file || options->rom || find_release(program, NULL, NULL)) {
         return true;
     }
     advise(advice);

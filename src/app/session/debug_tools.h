@@ -3,12 +3,15 @@
 
 #include "lander/particles/particles.h"
 
+typedef struct Sharing Sharing;
+
 /* Start from {.debugger = debugger}. It must not move while it is open. */
 typedef struct {
     Debugger *debugger;
     Profile profile;
     Commentary *commentary; /* NULL without --source */
     ParticleModel *particles;
+    Sharing *sharing; /* the session's, or NULL; it outlasts a change of names */
 } DebugTools;
 
 /* Gives the debugger the names, commentary and particles of `image`, in place of any before. The

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "app/cli/report.h"
+#include "app/session/sharing.h"
 
 static bool end_frame(void *context, bool again)
 {
@@ -51,6 +52,13 @@ static bool run_to(Debugger *debugger, uint64_t instruction, ArcError *error)
                     stop->reason);
 }
 
+/* The window goes there in its own loop. */
+static bool run_to_moment(Session *session, ArcError *error)
+{
+    debugging_pursue(session->tools.debugger);
+    return sharing_check_landing(session, error);
+}
+
 bool debugging_attach(Session *session, ArcError *error)
 {
     const Options *options = &session->options;
@@ -68,6 +76,8 @@ bool debugging_attach(Session *session, ArcError *error)
     }
     const ArcImage *image = session->program.image.bytes ? &session->program.image : NULL;
     return debug_tools_open(&session->tools, image, options->symbols, options->source, error) &&
+           sharing_attach(session, error) &&
+           (!options->moment || !options->headless || run_to_moment(session, error)) &&
            (options->at == 0 || run_to(debugger, (uint64_t)options->at, error));
 }
 
@@ -87,6 +97,7 @@ void debugging_detach(Session *session)
         session->has_failed = true;
     }
     arc_machine_echo_text(session->machine, NULL, NULL);
+    sharing_detach(session);
     debug_tools_close(&session->tools);
     debugger_destroy(debugger);
     session->tools = (DebugTools){0};

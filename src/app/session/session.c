@@ -81,6 +81,7 @@ void session_abandon(Session *session)
         arc_machine_destroy(session->machine);
     }
     arc_flight_free(&session->flight);
+    moment_file_free(&session->moment);
     arc_program_close(&session->program);
     buffer_free(&session->still);
     free(session);

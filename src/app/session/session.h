@@ -14,6 +14,7 @@
 #include "app/session/disc_file.h"
 #include "arclander/flight.h"
 #include "arclander/program.h"
+#include "formats/moment/moment_file.h"
 
 typedef struct {
     Options options;
@@ -22,6 +23,7 @@ typedef struct {
     DiscFile disc;
     CmosFile cmos;
     ArcFlight flight;
+    MomentFile moment; /* that the run was opened at, if any */
     ArcMachine *machine;
     DebugTools tools; /* empty until debugging_attach */
     Movie *movie;     /* or NULL */

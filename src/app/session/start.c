@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "app/cli/report.h"
+#include "app/session/sharing.h"
 #include "app/session/states.h"
 #include "demo/demo.h"
 #include "host/clock.h"
@@ -202,6 +203,9 @@ bool session_start_machine(Session *session, ArcError *error)
 {
     const Options *options = &session->options;
     if (options->input && !arc_flight_read(&session->flight, options->input, error)) {
+        return false;
+    }
+    if (options->moment && !sharing_read_moment(session, error)) {
         return false;
     }
     ArcConfig config = choose_config(session);

@@ -165,6 +165,12 @@ static const Command *find(const Debugger *debugger, const char *name, void **co
     return starts[yields] == 1 ? command_at(debugger, last_start[yields], context) : NULL;
 }
 
+static const Command *command_of(const Debugger *debugger, const char *line)
+{
+    void *context = NULL;
+    return find(debugger, cut_command_name(&line).text, &context);
+}
+
 /* Inside square brackets, # marks an offset. */
 static void strip_comment(char *line)
 {
@@ -184,7 +190,10 @@ bool debugger_execute(Debugger *debugger, const char *line, ArcError *error)
     if (snprintf(copy, sizeof copy, "%s", line) >= MAX_LINE) {
         return arc_fail(error, "a command may have at most %d characters", MAX_LINE - 1);
     }
-    strip_comment(copy);
+    const Command *named = command_of(debugger, copy);
+    if (!named || !named->takes_text) {
+        strip_comment(copy);
+    }
     ArcError unwanted;
     Request request = {
         .debugger = debugger, .rest = text_trim(copy), .error = error ? error : &unwanted};
@@ -211,8 +220,7 @@ bool debugger_execute(Debugger *debugger, const char *line, ArcError *error)
 
 bool debugger_repeats(const Debugger *debugger, const char *line)
 {
-    void *context = NULL;
-    const Command *command = find(debugger, cut_command_name(&line).text, &context);
+    const Command *command = command_of(debugger, line);
     return command && command->repeats;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     const char *summary;
     const char *details; /* lines that each end in '\n'; or NULL */
     const char *words;   /* keywords to complete its arguments with, in place of names; or NULL */
+    bool takes_text;     /* so a # in its arguments starts no comment */
 } Command;
 
 typedef struct {

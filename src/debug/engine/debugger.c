@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "debug/engine/engine.h"
+#include "debug/engine/watch_list.h"
 
 static void read_registers(const Debugger *debugger, uint32_t registers[16])
 {
@@ -35,6 +36,7 @@ Debugger *debugger_create(ArcMachine *machine, const DebugHost *host)
     debugger->history = history;
     debugger->host = host ? *host : (DebugHost){0};
     debugger->symbols = &debugger->no_symbols;
+    edits_begin(debugger);
     read_registers(debugger, debugger->registers);
     note_stop(debugger, DEBUG_STOP_START);
     return debugger;
@@ -51,6 +53,8 @@ void debugger_destroy(Debugger *debugger)
     debugger_end_trace(debugger, NULL);
     history_destroy(debugger->history);
     buffer_free(&debugger->added_commands);
+    buffer_free(&debugger->edits.list);
+    buffer_free(&debugger->watch_list);
     buffer_free(&debugger->output);
     free(debugger);
 }
@@ -183,6 +187,7 @@ void debugger_halt(Debugger *debugger, DebugStopKind kind, const char *format, .
     }
     if (kind != DEBUG_STOP_EXIT && !debugger->hides_places) {
         debugger_print_place(debugger);
+        watch_list_print(debugger);
     }
     if (debugger->trace.file) {
         fflush(debugger->trace.file);
@@ -280,6 +285,7 @@ bool debugger_set_register(Debugger *debugger, unsigned number, uint32_t value, 
     }
     arc_cpu_set_register(debugger->cpu, number, value);
     note_edit(debugger);
+    edits_note_register(debugger, number, value);
     return true;
 }
 
@@ -298,5 +304,6 @@ bool debugger_set_memory(Debugger *debugger, uint32_t address, const void *bytes
         arc_cpu_set_register(debugger->cpu, PC, arc_cpu_register(debugger->cpu, PC));
     }
     note_edit(debugger);
+    edits_note_memory(debugger, address, bytes, length);
     return true;
 }

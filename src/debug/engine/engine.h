@@ -98,6 +98,18 @@ bool trace_start(Debugger *debugger, const char *path, ArcError *error);
 void trace_before(Debugger *debugger);
 void trace_after(Debugger *debugger);
 
+/* ---- edits.c ---- */
+
+typedef struct {
+    Buffer list; /* of DebugEdit */
+    HistoryFollower follower;
+    bool began_at_power_on;
+} Edits;
+
+void edits_begin(Debugger *debugger);
+void edits_note_register(Debugger *debugger, unsigned number, uint32_t value);
+void edits_note_memory(Debugger *debugger, uint32_t address, const uint8_t *bytes, size_t length);
+
 /* ---- The whole ---- */
 
 typedef enum { STOPPED, FORWARDS, BACKWARDS } Direction;
@@ -132,6 +144,8 @@ struct Debugger {
     uint32_t registers[16]; /* at the latest stop */
 
     BreakTable breakpoints;
+    Edits edits;
+    Buffer watch_list;
     Trace trace;
     StackCache stacks;
     FrameProfile profile;

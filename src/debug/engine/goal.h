@@ -18,12 +18,14 @@ void address_list_watch(const AddressList *addresses, ArcWatch *watch);
 typedef struct {
     uint64_t instruction; /* arrives in front of this one */
     uint64_t frame;       /* arrives as this one ends */
+    ArcTime time;         /* arrives at the first chance from then, even in a wait for a key */
     AddressList addresses;
     bool is_stepwise;
     /* Asked in front of each of `addresses`, or of every instruction if `is_stepwise`. It may
      * change `reason`. NULL means yes. */
     bool (*has_arrived)(void *context, const char **reason);
-    /* If set, is called on arrival in place of halting. It must halt, or pursue another goal. */
+    /* If set, is called in place of halting, on arrival or at the program's end. It must halt, or
+     * pursue another goal. */
     void (*then)(void *context);
     void *context;
     const char *quest;  /* such as "the next exhaust plume", to show meanwhile */

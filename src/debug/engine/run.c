@@ -58,7 +58,7 @@ bool debugger_is_hurrying(const Debugger *debugger)
 {
     return debugger->direction == BACKWARDS ||
            (debugger->direction == FORWARDS && debugger->goal.is_hurried &&
-            !arc_machine_status(debugger->machine).starved);
+            (debugger->goal.time || !arc_machine_status(debugger->machine).starved));
 }
 
 /* ---- One run of the machine ---- */
@@ -155,12 +155,13 @@ static Verdict judge(Debugger *debugger, ArcStop stop, Hit *hit)
     Verdict verdict = stop == ARC_STOP_FRAME ? judge_frame(debugger, &status) : GO_ON;
     bool is_watched = breakpoints_check_watches(debugger, hit);
     if (status.has_ended) {
-        return ENDED;
+        return debugger->goal.then ? ARRIVED : ENDED;
     }
     if (verdict != GO_ON || is_watched) {
         return verdict == GO_ON ? HIT : verdict;
     }
-    if (stop == ARC_STOP_INSTRUCTION && has_stepped_far_enough(debugger)) {
+    if ((stop == ARC_STOP_INSTRUCTION && has_stepped_far_enough(debugger)) ||
+        (debugger->goal.time && status.time >= debugger->goal.time)) {
         return ARRIVED;
     }
     if (stop == ARC_STOP_BREAKPOINT) {
@@ -169,7 +170,7 @@ static Verdict judge(Debugger *debugger, ArcStop stop, Hit *hit)
     if (time_limit(debugger)) {
         return status.time >= time_limit(debugger) ? AT_LIMIT : GO_ON;
     }
-    return status.starved && !debugger->host.has_keyboard ? STARVED : GO_ON;
+    return status.starved && !debugger->host.has_keyboard && !debugger->goal.time ? STARVED : GO_ON;
 }
 
 static void report_ending(Debugger *debugger)
@@ -217,6 +218,9 @@ static ArcLimits slice_limits(const Debugger *debugger, const ArcLimits *slice)
                         .field = slice->field};
     if (slice->time) {
         limits.time = MIN(limits.time, slice->time);
+    }
+    if (debugger->goal.time) {
+        limits.time = MIN(limits.time, debugger->goal.time);
     }
     if (time_limit(debugger)) {
         limits.time = MIN(limits.time, time_limit(debugger));

@@ -1,0 +1,257 @@
+#include "app/session/sharing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/session/user_files.h"
+#include "debug/engine/command.h"
+#include "formats/moment/moment_link.h"
+#include "host/file.h"
+#include "host/page.h"
+#include "lander/moments/identity.h"
+#include "lander/moments/moments.h"
+
+struct Sharing {
+    Session *session;
+    SharingView view;
+    MomentJourney journey;
+    bool has_given_panes;
+    Buffer note;
+};
+
+/* ---- Opening ---- */
+
+bool sharing_read_moment(Session *session, ArcError *error)
+{
+    Options *options = &session->options;
+    MomentFile *moment = &session->moment;
+    if (!moment_file_read(moment, options->moment, error) ||
+        !moment_fit_program(moment, &session->program, error)) {
+        return false;
+    }
+    session->flight = moment->flight;
+    moment->flight = (ArcFlight){0};
+    options->input = "the moment's flight"; /* which is read already */
+    return true;
+}
+
+const MomentPanes *sharing_take_panes(Sharing *sharing)
+{
+    if (!sharing || !sharing->journey.has_landed || sharing->has_given_panes) {
+        return NULL;
+    }
+    sharing->has_given_panes = true;
+    return &sharing->session->moment.panes;
+}
+
+bool sharing_check_landing(const Session *session, ArcError *error)
+{
+    const MomentJourney *journey = &session->tools.sharing->journey;
+    return journey->is_faithful ||
+           arc_fail(error, "The run did not come to the moment as the sender's did%s%s",
+                    journey->has_landed ? "" : ". ",
+                    journey->has_landed ? "" : debugger_stop(journey->debugger)->reason);
+}
+
+/* ---- Saving ---- */
+
+static bool describe_machine(const Session *session, MomentFile *moment, ArcError *error)
+{
+    const Options *options = &session->options;
+    const ArcProgram *program = &session->program;
+    if (options->rom &&
+        (options->disc || !(options->headless || options->input || options->record))) {
+        return arc_fail(error, "%s",
+                        options->disc
+                            ? "a moment cannot hold a disc; open the program itself under the ROM"
+                            : "under a ROM, a run depends on the date and on kept settings; start "
+                              "with --record to make one that can be shared");
+    }
+    moment_name_machine(moment, program, &session->rom);
+    return true;
+}
+
+static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
+{
+    const Session *session = sharing->session;
+    MomentFile moment = {.panes = session->moment.panes};
+    if (sharing->view.panes) {
+        moment.panes = sharing->view.panes(sharing->view.context);
+    }
+    buffer_append_text(&moment.note, buffer_text(&sharing->note));
+    bool ok = moment_take(&moment, session->tools.debugger, session->tools.particles, error) &&
+              describe_machine(session, &moment, error) && moment_file_format(&moment, text, error);
+    moment_file_free(&moment);
+    return ok;
+}
+
+static bool holds_moment(const char *path)
+{
+    MomentFile moment;
+    bool is_sound = moment_file_read(&moment, path, NULL);
+    moment_file_free(&moment);
+    return is_sound;
+}
+
+static bool holds_picture(const char *path)
+{
+    char start[sizeof "\x89PNG"];
+    file_read_start(path, start, sizeof start);
+    return strcmp(start, "\x89PNG") == 0;
+}
+
+/* Gives the path that the command names, or else a new one in the data folder. */
+static bool choose_path(Request *request, const char *folder, const char *extension,
+                        bool (*may_replace)(const char *path), Buffer *path)
+{
+    if (!request_can_write(request)) {
+        return false;
+    }
+    if (request_is_done(request)) {
+        return user_new_file(folder, extension, path, request->error);
+    }
+    const char *name = buffer_set(path, "%s", request->rest);
+    FileInfo file = file_info(name);
+    return file.kind != FILE_PLAIN || file.size == 0 || may_replace(name) ||
+           arc_fail(request->error, "%s is there already, and is another kind of file",
+                    safe_text(name).text);
+}
+
+static void say_saved(Request *request, const Buffer *path, bool is_offered)
+{
+    const char *name = buffer_text(path);
+    debugger_print(request->debugger, "Saved ");
+    name = is_offered ? file_leaf(name) : name;
+    safe_text_append(debugger_output(request->debugger), name, strlen(name));
+    debugger_print(request->debugger, "\n");
+}
+
+static bool share(Request *request)
+{
+    Buffer text = {0}, link = {0}, path = {0};
+    bool wants_link = text_equal(request->rest, "link");
+    bool ok = write_text(request->context, &text, request->error) &&
+              moment_link_encode(&text, &link, request->error);
+    if (ok && wants_link) {
+        debugger_print(request->debugger, "%s\n", buffer_text(&link));
+    } else if (ok) {
+        ok = choose_path(request, "moments", "moment", holds_moment, &path) &&
+             file_write(buffer_text(&path), text.bytes, text.size, request->error);
+        if (ok) {
+            say_saved(request, &path, page_offer_link(buffer_text(&path), buffer_text(&link)));
+        }
+    }
+    buffer_free(&text);
+    buffer_free(&link);
+    buffer_free(&path);
+    return ok;
+}
+
+static bool note(Request *request)
+{
+    Sharing *sharing = request->context;
+    if (request_is_done(request)) {
+        debugger_print(request->debugger, "%s",
+                       sharing->note.size ? buffer_text(&sharing->note) : "There is no note\n");
+        return true;
+    }
+    Buffer text = {0};
+    if (!text_equal(request->rest, "off")) {
+        safe_text_append(&text, request->rest, strlen(request->rest));
+        buffer_append_byte(&text, '\n');
+    }
+    if (text.size > MOMENT_MAX_NOTE) {
+        buffer_free(&text);
+        return arc_fail(request->error, "a note may have at most %d characters",
+                        MOMENT_MAX_NOTE - 1);
+    }
+    buffer_free(&sharing->note);
+    sharing->note = text;
+    return true;
+}
+
+static bool save_picture(Sharing *sharing, const char *path, ArcError *error)
+{
+    if (sharing->view.save_picture) {
+        return sharing->view.save_picture(sharing->view.context, path, error);
+    }
+    Session *session = sharing->session;
+    if (!arc_video_enable(session->machine, true)) {
+        return arc_fail(error, "not enough memory");
+    }
+    history_redraw(debugger_history(session->tools.debugger));
+    return session_save_screenshot(session, path, error);
+}
+
+static bool screenshot(Request *request)
+{
+    Buffer path = {0};
+    bool ok = choose_path(request, "captures", "png", holds_picture, &path) &&
+              save_picture(request->context, buffer_text(&path), request->error);
+    if (ok) {
+        say_saved(request, &path, page_offer_file(buffer_text(&path)));
+    }
+    buffer_free(&path);
+    return ok;
+}
+
+static const Command commands[] = {
+    {"share", "", "[FILE|link]", share, .summary = "Save this moment, to send to someone",
+     .details = "A moment holds the input, the changes, the breakpoints and the note, and none of\n"
+                "the program. With no FILE it goes in your data folder. 'share link' prints it as\n"
+                "the end of a link.\n",
+     .words = "link"},
+    {"note", "", "[TEXT|off]", note,
+     .summary = "Write the note that goes with a moment, or show it", .words = "off",
+     .takes_text = true},
+    {"screenshot", "", "[FILE]", screenshot,
+     .summary = "Save the whole view as a PNG; without the view, the picture", .words = ""},
+};
+
+/* ---- Life ---- */
+
+bool sharing_attach(Session *session, ArcError *error)
+{
+    DebugTools *tools = &session->tools;
+    Sharing *sharing = tools->sharing = calloc(1, sizeof *sharing);
+    if (!sharing) {
+        return arc_fail(error, "not enough memory");
+    }
+    sharing->session = session;
+    debugger_add_commands(tools->debugger,
+                          &(CommandSet){"Sharing", commands, COUNT_OF(commands), sharing});
+    if (!session->options.moment) {
+        return true;
+    }
+    if (!moment_check_rom(&session->moment, &session->rom, error)) {
+        return false;
+    }
+    buffer_append_text(&sharing->note, buffer_text(&session->moment.note));
+    sharing->journey =
+        (MomentJourney){&session->moment, tools->debugger, .particles = &tools->particles};
+    moment_set_off(&sharing->journey);
+    return true;
+}
+
+void sharing_detach(Session *session)
+{
+    Sharing *sharing = session->tools.sharing;
+    if (sharing) {
+        debugger_remove_commands(session->tools.debugger, sharing);
+        buffer_free(&sharing->note);
+        free(sharing);
+    }
+    session->tools.sharing = NULL;
+}
+
+void sharing_set_view(Sharing *sharing, const SharingView *view)
+{
+    if (sharing) {
+        sharing->view = view ? *view : (SharingView){0};
+    }
+}
+
+const char *sharing_note(const Sharing *sharing)
+{
+    return sharing ? buffer_text(&sharing->note) : "";
+}

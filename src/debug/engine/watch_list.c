@@ -1,0 +1,69 @@
+#include "debug/engine/watch_list.h"
+
+#include <string.h>
+
+#include "debug/engine/engine.h"
+
+typedef struct {
+    char text[DEBUG_CONDITION_SIZE];
+} Item;
+
+static size_t item_count(const Debugger *debugger)
+{
+    return debugger->watch_list.size / sizeof(Item);
+}
+
+const char *watch_list_item(const Debugger *debugger, size_t index)
+{
+    return index < item_count(debugger) ? ((Item *)debugger->watch_list.bytes)[index].text : NULL;
+}
+
+bool watch_list_add(Debugger *debugger, const char *expression, ArcError *error)
+{
+    Expression compiled;
+    if (!expression_compile(&compiled, expression, debugger->symbols, error)) {
+        return false;
+    }
+    const Symbol *symbol = symbols_find(debugger->symbols, expression);
+    bool is_place = symbol && symbol->kind != SYMBOL_CONSTANT && !expression_is_register(&compiled);
+    Item item = {""};
+    if (snprintf(item.text, sizeof item.text, is_place ? "[%s]" : "%s", expression) >=
+        (int)sizeof item.text) {
+        return arc_fail(error, "the expression is too long");
+    }
+    for (size_t i = 0; i < item_count(debugger); i++) {
+        if (text_equal(watch_list_item(debugger, i), item.text)) {
+            return true;
+        }
+    }
+    if (item_count(debugger) == WATCH_LIST_MAX) {
+        return arc_fail(error, "the watch list holds at most %d", WATCH_LIST_MAX);
+    }
+    buffer_append(&debugger->watch_list, &item, sizeof item);
+    return !debugger->watch_list.failed || arc_fail(error, "not enough memory");
+}
+
+void watch_list_remove(Debugger *debugger, size_t index)
+{
+    size_t count = item_count(debugger);
+    if (index < count) {
+        Item *item = (Item *)debugger->watch_list.bytes + index;
+        memmove(item, item + 1, (count - index - 1) * sizeof *item);
+        buffer_truncate(&debugger->watch_list, (count - 1) * sizeof *item);
+    }
+}
+
+void watch_list_print(Debugger *debugger)
+{
+    for (size_t i = 0; i < item_count(debugger); i++) {
+        const char *text = watch_list_item(debugger, i);
+        uint32_t value = 0;
+        ArcError error;
+        debugger_print(debugger, "%zu: %s", i + 1, safe_text(text).text);
+        if (debugger_evaluate(debugger, text, &value, &error)) {
+            debugger_print(debugger, " = 0x%08X %d\n", (unsigned)value, (int)(int32_t)value);
+        } else {
+            debugger_print(debugger, ": %s\n", error.message);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+/* The watch list: expressions whose values are shown at every stop.
+ *
+ * They are kept as text, so that they follow their names into a new build. */
+#pragma once
+
+#include "debug/engine/debugger.h"
+
+#define WATCH_LIST_MAX 64
+
+/* By index from 0; NULL past the last. Valid until the list changes. */
+const char *watch_list_item(const Debugger *debugger, size_t index);
+
+/* A variable's bare name is taken for what it holds. One that is there already is left so. */
+bool watch_list_add(Debugger *debugger, const char *expression, ArcError *error);
+void watch_list_remove(Debugger *debugger, size_t index);
+
+void watch_list_print(Debugger *debugger);

@@ -1,0 +1,111 @@
+#include "lander/moments/identity.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "lander/profile.h"
+
+static uint32_t checksum(const uint8_t *bytes, size_t size)
+{
+    return size > 0 ? (uint32_t)crc32_z(0, bytes, size) : 0;
+}
+
+static const char *title_of(const ArcProgram *program)
+{
+    return program->known ? program->known->title : program->name;
+}
+
+void moment_name_machine(MomentFile *moment, const ArcProgram *program, const Buffer *rom)
+{
+    moment->program_size = (uint32_t)program->image.size;
+    moment->program_crc = checksum(program->image.bytes, program->image.size);
+    moment->load = program->image.load;
+    moment->exec = program->image.exec;
+    if (strlen(title_of(program)) < sizeof moment->title) {
+        memcpy(moment->title, title_of(program), strlen(title_of(program)) + 1);
+    }
+    moment->rom_size = (uint32_t)rom->size;
+    moment->rom_crc = checksum(rom->bytes, rom->size);
+}
+
+bool moment_is_of(const MomentFile *moment, const ArcImage *image)
+{
+    return image->size == moment->program_size &&
+           checksum(image->bytes, image->size) == moment->program_crc;
+}
+
+const LanderRelease *moment_release(const MomentFile *moment)
+{
+    for (LanderReleaseId id = 0; id < LANDER_RELEASE_COUNT; id++) {
+        const LanderRelease *release = lander_release(id);
+        if (release->size == moment->program_size && release->crc == moment->program_crc) {
+            return release;
+        }
+    }
+    return NULL;
+}
+
+const char *moment_title(const MomentFile *moment)
+{
+    const LanderRelease *release = moment_release(moment);
+    return release ? release->known.title : *moment->title ? moment->title : "another program";
+}
+
+static bool starts_by_unpacking(const LanderRelease *release)
+{
+    return release->known.exec == release->known.load;
+}
+
+bool moment_may_be_inside(const MomentFile *moment, const LanderRelease *release)
+{
+    const LanderRelease *wanted = moment_release(moment);
+    return wanted && release && !starts_by_unpacking(wanted) && starts_by_unpacking(release) &&
+           wanted->is_big == release->is_big;
+}
+
+static void unpack(const MomentFile *moment, ArcProgram *program)
+{
+    Profile profile;
+    ArcImage image = program->image;
+    Buffer bytes = {0};
+    if (profile_open(&profile, &image, NULL, NULL, NULL) &&
+        profile_unpack(&profile, &image, &bytes, NULL) && moment_is_of(moment, &image)) {
+        arc_program_close(program);
+        image.bytes = buffer_release(&bytes);
+        *program = (ArcProgram){image, "GameCode", .known = &moment_release(moment)->known};
+    }
+    profile_close(&profile);
+    buffer_free(&bytes);
+}
+
+bool moment_fit_program(const MomentFile *moment, ArcProgram *program, ArcError *error)
+{
+    ArcImage *image = &program->image;
+    if (moment_may_be_inside(moment, lander_identify(image->bytes, image->size))) {
+        unpack(moment, program);
+    }
+    if (!moment_is_of(moment, image)) {
+        return arc_fail(error,
+                        "The moment is of %s (%" PRIu32 " bytes, CRC-32 %08" PRIx32
+                        "), not of %s (%zu bytes, CRC-32 %08" PRIx32 ")",
+                        moment_title(moment), moment->program_size, moment->program_crc,
+                        title_of(program), image->size, checksum(image->bytes, image->size));
+    }
+    image->load = moment->load;
+    image->exec = moment->exec;
+    return true;
+}
+
+bool moment_check_rom(const MomentFile *moment, const Buffer *rom, ArcError *error)
+{
+    if (rom->size == moment->rom_size && checksum(rom->bytes, rom->size) == moment->rom_crc) {
+        return true;
+    }
+    return moment->rom_size == 0
+               ? arc_fail(error, "The moment is of a run under the built-in OS, not under a ROM")
+               : arc_fail(error,
+                          "The moment is of a run under the ROM whose CRC-32 is %08" PRIx32
+                          "; give that with --rom",
+                          moment->rom_crc);
+}

@@ -1,4 +1,4 @@
-/* Booting one of Acorn's ROMs, and the devices that it expects: clock, floppy drive and sound.
+/* Booting one of Acorn's ROMs, and the devices that it expects: clock, discs and sound.
  *
  *     arc_machine_boot(machine, &(ArcBoot){.rom = bytes, .rom_size = size}, &error);
  *     while (arc_machine_run(machine, &(ArcLimits){.field = true}) == ARC_STOP_FIELD) { ... }
@@ -19,15 +19,35 @@ extern "C" {
 #define ARC_MAX_ROM_SIZE 0x200000U
 #define ARC_CMOS_SIZE 240U
 #define ARC_DISC_SIZE 819200U
+#define ARC_FLOPPY_DRIVES 2U
+#define ARC_HARD_DRIVE 4U /* as ADFS numbers it */
+#define ARC_MAX_HARD_DISC_SIZE 0x20000000U
 
 /* ---- Booting ---- */
+
+/* How a ROM's machine is fitted and made to start a program. Flights count time from power-on, so
+ * a way that has been released never changes. */
+typedef enum {
+    ARC_START_NONE,  /* there is no ROM, or nothing is said */
+    ARC_START_FIRST, /* one drive; machine code only, and before the desktop unless it has a !Run */
+    ARC_START_DESKTOP, /* two drives and a hard disc if needed; anything, as a double click would */
+} ArcStart;
 
 /* Months and days count from 1. All zeros gives noon on 1 January 1993. */
 typedef struct {
     int year, month, day, hour, minute, second;
 } ArcDate;
 
-/* Everything is copied. Only the ROM is required. */
+/* The machine only reads `bytes`, and does not copy them: they must last until it is next booted,
+ * loaded or destroyed. What the guest writes is kept apart. */
+typedef struct {
+    const uint8_t *bytes; /* NULL for no hard disc, and no controller */
+    size_t size;
+    size_t capacity;         /* the disc goes on to this size, as zeros */
+    unsigned heads, sectors; /* a track has that many sectors of 256 bytes */
+} ArcHardDisc;
+
+/* Everything but the hard disc is copied. Only the ROM is required. */
 typedef struct {
     const uint8_t *rom;
     size_t rom_size;
@@ -39,6 +59,14 @@ typedef struct {
     /* The program that the disc's !Boot starts. With one, CMOS is set to boot from the disc, and
      * frames count from the moment that the program is entered. */
     const ArcImage *program;
+
+    /* Fits drive 1. CMOS is then set to match the drives, and to cut long file names short. */
+    bool has_two_drives;
+    const uint8_t *second_disc;
+    ArcHardDisc hard_disc;
+    bool keeps_hard_disc_writes; /* those of the last run, which had the same image */
+    bool boots_disc;             /* sets CMOS to boot from it, even without a program */
+    unsigned boot_drive;         /* 0, 1 or ARC_HARD_DRIVE */
 } ArcBoot;
 
 /* Whether the bytes could be a ROM: by their size, and the jump that they must start with. */
@@ -56,7 +84,13 @@ typedef struct {
 
     bool has_disc;
     uint32_t disc_crc;    /* of the image as it was inserted, which tells one disc from another */
-    uint64_t disc_writes; /* sectors written since then */
+    uint64_t disc_writes; /* sectors written since then. These three are of drive 0 */
+
+    bool has_two_drives, has_hard_disc;
+    uint64_t hard_disc_writes; /* sectors written since power-on */
+
+    uint32_t exits;    /* calls of OS_Exit since the boot's program was entered */
+    bool is_at_prompt; /* the OS has asked for a line, and has never started its desktop */
 } ArcBoardStatus;
 
 ArcBoardStatus arc_board_status(const ArcMachine *machine);
@@ -64,17 +98,43 @@ ArcBoardStatus arc_board_status(const ArcMachine *machine);
 /* The settings, in the order in which OS_Byte 161 numbers them. */
 void arc_cmos_read(const ArcMachine *machine, uint8_t cmos[ARC_CMOS_SIZE]);
 
-/* ---- The floppy drive ----
+/* ---- The floppy drives ----
  *
  * The disc is part of the machine's state: restoring a snapshot brings back the disc that was in
- * the drive, as it was then. Changing discs does not go through the input queue, so a replay from
- * an earlier snapshot does not repeat it. */
+ * the drive, as it was then. A change of disc that is to be replayed must go through the input
+ * queue: offer the disc, and queue ARC_INPUT_DISC. */
 
-/* Replaces any disc in the drive with a copy of ARC_DISC_SIZE bytes. NULL empties the drive. */
+typedef struct {
+    const uint8_t *image; /* as it is now, or NULL; valid until the machine runs or is changed */
+    uint32_t crc;         /* as it was inserted */
+    uint64_t writes;      /* sectors written since then */
+} ArcFloppy;
+
+/* At once replaces any disc in the drive with a copy of ARC_DISC_SIZE bytes. NULL empties it. */
+void arc_drive_insert(ArcMachine *machine, unsigned number, const uint8_t *image);
+ArcFloppy arc_drive_disc(const ArcMachine *machine, unsigned number);
+
+/* The same, for drive 0. */
 void arc_disc_insert(ArcMachine *machine, const uint8_t *image);
-
-/* The disc as it is now, or NULL. Valid until the machine next runs or is changed. */
 const uint8_t *arc_disc_image(const ArcMachine *machine);
+
+/* Keeps a copy of a disc for as long as the machine lasts, under a key of the caller's choice. A
+ * key keeps its first disc. Returns false if memory is short. */
+bool arc_disc_offer(ArcMachine *machine, uint32_t key, const uint8_t *image);
+const uint8_t *arc_disc_offered(const ArcMachine *machine, uint32_t key);
+
+/* ---- The hard disc ----
+ *
+ * A snapshot holds what the guest has written, and of the image only its checksum. */
+
+typedef struct {
+    size_t offset;
+    const uint8_t *bytes; /* valid until the machine runs or is changed */
+    size_t size;
+} ArcDiscChange;
+
+/* Gives the next piece that differs from the image, in order, or false. Start `cursor` at 0. */
+bool arc_hard_disc_change(const ArcMachine *machine, size_t *cursor, ArcDiscChange *change);
 
 /* ---- Sound ----
  *

@@ -11,17 +11,29 @@
 #ifndef ARCLANDER_FLIGHT_H
 #define ARCLANDER_FLIGHT_H
 
+#include "arclander/board.h"
 #include "arclander/input.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+/* A disc that an event puts in a drive. It is a file beside the flight, which arc_flight_read
+ * reads and arc_flight_write writes, unless one of that name is there. */
+typedef struct {
+    uint32_t key; /* the event's `value` */
+    char *name;
+    uint8_t *image; /* ARC_DISC_SIZE bytes; NULL after arc_flight_parse */
+} ArcFlightDisc;
+
 typedef struct {
     ArcStampedInput *events; /* those of each kind of stamp are in order */
     size_t count;
     bool has_config; /* it states some of `config`; the rest is zero */
     ArcConfig config;
+    ArcStart start; /* ARC_START_DESKTOP, or else it was made for ARC_START_FIRST */
+    ArcFlightDisc *discs;
+    size_t disc_count;
 } ArcFlight;
 
 /* An error names the file, the line and the cause, and leaves nothing to free. */

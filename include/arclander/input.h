@@ -1,4 +1,4 @@
-/* The input queue: the one way in for mouse, keyboard and pokes.
+/* The input queue: the one way in for mouse, keyboard, pokes and changes of disc.
  *
  * Each event is stamped with a frame, as in a flight, or with a time, as in live play. Events stay
  * in the queue after they have happened, so a machine restored from a snapshot meets them again.
@@ -24,6 +24,8 @@ typedef enum {
     ARC_INPUT_KEY_UP,    /* likewise */
     ARC_INPUT_CHARACTER, /* `code` enters the keyboard buffer; 27 is Escape */
     ARC_INPUT_POKE,      /* stores the word `value` at `address`; a guest fault if there is none */
+    ARC_INPUT_DISC,      /* puts the disc offered under the key `value` (board.h) in drive `code` */
+    ARC_INPUT_EJECT,     /* empties drive `code` */
 } ArcInputKind;
 
 typedef struct {

@@ -1,11 +1,12 @@
 /* Snapshots: a machine's whole state, in memory or as the bytes of a save state.
  *
- * A snapshot holds the configuration, the chips, the OS, RAM and the disc. It does not hold the
- * input queue, breakpoints, observers or the picture, and of a ROM it holds only the checksum. A
- * restored machine runs on exactly as the original did.
+ * A snapshot holds the configuration, the chips, the OS, RAM, the floppies and what has been
+ * written to the hard disc. It does not hold the input queue, breakpoints, observers or the
+ * picture, and of a ROM or a hard disc's image it holds only the checksum. A restored machine runs
+ * on exactly as the original did.
  *
  * Take and restore snapshots between runs, and not from a callback. Those that share pages belong
- * to one thread.
+ * to one thread, as does a machine with a hard disc, which shares pages with its snapshots.
  */
 #ifndef ARCLANDER_SNAPSHOT_H
 #define ARCLANDER_SNAPSHOT_H
@@ -23,7 +24,8 @@ typedef struct ArcSnapshot ArcSnapshot;
 ArcSnapshot *arc_snapshot_take(const ArcMachine *machine, const ArcSnapshot *similar);
 void arc_snapshot_destroy(ArcSnapshot *snapshot);
 
-/* Whether the machine has the ROM that the snapshot was taken under, or like it has none. */
+/* Whether the machine has the ROM that the snapshot was taken under, or like it has none; and the
+ * image of its hard disc, if it had one. */
 bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, ArcError *error);
 
 /* Returns false, and changes nothing, unless the snapshot suits the machine. */

@@ -32,6 +32,7 @@ enum {
     IOC_A_TIMER_0 = 1 << 5,
     IOC_A_TIMER_1 = 1 << 6,
     IOC_B_SOUND = 1 << 1,
+    IOC_B_HARD_DISC = 1 << 3,
     IOC_B_DISC_CHANGED = 1 << 4,
     IOC_B_SERIAL_SENT = 1 << 6,
     IOC_B_SERIAL_RECEIVED = 1 << 7,

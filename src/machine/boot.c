@@ -73,12 +73,30 @@ void boot_enter_program(ArcMachine *machine)
     boot_watch_for_entry(machine);
 }
 
+/* A program whose first instruction is its last only marks the start of another. */
+void boot_note_call(ArcMachine *machine, uint32_t instruction)
+{
+    enum { OS_READ_LINE = 0x0E, OS_EXIT = 0x11, WIMP_INITIALISE = 0x400C0, X_BIT = 0x20000 };
+    const Entry *entry = &machine->state.entry;
+    CallsSeen *seen = &machine->state.seen;
+    switch (bits(instruction, 23, 0) & ~(uint32_t)X_BIT) {
+    case OS_READ_LINE: seen->has_prompted = true; break;
+    case WIMP_INITIALISE: seen->has_desktop = true; break;
+    case OS_EXIT:
+        seen->exits += entry->length > 0 && !entry->is_awaited &&
+                       cpu_state(machine->cpu)->pc != entry->address;
+        break;
+    default: break;
+    }
+}
+
 bool arc_machine_boot(ArcMachine *machine, const ArcBoot *boot, ArcError *error)
 {
     MachineState *state = &machine->state;
     Entry entry = {0};
     Pcf8583 clock;
     if (!arc_rom_check(boot->rom, boot->rom_size, error) ||
+        !hard_disc_check(&boot->hard_disc, error) ||
         (boot->program && !describe_entry(boot->program, &entry, error))) {
         return false;
     }
@@ -96,11 +114,14 @@ bool arc_machine_boot(ArcMachine *machine, const ArcBoot *boot, ArcError *error)
     free(machine->rom);
     machine->rom = memcpy(rom, boot->rom, boot->rom_size);
     machine_power_on(machine);
-    state->rom = (RomName){(uint32_t)boot->rom_size, (uint32_t)crc32_z(0, rom, boot->rom_size)};
+    state->rom = (ImageName){(uint32_t)boot->rom_size, (uint32_t)crc32_z(0, rom, boot->rom_size)};
     state->entry = entry;
     state->phase = entry.is_awaited ? PHASE_RUNNING : PHASE_STARTING;
     state->board.clock = clock;
-    arc_disc_insert(machine, boot->disc);
+    state->board.has_two_drives = boot->has_two_drives;
+    arc_drive_insert(machine, 0, boot->disc);
+    arc_drive_insert(machine, 1, boot->second_disc);
+    hard_disc_fit(machine, &boot->hard_disc, boot->keeps_hard_disc_writes);
     keyboard_restart(&state->board.keyboard, 0);
     board_update(machine, 0);
     boot_watch_for_entry(machine);

@@ -99,7 +99,7 @@ void bus_timer_due(ArcMachine *machine, ArcTime due)
 
 /* ---- Devices ---- */
 
-static uint8_t read_io(ArcMachine *machine, uint32_t address)
+static uint16_t read_io(ArcMachine *machine, uint32_t address)
 {
     unsigned bank = bits(address, 18, 16);
     unsigned offset = address & 0x7C;
@@ -110,7 +110,7 @@ static uint8_t read_io(ArcMachine *machine, uint32_t address)
                                 : board_read(machine, bank, offset);
 }
 
-static void write_io(ArcMachine *machine, uint32_t address, uint8_t value)
+static void write_io(ArcMachine *machine, uint32_t address, uint16_t value)
 {
     unsigned bank = bits(address, 18, 16);
     unsigned offset = address & 0x7C;
@@ -121,7 +121,7 @@ static void write_io(ArcMachine *machine, uint32_t address, uint8_t value)
         board_write(machine, bank, offset, value);
         return;
     }
-    ioc_write(&machine->state.ioc, offset, value, machine_now(machine));
+    ioc_write(&machine->state.ioc, offset, (uint8_t)value, machine_now(machine));
     if (offset == IOC_CONTROL || offset == IOC_SERIAL) {
         board_follow_ioc(machine);
     }
@@ -145,9 +145,9 @@ static void write_memc(ArcMachine *machine, uint32_t address)
 /* The I/O bus is written from the top half of the data bus, and read into both halves. */
 static uint32_t read_device(void *context, uint32_t address)
 {
-    uint32_t byte = read_io(context, address);
+    uint32_t half = read_io(context, address);
     bus_update_interrupts(context);
-    return byte | byte << 16;
+    return half | half << 16;
 }
 
 static void write_device(void *context, uint32_t address, uint32_t value)
@@ -158,7 +158,7 @@ static void write_device(void *context, uint32_t address, uint32_t value)
     } else if (address >= MEMC_VIDC) {
         write_vidc(context, value);
     } else {
-        write_io(context, address, (uint8_t)(value >> 16));
+        write_io(context, address, (uint16_t)(value >> 16));
     }
     bus_update_interrupts(context);
 }

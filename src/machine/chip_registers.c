@@ -106,9 +106,10 @@ static size_t list_ioc(const Ioc *ioc, ArcTime now, ArcChipRegister *registers)
 static size_t list_board(const Board *board, ArcTime now, ArcChipRegister *registers)
 {
     const Wd1772 *wd = &board->controller;
+    const Drive *drive = &board->drives[floppies_selected(board)];
     const ArcChipRegister list[] = {
         {"WD1772", "Command", wd->command},
-        {"WD1772", "Status", wd_status(wd, &board->drive, now)},
+        {"WD1772", "Status", wd_status(wd, drive, now)},
         {"WD1772", "Track", wd->track},
         {"WD1772", "Sector", wd->sector},
         {"WD1772", "Data", wd->data},

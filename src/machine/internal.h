@@ -3,6 +3,7 @@
 
 #include "machine/av/scanout.h"
 #include "machine/av/speaker.h"
+#include "machine/io/media.h"
 #include "machine/state/state.h"
 
 /* The numbers by which the CPU knows pages of memory. Those of RAM come first. */
@@ -21,9 +22,10 @@ typedef struct {
 struct ArcMachine {
     MachineState state;
     ArcCpu *cpu;
-    uint8_t *ram;  /* MAX_RAM_SIZE, of which the unused part costs nothing */
-    uint8_t *rom;  /* NULL under the built-in OS */
-    uint8_t *disc; /* ARC_DISC_SIZE, whether or not there is one */
+    uint8_t *ram;                       /* MAX_RAM_SIZE, of which the unused part costs nothing */
+    uint8_t *rom;                       /* NULL under the built-in OS */
+    uint8_t (*floppies)[ARC_DISC_SIZE]; /* for each drive, whether or not it has a disc */
+    Media media;
     uint8_t empty_socket[ARC_PAGE_SIZE];
     Os os;
     InputList input[2]; /* by ArcStampKind */
@@ -64,13 +66,15 @@ void board_power_on(Board *board);
 void board_update(ArcMachine *machine, ArcTime now);
 void board_due(ArcMachine *machine, ArcTime due);
 void board_follow_ioc(ArcMachine *machine);
-uint8_t board_read(ArcMachine *machine, unsigned bank, unsigned offset);
-void board_write(ArcMachine *machine, unsigned bank, unsigned offset, uint8_t value);
+void board_drive_lines(MachineState *state);
+uint16_t board_read(ArcMachine *machine, unsigned bank, unsigned offset);
+void board_write(ArcMachine *machine, unsigned bank, unsigned offset, uint16_t value);
 
 /* boot.c */
 void boot_watch_for_entry(ArcMachine *machine);
 bool boot_is_at_entry(const ArcMachine *machine);
 void boot_enter_program(ArcMachine *machine);
+void boot_note_call(ArcMachine *machine, uint32_t instruction);
 
 /* input_link.c */
 void input_link_power_on(InputLink *link);

@@ -111,7 +111,8 @@ ArcMachine *arc_machine_create(const ArcConfig *config, ArcError *error)
     ArcMachine *machine = calloc(1, sizeof *machine);
     ArcBus bus = bus_of(machine);
     if (!machine || !(machine->ram = calloc(1, MAX_RAM_SIZE)) ||
-        !(machine->disc = calloc(1, ARC_DISC_SIZE)) || !(machine->cpu = arc_cpu_create(&bus))) {
+        !(machine->floppies = calloc(ARC_FLOPPY_DRIVES, ARC_DISC_SIZE)) ||
+        !(machine->cpu = arc_cpu_create(&bus))) {
         arc_machine_destroy(machine);
         arc_fail(error, "there is not enough memory for a machine");
         return NULL;
@@ -138,7 +139,8 @@ void arc_machine_destroy(ArcMachine *machine)
     free(machine->input[ARC_AT_TIME].events);
     free(machine->ram);
     free(machine->rom);
-    free(machine->disc);
+    free(machine->floppies);
+    media_free(&machine->media);
     free(machine);
 }
 
@@ -151,6 +153,7 @@ bool arc_machine_load(ArcMachine *machine, const ArcImage *image, ArcError *erro
     free(machine->rom);
     machine->rom = NULL;
     machine_power_on(machine);
+    hard_disc_fit(machine, &(ArcHardDisc){0}, false);
     os_start(&machine->os, image, ram_size);
     arc_machine_poke(machine, image->load, image->bytes, image->size);
     cpu_take_observer_request(machine->cpu);

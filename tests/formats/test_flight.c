@@ -64,7 +64,7 @@ static void mistakes_name_the_line_and_the_cause(void **state)
         {"1 \x1B[2J", "\\x1B[2J"},
         {"memory 3", "memory must be 1, 2 or 4"},
         {"fps 0", "fps must be from"},
-        {"version 2", "reads up to version 1"},
+        {"version 3", "reads up to version 2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ArcFlight flight;
@@ -98,7 +98,7 @@ static void what_is_written_reads_back_exactly(void **state)
     }
     events[COUNT_OF(events) - 1] = (ArcStampedInput){ARC_AT_TIME, UINT64_MAX, random_input(&seed)};
     ArcConfig config = {.megabytes = 4, .memc1 = true, .clock_mhz = 100.0 / 3, .fps = 59.94};
-    ArcFlight flight = {events, COUNT_OF(events), true, config}, again;
+    ArcFlight flight = {events, COUNT_OF(events), .has_config = true, .config = config}, again;
     assert_true(arc_flight_write(&flight, "recorded", NULL));
     assert_true(arc_flight_read(&again, "recorded", NULL));
     expect_events(&again, events, COUNT_OF(events));

@@ -8,8 +8,13 @@
 
 #define PERIOD 1.0
 
+/* A new disc needs its file, and may raise the version. */
 static bool starts_with(const ArcFlight *flight, const ArcFlight *start)
 {
+    if (flight->disc_count != start->disc_count ||
+        flight_version(flight) != flight_version(start)) {
+        return false;
+    }
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding can only cause a rewrite */
     return start->count <= flight->count &&
            memcmp(flight->events, start->events, start->count * sizeof *start->events) == 0;
@@ -18,7 +23,7 @@ static bool starts_with(const ArcFlight *flight, const ArcFlight *start)
 static bool append_from(const char *path, const ArcFlight *flight, size_t first, ArcError *error)
 {
     Buffer text = {0};
-    flight_format_events(&text, flight->events + first, flight->count - first);
+    flight_format_events(&text, flight, first);
     bool ok = text.failed ? arc_fail(error, "not enough memory for the flight")
                           : text.size == 0 || file_append(path, text.bytes, text.size, error);
     buffer_free(&text);

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #include "app/session/user_files.h"
+#include "arclander/board.h"
 #include "host/file.h"
 
-#define MAX_STATE_SIZE (32 * MEGABYTE)
+#define MAX_STATE_SIZE (32 * MEGABYTE + ARC_MAX_HARD_DISC_SIZE)
 
 bool state_is_slot(const char *where)
 {

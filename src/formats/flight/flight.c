@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/bits.h"
 #include "base/number.h"
@@ -12,34 +13,42 @@
 #include "formats/flight/flight_text.h"
 #include "host/file.h"
 
-enum { VERSION = 1 };
+enum { VERSION = 2, MAX_DISCS = 256 };
 
 /* Twelve decimal places, picoseconds, are enough to tell any two times apart. */
 enum { TIME_PLACES = 12, UNITS_PER_NANOSECOND = ARC_MICROSECOND / 1000, MAX_FIELDS = 3 };
 
-typedef enum { END, X, Y, BUTTONS, CODE, ADDRESS, VALUE } Field;
+typedef enum { END, X, Y, BUTTONS, CODE, ADDRESS, VALUE, DRIVE, FILE_NAME } Field;
 
 static const struct {
     const char *name;
     int64_t least, most;
 } fields[] = {
-    [X] = {"x", INT32_MIN, INT32_MAX},      [Y] = {"y", INT32_MIN, INT32_MAX},
-    [BUTTONS] = {"buttons", 0, 7},          [CODE] = {"code", 0, UINT8_MAX},
-    [ADDRESS] = {"address", 0, UINT32_MAX}, [VALUE] = {"value", INT32_MIN, UINT32_MAX},
+    [X] = {"x", INT32_MIN, INT32_MAX},
+    [Y] = {"y", INT32_MIN, INT32_MAX},
+    [BUTTONS] = {"buttons", 0, 7},
+    [CODE] = {"code", 0, UINT8_MAX},
+    [ADDRESS] = {"address", 0, UINT32_MAX},
+    [VALUE] = {"value", INT32_MIN, UINT32_MAX},
+    [DRIVE] = {"drive", 0, ARC_FLOPPY_DRIVES - 1},
+    [FILE_NAME] = {"file", 0, 0},
 };
 
 static const struct {
     const char *name;
     Field fields[MAX_FIELDS + 1];
     const char *usage;
+    int version; /* which brought it in */
 } events[] = {
-    [ARC_INPUT_POINTER] = {"mouse", {X, Y, BUTTONS}, "X Y BUTTONS"},
-    [ARC_INPUT_MOVE] = {"move", {X, Y}, "X Y"},
-    [ARC_INPUT_BUTTONS] = {"buttons", {BUTTONS}, "BUTTONS"},
-    [ARC_INPUT_KEY_DOWN] = {"keydown", {CODE}, "CODE"},
-    [ARC_INPUT_KEY_UP] = {"keyup", {CODE}, "CODE"},
-    [ARC_INPUT_CHARACTER] = {"key", {CODE}, "CODE"},
-    [ARC_INPUT_POKE] = {"poke", {ADDRESS, VALUE}, "ADDRESS VALUE"},
+    [ARC_INPUT_POINTER] = {"mouse", {X, Y, BUTTONS}, "X Y BUTTONS", 1},
+    [ARC_INPUT_MOVE] = {"move", {X, Y}, "X Y", 1},
+    [ARC_INPUT_BUTTONS] = {"buttons", {BUTTONS}, "BUTTONS", 1},
+    [ARC_INPUT_KEY_DOWN] = {"keydown", {CODE}, "CODE", 1},
+    [ARC_INPUT_KEY_UP] = {"keyup", {CODE}, "CODE", 1},
+    [ARC_INPUT_CHARACTER] = {"key", {CODE}, "CODE", 1},
+    [ARC_INPUT_POKE] = {"poke", {ADDRESS, VALUE}, "ADDRESS VALUE", 1},
+    [ARC_INPUT_DISC] = {"disc", {DRIVE, FILE_NAME}, "DRIVE FILE", 2},
+    [ARC_INPUT_EJECT] = {"eject", {DRIVE}, "DRIVE", 2},
 };
 
 /* ---- Reading ---- */
@@ -49,7 +58,8 @@ typedef struct {
     ArcError *error;
     ArcFlight *flight;
     Buffer events;
-    uint64_t latest[2]; /* by kind of stamp */
+    uint64_t latest[2];     /* by kind of stamp */
+    int64_t version, start; /* as stated, or 0 */
 } Parser;
 
 static void set_field(ArcInput *input, Field field, int64_t value)
@@ -58,7 +68,8 @@ static void set_field(ArcInput *input, Field field, int64_t value)
     case X: input->x = (int32_t)value; break;
     case Y: input->y = (int32_t)value; break;
     case BUTTONS: input->buttons = (uint8_t)value; break;
-    case CODE: input->code = (uint8_t)value; break;
+    case CODE:
+    case DRIVE: input->code = (uint8_t)value; break;
     case ADDRESS: input->address = (uint32_t)value; break;
     default: input->value = (uint32_t)value; break;
     }
@@ -97,7 +108,7 @@ static bool parse_stamp(Parser *parser, const char *word, ArcStampedInput *event
     if (event->kind == ARC_AT_TIME && !parse_time(word, &event->stamp)) {
         return text_fail(&parser->reader, parser->error,
                          "\"%s\" is not a frame (12), a time (2.5s) or a setting (memory, memc, "
-                         "clock, fps)",
+                         "clock, fps, start)",
                          word);
     }
     if (event->stamp < parser->latest[event->kind]) {
@@ -123,9 +134,22 @@ static bool parse_kind(Parser *parser, const char *word, ArcInputKind *kind)
         return text_fail(&parser->reader, parser->error, "unknown event \"%s\": did you mean %s?",
                          word, suggestion.best);
     }
-    return text_fail(&parser->reader, parser->error,
-                     "expected mouse, move, buttons, key, keydown, keyup or poke, not \"%s\"",
-                     word ? word : "");
+    return text_fail(
+        &parser->reader, parser->error,
+        "expected mouse, move, buttons, key, keydown, keyup, poke, disc or eject, not \"%s\"",
+        word ? word : "");
+}
+
+static bool parse_disc(Parser *parser, const char *name, ArcInput *input)
+{
+    input->value = (uint32_t)crc32_z(0, (const uint8_t *)name, strlen(name));
+    if (parser->flight->disc_count == MAX_DISCS &&
+        !flight_find_disc(parser->flight, input->value)) {
+        return text_fail(&parser->reader, parser->error, "a flight may name up to %d discs",
+                         MAX_DISCS);
+    }
+    return flight_add_disc(parser->flight, input->value, name, NULL) ||
+           text_fail(&parser->reader, parser->error, "out of memory");
 }
 
 static bool parse_fields(Parser *parser, char *line, ArcInput *input)
@@ -133,6 +157,9 @@ static bool parse_fields(Parser *parser, char *line, ArcInput *input)
     const char *name = events[input->kind].name;
     const Field *field = events[input->kind].fields;
     for (; *field != END && *line != '\0'; field++) {
+        if (*field == FILE_NAME) {
+            return parse_disc(parser, line, input);
+        }
         const char *word = text_next_word(&line);
         int64_t least = fields[*field].least, most = fields[*field].most, value;
         if (!number_parse_range(word, least, most, &value)) {
@@ -144,8 +171,11 @@ static bool parse_fields(Parser *parser, char *line, ArcInput *input)
         set_field(input, *field, value);
     }
     if (*field != END || *line != '\0') {
-        return text_fail(&parser->reader, parser->error, "too %s numbers: expected %s %s",
-                         *field != END ? "few" : "many", name, events[input->kind].usage);
+        return text_fail(&parser->reader, parser->error, "%s: expected %s %s",
+                         *field == FILE_NAME ? "no file"
+                         : *field != END     ? "too few numbers"
+                                             : "too many numbers",
+                         name, events[input->kind].usage);
     }
     return true;
 }
@@ -185,8 +215,7 @@ static bool parse_memory(Parser *parser, const char *text, unsigned *megabytes)
 
 static bool parse_version(Parser *parser, const char *text)
 {
-    int64_t version;
-    return number_parse_range(text, 1, VERSION, &version) ||
+    return number_parse_range(text, 1, VERSION, &parser->version) ||
            text_fail(&parser->reader, parser->error,
                      "is a flight of version \"%s\", but this arclander reads up to version %d",
                      text, VERSION);
@@ -203,6 +232,10 @@ static bool parse_line(Parser *parser, char *line)
     }
     if (text_equal(word, "version")) {
         return parse_version(parser, line);
+    }
+    if (text_equal(word, "start")) {
+        return number_parse_range(line, ARC_START_FIRST, ARC_START_DESKTOP, &parser->start) ||
+               text_fail(&parser->reader, parser->error, "start must be 1 or 2, not \"%s\"", line);
     }
     if (text_equal(word, "memory")) {
         ok = parse_memory(parser, line, &config->megabytes);
@@ -229,6 +262,8 @@ static bool parse(Parser *parser)
         ok = parse_line(parser, line);
     }
     text_close(&parser->reader);
+    bool is_desktop = parser->start ? parser->start == ARC_START_DESKTOP : parser->version > 1;
+    parser->flight->start = is_desktop ? ARC_START_DESKTOP : ARC_START_NONE;
     parser->flight->count = parser->events.size / sizeof(ArcStampedInput);
     parser->flight->events = (ArcStampedInput *)parser->events.bytes;
     if (!ok) {
@@ -249,12 +284,18 @@ bool arc_flight_read(ArcFlight *flight, const char *path, ArcError *error)
 {
     *flight = (ArcFlight){0};
     Parser parser = {.flight = flight, .error = error};
-    return text_open_file(&parser.reader, path, error) && parse(&parser);
+    bool ok = text_open_file(&parser.reader, path, error) && parse(&parser) &&
+              flight_read_discs(flight, path, error);
+    if (!ok) {
+        arc_flight_free(flight);
+    }
+    return ok;
 }
 
 void arc_flight_free(ArcFlight *flight)
 {
     free(flight->events);
+    flight_free_discs(flight);
     *flight = (ArcFlight){0};
 }
 
@@ -271,19 +312,27 @@ static void format_time(Buffer *text, ArcTime time)
     buffer_printf(text, "%" PRIu64 ".%0*" PRIu64 "s", time / ARC_SECOND, places, fraction);
 }
 
-static void format_field(Buffer *text, const ArcInput *input, Field field)
+static const char *disc_name(const ArcFlight *flight, uint32_t key)
+{
+    const ArcFlightDisc *disc = flight_find_disc(flight, key);
+    return disc ? disc->name : "unknown";
+}
+
+static void format_field(Buffer *text, const ArcFlight *flight, const ArcInput *input, Field field)
 {
     switch (field) {
     case X: buffer_printf(text, " %" PRId32, input->x); break;
     case Y: buffer_printf(text, " %" PRId32, input->y); break;
     case BUTTONS: buffer_printf(text, " %u", input->buttons & 7U); break;
-    case CODE: buffer_printf(text, " %u", input->code); break;
+    case CODE:
+    case DRIVE: buffer_printf(text, " %u", input->code); break;
+    case FILE_NAME: buffer_printf(text, " %s", disc_name(flight, input->value)); break;
     case ADDRESS: buffer_printf(text, " 0x%" PRIX32, input->address); break;
     default: buffer_printf(text, " 0x%" PRIX32, input->value); break;
     }
 }
 
-static void format_event(Buffer *text, const ArcStampedInput *event)
+static void format_event(Buffer *text, const ArcFlight *flight, const ArcStampedInput *event)
 {
     if (event->kind == ARC_AT_TIME) {
         format_time(text, event->stamp);
@@ -292,16 +341,25 @@ static void format_event(Buffer *text, const ArcStampedInput *event)
     }
     buffer_printf(text, " %s", events[event->input.kind].name);
     for (const Field *field = events[event->input.kind].fields; *field != END; field++) {
-        format_field(text, &event->input, *field);
+        format_field(text, flight, &event->input, *field);
     }
     buffer_append_byte(text, '\n');
 }
 
-void flight_format_events(Buffer *text, const ArcStampedInput *list, size_t count)
+void flight_format_events(Buffer *text, const ArcFlight *flight, size_t first)
 {
-    for (size_t i = 0; i < count; i++) {
-        format_event(text, &list[i]);
+    for (size_t i = first; i < flight->count; i++) {
+        format_event(text, flight, &flight->events[i]);
     }
+}
+
+int flight_version(const ArcFlight *flight)
+{
+    int version = flight->start == ARC_START_DESKTOP ? 2 : 1;
+    for (size_t i = 0; i < flight->count; i++) {
+        version = MAX(version, events[flight->events[i].input.kind].version);
+    }
+    return version;
 }
 
 static void format_config(Buffer *text, const ArcConfig *config)
@@ -321,18 +379,22 @@ static void format_config(Buffer *text, const ArcConfig *config)
 char *arc_flight_format(const ArcFlight *flight)
 {
     Buffer text = {0};
-    buffer_printf(&text, "# A flight for arclander --input\nversion %d\n", VERSION);
+    buffer_printf(&text, "# A flight for arclander --input\nversion %d\n", flight_version(flight));
+    if (flight_version(flight) > 1) {
+        buffer_printf(&text, "start %d\n", (int)MAX(flight->start, ARC_START_FIRST));
+    }
     if (flight->has_config) {
         format_config(&text, &flight->config);
     }
-    flight_format_events(&text, flight->events, flight->count);
+    flight_format_events(&text, flight, 0);
     return buffer_release(&text);
 }
 
 bool arc_flight_write(const ArcFlight *flight, const char *path, ArcError *error)
 {
     char *text = arc_flight_format(flight);
-    bool ok = text ? file_write(path, text, strlen(text), error)
+    bool ok = text ? flight_write_discs(flight, path, error) &&
+                         file_write(path, text, strlen(text), error)
                    : arc_fail(error, "%s: out of memory", safe_text(path).text);
     free(text);
     return ok;

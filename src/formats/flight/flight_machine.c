@@ -1,10 +1,13 @@
 /* Flights to and from a machine's input queue. */
 #include "arclander/flight.h"
 
-#include "base/buffer.h"
+#include "formats/flight/flight_text.h"
 
 bool arc_flight_queue(const ArcFlight *flight, ArcMachine *machine, ArcError *error)
 {
+    if (!flight_offer_discs(flight, machine, error)) {
+        return false;
+    }
     for (size_t i = 0; i < flight->count; i++) {
         if (!arc_input_queue(machine, &flight->events[i])) {
             return arc_fail(error, "out of memory for the flight");
@@ -29,10 +32,12 @@ bool arc_flight_capture(ArcFlight *flight, const ArcMachine *machine, const ArcC
     append_events(&events, machine, ARC_AT_TIME);
     size_t count = events.size / sizeof(ArcStampedInput);
     flight->events = buffer_release(&events);
-    if (!flight->events) {
+    flight->count = count;
+    if (!flight->events || !flight_capture_discs(flight, machine)) {
+        arc_flight_free(flight);
         return arc_fail(error, "out of memory for the flight");
     }
-    flight->count = count;
+    flight->start = arc_board_status(machine).has_two_drives ? ARC_START_DESKTOP : ARC_START_NONE;
     if (config) {
         flight->has_config = true;
         flight->config = *config;

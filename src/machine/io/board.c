@@ -1,12 +1,14 @@
-/* What is wired to IOC: the keyboard, the clock, and the floppy controller with its latches.
+/* What is wired to IOC: the keyboard, the clock, and the disc controllers with their latches.
  *
  * They share one event, so that a machine which uses none of them pays for no more than that. */
 #include "machine/internal.h"
 
-#include <string.h>
-#include <zlib.h>
-
 enum { BANK_FLOPPY = 1, BANK_LATCHES = 5, LATCH_B = 0x18, LATCH_A = 0x40 };
+
+/* The hard disc controller shares the latches' bank. These address lines reach it. */
+enum { HARD_PARAMETERS = 0x04, HARD_DATA = 0x08, HARD_OTHER_WAY = 0x20 };
+
+enum { B_UPPER_HEADS = 0x80 };
 
 /* All of these act when low. */
 enum { A_DRIVE_0 = 0x01, A_SIDE_1 = 0x10, A_MOTOR = 0x20, A_FORGET_CHANGE = 0x80 };
@@ -14,21 +16,24 @@ enum { B_DOUBLE_DENSITY = 0x02, B_RESET = 0x08 };
 
 void board_power_on(Board *board)
 {
-    *board = (Board){.drive.disc_has_changed = true};
+    *board = (Board){.drives = {{.disc_has_changed = true}, {.disc_has_changed = true}}};
     keyboard_reset(&board->keyboard);
     input_link_power_on(&board->link);
     pcf_reset(&board->clock);
     wd_reset(&board->controller);
+    hd_reset(&board->hard_controller);
 }
 
-static void drive_lines_to_ioc(MachineState *state)
+void board_drive_lines(MachineState *state)
 {
     const Board *board = &state->board;
+    const Drive *drive = &board->drives[floppies_selected(board)];
     Ioc *ioc = &state->ioc;
     ioc_set_pin(ioc, IOC_PIN_I2C_DATA, !board->clock.pulls_sda_low);
-    ioc_set_pin(ioc, IOC_PIN_FLOPPY_READY, drive_is_ready(&board->drive));
+    ioc_set_pin(ioc, IOC_PIN_FLOPPY_READY, drive_is_ready(drive));
     ioc_set_level(ioc, IOC_GROUP_B, IOC_B_DISC_CHANGED,
-                  board->drive.is_selected && board->drive.disc_has_changed);
+                  drive->is_selected && drive->disc_has_changed);
+    ioc_set_level(ioc, IOC_GROUP_B, IOC_B_HARD_DISC, hd_wants_attention(&board->hard_controller));
     ioc_set_level(ioc, IOC_GROUP_FIQ, IOC_FIQ_FLOPPY_DATA, board->controller.data_request);
     ioc_set_level(ioc, IOC_GROUP_FIQ, IOC_FIQ_FLOPPY_DONE, board->controller.interrupt);
 }
@@ -40,8 +45,8 @@ void board_update(ArcMachine *machine, ArcTime now)
     input_link_type(board);
     ArcTime due = keyboard_advance(&board->keyboard, now);
     due = MIN(due, MIN(state->ioc.serial_sent_at, board->controller.due));
-    machine_schedule(machine, EVENT_BOARD, due);
-    drive_lines_to_ioc(state);
+    machine_schedule(machine, EVENT_BOARD, MIN(due, board->hard_controller.due));
+    board_drive_lines(state);
 }
 
 void board_due(ArcMachine *machine, ArcTime due)
@@ -56,7 +61,12 @@ void board_due(ArcMachine *machine, ArcTime due)
         keyboard_receive(&board->keyboard, byte, due);
     }
     if (board->controller.due <= due) {
-        wd_advance(&board->controller, &board->drive, machine->disc);
+        unsigned number = floppies_selected(board);
+        wd_advance(&board->controller, &board->drives[number], machine->floppies[number]);
+    }
+    if (board->hard_controller.due <= due) {
+        Platters platters = hard_disc_platters(machine);
+        hd_advance(&board->hard_controller, &platters);
     }
     board_update(machine, due);
     bus_update_interrupts(machine);
@@ -72,76 +82,81 @@ void board_follow_ioc(ArcMachine *machine)
     board_update(machine, now);
 }
 
-uint8_t board_read(ArcMachine *machine, unsigned bank, unsigned offset)
+static bool is_hard_controller(const ArcMachine *machine, unsigned bank, unsigned offset)
+{
+    return bank == BANK_LATCHES && machine->state.hard_disc.size > 0 &&
+           (offset & ~(unsigned)(HARD_PARAMETERS | HARD_DATA | HARD_OTHER_WAY)) == 0;
+}
+
+static HdRegister hard_register(unsigned offset)
+{
+    return offset & HARD_DATA ? HD_DATA : offset & HARD_PARAMETERS ? HD_PARAMETERS : HD_COMMAND;
+}
+
+uint16_t board_read(ArcMachine *machine, unsigned bank, unsigned offset)
 {
     Board *board = &machine->state.board;
-    if (bank != BANK_FLOPPY) {
-        return IO_UNDRIVEN;
+    ArcTime now = machine_now(machine);
+    uint16_t value = IO_UNDRIVEN;
+    if (bank == BANK_FLOPPY) {
+        value = wd_read(&board->controller, &board->drives[floppies_selected(board)],
+                        (WdRegister)bits(offset, 3, 2), now);
+        board_drive_lines(&machine->state);
+    } else if (is_hard_controller(machine, bank, offset)) {
+        Platters platters = hard_disc_platters(machine);
+        value = hd_read(&board->hard_controller, &platters, hard_register(offset), now);
+        board_update(machine, now);
     }
-    uint8_t byte = wd_read(&board->controller, &board->drive, (WdRegister)bits(offset, 3, 2),
-                           machine_now(machine));
-    drive_lines_to_ioc(&machine->state);
-    return byte;
+    return value;
 }
 
-static void write_latch_a(Drive *drive, uint8_t value)
+static void write_latch_a(Board *board, uint8_t value)
 {
-    drive->is_selected = !(value & A_DRIVE_0);
-    drive->side = !(value & A_SIDE_1);
-    drive->motor_is_on = !(value & A_MOTOR);
-    if (drive->is_selected && drive->has_disc && !(value & A_FORGET_CHANGE)) {
-        drive->disc_has_changed = false;
+    for (unsigned number = 0; number <= board->has_two_drives; number++) {
+        Drive *drive = &board->drives[number];
+        drive->is_selected = !(value & A_DRIVE_0 << number);
+        drive->side = !(value & A_SIDE_1);
+        drive->motor_is_on = !(value & A_MOTOR);
+        if (drive->is_selected && drive->has_disc && !(value & A_FORGET_CHANGE)) {
+            drive->disc_has_changed = false;
+        }
     }
 }
 
-static void write_latch_b(Wd1772 *controller, uint8_t value)
+static void write_latch_b(Board *board, uint8_t value)
 {
     if (!(value & B_RESET)) {
-        wd_reset(controller);
+        wd_reset(&board->controller);
     }
-    controller->single_density = value & B_DOUBLE_DENSITY;
+    board->controller.single_density = value & B_DOUBLE_DENSITY;
+    board->hard_controller.upper_heads = value & B_UPPER_HEADS;
 }
 
-void board_write(ArcMachine *machine, unsigned bank, unsigned offset, uint8_t value)
+void board_write(ArcMachine *machine, unsigned bank, unsigned offset, uint16_t value)
 {
     Board *board = &machine->state.board;
     ArcTime now = machine_now(machine);
     if (bank == BANK_FLOPPY) {
-        wd_write(&board->controller, (WdRegister)bits(offset, 3, 2), value, now);
+        wd_write(&board->controller, (WdRegister)bits(offset, 3, 2), (uint8_t)value, now);
     } else if (bank == BANK_LATCHES && offset == LATCH_A) {
-        write_latch_a(&board->drive, value);
+        write_latch_a(board, (uint8_t)value);
     } else if (bank == BANK_LATCHES && offset == LATCH_B) {
-        write_latch_b(&board->controller, value);
+        write_latch_b(board, (uint8_t)value);
+    } else if (is_hard_controller(machine, bank, offset)) {
+        Platters platters = hard_disc_platters(machine);
+        hd_write(&board->hard_controller, &platters, hard_register(offset), value, now);
     }
     board_update(machine, now);
 }
 
 /* ---- From outside ---- */
 
-void arc_disc_insert(ArcMachine *machine, const uint8_t *image)
-{
-    Drive *drive = &machine->state.board.drive;
-    if (image) {
-        memmove(machine->disc, image, ARC_DISC_SIZE);
-    }
-    drive->has_disc = image;
-    drive->disc_has_changed = true;
-    drive->disc_crc = image ? (uint32_t)crc32(0, image, ARC_DISC_SIZE) : 0;
-    drive->writes = 0;
-    drive_lines_to_ioc(&machine->state);
-    bus_update_interrupts(machine);
-}
-
-const uint8_t *arc_disc_image(const ArcMachine *machine)
-{
-    return machine->state.board.drive.has_disc ? machine->disc : NULL;
-}
-
 ArcBoardStatus arc_board_status(const ArcMachine *machine)
 {
     const MachineState *state = &machine->state;
-    const Drive *drive = &state->board.drive;
-    uint8_t lamps = state->board.keyboard.lamps;
+    const Board *board = &state->board;
+    const Drive *selected = &board->drives[floppies_selected(board)];
+    uint8_t lamps = board->keyboard.lamps;
     return (ArcBoardStatus){
         .has_rom = machine->rom,
         .rom_crc = state->rom.crc,
@@ -149,9 +164,14 @@ ArcBoardStatus arc_board_status(const ArcMachine *machine)
         .caps_lock = lamps & KEYBOARD_CAPS_LOCK,
         .num_lock = lamps & KEYBOARD_NUM_LOCK,
         .scroll_lock = lamps & KEYBOARD_SCROLL_LOCK,
-        .disc_lamp = drive->is_selected && drive->motor_is_on,
-        .has_disc = drive->has_disc,
-        .disc_crc = drive->disc_crc,
-        .disc_writes = drive->writes,
+        .disc_lamp = selected->is_selected && selected->motor_is_on,
+        .has_disc = board->drives[0].has_disc,
+        .disc_crc = board->drives[0].disc_crc,
+        .disc_writes = board->drives[0].writes,
+        .has_two_drives = board->has_two_drives,
+        .has_hard_disc = state->hard_disc.size > 0,
+        .hard_disc_writes = board->hard_disc_writes,
+        .exits = state->seen.exits,
+        .is_at_prompt = state->seen.has_prompted && !state->seen.has_desktop,
     };
 }

@@ -13,6 +13,7 @@ enum {
     PRINTER_IGNORE = 14,
     PRINTER_AND_BAUD = 15,
     BOOT_AND_BELL = 16,
+    FILE_SWITCH = 28,
     YEAR = 128,
     CENTURY = 129,
     DUMP_FORMAT = 132,
@@ -32,6 +33,9 @@ enum {
 };
 
 enum { ADFS = 8, NO_CAPS = 0x10, NO_DIRECTORY = 0x40, DRIVE_NUMBER = 0x07, AUTO_BOOT = 0x10 };
+
+/* DRIVE_COUNTS has the floppies in its low three bits, and then the ST506 drives. */
+enum { ONE_HARD_DISC = 0x08, TRUNCATE_NAMES = 0x01 };
 
 /* The language is a module's place in the ROM. This is the desktop's in each size of ROM. */
 enum { DESKTOP_IN_SMALL_ROM = 4, DESKTOP_IN_LARGE_ROM = 10 };
@@ -105,9 +109,16 @@ bool cmos_prepare(Pcf8583 *chip, const ArcBoot *boot, uint32_t ram_size)
     }
     set(chip, YEAR, (unsigned)date.year % 100);
     set(chip, CENTURY, (unsigned)date.year / 100);
-    if (boot->program) {
+    if (boot->has_two_drives || boot->hard_disc.bytes) {
+        set(chip, DRIVE_COUNTS,
+            (boot->has_two_drives ? 2 : 1) | (boot->hard_disc.bytes ? ONE_HARD_DISC : 0));
+        set(chip, FILE_SWITCH, get(chip, FILE_SWITCH) | TRUNCATE_NAMES);
+    }
+    if (boot->program || boot->boots_disc) {
         set(chip, FILING_SYSTEM, ADFS);
-        set(chip, DRIVE_AND_CAPS, get(chip, DRIVE_AND_CAPS) & ~(unsigned)DRIVE_NUMBER);
+        set(chip, DRIVE_AND_CAPS,
+            (get(chip, DRIVE_AND_CAPS) & ~(unsigned)DRIVE_NUMBER) |
+                (boot->boot_drive & DRIVE_NUMBER));
         set(chip, BOOT_AND_BELL, get(chip, BOOT_AND_BELL) | AUTO_BOOT);
     }
     return true;

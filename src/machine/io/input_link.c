@@ -116,6 +116,7 @@ static void hold_buttons(Keyboard *keyboard, uint8_t buttons)
 void input_link_note_call(ArcMachine *machine, uint32_t instruction)
 {
     uint8_t block[5];
+    boot_note_call(machine, instruction);
     if (os_call_controls_pointer(machine->cpu, instruction) &&
         arc_machine_peek(machine, arc_cpu_register(machine->cpu, 1), block, sizeof block) &&
         block[0] == OS_POINTER_SET) {
@@ -144,6 +145,8 @@ void input_link_take_input(ArcMachine *machine, const ArcInput *input)
             link->text[link->newest++] = input->code;
         }
         break;
+    case ARC_INPUT_DISC:
+    case ARC_INPUT_EJECT: floppies_take_input(machine, input); break;
     default: break;
     }
     board_update(machine, machine_now(machine));

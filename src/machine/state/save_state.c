@@ -7,12 +7,18 @@
 #include <zlib.h>
 
 #define MAGIC "ARCSTATE"
-#define RAM_RECORD "ram"
-#define DISC_RECORD "disc"
+#define WRITTEN_RECORD "hard_disc.pages"
+
+static const char *const area_records[AREAS] = {"ram", "disc", "disc1"};
+
+/* A page of the hard disc is its number and then its bytes. */
+enum { WRITTEN_PAGE_SIZE = 4 + ARC_PAGE_SIZE };
+enum { MAX_WRITTEN_PAGES = ARC_MAX_HARD_DISC_SIZE / ARC_PAGE_SIZE };
 
 enum { VERSION = 2 };
 enum { VERSION_AT = 8, CRC_AT = 12, UNPACKED_SIZE_AT = 16, HEADER_SIZE = 20 };
-enum { MAX_UNPACKED_SIZE = 16 * MEGABYTE };
+enum { MAX_UNPACKED_SIZE = 16 * MEGABYTE + MAX_WRITTEN_PAGES * WRITTEN_PAGE_SIZE };
+enum { BEST_COMPRESSION = 1032 }; /* of zlib's, as a ratio */
 
 /* Each record: a name that ends in a zero, the width of its values, their count, and the values. */
 enum { RECORD_OVERHEAD = 1 + 1 + 4 };
@@ -74,16 +80,31 @@ static uint8_t *put_pages(uint8_t *out, const char *name, SharedPage *const *pag
     return out + size;
 }
 
+static void put_written_pages(uint8_t *out, const WrittenPages *written)
+{
+    out = put_heading(out, WRITTEN_RECORD, 1, written->count * WRITTEN_PAGE_SIZE);
+    for (size_t index = 0; index < written->count; index++, out += WRITTEN_PAGE_SIZE) {
+        write_le32(out, written->pages[index].number);
+        shared_page_read(written->pages[index].page, out + 4);
+    }
+}
+
+/* A record of bytes is left out if it has none. */
+static size_t record_size(const char *name, size_t size)
+{
+    return size > 0 ? strlen(name) + RECORD_OVERHEAD + size : 0;
+}
+
 static uint8_t *make_records(const ArcSnapshot *snapshot, size_t *size)
 {
     size_t count = 0;
     const StateField *fields = state_fields(&count);
-    size_t ram_size = snapshot->state.machine.setup.ram_size;
-    size_t disc_size = snapshot_disc_size(&snapshot->state);
-    *size = strlen(RAM_RECORD) + RECORD_OVERHEAD + ram_size;
-    *size += disc_size ? strlen(DISC_RECORD) + RECORD_OVERHEAD + disc_size : 0;
+    *size = record_size(WRITTEN_RECORD, snapshot->written.count * WRITTEN_PAGE_SIZE);
+    for (unsigned area = 0; area < AREAS; area++) {
+        *size += record_size(area_records[area], snapshot_area_size(&snapshot->state, area));
+    }
     for (const StateField *field = fields; field < fields + count; field++) {
-        *size += strlen(field->name) + RECORD_OVERHEAD + field->size;
+        *size += record_size(field->name, field->size);
     }
     uint8_t *records = malloc(*size);
     if (!records) {
@@ -98,9 +119,14 @@ static uint8_t *make_records(const ArcSnapshot *snapshot, size_t *size)
         }
         out += field->size;
     }
-    out = put_pages(out, RAM_RECORD, snapshot->pages, ram_size);
-    if (disc_size) {
-        put_pages(out, DISC_RECORD, snapshot->pages + ram_size / ARC_PAGE_SIZE, disc_size);
+    SharedPage *const *pages = snapshot->pages;
+    for (unsigned area = 0; area < AREAS; area++) {
+        size_t area_size = snapshot_area_size(&snapshot->state, area);
+        out = area_size > 0 ? put_pages(out, area_records[area], pages, area_size) : out;
+        pages += area_size / ARC_PAGE_SIZE;
+    }
+    if (snapshot->written.count > 0) {
+        put_written_pages(out, &snapshot->written);
     }
     return records;
 }
@@ -171,32 +197,77 @@ static bool apply_record(WholeState *state, const Record *record)
     return true;
 }
 
+static bool written_pages_are_possible(const Record *record, const WholeState *state)
+{
+    if (record->size % WRITTEN_PAGE_SIZE != 0 ||
+        (record->size > 0 && state->machine.hard_disc.size == 0)) {
+        return false;
+    }
+    uint32_t least = 0;
+    for (size_t at = 0; at < record->size; at += WRITTEN_PAGE_SIZE) {
+        uint32_t number = read_le32(record->values + at);
+        if (number < least || number >= MAX_WRITTEN_PAGES) {
+            return false;
+        }
+        least = number + 1;
+    }
+    return true;
+}
+
+static bool get_written_pages(WrittenPages *written, const Record *record)
+{
+    for (size_t at = 0; at < record->size; at += WRITTEN_PAGE_SIZE) {
+        const uint8_t *page = record->values + at;
+        if (!written_pages_change(written, read_le32(page), page + 4)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The records that are not fields: those of the areas, and then the written pages. */
+static Record *place_for(const Record *record, Record bulk[AREAS + 1])
+{
+    for (unsigned area = 0; area < AREAS; area++) {
+        if (strcmp(record->name, area_records[area]) == 0) {
+            return &bulk[area];
+        }
+    }
+    return strcmp(record->name, WRITTEN_RECORD) == 0 ? &bulk[AREAS] : NULL;
+}
+
 static ArcSnapshot *read_records(const uint8_t *in, const uint8_t *end, ArcError *error)
 {
     WholeState state = {0};
     state_power_on(&state.machine, &(Setup){0});
-    Record ram = {0};
-    Record disc = {0};
+    Record bulk[AREAS + 1] = {{0}};
     while (in < end) {
         Record record;
         bool whole = take_record(&in, end, &record);
-        if (whole && strcmp(record.name, RAM_RECORD) == 0) {
-            ram = record;
-        } else if (whole && strcmp(record.name, DISC_RECORD) == 0) {
-            disc = record;
+        Record *place = whole ? place_for(&record, bulk) : NULL;
+        if (place) {
+            *place = record;
         } else if (!whole || !apply_record(&state, &record)) {
             arc_fail(error, "the save state is damaged: one of its records makes no sense");
             return NULL;
         }
     }
-    if (!state_is_possible(&state) || ram.size != state.machine.setup.ram_size ||
-        disc.size != snapshot_disc_size(&state)) {
+    bool is_possible =
+        state_is_possible(&state) && written_pages_are_possible(&bulk[AREAS], &state);
+    const uint8_t *areas[AREAS];
+    for (unsigned area = 0; area < AREAS; area++) {
+        areas[area] = bulk[area].values;
+        is_possible = is_possible && bulk[area].size == snapshot_area_size(&state, area);
+    }
+    if (!is_possible) {
         arc_fail(error, "the save state is damaged: it describes an impossible machine");
         return NULL;
     }
-    ArcSnapshot *snapshot = snapshot_create(&state, ram.values, disc.values, NULL);
-    if (!snapshot) {
+    ArcSnapshot *snapshot = snapshot_create(&state, areas, NULL);
+    if (!snapshot || !get_written_pages(&snapshot->written, &bulk[AREAS])) {
+        arc_snapshot_destroy(snapshot);
         arc_fail(error, "there is not enough memory to load the state");
+        return NULL;
     }
     return snapshot;
 }
@@ -222,7 +293,8 @@ static bool check_header(const uint8_t *bytes, size_t size, ArcError *error)
     if (read_le32(bytes + UNPACKED_SIZE_AT) > MAX_UNPACKED_SIZE) {
         return arc_fail(error, "the save state is damaged: it is larger than any machine");
     }
-    return true;
+    return read_le32(bytes + UNPACKED_SIZE_AT) / BEST_COMPRESSION <= size ||
+           arc_fail(error, "the save state is damaged: it does not unpack");
 }
 
 ArcSnapshot *arc_snapshot_decode(const uint8_t *bytes, size_t size, ArcError *error)

@@ -5,28 +5,39 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const uint8_t *disc,
+static bool add_area(ArcSnapshot *snapshot, const uint8_t *bytes, size_t size,
+                     const ArcSnapshot *similar)
+{
+    SharedPage *page = NULL;
+    for (size_t offset = 0; offset < size; offset += ARC_PAGE_SIZE) {
+        size_t index = snapshot->page_count;
+        SharedPage *earlier = similar && index < similar->page_count ? similar->pages[index] : NULL;
+        page = shared_page_take(bytes + offset, earlier, page);
+        if (!page) {
+            return false;
+        }
+        snapshot->pages[snapshot->page_count++] = page;
+    }
+    return true;
+}
+
+ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *const areas[AREAS],
                              const ArcSnapshot *similar)
 {
-    size_t ram_size = state->machine.setup.ram_size;
-    size_t count = (ram_size + snapshot_disc_size(state)) / ARC_PAGE_SIZE;
+    size_t count = 0;
+    for (unsigned area = 0; area < AREAS; area++) {
+        count += snapshot_area_size(state, area) / ARC_PAGE_SIZE;
+    }
     ArcSnapshot *snapshot = malloc(sizeof *snapshot + count * sizeof(SharedPage *));
     if (!snapshot) {
         return NULL;
     }
-    snapshot->state = *state;
-    snapshot->page_count = 0;
-    SharedPage *page = NULL;
-    for (size_t index = 0; index < count; index++) {
-        SharedPage *earlier = similar && index < similar->page_count ? similar->pages[index] : NULL;
-        size_t offset = index * ARC_PAGE_SIZE;
-        page = shared_page_take(offset < ram_size ? ram + offset : disc + (offset - ram_size),
-                                earlier, page);
-        if (!page) {
+    *snapshot = (ArcSnapshot){.state = *state};
+    for (unsigned area = 0; area < AREAS; area++) {
+        if (!add_area(snapshot, areas[area], snapshot_area_size(state, area), similar)) {
             arc_snapshot_destroy(snapshot);
             return NULL;
         }
-        snapshot->pages[snapshot->page_count++] = page;
     }
     return snapshot;
 }
@@ -34,23 +45,49 @@ ArcSnapshot *snapshot_create(const WholeState *state, const uint8_t *ram, const 
 ArcSnapshot *arc_snapshot_take(const ArcMachine *machine, const ArcSnapshot *similar)
 {
     WholeState state = {machine->state, *cpu_state(machine->cpu)};
-    return snapshot_create(&state, machine->ram, machine->disc, similar);
+    const uint8_t *const areas[AREAS] = {machine->ram, machine->floppies[0], machine->floppies[1]};
+    ArcSnapshot *snapshot = snapshot_create(&state, areas, similar);
+    if (snapshot && !written_pages_copy(&snapshot->written, &machine->media.written)) {
+        arc_snapshot_destroy(snapshot);
+        return NULL;
+    }
+    return snapshot;
 }
 
 void arc_snapshot_destroy(ArcSnapshot *snapshot)
 {
-    for (size_t index = 0; snapshot && index < snapshot->page_count; index++) {
+    if (!snapshot) {
+        return;
+    }
+    for (size_t index = 0; index < snapshot->page_count; index++) {
         shared_page_release(snapshot->pages[index]);
     }
+    written_pages_free(&snapshot->written);
     free(snapshot);
+}
+
+static bool is_same_image(ImageName a, ImageName b)
+{
+    return a.size == b.size && a.crc == b.crc;
+}
+
+static bool has_hard_disc(const ArcMachine *machine, ImageName needed, ArcError *error)
+{
+    ImageName fitted = machine->media.hard_disc_name;
+    return needed.size == 0 || is_same_image(needed, fitted) ||
+           arc_fail(error,
+                    "the state holds only what was written to its hard disc, so it needs the same "
+                    "program or image as when it was saved (CRC-32 %08x), but %s",
+                    needed.crc,
+                    fitted.size ? "this is another, or has changed since" : "none was given");
 }
 
 bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, ArcError *error)
 {
-    RomName needed = snapshot->state.machine.rom;
-    RomName fitted = machine->state.rom;
-    if (needed.size == fitted.size && needed.crc == fitted.crc) {
-        return true;
+    ImageName needed = snapshot->state.machine.rom;
+    ImageName fitted = machine->state.rom;
+    if (is_same_image(needed, fitted)) {
+        return has_hard_disc(machine, snapshot->state.machine.hard_disc, error);
     }
     if (needed.size == 0) {
         return arc_fail(error, "the state was saved under the built-in OS, and not under a ROM");
@@ -76,12 +113,17 @@ static bool restore_page(uint8_t *bytes, const SharedPage *page)
 
 bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
 {
-    if (!arc_snapshot_suits(machine, snapshot, NULL)) {
+    if (!arc_snapshot_suits(machine, snapshot, NULL) ||
+        !written_pages_copy(&machine->media.written, &snapshot->written)) {
         return false;
     }
     size_t ram_pages = snapshot->state.machine.setup.ram_size / ARC_PAGE_SIZE;
-    for (size_t index = ram_pages; index < snapshot->page_count; index++) {
-        restore_page(machine->disc + (index - ram_pages) * ARC_PAGE_SIZE, snapshot->pages[index]);
+    SharedPage *const *page = snapshot->pages + ram_pages;
+    for (unsigned drive = 0; drive < ARC_FLOPPY_DRIVES; drive++) {
+        size_t size = snapshot_area_size(&snapshot->state, FIRST_FLOPPY_AREA + drive);
+        for (size_t offset = 0; offset < size; offset += ARC_PAGE_SIZE) {
+            restore_page(machine->floppies[drive] + offset, *page++);
+        }
     }
     for (size_t index = 0; index < ram_pages; index++) {
         if (restore_page(machine->ram + index * ARC_PAGE_SIZE, snapshot->pages[index])) {
@@ -96,7 +138,8 @@ bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
 
 size_t arc_snapshot_footprint(const ArcSnapshot *snapshot)
 {
-    size_t size = sizeof *snapshot + snapshot->page_count * sizeof(SharedPage *);
+    size_t size = sizeof *snapshot + snapshot->page_count * sizeof(SharedPage *) +
+                  written_pages_footprint(&snapshot->written);
     for (size_t index = 0, run = 0; index < snapshot->page_count; index++) {
         const SharedPage *page = snapshot->pages[index];
         run = index > 0 && page == snapshot->pages[index - 1] ? run + 1 : 1;

@@ -1,8 +1,9 @@
-/* All that a machine is, apart from its processor, memory and disc. This is plain data. Whoever
+/* All that a machine is, apart from its processor, memory and discs. This is plain data. Whoever
  * adds to it must also add to the table in state_fields.c, and to state_check.c if a bad value
  * could do harm. */
 #pragma once
 
+#include "chips/hd63463.h"
 #include "chips/ioc.h"
 #include "chips/keyboard.h"
 #include "chips/memc.h"
@@ -54,10 +55,10 @@ typedef struct {
     uint32_t idle_clocks;
 } Display;
 
-/* Which ROM is fitted; all zeros for none. Its bytes are no part of the state. */
+/* Which ROM or hard disc is fitted; all zeros for none. Its bytes are no part of the state. */
 typedef struct {
     uint32_t size, crc;
-} RomName;
+} ImageName;
 
 /* Where the program that a ROM is to start will be entered, and the bytes that will be there. */
 typedef struct {
@@ -65,6 +66,12 @@ typedef struct {
     uint8_t length;
     uint32_t address, crc;
 } Entry;
+
+/* What has been seen of the ROM's doings, from the SWIs that were called. */
+typedef struct {
+    bool has_desktop, has_prompted;
+    uint32_t exits;
+} CallsSeen;
 
 /* The hands on the keyboard and mouse. */
 typedef struct {
@@ -77,13 +84,17 @@ typedef struct {
     InputLink link;
     Pcf8583 clock;
     Wd1772 controller;
-    Drive drive;
+    Drive drives[ARC_FLOPPY_DRIVES];
+    bool has_two_drives;
+    Hd63463 hard_controller;
+    uint64_t hard_disc_writes;
 } Board;
 
 typedef struct {
     Setup setup;
-    RomName rom;
+    ImageName rom, hard_disc;
     Entry entry;
+    CallsSeen seen;
     ArcTime now;
     ArcTime due[EVENTS];
 
@@ -100,7 +111,7 @@ typedef struct {
     OsState os;
 } MachineState;
 
-/* What a snapshot holds besides RAM and the disc. */
+/* What a snapshot holds besides RAM and the discs. */
 typedef struct {
     MachineState machine;
     CpuState cpu;

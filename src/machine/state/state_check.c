@@ -1,6 +1,8 @@
 /* What must hold of a state from outside, so that running it cannot crash or hang the host. */
 #include "machine/state/state.h"
 
+#include "base/bits.h"
+
 static bool setup_is_possible(const Setup *setup)
 {
     uint32_t megabytes = setup->ram_size / MEGABYTE;
@@ -41,8 +43,18 @@ static bool board_is_possible(const MachineState *state)
            controller->byte_at <= state->now + DRIVE_BYTE_TIME &&
            keyboard->oldest < KEYBOARD_QUEUE && keyboard->waiting <= KEYBOARD_QUEUE &&
            keyboard->stage < KEYBOARD_STAGES && board->clock.stage < PCF_STAGES &&
-           controller->stage < WD_STAGES && board->drive.side <= 1 &&
+           controller->stage < WD_STAGES && (board->drives[0].side | board->drives[1].side) <= 1 &&
+           (board->has_two_drives ||
+            !(board->drives[1].has_disc || board->drives[1].is_selected)) &&
            (state->entry.address & ~ARC_PC_MASK) == 0;
+}
+
+static bool hard_disc_is_possible(const MachineState *state)
+{
+    const Hd63463 *controller = &state->board.hard_controller;
+    return (controller->due == NEVER || state->hard_disc.size > 0) &&
+           is_soon_or_never(controller->due, state->now) &&
+           MAX(controller->seek_ends_at, controller->sector_ends_at) <= state->now + 5 * ARC_SECOND;
 }
 
 static bool memc_is_possible(const Memc *memc)
@@ -65,5 +77,6 @@ bool state_is_possible(const WholeState *state)
     return setup_is_possible(&machine->setup) && times_are_possible(machine) &&
            memc_is_possible(&machine->memc) && cpu_is_possible(&state->cpu) &&
            machine->phase < PHASES && machine->display.line < VIDC_MAX_LINES &&
-           board_is_possible(machine) && os_state_is_possible(&machine->os);
+           board_is_possible(machine) && hard_disc_is_possible(machine) &&
+           os_state_is_possible(&machine->os);
 }

@@ -7,10 +7,10 @@
 #include "host/file.h"
 #include "host/process.h"
 
-/* Every standard mode is a whole fraction of this size, and a field is 312 lines of 64 us. */
-#define WIDTH 640
-#define HEIGHT 512
-#define SIZE_TEXT "640x512"
+/* Every standard mode is a whole fraction of twice this size, and a field is 312 lines of 64 us. */
+#define WIDTH 320
+#define HEIGHT 256
+#define USUAL_SCALE 2
 #define FIELD_TIME ((int64_t)(ARC_MICROSECOND * 312 * 64))
 #define RATE_TEXT "15625/312"
 
@@ -19,7 +19,9 @@ struct Movie {
     Process encoder;
     ArcTime last_time;
     int64_t time_owed; /* emulated time that no picture has been written for yet */
-    uint8_t rgb[HEIGHT][WIDTH][3];
+    int width, height;
+    size_t size;
+    uint8_t rgb[];
 };
 
 /* Play waits for the encoder, so H.264 is told to hurry. Other encoders have other presets. */
@@ -37,10 +39,12 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
 {
     Buffer output = {0};
     buffer_printf(&output, "file:%s", path); /* never an option or a URL */
+    char size[32];
+    snprintf(size, sizeof size, "%dx%d", movie->width, movie->height);
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-loglevel", "error", "-y",
-        "-f", "rawvideo", "-pix_fmt", "rgb24", "-video_size", SIZE_TEXT, "-framerate", RATE_TEXT,
+        "-f", "rawvideo", "-pix_fmt", "rgb24", "-video_size", size, "-framerate", RATE_TEXT,
         "-i", "pipe:0", "-pix_fmt", "yuv420p", "-preset", "veryfast", buffer_text(&output), NULL};
     /* clang-format on */
     if (!is_h264(path)) {
@@ -54,13 +58,18 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
     return ok;
 }
 
-Movie *movie_open(const char *path, ArcError *error)
+Movie *movie_open(const char *path, unsigned scale, ArcError *error)
 {
-    Movie *movie = calloc(1, sizeof *movie);
+    scale = scale ? scale : USUAL_SCALE;
+    size_t size = (size_t)WIDTH * HEIGHT * scale * scale * 3;
+    Movie *movie = calloc(1, sizeof *movie + size);
     if (!movie) {
         arc_fail(error, "not enough memory to record a video");
         return NULL;
     }
+    movie->width = WIDTH * (int)scale;
+    movie->height = HEIGHT * (int)scale;
+    movie->size = size;
     if (!start_encoder(movie, path, error)) {
         arc_fail(error, "cannot record a video: %s", error->message);
         free(movie);
@@ -73,16 +82,18 @@ static void resample(Movie *movie, const ArcField *field)
 {
     ArcRect area = field->display;
     if (area.width <= 0 || area.height <= 0) {
-        memset(movie->rgb, 0, sizeof movie->rgb);
+        memset(movie->rgb, 0, movie->size);
         return;
     }
-    for (int y = 0; y < HEIGHT; y++) {
-        const uint32_t *row = field->pixels + (area.y + y * area.height / HEIGHT) * field->width;
-        for (int x = 0; x < WIDTH; x++) {
-            uint32_t pixel = row[area.x + x * area.width / WIDTH];
-            movie->rgb[y][x][0] = (uint8_t)(pixel >> 16);
-            movie->rgb[y][x][1] = (uint8_t)(pixel >> 8);
-            movie->rgb[y][x][2] = (uint8_t)pixel;
+    uint8_t *rgb = movie->rgb;
+    for (int y = 0, width = movie->width; y < movie->height; y++) {
+        const uint32_t *row =
+            field->pixels + (area.y + y * area.height / movie->height) * field->width + area.x;
+        for (int x = 0; x < width; x++) {
+            uint32_t pixel = row[area.width == width ? x : x * area.width / width];
+            *rgb++ = (uint8_t)(pixel >> 16);
+            *rgb++ = (uint8_t)(pixel >> 8);
+            *rgb++ = (uint8_t)pixel;
         }
     }
 }
@@ -95,7 +106,7 @@ bool movie_add(Movie *movie, const ArcField *field, ArcTime time)
     movie->last_time = time;
     resample(movie, field);
     for (; movie->time_owed > FIELD_TIME / 2; movie->time_owed -= FIELD_TIME) {
-        fwrite(movie->rgb, sizeof movie->rgb, 1, movie->encoder.input);
+        fwrite(movie->rgb, movie->size, 1, movie->encoder.input);
     }
     return !ferror(movie->encoder.input);
 }
@@ -116,7 +127,7 @@ bool movie_try(const char *path, ArcError *error)
     buffer_printf(&scratch, "trial.tmp%s", ending ? ending : "");
     bool ok = true;
     if (file_check_writable(buffer_text(&scratch), NULL)) {
-        Movie *movie = movie_open(buffer_text(&scratch), error);
+        Movie *movie = movie_open(buffer_text(&scratch), 0, error);
         if (movie) {
             movie->name = safe_text(path);
             movie_add(movie, &(ArcField){0}, 0);

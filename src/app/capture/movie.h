@@ -5,8 +5,9 @@
 
 typedef struct Movie Movie;
 
-/* ffmpeg chooses the format from the end of the path. */
-Movie *movie_open(const char *path, ArcError *error);
+/* ffmpeg chooses the format from the end of the path. The size is `scale` times 320 x 256, or with
+ * a scale of 0 one that suits every mode. */
+Movie *movie_open(const char *path, unsigned scale, ArcError *error);
 
 /* Adds a field that ended at `time`. The video runs in emulated time, whatever the speed of play;
  * a jump in time is a cut. Returns false once ffmpeg has stopped listening. */

@@ -76,7 +76,8 @@ static int run(Session *session)
         }
         ArcLimits limits = {.time = MIN(status.time + SLICE, limit),
                             .frame = true,
-                            .field = session->movie != NULL};
+                            .field = session->movie ||
+                                     (session->options.bench && session->pictures.studio)};
         ArcStop stop = arc_machine_run(session->machine, &limits);
         session_take_sound(session, NULL);
         ArcError error;

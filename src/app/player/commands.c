@@ -56,7 +56,7 @@ static void toggle_video(Stage *stage)
             notice_complain(&stage->notice, &error);
         }
     } else if (user_new_file("captures", "mp4", &path, &error) &&
-               (session->movie = movie_open(buffer_text(&path), &error))) {
+               session_begin_movie(session, buffer_text(&path), &error)) {
         notice_show(&stage->notice, "Recording %s", buffer_text(&path));
     } else {
         notice_complain(&stage->notice, &error);

@@ -116,6 +116,7 @@ static void run_forwards(Playback *playback)
         play_sound(playback, speed == 1 && !is_unpaced);
     } while (debugger_is_running(debugger) && wall_clock() < started + TURN &&
              (stage_is_hurrying(stage) || (speed > 1 && booked < TURN * 0.75)));
+    playback->refresh.slice = booked;
     pacer_advance(&playback->pacer, is_unpaced ? 0 : booked, wall_clock());
     keep_house(stage);
     if (!debugger_is_running(debugger)) {
@@ -141,7 +142,7 @@ static void run_backwards(Playback *playback)
     playback->pacer.due = started + TURN;
 }
 
-void playback_run_if_due(Playback *playback)
+static void run_if_due(Playback *playback)
 {
     Stage *stage = playback->stage;
     double now = wall_clock();
@@ -164,12 +165,21 @@ void playback_run_if_due(Playback *playback)
         }
         run_backwards(playback);
     }
-    stage_refresh_picture(stage);
+}
+
+void playback_run_if_due(Playback *playback)
+{
+    run_if_due(playback);
+    if (playback->stage->session) {
+        refresh_picture(&playback->refresh, playback->stage, &playback->pacer, wall_clock());
+    }
 }
 
 void playback_wait(const Playback *playback)
 {
-    sleep_until(fmin(playback->pacer.due, wall_clock() + 1.5 * TURN));
+    const Refresh *refresh = &playback->refresh;
+    double due = refresh->is_on ? fmin(playback->pacer.due, refresh->due) : playback->pacer.due;
+    sleep_until(fmin(due, wall_clock() + 1.5 * TURN));
 }
 
 void playback_change_speed(Playback *playback, bool slower)

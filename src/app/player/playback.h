@@ -2,12 +2,14 @@
 #pragma once
 
 #include "app/player/pacer.h"
+#include "app/player/refresh.h"
 #include "app/player/sound_card.h"
 #include "app/player/stage.h"
 
 typedef struct {
     Stage *stage;
     Pacer pacer;
+    Refresh refresh;
     bool is_fast_forwarding;
     unsigned slowness; /* each step halves the speed */
     SoundCard card;

@@ -119,12 +119,38 @@ void stage_begin(Stage *stage)
 
 /* ---- What is on it ---- */
 
+static void follow_choice_of_picture(Stage *stage)
+{
+    Pictures *pictures = &stage->session->pictures;
+    pictures_choose(pictures, stage->options.picture);
+    if (stage->picture_explained != stage->options.picture) {
+        stage->picture_explained = stage->options.picture;
+        const char *refusal = pictures_refusal(pictures);
+        if (refusal) {
+            notice_add(&stage->notice, "%s", refusal);
+        }
+    }
+}
+
 void stage_refresh_picture(Stage *stage)
 {
+    if (stage->view) {
+        return;
+    }
+    follow_choice_of_picture(stage);
+    SDL_Point size = {0, 0};
+    SDL_GetRendererOutputSize(stage->canvas.renderer, &size.x, &size.y);
+    const Print *print =
+        pictures_for_window(&stage->session->pictures, size.x, size.y, stage->picture_ahead);
     ArcField field;
-    if (!stage->view && session_picture(stage->session, &field)) {
+    if (print && (print->is_new || !stage->is_redrawn)) {
+        field = print_field(print);
+        stage->needs_drawing |= canvas_set_field(&stage->canvas, &field, false);
+    } else if (!print && session_picture(stage->session, &field)) {
         stage->needs_drawing |= canvas_set_field(&stage->canvas, &field, stage->options.border);
     }
+    stage->is_redrawn = print;
+    stage->is_smooth = print && stage->options.picture == PICTURE_SMOOTH;
 }
 
 void stage_next_picture(Stage *stage)
@@ -161,6 +187,7 @@ void stage_close_session(Stage *stage)
         debugging_detach(stage->session);
         stage->has_failed |= !session_close(stage->session);
         stage->session = NULL;
+        stage->picture_explained = PICTURE_ORIGINAL;
     }
 }
 

@@ -55,23 +55,26 @@ static bool prepare_outputs(Session *session, ArcError *error)
         !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {
         return arc_fail(error, "not enough memory");
     }
-    return !options->video || movie_try(options->video, error);
+    session->pictures = (Pictures){session->machine, &session->rom, .tools = &session->tools};
+    const ArcImage *image = session->program.image.bytes ? &session->program.image : NULL;
+    return pictures_open(&session->pictures, options, image, error) &&
+           (!options->video || movie_try(options->video, error));
 }
 
 bool session_begin(Session *session, ArcError *error)
 {
     const Options *options = &session->options;
-    session->has_begun =
-        (!options->video || (session->movie = movie_open(options->video, error))) &&
-        (!options->wav || wav_open(&session->wav, options->wav, error)) &&
-        (!options->record ||
-         recording_open(&session->recording, options->record, session->machine, error));
+    session->has_begun = (!options->video || session_begin_movie(session, options->video, error)) &&
+                         (!options->wav || wav_open(&session->wav, options->wav, error)) &&
+                         (!options->record || recording_open(&session->recording, options->record,
+                                                             session->machine, error));
     return session->has_begun;
 }
 
 void session_abandon(Session *session)
 {
     session_end_movie(session, NULL);
+    pictures_close(&session->pictures);
     wav_close(&session->wav, NULL);
     recording_free(&session->recording);
     cmos_file_close(&session->cmos);
@@ -145,6 +148,7 @@ bool session_end_frame(Session *session)
 {
     const Options *options = &session->options;
     ArcStatus status = arc_machine_status(session->machine);
+    pictures_keep_watch(&session->pictures);
     if (options->digest.count > 0 && !print_digest(session, status.frames)) {
         session->has_failed = true;
         return true;
@@ -212,6 +216,12 @@ bool session_picture(Session *session, ArcField *field)
     return draw_still(session, field) || has_field;
 }
 
+bool session_begin_movie(Session *session, const char *path, ArcError *error)
+{
+    session->movie = movie_open(path, pictures_video_scale(&session->pictures), error);
+    return session->movie;
+}
+
 bool session_end_movie(Session *session, ArcError *error)
 {
     Movie *movie = session->movie;
@@ -222,7 +232,9 @@ bool session_end_movie(Session *session, ArcError *error)
 bool session_end_field(Session *session, ArcError *error)
 {
     ArcField field;
-    if (!session->movie || !arc_video_field(session->machine, &field) ||
+    bool is_redrawn = (session->movie || session->options.bench) &&
+                      pictures_for_video(&session->pictures, &field);
+    if (!session->movie || !(is_redrawn || arc_video_field(session->machine, &field)) ||
         movie_add(session->movie, &field, arc_machine_status(session->machine).time)) {
         return true;
     }
@@ -232,9 +244,11 @@ bool session_end_field(Session *session, ArcError *error)
 bool session_save_screenshot(Session *session, const char *path, ArcError *error)
 {
     ArcField field;
-    return session_picture(session, &field)
-               ? screenshot_save(&field, path, error)
-               : arc_fail(error, "%s: not saved, because there is no picture yet", path);
+    if (!session_picture(session, &field)) {
+        return arc_fail(error, "%s: not saved, because there is no picture yet", path);
+    }
+    pictures_for_screenshot(&session->pictures, &field);
+    return screenshot_save(&field, path, error);
 }
 
 /* ---- Closing ---- */
@@ -281,6 +295,10 @@ bool session_close(Session *session)
     if (!session->has_begun) {
         session_abandon(session);
         return false;
+    }
+    const char *refusal = options->headless ? pictures_refusal(&session->pictures) : NULL;
+    if (refusal) {
+        report("%s", refusal);
     }
     if (options->screenshot) {
         check(session, session_save_screenshot(session, options->screenshot, &error), &error);

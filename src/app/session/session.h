@@ -12,6 +12,7 @@
 #include "app/session/cmos_file.h"
 #include "app/session/debug_tools.h"
 #include "app/session/disc_file.h"
+#include "app/session/pictures.h"
 #include "arclander/flight.h"
 #include "arclander/program.h"
 #include "formats/moment/moment_file.h"
@@ -27,6 +28,7 @@ typedef struct {
     ArcMachine *machine;
     DebugTools tools; /* empty until debugging_attach */
     Movie *movie;     /* or NULL */
+    Pictures pictures;
     Wav wav;
     Recording recording;
     ArcTime time_limit; /* 0 for none */
@@ -58,6 +60,7 @@ bool session_end_frame(Session *session);
 
 /* Adds the field to the video, if there is one. A failure ends the video. */
 bool session_end_field(Session *session, ArcError *error);
+bool session_begin_movie(Session *session, const char *path, ArcError *error);
 bool session_end_movie(Session *session, ArcError *error);
 
 /* Takes the sound made since the last call, into the WAV file and, unless it is NULL, `heard`. */

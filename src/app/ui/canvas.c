@@ -221,6 +221,25 @@ void canvas_draw(Canvas *canvas)
     }
 }
 
+int canvas_refresh_rate(const Canvas *canvas)
+{
+    SDL_DisplayMode mode;
+    bool is_known =
+        SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(canvas->window), &mode) == 0 &&
+        mode.refresh_rate > 0;
+    return is_known ? mode.refresh_rate : 60;
+}
+
+void canvas_wait_for_refresh(Canvas *canvas, bool on)
+{
+#if SDL_VERSION_ATLEAST(2, 0, 18)
+    if (canvas->is_accelerated && on != canvas->waits_for_refresh) {
+        SDL_RenderSetVSync(canvas->renderer, on);
+    }
+#endif
+    canvas->waits_for_refresh = on;
+}
+
 SDL_Point canvas_to_pixels(const Canvas *canvas, SDL_Point point)
 {
     SDL_Point units, pixels = {0, 0};

@@ -8,7 +8,7 @@
 typedef struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    bool is_accelerated;
+    bool is_accelerated, waits_for_refresh;
 
     uint32_t *pixels; /* a copy of what `picture` holds, to tell whether a field differs */
     int width, height;
@@ -29,6 +29,12 @@ bool canvas_set_field(Canvas *canvas, const ArcField *field, bool with_border);
 void canvas_recover(Canvas *canvas);
 
 void canvas_draw(Canvas *canvas);
+
+/* Of the display that the window is on, in hertz; 60 if it does not say. */
+int canvas_refresh_rate(const Canvas *canvas);
+
+/* Whether presenting a picture waits for the display's refresh, where a GPU can. */
+void canvas_wait_for_refresh(Canvas *canvas, bool on);
 
 /* From the units of mouse events to the renderer's, which are finer on a HiDPI screen. */
 SDL_Point canvas_to_pixels(const Canvas *canvas, SDL_Point point);

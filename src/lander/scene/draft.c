@@ -125,9 +125,9 @@ static void add_point(const Visit *visit, ScenePoint point)
     }
 }
 
-static void add_shape(const Visit *visit, Shape shape)
+static void add_shape(const Visit *visit, SceneShape shape)
 {
-    Shape *added = add(visit->draft, &visit->scene->shapes, sizeof shape, MOST_SHAPES);
+    SceneShape *added = add(visit->draft, &visit->scene->shapes, sizeof shape, MOST_SHAPES);
     if (added) {
         *added = shape;
         added->thing = (uint32_t)scene_thing_count(visit->scene) - 1;
@@ -216,10 +216,10 @@ static void note_particle(const Visit *visit)
     } else if (!visit->draft->is_overfull) {
         thing->place = ((ScenePoint *)visit->scene->points.bytes)[thing->first_point] = point;
     }
-    add_shape(visit, (Shape){.corners = {is_shadow},
-                             .is_shadow = is_shadow,
-                             .colour = is_shadow ? 0 : (uint8_t)reg(visit, 7),
-                             .size = size_in_table(visit, point.z, is_shadow)});
+    add_shape(visit, (SceneShape){.corners = {is_shadow},
+                                  .is_shadow = is_shadow,
+                                  .colour = is_shadow ? 0 : (uint8_t)reg(visit, 7),
+                                  .size = size_in_table(visit, point.z, is_shadow)});
 }
 
 /* ---- Objects ---- */
@@ -253,9 +253,9 @@ static void note_face(const Visit *visit, bool is_shadow)
     }
     uint32_t numbers = reg(visit, ENTRY_REGISTER);
     uint32_t faces = thing->blueprint + word_at(visit->machine, thing->blueprint + BLUEPRINT_FACES);
-    Shape shape = {.part = (uint16_t)((numbers - faces) / FACE_SIZE),
-                   .is_shadow = is_shadow,
-                   .colour = (uint8_t)reg(visit, 8)};
+    SceneShape shape = {.part = (uint16_t)((numbers - faces) / FACE_SIZE),
+                        .is_shadow = is_shadow,
+                        .colour = (uint8_t)reg(visit, 8)};
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t vertex = word_at(visit->machine, numbers + 4 * i);
         if (vertex >= MIN(thing->point_count, UINT16_MAX) / 2) {
@@ -302,10 +302,10 @@ static void note_tile(const Visit *visit)
     add_point(visit, back[0]);
     for (uint16_t half = 0; half < 2; half++) {
         add_to_order(draft, scene_shape_count(visit->scene));
-        add_shape(visit, (Shape){.part = half,
-                                 .corners = {half, (uint16_t)(half + 1), (uint16_t)(half + 2)},
-                                 .colour = (uint8_t)reg(visit, 8),
-                                 .painted = instruction(visit)});
+        add_shape(visit, (SceneShape){.part = half,
+                                      .corners = {half, (uint16_t)(half + 1), (uint16_t)(half + 2)},
+                                      .colour = (uint8_t)reg(visit, 8),
+                                      .painted = instruction(visit)});
     }
 }
 
@@ -315,7 +315,7 @@ static void note_queued(const Visit *visit, uint32_t entry_size)
 {
     Draft *draft = visit->draft;
     size_t count = scene_shape_count(visit->scene);
-    Shape *shape = count ? scene_shape(visit->scene, count - 1) : NULL;
+    SceneShape *shape = count ? scene_shape(visit->scene, count - 1) : NULL;
     bool is_new = shape && !shape->queued && !shape->painted;
     Queued *queued = is_new ? add(draft, &draft->queue, sizeof *queued, MOST_SHAPES) : NULL;
     if (queued) {
@@ -352,7 +352,7 @@ static const Queued *find_queued(Draft *draft, uint32_t address)
 static void note_painting(const Visit *visit, SceneSite site)
 {
     const Queued *queued = find_queued(visit->draft, reg(visit, ENTRY_REGISTER));
-    Shape *shape = queued ? scene_shape(visit->scene, queued->shape) : NULL;
+    SceneShape *shape = queued ? scene_shape(visit->scene, queued->shape) : NULL;
     if (shape && !shape->painted) {
         shape->painted = instruction(visit);
         shape->size = site == SITE_PAINT_FACE ? shape->size : size_painted_at(site);
@@ -406,7 +406,7 @@ bool draft_finish(Draft *draft, const ArcMachine *machine)
     Scene *scene = &draft->scene;
     /* A wide picture has room for the dots that the game found to be off its screen. */
     for (size_t i = 0; i < scene_shape_count(scene); i++) {
-        const Shape *shape = scene_shape(scene, i);
+        const SceneShape *shape = scene_shape(scene, i);
         if (!shape->queued && scene_thing(scene, shape->thing)->kind == THING_PARTICLE) {
             add_to_order(draft, i);
         }

@@ -3,6 +3,9 @@
 #include "lander/layout.h"
 #include "lander/names.h"
 
+/* Its place in the table of the routines that paint what is in a buffer. */
+enum { FACE_PAINTER = 18 };
+
 static const char *const routines[SITE_COUNT] = {
     [SITE_NEW_LIFE] = "PlacePlayerOnLaunchpad",
     [SITE_FLYING_FRAME] = "MoveAndDrawPlayer",
@@ -82,5 +85,6 @@ static bool holds(const ArcMachine *machine, uint32_t address, uint32_t expected
 bool scene_map_fits(const SceneMap *map, const ArcMachine *machine)
 {
     return holds(machine, map->workspace_pointer, map->workspace) &&
-           holds(machine, map->ship_pointer, map->ship);
+           holds(machine, map->ship_pointer, map->ship) &&
+           holds(machine, map->painters + 4 * FACE_PAINTER, map->sites[SITE_PAINT_FACE]);
 }

@@ -54,7 +54,7 @@ typedef struct {
     /* The numbers of the instructions at which the game put it in a buffer and began to paint it.
      * A tile is not queued. A dot that is off the screen is neither. */
     uint64_t queued, painted;
-} Shape;
+} SceneShape;
 
 typedef struct {
     uint64_t frame;    /* how many frames have ended once this one has */
@@ -65,7 +65,7 @@ typedef struct {
     uint64_t shown;
     double arrival;
 
-    Buffer things, points, shapes; /* of Thing, ScenePoint and Shape */
+    Buffer things, points, shapes; /* of Thing, ScenePoint and SceneShape */
     Buffer order;                  /* of uint32_t: the shapes from back to front */
     uint32_t bank;                 /* the address of its screen */
     Buffer bare, finished;         /* that screen, before and after the text and the fuel bar */
@@ -78,7 +78,7 @@ static inline size_t scene_thing_count(const Scene *scene)
 
 static inline size_t scene_shape_count(const Scene *scene)
 {
-    return scene->shapes.size / sizeof(Shape);
+    return scene->shapes.size / sizeof(SceneShape);
 }
 
 static inline size_t scene_order_count(const Scene *scene)
@@ -91,9 +91,9 @@ static inline Thing *scene_thing(const Scene *scene, size_t index)
     return (Thing *)scene->things.bytes + index;
 }
 
-static inline Shape *scene_shape(const Scene *scene, size_t index)
+static inline SceneShape *scene_shape(const Scene *scene, size_t index)
 {
-    return (Shape *)scene->shapes.bytes + index;
+    return (SceneShape *)scene->shapes.bytes + index;
 }
 
 /* The index of the shape that is drawn in this place, from 0 for the farthest. */

@@ -1,0 +1,25 @@
+#include "app/player/refresh.h"
+
+#include <math.h>
+
+/* A loop that waited for a slower display could not run a field for each of VIDC's. */
+#define SLOWEST_TO_WAIT_FOR 55
+
+void refresh_picture(Refresh *refresh, Stage *stage, const Pacer *pacer, double now)
+{
+    bool is_on = stage->is_smooth && !stage->view && stage_is_running(stage);
+    if (!refresh->is_turned_by_display) {
+        if (is_on && refresh->is_on && now < refresh->due) {
+            return;
+        }
+        int rate = canvas_refresh_rate(&stage->canvas);
+        canvas_wait_for_refresh(&stage->canvas, is_on && rate >= SLOWEST_TO_WAIT_FOR);
+        refresh->due += 1.0 / rate;
+        refresh->due = refresh->is_on && refresh->due > now ? refresh->due : now + 1.0 / rate;
+    }
+    refresh->is_on = is_on;
+    if (is_on && refresh->slice > 0) {
+        stage->picture_ahead = fmax(0, fmin(1 - (pacer->due - now) / refresh->slice, 1));
+    }
+    stage_refresh_picture(stage);
+}

@@ -1,0 +1,15 @@
+/* When the window gets a new picture: after each field, or if it is smooth, at each refresh. */
+#pragma once
+
+#include "app/player/pacer.h"
+#include "app/player/stage.h"
+
+/* Start from {0}. */
+typedef struct {
+    bool is_turned_by_display; /* the loop runs once for each refresh, as in a browser */
+    bool is_on;                /* pictures are timed by the display */
+    double due;
+    double slice; /* the seconds that the pacer last booked */
+} Refresh;
+
+void refresh_picture(Refresh *refresh, Stage *stage, const Pacer *pacer, double now);

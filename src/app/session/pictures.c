@@ -1,0 +1,164 @@
+#include "app/session/pictures.h"
+
+#include "arclander/snapshot.h"
+#include "base/bits.h"
+
+#define USUAL_SCALE 4
+
+/* ---- Choosing ---- */
+
+bool pictures_open(Pictures *pictures, const Options *options, const ArcImage *image,
+                   ArcError *error)
+{
+    pictures->scale = options->headless && options->scale ? (unsigned)options->scale : USUAL_SCALE;
+    pictures->picture = options->picture;
+    if (options->picture == PICTURE_ORIGINAL) {
+        return true;
+    }
+    Profile profile;
+    if (!profile_open(&profile, image, options->symbols, NULL, error)) {
+        return false;
+    }
+    pictures->studio = studio_create(pictures->machine, pictures->rom, &profile);
+    profile_close(&profile);
+    return pictures->studio || arc_fail(error, "not enough memory");
+}
+
+void pictures_close(Pictures *pictures)
+{
+    studio_destroy(pictures->studio);
+    pictures->studio = NULL;
+    print_free(&pictures->shown);
+    print_free(&pictures->captured);
+    buffer_free(&pictures->enlarged);
+}
+
+void pictures_choose(Pictures *pictures, Picture picture)
+{
+    pictures->picture = picture;
+    if (picture == PICTURE_ORIGINAL) {
+        pictures_close(pictures);
+    } else if (!pictures->studio) {
+        pictures->studio =
+            studio_create(pictures->machine, pictures->rom, &pictures->tools->profile);
+        pictures->restarts = 0;
+    }
+}
+
+/* ---- Keeping up with the machine ---- */
+
+/* The frame on the screen was drawn before the studio could watch, so it is run again. */
+static void replay_last_frames(ArcMachine *machine, History *history)
+{
+    Moment now = moment_of(machine);
+    uint64_t frames = arc_machine_status(machine).frames;
+    if (moment_compare(history_oldest(history), now) < 0) {
+        history_seek_frame(history, frames - MIN(frames, 2));
+        for (ArcStop stop = ARC_STOP_TIME; history_replay(history, now, false, &stop);) {
+        }
+    }
+}
+
+/* Returns whether there is a studio. */
+static bool catch_up(Pictures *pictures)
+{
+    Debugger *debugger = pictures->tools->debugger;
+    if (pictures->studio && debugger &&
+        pictures->restarts != arc_machine_restarts(pictures->machine)) {
+        studio_use_names(pictures->studio, &pictures->tools->profile);
+        if (studio_has_missed_screen(pictures->studio)) {
+            replay_last_frames(pictures->machine, debugger_history(debugger));
+        }
+        pictures->restarts = arc_machine_restarts(pictures->machine);
+    }
+    return pictures->studio;
+}
+
+void pictures_keep_watch(Pictures *pictures)
+{
+    if (pictures->studio) {
+        studio_find_game(pictures->studio);
+    }
+}
+
+const char *pictures_refusal(Pictures *pictures)
+{
+    if (pictures->picture == PICTURE_ORIGINAL ||
+        (catch_up(pictures) && studio_find_game(pictures->studio))) {
+        return NULL;
+    }
+    return "Sharp and smooth pictures are drawn from Lander's own routines. This program does not "
+           "have them, so its picture is the original. --symbols names those of a changed Lander.";
+}
+
+/* ---- Drawing ---- */
+
+const Print *pictures_for_window(Pictures *pictures, int width, int height, double ahead)
+{
+    pictures->window = (Shot){pictures->picture, width, height, .ahead = ahead};
+    return catch_up(pictures) && studio_draw(pictures->studio, &pictures->window, &pictures->shown)
+               ? &pictures->shown
+               : NULL;
+}
+
+static Shot shot_at_scale(const Pictures *pictures, Picture picture)
+{
+    return (Shot){picture, .width = (int)pictures->scale * SCREEN_WIDTH,
+                  .height = (int)pictures->scale * SCREEN_HEIGHT};
+}
+
+static bool capture(Pictures *pictures, const Shot *shot, ArcField *field)
+{
+    bool is_drawn = pictures->studio && studio_draw(pictures->studio, shot, &pictures->captured);
+    if (is_drawn) {
+        *field = print_field(&pictures->captured);
+    }
+    return is_drawn;
+}
+
+bool pictures_for_video(Pictures *pictures, ArcField *field)
+{
+    Shot shot = shot_at_scale(pictures, pictures->picture);
+    catch_up(pictures);
+    return capture(pictures, &shot, field);
+}
+
+unsigned pictures_video_scale(Pictures *pictures)
+{
+    /* Under a ROM, the game may yet be started. */
+    bool may_be_drawn = pictures->studio && (pictures->rom->size || !pictures_refusal(pictures));
+    return may_be_drawn ? pictures->scale : 0;
+}
+
+static void enlarge(Pictures *pictures, const Shot *shot, ArcField *field)
+{
+    ArcRect area = field->display;
+    buffer_truncate(&pictures->enlarged, 0);
+    uint32_t *pixels = buffer_extend(&pictures->enlarged,
+                                     (size_t)shot->width * (size_t)shot->height * sizeof *pixels);
+    if (!pixels || area.width <= 0 || area.height <= 0) {
+        return;
+    }
+    for (int y = 0; y < shot->height; y++) {
+        const uint32_t *row =
+            field->pixels + (area.y + y * area.height / shot->height) * field->width + area.x;
+        for (int x = 0; x < shot->width; x++) {
+            pixels[y * shot->width + x] = row[x * area.width / shot->width];
+        }
+    }
+    *field = (ArcField){pixels, shot->width, shot->height, {0, 0, shot->width, shot->height}, 1};
+}
+
+void pictures_for_screenshot(Pictures *pictures, ArcField *field)
+{
+    Shot shot = pictures->window;
+    shot.picture = pictures->picture;
+    if (shot.width == 0) {
+        shot = shot_at_scale(pictures, PICTURE_SHARP);
+        shot.is_exact = true;
+    }
+    if (pictures->studio && !capture(pictures, &shot, field) && shot.is_exact &&
+        studio_find_game(pictures->studio)) {
+        enlarge(pictures, &shot, field);
+    }
+}

@@ -1,0 +1,48 @@
+#include "lander/scene/lettering.h"
+
+static void add_strokes(Buffer *strokes, const uint32_t *row, size_t y, size_t left, size_t end)
+{
+    for (size_t x = left, next = left; x < end; x = next) {
+        while (next < end && row[next] == row[x]) {
+            next++;
+        }
+        Stroke stroke = {(uint16_t)x, (uint16_t)y, (uint32_t)(next - x), row[x]};
+        buffer_append(strokes, &stroke, sizeof stroke);
+    }
+}
+
+void lettering_find(Buffer *strokes, ScreenPixels screen, const Scene *scene,
+                    const uint32_t colours[256])
+{
+    buffer_truncate(strokes, 0);
+    for (size_t y = 0; y < SCREEN_HEIGHT; y++) {
+        uint32_t own[SCREEN_WIDTH];
+        const uint32_t *row = screen.pixels ? screen.pixels + y * screen.stride : own;
+        for (size_t x = 0; !screen.pixels && x < SCREEN_WIDTH; x++) {
+            own[x] = colours[scene->finished.bytes[y * SCREEN_WIDTH + x]];
+        }
+        /* Between a row's first change and its last, a pixel that is the same is so by chance. */
+        const uint8_t *bare = scene->bare.bytes + y * SCREEN_WIDTH;
+        size_t left = 0, end = SCREEN_WIDTH;
+        while (y >= PLAY_AREA_TOP && left < end && row[left] == colours[bare[left]]) {
+            left++;
+        }
+        while (y >= PLAY_AREA_TOP && left < end && row[end - 1] == colours[bare[end - 1]]) {
+            end--;
+        }
+        add_strokes(strokes, row, y, left, end);
+    }
+}
+
+size_t lettering_differences(ScreenPixels screen, const Scene *scene, const uint32_t colours[256])
+{
+    size_t count = 0;
+    for (size_t y = PLAY_AREA_TOP; y < SCREEN_HEIGHT; y++) {
+        const uint32_t *row = screen.pixels + y * screen.stride;
+        const uint8_t *finished = scene->finished.bytes + y * SCREEN_WIDTH;
+        for (size_t x = 0; x < SCREEN_WIDTH; x++) {
+            count += row[x] != colours[finished[x]];
+        }
+    }
+    return count;
+}

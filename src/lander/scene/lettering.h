@@ -1,0 +1,24 @@
+/* What the game's screen has besides the scene: its text and its fuel bar. */
+#pragma once
+
+#include "lander/scene/scene.h"
+
+/* Pixels of one colour, side by side. */
+typedef struct {
+    uint16_t x, y;
+    uint32_t length, colour;
+} Stroke;
+
+/* A screen of the game's size, as 0xFFRRGGBB. */
+typedef struct {
+    const uint32_t *pixels;
+    size_t stride;
+} ScreenPixels;
+
+/* Fills `strokes` with what is on the screen and was not drawn as part of `scene`. With no pixels,
+ * the screen is the scene's own, as the game finished it. */
+void lettering_find(Buffer *strokes, ScreenPixels screen, const Scene *scene,
+                    const uint32_t colours[256]);
+
+/* How many pixels of the play area are not as the game left them. */
+size_t lettering_differences(ScreenPixels screen, const Scene *scene, const uint32_t colours[256]);

@@ -1,0 +1,17 @@
+/* Seeing a frame before the machine has drawn it, by running a copy of the machine ahead.
+ *
+ * Once the game has read the mouse, its frame is settled and the copy's is the same. Before that,
+ * the copy takes the controls to stay as they are, and is sent again if they did not. */
+#pragma once
+
+#include "lander/scene/recorder.h"
+
+typedef struct Scout Scout;
+
+/* `rom` is the machine's, or empty. NULL if memory is short. */
+Scout *scout_create(const ArcMachine *machine, const Buffer *rom, const SceneMap *map);
+void scout_destroy(Scout *scout);
+
+/* `recorder` is the machine's own. NULL if the frame does not come soon, or was begun before that
+ * recorder could see it. Each call may replace the scenes that earlier ones gave. */
+const Scene *scout_scene(Scout *scout, const Recorder *recorder, uint64_t frame);

@@ -1,0 +1,264 @@
+#include "lander/scene/studio.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arclander/snapshot.h"
+#include "base/bits.h"
+#include "lander/scene/lettering.h"
+#include "lander/scene/paint.h"
+#include "lander/scene/scout.h"
+
+/* A screen with more pixels changed than this has more than a message on it. */
+#define MOST_LETTERING (SCREEN_BYTES / 8)
+
+enum { MAP_NAMED, MAP_ORIGINAL, MAP_BIG, MAP_COUNT };
+
+struct Studio {
+    ArcMachine *machine;
+    const Buffer *rom;
+    SceneMap maps[MAP_COUNT];
+    bool has_map[MAP_COUNT];
+    const SceneMap *map; /* the one that is being watched; it and the next two may be NULL */
+    Recorder *recorder;
+    Scout *scout;
+
+    uint32_t colours[256];
+    Buffer strokes, source;
+    Pose pose;
+};
+
+/* What is to be drawn. */
+typedef struct {
+    const Scene *from, *to;
+    double part;
+} Moving;
+
+/* ---- Finding the game ---- */
+
+static void watch(Studio *studio, const SceneMap *map)
+{
+    scout_destroy(studio->scout);
+    recorder_end(studio->recorder);
+    studio->scout = NULL;
+    studio->recorder = map ? recorder_begin(studio->machine, map) : NULL;
+    studio->map = studio->recorder ? map : NULL;
+}
+
+void studio_use_names(Studio *studio, const Profile *profile)
+{
+    SceneMap map, *named = &studio->maps[MAP_NAMED];
+    bool is_found = scene_map_find(&map, profile);
+    if (is_found != studio->has_map[MAP_NAMED] ||
+        (is_found && memcmp(&map, named, sizeof map) != 0)) {
+        *named = map;
+        studio->has_map[MAP_NAMED] = is_found;
+        watch(studio, is_found ? named : NULL);
+    }
+}
+
+Studio *studio_create(ArcMachine *machine, const Buffer *rom, const Profile *profile)
+{
+    Studio *studio = calloc(1, sizeof *studio);
+    if (studio) {
+        studio->machine = machine;
+        studio->rom = rom;
+        studio->has_map[MAP_ORIGINAL] = scene_map_of_release(&studio->maps[MAP_ORIGINAL], false);
+        studio->has_map[MAP_BIG] = scene_map_of_release(&studio->maps[MAP_BIG], true);
+        studio_use_names(studio, profile);
+        studio_find_game(studio);
+    }
+    return studio;
+}
+
+void studio_destroy(Studio *studio)
+{
+    if (studio) {
+        watch(studio, NULL);
+        buffer_free(&studio->strokes);
+        buffer_free(&studio->source);
+        pose_free(&studio->pose);
+        free(studio);
+    }
+}
+
+static bool is_game_in_memory(Studio *studio)
+{
+    for (size_t i = 0; i < MAP_COUNT; i++) {
+        if (studio->has_map[i] && scene_map_fits(&studio->maps[i], studio->machine)) {
+            if (studio->map != &studio->maps[i]) {
+                watch(studio, &studio->maps[i]);
+            }
+            return studio->map;
+        }
+    }
+    return false;
+}
+
+bool studio_find_game(Studio *studio)
+{
+    return is_game_in_memory(studio) || studio->map;
+}
+
+/* ---- Which frame is on the screen ---- */
+
+static bool is_in_games_mode(Studio *studio)
+{
+    ArcScreen screen = arc_video_screen(studio->machine);
+    return screen.width == SCREEN_WIDTH && screen.height == SCREEN_HEIGHT &&
+           screen.bits_per_pixel == 8 && !arc_machine_status(studio->machine).has_ended &&
+           is_game_in_memory(studio);
+}
+
+/* The recorder notes the time a little before the OS switches banks, so it can be a field out. The
+ * pixels decide. */
+static const Scene *find_shown(Studio *studio, ScreenPixels *screen)
+{
+    ArcField field;
+    if (!arc_video_field(studio->machine, &field) || field.display.width != SCREEN_WIDTH ||
+        field.display.height != SCREEN_HEIGHT) {
+        return NULL;
+    }
+    *screen = (ScreenPixels){field.pixels + field.display.y * field.width + field.display.x,
+                             (size_t)field.width};
+    ArcStatus status = arc_machine_status(studio->machine);
+    const Scene *best = NULL;
+    size_t fewest = MOST_LETTERING;
+    for (uint64_t back = 0; back < RECORDER_SCENES && fewest > 0; back++) {
+        const Scene *scene = recorder_scene(studio->recorder, status.frames + 1 - back);
+        if (scene && scene->shown <= status.fields) {
+            size_t differences = lettering_differences(*screen, scene, studio->colours);
+            /* With nothing earlier to compare, a frame that is only just due must be exact. */
+            bool may_be_late = scene->shown == status.fields && differences > 0 &&
+                               !recorder_scene(studio->recorder, scene->frame - 1);
+            if (differences < fewest && !may_be_late) {
+                best = scene;
+                fewest = differences;
+            }
+        }
+    }
+    return best;
+}
+
+bool studio_has_missed_screen(Studio *studio)
+{
+    arc_video_colours(studio->machine, studio->colours);
+    return is_in_games_mode(studio) && !find_shown(studio, &(ScreenPixels){0});
+}
+
+/* ---- The frames to come ---- */
+
+static const Scene *scene_of(Studio *studio, uint64_t frame)
+{
+    const Scene *scene = recorder_scene(studio->recorder, frame);
+    if (scene || frame <= arc_machine_status(studio->machine).frames) {
+        return scene;
+    }
+    if (!studio->scout) {
+        studio->scout = scout_create(studio->machine, studio->rom, studio->map);
+    }
+    return studio->scout ? scout_scene(studio->scout, studio->recorder, frame) : NULL;
+}
+
+/* The first that can be had, when the one on the screen cannot. */
+static const Scene *find_next(Studio *studio)
+{
+    ArcStatus status = arc_machine_status(studio->machine);
+    for (uint64_t frame = status.frames; frame <= status.frames + 2; frame++) {
+        const Scene *scene = scene_of(studio, frame);
+        if (scene) {
+            return scene->shown >= status.fields ? scene : NULL;
+        }
+    }
+    return NULL;
+}
+
+static Moving move_on(Studio *studio, const Scene *start, double time)
+{
+    uint64_t frame = start->frame;
+    Moving moving = {.to = start->arrival <= time ? scene_of(studio, frame + 1) : NULL};
+    for (int i = 2; i < RECORDER_SCENES && moving.to && moving.to->arrival <= time; i++) {
+        moving.to = scene_of(studio, ++frame + 1);
+    }
+    moving.from = scene_of(studio, frame);
+    if (moving.from && moving.to && moving.to->arrival > moving.from->arrival) {
+        moving.part = (time - moving.from->arrival) / (moving.to->arrival - moving.from->arrival);
+    }
+    return moving;
+}
+
+/* ---- Drawing ---- */
+
+/* Whether the print would come out as it is already. If not, it is taken to be drawn. */
+static bool is_up_to_date(Studio *studio, const Shot *shot, Moving moving, Print *print)
+{
+    double key[] = {shot->picture,
+                    shot->width,
+                    shot->height,
+                    (double)arc_machine_restarts(studio->machine),
+                    (double)moving.from->frame,
+                    moving.part};
+    Buffer *source = &studio->source, old = print->source;
+    buffer_truncate(source, 0);
+    buffer_append(source, key, sizeof key);
+    buffer_append(source, studio->colours, sizeof studio->colours);
+    buffer_append(source, studio->strokes.bytes, studio->strokes.size);
+    print->source = *source;
+    *source = old;
+    return !print->source.failed && old.size == print->source.size &&
+           memcmp(old.bytes, print->source.bytes, old.size) == 0;
+}
+
+bool studio_draw(Studio *studio, const Shot *shot, Print *print)
+{
+    if (!is_in_games_mode(studio)) {
+        return false;
+    }
+    arc_video_colours(studio->machine, studio->colours);
+    ScreenPixels screen = {0};
+    Moving moving = {.from = find_shown(studio, &screen)};
+    if (!moving.from && !shot->is_exact) {
+        screen = (ScreenPixels){0};
+        moving.from = find_next(studio);
+    }
+    if (!moving.from) {
+        return false;
+    }
+    lettering_find(&studio->strokes, screen, moving.from, studio->colours);
+    bool is_smooth = shot->picture == PICTURE_SMOOTH;
+    if (is_smooth) {
+        double time = (double)arc_machine_status(studio->machine).fields + shot->ahead;
+        moving = move_on(studio, moving.from, time);
+    }
+    if (!moving.from) {
+        return false;
+    }
+    print->is_new = !is_up_to_date(studio, shot, moving, print);
+    if (!print->is_new) {
+        return true;
+    }
+    if (!(is_smooth ? pose_between(&studio->pose, moving.from, moving.to, moving.part)
+                    : pose_still(&studio->pose, moving.from)) ||
+        !surface_begin(&print->surface, shot->width, shot->height)) {
+        buffer_free(&print->source);
+        return false;
+    }
+    paint(&print->surface, &studio->pose, &studio->strokes, studio->colours);
+    return true;
+}
+
+ArcField print_field(const Print *print)
+{
+    const Surface *surface = &print->surface;
+    return (ArcField){.pixels = surface->pixels,
+                      .width = surface->width,
+                      .height = surface->height,
+                      .display = {0, 0, surface->width, surface->height},
+                      .pixel_aspect = 1};
+}
+
+void print_free(Print *print)
+{
+    surface_free(&print->surface);
+    buffer_free(&print->source);
+}

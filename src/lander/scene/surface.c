@@ -1,0 +1,228 @@
+#include "lander/scene/surface.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/bits.h"
+
+#define BLACK 0xFF000000U
+
+/* A row of pixels is eight lines of samples. Masks are looked at eight pixels at a time. */
+enum { SAMPLES = 8, ALL_SAMPLES = 0xFF, GROUP = 8, FRACTION_BITS = 20, ONE = 1 << FRACTION_BITS };
+
+/* How far across its pixel each line's sample is, in sixteenths: eight queens. */
+static const int64_t sample_places[SAMPLES] = {7, 13, 5, 15, 3, 9, 1, 11};
+
+static const RowSpan no_span = {INT_MAX, -1};
+
+static size_t mask_stride(const Surface *surface)
+{
+    return (size_t)surface->width + 1 + GROUP;
+}
+
+static uint64_t group_at(const uint8_t *masks)
+{
+    uint64_t group;
+    memcpy(&group, masks, sizeof group);
+    return group;
+}
+
+static void widen(RowSpan *span, int left, int right)
+{
+    span->left = MIN(span->left, left);
+    span->right = MAX(span->right, right);
+}
+
+void surface_free(Surface *surface)
+{
+    free(surface->pixels);
+    free(surface->taken);
+    free(surface->flips);
+    free(surface->flipped);
+    free(surface->drawn);
+    *surface = (Surface){0};
+}
+
+static bool resize(Surface *surface, int width, int height)
+{
+    surface_free(surface);
+    size_t rows = (size_t)height;
+    *surface = (Surface){.width = width, .height = height};
+    surface->pixels = malloc(rows * (size_t)width * sizeof *surface->pixels);
+    surface->taken = calloc(rows, mask_stride(surface));
+    surface->flips = calloc(rows, mask_stride(surface));
+    surface->flipped = malloc(rows * sizeof(RowSpan));
+    surface->drawn = malloc(rows * sizeof(RowSpan));
+    if (!surface->pixels || !surface->taken || !surface->flips || !surface->flipped ||
+        !surface->drawn) {
+        surface_free(surface);
+        return false;
+    }
+    for (size_t y = 0; y < rows; y++) {
+        surface->flipped[y] = no_span;
+        surface->drawn[y] = (RowSpan){0, width - 1};
+    }
+    return true;
+}
+
+bool surface_begin(Surface *surface, int width, int height)
+{
+    if (width < 1 || height < 1 || width > SURFACE_LARGEST || height > SURFACE_LARGEST ||
+        ((width != surface->width || height != surface->height) &&
+         !resize(surface, width, height))) {
+        return false;
+    }
+    for (size_t y = 0; y < (size_t)height; y++) {
+        RowSpan span = surface->drawn[y];
+        if (span.left <= span.right) {
+            size_t left = (size_t)span.left, length = (size_t)MIN(span.right + 1, width) - left;
+            uint32_t *pixels = surface->pixels + y * (size_t)width + left;
+            for (size_t x = 0; x < length; x++) {
+                pixels[x] = BLACK;
+            }
+            memset(surface->taken + y * mask_stride(surface) + left, 0, length);
+        }
+        surface->drawn[y] = no_span;
+    }
+    surface->top = 0;
+    surface->bottom = height;
+    return true;
+}
+
+/* ---- Edges ---- */
+
+/* The first line of samples at or below `y`. */
+static int line_below(const Surface *surface, double y)
+{
+    double line = MAX(surface->top, MIN(y, surface->bottom)) * SAMPLES - 0.5;
+    int whole = (int)line;
+    return whole + (whole < line);
+}
+
+/* An edge is always walked downwards, so that it is the same for the polygons on either side. */
+static void flip_edge(Surface *surface, ScreenPoint upper, ScreenPoint lower)
+{
+    int line = line_below(surface, upper.y), end = line_below(surface, lower.y);
+    if (line >= end) {
+        return;
+    }
+    double slope = (lower.x - upper.x) / (lower.y - upper.y);
+    int64_t x = (int64_t)((upper.x + slope * ((line + 0.5) / SAMPLES - upper.y)) * ONE) + ONE - 1;
+    int64_t step = end - line > 1 ? (int64_t)(slope * ONE / SAMPLES) : 0;
+    int64_t rightmost = (int64_t)surface->width * ONE;
+    while (line < end) {
+        size_t y = (size_t)line / SAMPLES;
+        uint8_t *flips = surface->flips + y * mask_stride(surface);
+        RowSpan span = surface->flipped[y];
+        for (int stop = MIN(end, (int)(y + 1) * SAMPLES); line < stop; line++, x += step) {
+            unsigned sample = (unsigned)line % SAMPLES;
+            int64_t place = x - sample_places[sample] * (ONE / 16);
+            int column = (int)(MAX(0, MIN(place, rightmost)) >> FRACTION_BITS);
+            flips[column] ^= (uint8_t)(1U << sample);
+            widen(&span, column, column);
+        }
+        surface->flipped[y] = span;
+    }
+}
+
+/* ---- Filling ---- */
+
+typedef struct {
+    uint32_t colour;
+    /* What so many samples of it add to a pixel. A polygon adds the difference between two of
+     * these, so that parts in one colour add up to exactly that colour. */
+    uint32_t shares[SAMPLES + 1];
+} Ink;
+
+static Ink mix_ink(uint32_t colour)
+{
+    Ink ink = {.colour = colour | BLACK};
+    for (uint32_t samples = 0; samples <= SAMPLES; samples++) {
+        ink.shares[samples] = ((colour & 0xFF00FF) * samples / SAMPLES & 0xFF00FF) |
+                              ((colour & 0x00FF00) * samples / SAMPLES & 0x00FF00);
+    }
+    return ink;
+}
+
+static unsigned count_samples(unsigned mask)
+{
+    static const uint8_t in_nibble[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return in_nibble[mask & 15] + in_nibble[mask >> 4];
+}
+
+static void fill_pixel(uint32_t *pixel, uint8_t *taken, unsigned mask, const Ink *ink)
+{
+    unsigned before = *taken, after = before | mask;
+    *pixel += ink->shares[count_samples(after)] - ink->shares[count_samples(before)];
+    *taken = (uint8_t)after;
+}
+
+static void fill_run(uint32_t *pixels, uint8_t *taken, int length, unsigned mask, const Ink *ink)
+{
+    uint32_t colour = ink->colour;
+    for (int x = 0; x < length;) {
+        bool is_group = mask == ALL_SAMPLES && x + GROUP <= length;
+        if (is_group && group_at(taken + x) == 0) {
+            for (int i = 0; i < GROUP; i++) {
+                pixels[x + i] = colour;
+            }
+            memset(taken + x, ALL_SAMPLES, GROUP);
+            x += GROUP;
+        } else if (is_group && group_at(taken + x) == UINT64_MAX) {
+            x += GROUP;
+        } else {
+            fill_pixel(pixels + x, taken + x, mask, ink);
+            x++;
+        }
+    }
+}
+
+/* Leaves the row's flips clear, for the next polygon. */
+static void fill_row(Surface *surface, size_t y, const Ink *ink)
+{
+    RowSpan span = surface->flipped[y];
+    if (span.left > span.right) {
+        return;
+    }
+    uint32_t *pixels = surface->pixels + y * (size_t)surface->width;
+    uint8_t *taken = surface->taken + y * mask_stride(surface);
+    uint8_t *flips = surface->flips + y * mask_stride(surface);
+    unsigned mask = 0;
+    for (int x = span.left, next = 0; x < span.right; x = next) {
+        mask ^= flips[x];
+        flips[x] = 0;
+        for (next = x + 1; next + GROUP <= span.right && group_at(flips + next) == 0;) {
+            next += GROUP;
+        }
+        while (next < span.right && !flips[next]) {
+            next++;
+        }
+        fill_run(pixels + x, taken + x, next - x, mask, ink);
+    }
+    flips[span.right] = 0;
+    surface->flipped[y] = no_span;
+    widen(&surface->drawn[y], span.left, span.right);
+}
+
+void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, uint32_t colour)
+{
+    ScreenPoint least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        least = (ScreenPoint){MIN(least.x, corners[i].x), MIN(least.y, corners[i].y)};
+        most = (ScreenPoint){MAX(most.x, corners[i].x), MAX(most.y, corners[i].y)};
+    }
+    int first = line_below(surface, least.y), end = line_below(surface, most.y);
+    if (first >= end || most.x <= 0 || least.x >= surface->width) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        ScreenPoint a = corners[i], b = corners[i + 1 < count ? i + 1 : 0];
+        flip_edge(surface, a.y < b.y ? a : b, a.y < b.y ? b : a);
+    }
+    Ink ink = mix_ink(colour);
+    for (int y = first / SAMPLES; y * SAMPLES < end; y++) {
+        fill_row(surface, (size_t)y, &ink);
+    }
+}

@@ -69,3 +69,5 @@ target_link_libraries(arclander-app PUBLIC arclander-host)
 add_executable(arclander app/main.c)
 target_compile_definitions(arclander PRIVATE VERSION="${PROJECT_VERSION}")
 target_link_libraries(arclander PRIVATE arclander-app)
+
+include(app/web/web.cmake)

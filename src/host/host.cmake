@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+  include(host/web/host.cmake)
+  return()
+endif()
+
 # The library needs only files and a clock. The rest of the host is for the programs.
 pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET GLOBAL fontconfig)
 pkg_check_modules(LIBEDIT IMPORTED_TARGET GLOBAL libedit)

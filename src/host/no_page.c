@@ -3,7 +3,7 @@
 
 bool host_can(HostAbility ability)
 {
-    return ability != HOST_PICKS_FILES;
+    return ability != HOST_PICKS_FILES && ability != HOST_EXPLAINS_FLYING;
 }
 
 bool page_offer_file(const char *path)

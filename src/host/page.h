@@ -11,6 +11,7 @@ typedef enum {
     HOST_SIZES_WINDOW,   /* otherwise the page does, and has the full screen too */
     HOST_GIVES_ALL_KEYS, /* a browser keeps Escape, and Ctrl with N, T, W or Tab */
     HOST_PICKS_FILES,
+    HOST_EXPLAINS_FLYING, /* and how to add the game, so the window need not */
 } HostAbility;
 
 bool host_can(HostAbility ability);
@@ -20,8 +21,8 @@ bool host_can(HostAbility ability);
 /* Hands the user a file that has just been written, as a download. */
 bool page_offer_file(const char *path);
 
-/* Shows a link that holds a small file, which can be downloaded too. Whoever follows the link has
- * the file dropped on their window. */
+/* Shows the page's address with a fragment such as "#moment=...", and offers the file that says the
+ * same. Whoever follows the link has it dropped on their window, as the text of a file. */
 bool page_offer_link(const char *path, const char *fragment);
 
 /* Returns at once. What the user picks, if anything, is later dropped on the window. */

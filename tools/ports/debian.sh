@@ -18,13 +18,15 @@ private_apt() (
             -o Dir::State::status=/dev/null -o "APT::Sandbox::User=$(id -un)" "${@:2}"
 )
 
-# A mirror may list a version whose source it lacks, so this takes the newest that it has.
+# A mirror may list a version whose source it lacks, so this takes the newest that it has. Where two
+# suites list one version, apt tries only the first, so each suite is then asked by name.
 download_source() {
     local version
-    for version in $(private_apt apt-cache madison "$1" | cut -d'|' -f2 | sort -urV); do
+    for version in $(private_apt apt-cache madison "$1" | awk '{ print "=" $3 }' | sort -urV) \
+        $(awk '{ print "/" $3 }' "$build/apt/sources.list" | sort -u); do
         rm -f "$build/apt/$1"_*.dsc
-        private_apt apt-get source --only-source --download-only "$1=$version" && return
-        echo "The source of $1 $version cannot be had. Looking for an older one."
+        private_apt apt-get source --only-source --download-only "$1$version" && return
+        echo "The source of $1$version cannot be had. Looking for another."
     done
     echo "The source of $1 could not be fetched."
     return 1

@@ -10,6 +10,7 @@
 #include "app/session/states.h"
 #include "formats/program/recent.h"
 #include "host/file.h"
+#include "host/page.h"
 #include "lander/releases.h"
 
 static bool open_window(Stage *stage, ArcError *error)
@@ -126,7 +127,7 @@ static void welcome(Stage *stage, const char *path)
     }
     stage->has_flying_keys =
         !session->options.rom || session->program.known || session->options.demo;
-    if (!stage->view) {
+    if (!stage->view && !host_can(HOST_EXPLAINS_FLYING)) {
         stage->notice.is_welcome = true;
         notice_add(&stage->notice, "Click to use the mouse. %s lists the keys.",
                    stage_keys(stage, ACTION_HELP).text);
@@ -153,7 +154,7 @@ void opening_first(Stage *stage, const Errand *errand)
     if (options_want_debugger(options)) {
         inspector_open(stage);
     }
-    if (advice.message[0]) {
+    if (advice.message[0] && !host_can(HOST_EXPLAINS_FLYING)) {
         notice_announce(&stage->notice, "%s", advice.message);
     }
     if (options->load_state) {

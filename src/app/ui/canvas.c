@@ -6,6 +6,7 @@
 
 #include "base/bits.h"
 #include "host/desktop.h"
+#include "host/page.h"
 
 /* MODE 13, without and with its border. */
 static const SDL_Point screen_size = {320, 256};
@@ -255,7 +256,7 @@ void canvas_resize(Canvas *canvas, int width, int height)
     SDL_GetWindowPosition(window, &old.x, &old.y);
     SDL_GetWindowSize(window, &old.w, &old.h);
     if ((SDL_GetWindowFlags(window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) ||
-        (width == old.w && height == old.h) ||
+        !host_can(HOST_SIZES_WINDOW) || (width == old.w && height == old.h) ||
         SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &desktop) != 0) {
         return;
     }
@@ -269,10 +270,14 @@ void canvas_resize(Canvas *canvas, int width, int height)
 
 bool canvas_is_fullscreen(const Canvas *canvas)
 {
-    return SDL_GetWindowFlags(canvas->window) & SDL_WINDOW_FULLSCREEN;
+    return page_is_fullscreen() || (SDL_GetWindowFlags(canvas->window) & SDL_WINDOW_FULLSCREEN);
 }
 
 void canvas_set_fullscreen(Canvas *canvas, bool on)
 {
-    SDL_SetWindowFullscreen(canvas->window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (host_can(HOST_SIZES_WINDOW)) {
+        SDL_SetWindowFullscreen(canvas->window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    } else {
+        page_set_fullscreen(on);
+    }
 }

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "host/page.h"
+
 static const ViewAction actions[DO_COUNT] = {
     [DO_FLY] = {"Fly", SDLK_F7, 0, "Run, with the mouse and keys in the game",
                 .heading = "Forwards"},
@@ -91,18 +93,36 @@ const ViewAction *view_action(ActionId id)
     return &actions[id];
 }
 
+/* A browser keeps Ctrl with N, T, W and Tab. There the letters take Alt, and Tab becomes `. */
+static ViewAction as_on_host(ActionId id)
+{
+    ViewAction action = actions[id];
+    if (host_can(HOST_GIVES_ALL_KEYS) || !(action.modifiers & UI_CTRL)) {
+        return action;
+    }
+    if (action.key == SDLK_TAB) {
+        action.key = SDLK_BACKQUOTE;
+    } else if (action.key == SDLK_n || action.key == SDLK_t || action.key == SDLK_w) {
+        action.modifiers ^= UI_CTRL | UI_ALT;
+    }
+    return action;
+}
+
 KeyText view_action_key(ActionId id)
 {
+    ViewAction action = as_on_host(id);
     KeyText name;
-    snprintf(name.text, sizeof name.text, "%s%s%s", actions[id].modifiers & UI_CTRL ? "Ctrl+" : "",
-             actions[id].modifiers & UI_SHIFT ? "Shift+" : "", SDL_GetKeyName(actions[id].key));
+    snprintf(name.text, sizeof name.text, "%s%s%s%s", action.modifiers & UI_CTRL ? "Ctrl+" : "",
+             action.modifiers & UI_ALT ? "Alt+" : "", action.modifiers & UI_SHIFT ? "Shift+" : "",
+             SDL_GetKeyName(action.key));
     return name;
 }
 
 ActionId view_action_for_key(SDL_Keycode key, unsigned modifiers)
 {
     for (ActionId id = DO_NOTHING + 1; id < DO_COUNT; id++) {
-        if (actions[id].key == key && actions[id].modifiers == modifiers) {
+        ViewAction action = as_on_host(id);
+        if (action.key == key && action.modifiers == modifiers) {
             return id;
         }
     }

@@ -1,0 +1,251 @@
+#include "app/web/web.h"
+
+#include <string.h>
+
+#include "app/cli/report.h"
+#include "app/player/opening.h"
+#include "app/player/player.h"
+#include "app/session/states.h"
+#include "app/session/user_files.h"
+#include "app/web/address.h"
+#include "host/clock.h"
+#include "host/desktop.h"
+#include "host/file.h"
+#include "host/page.h"
+#include "host/web/browser.h"
+
+/* A screen that refreshes less often than the guest's is owed several turns, for up to this long.
+ */
+#define CATCHING_UP 0.012
+
+/* Where the stick moves a desktop's pointer: pixels a turn, at full tilt. */
+#define POINTER_SPEED 12
+
+/* A page has one of these, and no main to hold it. */
+static struct {
+    Player player;
+    Address address;
+    Options options; /* the address's */
+    Tilt pointer_push;
+} web;
+
+static Stage *const stage = &web.player.stage;
+
+/* ---- Starting ---- */
+
+void web_add_option(const char *name, const char *value)
+{
+    address_add(&web.address, name, value);
+}
+
+static bool start(const Options *options)
+{
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas"); /* dialogues keep their keys */
+    if (!desktop_has_graphics_device()) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    if (!player_start(&web.player, options)) {
+        player_finish(&web.player);
+        return false;
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    return true;
+}
+
+/* A page cannot exit. What fails to start gives way to the demo. */
+static bool start_or_explain(const Options *options)
+{
+    Options plain = options_default();
+    plain.demo = true;
+    return start(options) || start(&plain);
+}
+
+bool web_start(void)
+{
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    ArcError error;
+    bool is_valid = address_parse(&web.address, &web.options, &error);
+    if (!is_valid) {
+        web.options = options_default();
+    }
+    bool has_started = start_or_explain(&web.options);
+    if (has_started && !is_valid) {
+        notice_announce(&stage->notice, "The page's address is wrong: %s", error.message);
+    }
+    return has_started;
+}
+
+/* ---- The loop ---- */
+
+static unsigned describe(void)
+{
+    const Session *session = stage->session;
+    if (!session) {
+        return stage->canvas.window ? 0 : WEB_STOPPED;
+    }
+    bool is_flying = stage_is_running(stage) && !stage_view_has_input(stage);
+    return (is_flying || stage->is_rewinding ? WEB_FLYING : 0) |
+           (stage->is_captured ? WEB_CAPTURED : 0) | (stage->view ? WEB_DEBUGGING : 0) |
+           (profile_is_demo(&session->program.image) ? 0 : WEB_HAS_GAME) |
+           (disc_file_has_unsaved_writes(&session->disc, session->machine) ? WEB_UNSAVED : 0);
+}
+
+static void hand_over_clipboard(void)
+{
+    if (SDL_HasClipboardText()) {
+        char *text = SDL_GetClipboardText();
+        browser_copy(text);
+        SDL_free(text);
+        SDL_SetClipboardText("");
+    }
+}
+
+static bool is_behind(void)
+{
+    return stage->session && stage_is_running(stage) &&
+           wall_clock() >= web.player.playback.pacer.due;
+}
+
+unsigned web_turn(void)
+{
+    double deadline = wall_clock() + CATCHING_UP;
+    controls_move(&stage->controls, (int)(web.pointer_push.x * POINTER_SPEED),
+                  (int)(web.pointer_push.y * -POINTER_SPEED));
+    do {
+        player_turn(&web.player);
+    } while (!stage->wants_quit && is_behind() && wall_clock() < deadline);
+    if (stage->wants_quit && stage->session) {
+        /* There is nowhere to go, so the run stays as it ended. */
+        stage->wants_quit = stage->session->drops_disc = false;
+        web_pause();
+    } else if (stage->wants_quit) {
+        web_open_demo();
+    }
+    hand_over_clipboard();
+    return describe();
+}
+
+/* ---- Commands ---- */
+
+void web_open(const char *path)
+{
+    player_handle_event(&web.player,
+                        &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+}
+
+void web_open_demo(void)
+{
+    Options options = web.options;
+    options.demo = true;
+    player_finish(&web.player);
+    start_or_explain(&options);
+}
+
+void web_perform(const char *action, bool down)
+{
+    for (Action each = 0; each < ACTION_COUNT; each++) {
+        if (stage->session && !stage->question.answered && strcmp(action_name(each), action) == 0) {
+            commands_perform(&web.player.commands, each, down);
+        }
+    }
+}
+
+void web_pause(void)
+{
+    if (stage->session) {
+        stage_pause(stage, true);
+        keys_let_go(&web.player.keys);
+        stage->needs_drawing = true;
+    }
+}
+
+void web_touch(double x, double y, unsigned buttons)
+{
+    Controls *controls = &stage->controls;
+    if (!stage->session) {
+        return;
+    }
+    *(stage->has_flying_keys ? &controls->pad : &web.pointer_push) = (Tilt){x, y};
+    controls_set_buttons(controls, SOURCE_PAD, (uint8_t)buttons);
+}
+
+/* ---- Typing ---- */
+
+static void press(SDL_Keycode key, uint16_t modifiers)
+{
+    SDL_Event event = {
+        .key = {.type = SDL_KEYDOWN, .keysym = {SDL_GetScancodeFromKey(key), key, modifiers, 0}}};
+    player_handle_event(&web.player, &event);
+    event.type = SDL_KEYUP;
+    player_handle_event(&web.player, &event);
+}
+
+void web_paste(const char *text)
+{
+    if (stage_view_has_input(stage)) {
+        SDL_SetClipboardText(text);
+        press(SDLK_v, KMOD_LCTRL);
+        SDL_SetClipboardText("");
+    }
+}
+
+void web_enter(const char *line)
+{
+    if (stage_view_has_input(stage)) {
+        /* It is typing that finds the console. */
+        press(SDLK_SPACE, KMOD_NONE);
+        player_handle_event(&web.player,
+                            &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = " "}});
+        press(SDLK_BACKSPACE, KMOD_NONE);
+        web_paste(line);
+    }
+    press(SDLK_RETURN, KMOD_NONE);
+}
+
+/* ---- Downloads ---- */
+
+typedef bool Writer(const Session *session, const char *path, ArcError *error);
+
+static void download(const char *extension, Writer *write)
+{
+    Buffer path = {0};
+    ArcError error;
+    if (!stage->session) {
+        return;
+    }
+    if (user_new_file("captures", extension, &path, &error) &&
+        write(stage->session, buffer_text(&path), &error)) {
+        page_offer_file(buffer_text(&path));
+    } else {
+        notice_complain(&stage->notice, &error);
+    }
+    buffer_free(&path);
+}
+
+static bool write_state(const Session *session, const char *path, ArcError *error)
+{
+    return state_save(session->machine, session_identity(session), path, error);
+}
+
+static bool write_flight(const Session *session, const char *path, ArcError *error)
+{
+    ArcConfig config = arc_machine_config(session->machine);
+    ArcFlight flight;
+    if (!arc_flight_capture(&flight, session->machine, &config, error)) {
+        return false;
+    }
+    bool ok = arc_flight_write(&flight, path, error);
+    arc_flight_free(&flight);
+    return ok;
+}
+
+void web_download_state(void)
+{
+    download("state", write_state);
+}
+
+void web_download_flight(void)
+{
+    download("flight", write_flight);
+}

@@ -1,0 +1,11 @@
+# The browser's program. Its code is plain C, so every build compiles it and none can leave it behind.
+layer(web FOLDER app/web ON player)
+if(EMSCRIPTEN)
+  add_executable(arclander-web)
+  target_link_libraries(arclander-web PRIVATE layer-web arclander-app)
+  set(header ${CMAKE_CURRENT_LIST_DIR}/web.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} declarations)
+  string(REGEX MATCHALL "web_[a-z_]+" exports "${declarations}")
+  site(arclander-web ${exports})
+endif()

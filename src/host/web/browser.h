@@ -1,0 +1,9 @@
+/* More that the page does for the program. imports.js joins these, and page.h's, to its script. */
+#pragma once
+
+#include <stdbool.h>
+
+bool browser_has_graphics_device(void);
+
+/* SDL's own clipboard is private to the page. */
+void browser_copy(const char *text);

@@ -1,0 +1,46 @@
+// Linked into core.js: the functions that C calls, each passed on to the page's script.
+/* global mergeInto, LibraryManager, Module, UTF8ToString */
+
+/** @type {Record<string, (...values: number[]) => unknown>} */
+const imports = {
+  page_offer_file: function (path) {
+    Module.page.offerFile(UTF8ToString(path));
+    return true;
+  },
+  page_offer_link: function (path, fragment) {
+    Module.page.offerLink(UTF8ToString(path), UTF8ToString(fragment));
+    return true;
+  },
+  page_pick_file: function () {
+    Module.page.pickFile();
+  },
+  page_is_fullscreen: function () {
+    return Boolean(document.fullscreenElement);
+  },
+  page_set_fullscreen: function (on) {
+    Module.page.setFullscreen(Boolean(on));
+  },
+  browser_has_graphics_device: function () {
+    return Module.page.hasGraphicsDevice;
+  },
+  browser_copy: function (text) {
+    Module.page.copy(UTF8ToString(text));
+  },
+
+  // The rest replace Emscripten's own. The page must tell a lock that was given up from one that
+  // the user ended, and take none on a touch screen.
+  emscripten_request_pointerlock: function () {
+    Module.page.lockPointer(true);
+    return 0;
+  },
+  emscripten_exit_pointerlock: function () {
+    Module.page.lockPointer(false);
+    return 0;
+  },
+  fd_sync: function () {
+    Module.page.keepFiles();
+    return 0;
+  },
+};
+
+mergeInto(LibraryManager.library, imports);

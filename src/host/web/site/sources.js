@@ -1,0 +1,95 @@
+// Where files come from: a picker, a drop, or an address.
+
+import { causeOf } from "./dom.js";
+
+const MOST_MEGABYTES = 64;
+const MOST_FILES = 2000;
+const FETCH_SECONDS = 60;
+
+/** @typedef {{name: string, bytes: Uint8Array}} Incoming `name` may start with folders. */
+/** @typedef {{name: string, file: Blob}} Found */
+
+/** @param {number} size */
+function checkSize(size) {
+  if (size > MOST_MEGABYTES * 2 ** 20) throw new Error(`It is too big: the limit is ${MOST_MEGABYTES} MB.`);
+}
+
+/** @param {unknown[]} files */
+function checkCount(files) {
+  if (files.length > MOST_FILES) throw new Error(`It has too many files: the limit is ${MOST_FILES}.`);
+}
+
+/** A name that is neither hidden nor a way out of its folder. @param {string} name */
+const plain = (name) => name.replace(/^\.|[/\p{Cc}]/gu, "_") || "program";
+
+/** @param {Found[]} found @returns {Promise<Incoming[]>} */
+function readAll(found) {
+  if (found.length === 0) throw new Error("It holds no files.");
+  checkCount(found);
+  checkSize(found.reduce((sum, { file }) => sum + file.size, 0));
+  return Promise.all(found.map(async ({ name, file }) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+}
+
+/** What is hidden inside a folder, such as .git, is left out. @param {File[]} files */
+export async function fromPicker(files) {
+  return readAll(files.filter((file) => !file.webkitRelativePath.includes("/.")).map((file) => (
+    { name: (file.webkitRelativePath || file.name).split("/").map(plain).join("/"), file })));
+}
+
+/** @param {FileSystemEntry} entry @param {string} above @param {Found[]} found */
+async function walk(entry, above, found) {
+  const name = above + plain(entry.name);
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    found.push({ name, file: await new Promise((resolve, reject) => file.file(resolve, reject)) });
+    return checkCount(found);
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @returns {Promise<FileSystemEntry[]>} */
+  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let some = await next(); some.length > 0; some = await next()) {
+    for (const child of some.filter((each) => !each.name.startsWith("."))) await walk(child, `${name}/`, found);
+  }
+}
+
+/** Call this during the event. @param {DataTransfer} transfer */
+export async function fromDrop(transfer) {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.length === 0) return fromPicker([...transfer.files]);
+  /** @type {Found[]} */
+  const found = [];
+  for (const entry of entries) await walk(entry, "", found);
+  return readAll(found);
+}
+
+/** @param {URL} address */
+export function leafOf(address) {
+  const leaf = address.pathname.split("/").at(-1) ?? "";
+  try {
+    return plain(decodeURIComponent(leaf));
+  } catch {
+    return plain(leaf);
+  }
+}
+
+/** @param {URL} address @returns {Promise<Uint8Array>} */
+export async function fromAddress(address) {
+  const signal = AbortSignal.timeout(FETCH_SECONDS * 1000);
+  try {
+    const response = await fetch(address, { signal, credentials: "omit" });
+    if (!response.ok) throw new Error(`The server answered ${response.status} ${response.statusText}`.trim() + ".");
+    const reader = response.body?.getReader();
+    const parts = [];
+    for (let size = 0, part; (part = (await reader?.read())?.value); ) {
+      checkSize((size += part.length));
+      parts.push(part);
+    }
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
+  } catch (error) {
+    if (signal.aborted) throw new Error(`It did not arrive within ${FETCH_SECONDS} seconds.`, { cause: error });
+    if (!(error instanceof TypeError)) throw error;
+    // A browser does not tell a page which it was.
+    throw new Error(`The server cannot be reached, or does not let other sites read this file (${causeOf(error)}). ` +
+                    "You can download it yourself, and add it here.", { cause: error });
+  }
+}

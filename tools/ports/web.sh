@@ -1,0 +1,70 @@
+# shellcheck shell=bash disable=SC2154
+# The browser: static files in build-web/site/. See docs/browser.md.
+
+# shellcheck source=tools/ports/web/libraries.sh
+source "$root/tools/ports/web/libraries.sh"
+
+WEB_PACKAGES="\
+emscripten              Emscripten 3.1.6
+cmake                   CMake 3.19 or later
+ninja-build             Ninja
+pkg-config              pkg-config
+dpkg-dev                dpkg-source, for the libraries' sources
+fonts-dejavu-core       the page's font"
+
+WEB_TEST_PACKAGES="\
+chromium                Chromium"
+
+FONT=/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf
+
+write_licences() {
+    local package
+    echo "arclander"
+    cat "$root/LICENSE"
+    for package in "${LIBRARY_SOURCES[@]}"; do
+        printf '\n\n==== %s\n\n' "$package"
+        cat "$build/sources/$package/debian/copyright"
+    done
+    for package in emscripten fonts-dejavu-core; do
+        printf '\n\n==== %s\n\n' "$package"
+        cat "/usr/share/doc/$package/copyright"
+    done
+}
+
+build_port() {
+    install_packages "$WEB_PACKAGES"
+    build_libraries
+    # An empty PKG_CONFIG_PATH keeps the host's libraries out.
+    PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH='' \
+        configure -DBUILD_TESTING=OFF -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_FIND_ROOT_PATH=/ \
+        -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
+    # Only Debian's own Node.js looks there unasked for the modules that Emscripten needs.
+    NODE_PATH=/usr/share/nodejs compile arclander-web
+    cp "$root"/src/host/web/site/* "$build/site"
+    cp "$root/tools/package/arclander.svg" "$build/site/icon.svg"
+    cp "$FONT" "$build/site/font.ttf"
+    write_licences >"$build/site/licences.txt"
+    echo "The site is in $build/site" >&2
+}
+
+# npm's modules stay out of the checkout, so the scripts are checked and run in a copy.
+test_port() {
+    local checks=$build/checks status=0
+    install_packages "$WEB_TEST_PACKAGES"
+    command -v npm >/dev/null || install_packages "npm                     npm"
+    rm -rf "$checks/src" "$checks/tests"
+    mkdir -p "$checks"
+    (cd "$root" && cp -r --parents src/host/web tests/web tests/flights "$checks")
+    cd "$checks" || return
+    mv src/host/web/core.d.ts src/host/web/site
+    mv tests/web/{.npmrc,package.json,package-lock.json,eslint.config.js,tsconfig.json} .
+    if ! cmp -s package-lock.json node_modules/installed; then
+        npm ci --ignore-scripts --no-audit --no-fund
+        cp package-lock.json node_modules/installed
+    fi
+    npx --no eslint . || status=1
+    npx --no tsc || status=1
+    ARCLANDER_SITE=$build/site node --test --test-concurrency=1 --test-reporter=spec \
+        tests/web/*.test.js || status=1
+    return "$status"
+}

@@ -27,6 +27,8 @@ typedef struct {
     void (*reached)(void *context, uint32_t address);
     bool (*access)(void *context, const ArcAccess *access);
     bool (*jump)(void *context, const ArcJump *jump);
+    /* When either interrupt line changes, masked or not. The counts are up to date. */
+    void (*interrupts)(void *context, bool irq, bool fiq);
 } ArcWatcher;
 
 typedef struct ArcWatch ArcWatch;

@@ -65,8 +65,17 @@ ArcCounts arc_cpu_counts(const ArcCpu *cpu)
 
 void arc_cpu_set_interrupts(ArcCpu *cpu, bool irq, bool fiq)
 {
+    if (cpu->state.irq == irq && cpu->state.fiq == fiq) {
+        return;
+    }
     cpu->state.irq = irq;
     cpu->state.fiq = fiq;
+    for (const ArcWatch *watch = cpu->watches; watch < cpu->watches + COUNT_OF(cpu->watches);
+         watch++) {
+        if (watch->watcher.interrupts) {
+            watch->watcher.interrupts(watch->watcher.context, irq, fiq);
+        }
+    }
 }
 
 static bool fiq_pending(const CpuState *state)

@@ -21,7 +21,8 @@ static bool count_access(void *context, const ArcAccess *access)
 
 static ArcWatch *listen(Rig *rig, const char *name, Heard *heard)
 {
-    return arc_watch_begin(rig->cpu, &(ArcWatcher){name, heard, count_reached, count_access, NULL});
+    return arc_watch_begin(rig->cpu,
+                           &(ArcWatcher){name, heard, count_reached, .access = count_access});
 }
 
 /* Returns the clocks of five turns of a loop that stores to one page and loads from another. */

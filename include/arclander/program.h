@@ -39,15 +39,21 @@ typedef struct {
     /* These override what a file says. Given `load` alone, a file with no entry starts there. */
     bool has_load, has_exec;
     uint32_t load, exec;
+    /* For assembly source: texts of NAME=VALUE that overrule its constants, ended by NULL. */
+    const char *const *defines;
+    /* In a folder, take source or a changed build rather than the known program beside it. */
+    bool prefers_builds;
 } ArcOpenOptions;
 
 typedef struct ArcApplication ArcApplication;
+typedef struct ArcOrigin ArcOrigin;
 
 typedef struct {
     ArcImage image;               /* its bytes belong to the program */
     char name[256];               /* the file's own name, without folders or type suffix */
     const ArcKnownProgram *known; /* or NULL */
     ArcApplication *application;  /* the rest of its folder, for a real OS; or NULL */
+    ArcOrigin *origin;            /* its source and its files; or NULL */
 } ArcProgram;
 
 /* Takes the choice, or else the best known program, or else the only program. With several and no

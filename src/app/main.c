@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "app/cli/report.h"
+#include "app/console/assemble.h"
 #include "app/console/headless.h"
 #include "app/player/player.h"
 #include "app/session/choose.h"
@@ -61,6 +62,9 @@ int main(int argc, char **argv)
     }
     if (options.list) {
         return list(&options);
+    }
+    if (options.assemble) {
+        return assemble_main(&options);
     }
     if (options.image && !options.load_state && !state_is_slot(options.image) &&
         state_is_in_file(options.image)) {

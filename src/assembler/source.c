@@ -300,8 +300,10 @@ bool assembler_recognises(const void *bytes, size_t size)
     if (size > ASSEMBLER_MAX_FILE_SIZE || !text_open(&reader, "", bytes, size, NULL)) {
         return false;
     }
-    bool is_source = false;
-    for (const char *at; !is_source && (at = text_next_line(&reader));) {
+    bool is_source = false, is_other_dialect = false;
+    for (const char *at; !is_other_dialect && (at = text_next_line(&reader));) {
+        is_other_dialect = text_starts_with(at, ".org ") || text_starts_with(at, ".long ") ||
+                           text_starts_with(at, ".include ") || text_starts_with(at, ".global ");
         at = skip_blanks(at + strspn(at, "0123456789"));
         for (; !is_source && *at && !is_comment(at);
              at = skip_blanks(*at == ':' ? at + 1 : statement_end(at))) {
@@ -309,5 +311,5 @@ bool assembler_recognises(const void *bytes, size_t size)
         }
     }
     text_close(&reader);
-    return is_source;
+    return is_source && !is_other_dialect;
 }

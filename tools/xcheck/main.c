@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "formats/program/origin.h"
 #include "host/file.h"
 #include "host/signals.h"
 #include "xcheck/lockstep/lockstep.h"
@@ -66,6 +67,9 @@ static bool verify_command(const Target *target, const Options *options, ArcErro
 
 static bool run_on_target(Target *target, const Options *options, ArcError *error)
 {
+    if (target->program.origin && target->program.origin->remark.message[0] != '\0') {
+        complain("", &target->program.origin->remark);
+    }
     if (target->warning.message[0] != '\0') {
         complain("warning: ", &target->warning);
     }

@@ -45,6 +45,8 @@ static const OptionRow rows[] = {
      .commands = WITH_IMAGE, .help = "load it at this address"},
     {"exec", "ADDR", OPTION_COUNT, AT(exec), .most = MEMORY_SIZE - 1,
      .commands = WITH_IMAGE, .help = "start it at this address"},
+    {"define", "NAME=VALUE", OPTION_OTHER, AT(defines), .parse = defines_parse,
+     .commands = WITH_IMAGE, .help = "give or overrule a constant of its source"},
     {"symbols", "FILE", OPTION_TEXT, AT(symbols),
      .commands = WITH_IMAGE, .help = "read its names from a listing or exports"},
     {"input", "FLIGHT", OPTION_TEXT, AT(input),
@@ -226,6 +228,9 @@ void options_append_program(Buffer *command, const Options *options)
     const char *image = options->image;
     append_argument(command, image && image[0] == '-' ? "./" : "", image ? image : "--demo");
     append_argument(command, "--program ", options->program);
+    for (size_t i = 0; i < options->defines.count; i++) {
+        append_argument(command, "--define ", options->defines.texts[i]);
+    }
     if (options->load != NO_ADDRESS) {
         buffer_printf(command, " --load 0x%" PRIX64, options->load);
     }

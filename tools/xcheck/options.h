@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "formats/source/defines.h"
 
 typedef enum {
     COMMAND_LOCKSTEP,
@@ -21,6 +22,7 @@ typedef struct {
     const char *image; /* NULL for the demo */
     const char *trace;
     const char *program, *symbols, *input, *routine;
+    DefineList defines;
     uint64_t load, exec; /* or NO_ADDRESS */
     uint64_t memory, frames, instructions, stride;
     uint64_t seed, count, only_case;

@@ -10,7 +10,9 @@ bool target_open(Target *target, const Options *options, ArcError *error)
                               .has_load = options->load != NO_ADDRESS,
                               .has_exec = options->exec != NO_ADDRESS,
                               .load = (uint32_t)options->load,
-                              .exec = (uint32_t)options->exec};
+                              .exec = (uint32_t)options->exec,
+                              .defines = options->defines.texts,
+                              .prefers_builds = true};
         if (!arc_program_open(&target->program, options->image, &how, error)) {
             return false;
         }

@@ -46,6 +46,10 @@ static const OptionRow rows[] = {
      .help = "load it at this address"},
     {"exec", "ADDR", OPTION_WHOLE, FIELD(exec), .most = LAST_ADDRESS,
      .help = "start it at this address"},
+    {"define", "NAME=VALUE", OPTION_OTHER, FIELD(defines), .parse = defines_parse,
+     .help = "give or overrule a constant of the source; may be repeated"},
+    {"assemble", "FILE", OPTION_TEXT, FIELD(assemble), .rival = "list",
+     .help = "write the source's binary, with a .inf beside it, and exit"},
 
     {.help = "The machine"},
     {"memory", "MB", OPTION_OTHER, FIELD(memory), .parse = option_parse_megabytes, .setting = "1",

@@ -34,7 +34,8 @@ bool options_want_debugger(const Options *options)
 
 static bool check_together(const Options *options, ArcError *error)
 {
-    static const char *const need_image[] = {"list", "program", "load", "exec"};
+    static const char *const need_image[] = {"list", "program", "load",
+                                             "exec", "define",  "assemble"};
     for (size_t i = 0; i < COUNT_OF(need_image); i++) {
         if (!options->image && options_given(options, need_image[i])) {
             return arc_fail(error, "--%s needs a file or folder to open", need_image[i]);
@@ -95,7 +96,7 @@ void options_print_help(void)
     fputs("Usage: arclander [OPTION]... [IMAGE]\n"
           "Play Lander, or another program, on an emulated Acorn Archimedes.\n"
           "\n"
-          "IMAGE is a program, or a folder, zip, Spark archive or disc image that holds one.\n"
+          "IMAGE is a program or its source, or a folder, zip, archive or disc that holds one.\n"
           "Without it, arclander runs your copy of Lander if it finds one, or else the demo.\n"
           "In the window, F1 or Ctrl+Alt+H lists the keys.\n",
           stdout);

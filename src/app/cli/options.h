@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/option_table.h"
+#include "formats/source/defines.h"
 #include "lander/scene/picture.h"
 
 #define NOT_GIVEN (-1)
@@ -23,6 +24,8 @@ typedef struct {
     const char *image, *program;
     int64_t load, exec; /* or NOT_GIVEN */
     bool demo, list;
+    DefineList defines;
+    const char *assemble;
 
     int64_t memory;
     bool memc1;

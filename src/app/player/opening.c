@@ -8,6 +8,7 @@
 #include "app/session/choose.h"
 #include "app/session/debugging.h"
 #include "app/session/states.h"
+#include "formats/program/origin.h"
 #include "formats/program/recent.h"
 #include "host/file.h"
 #include "host/page.h"
@@ -119,6 +120,9 @@ static void welcome(Stage *stage, const char *path)
 {
     const Session *session = stage->session;
     remember(session, path);
+    if (session->program.origin && session->program.origin->remark.message[0]) {
+        notice_announce(&stage->notice, "%s", session->program.origin->remark.message);
+    }
     if (session->is_paced_for_biglander) {
         notice_announce(&stage->notice,
                         "BigLander is paced at %g frames a second, because at 8 MHz it manages "

@@ -5,6 +5,7 @@
 
 #include "app/session/states.h"
 #include "demo/demo.h"
+#include "formats/program/origin.h"
 #include "host/file.h"
 #include "lander/moments/identity.h"
 
@@ -14,7 +15,9 @@ static ArcOpenOptions open_options(const Options *options)
                             .has_load = options->load != NOT_GIVEN,
                             .has_exec = options->exec != NOT_GIVEN,
                             .load = (uint32_t)options->load,
-                            .exec = (uint32_t)options->exec};
+                            .exec = (uint32_t)options->exec,
+                            .defines = options->defines.texts,
+                            .prefers_builds = true};
 }
 
 ArcCatalogue *choose_catalogue(const Options *options, ArcError *error)
@@ -27,6 +30,7 @@ static bool copy_program(const ArcProgram *original, ArcProgram *program, ArcErr
 {
     *program = *original;
     program->application = NULL;
+    program->origin = NULL;
     program->image.bytes = buffer_copy(original->image.bytes, original->image.size);
     return program->image.bytes || arc_fail(error, "not enough memory");
 }
@@ -101,7 +105,9 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
     *advice = (ArcError){""};
     if (options->image) {
         ArcOpenOptions how = open_options(options);
-        return arc_program_open(program, options->image, &how, error);
+        bool ok = arc_program_open(program, options->image, &how, error);
+        *advice = ok ? program->origin->remark : *advice;
+        return ok;
     }
     if (options->demo) {
         return open_demo(program, error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/program/builds.h"
 #include "formats/program/containers.h"
 #include "formats/program/obey.h"
 #include "host/file.h"
@@ -324,6 +325,7 @@ ArcCatalogue *catalogue_open(const char *path, const ArcOpenOptions *options, Ar
     } else if (file_read(path, MAX_FILE_SIZE, &contents, error)) {
         catalogue = open_bytes(path, true, contents.bytes, contents.size, options, error);
     }
+    builds_find(catalogue, path);
     buffer_free(&contents);
     buffer_free(&meant);
     return catalogue;
@@ -332,13 +334,14 @@ ArcCatalogue *catalogue_open(const char *path, const ArcOpenOptions *options, Ar
 ArcCatalogue *catalogue_parse(const char *name, const uint8_t *bytes, size_t size,
                               const ArcOpenOptions *options, ArcError *error)
 {
-    return open_bytes(name, false, bytes, size, options, error);
+    return builds_find(open_bytes(name, false, bytes, size, options, error), NULL);
 }
 
 void arc_catalogue_close(ArcCatalogue *catalogue)
 {
     if (catalogue) {
         collector_free(&catalogue->collector);
+        builds_free(catalogue->builds);
         free(catalogue->files);
         free(catalogue);
     }

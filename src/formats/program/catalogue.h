@@ -5,12 +5,15 @@
 #include "base/safe_text.h"
 #include "formats/program/collector.h"
 
+typedef struct Builds Builds;
+
 struct ArcCatalogue {
     SafeText name; /* of what was opened */
     ArcOpenOptions options;
     Collector collector;
     const Entry *bare; /* the file that was opened, unless it holds others */
     ArcFile *files;
+    Builds *builds;
 };
 
 /* As arc_catalogue_open and arc_catalogue_parse, but they know only the programs that `options` do.

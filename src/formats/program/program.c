@@ -6,7 +6,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/disc/disc_files.h"
-#include "formats/program/catalogue.h"
+#include "formats/program/builds.h"
+#include "formats/program/origin.h"
 
 #define MAX_PROGRAM_SIZE (4 * MEGABYTE)
 
@@ -161,6 +162,7 @@ static const Entry *choose(const ArcCatalogue *catalogue, const char *choice, bo
             *is_ambiguous = true;
         }
     }
+    best = choice ? best : builds_prefer(catalogue, best, is_ambiguous);
     return *is_ambiguous ? NULL : best;
 }
 
@@ -252,7 +254,7 @@ bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcPr
         entry = collector_find(&catalogue->collector, choice);
     }
     if (entry) {
-        return take_entry(catalogue, entry, program, error);
+        return builds_take(catalogue, entry, choice != NULL, take_entry, program, error);
     }
     if (count_programs(catalogue) == 0) {
         return explain_no_program(catalogue, error);
@@ -271,5 +273,6 @@ void arc_program_close(ArcProgram *program)
 {
     free((void *)program->image.bytes);
     application_free(program->application);
+    origin_free(program->origin);
     *program = (ArcProgram){0};
 }

@@ -1,0 +1,86 @@
+#include "app/console/assemble.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/cli/report.h"
+#include "app/session/choose.h"
+#include "formats/program/origin.h"
+#include "host/file.h"
+
+/* An ArcError holds only the first few. Returns false if there are none. */
+static bool print_problems(const Options *options)
+{
+    SourceTree tree = {0};
+    for (const char *const *define = options->defines.texts; *define; define++) {
+        source_tree_define(&tree, *define);
+    }
+    bool is_file = file_info(options->image).kind == FILE_PLAIN &&
+                   source_tree_at_file(&tree, options->image, NULL);
+    Assembly *assembly = is_file ? source_tree_assemble(&tree) : NULL;
+    size_t count =
+        assembly && assembly->line_count > options->defines.count ? assembly->problem_count : 0;
+    for (size_t i = 0; i < count; i++) {
+        fprintf(stderr, "%s\n", assembly->problems[i].report);
+    }
+    assembly_free(assembly);
+    source_tree_free(&tree);
+    return count > 0;
+}
+
+static bool check_output(const ArcProgram *program, const char *path, ArcError *error)
+{
+    const SourceTree *tree = &program->origin->source;
+    Buffer input = {0};
+    bool is_input = false;
+    const SourceFile *file;
+    for (size_t i = 0; (file = source_tree_file(tree, i)); i++) {
+        is_input |=
+            file->exists && file_paths_meet(source_tree_host_path(tree, file->path, &input), path);
+    }
+    buffer_free(&input);
+    return is_input || text_ends_with(path, ".arm")
+               ? arc_fail(error, "%s: --assemble would overwrite source; give it another name",
+                          path)
+               : file_check_writable(path, error);
+}
+
+static bool write_build(const ArcProgram *program, const char *path, ArcError *error)
+{
+    const ArcImage *image = &program->image;
+    Buffer sidecar = {0}, words = {0};
+    buffer_printf(&sidecar, "%s.inf", path);
+    buffer_append_text(&words, "$.");
+    for (const char *at = file_leaf(path); *at && *at != '.' && *at != ','; at++) {
+        buffer_append_byte(&words, *at > ' ' && *at <= '~' && *at != '"' ? (uint8_t)*at : '_');
+    }
+    buffer_printf(&words, " %08" PRIX32 " %08" PRIX32 " %08" PRIX32 "\n", image->load, image->exec,
+                  (uint32_t)image->size);
+    bool has_sidecar = file_info(path).kind != FILE_SPECIAL;
+    bool ok = check_output(program, path, error) &&
+              (!has_sidecar || check_output(program, buffer_text(&sidecar), error)) &&
+              file_write(path, image->bytes, image->size, error) &&
+              (!has_sidecar || file_write(buffer_text(&sidecar), words.bytes, words.size, error));
+    buffer_free(&sidecar);
+    buffer_free(&words);
+    return ok;
+}
+
+int assemble_main(const Options *options)
+{
+    ArcProgram program;
+    ArcError advice, error;
+    if (!choose_program(options, &program, &advice, &error)) {
+        bool is_list = strstr(error.message, ": error: ") && print_problems(options);
+        return is_list ? STATUS_FAILURE : report_failure(&error);
+    }
+    if (advice.message[0]) {
+        report("%s", advice.message);
+    }
+    bool ok = program_assembly(&program)
+                  ? write_build(&program, options->assemble, &error)
+                  : arc_fail(&error, "%s: --assemble needs source, and %s is a binary",
+                             options->image, program.name);
+    arc_program_close(&program);
+    return ok ? STATUS_SUCCESS : report_failure(&error);
+}

@@ -1,0 +1,26 @@
+/* Where a program came from, so that it can be built or read again when its files change. */
+#pragma once
+
+#include "arclander/program.h"
+#include "formats/source/source_tree.h"
+
+struct ArcOrigin {
+    Assembly *assembly; /* NULL unless the program was assembled, from `source` */
+    SourceTree source;
+    /* For a binary: what to open again, and the host's files whose change would call for that. */
+    Buffer path, choice;
+    Buffer files;    /* texts */
+    ArcError remark; /* which file of a folder was taken and why, if that is worth saying */
+};
+
+void origin_free(ArcOrigin *origin);
+
+/* NULL for a program that was not assembled. */
+static inline const Assembly *program_assembly(const ArcProgram *program)
+{
+    return program->origin ? program->origin->assembly : NULL;
+}
+
+/* Makes a program of a sound assembly's bytes. It has no origin yet. */
+bool program_from_assembly(const Assembly *assembly, const char *path,
+                           const ArcOpenOptions *options, ArcProgram *program, ArcError *error);

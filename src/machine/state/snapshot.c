@@ -118,11 +118,12 @@ bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
         return false;
     }
     size_t ram_pages = snapshot->state.machine.setup.ram_size / ARC_PAGE_SIZE;
-    SharedPage *const *page = snapshot->pages + ram_pages;
+    size_t next = ram_pages;
     for (unsigned drive = 0; drive < ARC_FLOPPY_DRIVES; drive++) {
         size_t size = snapshot_area_size(&snapshot->state, FIRST_FLOPPY_AREA + drive);
-        for (size_t offset = 0; offset < size; offset += ARC_PAGE_SIZE) {
-            restore_page(machine->floppies[drive] + offset, *page++);
+        for (size_t offset = 0; offset < size && next < snapshot->page_count;
+             offset += ARC_PAGE_SIZE) {
+            restore_page(machine->floppies[drive] + offset, snapshot->pages[next++]);
         }
     }
     for (size_t index = 0; index < ram_pages; index++) {

@@ -147,6 +147,11 @@ bool arc_hard_disc_change(const ArcMachine *machine, size_t *cursor, ArcDiscChan
 /* A rate of 0 turns it off. Returns false if the rate is out of range or memory is short. */
 bool arc_sound_enable(ArcMachine *machine, unsigned rate);
 
+/* What follows VIDC's converter: a filter that keeps up to 9 kHz, which is the default, or the much
+ * duller one that was measured on a real A3010. The guest cannot tell. */
+typedef enum { ARC_SOUND_BRIGHT, ARC_SOUND_A3010 } ArcSoundFilter;
+void arc_sound_set_filter(ArcMachine *machine, ArcSoundFilter filter);
+
 /* Takes up to `pairs` pairs of samples, left first, and returns how many. The last two seconds are
  * kept; booting, loading or restoring a snapshot drops them. */
 size_t arc_sound_read(ArcMachine *machine, int16_t *samples, size_t pairs);

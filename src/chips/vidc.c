@@ -7,7 +7,7 @@ enum { MIN_LINE_PIXELS = 192, MIN_LINES = 32 };
 
 bool vidc_write(Vidc *vidc, uint32_t data)
 {
-    unsigned number = bits(data, 31, 26);
+    unsigned number = vidc_register_named_by(data);
     uint32_t value = bits(data, 23, 0);
     bool changed = vidc->registers[number] != value;
     bool is_sound = (number >= VIDC_STEREO && number < VIDC_HCR) || number == VIDC_SOUND_RATE;
@@ -103,8 +103,13 @@ void vidc_serialise(const uint8_t *restrict bytes, int bits_per_pixel,
         }
         return;
     }
+    int x = 0;
+    for (; bits_per_pixel == 4 && x + 1 < count; x += 2) {
+        pixels[x] = colours[bytes[x / 2] & 15];
+        pixels[x + 1] = colours[bytes[x / 2] >> 4];
+    }
     unsigned mask = (1U << bits_per_pixel) - 1;
-    for (int x = 0; x < count; x++) {
+    for (; x < count; x++) {
         unsigned position = (unsigned)(x * bits_per_pixel);
         pixels[x] = colours[((unsigned)bytes[position / 8] >> (position % 8)) & mask];
     }

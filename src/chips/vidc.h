@@ -71,6 +71,11 @@ typedef struct {
     ArcTime pixel_time;
 } Raster;
 
+static inline unsigned vidc_register_named_by(uint32_t data)
+{
+    return data >> 26;
+}
+
 /* Returns true if that changes the picture. */
 bool vidc_write(Vidc *vidc, uint32_t data);
 

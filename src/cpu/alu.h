@@ -9,9 +9,12 @@
 #ifdef __GNUC__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define LIKELY(condition) __builtin_expect(condition, 1)
+/* The optimiser forgets where a value came from, so cannot undo the order of what is written. */
+#define OPAQUE(variable) __asm__("" : "+r"(variable))
 #else
 #define ALWAYS_INLINE static inline
 #define LIKELY(condition) (condition)
+#define OPAQUE(variable) (void)0
 #endif
 
 /* The top four bits of the PSR, moved down. */
@@ -92,10 +95,9 @@ typedef struct {
     Flags flags;
 } AluResult;
 
-/* Only zero borrows when one is taken from it. A comparison might be compiled as a branch. */
 ALWAYS_INLINE Flags zero_flag(uint32_t value)
 {
-    return (Flags)(((uint64_t)value - 1) >> 32) & FLAG_Z;
+    return (value == 0) * (Flags)FLAG_Z;
 }
 
 ALWAYS_INLINE Flags sign_and_zero(uint32_t value)

@@ -1,7 +1,7 @@
 /* What the parts of the processor share.
  *
  * execute.c can run any instruction, and defines what each does. decode.c turns the common ones
- * into Ops, whose handlers in fast_*.c run without leaving DRAM or changing mode. A handler that
+ * into Ops, whose handlers in fast_*.c touch no device and raise no exception. A handler that
  * meets anything else defers to execute.c, before it has changed any state. */
 #pragma once
 
@@ -15,6 +15,10 @@ enum {
     WORDS_PER_PAGE = ARC_PAGE_SIZE / 4,
 };
 
+/* A page that was once code may have become data. After this many stores its decoded form is
+ * dropped, so that stores get their shortcut back unless the page is run again. */
+enum { STORES_BEFORE_EVICTION = 4096 };
+
 typedef struct Op Op;
 
 /* Why the handlers have returned. Only where they cannot call each other is there FAST_ONWARD. */
@@ -26,21 +30,23 @@ typedef FastExit Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
 /* A decoded instruction. */
 struct Op {
     Handler *handler;
-    Cost cost; /* all that is known before it runs */
+    Cost cost;      /* all that is known before it runs */
+    Cost skip_cost; /* if its condition fails */
     union {
         uint8_t registers[16]; /* LDM and STM, lowest first */
         struct {
             uint32_t constant; /* an operand, an offset or a branch's target */
             uint8_t rm, rs, shift_type, opcode;
-            bool pre_index, down, sets_flags;
+            bool pre_index, down, sets_flags, is_immediate;
+            uint32_t index_mask; /* with a rotation by `amount`, it makes an index's shift */
         };
         int32_t distance; /* of a branch within the page, in bytes of Ops */
     };
     uint32_t address;
     uint16_t condition; /* see condition_set */
-    uint8_t skip_clocks;
+
     uint8_t rd, rn;
-    uint8_t amount;     /* of a shift or rotation */
+    uint8_t amount;     /* of a shift or rotation; or the length of a list */
     int8_t start, step; /* LDM and STM, as in Block; `step` is 0 without writeback */
 };
 
@@ -62,7 +68,7 @@ typedef struct {
     ArcPage mapping[PAGE_COUNT]; /* good only if known */
 } Shortcuts;
 
-/* A call of a handler, about to be made. */
+/* A call of a handler, about to be made. NULL stands for the Op's own, unless the time is up. */
 typedef struct {
     Handler *handler;
     const Op *op;
@@ -85,10 +91,11 @@ typedef struct {
 } PageWatch;
 
 struct ArcCpu {
-    CpuState state;
+    CpuState state;             /* first, for cpu_state */
     const Shortcuts *shortcuts; /* those of the current mode */
     Cost meter;                 /* as the fast handlers left it */
     Next next;                  /* for FAST_ONWARD */
+    uint32_t new_psr;           /* for fast_change_psr */
 
     ArcBus bus;
 
@@ -128,6 +135,12 @@ static inline Flags current_flags(const ArcCpu *cpu)
 static inline uint32_t psr_with_flags(const ArcCpu *cpu, Flags flags)
 {
     return (cpu->state.psr & ~ARC_PSR_FLAGS) | flags << FLAGS_SHIFT;
+}
+
+/* In user mode only the flags can be written. */
+static inline uint32_t psr_if_written(const ArcCpu *cpu, uint32_t value)
+{
+    return is_privileged(cpu) ? value & ARC_PSR_MASK : psr_with_flags(cpu, value >> FLAGS_SHIFT);
 }
 
 static inline WatchSet watchers_of(const ArcCpu *cpu, uint32_t address)

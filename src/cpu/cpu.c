@@ -35,11 +35,6 @@ void arc_cpu_reset(ArcCpu *cpu)
                          (cpu->state.psr & ARC_PSR_FLAGS) | ARC_PSR_I | ARC_PSR_F | ARC_MODE_SVC);
 }
 
-const CpuState *cpu_state(const ArcCpu *cpu)
-{
-    return &cpu->state;
-}
-
 void cpu_restore(ArcCpu *cpu, const CpuState *state, bool memc1)
 {
     if (cpu->bus.memc1 != memc1) {
@@ -78,14 +73,9 @@ void arc_cpu_set_interrupts(ArcCpu *cpu, bool irq, bool fiq)
     }
 }
 
-static bool fiq_pending(const CpuState *state)
-{
-    return state->fiq && !(state->psr & ARC_PSR_F);
-}
-
 bool arc_cpu_interrupt_pending(const ArcCpu *cpu)
 {
-    return fiq_pending(&cpu->state) || (cpu->state.irq && !(cpu->state.psr & ARC_PSR_I));
+    return interrupt_pending(&cpu->state);
 }
 
 void arc_cpu_yield(ArcCpu *cpu)
@@ -117,8 +107,7 @@ static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
     return reason;
 }
 
-/* Fast handlers touch neither the interrupt masks nor a device, so no interrupt can become pending
- * while they run. */
+/* Fast handlers touch no device, and one that unmasks a pending interrupt comes back here. */
 static ArcCpuStop run(ArcCpu *cpu, uint32_t clocks, bool heed_breakpoints)
 {
     const ArcCounts *counts = &cpu->state.counts;
@@ -126,7 +115,7 @@ static ArcCpuStop run(ArcCpu *cpu, uint32_t clocks, bool heed_breakpoints)
     uint64_t end = start + clocks;
     cpu->must_stop = false;
     while (counts->clocks < end && !cpu->must_stop) {
-        if (arc_cpu_interrupt_pending(cpu)) {
+        if (interrupt_pending(&cpu->state)) {
             cpu_raise(cpu, fiq_pending(&cpu->state) ? ARC_EXCEPTION_FIQ : ARC_EXCEPTION_IRQ, 0);
             continue;
         }

@@ -58,63 +58,74 @@ static OperandForm decode_shift(Decoder *decoder)
     return (OperandForm)(OPERAND_LSL + op->shift_type);
 }
 
-static Handler *decode_data_jump(Decoder *decoder, Opcode opcode, OperandForm form)
+/* A data operation that writes R15. */
+static Handler *decode_data_jump(Decoder *decoder, OperandForm form)
 {
-    uint32_t word = decoder->word;
-    if (bit(word, BIT_SET_FLAGS) || is_comparison(opcode) || form == OPERAND_IMMEDIATE ||
-        shifts_by_register(word) || jumps_are_observed(decoder)) {
+    Op *op = &decoder->op;
+    if (is_comparison(op->opcode)) {
+        end_with(decoder, END_PLAIN);
+        return op->sets_flags && !prefetches_from_next_page(decoder) ? fast_r15_handler(op)
+                                                                     : fast_defer;
+    }
+    if (jumps_are_observed(decoder)) {
         return fast_defer;
     }
-    if (opcode == MOV && form == OPERAND_REGISTER) {
+    if (op->sets_flags || op->is_immediate || op->rm == PC) {
+        return fast_r15_handler(op);
+    }
+    if (op->opcode == MOV && form == OPERAND_REGISTER) {
         return fast_jump_to_register;
     }
-    decoder->op.opcode = (uint8_t)opcode;
-    decoder->op.constant = decoder->op.rn == PC ? pc_operand(decoder) : 0;
+    op->constant = op->rn == PC ? pc_operand(decoder) : 0;
     return fast_computed_jump;
 }
 
 /* A data operation on the PC, which is a constant here. */
-static Handler *decode_address(Decoder *decoder, Opcode opcode, OperandForm form)
+static Handler *decode_address(Decoder *decoder, OperandForm form)
 {
     Op *op = &decoder->op;
-    if (bit(decoder->word, BIT_SET_FLAGS) || (opcode != ADD && opcode != SUB)) {
-        return fast_defer;
-    }
-    if (form == OPERAND_IMMEDIATE) {
-        op->constant = alu(opcode, pc_operand(decoder), (Shifted){.value = op->constant}, 0).value;
+    if (!op->sets_flags && op->is_immediate && (op->opcode == ADD || op->opcode == SUB)) {
+        Shifted offset = {.value = op->constant};
+        op->constant = alu(op->opcode, pc_operand(decoder), offset, 0).value;
         return fast_data_handler(MOV, false, form, is_conditional(decoder));
     }
-    op->constant = pc_operand(decoder);
-    return opcode == ADD && (form == OPERAND_REGISTER || form == OPERAND_LSL) ? fast_index_from_pc
-                                                                              : fast_defer;
+    if (!op->sets_flags && op->opcode == ADD && (form == OPERAND_REGISTER || form == OPERAND_LSL)) {
+        op->constant = pc_operand(decoder);
+        return fast_index_from_pc;
+    }
+    return fast_r15_handler(op);
 }
 
 static Handler *decode_data(Decoder *decoder)
 {
     uint32_t word = decoder->word;
     Op *op = &decoder->op;
-    Opcode opcode = opcode_field(word);
-    bool set_flags = bit(word, BIT_SET_FLAGS);
+    op->opcode = (uint8_t)opcode_field(word);
+    op->sets_flags = bit(word, BIT_SET_FLAGS);
+    op->is_immediate = bit(word, BIT_IMMEDIATE);
     OperandForm form = OPERAND_IMMEDIATE;
-    if (bit(word, BIT_IMMEDIATE)) {
+    if (op->is_immediate) {
         op->constant = immediate_value(word);
         op->amount = (uint8_t)immediate_rotation(word);
     } else {
         form = decode_shift(decoder);
-        if (op->rm == PC || (shifts_by_register(word) && op->rs == PC)) {
-            return fast_defer;
-        }
+    }
+    bool pc_is_first = op->rn == PC && op->opcode != MOV && op->opcode != MVN;
+    if (shifts_by_register(word) && (pc_is_first || op->rd == PC || op->rm == PC || op->rs == PC)) {
+        return fast_defer;
     }
     if (op->rd == PC) {
-        return decode_data_jump(decoder, opcode, form);
+        return decode_data_jump(decoder, form);
     }
     if (!end_with(decoder, shifts_by_register(word) ? END_SHIFT : END_PLAIN)) {
         return fast_defer;
     }
-    if (op->rn == PC && opcode != MOV && opcode != MVN) {
-        return decode_address(decoder, opcode, form);
+    if (op->rm == PC) {
+        return fast_r15_handler(op);
     }
-    return fast_data_handler(opcode, set_flags, form, is_conditional(decoder));
+    return pc_is_first
+               ? decode_address(decoder, form)
+               : fast_data_handler(op->opcode, op->sets_flags, form, is_conditional(decoder));
 }
 
 static Handler *decode_multiply(Decoder *decoder)
@@ -134,6 +145,19 @@ static Handler *decode_multiply(Decoder *decoder)
                : fast_multiply;
 }
 
+static OffsetForm decode_offset(Decoder *decoder)
+{
+    Op *op = &decoder->op;
+    OperandForm shift = decode_shift(decoder);
+    if (shift == OPERAND_ASR || shift == OPERAND_OTHER || op->down || op->rd == PC ||
+        transfer_writes_back(decoder->word)) {
+        return OFFSET_OTHER;
+    }
+    op->index_mask = shift == OPERAND_LSR ? UINT32_MAX >> op->amount : UINT32_MAX << op->amount;
+    op->amount = shift == OPERAND_LSR ? op->amount : (uint8_t)(32 - op->amount);
+    return OFFSET_INDEX;
+}
+
 static Handler *decode_transfer(Decoder *decoder)
 {
     uint32_t word = decoder->word;
@@ -144,22 +168,26 @@ static Handler *decode_transfer(Decoder *decoder)
     op->pre_index = bit(word, BIT_PRE_INDEX);
     op->down = !bit(word, BIT_UP);
     op->cost += cost_non_sequential(ARC_DRAM_SPEED);
+    OffsetForm form = OFFSET_IMMEDIATE;
     if (register_offset) {
-        decode_shift(decoder);
+        form = decode_offset(decoder);
     } else {
         op->constant = op->down ? 0U - bits(word, 11, 0) : bits(word, 11, 0);
-        op->constant += op->rn == PC ? pc_operand(decoder) : 0;
     }
-    if (op->rd == PC && load && !bit(word, BIT_BYTE) && !register_offset && !writeback) {
+    op->constant += op->rn == PC ? pc_operand(decoder) : 0;
+    if (op->rm == PC || (op->rn == PC && writeback) || transfer_is_unprivileged(word)) {
+        return fast_defer;
+    }
+    if (op->rd == PC && load && !bit(word, BIT_BYTE) && !writeback &&
+        !jumps_are_observed(decoder)) {
         op->cost += cost_internal(1);
-        return jumps_are_observed(decoder) ? fast_defer : fast_load_and_jump;
+        return register_offset ? fast_index_and_jump : fast_load_and_jump;
     }
-    if (op->rd == PC || op->rm == PC || (op->rn == PC && (register_offset || writeback)) ||
-        transfer_is_unprivileged(word) || (!load && prefetches_from_next_page(decoder)) ||
+    if (op->rd == PC || (!load && prefetches_from_next_page(decoder)) ||
         !end_with(decoder, load ? END_LOAD : END_STORE)) {
         return fast_defer;
     }
-    return fast_transfer_handler(load, bit(word, BIT_BYTE), register_offset, writeback,
+    return fast_transfer_handler(load, bit(word, BIT_BYTE), form, writeback,
                                  is_conditional(decoder));
 }
 
@@ -173,8 +201,10 @@ static Handler *decode_block(Decoder *decoder)
     memcpy(op->registers, block.registers, sizeof op->registers);
     op->start = (int8_t)block.start;
     op->step = (int8_t)(writeback ? block.step : 0);
-    op->cost += cost_unbroken_burst(block.count);
-    if (op->rn == PC || bit(word, BIT_HAT)) {
+    op->cost += cost_unbroken_burst(ARC_DRAM_SPEED, block.count);
+    op->amount = (uint8_t)block.count;
+    bool moves_user_bank = bit(word, BIT_HAT) && !(lists_pc && bit(word, BIT_LOAD));
+    if (op->rn == PC || moves_user_bank) {
         return fast_defer;
     }
     if (!bit(word, BIT_LOAD)) {
@@ -185,8 +215,11 @@ static Handler *decode_block(Decoder *decoder)
     }
     if (lists_pc) {
         op->cost += cost_internal(1);
-        return jumps_are_observed(decoder) ? fast_defer
-                                           : fast_block_handler(BLOCK_LOAD_AND_JUMP, block.count);
+        if (jumps_are_observed(decoder)) {
+            return fast_defer;
+        }
+        return bit(word, BIT_HAT) ? fast_return_with_psr
+                                  : fast_block_handler(BLOCK_LOAD_AND_JUMP, block.count);
     }
     return end_with(decoder, END_LOAD_MULTIPLE) ? fast_block_handler(BLOCK_LOAD, block.count)
                                                 : fast_defer;
@@ -231,10 +264,11 @@ Op cpu_decode(const ArcCpu *cpu, const CodePage *page, uint32_t address)
         .cost = COST_INSTRUCTION,
         .address = address,
         .condition = condition_set(condition_field(word)),
-        .skip_clocks = (uint8_t)(cost_ending(END_PLAIN, page->speed, address) / COST_CLOCK),
+        .skip_cost = COST_INSTRUCTION + cost_ending(END_PLAIN, page->speed, address),
         .rd = (uint8_t)rd_field(word),
         .rn = (uint8_t)rn_field(word),
     };
-    decoder.op.handler = choose_handler(&decoder);
+    Handler *handler = choose_handler(&decoder);
+    decoder.op.handler = handler == fast_defer ? fast_skip_or_defer : handler;
     return decoder.op;
 }

@@ -34,8 +34,9 @@ static Cost estimate(const ArcCpu *cpu, uint32_t word)
                ending_cost(cpu, load ? END_LOAD : END_STORE, load && rd_field(word) == PC, 0);
     case CLASS_BLOCK: {
         Block block = block_of(word);
-        return cost_unbroken_burst(block.count) +
-               cost_of_burst_breaks(r[rn_field(word)] + (uint32_t)block.start, block.count) +
+        return cost_unbroken_burst(ARC_DRAM_SPEED, block.count) +
+               cost_of_burst_breaks(ARC_DRAM_SPEED, r[rn_field(word)] + (uint32_t)block.start,
+                                    block.count) +
                ending_cost(cpu, load ? END_LOAD_MULTIPLE : END_STORE, load && bit(word, PC), 0);
     }
     case CLASS_BRANCH: return cost_refill(ARC_DRAM_SPEED, branch_target(word, cpu->state.pc));

@@ -48,7 +48,7 @@ static uint32_t read_with_psr(const Step *step, unsigned number, uint32_t ahead)
 
 static void write_psr(ArcCpu *cpu, uint32_t value)
 {
-    cpu_set_psr(cpu, is_privileged(cpu) ? value : psr_with_flags(cpu, value >> FLAGS_SHIFT));
+    cpu_set_psr(cpu, psr_if_written(cpu, value));
 }
 
 static void write_register(Step *step, unsigned number, uint32_t value)

@@ -17,18 +17,26 @@ typedef enum {
 } OperandForm;
 
 Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool conditional);
-Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool writeback,
+
+/* An index is a register that is added after a logical shift. */
+typedef enum { OFFSET_IMMEDIATE, OFFSET_INDEX, OFFSET_OTHER, OFFSET_FORMS } OffsetForm;
+
+Handler *fast_transfer_handler(bool load, bool byte, OffsetForm form, bool writeback,
                                bool conditional);
+
+/* For a data operation that names R15, with any operand but a shift by a register. */
+Handler *fast_r15_handler(const Op *op);
 
 typedef enum { BLOCK_STORE, BLOCK_LOAD, BLOCK_LOAD_AND_JUMP } BlockKind;
 Handler *fast_block_handler(BlockKind kind, unsigned count);
 
 Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
-Handler fast_jump_to_register, fast_computed_jump, fast_load_and_jump;
+Handler fast_jump_to_register, fast_computed_jump;
+Handler fast_load_and_jump, fast_index_and_jump, fast_return_with_psr;
 Handler fast_index_from_pc, fast_multiply;
-Handler fast_undecoded, fast_end_of_page, fast_defer, fast_marked;
+Handler fast_undecoded, fast_end_of_page, fast_defer, fast_skip_or_defer, fast_marked;
 
-Handler fast_suspend;
+Handler fast_suspend, fast_change_psr;
 
 /* ---- For the handlers' own use ----
  *
@@ -37,22 +45,38 @@ Handler fast_suspend;
  * the compiler makes such a call a jump. Elsewhere each handler returns to a loop. */
 
 #ifdef CPU_TAIL_CALL
-#define GO_ON(call) CPU_TAIL_CALL return (call).handler(cpu, (call).op, (call).meter, (call).flags)
+#define GO_TO(callee) CPU_TAIL_CALL return (callee)(cpu, next.op, next.meter, next.flags)
 #else
-#define GO_ON(call) return cpu->next = (call), FAST_ONWARD
+#define GO_TO(callee)                                                                              \
+    return cpu->next = (Next){callee, next.op, next.meter, next.flags}, FAST_ONWARD
 #endif
 
 #define HANDLER(name, work)                                                                        \
     FastExit name(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                              \
     {                                                                                              \
         Next next = work;                                                                          \
-        GO_ON(next);                                                                               \
+        if (next.handler) {                                                                        \
+            GO_TO(next.handler);                                                                   \
+        }                                                                                          \
+        if (!LIKELY(next.meter < 0)) {                                                             \
+            GO_TO(fast_suspend);                                                                   \
+        }                                                                                          \
+        GO_TO(next.op->handler);                                                                   \
     }
 
 /* On to that instruction, unless the time is up. */
 ALWAYS_INLINE Next proceed(const Op *op, Cost meter, Flags flags)
 {
-    return (Next){LIKELY(meter < 0) ? op->handler : fast_suspend, op, meter, flags};
+    return (Next){NULL, op, meter, flags};
+}
+
+/* On to the next instruction, having paid for this one. Moving `op` first saves two of the host's
+ * twenty or so instructions. */
+ALWAYS_INLINE Next finish(const Op *op, Cost meter, Flags flags)
+{
+    op++;
+    OPAQUE(op);
+    return proceed(op, meter + op[-1].cost, flags);
 }
 
 ALWAYS_INLINE Next defer(const Op *op, Cost meter, Flags flags)
@@ -65,14 +89,9 @@ ALWAYS_INLINE bool passes(const Op *op, Flags flags)
     return bit(op->condition, flags);
 }
 
-ALWAYS_INLINE Cost cost_of_skipping(const Op *op)
-{
-    return COST_INSTRUCTION + COST_S + op->skip_clocks * COST_CLOCK;
-}
-
 ALWAYS_INLINE Next skip(const Op *op, Cost meter, Flags flags)
 {
-    return proceed(op + 1, meter + cost_of_skipping(op), flags);
+    return proceed(op + 1, meter + op->skip_cost, flags);
 }
 
 ALWAYS_INLINE const uint8_t *page_for_load(const ArcCpu *cpu, uint32_t address)
@@ -83,6 +102,19 @@ ALWAYS_INLINE const uint8_t *page_for_load(const ArcCpu *cpu, uint32_t address)
 ALWAYS_INLINE uint8_t *page_for_store(const ArcCpu *cpu, uint32_t address)
 {
     return address < ARC_ADDRESS_SPACE ? cpu->shortcuts->store[address / ARC_PAGE_SIZE] : NULL;
+}
+
+/* Memory that may have no shortcut, because it is slow or holds code, but needs no callback. */
+ALWAYS_INLINE const ArcPage *quiet_page(const ArcCpu *cpu, uint32_t address, bool for_store)
+{
+    unsigned number = address / ARC_PAGE_SIZE;
+    if (address >= ARC_ADDRESS_SPACE || !cpu->shortcuts->is_known[number]) {
+        return NULL;
+    }
+    const ArcPage *page = &cpu->shortcuts->mapping[number];
+    const PageWatch *watch = &cpu->watched[number];
+    return page->memory && (for_store ? page->writable && !watch->stores : !watch->loads) ? page
+                                                                                          : NULL;
 }
 
 ALWAYS_INLINE uint32_t word_in_page(uint32_t address)
@@ -99,6 +131,31 @@ ALWAYS_INLINE Next land(const CodePage *page, uint32_t target, Cost meter, Flags
 {
     unsigned word = target / 4 % WORDS_PER_PAGE;
     return proceed(&page->ops[word], meter + page->refill[word % 4], flags);
+}
+
+/* ---- For handlers that change the PSR ---- */
+
+ALWAYS_INLINE const CodePage *code_under(const ArcCpu *cpu, uint32_t psr, uint32_t address)
+{
+    return cpu->all_shortcuts[(psr & ARC_PSR_MODE) != ARC_MODE_USER].code[address / ARC_PAGE_SIZE];
+}
+
+ALWAYS_INLINE Next proceed_under(ArcCpu *cpu, uint32_t psr, const Op *op, Cost meter)
+{
+    bool keeps_mode = !((psr ^ cpu->state.psr) & ARC_PSR_MODE);
+    if (!LIKELY(keeps_mode && !(cpu->state.irq | cpu->state.fiq))) {
+        cpu->new_psr = psr;
+        return (Next){fast_change_psr, op, meter, 0};
+    }
+    cpu->state.psr = psr;
+    return proceed(op, meter, psr >> FLAGS_SHIFT);
+}
+
+ALWAYS_INLINE Next land_under(ArcCpu *cpu, uint32_t psr, const CodePage *page, uint32_t target,
+                              Cost meter)
+{
+    unsigned word = target / 4 % WORDS_PER_PAGE;
+    return proceed_under(cpu, psr, &page->ops[word], meter + page->refill[word % 4]);
 }
 
 ALWAYS_INLINE Shifted second_operand(const ArcCpu *cpu, const Op *op, OperandForm form, Flags flags)

@@ -1,5 +1,5 @@
-/* Fast handlers for LDM and STM that stay within one page of DRAM. There is one for each length of
- * list, so that the host has no loop whose end it must guess. */
+/* Fast handlers for LDM and STM that stay within one page. For DRAM there is one for each length
+ * of list, so that the host has no loop whose end it must guess. */
 #include "cpu/fast.h"
 
 ALWAYS_INLINE uint32_t moved_base(const ArcCpu *cpu, const Op *op, int distance)
@@ -28,11 +28,43 @@ ALWAYS_INLINE Next store_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags f
     for (size_t index = 0; index < count; index++) {
         write_le32(words + 4 * index, cpu->state.r[op->registers[index]]);
     }
-    return proceed(op + 1, meter + op->cost + cost_of_burst_breaks(address, count), flags);
+    return finish(op, meter + cost_of_burst_breaks(ARC_DRAM_SPEED, address, count), flags);
 }
 
-ALWAYS_INLINE Next load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count,
-                                 bool jumps)
+/* An LDM of any length from any memory. */
+ALWAYS_INLINE Next load_any(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, bool restores_psr)
+{
+    if (!passes(op, flags)) {
+        return skip(op, meter, flags);
+    }
+    size_t count = op->amount;
+    uint32_t address = moved_base(cpu, op, op->start);
+    const ArcPage *page = quiet_page(cpu, address, false);
+    if (!page || !fits_page(address, op->amount)) {
+        return defer(op, meter, flags);
+    }
+    const uint8_t *words = page->memory + word_in_page(address);
+    bool jumps = op->registers[count - 1] == PC;
+    uint32_t last = read_le32(words + 4 * (count - 1));
+    uint32_t psr = restores_psr ? psr_if_written(cpu, last) : psr_with_flags(cpu, flags);
+    const CodePage *code = code_under(cpu, psr, last & ARC_PC_MASK);
+    if (jumps && !code) {
+        return defer(op, meter, flags);
+    }
+    meter += op->cost - cost_unbroken_burst(ARC_DRAM_SPEED, op->amount) +
+             cost_unbroken_burst(page->speed, op->amount) +
+             cost_of_burst_breaks(page->speed, address, op->amount);
+    cpu->state.r[op->rn] = moved_base(cpu, op, op->step);
+    for (size_t index = 0; index + jumps < count; index++) {
+        cpu->state.r[op->registers[index]] = read_le32(words + 4 * index);
+    }
+    return jumps ? land_under(cpu, psr, code, last, meter) : proceed(op + 1, meter, flags);
+}
+static HANDLER(LDM_elsewhere, load_any(cpu, op, meter, flags, false))
+    HANDLER(fast_return_with_psr, load_any(cpu, op, meter, flags, true))
+
+        ALWAYS_INLINE Next
+    load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count, bool jumps)
 {
     if (!passes(op, flags)) {
         return skip(op, meter, flags);
@@ -40,7 +72,7 @@ ALWAYS_INLINE Next load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
     uint32_t address = moved_base(cpu, op, op->start);
     const uint8_t *page = page_for_load(cpu, address);
     if (!page || !fits_page(address, count)) {
-        return defer(op, meter, flags);
+        return (Next){LDM_elsewhere, op, meter, flags};
     }
     const uint8_t *words = page + word_in_page(address);
     uint32_t target = jumps ? read_le32(words + 4 * (count - 1)) & ARC_PC_MASK : 0;
@@ -48,7 +80,7 @@ ALWAYS_INLINE Next load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
     if (jumps && !code) {
         return defer(op, meter, flags);
     }
-    meter += op->cost + cost_of_burst_breaks(address, count);
+    meter += op->cost + cost_of_burst_breaks(ARC_DRAM_SPEED, address, count);
     cpu->state.r[op->rn] = moved_base(cpu, op, op->step); /* first, so that a loaded base wins */
     for (size_t index = 0; index + jumps < count; index++) {
         cpu->state.r[op->registers[index]] = read_le32(words + 4 * index);

@@ -4,7 +4,16 @@
 #include <stddef.h>
 
 /* Conditions in arithmetic are often as good as random, so a failed one discards the result by a
- * mask: a branch here would be mispredicted half the time. */
+ * conditional move: a branch here would be mispredicted half the time. */
+ALWAYS_INLINE uint32_t choose(bool passed, uint32_t result, uint32_t old)
+{
+    OPAQUE(result);
+    OPAQUE(old);
+    uint32_t chosen = passed ? result : old;
+    OPAQUE(chosen);
+    return chosen;
+}
+
 ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
                                   bool set_flags, OperandForm form, bool conditional)
 {
@@ -12,15 +21,15 @@ ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
     if (conditional && form == OPERAND_OTHER && !passes(op, flags)) {
         return skip(op, meter, flags); /* unlike the other forms, it may cost less when skipped */
     }
-    uint32_t keep = conditional ? passes(op, flags) - 1U : 0;
+
     AluResult result = alu(opcode, r[op->rn], second_operand(cpu, op, form, flags), flags);
     if (!is_comparison(opcode)) {
-        r[op->rd] = (r[op->rd] & keep) | (result.value & ~keep);
+        r[op->rd] = conditional ? choose(passes(op, flags), result.value, r[op->rd]) : result.value;
     }
     if (set_flags) {
-        flags = (flags & keep) | (result.flags & ~keep);
+        flags = conditional ? choose(passes(op, flags), result.flags, flags) : result.flags;
     }
-    return proceed(op + 1, meter + op->cost, flags);
+    return finish(op, meter, flags);
 }
 
 /* Defines the handlers of one mnemonic, such as ADDS_lsl and ADDS_lsl_if, and their table. */
@@ -104,7 +113,7 @@ ALWAYS_INLINE Next index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
     if (passes(op, flags)) {
         r[op->rd] = op->constant + shift_by_constant(LSL, r[op->rm], op->amount, flags).value;
     }
-    return proceed(op + 1, meter + op->cost, flags);
+    return finish(op, meter, flags);
 }
 HANDLER(fast_index_from_pc, index_from_pc(cpu, op, meter, flags))
 
@@ -118,7 +127,7 @@ ALWAYS_INLINE Next multiply(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     unsigned idle_steps = booth_steps(r[op->rs]) - 1;
     r[op->rd] = r[op->rn] + r[op->rm] * r[op->rs];
     report_idle(cpu, idle_steps);
-    return proceed(op + 1, meter + op->cost + cost_internal(idle_steps),
-                   op->sets_flags ? multiply_flags(r[op->rd], flags) : flags);
+    return finish(op, meter + cost_internal(idle_steps),
+                  op->sets_flags ? multiply_flags(r[op->rd], flags) : flags);
 }
 HANDLER(fast_multiply, multiply(cpu, op, meter, flags))

@@ -24,6 +24,17 @@ FastExit fast_marked(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     return leave(cpu, op, meter, flags, FAST_MARKED);
 }
 
+HANDLER(fast_skip_or_defer, passes(op, flags) ? defer(op, meter, flags) : skip(op, meter, flags))
+
+/* Apart from the handlers that lead here, so that they make no call and need no stack. */
+ALWAYS_INLINE Next change_psr(ArcCpu *cpu, const Op *op, Cost meter)
+{
+    cpu_set_psr(cpu, cpu->new_psr);
+    return interrupt_pending(&cpu->state) ? (Next){fast_suspend, op, meter, current_flags(cpu)}
+                                          : proceed(op, meter, current_flags(cpu));
+}
+HANDLER(fast_change_psr, ((void)flags, change_psr(cpu, op, meter)))
+
 ALWAYS_INLINE Next undecoded(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     CodePage *page = cpu->shortcuts->code[op->address / ARC_PAGE_SIZE];

@@ -1,10 +1,11 @@
-/* Fast handlers for LDR and STR in DRAM. */
+/* Fast handlers for LDR and STR. Each has a twin, to which it passes an access that has no
+ * shortcut: one to ROM, or to a page that holds code. */
 #include "cpu/fast.h"
 
-/* Returns false, having done nothing, if there is no shortcut. */
-ALWAYS_INLINE bool try_load(const ArcCpu *cpu, uint32_t address, bool byte, uint32_t *value)
+/* These return false, having done nothing, if they cannot make the access. */
+
+ALWAYS_INLINE bool load_from(const uint8_t *page, uint32_t address, bool byte, uint32_t *value)
 {
-    const uint8_t *page = page_for_load(cpu, address);
     if (page) {
         *value = byte ? page[address % ARC_PAGE_SIZE]
                       : rotate_loaded_word(read_le32(page + word_in_page(address)), address);
@@ -12,9 +13,8 @@ ALWAYS_INLINE bool try_load(const ArcCpu *cpu, uint32_t address, bool byte, uint
     return page;
 }
 
-ALWAYS_INLINE bool try_store(ArcCpu *cpu, uint32_t address, bool byte, uint32_t value)
+ALWAYS_INLINE bool store_to(uint8_t *page, uint32_t address, bool byte, uint32_t value)
 {
-    uint8_t *page = page_for_store(cpu, address);
     if (page && byte) {
         page[address % ARC_PAGE_SIZE] = (uint8_t)value;
     } else if (page) {
@@ -23,23 +23,63 @@ ALWAYS_INLINE bool try_store(ArcCpu *cpu, uint32_t address, bool byte, uint32_t 
     return page;
 }
 
-ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, bool load,
-                            bool byte, bool register_offset, bool writeback, bool conditional)
+/* Makes a word of decoded code stale, unless the pipeline has fetched it or its page is to go. */
+ALWAYS_INLINE bool release_word(CodePage *code, const Op *op, uint32_t address)
+{
+    Op *target = &code->ops[address / 4 % WORDS_PER_PAGE];
+    if (target == op + 1 || target == op + 2 || code->stores >= STORES_BEFORE_EVICTION) {
+        return false;
+    }
+    target->handler = fast_undecoded;
+    code->stores++;
+    return true;
+}
+
+/* The page for a twin's access, or NULL. It adds what that takes beyond one to DRAM. */
+ALWAYS_INLINE uint8_t *page_elsewhere(ArcCpu *cpu, const Op *op, uint32_t address, bool load,
+                                      Cost *cost)
+{
+    const ArcPage *page = quiet_page(cpu, address, !load);
+    if (!page ||
+        (!load && cpu->code[page->frame] && !release_word(cpu->code[page->frame], op, address))) {
+        return NULL;
+    }
+    *cost += (page->speed.n - ARC_DRAM_SPEED.n) * COST_CLOCK;
+    return page->memory;
+}
+
+/* If the base is the PC, `constant` includes its value. */
+ALWAYS_INLINE uint32_t indexed_address(const ArcCpu *cpu, const Op *op, Flags flags,
+                                       OffsetForm form)
+{
+    const uint32_t *r = cpu->state.r;
+    uint32_t base = r[op->rn] + op->constant;
+    if (form != OFFSET_OTHER) {
+        return form == OFFSET_IMMEDIATE
+                   ? base
+                   : base + (rotate_right(r[op->rm], op->amount) & op->index_mask);
+    }
+    uint32_t offset = shift_by_constant(op->shift_type, r[op->rm], op->amount, flags).value;
+    return op->down ? base - offset : base + offset;
+}
+
+/* `twin` is NULL in the twin itself. */
+ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Handler *twin,
+                            bool load, bool byte, OffsetForm form, bool writeback, bool conditional)
 {
     if (conditional && !passes(op, flags)) {
         return skip(op, meter, flags);
     }
     uint32_t *r = cpu->state.r;
-    uint32_t offset = op->constant;
-    if (register_offset) {
-        offset = shift_by_constant(op->shift_type, r[op->rm], op->amount, flags).value;
-        offset = op->down ? 0U - offset : offset;
-    }
-    uint32_t indexed = r[op->rn] + offset;
+    uint32_t indexed = indexed_address(cpu, op, flags, form);
     uint32_t address = !writeback || op->pre_index ? indexed : r[op->rn];
-    uint32_t value = 0;
-    if (load ? !try_load(cpu, address, byte, &value) : !try_store(cpu, address, byte, r[op->rd])) {
-        return defer(op, meter, flags);
+    uint32_t value = r[op->rd];
+    Cost extra = 0;
+    uint8_t *page = twin ? NULL : page_elsewhere(cpu, op, address, load, &extra);
+    if (!LIKELY(load
+                    ? load_from(twin ? page_for_load(cpu, address) : page, address, byte, &value)
+                    : store_to(twin ? page_for_store(cpu, address) : page, address, byte, value))) {
+        return (Next){twin ? twin : fast_defer, op, meter, flags};
     }
     if (writeback) {
         r[op->rn] = indexed;
@@ -47,26 +87,32 @@ ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     if (load) {
         r[op->rd] = value;
     }
-    return proceed(op + 1, meter + op->cost, flags);
+    return finish(op, meter + extra, flags);
 }
 
-/* Defines the handlers of one mnemonic, such as LDRB_register_writeback, and their table. */
+/* Defines the handlers of one mnemonic, such as LDRB_immediate_writeback, and their table. */
 #define TRANSFER(...) transfer(cpu, op, meter, flags, __VA_ARGS__)
 /* clang-format off */
+#define TWINS(name, ...)                                                                           \
+    static HANDLER(name##_elsewhere, TRANSFER(NULL, __VA_ARGS__, false))                           \
+    static HANDLER(name##_if, TRANSFER(name##_elsewhere, __VA_ARGS__, true))                       \
+    static HANDLER(name, TRANSFER(name##_elsewhere, __VA_ARGS__, false))                           \
+    static Handler *const name##_pair[] = {name, name##_if}
 #define TRANSFER_HANDLERS(name, load, byte)                                                        \
-    static HANDLER(name##_immediate, TRANSFER(load, byte, false, false, false))                    \
-    static HANDLER(name##_immediate_if, TRANSFER(load, byte, false, false, true))                  \
-    static HANDLER(name##_immediate_writeback, TRANSFER(load, byte, false, true, true))            \
-    static HANDLER(name##_register, TRANSFER(load, byte, true, false, true))                       \
-    static HANDLER(name##_register_writeback, TRANSFER(load, byte, true, true, true))              \
-    static const Handlers name##_handlers = {{{name##_immediate_if, name##_immediate_writeback},   \
-                                              {name##_register, name##_register_writeback}}, \
-                                             name##_immediate}
+    TWINS(name##_immediate, load, byte, OFFSET_IMMEDIATE, false);                                  \
+    TWINS(name##_immediate_writeback, load, byte, OFFSET_IMMEDIATE, true);                         \
+    TWINS(name##_index, load, byte, OFFSET_INDEX, false);                                          \
+    TWINS(name##_other, load, byte, OFFSET_OTHER, false);                                          \
+    TWINS(name##_other_writeback, load, byte, OFFSET_OTHER, true);                                 \
+    static const Handlers name##_handlers = {{                                                     \
+        [OFFSET_IMMEDIATE] = {name##_immediate_pair, name##_immediate_writeback_pair},             \
+        [OFFSET_INDEX] = {name##_index_pair, NULL}                       ,                         \
+        [OFFSET_OTHER] = {name##_other_pair, name##_other_writeback_pair},                         \
+    }}
 /* clang-format on */
 
 typedef struct {
-    Handler *by_form[2][2];
-    Handler *plainest;
+    Handler *const *by_form[OFFSET_FORMS][2];
 } Handlers;
 
 TRANSFER_HANDLERS(STR, false, false);
@@ -74,28 +120,31 @@ TRANSFER_HANDLERS(STRB, false, true);
 TRANSFER_HANDLERS(LDR, true, false);
 TRANSFER_HANDLERS(LDRB, true, true);
 
-Handler *fast_transfer_handler(bool load, bool byte, bool register_offset, bool writeback,
+Handler *fast_transfer_handler(bool load, bool byte, OffsetForm form, bool writeback,
                                bool conditional)
 {
     static const Handlers *const by_kind[2][2] = {{&STR_handlers, &STRB_handlers},
                                                   {&LDR_handlers, &LDRB_handlers}};
-    const Handlers *handlers = by_kind[load][byte];
-    return register_offset || writeback || conditional
-               ? handlers->by_form[register_offset][writeback]
-               : handlers->plainest;
+    return by_kind[load][byte]->by_form[form][writeback][conditional];
 }
 
-/* LDR PC, [Rn, #offset]. */
-ALWAYS_INLINE Next load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+/* LDR PC, without writeback. */
+ALWAYS_INLINE Next load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags,
+                                 OffsetForm form)
 {
-    uint32_t target = 0;
     if (!passes(op, flags)) {
         return skip(op, meter, flags);
-    } else if (try_load(cpu, cpu->state.r[op->rn] + op->constant, false, &target) &&
-               code_at(cpu, target & ARC_PC_MASK)) {
-        return land(code_at(cpu, target & ARC_PC_MASK), target, meter + op->cost, flags);
-    } else {
-        return defer(op, meter, flags);
     }
+    uint32_t address = indexed_address(cpu, op, flags, form);
+    Cost cost = op->cost;
+    const uint8_t *page = page_for_load(cpu, address);
+    if (!LIKELY(page != NULL)) {
+        page = page_elsewhere(cpu, op, address, true, &cost);
+    }
+    uint32_t target = 0;
+    const CodePage *code =
+        load_from(page, address, false, &target) ? code_at(cpu, target & ARC_PC_MASK) : NULL;
+    return code ? land(code, target, meter + cost, flags) : defer(op, meter, flags);
 }
-HANDLER(fast_load_and_jump, load_and_jump(cpu, op, meter, flags))
+HANDLER(fast_load_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_IMMEDIATE))
+HANDLER(fast_index_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_OTHER))

@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-/* A page that was once code may have become data. After this many stores its decoded form is
- * dropped, so that stores get their shortcut back unless the page is run again. */
-enum { STORES_BEFORE_EVICTION = 4096 };
-
 /* A ROM runs through much code once only, and the decoded form is ten times the size. When there is
  * a lot it is all dropped, though too seldom to slow a program that does need more. */
 enum { PAGES_BEFORE_PURGE = 160, INSTRUCTIONS_BETWEEN_PURGES = 1 << 22 };

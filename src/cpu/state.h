@@ -25,7 +25,22 @@ typedef struct {
     ArcCounts counts;
 } CpuState;
 
-const CpuState *cpu_state(const ArcCpu *cpu);
+/* It is the processor's first member. */
+static inline const CpuState *cpu_state(const ArcCpu *cpu)
+{
+    return (const CpuState *)cpu;
+}
+
+static inline bool fiq_pending(const CpuState *state)
+{
+    return state->fiq && !(state->psr & ARC_PSR_F);
+}
+
+static inline bool interrupt_pending(const CpuState *state)
+{
+    return fiq_pending(state) || (state->irq && !(state->psr & ARC_PSR_I));
+}
+
 void cpu_restore(ArcCpu *cpu, const CpuState *state, bool memc1);
 
 #define CPU_NO_WAYPOINT UINT32_MAX

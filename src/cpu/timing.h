@@ -39,17 +39,17 @@ static inline Cost cost_sequential(ArcSpeed speed, uint32_t address)
     return COST_S + (address & 0xC ? speed.s : speed.n) * COST_CLOCK;
 }
 
-/* What the quad-word rule adds to a burst of `count` words in DRAM. */
-static inline Cost cost_of_burst_breaks(uint32_t address, unsigned count)
+/* What the quad-word rule adds to a burst of `count` words. */
+static inline Cost cost_of_burst_breaks(ArcSpeed speed, uint32_t address, unsigned count)
 {
     unsigned breaks = (bits(address, 3, 2) + count - 1) / 4;
-    return (Cost)breaks * (ARC_DRAM_SPEED.n - ARC_DRAM_SPEED.s) * COST_CLOCK;
+    return (Cost)breaks * (speed.n - speed.s) * COST_CLOCK;
 }
 
-/* A burst of `count` words in DRAM, those breaks aside. */
-static inline Cost cost_unbroken_burst(unsigned count)
+/* A burst of `count` words, those breaks aside. */
+static inline Cost cost_unbroken_burst(ArcSpeed speed, unsigned count)
 {
-    return cost_non_sequential(ARC_DRAM_SPEED) + (count - 1) * cost_sequential(ARC_DRAM_SPEED, 4);
+    return cost_non_sequential(speed) + (count - 1) * cost_sequential(speed, 4);
 }
 
 static inline Cost cost_internal(unsigned cycles)

@@ -127,13 +127,6 @@ static void write_io(ArcMachine *machine, uint32_t address, uint16_t value)
     }
 }
 
-static void write_vidc(ArcMachine *machine, uint32_t data)
-{
-    if (vidc_write(&machine->state.vidc, data)) {
-        display_update_raster(machine);
-    }
-}
-
 static void write_memc(ArcMachine *machine, uint32_t address)
 {
     if (memc_write(&machine->state.memc, address)) {
@@ -156,7 +149,7 @@ static void write_device(void *context, uint32_t address, uint32_t value)
     if (address >= MEMC_REGISTERS) {
         write_memc(context, address);
     } else if (address >= MEMC_VIDC) {
-        write_vidc(context, value);
+        display_write_vidc(context, value);
     } else {
         write_io(context, address, (uint16_t)(value >> 16));
     }

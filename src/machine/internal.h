@@ -19,6 +19,12 @@ typedef struct {
     size_t count, capacity;
 } InputList;
 
+typedef struct {
+    ArcTime length;
+    uint32_t refresh_clocks;
+    ArcTime stall; /* for which the present line's DMA held the CPU up; only scan-out needs it */
+} LineTiming;
+
 struct ArcMachine {
     MachineState state;
     ArcCpu *cpu;
@@ -27,14 +33,17 @@ struct ArcMachine {
     uint8_t (*floppies)[ARC_DISC_SIZE]; /* for each drive, whether or not it has a disc */
     Media media;
     uint8_t empty_socket[ARC_PAGE_SIZE];
+    uint8_t gathered_line[VIDC_MAX_LINE_PIXELS];
     Os os;
     InputList input[2]; /* by ArcStampKind */
     Scanout *scanout;   /* NULL while it is off */
     Speaker *speaker;   /* likewise */
+    ArcSoundFilter sound_filter;
 
     /* Worked out from the state: see machine_state_changed. */
     Raster raster;
-    ArcTime next_due;
+    LineTiming line_timing;
+    ArcTime next_due;       /* of the events other than the line */
     uint64_t clocks_at_now; /* the CPU's count when `state.now` was last brought up to date */
 
     uint64_t restarts;
@@ -84,7 +93,8 @@ void input_link_type(Board *board);
 
 /* display.c */
 void display_update_raster(ArcMachine *machine);
-void display_line_due(ArcMachine *machine, ArcTime due);
+void display_write_vidc(ArcMachine *machine, uint32_t data);
+void display_line_due(ArcMachine *machine);
 void display_flyback_due(ArcMachine *machine, ArcTime due);
 
 /* sound.c */

@@ -6,17 +6,17 @@
 
 static void (*const event_handlers[EVENTS])(ArcMachine *machine, ArcTime due) = {
     [EVENT_FLYBACK] = display_flyback_due,
-    [EVENT_LINE] = display_line_due,
+
     [EVENT_SOUND] = sound_burst_due,
     [EVENT_TIMER] = bus_timer_due,
     [EVENT_BOARD] = board_due,
     [EVENT_INPUT] = input_due,
 };
 
-static Event earliest_event(const MachineState *state)
+static Event earliest_but_line(const MachineState *state)
 {
-    Event earliest = 0;
-    for (Event event = 1; event < EVENTS; event++) {
+    Event earliest = EVENT_FLYBACK;
+    for (Event event = EVENT_LINE + 1; event < EVENTS; event++) {
         earliest = state->due[event] < state->due[earliest] ? event : earliest;
     }
     return earliest;
@@ -36,13 +36,18 @@ static void fire_due_events(ArcMachine *machine)
 {
     MachineState *state = &machine->state;
     for (;;) {
-        Event event = earliest_event(state);
+        Event event = earliest_but_line(state);
         ArcTime due = machine->next_due = state->due[event];
-        if (due > state->now) {
+        ArcTime line = state->due[EVENT_LINE];
+        if (MIN(due, line) > state->now) {
             return;
         }
-        state->due[event] = NEVER;
-        event_handlers[event](machine, due);
+        if (line < due || (line == due && EVENT_LINE < event)) {
+            display_line_due(machine);
+        } else {
+            state->due[event] = NEVER;
+            event_handlers[event](machine, due);
+        }
     }
 }
 
@@ -50,6 +55,11 @@ static void catch_up_with_cpu(ArcMachine *machine)
 {
     machine->state.now = machine_now(machine);
     machine->clocks_at_now = cpu_state(machine->cpu)->counts.clocks;
+}
+
+static ArcTime next_deadline(const ArcMachine *machine, ArcTime limit)
+{
+    return MIN(MIN(machine->next_due, limit), machine->state.due[EVENT_LINE]);
 }
 
 static uint64_t clocks_until(const MachineState *state, ArcTime deadline)
@@ -80,8 +90,8 @@ static void take_trap(ArcMachine *machine, ArcTrap trap)
     }
 }
 
-/* Returns true at a breakpoint. With no clocks, it takes one step. */
-static bool run_cpu(ArcMachine *machine, uint64_t clocks)
+/* With no clocks, it takes one step. */
+static inline ArcCpuStop run_cpu(ArcMachine *machine, uint64_t clocks)
 {
     ArcCpuStop stop = clocks ? arc_cpu_run(machine->cpu, (uint32_t)MIN(clocks, UINT32_MAX))
                              : arc_cpu_step(machine->cpu);
@@ -89,7 +99,7 @@ static bool run_cpu(ArcMachine *machine, uint64_t clocks)
     if (stop == ARC_CPU_TRAP) {
         take_trap(machine, arc_cpu_trap(machine->cpu));
     }
-    return stop == ARC_CPU_BREAKPOINT;
+    return stop;
 }
 
 /* The built-in OS's time passes as the CPU's does, so DMA holds it up too. */
@@ -100,7 +110,19 @@ static void pay_for_os(MachineState *state, ArcTime deadline)
     state->now += clocks * state->setup.clock_period;
 }
 
-static void advance_call(ArcMachine *machine, ArcTime deadline)
+/* Nine events in ten are lines. This passes one that is due, and says whether the main loop would
+ * then have nothing to look at. */
+static inline bool pass_quiet_line(ArcMachine *machine, ArcTime limit)
+{
+    MachineState *state = &machine->state;
+    if (state->now < state->due[EVENT_LINE] || state->now >= machine->next_due) {
+        return false;
+    }
+    display_line_due(machine);
+    return state->now < next_deadline(machine, limit) && state->display.line != 0;
+}
+
+static void advance_call(ArcMachine *machine, ArcTime limit)
 {
     MachineState *state = &machine->state;
     if (state->phase == PHASE_CALLED &&
@@ -116,7 +138,9 @@ static void advance_call(ArcMachine *machine, ArcTime deadline)
     } else {
         OsProgress progress = os_continue_call(&machine->os);
         if (progress == OS_CALL_WAITS) {
-            state->now = deadline;
+            do {
+                state->now = next_deadline(machine, limit);
+            } while (pass_quiet_line(machine, limit));
         } else if (progress == OS_CALL_RETURNED) {
             state->phase = PHASE_RUNNING;
         }
@@ -159,8 +183,19 @@ static bool reaches_limit(Run *run)
     return run->limits->time && state->now >= run->limits->time && stop_for(run, ARC_STOP_TIME);
 }
 
+static ArcCpuStop run_through_lines(ArcMachine *machine, ArcTime limit)
+{
+    const CpuState *cpu = cpu_state(machine->cpu);
+    ArcCpuStop stop;
+    do {
+        stop = run_cpu(machine, clocks_until(&machine->state, next_deadline(machine, limit)));
+    } while (stop == ARC_CPU_DONE && pass_quiet_line(machine, limit) && !interrupt_pending(cpu) &&
+             cpu->pc != machine->state.entry.address);
+    return stop;
+}
+
 /* Here nothing stands between the machine and its next instruction. */
-static bool run_instructions(Run *run, ArcTime deadline)
+static bool run_instructions(Run *run, ArcTime limit)
 {
     ArcMachine *machine = run->machine;
     const ArcLimits *limits = run->limits;
@@ -169,36 +204,40 @@ static bool run_instructions(Run *run, ArcTime deadline)
         machine->observer_is_waiting = false;
         return stop_for(run, ARC_STOP_OBSERVER);
     }
-    uint64_t clocks = clocks_until(&machine->state, deadline);
-    if (limits->instruction) {
-        if (counted + 1 >= limits->instruction) {
-            return stop_for(run, ARC_STOP_INSTRUCTION);
-        }
-        /* No instruction takes less than a clock. */
-        clocks = MIN(clocks, limits->instruction - 1 - counted);
+    if (limits->instruction && counted + 1 >= limits->instruction) {
+        return stop_for(run, ARC_STOP_INSTRUCTION);
     }
-    bool passes_breakpoint = limits->pass_breakpoint && counted == run->first_instruction;
-    return run_cpu(machine, passes_breakpoint ? 0 : clocks) && stop_for(run, ARC_STOP_BREAKPOINT);
+    ArcCpuStop stop = ARC_CPU_DONE;
+    if (limits->pass_breakpoint && counted == run->first_instruction) {
+        stop = run_cpu(machine, 0);
+    } else if (limits->instruction) {
+        /* No instruction takes less than a clock. */
+        stop = run_cpu(machine, MIN(clocks_until(&machine->state, next_deadline(machine, limit)),
+                                    limits->instruction - 1 - counted));
+    } else {
+        stop = run_through_lines(machine, limit);
+    }
+    return stop == ARC_CPU_BREAKPOINT && stop_for(run, ARC_STOP_BREAKPOINT);
 }
 
 static bool advance(Run *run)
 {
     ArcMachine *machine = run->machine;
     MachineState *state = &machine->state;
-    ArcTime deadline = MIN(machine->next_due, run->limits->time ? run->limits->time : NEVER);
+    ArcTime limit = run->limits->time ? run->limits->time : NEVER;
     if (state->phase == PHASE_STARTING || state->phase == PHASE_FRAME_INPUT) {
         state->phase = state->phase == PHASE_STARTING ? PHASE_RUNNING : PHASE_CALLED;
         input_apply_frame(machine);
     } else if (state->os.owed_clocks > 0) {
-        pay_for_os(state, deadline);
+        pay_for_os(state, next_deadline(machine, limit));
     } else if (state->phase != PHASE_RUNNING) {
-        advance_call(machine, deadline);
-    } else if (arc_cpu_interrupt_pending(machine->cpu)) {
+        advance_call(machine, limit);
+    } else if (interrupt_pending(cpu_state(machine->cpu))) {
         run_cpu(machine, 0);
     } else if (boot_is_at_entry(machine)) {
         boot_enter_program(machine);
     } else {
-        return run_instructions(run, deadline);
+        return run_instructions(run, limit);
     }
     return false;
 }
@@ -211,7 +250,7 @@ ArcStop arc_machine_run(ArcMachine *machine, const ArcLimits *limits)
                .first_field = machine->state.fields};
     do {
         machine->observer_is_waiting |= cpu_take_observer_request(machine->cpu);
-        if (machine->next_due <= machine->state.now) {
+        if (next_deadline(machine, NEVER) <= machine->state.now) {
             fire_due_events(machine);
         }
     } while (!reaches_limit(&run) && !advance(&run));

@@ -57,6 +57,19 @@ static uint32_t any_jump(uint64_t *seed)
     }
 }
 
+/* What an OS does with R15 and the PSR. */
+static uint32_t any_use_of_r15(uint64_t *seed)
+{
+    uint32_t psr = (random_word(seed) & 0x3F) | random_below(seed, 2) * 0x300; /* as an operand */
+    switch (random_below(seed, 6)) {
+    case 0: return 0xE330F000 | psr | random_below(seed, 16) << 16;              /* TEQP */
+    case 1: return 0xE39EF000 | psr | random_below(seed, 2) << 22;               /* ORRS, BICS */
+    case 2: return 0xE8D08000 | any_base(seed) << 16 | random_below(seed, 0x80); /* LDM ^ */
+    case 3: return 0xE790F000 | any_base(seed) << 16 | lsr(random_below(seed, 8), 28);
+    default: return any_data_operation(seed) | PC << 16 * random_below(seed, 2);
+    }
+}
+
 static uint32_t any_instruction(uint64_t *seed)
 {
     uint32_t condition = random_below(seed, 3) ? AL : random_below(seed, 16);
@@ -69,6 +82,7 @@ static uint32_t any_instruction(uint64_t *seed)
     case 5: return IF(random_below(seed, 16), any_jump(seed));
     case 6: return IF(condition, MUL(any_target(seed), 0, 0) | (random_word(seed) & 0x0030FF0F));
     case 7: return random_below(seed, 4) ? NOP : random_word(seed);
+    case 8: return IF(condition, any_use_of_r15(seed));
     default: return IF(condition, any_data_operation(seed));
     }
 }

@@ -12,22 +12,62 @@ void display_update_raster(ArcMachine *machine)
     *raster = vidc_raster(&machine->state.vidc);
     uint32_t rate = machine->state.setup.display_microhertz;
     raster->pixel_time = (raster->pixel_time * REAL_DISPLAY_MICROHERTZ + rate / 2) / rate;
+    LineTiming *line = &machine->line_timing;
+    line->length = (ArcTime)raster->x.total * raster->pixel_time;
+    line->refresh_clocks =
+        (uint32_t)(line->length * MEMC_REFRESH_CLOCKS / (MEMC_CLOCKS_PER_REFRESH * ARC_TICK));
     if (machine->scanout) {
         scanout_forget_lines(machine->scanout);
     }
 }
 
-/* Returns the line's bytes, which are gathered in `spare` if they do not lie together. */
+/* The pixel that the beam has reached, counting on into the next line. A real CPU is held up a
+ * little at each burst, so while the line is being fetched ours is late, by less and less. */
+static int beam_position(const ArcMachine *machine)
+{
+    const Raster *raster = &machine->raster;
+    const LineTiming *line = &machine->line_timing;
+    ArcTime due = machine->state.due[EVENT_LINE];
+    ArcTime elapsed = line->length - MIN(due - MIN(due, machine_now(machine)), line->length);
+    ArcTime fetching = span_holds(raster->y.display, machine->state.display.line - 1)
+                           ? (ArcTime)span_length(raster->x.display) * raster->pixel_time
+                           : line->length;
+    if (line->stall < fetching && elapsed < fetching) {
+        elapsed = (elapsed - MIN(line->stall, elapsed)) * fetching / (fetching - line->stall);
+    }
+    return raster->x.display.start + (int)(elapsed / raster->pixel_time);
+}
+
+void display_write_vidc(ArcMachine *machine, uint32_t data)
+{
+    Vidc *vidc = &machine->state.vidc;
+    Vidc before = *vidc;
+    if (!vidc_write(vidc, data)) {
+        return;
+    }
+    bool is_colour = vidc_register_named_by(data) < VIDC_STEREO;
+    if (machine->scanout && is_colour) {
+        scanout_change_colour(machine->scanout, &before, &machine->raster, beam_position(machine));
+    } else if (machine->scanout) {
+        scanout_finish_line(machine->scanout, &before, &machine->raster);
+    }
+    if (!is_colour) {
+        display_update_raster(machine);
+    }
+}
+
+/* Returns the line's bytes, which are gathered in `spare` if they may not lie together. */
 static const uint8_t *fetch_video(ArcMachine *machine, uint8_t *spare)
 {
     Memc *memc = &machine->state.memc;
     uint32_t wanted = machine->raster.bytes_per_line;
+    if (memc->vptr + wanted < memc->vend) {
+        memc->vptr += wanted;
+        return machine->ram + memc->vptr - wanted;
+    }
     for (uint32_t gathered = 0; gathered < wanted;) {
         const uint8_t *bytes = machine->ram + memc->vptr;
         uint32_t taken = memc_take_video(memc, wanted - gathered);
-        if (taken == wanted) {
-            return bytes;
-        }
         memcpy(spare + gathered, bytes, taken);
         gathered += taken;
     }
@@ -48,10 +88,11 @@ static uint32_t hidden_clocks(const ArcMachine *machine, uint32_t bursts, uint64
     return (uint32_t)MIN(clocks, exposed * state->display.idle_clocks / MAX(cpu_clocks, 1));
 }
 
-static void charge_dma(ArcMachine *machine, uint32_t bursts, bool flyback, ArcTime line_time)
+static void charge_dma(ArcMachine *machine, uint32_t bursts, bool flyback)
 {
     MachineState *state = &machine->state;
     Display *display = &state->display;
+    LineTiming *line = &machine->line_timing;
     uint32_t clocks = bursts * MEMC_BURST_CLOCKS;
     if (display->idle_clocks > 0) {
         clocks -= hidden_clocks(machine, bursts, machine->clocks_at_now - display->clocks_at_line);
@@ -59,11 +100,11 @@ static void charge_dma(ArcMachine *machine, uint32_t bursts, bool flyback, ArcTi
     display->idle_clocks = 0;
     display->clocks_at_line = machine->clocks_at_now;
     if (memc_refreshes(&state->memc, flyback)) {
-        clocks +=
-            (uint32_t)(line_time * MEMC_REFRESH_CLOCKS / (MEMC_CLOCKS_PER_REFRESH * ARC_TICK));
+        clocks += line->refresh_clocks;
     }
     /* A display that asks for more than memory can give must still let time catch up. */
-    state->now += MIN((ArcTime)clocks * state->setup.clock_period, line_time / 16 * 13);
+    line->stall = MIN((ArcTime)clocks * state->setup.clock_period, line->length / 16 * 13);
+    state->now += line->stall;
 }
 
 static void end_field(ArcMachine *machine)
@@ -76,12 +117,12 @@ static void end_field(ArcMachine *machine)
 }
 
 /* Does the DMA for one line, and returns how many bursts that took. */
-static uint32_t show_line(ArcMachine *machine, int line, bool flyback)
+static inline uint32_t show_line(ArcMachine *machine, int line, bool flyback)
 {
     MachineState *state = &machine->state;
     Memc *memc = &state->memc;
     const Raster *raster = &machine->raster;
-    uint8_t spare[VIDC_MAX_LINE_PIXELS];
+
     ScanLine scan = {.number = line};
     uint32_t bytes = state->display.video_bytes;
     if (line <= raster->y.display.start) {
@@ -92,7 +133,7 @@ static uint32_t show_line(ArcMachine *machine, int line, bool flyback)
     }
     if (memc->control & MEMC_VIDEO_DMA) {
         if (!flyback) {
-            scan.video = fetch_video(machine, spare);
+            scan.video = fetch_video(machine, machine->gathered_line);
             bytes += raster->bytes_per_line;
         }
         if (span_holds(raster->y.cursor, line)) {
@@ -108,26 +149,25 @@ static uint32_t show_line(ArcMachine *machine, int line, bool flyback)
     return bytes / MEMC_BURST_BYTES;
 }
 
-void display_line_due(ArcMachine *machine, ArcTime due)
+void display_line_due(ArcMachine *machine)
 {
     MachineState *state = &machine->state;
     const Raster *raster = &machine->raster;
-    ArcTime line_time = (ArcTime)raster->x.total * raster->pixel_time;
+    ArcTime next = state->due[EVENT_LINE] += machine->line_timing.length;
     int line = state->display.line;
     bool flyback = !span_holds(raster->y.display, line);
     if (line == raster->y.display.start && !flyback) {
         ioc_set_flyback(&state->ioc, false);
     }
-    charge_dma(machine, show_line(machine, line, flyback), flyback, line_time);
+    charge_dma(machine, show_line(machine, line, flyback), flyback);
 
     if (line + 1 == raster->y.display.end) {
         ArcTime since_sync = (ArcTime)raster->x.display.start * raster->pixel_time;
-        machine_schedule(machine, EVENT_FLYBACK, due + line_time - since_sync);
+        machine_schedule(machine, EVENT_FLYBACK, next - since_sync);
     }
     if (++state->display.line >= raster->y.total) {
         end_field(machine);
     }
-    machine_schedule(machine, EVENT_LINE, due + line_time);
 }
 
 void display_flyback_due(ArcMachine *machine, ArcTime due)

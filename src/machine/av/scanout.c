@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,20 @@ typedef struct {
     uint64_t settings[VIDC_MAX_LINES];
 } Picture;
 
+/* The line that the beam is on. It is drawn whole as it starts. If a colour then changes, the rest
+ * is drawn again, by catching up with the beam at each change and at the line's end. */
+typedef struct {
+    int number;
+    bool has_video, has_cursor;
+    uint8_t cursor[VIDC_CURSOR_BYTES];
+    int stale_from;    /* or NOT_STALE */
+    int next_is_up_to; /* how much of the next line's left border has been drawn */
+} BeamLine;
+
+enum { NOT_STALE = VIDC_MAX_LINE_PIXELS };
+
 struct Scanout {
+    BeamLine beam;
     Picture pictures[2];
     Picture *drawing, *finished;
     uint64_t settings; /* counts changes to VIDC; 0 is never current */
@@ -103,6 +117,15 @@ static bool cover(Picture *picture, Span x, Span y)
     return picture->pixels;
 }
 
+/* A monitor spreads any raster over the same glass, on which MODE 13 has square pixels. One for
+ * VGA and above is adjusted so that each standard mode's are square, or twice as wide. */
+static double pixel_aspect(const Raster *raster)
+{
+    enum { MOST_TELEVISION_LINES = 400 };
+    double spread = 512.0 / raster->x.total * raster->y.total / 312;
+    return raster->y.total > MOST_TELEVISION_LINES ? exp2(round(log2(spread))) : spread;
+}
+
 static void begin_field(Scanout *scanout, const Raster *raster)
 {
     Picture *picture = &scanout->pictures[scanout->finished == &scanout->pictures[0]];
@@ -112,8 +135,7 @@ static void begin_field(Scanout *scanout, const Raster *raster)
         .pixels = picture->pixels,
         .width = span_length(picture->x),
         .height = span_length(picture->y),
-        /* A monitor spreads any raster over the same glass. MODE 13's has square pixels. */
-        .pixel_aspect = 512.0 / raster->x.total * raster->y.total / 312,
+        .pixel_aspect = pixel_aspect(raster),
     };
     if (has_display) {
         picture->field.display = (ArcRect){
@@ -124,39 +146,47 @@ static void begin_field(Scanout *scanout, const Raster *raster)
 
 /* ---- Drawing a line ---- */
 
-/* The part of a span that the picture covers, from the picture's left edge. */
-static Span clip(const Picture *picture, Span span)
+static Span overlap(Span a, Span b)
 {
-    int start = MIN(MAX(span.start, picture->x.start), picture->x.end);
-    int end = MIN(MAX(span.end, start), picture->x.end);
-    return (Span){start - picture->x.start, end - picture->x.start};
+    int start = MIN(MAX(a.start, b.start), b.end);
+    return (Span){start, MIN(MAX(a.end, start), b.end)};
 }
 
-static void fill(uint32_t *row, Span span, uint32_t colour)
+/* Where a pixel of the raster is, among the picture's pixels or their sources. */
+static size_t index_of(const Picture *picture, int x, int line)
 {
-    for (int x = span.start; x < span.end; x++) {
-        row[x] = colour;
+    return (size_t)((line - picture->y.start) * picture->field.width + x - picture->x.start);
+}
+
+static void fill(Picture *picture, int line, Span span, uint32_t colour)
+{
+    uint32_t *pixels = picture->pixels + index_of(picture, span.start, line);
+    for (int x = 0; x < span_length(span); x++) {
+        pixels[x] = colour;
     }
 }
 
-static void draw_background(const Picture *picture, uint32_t *row, const Vidc *vidc,
-                            const Raster *raster, int line)
+/* Here and below, `part` lies within the picture. */
+static void draw_background(Picture *picture, const Vidc *vidc, const Raster *raster, int line,
+                            Span part)
 {
-    fill(row, clip(picture, picture->x), BLACK);
+    fill(picture, line, part, BLACK);
     if (span_holds(raster->y.border, line)) {
-        fill(row, clip(picture, raster->x.border), vidc_colour(vidc, VIDC_BORDER));
+        fill(picture, line, overlap(raster->x.border, part), vidc_colour(vidc, VIDC_BORDER));
     }
 }
 
-static void draw_cursor(const Picture *picture, uint32_t *row, const Vidc *vidc, Span cursor,
-                        const uint8_t *bytes)
+static void draw_cursor(Scanout *scanout, const Vidc *vidc, Span cursor, Span part)
 {
-    Span shown = clip(picture, cursor);
+    Picture *picture = scanout->drawing;
+    const BeamLine *beam = &scanout->beam;
+    Span shown = overlap(cursor, part);
     for (int x = shown.start; x < shown.end; x++) {
-        int column = x + picture->x.start - cursor.start;
-        unsigned value = (bytes[column / 4] >> (2 * (column % 4))) & 3;
+        int column = x - cursor.start;
+        unsigned value = (beam->cursor[column / 4] >> (2 * (column % 4))) & 3;
         if (value != 0) {
-            row[x] = vidc_colour(vidc, VIDC_BORDER + value);
+            picture->pixels[index_of(picture, x, beam->number)] =
+                vidc_colour(vidc, VIDC_BORDER + value);
         }
     }
 }
@@ -170,34 +200,101 @@ static const uint32_t *current_colours(Scanout *scanout, const Vidc *vidc, const
     return scanout->colours;
 }
 
+static void draw_video(Scanout *scanout, const Vidc *vidc, const Raster *raster, Span part)
+{
+    Picture *picture = scanout->drawing;
+    int line = scanout->beam.number;
+    Span display = overlap(raster->x.display, picture->x);
+    Span shown = overlap(part, display);
+    const uint32_t *colours = current_colours(scanout, vidc, raster);
+    const uint8_t *source = picture->sources + index_of(picture, picture->x.start, line);
+    uint32_t *pixels = picture->pixels + index_of(picture, display.start, line);
+
+    /* Any eight pixels fill whole bytes. Those before the part keep their colours. */
+    int first = (shown.start - display.start) / 8 * 8;
+    uint32_t kept[8];
+    size_t kept_size = (size_t)(shown.start - display.start - first) * sizeof *kept;
+    memcpy(kept, pixels + first, kept_size);
+    vidc_serialise(source + first * raster->bits_per_pixel / 8, raster->bits_per_pixel, colours,
+                   pixels + first, shown.end - display.start - first);
+    memcpy(pixels + first, kept, kept_size);
+}
+
+static bool covers_line(const Scanout *scanout, int line)
+{
+    return scanout->drawing && span_holds(scanout->drawing->y, line);
+}
+
+static void catch_up(Scanout *scanout, const Vidc *vidc, const Raster *raster, int position)
+{
+    const BeamLine *beam = &scanout->beam;
+    if (beam->stale_from >= position || !covers_line(scanout, beam->number)) {
+        return;
+    }
+    Span part = overlap((Span){beam->stale_from, position}, scanout->drawing->x);
+    draw_background(scanout->drawing, vidc, raster, beam->number, part);
+    if (beam->has_video) {
+        draw_video(scanout, vidc, raster, part);
+    }
+    if (beam->has_cursor) {
+        draw_cursor(scanout, vidc, raster->x.cursor, part);
+    }
+}
+
+void scanout_change_colour(Scanout *scanout, const Vidc *vidc, const Raster *raster, int position)
+{
+    BeamLine *beam = &scanout->beam;
+    catch_up(scanout, vidc, raster, MIN(position, raster->x.total));
+    beam->stale_from = position < raster->x.total ? position : NOT_STALE;
+    Span lead = {beam->next_is_up_to, position - raster->x.total};
+    if (lead.end > lead.start && covers_line(scanout, beam->number + 1)) {
+        draw_background(scanout->drawing, vidc, raster, beam->number + 1,
+                        overlap(lead, scanout->drawing->x));
+        beam->next_is_up_to = lead.end;
+    }
+    scanout_forget_lines(scanout);
+}
+
+void scanout_finish_line(Scanout *scanout, const Vidc *vidc, const Raster *raster)
+{
+    catch_up(scanout, vidc, raster, NOT_STALE);
+    scanout->beam.stale_from = NOT_STALE;
+    scanout->beam.number = -1;
+}
+
 void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, const ScanLine *line)
 {
+    BeamLine *beam = &scanout->beam;
+    if (beam->stale_from != NOT_STALE) {
+        catch_up(scanout, vidc, raster, NOT_STALE);
+    }
+    int first_pixel = line->number == beam->number + 1 ? beam->next_is_up_to : 0;
+    *beam = (BeamLine){line->number, line->video, line->cursor, .stale_from = NOT_STALE};
     if (line->number == 0) {
         begin_field(scanout, raster);
     }
-    Picture *picture = scanout->drawing;
-    if (!picture || !span_holds(picture->y, line->number)) {
+    if (!covers_line(scanout, line->number)) {
         return;
     }
-    size_t offset = (size_t)(line->number - picture->y.start) * (size_t)picture->field.width;
-    uint32_t *row = picture->pixels + offset;
-    uint8_t *source = picture->sources + offset;
-    Span display = clip(picture, raster->x.display);
-    size_t length = MIN(raster->bytes_per_line, (size_t)span_length(display));
+    Picture *picture = scanout->drawing;
 
     /* A line that the cursor crosses, or that DMA should have fed, is not worth remembering. */
-    bool ordinary = !line->cursor && (line->video || !span_holds(raster->y.display, line->number));
+    bool ordinary = !line->cursor && first_pixel == 0 &&
+                    (line->video || !span_holds(raster->y.display, line->number));
     bool remembered = ordinary && picture->settings[line->number] == scanout->settings;
     picture->settings[line->number] = ordinary ? scanout->settings : 0;
     if (!remembered) {
-        draw_background(picture, row, vidc, raster, line->number);
+        draw_background(picture, vidc, raster, line->number,
+                        overlap((Span){first_pixel, picture->x.end}, picture->x));
     }
+    uint8_t *source = picture->sources + index_of(picture, picture->x.start, line->number);
+    size_t length = MIN(raster->bytes_per_line, (size_t)picture->field.width);
     if (line->video && !(remembered && memcmp(source, line->video, length) == 0)) {
         memcpy(source, line->video, length);
-        vidc_serialise(line->video, raster->bits_per_pixel, current_colours(scanout, vidc, raster),
-                       row + display.start, span_length(display));
+        draw_video(scanout, vidc, raster, picture->x);
     }
     if (line->cursor) {
-        draw_cursor(picture, row, vidc, raster->x.cursor, line->cursor);
+        memcpy(beam->cursor, line->cursor, sizeof beam->cursor);
+        draw_cursor(scanout, vidc, raster->x.cursor, picture->x);
     }
 }

@@ -20,7 +20,11 @@ void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, cons
 void scanout_end_field(Scanout *scanout);
 void scanout_abandon_field(Scanout *scanout);
 
-/* Must be called when VIDC's colours or raster change. */
+/* A colour changes at `position`, which counts on into the next line. `vidc` is as it was. */
+void scanout_change_colour(Scanout *scanout, const Vidc *vidc, const Raster *raster, int position);
+
+/* Before and after the raster changes, which shows from the next line. */
+void scanout_finish_line(Scanout *scanout, const Vidc *vidc, const Raster *raster);
 void scanout_forget_lines(Scanout *scanout);
 
 bool scanout_last_field(const Scanout *scanout, ArcField *field);

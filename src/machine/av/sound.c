@@ -38,7 +38,7 @@ bool arc_sound_enable(ArcMachine *machine, unsigned rate)
     Speaker *speaker = NULL;
     if (rate != 0) {
         if (rate < ARC_MIN_SOUND_RATE || rate > ARC_MAX_SOUND_RATE ||
-            !(speaker = speaker_create(rate))) {
+            !(speaker = speaker_create(rate, machine->sound_filter))) {
             return false;
         }
         speaker_restart(speaker, machine->state.now);
@@ -46,6 +46,14 @@ bool arc_sound_enable(ArcMachine *machine, unsigned rate)
     speaker_destroy(machine->speaker);
     machine->speaker = speaker;
     return true;
+}
+
+void arc_sound_set_filter(ArcMachine *machine, ArcSoundFilter filter)
+{
+    machine->sound_filter = filter;
+    if (machine->speaker) {
+        speaker_set_filter(machine->speaker, filter);
+    }
 }
 
 size_t arc_sound_read(ArcMachine *machine, int16_t *samples, size_t pairs)

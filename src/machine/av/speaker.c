@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define CUTOFF_HZ 9000.0
 #define COUPLING_HZ 5.0 /* the output's capacitor blocks any steady level */
 
 enum { SLICES_PER_SAMPLE = 4, SECONDS_KEPT = 2, SIDES = 2, SECTIONS = 2 };
@@ -45,7 +44,18 @@ static Section low_pass(double cutoff, double rate, double damping)
     return (Section){k * k * scale, {2 * (k * k - 1) * scale, (1 - damping * k + k * k) * scale}};
 }
 
-Speaker *speaker_create(unsigned rate)
+void speaker_set_filter(Speaker *speaker, ArcSoundFilter filter)
+{
+    /* The second is the nearest to an A3010's measured response: see docs/rom.md. */
+    double cutoff = filter == ARC_SOUND_A3010 ? 2840 : 9000;
+    double rate = (double)speaker->slice_rate;
+    for (int index = 0; index < SECTIONS; index++) {
+        speaker->sections[index] = low_pass(MIN(cutoff, rate / (double)SLICES_PER_SAMPLE / 4), rate,
+                                            2 * cos(PI * (2 * index + 1) / (4 * SECTIONS)));
+    }
+}
+
+Speaker *speaker_create(unsigned rate, ArcSoundFilter filter)
 {
     size_t capacity = (size_t)rate * SECONDS_KEPT;
     Speaker *speaker = calloc(1, sizeof *speaker + capacity * sizeof speaker->pairs[0]);
@@ -55,10 +65,7 @@ Speaker *speaker_create(unsigned rate)
     speaker->capacity = capacity;
     speaker->slice_rate = (uint64_t)rate * SLICES_PER_SAMPLE;
     speaker->coupling = 2 * PI * COUPLING_HZ / rate;
-    for (int index = 0; index < SECTIONS; index++) {
-        speaker->sections[index] = low_pass(MIN(CUTOFF_HZ, rate / 4.0), (double)speaker->slice_rate,
-                                            2 * cos(PI * (2 * index + 1) / (4 * SECTIONS)));
-    }
+    speaker_set_filter(speaker, filter);
     return speaker;
 }
 

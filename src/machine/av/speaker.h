@@ -1,11 +1,13 @@
 /* The analogue side of sound: it turns VIDC's steps into samples at the host's rate. */
 #pragma once
 
+#include "arclander/board.h"
 #include "chips/vidc.h"
 
 typedef struct Speaker Speaker;
 
-Speaker *speaker_create(unsigned rate);
+Speaker *speaker_create(unsigned rate, ArcSoundFilter filter);
+void speaker_set_filter(Speaker *speaker, ArcSoundFilter filter);
 void speaker_destroy(Speaker *speaker);
 
 /* Drops all that it holds, and goes on from `now`. */

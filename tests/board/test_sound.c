@@ -83,6 +83,22 @@ static void switching_noise_does_not_fold_back(void **state)
     assert_true(amplitude(LEFT, RATE - 31250 + PITCH) < amplitude(LEFT, PITCH) / 100);
 }
 
+/* A square wave has odd harmonics. These are the nearest to 3.2, 5 and 10 kHz. */
+static void the_a3010_filter_is_within_5_db_of_the_measurements(void **state)
+{
+    static const struct {
+        double harmonic, decibels;
+    } measured[] = {{7, -5.1}, {11, -18.5}, {21, -40.9}};
+    arc_sound_set_filter(*state, ARC_SOUND_A3010);
+    play(*state, 0xFF, 1, 0xE0);
+    expect_height(LEFT, 2032);
+    for (size_t index = 0; index < COUNT_OF(measured); index++) {
+        double harmonic = measured[index].harmonic;
+        double gain = harmonic * amplitude(LEFT, harmonic * PITCH) / amplitude(LEFT, PITCH);
+        assert_true(fabs(20 * log10(gain) - measured[index].decibels) < 5);
+    }
+}
+
 static void a_second_has_exactly_the_rate_in_it(void **state)
 {
     assert_false(arc_sound_enable(*state, 100));
@@ -110,6 +126,7 @@ int run_sound_tests(void)
         BOARD_TEST(bytes_are_logarithmic),
         BOARD_TEST(each_channel_has_its_own_position),
         BOARD_TEST(switching_noise_does_not_fold_back),
+        BOARD_TEST(the_a3010_filter_is_within_5_db_of_the_measurements),
         BOARD_TEST(a_second_has_exactly_the_rate_in_it),
         BOARD_TEST(only_two_seconds_are_kept),
     };

@@ -1,1 +1,1 @@
-arclander_test(chips chips.c test_memc.c test_vidc.c test_ioc.c LIBRARIES test-support)
+arclander_test(chips chips.c test_memc.c test_vidc.c test_beam.c test_ioc.c LIBRARIES test-support)

@@ -39,7 +39,7 @@ void set_timing(ArcMachine *machine, uint32_t top_byte, uint32_t field)
 int main(void)
 {
     int failures = run_memc_tests();
-    failures += run_vidc_tests();
+    failures += run_vidc_tests() + run_beam_tests();
     failures += run_ioc_tests();
     return failures > 0;
 }

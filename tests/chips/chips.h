@@ -63,4 +63,5 @@ void set_timing(ArcMachine *machine, uint32_t top_byte, uint32_t field);
 
 int run_memc_tests(void);
 int run_vidc_tests(void);
+int run_beam_tests(void);
 int run_ioc_tests(void);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arclander/machine.h"
+#include "arclander/program.h"
 #include "host/clock.h"
 
 typedef struct {
@@ -16,3 +17,9 @@ Contender run_plain, run_debugged, run_baseline;
 
 /* A machine with scan-out on, in front of the first instruction after that many frames. */
 ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *error);
+
+Lap lap_mark(const ArcMachine *machine);
+Lap lap_since(const ArcMachine *machine, Lap start);
+
+/* Prints the table of workloads.c. */
+bool race_workloads(const ArcProgram *game);

@@ -28,15 +28,15 @@ ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *erro
     return machine;
 }
 
-static Lap mark(const ArcMachine *machine)
+Lap lap_mark(const ArcMachine *machine)
 {
     ArcStatus status = arc_machine_status(machine);
     return (Lap){(double)status.frames, (double)status.instructions, cpu_seconds()};
 }
 
-static Lap since(const ArcMachine *machine, Lap start)
+Lap lap_since(const ArcMachine *machine, Lap start)
 {
-    Lap end = mark(machine);
+    Lap end = lap_mark(machine);
     return (Lap){end.frames - start.frames, end.instructions - start.instructions,
                  end.seconds - start.seconds};
 }
@@ -47,9 +47,9 @@ bool run_plain(const ArcImage *image, unsigned frames, Lap *lap, ArcError *error
     if (!machine) {
         return false;
     }
-    Lap start = mark(machine);
+    Lap start = lap_mark(machine);
     bool ran = run_frames(machine, frames, error);
-    *lap = since(machine, start);
+    *lap = lap_since(machine, start);
     arc_machine_destroy(machine);
     return ran;
 }
@@ -86,12 +86,12 @@ bool run_debugged(const ArcImage *image, unsigned frames, Lap *lap, ArcError *er
     bool ran =
         debugger ? set_breakpoints(debugger, image, error) : arc_fail(error, "out of memory");
     if (ran) {
-        Lap start = mark(machine);
+        Lap start = lap_mark(machine);
         debugger_resume(debugger);
         while (debugger_is_running(debugger)) {
             debugger_advance(debugger, &(ArcLimits){.field = true});
         }
-        *lap = since(machine, start);
+        *lap = lap_since(machine, start);
         ran = frames == 0 || arc_fail(error, "the debugger stopped early");
     }
     debugger_destroy(debugger);

@@ -61,7 +61,8 @@ static bool race_release(const char *title, LanderReleaseId id, unsigned frames)
         printf("%s is skipped: %s\n\n", title, error.message);
         return true;
     }
-    bool raced = race(title, &program.image, frames);
+    bool raced =
+        race(title, &program.image, frames) && (id != LANDER_ARTHUR || race_workloads(&program));
     arc_program_close(&program);
     return raced;
 }
@@ -72,8 +73,8 @@ int main(int argc, char **argv)
         bool asked = strcmp(argv[1], "--help") == 0;
         fprintf(asked ? stdout : stderr,
                 "Usage: arclander-bench\n"
-                "Runs the demo, Lander and BigLander beside Unicorn, and prints rates per CPU "
-                "second.\n");
+                "Runs the demo, Lander and BigLander beside Unicorn, then a flight and RISC OS,\n"
+                "and prints rates per CPU second.\n");
         return asked ? 0 : 2;
     }
     bool raced = race("The demo", demo_image(), 800);

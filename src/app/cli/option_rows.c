@@ -5,6 +5,17 @@
 #include "arclander/machine.h"
 #include "base/bits.h"
 #include "base/number.h"
+#include "base/text.h"
+
+static bool parse_sound_filter(const char *text, void *value, ArcError *error)
+{
+    bool is_measured = text_equal(text, "a3010");
+    if (!is_measured && !text_equal(text, "bright")) {
+        return arc_fail(error, "takes bright or a3010, not '%s'", text);
+    }
+    *(ArcSoundFilter *)value = is_measured ? ARC_SOUND_A3010 : ARC_SOUND_BRIGHT;
+    return true;
+}
 
 #define FIELD(name) offsetof(Options, name)
 #define LAST_ADDRESS (ARC_ADDRESS_SPACE - 1)
@@ -96,6 +107,7 @@ static const OptionRow rows[] = {
      .help = "the speed while the fast-forward key is held"},
     {"volume", "PERCENT", OPTION_WHOLE, FIELD(volume), .most = 100, .setting = "100",
      .help = "the loudness of a real OS's sound"},
+{"sound-filter", "KIND", OPTION_OTHER, FIELD(sound_filter), .parse = parse_sound_filter, .setting = "bright", .help = "bright, or a3010 for the duller sound of a real machine"},
     {"settings", "FILE", OPTION_TEXT, FIELD(settings), .rival = "headless",
      .help = "read these settings instead of your usual ones"},
 

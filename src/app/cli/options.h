@@ -1,6 +1,7 @@
 /* The command line.  */
 #pragma once
 
+#include "arclander/board.h"
 #include "base/buffer.h"
 #include "base/option_table.h"
 #include "formats/source/defines.h"
@@ -44,6 +45,7 @@ typedef struct {
     const char *screenshot, *video, *wav;
 
     Picture picture;
+    ArcSoundFilter sound_filter;
     int64_t scale, stick_range, volume;
     bool fullscreen, border, show_fps;
     double sensitivity, speed, fast_forward;

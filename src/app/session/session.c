@@ -50,6 +50,7 @@ static bool prepare_outputs(Session *session, ArcError *error)
     }
     bool needs_video =
         !options->headless || options->bench || options->screenshot || options->video;
+    arc_sound_set_filter(session->machine, options->sound_filter);
     bool needs_sound = options->wav || (options->rom && !options->headless);
     if (!arc_video_enable(session->machine, needs_video) ||
         !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {

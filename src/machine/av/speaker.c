@@ -46,7 +46,7 @@ static Section low_pass(double cutoff, double rate, double damping)
 
 void speaker_set_filter(Speaker *speaker, ArcSoundFilter filter)
 {
-    /* The second is the nearest to an A3010's measured response: see docs/rom.md. */
+    /* The second is the nearest to an A3010's measured response: see docs/performance.md. */
     double cutoff = filter == ARC_SOUND_A3010 ? 2840 : 9000;
     double rate = (double)speaker->slice_rate;
     for (int index = 0; index < SECTIONS; index++) {

@@ -57,8 +57,11 @@ E3A00000  MOV   R0, #0
 E5800008  STR   R0, [R0, #8]    claims the SWI vector
 EF000011  SWI   OS_Exit
 END
-run 1 lockstep handler,ff8
+run 1 record handler,ff8 handler.trace --instructions 9
 says "leaves user mode at instruction 3"
+run 1 lockstep handler,ff8
+says "stopped at instruction 5: branch through zero"
+shows "^ +2 run in svc mode$"
 
 # ---- Each command on the demo ----
 
@@ -80,14 +83,20 @@ shows "NEVER (REACHED|MET)"
 shows "ONE WAY ONLY"
 says "uncovered"
 
-# Both processors agree on a demo whose exhaust lives too long, but it is not as documented.
+# Both processors agree on a demo whose exhaust lives too long, which is not as documented.
 plume=$(awk '$3 == "emitExhaust" { print $1 }' "$root/roms/demo/demo.sym")
 od -An -v -w4 -tx4 "$demo" |
     awk -v first=$(((0x$plume - 0x8000) / 4)) \
         'NR > first && !done && $1 == "e3a06008" { $1 = "e3a06009"; done = 1 } { print }' |
     assemble changed,ff8
-run 1 routines changed,ff8 --symbols "$root/roms/demo/demo.sym" --routine exhaust
-says "not as documented: a new particle's life is 0x10, not from 0x8 to 0xF"
+mod=("changed,ff8" --symbols "$root/roms/demo/demo.sym" --routine exhaust)
+agrees '[0-9]+' routines "${mod[@]}" --count 600
+shows "not as documented: a new particle's life is 0x10, not from 0x8 to 0xF"
+shows "^This is no known release"
+shows "^Full coverage$"
+run 0 record "${mod[@]}" mod.trace
+shows "not as documented"
+agrees "$(tail -n 1 out | cut -d ' ' -f 1)" verify changed,ff8 mod.trace
 
 # ---- Bad input ----
 

@@ -1,5 +1,5 @@
-# All that it takes to verify a trace. The tests link this where there is no Unicorn.
-file(GLOB compare_sources CONFIGURE_DEPENDS compare/*.c)
+# All that it takes to verify a trace, or exported cases. The tests link this where there is no Unicorn.
+file(GLOB compare_sources CONFIGURE_DEPENDS compare/*.c vectors/*.c)
 add_library(xcheck-verify STATIC EXCLUDE_FROM_ALL ${compare_sources} trace/verify.c)
 target_include_directories(xcheck-verify PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(xcheck-verify PUBLIC libarclander)

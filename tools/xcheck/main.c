@@ -6,10 +6,12 @@
 #include "host/file.h"
 #include "host/signals.h"
 #include "xcheck/lockstep/lockstep.h"
+#include "xcheck/random/export.h"
 #include "xcheck/random/random.h"
 #include "xcheck/routines/routines.h"
 #include "xcheck/trace/trace.h"
 #include "xcheck/trace/verify.h"
+#include "xcheck/vectors/verify_cases.h"
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
@@ -50,6 +52,15 @@ static bool record_command(const Target *target, const Options *options, ArcErro
     return ok;
 }
 
+static bool conclude(bool ok, const Verdict *verdict)
+{
+    if (ok || verdict->has_difference) {
+        printf("%" PRIu64 " instructions compared, %s difference\n", verdict->instructions,
+               ok ? "no" : "1");
+    }
+    return ok;
+}
+
 static bool verify_command(const Target *target, const Options *options, ArcError *error)
 {
     Buffer trace;
@@ -57,12 +68,8 @@ static bool verify_command(const Target *target, const Options *options, ArcErro
     bool ok = file_read(options->trace, TEXT_MAX_SIZE, &trace, error) &&
               verify_trace(options->trace, &trace, &target->image, &target->profile.symbols,
                            &verdict, error);
-    if (ok || verdict.has_difference) {
-        printf("%" PRIu64 " instructions compared, %s difference\n", verdict.instructions,
-               ok ? "no" : "1");
-    }
     buffer_free(&trace);
-    return ok;
+    return conclude(ok, &verdict);
 }
 
 static bool run_on_target(Target *target, const Options *options, ArcError *error)
@@ -92,7 +99,12 @@ static bool run(const Options *options, ArcError *error)
     case COMMAND_HELP: options_print_help(); return true;
     case COMMAND_VERSION: puts("arclander-xcheck " VERSION); return true;
     case COMMAND_RANDOM: return random_command(options, error);
+    case COMMAND_EXPORT: return export_command(options, error);
     default: break;
+    }
+    if (options->cases) {
+        Verdict verdict = {0};
+        return conclude(verify_cases_at(options->cases, &verdict, error), &verdict);
     }
     Target target;
     bool ok = target_open(&target, options, error) && run_on_target(&target, options, error);

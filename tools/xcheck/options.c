@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "base/option_table.h"
 #include "base/suggest.h"
+#include "host/file.h"
 #include "xcheck/compare/memory.h"
 
 enum {
@@ -16,6 +17,7 @@ enum {
     RANDOM = 1 << COMMAND_RANDOM,
     RECORD = 1 << COMMAND_RECORD,
     VERIFY = 1 << COMMAND_VERIFY,
+    EXPORT = 1 << COMMAND_EXPORT,
     WITH_IMAGE = LOCKSTEP | ROUTINES | RECORD | VERIFY,
     WITH_TRACE = RECORD | VERIFY,
 };
@@ -28,12 +30,17 @@ static const struct {
     [COMMAND_ROUTINES] = {"routines", "IMAGE", "run its particle routines from seeded states"},
     [COMMAND_RANDOM] = {"random", "", "compare random instructions from random states"},
     [COMMAND_RECORD] = {"record", "IMAGE TRACE", "write what Unicorn does to a trace"},
-    [COMMAND_VERIFY] = {"verify", "IMAGE TRACE", "replay a trace against our core"},
+    [COMMAND_VERIFY] = {"verify", "IMAGE TRACE",
+                        "replay a trace against our core; or, given DIR, its cases"},
+    [COMMAND_EXPORT] = {"export", "DIR", "write single instructions as JSON, to test another core"},
 };
 
 #define HELP_COLUMN 24
 #define AT(member) offsetof(Options, member)
 #define LARGE 0x1p60
+
+/* So that each file is small enough to be read back. */
+enum { MOST_EXPORTED = 100000 };
 
 /* clang-format off */
 static const OptionRow rows[] = {
@@ -57,6 +64,12 @@ static const OptionRow rows[] = {
      .commands = LOCKSTEP | RECORD, .help = "stop after N instructions"},
     {"memory", "MB", OPTION_OTHER, AT(memory), .parse = option_parse_megabytes,
      .commands = LOCKSTEP | RECORD, .help = "megabytes of RAM: 1, 2 or 4"},
+    {"rom", "FILE", OPTION_TEXT, AT(rom),
+     .commands = LOCKSTEP, .help = "follow this ROM from reset; IMAGE is then optional"},
+    {"load-state", "FILE", OPTION_TEXT, AT(load_state),
+     .commands = LOCKSTEP, .help = "start from a saved state; IMAGE then gives only names"},
+    {"seconds", "S", OPTION_REAL, AT(seconds), .least = 1e-6, .most = 1e6,
+     .commands = LOCKSTEP, .help = "stop after S emulated seconds"},
     {"unwatched", NULL, OPTION_FLAG, AT(unwatched),
      .commands = LOCKSTEP, .help = "leave stores on the fast path, and check them in memory"},
     {"stride", "N", OPTION_COUNT, AT(stride), .least = 1, .most = 1024,
@@ -64,11 +77,11 @@ static const OptionRow rows[] = {
     {"routine", "NAME", OPTION_TEXT, AT(routine),
      .commands = ROUTINES | RECORD, .help = "destruction, exhaust or both"},
     {"seed", "N", OPTION_COUNT, AT(seed),
-     .commands = ROUTINES | RANDOM | RECORD, .help = "choose other cases; the default is 1"},
+     .commands = ROUTINES | RANDOM | RECORD | EXPORT, .help = "choose other cases; the default is 1"},
     {"case", "N", OPTION_COUNT, AT(only_case), .least = 1, .most = LARGE, .commands = ROUTINES | RANDOM | RECORD,
      .help = "run case N alone, and show it side by side"},
-    {"count", "N", OPTION_COUNT, AT(count), .least = 1, .most = LARGE, .commands = ROUTINES | RANDOM,
-     .help = "run N cases: by default 10000 a routine, or 1000000"},
+    {"count", "N", OPTION_COUNT, AT(count), .least = 1, .most = LARGE, .commands = ROUTINES | RANDOM | EXPORT,
+     .help = "N cases: by default 10000 a routine, 1000000, or 1000 a file"},
     {"compact", NULL, OPTION_FLAG, AT(compact),
      .commands = RECORD, .help = "fold repeated instructions into checksums"},
 };
@@ -119,7 +132,17 @@ static bool parse_command(Options *options, const char *word, ArcError *error)
 
 static bool take_operands(Options *options, const char **operands, unsigned count, ArcError *error)
 {
-    bool needs_image = bit(WITH_IMAGE, options->command) && !options->demo;
+    bool verifies_cases =
+        options->command == COMMAND_VERIFY && !options->demo && count == 1 &&
+        (text_ends_with(operands[0], ".json") || file_info(operands[0]).kind == FILE_FOLDER);
+    if (verifies_cases || options->command == COMMAND_EXPORT) {
+        options->cases = operands[0];
+        return count == 1 ||
+               (count == 0 ? arc_fail(error, "export needs a DIR")
+                           : arc_fail(error, "unexpected argument '%s'", operands[1]));
+    }
+    bool has_other_start = count == 0 && (options->rom || options->load_state);
+    bool needs_image = bit(WITH_IMAGE, options->command) && !options->demo && !has_other_start;
     bool needs_trace = bit(WITH_TRACE, options->command);
     unsigned needed = (unsigned)needs_image + needs_trace;
     if (count > needed) {
@@ -148,6 +171,13 @@ static bool check_combination(const Options *options, ArcError *error)
     if (options->demo &&
         (options->program || options->load != NO_ADDRESS || options->exec != NO_ADDRESS)) {
         return arc_fail(error, "--demo does not go with --program, --load or --exec");
+    }
+    if (options->load_state && options->memory) {
+        return arc_fail(error, "--memory does not go with --load-state, which has its own");
+    }
+    if (options->command == COMMAND_EXPORT && options->count > MOST_EXPORTED) {
+        return arc_fail(error, "export writes at most %d cases a file; for more, use other seeds",
+                        MOST_EXPORTED);
     }
     if (options->count && options->only_case) {
         return arc_fail(error, "--count does not go with --case");
@@ -178,7 +208,8 @@ bool options_parse(Options *options, int argc, char **argv, ArcError *error)
 {
     *options = (Options){.load = NO_ADDRESS, .exec = NO_ADDRESS, .seed = 1};
     if (argc < 2) {
-        return arc_fail(error, "a command is needed: lockstep, routines, random, record or verify");
+        return arc_fail(
+            error, "a command is needed: lockstep, routines, random, record, verify or export");
     }
     if (asks_for_information(options, argv)) {
         return true;
@@ -226,7 +257,8 @@ static void append_argument(Buffer *command, const char *before, const char *tex
 void options_append_program(Buffer *command, const Options *options)
 {
     const char *image = options->image;
-    append_argument(command, image && image[0] == '-' ? "./" : "", image ? image : "--demo");
+    append_argument(command, image && image[0] == '-' ? "./" : "",
+                    options->demo ? "--demo" : image);
     append_argument(command, "--program ", options->program);
     for (size_t i = 0; i < options->defines.count; i++) {
         append_argument(command, "--define ", options->defines.texts[i]);
@@ -240,6 +272,8 @@ void options_append_program(Buffer *command, const Options *options)
     if (options->memory != 0) {
         buffer_printf(command, " --memory %" PRIu64, options->memory);
     }
+    append_argument(command, "--rom ", options->rom);
+    append_argument(command, "--load-state ", options->load_state);
     append_argument(command, "--symbols ", options->symbols);
     append_argument(command, "--input ", options->input);
 }

@@ -10,6 +10,7 @@ typedef enum {
     COMMAND_RANDOM,
     COMMAND_RECORD,
     COMMAND_VERIFY,
+    COMMAND_EXPORT,
     COMMAND_HELP,
     COMMAND_VERSION,
 } Command;
@@ -19,10 +20,12 @@ typedef enum {
 /* A number that is not given is 0, unless it has a default. */
 typedef struct {
     Command command;
-    const char *image; /* NULL for the demo */
+    const char *image; /* NULL for the demo, or if a ROM or a state is all there is */
     const char *trace;
-    const char *program, *symbols, *input, *routine;
+    const char *cases; /* a folder of exported cases, or for `verify` one file of them */
+    const char *program, *symbols, *input, *routine, *rom, *load_state;
     DefineList defines;
+    double seconds;
     uint64_t load, exec; /* or NO_ADDRESS */
     uint64_t memory, frames, instructions, stride;
     uint64_t seed, count, only_case;

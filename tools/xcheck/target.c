@@ -4,7 +4,10 @@
 
 bool target_open(Target *target, const Options *options, ArcError *error)
 {
-    *target = (Target){.image = *demo_image()};
+    *target = (Target){0};
+    if (options->demo) {
+        target->image = *demo_image();
+    }
     if (options->image) {
         ArcOpenOptions how = {.choice = options->program,
                               .has_load = options->load != NO_ADDRESS,
@@ -18,8 +21,8 @@ bool target_open(Target *target, const Options *options, ArcError *error)
         }
         target->image = target->program.image;
     }
-    return profile_open(&target->profile, &target->image, options->symbols, &target->warning,
-                        error);
+    return profile_open(&target->profile, target->image.bytes ? &target->image : NULL,
+                        options->symbols, &target->warning, error);
 }
 
 void target_close(Target *target)

@@ -6,7 +6,7 @@
 #include "xcheck/options.h"
 
 typedef struct {
-    ArcImage image;
+    ArcImage image; /* empty if a ROM or a state is all there is */
     Profile profile;
     ArcError warning; /* empty, or about the symbols */
     ArcProgram program;

@@ -7,6 +7,8 @@ enum { MAX_POKES = 32 };
 
 typedef struct {
     Registers registers;
+    Banks banks;            /* but `registers` has those that are visible */
+    uint32_t interrupts;    /* R15_I and R15_F for lines that rise during the first instruction */
     Store pokes[MAX_POKES]; /* how memory differs from the image */
     unsigned poke_count;
 } Case;

@@ -1,47 +1,5 @@
 #include "xcheck/compare/encoding.h"
 
-InstructionClass encoding_class(uint32_t word)
-{
-    switch (word >> 25 & 7) {
-    case 0:
-        if ((word & 0x0FC000F0) == 0x00000090) {
-            return CLASS_MULTIPLY;
-        }
-        /* Later processors put SWP, long multiplies and half-words here. */
-        return (word & 0x90) == 0x90 ? CLASS_UNDEFINED : CLASS_DATA;
-    case 1: return CLASS_DATA;
-    case 2: return CLASS_SINGLE;
-    case 3: return word & 0x10 ? CLASS_UNDEFINED : CLASS_SINGLE;
-    case 4: return CLASS_BLOCK;
-    case 5: return CLASS_BRANCH;
-    default: return field(word, 24) == 15 ? CLASS_SWI : CLASS_UNDEFINED;
-    }
-}
-
-bool encoding_condition_holds(uint32_t word, uint32_t r15)
-{
-    bool n = r15 >> 31 & 1;
-    bool z = r15 >> 30 & 1;
-    bool c = r15 >> 29 & 1;
-    bool v = r15 >> 28 & 1;
-    /* EQ CS MI VS HI GE GT AL. Each odd condition is the opposite of the one before it. */
-    const bool even[] = {z, c, n, v, c && !z, n == v, n == v && !z, true};
-    unsigned condition = field(word, FIELD_CONDITION);
-    return even[condition / 2] != (condition % 2 == 1);
-}
-
-bool encoding_jumps(uint32_t word)
-{
-    switch (encoding_class(word)) {
-    case CLASS_DATA: return field(word, FIELD_RD) == PC && !is_compare(word);
-    case CLASS_MULTIPLY: return false;
-    case CLASS_SINGLE: return (word & TRANSFER_LOAD) && field(word, FIELD_RD) == PC;
-    case CLASS_BLOCK:
-        return (word & TRANSFER_LOAD) && ((word & BLOCK_LISTS_PC) || !(word & BLOCK_LIST));
-    default: return true;
-    }
-}
-
 uint32_t encoding_branch_target(uint32_t word, uint32_t address)
 {
     uint32_t words = (word & 0x7FFFFF) - (word & 0x800000);
@@ -99,4 +57,18 @@ uint32_t encoding_block_address(uint32_t word, uint32_t base)
         return word & TRANSFER_BEFORE ? base + 4 : base;
     }
     return base - encoding_block_size(word) + (word & TRANSFER_BEFORE ? 0 : 4);
+}
+
+unsigned encoding_words_moved(uint32_t word, const Registers *registers, uint32_t *first)
+{
+    unsigned rn = field(word, FIELD_RN);
+    switch (encoding_class(word)) {
+    case CLASS_SINGLE: *first = encoding_single_address(word, registers) & ~3U; return 1;
+    case CLASS_BLOCK: {
+        uint32_t base = rn == PC ? encoding_r15_ahead(registers->r[PC], 8) : registers->r[rn];
+        *first = encoding_block_address(word, base) & ~3U;
+        return word & BLOCK_LIST ? encoding_block_size(word) / 4 : 1;
+    }
+    default: return 0;
+    }
 }

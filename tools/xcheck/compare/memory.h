@@ -39,6 +39,12 @@ static inline bool memory_has(const Memory *memory, uint32_t address)
     return address < MEMORY_SIZE && memory->present[address / MEMORY_PAGE];
 }
 
+/* On a bare processor that enters its exceptions, these pages refuse user mode, as MEMC's do. */
+static inline bool memory_is_guarded(uint32_t address)
+{
+    return address >> 24 == 2;
+}
+
 static inline uint32_t memory_word(const Memory *memory, uint32_t address)
 {
     const uint8_t *bytes = &memory->bytes[address & R15_ADDRESS];

@@ -28,6 +28,16 @@ void report_line(Buffer *line)
     buffer_free(line);
 }
 
+void report_append_remarks(Buffer *line, const Step *step)
+{
+    buffer_append_text(line, step->skipped ? " (skipped)" : "");
+    for (Vector vector = 0; vector < VECTOR_COUNT; vector++) {
+        if (bit(step->entered, vector)) {
+            buffer_printf(line, " (enters %s)", vector_name(vector));
+        }
+    }
+}
+
 static void print_lead_up(const Difference *difference)
 {
     size_t count = MIN(difference->earlier, LEAD_UP);
@@ -40,15 +50,15 @@ static void print_lead_up(const Difference *difference)
         buffer_printf(&line, "%12" PRIu64 "  ", difference->number - back);
         report_append_instruction(&line, difference->symbols, step);
         step_text_append(&line, &step[-1].after, step);
-        buffer_append_text(&line, step->skipped ? " (skipped)" : "");
+        report_append_remarks(&line, step);
         report_line(&line);
     }
 }
 
-static Cell register_cell(const Registers *registers, unsigned number)
+static Cell word_cell(uint32_t word)
 {
     Cell cell;
-    snprintf(cell.text, sizeof cell.text, "%08X", registers->r[number]);
+    snprintf(cell.text, sizeof cell.text, "%08X", word);
     return cell;
 }
 
@@ -64,11 +74,11 @@ static Cell flags_cell(const Registers *registers)
     return cell;
 }
 
-static Cell store_cell(const Step *step, unsigned index)
+static Cell access_cell(const Store *accesses, unsigned count, unsigned index)
 {
     Cell cell = {"none"};
-    if (index < step->store_count) {
-        const Store *store = &step->stores[index];
+    if (index < count) {
+        const Store *store = &accesses[index];
         snprintf(cell.text, sizeof cell.text, store->size == 1 ? "[%07X].b=%02X" : "[%07X]=%08X",
                  store->address, store->value);
     }
@@ -82,6 +92,32 @@ static void print_row(const char *name, const char *before, const char *expected
     buffer_printf(&line, "  %-7s %-10s %-20s %-20s %s", name, before, expected, actual,
                   strcmp(expected, actual) == 0 ? "" : "<-- differs");
     report_line(&line);
+}
+
+/* Only those that differ and are not visible, since the rest have been shown. */
+static void print_banks(const Step *expected, const Step *actual)
+{
+    for (ProcessorMode mode = 0; mode < MODE_COUNT; mode++) {
+        for (unsigned number = first_own_register(mode); number < PC; number++) {
+            uint32_t right = expected->banks.r[mode][number - FIRST_BANKED];
+            uint32_t found = actual->banks.r[mode][number - FIRST_BANKED];
+            if (right != found &&
+                (right != expected->after.r[number] || found != actual->after.r[number])) {
+                Cell name;
+                snprintf(name.text, sizeof name.text, "R%u_%s", number, mode_name(mode));
+                print_row(name.text, "", word_cell(right).text, word_cell(found).text);
+            }
+        }
+    }
+}
+
+static void print_accesses(const char *name, const Store *expected, unsigned expected_count,
+                           const Store *actual, unsigned actual_count)
+{
+    for (unsigned i = 0; i < MAX(expected_count, actual_count); i++) {
+        print_row(name, "", access_cell(expected, expected_count, i).text,
+                  access_cell(actual, actual_count, i).text);
+    }
 }
 
 static void print_states(const Difference *difference)
@@ -98,14 +134,24 @@ static void print_states(const Difference *difference)
     for (unsigned i = 0; i < REGISTER_COUNT; i++) {
         Cell name;
         snprintf(name.text, sizeof name.text, "R%u", i);
-        print_row(name.text, register_cell(before, i).text, register_cell(&expected->after, i).text,
-                  register_cell(&actual->after, i).text);
+        print_row(name.text, word_cell(before->r[i]).text, word_cell(expected->after.r[i]).text,
+                  word_cell(actual->after.r[i]).text);
     }
     print_row("flags", flags_cell(before).text, flags_cell(&expected->after).text,
               flags_cell(&actual->after).text);
-    for (unsigned i = 0; i < MAX(expected->store_count, actual->store_count); i++) {
-        print_row("store", "", store_cell(expected, i).text, store_cell(actual, i).text);
+    if (mode_in(before) || mode_in(&expected->after) || mode_in(&actual->after)) {
+        print_row("mode", mode_name(mode_in(before)), mode_name(mode_in(&expected->after)),
+                  mode_name(mode_in(&actual->after)));
     }
+    if (expected->has_banks && actual->has_banks) {
+        print_banks(expected, actual);
+    }
+    if (expected->has_loads && actual->has_loads) {
+        print_accesses("load", expected->loads, expected->load_count, actual->loads,
+                       actual->load_count);
+    }
+    print_accesses("store", expected->stores, expected->store_count, actual->stores,
+                   actual->store_count);
     putchar('\n');
 }
 
@@ -117,6 +163,7 @@ void report_difference(const Difference *difference)
     Buffer line = {0};
     buffer_printf(&line, "%12" PRIu64 "  ", difference->number);
     report_append_instruction(&line, difference->symbols, difference->expected);
+    report_append_remarks(&line, difference->expected);
     report_line(&line);
     print_states(difference);
 }

@@ -24,5 +24,8 @@ void report_difference(const Difference *difference);
 /* Appends its address, symbol and disassembly, in columns. */
 void report_append_instruction(Buffer *line, const Symbols *symbols, const Step *step);
 
+/* Appends whether it was skipped, and which exceptions were entered. */
+void report_append_remarks(Buffer *line, const Step *step);
+
 /* Prints the line without its trailing blanks, and frees it. */
 void report_line(Buffer *line);

@@ -2,11 +2,45 @@
 
 #include <string.h>
 
-void step_add_store(Step *step, Store store)
+const char *mode_name(ProcessorMode mode)
 {
-    if (step->store_count < MAX_STORES) {
-        step->stores[step->store_count++] = store;
+    static const char *const names[MODE_COUNT] = {"usr", "fiq", "irq", "svc"};
+    return names[mode];
+}
+
+const char *vector_name(Vector vector)
+{
+    static const char *const names[VECTOR_COUNT] = {
+        [VECTOR_NONE] = "none",
+        [VECTOR_UNDEFINED] = "undefined instruction",
+        [VECTOR_SWI] = "SWI",
+        [VECTOR_PREFETCH_ABORT] = "prefetch abort",
+        [VECTOR_DATA_ABORT] = "data abort",
+        [VECTOR_ADDRESS] = "address exception",
+        [VECTOR_IRQ] = "IRQ",
+        [VECTOR_FIQ] = "FIQ",
+    };
+    return names[vector];
+}
+
+void banks_take_visible(Banks *banks, const Registers *registers)
+{
+    ProcessorMode current = mode_in(registers);
+    for (ProcessorMode mode = 0; mode < MODE_COUNT; mode++) {
+        unsigned end = mode == current ? PC : mode != IN_FIQ && current != IN_FIQ ? SP : 0;
+        for (unsigned number = FIRST_BANKED; number < end; number++) {
+            banks->r[mode][number - FIRST_BANKED] = registers->r[number];
+        }
     }
+}
+
+static bool accesses_agree(const Store *a, unsigned a_count, const Store *b, unsigned b_count)
+{
+    bool agree = a_count == b_count;
+    for (unsigned i = 0; agree && i < a_count; i++) {
+        agree = a[i].address == b[i].address && a[i].value == b[i].value && a[i].size == b[i].size;
+    }
+    return agree;
 }
 
 bool steps_agree(const Step *a, const Step *b)
@@ -17,13 +51,9 @@ bool steps_agree(const Step *a, const Step *b)
     if (a->end == STEP_ABORT) {
         return true;
     }
-    if (memcmp(&a->after, &b->after, sizeof a->after) != 0 || a->store_count != b->store_count) {
-        return false;
-    }
-    for (unsigned i = 0; i < a->store_count; i++) {
-        if (!stores_equal(&a->stores[i], &b->stores[i])) {
-            return false;
-        }
-    }
-    return true;
+    return memcmp(&a->after, &b->after, sizeof a->after) == 0 &&
+           accesses_agree(a->stores, a->store_count, b->stores, b->store_count) &&
+           (!a->has_banks || !b->has_banks || memcmp(&a->banks, &b->banks, sizeof a->banks) == 0) &&
+           (!a->has_loads || !b->has_loads ||
+            accesses_agree(a->loads, a->load_count, b->loads, b->load_count));
 }

@@ -5,81 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arclander/flight.h"
-#include "base/bits.h"
+#include "arclander/board.h"
+#include "cpu/state.h"
 #include "host/signals.h"
-#include "xcheck/compare/report.h"
 #include "xcheck/compare/subject.h"
-#include "xcheck/reference/reference.h"
-#include "xcheck/reference/tally.h"
-
-/* The reference runs ahead by a batch, or as far as the next SWI, and the machine follows. */
-enum { BATCH = 1024, KEPT = LEAD_UP + 1 };
+#include "xcheck/lockstep/run.h"
 
 /* For a program that has no frames, at whose ends memory is otherwise compared. */
 #define INSTRUCTIONS_BETWEEN_SWEEPS ((uint64_t)1 << 23)
 
-#define LOGICAL_MEMORY_SIZE 0x02000000U
+/* ---- Our machine's stores ---- */
 
-typedef enum { GO_ON, FINISHED, FAILED, DIFFERED } Progress;
-
-typedef struct {
-    const Options *options;
-    const Symbols *symbols;
-    TraceWriter *trace;
-    ArcError *error;
-    bool watches;
-
-    ArcFlight flight;
-    size_t next_event;
-    ArcMachine *machine;
-    ArcCpu *cpu;
-    Regions regions;
-    Reference *reference;
-
-    Tally tally;
-    uint64_t frames, last_sweep;
-    const char *ending;
-    bool in_call;
-    Step actual;
-    Step steps[KEPT + BATCH]; /* the end of the last batch, and then this one */
-} Lockstep;
-
-/* ---- What the reference is given: its first state, a flight's pokes, and what calls return ----
- */
-
-static void give_store(Lockstep *run, Store store)
+static void add_to_output(uint64_t *checksum, Store store)
 {
-    const Memory *memory = reference_memory(run->reference);
-    if (memory_has(memory, store.address) && memory_recall(memory, store).value != store.value) {
-        reference_poke(run->reference, store);
-        if (run->trace) {
-            trace_poke(run->trace, store);
-        }
-    }
-}
-
-static void give_registers(Lockstep *run, Registers *registers)
-{
-    subject_read_registers(run->cpu, registers);
-    reference_set_registers(run->reference, registers);
-    if (run->trace) {
-        trace_set_registers(run->trace, registers);
-    }
-}
-
-static void give_pokes_of_frame(Lockstep *run)
-{
-    for (; run->next_event < run->flight.count; run->next_event++) {
-        const ArcStampedInput *event = &run->flight.events[run->next_event];
-        if (event->kind == ARC_AT_FRAME && event->stamp > run->frames) {
-            return;
-        }
-        for (unsigned i = 0; event->input.kind == ARC_INPUT_POKE && i < 4; i++) {
-            give_store(run,
-                       (Store){event->input.address + i, event->input.value >> 8 * i & 0xFF, 1});
-        }
-    }
+    *checksum = (*checksum ^ ((uint64_t)store.address << 32 | store.value)) * 0x9E3779B97F4A7C15U;
+    *checksum = (*checksum ^ *checksum >> 29) + store.size;
 }
 
 static bool on_store(void *context, const ArcAccess *access)
@@ -88,8 +28,10 @@ static bool on_store(void *context, const ArcAccess *access)
     Store store = {access->address, access->value, access->size};
     if (run->in_call) {
         give_store(run, store);
-    } else {
+    } else if (run->watches) {
         step_add_store(&run->actual, store);
+    } else if (store.address >= DEVICES_ADDRESS) {
+        add_to_output(&run->actual_output, store);
     }
     return false;
 }
@@ -98,148 +40,30 @@ static void set_in_call(Lockstep *run, bool in_call)
 {
     run->in_call = in_call;
     if (!run->watches) {
-        arc_cpu_watch(run->cpu, 0, MEMORY_SIZE, in_call ? ARC_WATCH_STORES : 0);
+        arc_cpu_watch(run->cpu, 0, DEVICES_ADDRESS, in_call ? ARC_WATCH_STORES : 0);
     }
 }
 
-/* ---- Starting ---- */
-
-static bool read_flight(Lockstep *run)
+static void expect_output(Lockstep *run, const Step *expected)
 {
-    const char *path = run->options->input;
-    if (path && !arc_flight_read(&run->flight, path, run->error)) {
-        return false;
-    }
-    for (size_t i = 0; i < run->flight.count; i++) {
-        const ArcStampedInput *event = &run->flight.events[i];
-        if (event->kind == ARC_AT_TIME && event->input.kind == ARC_INPUT_POKE) {
-            return arc_fail(run->error,
-                            "%s pokes memory at a time in seconds, and Unicorn keeps no time; give "
-                            "the poke a frame instead",
-                            path);
+    for (unsigned i = 0; i < expected->store_count; i++) {
+        if (expected->stores[i].address >= DEVICES_ADDRESS) {
+            add_to_output(&run->expected_output, expected->stores[i]);
         }
     }
-    return true;
 }
 
-static bool start_machine(Lockstep *run, const ArcImage *image)
+static void look_for_stores(Lockstep *run, const Step *expected)
 {
-    ArcConfig config = run->flight.config;
-    config.megabytes = run->options->memory ? (unsigned)run->options->memory : config.megabytes;
-    run->machine = arc_machine_create(&config, run->error);
-    if (!run->machine || !arc_machine_load(run->machine, image, run->error) ||
-        !arc_flight_queue(&run->flight, run->machine, run->error)) {
-        return false;
-    }
-    run->cpu = arc_machine_cpu(run->machine);
-    arc_cpu_observe(run->cpu, &(ArcObserver){.context = run, .access = on_store});
-    arc_cpu_watch(run->cpu, 0, MEMORY_SIZE, run->watches ? ARC_WATCH_STORES : 0);
-    return true;
-}
-
-static void find_regions(Lockstep *run)
-{
-    Regions *regions = &run->regions;
-    uint32_t word = 0, end = NOWHERE;
-    for (uint32_t page = 0; page < LOGICAL_MEMORY_SIZE; page += MEMORY_PAGE) {
-        if (!arc_machine_peek_word(run->machine, page, &word) ||
-            (page != end && regions->count == MAX_REGIONS)) {
-            continue;
+    for (unsigned i = 0; i < expected->store_count; i++) {
+        Store store = expected->stores[i];
+        if (store.address < DEVICES_ADDRESS) {
+            uint8_t bytes[4] = {0};
+            arc_machine_peek(run->machine, store.address, bytes, store.size);
+            store.value = read_le32(bytes);
         }
-        if (page != end) {
-            regions->items[regions->count++] = (Region){page, 0};
-        }
-        regions->items[regions->count - 1].size += MEMORY_PAGE;
-        end = page + MEMORY_PAGE;
+        step_add_store(&run->actual, store);
     }
-}
-
-static bool start_reference(Lockstep *run, const ArcImage *image)
-{
-    find_regions(run);
-    run->reference = reference_create(&run->regions, run->error);
-    if (!run->reference) {
-        return false;
-    }
-    if (run->trace) {
-        trace_begin_case(run->trace, "a run from the start", &run->regions);
-    }
-    for (uint32_t i = 0; i < image->size; i++) {
-        reference_poke(run->reference, (Store){image->load + i, image->bytes[i], 1});
-    }
-    for (unsigned i = 0; i < run->regions.count; i++) {
-        Region region = run->regions.items[i];
-        for (Store store = {region.address, 0, 4}; store.address < region.address + region.size;
-             store.address += 4) {
-            arc_machine_peek_word(run->machine, store.address, &store.value);
-            give_store(run, store);
-        }
-    }
-    give_pokes_of_frame(run);
-    give_registers(run, &run->steps[KEPT - 1].after);
-    return true;
-}
-
-/* ---- Differences ---- */
-
-static void print_debugger_command(const Lockstep *run, uint64_t number)
-{
-    Buffer line = {0};
-    buffer_append_text(&line, "To open the debugger there:\n  arclander");
-    options_append_program(&line, run->options);
-    buffer_printf(&line, " --debug --at %" PRIu64 "\n", number);
-    report_line(&line);
-}
-
-static Progress report_step(Lockstep *run, const Step *expected)
-{
-    uint64_t number = run->tally.total;
-    size_t earlier = (size_t)MIN(number - 1, LEAD_UP);
-    tally_clear_progress(&run->tally);
-    report_difference(&(Difference){run->symbols, number, expected, earlier, &run->actual,
-                                    "Unicorn", "arclander"});
-    print_debugger_command(run, number);
-    const char *remark = "";
-    if (run->actual.after.r[PC] & R15_MODE) {
-        remark = ". Ours has left user mode, as it would for a program's own interrupt handler";
-    } else if (run->options->stride > 1) {
-        remark = ", or earlier in its stride";
-    }
-    arc_fail(run->error, "the processors differ at instruction %" PRIu64 "%s", number, remark);
-    return DIFFERED;
-}
-
-static Progress report_memory(Lockstep *run, uint32_t address)
-{
-    uint32_t actual = 0, expected = memory_word(reference_memory(run->reference), address);
-    while (arc_machine_peek_word(run->machine, address, &actual) && actual == expected) {
-        address += 4;
-        expected = memory_word(reference_memory(run->reference), address);
-    }
-    tally_clear_progress(&run->tally);
-    printf("Difference in memory at %07X %s: Unicorn has %08X and arclander has %08X\n\n", address,
-           symbols_describe(run->symbols, address).text, expected, actual);
-    print_debugger_command(run, run->last_sweep + 1);
-    arc_fail(run->error,
-             "the memories came to differ between instructions %" PRIu64 " and %" PRIu64,
-             run->last_sweep + 1, run->tally.total);
-    return DIFFERED;
-}
-
-/* Compares the whole of memory. The two processors must be at the same instruction. */
-static Progress sweep(Lockstep *run)
-{
-    const Memory *memory = reference_memory(run->reference);
-    for (uint32_t page = 0; page < LOGICAL_MEMORY_SIZE; page += MEMORY_PAGE) {
-        uint8_t bytes[MEMORY_PAGE];
-        if (memory_has(memory, page) &&
-            (!arc_machine_peek(run->machine, page, bytes, sizeof bytes) ||
-             memcmp(bytes, &memory->bytes[page], sizeof bytes) != 0)) {
-            return report_memory(run, page);
-        }
-    }
-    run->last_sweep = run->tally.total;
-    return GO_ON;
 }
 
 /* ---- Following ---- */
@@ -250,47 +74,12 @@ static Progress finish(Lockstep *run, const char *ending)
     return FINISHED;
 }
 
-static Progress fail_with_fault(Lockstep *run)
-{
-    ArcError fault;
-    if (arc_machine_fault(run->machine, &fault)) {
-        arc_fail(run->error, "the program stopped at instruction %" PRIu64 ": %s", run->tally.total,
-                 fault.message);
-    } else {
-        arc_fail(run->error,
-                 "the program leaves user mode at instruction %" PRIu64
-                 ", and Unicorn cannot follow it there",
-                 run->tally.total);
-    }
-    return FAILED;
-}
-
 /* Runs the machine until it has done as many instructions as have been tallied. */
 static ArcStop catch_up(Lockstep *run, bool in_call)
 {
     return arc_machine_run(
         run->machine,
-        &(ArcLimits){.instruction = run->tally.total + 1, .frame = in_call, .field = in_call});
-}
-
-static void look_for_stores(Lockstep *run, const Step *expected)
-{
-    for (unsigned i = 0; i < expected->store_count; i++) {
-        Store store = expected->stores[i];
-        uint8_t bytes[4] = {0};
-        arc_machine_peek(run->machine, store.address, bytes, store.size);
-        store.value = read_le32(bytes);
-        step_add_store(&run->actual, store);
-    }
-}
-
-/* An exception that the program handles itself has left us nothing to compare but its kind. */
-static void note_exception(Lockstep *run, const Step *expected)
-{
-    run->actual.end = subject_trap_ending(run->cpu);
-    if (run->actual.after.r[PC] & R15_MODE) {
-        run->actual.after = expected[-1].after;
-    }
+        &(ArcLimits){.instruction = lockstep_number(run) + 1, .frame = in_call, .field = in_call});
 }
 
 static Progress follow_instruction(Lockstep *run, const Step *expected)
@@ -299,11 +88,17 @@ static Progress follow_instruction(Lockstep *run, const Step *expected)
     actual->address = expected->address;
     actual->store_count = 0;
     actual->end = STEP_DONE;
-    ArcStop stop = catch_up(run, false);
+    actual->has_banks = expected->has_banks;
+    bool has_stopped = catch_up(run, false) != ARC_STOP_INSTRUCTION;
+    if (has_stopped && arc_cpu_trap(run->cpu).exception == ARC_EXCEPTION_FIQ) {
+        return report_fault(run); /* no instruction raised that, and it had no handler */
+    }
+    if (has_stopped) {
+        actual->end = subject_trap_ending(run->cpu);
+    }
     subject_read_registers(run->cpu, &actual->after);
-    if (stop != ARC_STOP_INSTRUCTION ||
-        (expected->end != STEP_DONE && (actual->after.r[PC] & R15_MODE))) {
-        note_exception(run, expected);
+    if (actual->has_banks) {
+        subject_read_banks(run->cpu, &actual->banks);
     }
     if (!run->watches) {
         look_for_stores(run, expected);
@@ -311,29 +106,40 @@ static Progress follow_instruction(Lockstep *run, const Step *expected)
     if (!steps_agree(expected, actual)) {
         return report_step(run, expected);
     }
-    return expected->end == STEP_DONE ? GO_ON : fail_with_fault(run);
+    if (run->actual_output != run->expected_output) {
+        return report_output(run);
+    }
+    return has_stopped ? report_fault(run) : GO_ON;
+}
+
+static bool time_is_up(const Lockstep *run)
+{
+    return run->time_limit && arc_machine_status(run->machine).time >= run->time_limit;
 }
 
 static Progress end_frame(Lockstep *run)
 {
-    run->frames++;
     Progress progress = sweep(run);
-    if (progress == GO_ON && run->frames == run->options->frames) {
-        return finish(run, "the last frame has ended");
-    }
-    give_pokes_of_frame(run);
-    return progress;
+    return progress == GO_ON && run->frames == run->options->frames
+               ? finish(run, "the last frame has ended")
+               : progress;
 }
+
+/* ---- Calls that the built-in OS serves ---- */
 
 static Progress serve_call(Lockstep *run, ArcStop stop)
 {
     for (;; stop = catch_up(run, true)) {
-        Progress progress = stop == ARC_STOP_FRAME ? end_frame(run) : GO_ON;
-        if (progress != GO_ON) {
-            return progress;
+        if (stop == ARC_STOP_FRAME) {
+            run->frames++;
+            Progress progress = end_frame(run);
+            if (progress != GO_ON) {
+                return progress;
+            }
+            give_pokes_of_frame(run);
         }
-        if (stop == ARC_STOP_FAULT || (arc_cpu_register(run->cpu, PC) & R15_MODE)) {
-            return fail_with_fault(run);
+        if (stop == ARC_STOP_FAULT) {
+            return report_fault(run);
         }
         if (stop == ARC_STOP_INSTRUCTION) {
             return GO_ON;
@@ -344,8 +150,8 @@ static Progress serve_call(Lockstep *run, ArcStop stop)
         if (arc_machine_status(run->machine).starved) {
             return finish(run, "the program waits for a key that the flight does not have");
         }
-        if (signals_pending()) {
-            return finish(run, "interrupted");
+        if (signals_pending() || time_is_up(run)) {
+            return finish(run, signals_pending() ? "interrupted" : "the time is up");
         }
     }
 }
@@ -353,13 +159,13 @@ static Progress serve_call(Lockstep *run, ArcStop stop)
 /* Runs as little as it can beyond the SWI, so that the last trap is not that of an interrupt. */
 static ArcStop enter_call(Lockstep *run)
 {
-    ArcLimits limits = {.instruction = run->tally.total + 1, .frame = true};
+    ArcLimits limits = {.instruction = lockstep_number(run) + 1, .frame = true};
     ArcStop stop;
     do {
         limits.time = arc_machine_status(run->machine).time + 1;
         stop = arc_machine_run(run->machine, &limits);
     } while (stop == ARC_STOP_TIME &&
-             arc_machine_status(run->machine).instructions < run->tally.total);
+             arc_machine_status(run->machine).instructions < lockstep_number(run));
     return stop;
 }
 
@@ -383,14 +189,32 @@ static Progress follow_call(Lockstep *run, Step *expected)
     return progress;
 }
 
+/* ---- Batches ---- */
+
+static Progress record_step(Lockstep *run, const Step *step)
+{
+    if (step->entered || step->mode != IN_USR) {
+        arc_fail(run->error,
+                 "the program leaves user mode at instruction %" PRIu64
+                 ", and a trace cannot follow it there",
+                 lockstep_number(run));
+        return FAILED;
+    }
+    trace_step(run->trace, step);
+    return GO_ON;
+}
+
 static Progress follow_batch(Lockstep *run, Step *steps, size_t count)
 {
     uint64_t stride = MAX(run->options->stride, 1), behind = 0;
     Progress progress = GO_ON;
     for (size_t i = 0; i < count && progress == GO_ON; i++) {
         tally_add(&run->tally, &steps[i]);
-        if (run->trace) {
-            trace_step(run->trace, &steps[i]);
+        if (!run->watches) {
+            expect_output(run, &steps[i]);
+        }
+        if (run->trace && record_step(run, &steps[i]) != GO_ON) {
+            return FAILED;
         }
         if (steps[i].end == STEP_CALL) {
             progress = follow_call(run, &steps[i]);
@@ -402,6 +226,31 @@ static Progress follow_batch(Lockstep *run, Step *steps, size_t count)
     return progress;
 }
 
+/* Where the guest's own code serves the calls, a frame ends, or a ROM's program begins, only at the
+ * end of a batch. The machine has by then made that frame's pokes. */
+static Progress notice_frame(Lockstep *run)
+{
+    uint64_t frames = arc_machine_status(run->machine).frames;
+    bool has_ended = frames != run->frames;
+    run->frames = frames;
+    run->awaits_program = run->awaits_program && arc_board_status(run->machine).awaits_program;
+    give_pokes_of_frame(run);
+    if (has_ended) {
+        return end_frame(run);
+    }
+    return run->tally.total - run->last_sweep >= INSTRUCTIONS_BETWEEN_SWEEPS ? sweep(run) : GO_ON;
+}
+
+static size_t run_reference(Lockstep *run, size_t limit)
+{
+    Exits exits = NO_EXITS;
+    uint32_t entry = run->launch.target->image.exec;
+    if (run->awaits_program && next_address(&run->steps[KEPT - 1].after) != entry) {
+        exits.addresses[0] = entry;
+    }
+    return reference_run(run->reference, &run->steps[KEPT], limit, exits);
+}
+
 static Progress run_batch(Lockstep *run)
 {
     const Options *options = run->options;
@@ -409,17 +258,16 @@ static Progress run_batch(Lockstep *run)
     if (left == 0 || signals_pending()) {
         return finish(run, left == 0 ? "the last instruction has run" : "interrupted");
     }
+    if (time_is_up(run)) {
+        return finish(run, "the time is up");
+    }
     if (run->trace && !trace_has_room(run->trace, run->error)) {
         return FAILED;
     }
-    size_t count =
-        reference_run(run->reference, &run->steps[KEPT], (size_t)MIN(left, BATCH), NO_EXITS);
+    size_t count = run_reference(run, (size_t)MIN(left, BATCH));
     Progress progress = follow_batch(run, &run->steps[KEPT], count);
     memmove(run->steps, &run->steps[count], KEPT * sizeof run->steps[0]);
-    if (progress == GO_ON && run->tally.total - run->last_sweep >= INSTRUCTIONS_BETWEEN_SWEEPS) {
-        progress = sweep(run);
-    }
-    return progress;
+    return progress == GO_ON ? notice_frame(run) : progress;
 }
 
 static bool follow(Lockstep *run)
@@ -439,10 +287,76 @@ static bool follow(Lockstep *run)
         printf("Stopped after %" PRIu64 " frames: %s\n", run->frames, run->ending);
     }
     tally_print(&run->tally, progress == DIFFERED ? "1 difference" : "no difference");
-    if (progress == FINISHED && signals_pending() && (options->frames || options->instructions)) {
+    if (progress == FINISHED && signals_pending() &&
+        (options->frames || options->instructions || options->seconds > 0)) {
         return arc_fail(run->error, "interrupted before the end");
     }
     return progress == FINISHED;
+}
+
+/* ---- Starting ---- */
+
+/* A state may have been saved inside a call, or with words in the pipeline that memory no longer
+ * holds. The reference begins at the first instruction that is clear of both. */
+static bool come_to_an_instruction(Lockstep *run)
+{
+    for (;;) {
+        run->skipped = arc_machine_status(run->machine).instructions;
+        ArcStop stop = catch_up(run, true);
+        ArcStatus status = arc_machine_status(run->machine);
+        if (stop == ARC_STOP_FAULT) {
+            report_fault(run);
+            return false;
+        }
+        if (status.has_ended || status.starved) {
+            return arc_fail(run->error, "there is nothing to follow: the program %s",
+                            status.starved ? "waits for a key that the flight does not have"
+                                           : "has ended");
+        }
+        if (stop == ARC_STOP_INSTRUCTION && !cpu_state(run->cpu)->pipeline_is_stale) {
+            return true;
+        }
+        if (stop == ARC_STOP_INSTRUCTION) {
+            arc_machine_run(run->machine, &(ArcLimits){.instruction = run->skipped + 2});
+        }
+    }
+}
+
+static bool set_limits(Lockstep *run)
+{
+    const Options *options = run->options;
+    ArcStatus status = arc_machine_status(run->machine);
+    run->frames = status.frames;
+    run->awaits_program = arc_board_status(run->machine).awaits_program;
+    if (options->seconds > 0) {
+        run->time_limit = status.time + (ArcTime)(options->seconds * (double)ARC_SECOND) + 1;
+    }
+    return options->frames == 0 || options->frames > run->frames ||
+           arc_fail(run->error, "%s was saved after frame %" PRIu64 ", so --frames must be more",
+                    options->load_state, run->frames);
+}
+
+/* The scout is watched as the machine is, so that it takes the same paths through the core. */
+static bool start(Lockstep *run)
+{
+    run->machine = launch_machine(&run->launch, run->error);
+    if (!run->machine) {
+        return false;
+    }
+    run->cpu = arc_machine_cpu(run->machine);
+    ArcMachine *twin = come_to_an_instruction(run) && set_limits(run)
+                           ? launch_machine(&run->launch, run->error)
+                           : NULL;
+    if (!twin) {
+        return false;
+    }
+    uint32_t first_watched = run->watches ? 0 : DEVICES_ADDRESS;
+    arc_cpu_watch(arc_machine_cpu(twin), first_watched, MEMORY_SIZE, ARC_WATCH_STORES);
+    arc_cpu_watch(run->cpu, first_watched, MEMORY_SIZE, ARC_WATCH_STORES);
+    arc_cpu_observe(run->cpu, &(ArcObserver){.context = run, .access = on_store});
+    run->scout = scout_create(twin, run->skipped);
+    return run->scout ? give_first_state(run, run->options->rom && !run->options->load_state)
+                      : arc_fail(run->error, "out of memory");
 }
 
 bool lockstep_command(const Target *target, const Options *options, TraceWriter *trace,
@@ -457,11 +371,12 @@ bool lockstep_command(const Target *target, const Options *options, TraceWriter 
     run->trace = trace;
     run->error = error;
     run->watches = !options->unwatched && !options->stride;
-    bool ok = read_flight(run) && start_machine(run, &target->image) &&
-              start_reference(run, &target->image) && follow(run);
+    bool ok = launch_open(&run->launch, target, options, error) && start(run) && follow(run);
     reference_destroy(run->reference);
+    free(run->controller);
+    scout_destroy(run->scout);
     arc_machine_destroy(run->machine);
-    arc_flight_free(&run->flight);
+    launch_close(&run->launch);
     free(run);
     return ok;
 }

@@ -2,12 +2,13 @@
 
 #include "xcheck/compare/encoding.h"
 
-enum { LOW_CODE, DATA, HIGH_CODE };
+enum { LOW_CODE, DATA, GUARDED, HIGH_CODE };
 
 const Regions generator_regions = {{[LOW_CODE] = {0, 2 * MEMORY_PAGE},
-                                    [DATA] = {MEMORY_SIZE / 2 - MEMORY_PAGE, 2 * MEMORY_PAGE},
+                                    [DATA] = {MEMORY_SIZE / 2 - 2 * MEMORY_PAGE, 2 * MEMORY_PAGE},
+                                    [GUARDED] = {MEMORY_SIZE / 2, MEMORY_PAGE},
                                     [HIGH_CODE] = {MEMORY_SIZE - MEMORY_PAGE, MEMORY_PAGE}},
-                                   3};
+                                   4};
 
 bool generator_is_code(uint32_t address)
 {
@@ -29,13 +30,23 @@ static uint32_t address_in(Dice *dice, unsigned which)
 
 static uint32_t code_address(Dice *dice)
 {
-    return address_in(dice, dice_one_in(dice, 4) ? HIGH_CODE : LOW_CODE) & R15_ADDRESS;
+    unsigned which = dice_one_in(dice, 24) ? GUARDED : dice_one_in(dice, 4) ? HIGH_CODE : LOW_CODE;
+    return address_in(dice, which) & R15_ADDRESS;
 }
 
 static uint32_t data_address(Dice *dice)
 {
-    uint32_t address = dice_one_in(dice, 8) ? code_address(dice) : address_in(dice, DATA);
+    uint32_t address = dice_one_in(dice, 8)
+                           ? code_address(dice)
+                           : address_in(dice, dice_one_in(dice, 16) ? GUARDED : DATA);
     return dice_one_in(dice, 4) ? address : address & ~3U;
+}
+
+static uint32_t shift_amount(Dice *dice)
+{
+    static const uint32_t edges[] = {0, 1, 31, 32, 32, 32, 33, 63, 64, 128, 255};
+    uint32_t ignored = dice_word(dice) << 8;
+    return ignored | DICE_PICK(dice, edges);
 }
 
 static uint32_t any_value(Dice *dice)
@@ -43,13 +54,12 @@ static uint32_t any_value(Dice *dice)
     static const uint32_t edges[] = {0,          1,          2,          0xFF,
                                      0x100,      0x40000000, 0x7FFFFFFF, 0x80000000,
                                      0x80000001, 0xFFFFFFFE, 0xFFFFFFFF};
-    static const uint32_t shifts[] = {0, 1, 31, 32, 33, 63, 64, 128, 255};
     uint32_t word = dice_word(dice);
     switch (dice_below(dice, 8)) {
     case 0:
     case 1: return DICE_PICK(dice, edges);
     case 2: return word % 40;
-    case 3: return word << 8 | DICE_PICK(dice, shifts);
+    case 3: return shift_amount(dice);
     case 4: return (word & R15_PSR) | code_address(dice);
     default: return word;
     }
@@ -69,10 +79,13 @@ Store generator_background(uint32_t address)
 static uint32_t data_operation(Dice *dice, uint32_t word)
 {
     word &= 0x03FFFFFF;
-    if (!(word & DATA_IMMEDIATE) && (word & DATA_SHIFT_BY_REGISTER)) {
+    if (shifts_by_register(word)) {
         word &= ~0x80U;
     } else if (dice_one_in(dice, 4)) {
         word &= ~0xF80U; /* an amount of 0 has meanings of its own */
+    }
+    if (dice_one_in(dice, 16)) {
+        word = with_field(word, FIELD_RD, PC);
     }
     /* Mostly as an assembler would write it, which Unicorn can run unaided. */
     if (is_compare(word) && !dice_one_in(dice, 4)) {
@@ -169,12 +182,23 @@ Case generator_state(Dice *dice, Store instruction)
     if (dice_one_in(dice, 8)) {
         r[field(instruction.value, FIELD_RN)] = r[field(instruction.value, FIELD_RM)];
     }
-    /* User mode cannot change I and F, but it can read them. */
-    r[PC] = instruction.address |
-            (dice_word(dice) & (dice_one_in(dice, 4) ? R15_PSR & ~R15_MODE : R15_FLAGS));
+    r[PC] = instruction.address | (dice_word(dice) & R15_PSR);
+    for (ProcessorMode mode = 0; mode < MODE_COUNT; mode++) {
+        for (unsigned i = 0; i < BANKED_COUNT; i++) {
+            bool is_own = FIRST_BANKED + i >= first_own_register(mode);
+            state.banks.r[mode][i] = is_own ? dice_word(dice) : state.banks.r[IN_USR][i];
+        }
+    }
+    if (dice_one_in(dice, 16)) {
+        state.interrupts = dice_word(dice) & (R15_I | R15_F);
+    }
     InstructionClass class = encoding_class(instruction.value);
     if ((class == CLASS_SINGLE || class == CLASS_BLOCK) && !dice_one_in(dice, 64)) {
         aim_transfer(dice, instruction.value, &state.registers);
+    } else if (class == CLASS_DATA && shifts_by_register(instruction.value) &&
+               field(instruction.value, FIELD_RS) != PC && dice_one_in(dice, 2)) {
+        r[field(instruction.value, FIELD_RS)] = shift_amount(dice);
     }
+    banks_take_visible(&state.banks, &state.registers);
     return state;
 }

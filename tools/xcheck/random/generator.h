@@ -5,7 +5,8 @@
 #include "xcheck/compare/dice.h"
 #include "xcheck/compare/memory.h"
 
-/* Code is at both ends of the address space, where addresses wrap, and data is in the middle. */
+/* Code is at both ends of the address space, where addresses wrap, and data is in the middle, just
+ * below a page that user mode may not touch. */
 extern const Regions generator_regions;
 
 bool generator_is_code(uint32_t address);

@@ -1,7 +1,10 @@
 /* Stand-ins for the instructions that Unicorn cannot run as they are. */
 #include "xcheck/reference/adapter.h"
 
+#include <string.h>
+
 #include "xcheck/compare/encoding.h"
+#include "xcheck/compare/memory.h"
 
 /* A stand-in gives each operand a register of its own. Unicorn insists on zeros in the fields that
  * an instruction does not use, and these are always Rd's or Rn's. */
@@ -13,6 +16,7 @@ enum { SPARE_BASE = LR, BLOCK_CHUNK = SPARE_BASE };
 typedef struct {
     const StandIn *stand_in;
     Registers before, after, spare;
+    Vector raised;
 } Work;
 
 static uint32_t with_psr(const Work *work, unsigned number, unsigned ahead)
@@ -39,6 +43,22 @@ static void set_register(Work *work, unsigned number, uint32_t value)
     }
 }
 
+static void change_mode(const Work *work, Registers *registers, ProcessorMode mode)
+{
+    work->stand_in->change_mode(work->stand_in->context, registers, mode);
+}
+
+/* User mode can change only the flags. */
+static void set_psr(Work *work, uint32_t value)
+{
+    if (mode_in(&work->before) == IN_USR) {
+        set_bits_of_r15(work, R15_FLAGS, value);
+    } else {
+        change_mode(work, &work->after, (ProcessorMode)(value & R15_MODE));
+        set_bits_of_r15(work, R15_PSR, value);
+    }
+}
+
 /* Returns `word` with one operand moved to a spare register. */
 static uint32_t substitute(Work *work, uint32_t word, unsigned position, unsigned spare,
                            uint32_t value)
@@ -47,6 +67,7 @@ static uint32_t substitute(Work *work, uint32_t word, unsigned position, unsigne
     return with_field(word, position, spare);
 }
 
+/* Only a transfer can fail. */
 static bool run(Work *work, uint32_t word)
 {
     return work->stand_in->run(work->stand_in->context, word, &work->spare);
@@ -56,7 +77,7 @@ static bool run(Work *work, uint32_t word)
 
 static uint32_t data_stand_in(Work *work, uint32_t word)
 {
-    bool by_register = !(word & DATA_IMMEDIATE) && (word & DATA_SHIFT_BY_REGISTER);
+    bool by_register = shifts_by_register(word);
     unsigned ahead = by_register ? 12 : 8;
     uint32_t rn = without_psr(work, field(word, FIELD_RN), ahead);
     word = with_field(word, FIELD_RD, SPARE_RD);
@@ -73,28 +94,28 @@ static uint32_t data_stand_in(Work *work, uint32_t word)
     return word;
 }
 
-static bool execute_data(Work *work, uint32_t word)
+static void execute_data(Work *work, uint32_t word)
 {
     static const unsigned keeps_result[] = {OP_AND, OP_EOR, OP_SUB, OP_ADD};
     unsigned rd = field(word, FIELD_RD);
     if (is_compare(word) && !(word & DATA_SET_FLAGS)) {
-        return true;
+        return;
     }
     uint32_t stand_in = data_stand_in(work, word);
     if (is_compare(word) && rd == PC) {
         stand_in =
             with_field(stand_in, FIELD_OPCODE, keeps_result[field(word, FIELD_OPCODE) - OP_TST]);
     }
-    if (!run(work, stand_in)) {
-        return false;
-    }
+    run(work, stand_in);
     uint32_t result = work->spare.r[SPARE_RD];
     if (!is_compare(word)) {
         set_register(work, rd, result);
     }
-    bool flags_from_result = rd == PC && (word & DATA_SET_FLAGS);
-    set_bits_of_r15(work, R15_FLAGS, flags_from_result ? result : work->spare.r[PC]);
-    return true;
+    if (rd == PC && (word & DATA_SET_FLAGS)) {
+        set_psr(work, result);
+    } else {
+        set_bits_of_r15(work, R15_FLAGS, work->spare.r[PC]);
+    }
 }
 
 /* ---- Multiplies ---- */
@@ -112,11 +133,11 @@ static uint32_t multiply_by_own_total(uint32_t total, uint32_t multiplier)
     return total;
 }
 
-static bool execute_multiply(Work *work, uint32_t word)
+static void execute_multiply(Work *work, uint32_t word)
 {
     unsigned rd = field(word, FIELD_MULTIPLY_RD);
     if (rd == PC) {
-        return true;
+        return;
     }
     uint32_t rm = with_psr(work, field(word, FIELD_RM), 12);
     uint32_t rs = without_psr(work, field(word, FIELD_RS), 8);
@@ -132,28 +153,32 @@ static bool execute_multiply(Work *work, uint32_t word)
     word = substitute(work, word, FIELD_RS, SPARE_RS, rs);
     word = word & MULTIPLY_ACCUMULATE ? substitute(work, word, FIELD_MULTIPLY_RN, SPARE_RN, rn)
                                       : with_field(word, FIELD_MULTIPLY_RN, 0);
-    if (!run(work, word)) {
-        return false;
-    }
+    run(work, word);
     set_register(work, rd, work->spare.r[SPARE_RD]);
     set_bits_of_r15(work, R15_FLAGS, work->spare.r[PC]);
-    return true;
 }
 
 /* ---- Loads and stores ---- */
 
-static bool execute_single(Work *work, uint32_t word)
+Vector adapter_abort_at(uint32_t address)
+{
+    return address >= MEMORY_SIZE ? VECTOR_ADDRESS : VECTOR_DATA_ABORT;
+}
+
+static void execute_single(Work *work, uint32_t word)
 {
     unsigned rd = field(word, FIELD_RD);
     unsigned rn = field(word, FIELD_RN);
-    unsigned excess = word & SINGLE_BYTE ? 0 : encoding_single_address(word, &work->before) % 4;
+    uint32_t address = encoding_single_address(word, &work->before);
+    unsigned excess = word & SINGLE_BYTE ? 0 : address % 4;
     word = substitute(work, word, FIELD_RD, SPARE_RD, with_psr(work, rd, 12));
     word = substitute(work, word, FIELD_RN, SPARE_RN, without_psr(work, rn, 8) - excess);
     if (word & SINGLE_REGISTER_OFFSET) {
         word = substitute(work, word, FIELD_RM, SPARE_RM, with_psr(work, field(word, FIELD_RM), 8));
     }
     if (!run(work, word)) {
-        return false;
+        work->raised = adapter_abort_at(address);
+        return;
     }
     if (rn != PC) {
         set_register(work, rn, work->spare.r[SPARE_RN] + excess);
@@ -161,130 +186,179 @@ static bool execute_single(Work *work, uint32_t word)
     if (word & TRANSFER_LOAD) {
         set_register(work, rd, rotated(work->spare.r[SPARE_RD], 8 * excess));
     }
-    return true;
 }
 
 /* Loads or stores `values` from the spare base, which moves past them. */
-static bool move_chunk(Work *work, uint32_t word, uint32_t *values, unsigned count)
+static void move_chunk(Work *work, uint32_t word, uint32_t *values, unsigned count)
 {
     if (count == 0) {
-        return true;
+        return;
     }
     word &= ~(uint32_t)(BLOCK_LIST | BLOCK_CARET);
     word = with_field(word, FIELD_RN, SPARE_BASE) | TRANSFER_WRITE_BACK | ((1U << count) - 1);
-    for (unsigned i = 0; i < count; i++) {
-        work->spare.r[i] = values[i];
-    }
-    if (!run(work, word)) {
-        return false;
-    }
-    for (unsigned i = 0; i < count; i++) {
-        values[i] = work->spare.r[i];
-    }
-    return true;
+    memcpy(work->spare.r, values, count * sizeof *values);
+    run(work, word);
+    memcpy(values, work->spare.r, count * sizeof *values);
 }
 
 /* The longest lists leave no register for the base, so they go in two parts, lower first. */
-static bool move_block(Work *work, uint32_t word, uint32_t base, uint32_t *values, unsigned count)
+static void move_chunks(Work *work, uint32_t word, uint32_t base, uint32_t *values, unsigned count)
 {
     unsigned lower = count < BLOCK_CHUNK ? count : BLOCK_CHUNK;
     unsigned upper = count - lower;
     base &= ~3U;
     work->spare.r[SPARE_BASE] = word & TRANSFER_UP ? base : base - 4 * upper;
-    if (!move_chunk(work, word, values, lower)) {
-        return false;
-    }
+    move_chunk(work, word, values, lower);
     if (!(word & TRANSFER_UP)) {
         work->spare.r[SPARE_BASE] = base;
     }
-    return move_chunk(work, word, values + lower, upper);
+    move_chunk(work, word, values + lower, upper);
 }
 
-/* Only the first address of a block can be out of range: the others wrap round to zero. */
-static bool move_wrapping_block(Work *work, uint32_t word, uint32_t lowest, uint32_t *values,
-                                unsigned count)
+/* Moves a block a word at a time, since an ARM2 goes on past one that fails, and wraps past the top
+ * of memory. Returns how many came before the first that failed. */
+static unsigned move_words(Work *work, uint32_t word, uint32_t lowest, uint32_t *values,
+                           unsigned count)
 {
-    unsigned below_top = (R15_ADDRESS - lowest) / 4 + 1;
-    word = (word | TRANSFER_UP) & ~(uint32_t)TRANSFER_BEFORE;
-    return move_block(work, word, lowest, values, below_top) &&
-           move_block(work, word, 0, values + below_top, count - below_top);
-}
-
-static unsigned list_registers(uint32_t word, unsigned numbers[REGISTER_COUNT])
-{
-    unsigned count = 0;
-    for (unsigned number = 0; number < REGISTER_COUNT; number++) {
-        if (word >> number & 1) {
-            numbers[count++] = number;
-        }
+    /* LDR or STR R0, [R1], under the same condition. */
+    uint32_t stand_in = (word & (0xF0000000 | TRANSFER_LOAD)) | 0x05800000;
+    stand_in = with_field(with_field(stand_in, FIELD_RD, SPARE_RD), FIELD_RN, SPARE_RN);
+    if (lowest >= MEMORY_SIZE) {
+        work->raised = VECTOR_ADDRESS;
+        return 0;
     }
-    return count;
-}
-
-static bool execute_block(Work *work, uint32_t word)
-{
-    /* An empty list has R15 in the lowest of its sixteen words. */
-    bool empty = !(word & BLOCK_LIST);
-    unsigned numbers[REGISTER_COUNT];
-    unsigned count = list_registers(empty ? BLOCK_LISTS_PC : word, numbers);
-    unsigned room = encoding_block_size(word);
-
-    unsigned rn = field(word, FIELD_RN);
-    bool writes_back = (word & TRANSFER_WRITE_BACK) && rn != PC;
-    uint32_t base = with_psr(work, rn, 8);
-    uint32_t new_base = word & TRANSFER_UP ? base + room : base - room;
-    uint32_t values[REGISTER_COUNT] = {0};
+    unsigned moved = count;
     for (unsigned i = 0; i < count; i++) {
-        bool is_new_base = writes_back && numbers[i] == rn && i > 0;
-        values[i] = is_new_base ? new_base : with_psr(work, numbers[i], 12);
+        work->spare.r[SPARE_RD] = values[i];
+        work->spare.r[SPARE_RN] = (lowest + 4 * i) & R15_ADDRESS;
+        if (!run(work, stand_in) && moved == count) {
+            work->raised = VECTOR_DATA_ABORT;
+            moved = i;
+        }
+        values[i] = work->spare.r[SPARE_RD];
     }
-    uint32_t start = word & TRANSFER_UP ? base : new_base + 4 * count;
-    uint32_t lowest = encoding_block_address(word, base & ~3U);
-    bool wraps = lowest <= R15_ADDRESS && lowest + 4 * (count - 1) > R15_ADDRESS;
-    if (wraps ? !move_wrapping_block(work, word, lowest, values, count)
-              : !move_block(work, word, start, values, count)) {
-        return false;
-    }
-    if (writes_back) {
-        set_register(work, rn, new_base);
-    }
-    for (unsigned i = 0; i < count && (word & TRANSFER_LOAD); i++) {
-        set_register(work, numbers[i], values[i]);
-        if (numbers[i] == PC && (word & BLOCK_CARET)) {
-            set_bits_of_r15(work, R15_FLAGS, values[i]);
+    return moved;
+}
+
+typedef struct {
+    unsigned numbers[REGISTER_COUNT], count;
+    unsigned rn;
+    bool writes_back;
+    uint32_t base, new_base;
+    ProcessorMode bank; /* whose registers it moves */
+} Block;
+
+static Block describe_block(const Work *work, uint32_t word)
+{
+    Block block = {.rn = field(word, FIELD_RN)};
+    /* An empty list has R15 in the lowest of its sixteen words. */
+    uint32_t list = word & BLOCK_LIST ? word : BLOCK_LISTS_PC;
+    for (unsigned number = 0; number < REGISTER_COUNT; number++) {
+        if (list >> number & 1) {
+            block.numbers[block.count++] = number;
         }
     }
-    return true;
+    uint32_t base = with_psr(work, block.rn, 8), room = encoding_block_size(word);
+    block.writes_back = (word & TRANSFER_WRITE_BACK) && block.rn != PC;
+    block.base = base;
+    block.new_base = word & TRANSFER_UP ? base + room : base - room;
+    block.bank = block_moves_user_bank(word) ? IN_USR : mode_in(&work->before);
+    return block;
+}
+
+/* Returns how many words came before the first that failed. */
+static unsigned move_block(Work *work, uint32_t word, const Block *block, uint32_t *values)
+{
+    if (!work->stand_in->block_is_clear(work->stand_in->context, word, block->base)) {
+        return move_words(work, word, encoding_block_address(word, block->base), values,
+                          block->count);
+    }
+    uint32_t start = word & TRANSFER_UP ? block->base : block->new_base + 4 * block->count;
+    move_chunks(work, word, start, values, block->count);
+    return block->count;
+}
+
+/* The base goes back to the bank that is stored, once the first word has gone. */
+static void store_block(Work *work, uint32_t word)
+{
+    Block block = describe_block(work, word);
+    uint32_t values[REGISTER_COUNT] = {0};
+    change_mode(work, &work->after, block.bank);
+    for (unsigned i = 0; i < block.count; i++) {
+        unsigned number = block.numbers[i];
+        values[i] = number == PC ? with_psr(work, PC, 12) : work->after.r[number];
+        if (block.writes_back) {
+            work->after.r[block.rn] = block.new_base;
+        }
+    }
+    change_mode(work, &work->after, mode_in(&work->before));
+    move_block(work, word, &block, values);
+}
+
+static void load_block(Work *work, uint32_t word)
+{
+    Block block = describe_block(work, word);
+    uint32_t values[REGISTER_COUNT] = {0};
+    unsigned arrived = move_block(work, word, &block, values);
+    if (work->raised && arrived > 0) {
+        arrived--; /* the word before the one that fails is lost too */
+    }
+    if (block.writes_back) {
+        work->after.r[block.rn] = block.new_base;
+    }
+    uint32_t base = work->after.r[block.rn];
+    change_mode(work, &work->after, block.bank);
+    for (unsigned i = 0; i < arrived; i++) {
+        set_register(work, block.numbers[i], values[i]);
+    }
+    change_mode(work, &work->after, mode_in(&work->before));
+    if (work->raised) {
+        work->after.r[block.rn] = base;
+    } else if ((word & BLOCK_CARET) && block_moves_pc(word)) {
+        set_psr(work, values[block.count - 1]);
+    }
 }
 
 /* Unicorn takes a branch itself unless the target wraps or the word has been overwritten. */
-static bool execute_branch(Work *work, uint32_t word)
+static void execute_branch(Work *work, uint32_t word)
 {
     if (word & BRANCH_LINK) {
         set_register(work, LR, with_psr(work, PC, 4));
     }
     set_register(work, PC, encoding_branch_target(word, without_psr(work, PC, 0)));
-    return true;
 }
 
-StepEnd adapter_execute(const StandIn *stand_in, uint32_t word, Registers *registers)
+Vector adapter_execute(const StandIn *stand_in, uint32_t word, Registers *registers)
 {
     Work work = {.stand_in = stand_in, .before = *registers, .after = *registers};
     work.spare.r[PC] = registers->r[PC] & R15_FLAGS;
     work.after.r[PC] = encoding_r15_ahead(registers->r[PC], 4);
-    bool done;
     switch (encoding_class(word)) {
-    case CLASS_DATA: done = execute_data(&work, word); break;
-    case CLASS_MULTIPLY: done = execute_multiply(&work, word); break;
-    case CLASS_SINGLE: done = execute_single(&work, word); break;
-    case CLASS_BLOCK: done = execute_block(&work, word); break;
-    case CLASS_BRANCH: done = execute_branch(&work, word); break;
-    case CLASS_SWI: return STEP_CALL;
-    default: return STEP_UNDEFINED;
+    case CLASS_DATA: execute_data(&work, word); break;
+    case CLASS_MULTIPLY: execute_multiply(&work, word); break;
+    case CLASS_SINGLE: execute_single(&work, word); break;
+    case CLASS_BLOCK: (word & TRANSFER_LOAD ? load_block : store_block)(&work, word); break;
+    case CLASS_BRANCH: execute_branch(&work, word); break;
+    case CLASS_SWI: return VECTOR_SWI;
+    default: return VECTOR_UNDEFINED;
     }
-    if (!done) {
-        return STEP_ABORT;
+    if (work.raised) {
+        work.after.r[PC] = registers->r[PC];
     }
     *registers = work.after;
-    return STEP_DONE;
+    return work.raised;
+}
+
+/* ---- Exceptions ---- */
+
+/* Unicorn hands every exception to its caller, so it can do no more of this than switch banks. */
+void adapter_enter(const StandIn *stand_in, Vector vector, Registers *registers)
+{
+    bool is_of_data = vector == VECTOR_DATA_ABORT || vector == VECTOR_ADDRESS;
+    uint32_t link = encoding_r15_ahead(registers->r[PC], is_of_data ? 8 : 4);
+    ProcessorMode mode = vector == VECTOR_FIQ ? IN_FIQ : vector == VECTOR_IRQ ? IN_IRQ : IN_SVC;
+    stand_in->change_mode(stand_in->context, registers, mode);
+    registers->r[LR] = link;
+    registers->r[PC] =
+        (registers->r[PC] & R15_PSR) | R15_I | (mode == IN_FIQ ? R15_F : 0) | 4 * vector;
 }

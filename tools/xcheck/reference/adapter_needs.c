@@ -22,6 +22,8 @@ const char *adapter_help_name(Help help)
         [HELP_EMPTY_LIST] = "an empty register list",
         [HELP_UNDEFINED] = "an undefined instruction",
         [HELP_CALL] = "SWI",
+        [HELP_ABORT] = "an abort or an address exception",
+        [HELP_INTERRUPT] = "an interrupt that follows it",
     };
     return names[help];
 }
@@ -33,8 +35,8 @@ static Help data_needs(uint32_t word)
     if (is_compare(word) && !(word & DATA_SET_FLAGS)) {
         return HELP_IDLE_COMPARE;
     }
-    if (rd == PC) {
-        return word & DATA_SET_FLAGS ? HELP_WRITE_PSR : HELP_JUMP;
+    if (rd == PC && (word & DATA_SET_FLAGS)) {
+        return HELP_WRITE_PSR;
     }
     if (!(word & DATA_IMMEDIATE)) {
         bool late_read =
@@ -66,8 +68,8 @@ static Help multiply_needs(uint32_t word)
 
 static Help single_needs(uint32_t word, const Registers *registers)
 {
-    if (field(word, FIELD_RD) == PC) {
-        return word & TRANSFER_LOAD ? HELP_JUMP : HELP_READ_R15;
+    if (field(word, FIELD_RD) == PC && (!(word & TRANSFER_LOAD) || (word & SINGLE_BYTE))) {
+        return HELP_READ_R15;
     }
     if (((word & SINGLE_REGISTER_OFFSET) && field(word, FIELD_RM) == PC) ||
         (field(word, FIELD_RN) == PC && single_writes_back(word))) {
@@ -83,10 +85,10 @@ static Help block_needs(uint32_t word, const Registers *registers)
     if (!(word & BLOCK_LIST)) {
         return HELP_EMPTY_LIST;
     }
-    if ((word & BLOCK_LISTS_PC) && (word & TRANSFER_LOAD)) {
-        return word & BLOCK_CARET ? HELP_WRITE_PSR : HELP_JUMP;
+    if ((word & BLOCK_LISTS_PC) && (word & TRANSFER_LOAD) && (word & BLOCK_CARET)) {
+        return HELP_WRITE_PSR;
     }
-    if ((word & BLOCK_LISTS_PC) || rn == PC) {
+    if (((word & BLOCK_LISTS_PC) && !(word & TRANSFER_LOAD)) || rn == PC) {
         return HELP_READ_R15;
     }
     if (registers->r[rn] % 4 != 0) {
@@ -100,7 +102,9 @@ static Help block_needs(uint32_t word, const Registers *registers)
     if (base_follows_others && (word & TRANSFER_WRITE_BACK) && !(word & TRANSFER_LOAD)) {
         return HELP_BASE_IN_LIST;
     }
-    return word & BLOCK_CARET ? HELP_CARET : HELP_NONE;
+    /* Unicorn moves the user bank itself, but only from another mode, and not with writeback. */
+    bool is_plain = mode_in(registers) != IN_USR && !(word & TRANSFER_WRITE_BACK);
+    return (word & BLOCK_CARET) && !is_plain ? HELP_CARET : HELP_NONE;
 }
 
 static Help branch_needs(uint32_t word, uint32_t address)
@@ -111,15 +115,38 @@ static Help branch_needs(uint32_t word, uint32_t address)
     return word & BRANCH_LINK ? HELP_LINK : HELP_NONE;
 }
 
-Help adapter_help_needed(uint32_t word, const Registers *registers)
+/* Unicorn can work out where a jump leads, but not cut that down to 26 bits. */
+static Plan with_jump(Plan plan, bool jumps)
 {
+    plan.in_place = plan.help == HELP_NONE;
+    plan.jumps = jumps;
+    if (jumps && plan.help != HELP_WRITE_PSR && plan.help != HELP_EMPTY_LIST) {
+        plan.help = HELP_JUMP;
+    }
+    return plan;
+}
+
+Plan adapter_plan(uint32_t word, const Registers *registers)
+{
+    bool names_pc = field(word, FIELD_RD) == PC;
     switch (encoding_class(word)) {
-    case CLASS_DATA: return data_needs(word);
-    case CLASS_MULTIPLY: return multiply_needs(word);
-    case CLASS_SINGLE: return single_needs(word, registers);
-    case CLASS_BLOCK: return block_needs(word, registers);
-    case CLASS_BRANCH: return branch_needs(word, registers->r[PC] & R15_ADDRESS);
-    case CLASS_SWI: return HELP_CALL;
-    default: return HELP_UNDEFINED;
+    case CLASS_DATA:
+        return with_jump((Plan){.help = data_needs(word)}, names_pc && !is_compare(word));
+    case CLASS_MULTIPLY: return with_jump((Plan){.help = multiply_needs(word)}, false);
+    case CLASS_SINGLE:
+        return with_jump((Plan){.help = single_needs(word, registers),
+                                .is_translated = single_is_translated(word)},
+                         names_pc && (word & TRANSFER_LOAD));
+    case CLASS_BLOCK:
+        return with_jump((Plan){.help = block_needs(word, registers),
+                                .is_block = true,
+                                .moves_user_bank = block_moves_user_bank(word)},
+                         block_moves_pc(word) && (word & TRANSFER_LOAD));
+    case CLASS_BRANCH: {
+        Help help = branch_needs(word, next_address(registers));
+        return (Plan){.help = help, .in_place = help != HELP_WRAP, .jumps = true};
+    }
+    case CLASS_SWI: return (Plan){.help = HELP_CALL};
+    default: return (Plan){.help = HELP_UNDEFINED};
     }
 }

@@ -11,59 +11,109 @@
 #define SLOTS_ADDRESS 0xF0000000U
 enum { SLOT_BITS = 12, SLOT_COUNT = 1 << SLOT_BITS, SLOT_SIZE = 8 };
 
+/* The four modes have the same order in the CPSR as in R15. */
 enum { CPSR_USER_MODE = 0x10 };
 
-/* Unicorn's registers in the order of ours, and then its flags. */
-enum { FLAGS = REGISTER_COUNT, BATCH_SIZE };
+/* Unicorn's registers in the order of ours, with its flags in the place of R15. */
+enum { FLAGS = PC };
 
 struct Engine {
     uc_engine *unicorn;
-    Memory *memory;
     EngineHooks hooks;
-    int names[BATCH_SIZE];
-    uint32_t values[BATCH_SIZE];
-    void *places[BATCH_SIZE];
-    bool translated[MEMORY_PAGES];
+    int names[REGISTER_COUNT];
+    uint32_t values[REGISTER_COUNT];
+    void *places[REGISTER_COUNT];
+    bool runs_slot;
     uint8_t slots[SLOT_COUNT][SLOT_SIZE];
+
+    /* The host commits only the pages of these that are touched. */
+    uint8_t *view;                  /* MEMORY_SIZE bytes */
+    bool is_shown[MEMORY_SIZE / 4]; /* any translation of the word is of what the view holds */
 };
 
 static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, void *context)
 {
     Engine *engine = context;
     (void)size;
-    bool go_on;
-    if (address >= MEMORY_SIZE) {
-        go_on = address % SLOT_SIZE == 0;
-    } else {
-        engine->translated[address / MEMORY_PAGE] = true;
-        go_on = engine->hooks.instruction(engine->hooks.context, (uint32_t)address);
-    }
+    bool go_on = engine->runs_slot
+                     ? address % SLOT_SIZE == 0
+                     : engine->hooks.instruction(engine->hooks.context, (uint32_t)address);
     if (!go_on) {
         uc_emu_stop(unicorn);
     }
 }
 
-static void on_store(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size,
+/* Unicorn calls this before it reads. */
+static void on_load(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size, int64_t value,
+                    void *context)
+{
+    Engine *engine = context;
+    (void)unicorn;
+    (void)type;
+    (void)value;
+    uint32_t word = engine->hooks.load(engine->hooks.context, (uint32_t)address, (uint8_t)size);
+    uint8_t *bytes = &engine->view[address & R15_ADDRESS];
+    if (read_le32(bytes) != word) {
+        write_le32(bytes, word);
+        engine->is_shown[address / 4] = false;
+    }
+}
+
+/* The view is read-only, which also spares Unicorn a search for translations at every store. */
+static bool on_store(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size,
                      int64_t value, void *context)
 {
     Engine *engine = context;
     (void)unicorn;
     (void)type;
+    if (address >= MEMORY_SIZE) {
+        return false;
+    }
     Store store = {(uint32_t)address, size == 1 ? (uint8_t)value : (uint32_t)value, (uint8_t)size};
     engine->hooks.store(engine->hooks.context, store);
+    return true;
 }
 
 /* Unicorn takes its callbacks as void pointers, to which ISO C has no cast. */
 typedef union {
     uc_cb_hookcode_t instruction;
-    uc_cb_hookmem_t store;
+    uc_cb_hookmem_t load;
+    uc_cb_eventmem_t store;
     void *pointer;
 } Callback;
 
-static uc_err hook_everywhere(Engine *engine, int type, Callback callback)
+static uc_err add_hooks(Engine *engine)
 {
+    uc_engine *unicorn = engine->unicorn;
     uc_hook hook;
-    return uc_hook_add(engine->unicorn, &hook, type, callback.pointer, engine, 1, 0);
+    uc_err status = uc_hook_add(unicorn, &hook, UC_HOOK_CODE,
+                                (Callback){.instruction = on_instruction}.pointer, engine, 1, 0);
+    if (status == UC_ERR_OK) {
+        status = uc_hook_add(unicorn, &hook, UC_HOOK_MEM_READ, (Callback){.load = on_load}.pointer,
+                             engine, 0, MEMORY_SIZE - 1);
+    }
+    if (status == UC_ERR_OK) {
+        status = uc_hook_add(unicorn, &hook, UC_HOOK_MEM_WRITE_PROT,
+                             (Callback){.store = on_store}.pointer, engine, 1, 0);
+    }
+    return status;
+}
+
+static uc_err add_memory(Engine *engine, const Regions *regions)
+{
+    uc_err status = uc_mem_map_ptr(engine->unicorn, SLOTS_ADDRESS, sizeof engine->slots,
+                                   UC_PROT_EXEC, engine->slots);
+    for (unsigned i = 0; i < regions->count && status == UC_ERR_OK; i++) {
+        Region region = regions->items[i];
+        status = uc_mem_map_ptr(engine->unicorn, region.address, region.size, UC_PROT_ALL,
+                                &engine->view[region.address]);
+        /* Only this makes it drop a store that a hook has let through. */
+        if (status == UC_ERR_OK) {
+            status = uc_mem_protect(engine->unicorn, region.address, region.size,
+                                    UC_PROT_READ | UC_PROT_EXEC);
+        }
+    }
+    return status;
 }
 
 /* Unicorn's own macros for these shift into the sign bit. */
@@ -72,9 +122,14 @@ static uc_control_type control_write(uc_control_type type, unsigned arguments)
     return (uc_control_type)(type | arguments << 26 | (unsigned)UC_CTL_IO_WRITE << 30);
 }
 
-static uc_err set_up(Engine *engine)
+static uc_err set_mode(Engine *engine, ProcessorMode mode)
 {
-    uint32_t cpsr = CPSR_USER_MODE;
+    uint32_t cpsr = CPSR_USER_MODE + mode;
+    return uc_reg_write(engine->unicorn, UC_ARM_REG_CPSR, &cpsr);
+}
+
+static uc_err set_up(Engine *engine, const Regions *regions)
+{
     uc_err status = uc_open(UC_ARCH_ARM, UC_MODE_ARM, &engine->unicorn);
     if (status == UC_ERR_OK) {
         /* The StrongARM is the oldest that it has: ARMv4, without Thumb. */
@@ -85,40 +140,32 @@ static uc_err set_up(Engine *engine)
         status = uc_ctl(engine->unicorn, control_write(UC_CTL_UC_USE_EXITS, 1), 1);
     }
     if (status == UC_ERR_OK) {
-        status = uc_reg_write(engine->unicorn, UC_ARM_REG_CPSR, &cpsr);
+        status = set_mode(engine, IN_USR);
     }
     if (status == UC_ERR_OK) {
-        status = uc_mem_map_ptr(engine->unicorn, SLOTS_ADDRESS, sizeof engine->slots, UC_PROT_EXEC,
-                                engine->slots);
+        status = add_memory(engine, regions);
     }
-    if (status == UC_ERR_OK) {
-        status = hook_everywhere(engine, UC_HOOK_CODE, (Callback){.instruction = on_instruction});
-    }
-    if (status == UC_ERR_OK) {
-        status = hook_everywhere(engine, UC_HOOK_MEM_WRITE, (Callback){.store = on_store});
-    }
-    return status;
+    return status == UC_ERR_OK ? add_hooks(engine) : status;
 }
 
-Engine *engine_create(Memory *memory, const EngineHooks *hooks, ArcError *error)
+Engine *engine_create(const Regions *regions, const EngineHooks *hooks, ArcError *error)
 {
     Engine *engine = calloc(1, sizeof *engine);
-    if (!engine) {
+    if (!engine || !(engine->view = calloc(1, MEMORY_SIZE))) {
         arc_fail(error, "out of memory");
+        engine_destroy(engine);
         return NULL;
     }
-    engine->memory = memory;
     engine->hooks = *hooks;
-    for (int i = 0; i < BATCH_SIZE; i++) {
+    for (int i = 0; i < REGISTER_COUNT; i++) {
         engine->names[i] = UC_ARM_REG_R0 + i;
         engine->places[i] = &engine->values[i];
     }
     engine->names[SP] = UC_ARM_REG_SP;
     engine->names[LR] = UC_ARM_REG_LR;
-    engine->names[PC] = UC_ARM_REG_PC;
     engine->names[FLAGS] = UC_ARM_REG_APSR_NZCV;
 
-    uc_err status = set_up(engine);
+    uc_err status = set_up(engine, regions);
     if (status != UC_ERR_OK) {
         arc_fail(error, "cannot start Unicorn: %s", uc_strerror(status));
         engine_destroy(engine);
@@ -127,39 +174,102 @@ Engine *engine_create(Memory *memory, const EngineHooks *hooks, ArcError *error)
     return engine;
 }
 
+void engine_destroy(Engine *engine)
+{
+    if (!engine) {
+        return;
+    }
+    if (engine->unicorn) {
+        uc_close(engine->unicorn);
+    }
+    free(engine->view);
+    free(engine);
+}
+
+/* ---- Code ---- */
+
 static void forget_translations(Engine *engine, uint64_t address, uint64_t size)
 {
     uc_ctl(engine->unicorn, control_write(UC_CTL_TB_REMOVE_CACHE, 2), address, address + size);
 }
 
-void engine_destroy(Engine *engine)
+bool engine_has_code(const Engine *engine, uint32_t address, uint32_t word)
 {
-    if (engine && engine->unicorn) {
-        /* Unicorn 2.0.1 would leak its map of each page that has both code and stores. */
-        for (uint32_t page = 0; page < MEMORY_PAGES; page++) {
-            if (engine->translated[page]) {
-                forget_translations(engine, page * MEMORY_PAGE, MEMORY_PAGE);
-            }
+    return engine->is_shown[address / 4] && read_le32(&engine->view[address]) == word;
+}
+
+void engine_show_code(Engine *engine, uint32_t address, const uint8_t *bytes)
+{
+    uint32_t page = address - address % MEMORY_PAGE;
+    for (uint32_t offset = 0; offset < MEMORY_PAGE; offset += 4) {
+        uint32_t first = offset;
+        for (; offset < MEMORY_PAGE &&
+               !engine_has_code(engine, page + offset, read_le32(bytes + offset));
+             offset += 4) {
+            write_le32(&engine->view[page + offset], read_le32(bytes + offset));
+            engine->is_shown[(page + offset) / 4] = true;
         }
-        uc_close(engine->unicorn);
-    }
-    free(engine);
-}
-
-bool engine_add_memory(Engine *engine, Region region, ArcError *error)
-{
-    uc_err status = uc_mem_map_ptr(engine->unicorn, region.address, region.size, UC_PROT_ALL,
-                                   &engine->memory->bytes[region.address]);
-    return status == UC_ERR_OK ||
-           arc_fail(error, "cannot give Unicorn its memory: %s", uc_strerror(status));
-}
-
-void engine_word_changed(Engine *engine, uint32_t address)
-{
-    if (engine->translated[address / MEMORY_PAGE]) {
-        forget_translations(engine, address & R15_ADDRESS, 4);
+        if (offset > first) {
+            forget_translations(engine, page + first, offset - first);
+        }
     }
 }
+
+/* ---- Registers ---- */
+
+static void set_flags(Registers *registers, uint32_t flags)
+{
+    registers->r[PC] = (registers->r[PC] & ~R15_FLAGS) | (flags & R15_FLAGS);
+}
+
+void engine_read_registers(Engine *engine, Registers *registers)
+{
+    uc_reg_read_batch(engine->unicorn, engine->names, engine->places, REGISTER_COUNT);
+    for (unsigned i = 0; i < PC; i++) {
+        registers->r[i] = engine->values[i];
+    }
+    set_flags(registers, engine->values[FLAGS]);
+}
+
+void engine_read_pair(Engine *engine, unsigned first, unsigned second, Registers *registers)
+{
+    /* R15 is not Unicorn's to give, and R0 is as good as any in its place. */
+    first = first == PC ? 0 : first;
+    second = second == PC ? 0 : second;
+    int names[] = {engine->names[first], engine->names[second], engine->names[FLAGS]};
+    void *places[] = {&registers->r[first], &registers->r[second], &engine->values[FLAGS]};
+    uc_reg_read_batch(engine->unicorn, names, places, COUNT_OF(names));
+    set_flags(registers, engine->values[FLAGS]);
+}
+
+uint32_t engine_read_pc(Engine *engine)
+{
+    uint32_t address = 0;
+    uc_reg_read(engine->unicorn, UC_ARM_REG_PC, &address);
+    return address;
+}
+
+void engine_write_register(Engine *engine, unsigned number, uint32_t value)
+{
+    uc_reg_write(engine->unicorn, engine->names[number], &value);
+}
+
+void engine_change_mode(Engine *engine, Registers *registers, ProcessorMode mode)
+{
+    if (mode == mode_in(registers)) {
+        return;
+    }
+    void *places[BANKED_COUNT];
+    for (unsigned i = 0; i < BANKED_COUNT; i++) {
+        places[i] = &registers->r[FIRST_BANKED + i];
+    }
+    uc_reg_write_batch(engine->unicorn, &engine->names[FIRST_BANKED], places, BANKED_COUNT);
+    set_mode(engine, mode);
+    uc_reg_read_batch(engine->unicorn, &engine->names[FIRST_BANKED], places, BANKED_COUNT);
+    registers->r[PC] = (registers->r[PC] & ~R15_MODE) | mode;
+}
+
+/* ---- Running ---- */
 
 static EngineStop start(Engine *engine, uint32_t address, const Registers *registers)
 {
@@ -167,8 +277,8 @@ static EngineStop start(Engine *engine, uint32_t address, const Registers *regis
         engine->values[i] = registers->r[i];
     }
     engine->values[FLAGS] = registers->r[PC] & R15_FLAGS;
-    uc_reg_write_batch(engine->unicorn, engine->names, engine->places, PC);
-    uc_reg_write(engine->unicorn, engine->names[FLAGS], engine->places[FLAGS]);
+    uc_reg_write_batch(engine->unicorn, engine->names, engine->places, REGISTER_COUNT);
+    engine->runs_slot = address >= SLOTS_ADDRESS;
     switch (uc_emu_start(engine->unicorn, address, 0, 0, 0)) {
     case UC_ERR_OK: return ENGINE_STOPPED;
     case UC_ERR_FETCH_UNMAPPED: return ENGINE_NO_CODE;
@@ -182,21 +292,7 @@ static EngineStop start(Engine *engine, uint32_t address, const Registers *regis
 
 EngineStop engine_run(Engine *engine, const Registers *registers)
 {
-    return start(engine, registers->r[PC] & R15_ADDRESS, registers);
-}
-
-void engine_read_registers(Engine *engine, Registers *registers)
-{
-    uc_reg_read_batch(engine->unicorn, engine->names, engine->places, BATCH_SIZE);
-    for (unsigned i = 0; i < PC; i++) {
-        registers->r[i] = engine->values[i];
-    }
-    registers->r[PC] = (engine->values[PC] & R15_ADDRESS) | (engine->values[FLAGS] & R15_FLAGS);
-}
-
-void engine_write_link(Engine *engine, uint32_t value)
-{
-    uc_reg_write(engine->unicorn, UC_ARM_REG_LR, &value);
+    return start(engine, next_address(registers), registers);
 }
 
 static uint32_t slot_holding(Engine *engine, uint32_t word)

@@ -1,7 +1,9 @@
 #include "xcheck/reference/rig.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "xcheck/compare/report.h"
 #include "xcheck/compare/step_text.h"
@@ -30,6 +32,19 @@ void rig_close(Rig *rig)
     *rig = (Rig){0};
 }
 
+static Interrupts interrupts_of_case(void *context, uint64_t number)
+{
+    const Rig *rig = context;
+    (void)number;
+    return (Interrupts){rig->state.interrupts, rig->state.interrupts};
+}
+
+void rig_enter_exceptions(Rig *rig)
+{
+    reference_connect(rig->reference, &(Outside){.context = rig, .interrupts = interrupts_of_case});
+    subject_enter_exceptions(rig->subject);
+}
+
 static void poke(Rig *rig, Store store)
 {
     reference_poke(rig->reference, store);
@@ -49,29 +64,11 @@ static void undo_stores(Rig *rig, const Store *stores, unsigned count)
     }
 }
 
-static void undo_everything_in(Rig *rig, const Memory *memory)
-{
-    for (uint32_t address;
-         (address = memory_first_difference(rig->pristine, memory, &rig->regions)) != NOWHERE;) {
-        undo_stores(rig, &(Store){.address = address, .size = 4}, 1);
-    }
-}
-
-static bool ended_in_abort(const Rig *rig)
-{
-    return rig->step_count > 0 && rig->steps[rig->step_count - 1].end == STEP_ABORT;
-}
-
 static void undo_case(Rig *rig)
 {
     undo_stores(rig, rig->state.pokes, rig->state.poke_count);
     for (size_t i = 0; i < rig->step_count; i++) {
         undo_stores(rig, rig->steps[i].stores, rig->steps[i].store_count);
-    }
-    if (ended_in_abort(rig)) {
-        /* An ARM2 goes on with an STM after an abort, where Unicorn stops. */
-        undo_everything_in(rig, subject_memory(rig->subject, PATH_GENERAL));
-        undo_everything_in(rig, subject_memory(rig->subject, PATH_FAST));
     }
 }
 
@@ -83,6 +80,7 @@ void rig_run(Rig *rig, const Case *state, size_t limit, Exits exits)
         poke(rig, state->pokes[i]);
     }
     rig->steps[-1].after = state->registers;
+    reference_set_banks(rig->reference, &state->banks);
     reference_set_registers(rig->reference, &state->registers);
     rig->step_count = reference_run(rig->reference, rig->steps, limit, exits);
 }
@@ -110,7 +108,7 @@ static void show_side_by_side(const Rig *rig, size_t index, const Step *actual)
     buffer_printf(&line, "%6zu  ", index + 1);
     report_append_instruction(&line, rig->symbols, expected);
     step_text_append(&effects, &expected[-1].after, expected);
-    buffer_append_text(&effects, expected->skipped ? " (skipped)" : "");
+    report_append_remarks(&effects, expected);
     buffer_printf(&line, "%-40s %c", buffer_text(&effects),
                   steps_agree(expected, actual) ? '|' : '!');
     step_text_append(&line, &expected[-1].after, actual);
@@ -133,11 +131,31 @@ static bool memories_agree(Rig *rig)
     return address == NOWHERE;
 }
 
+/* Unicorn keeps no time, but our two paths can judge each other. */
+static bool costs_agree(Rig *rig)
+{
+    ArcCounts costs[PATH_COUNT] = {subject_cost(rig->subject, PATH_GENERAL),
+                                   subject_cost(rig->subject, PATH_FAST)};
+    if (memcmp(&costs[PATH_GENERAL], &costs[PATH_FAST], sizeof costs[0]) == 0) {
+        return true;
+    }
+    tally_clear_progress(rig->tally);
+    puts("Difference in the cycles of the last instruction:");
+    for (Path path = 0; path < PATH_COUNT; path++) {
+        printf("  %-20s %" PRIu64 "N + %" PRIu64 "S + %" PRIu64 "I, in %" PRIu64 " clocks\n",
+               subject_path_name(path), costs[path].n, costs[path].s, costs[path].i,
+               costs[path].clocks);
+    }
+    return false;
+}
+
 bool rig_compare(Rig *rig, bool show_each)
 {
     if (show_each) {
         show_heading(rig);
     }
+    subject_set_banks(rig->subject, &rig->state.banks);
+    subject_raise_interrupts(rig->subject, rig->state.interrupts);
     subject_set_registers(rig->subject, &rig->state.registers);
     for (size_t i = 0; i < rig->step_count; i++) {
         Step actual[PATH_COUNT];
@@ -154,5 +172,5 @@ bool rig_compare(Rig *rig, bool show_each)
             return false;
         }
     }
-    return ended_in_abort(rig) || memories_agree(rig);
+    return memories_agree(rig) && costs_agree(rig);
 }

@@ -27,6 +27,9 @@ bool rig_open(Rig *rig, const Regions *regions, const Symbols *symbols, Tally *t
               ArcError *error);
 void rig_close(Rig *rig);
 
+/* From now on both enter exceptions, and memory has its guard. The rig must then stay put. */
+void rig_enter_exceptions(Rig *rig);
+
 /* Changes the memory from which every case starts. */
 void rig_load(Rig *rig, Store store);
 

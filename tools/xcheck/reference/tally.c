@@ -39,9 +39,23 @@ void tally_clear_progress(Tally *tally)
     }
 }
 
+static void print_modes(const Tally *tally)
+{
+    for (ProcessorMode mode = 0; mode < MODE_COUNT; mode++) {
+        printf("%12" PRIu64 " run in %s mode\n", tally->by_mode[mode], mode_name(mode));
+    }
+    for (Vector vector = VECTOR_NONE + 1; vector < VECTOR_COUNT; vector++) {
+        printf("%12" PRIu64 " entries at the %s vector\n", tally->entries[vector],
+               vector_name(vector));
+    }
+}
+
 void tally_print(Tally *tally, const char *verdict)
 {
     tally_clear_progress(tally);
+    if (tally->by_mode[IN_USR] != tally->total) {
+        print_modes(tally);
+    }
     printf("%12" PRIu64 " run by Unicorn unaided\n", tally->by_help[HELP_NONE]);
     printf("%12" PRIu64 " helped by the adapter\n", tally->total - tally->by_help[HELP_NONE]);
     for (Help help = HELP_NONE + 1; help < HELP_KINDS; help++) {

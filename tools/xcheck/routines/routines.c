@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lander/releases.h"
 #include "xcheck/compare/report.h"
 #include "xcheck/reference/rig.h"
 #include "xcheck/routines/behaviour.h"
@@ -18,6 +19,7 @@ typedef struct {
     Regions regions;
     Tally tally;
     Rig rig;
+    bool is_release; /* or else a mod, which is free to behave otherwise */
     bool has_difference;
     unsigned gaps; /* instructions, outcomes and edges that the cases missed */
 } Run;
@@ -27,6 +29,9 @@ typedef struct {
     Routine routine;
     Coverage coverage;
     uint64_t outcomes[MAX_OUTCOMES], edges[EDGE_COUNT];
+    /* For a mod: the cases of each outcome that are not as documented, and the first of them. */
+    uint64_t changed[MAX_OUTCOMES];
+    ArcError first_change[MAX_OUTCOMES];
 } Survey;
 
 static bool open_run(Run *run, const Target *target, ArcError *error)
@@ -35,6 +40,7 @@ static bool open_run(Run *run, const Target *target, ArcError *error)
     if (!game_find(&run->game, &target->profile, image, error)) {
         return false;
     }
+    run->is_release = profile_is_demo(image) || lander_identify(image->bytes, image->size);
     run->regions = (Regions){{{0, run->game.memory_size}}, 1};
     if (!rig_open(&run->rig, &run->regions, &target->profile.symbols, &run->tally, error)) {
         return false;
@@ -60,16 +66,51 @@ static Scene run_scene(Run *run, Routine routine, uint64_t number)
     return scene;
 }
 
-static bool behaves(const Run *run, const Scene *scene, uint64_t number, ArcError *error)
+/* Only a release fails for what it does. */
+static bool behaves(const Run *run, Survey *survey, const Scene *scene, uint64_t number,
+                    ArcError *error)
 {
     Result result = {run->rig.steps, run->rig.step_count, reference_memory(run->rig.reference)};
-    bool as_documented = result.step_count > 0 ? behaviour_check(&run->game, scene, &result, error)
-                                               : arc_fail(error, "it ends where it starts");
-    return as_documented ||
-           arc_fail(error, "%s case %" PRIu64 " (%s) is not as documented: %s",
-                    game_routine_name(scene->routine), number,
-                    behaviour_outcome_name(scene->routine, behaviour_outcome(&run->game, scene)),
-                    error->message);
+    unsigned outcome = behaviour_outcome(&run->game, scene);
+    ArcError change;
+    if (result.step_count > 0 ? behaviour_check(&run->game, scene, &result, &change)
+                              : arc_fail(&change, "it ends where it starts")) {
+        return true;
+    }
+    if (survey->changed[outcome]++ == 0) {
+        arc_fail(&survey->first_change[outcome],
+                 "%s case %" PRIu64 " (%s) is not as documented: %s",
+                 game_routine_name(scene->routine), number,
+                 behaviour_outcome_name(scene->routine, outcome), change.message);
+    }
+    return (!run->is_release && result.step_count > 0) ||
+           arc_fail(error, "%s", survey->first_change[outcome].message);
+}
+
+static bool has_changes(const Survey *survey)
+{
+    bool has_any = false;
+    for (unsigned outcome = 0; outcome < MAX_OUTCOMES; outcome++) {
+        has_any |= survey->changed[outcome] > 0;
+    }
+    return has_any;
+}
+
+static void print_changes(const Survey *survey)
+{
+    if (!has_changes(survey)) {
+        return;
+    }
+    printf("This is no known release, and its behaviour has changed. That is not an error.\n"
+           "%12s  the first of them\n",
+           "cases");
+    for (unsigned outcome = 0; outcome < MAX_OUTCOMES; outcome++) {
+        if (survey->changed[outcome] > 0) {
+            printf("%12" PRIu64 "  %s\n", survey->changed[outcome],
+                   survey->first_change[outcome].message);
+        }
+    }
+    putchar('\n');
 }
 
 /* ---- Comparing ---- */
@@ -98,7 +139,7 @@ static bool compare_case(Run *run, Survey *survey, uint64_t number, ArcError *er
         arc_fail(error, "the processors differ in %s case %" PRIu64,
                  game_routine_name(survey->routine), number);
     }
-    if (run->has_difference || !behaves(run, &scene, number, error)) {
+    if (run->has_difference || !behaves(run, survey, &scene, number, error)) {
         tally_clear_progress(&run->tally);
         print_command_for_case(run, survey->routine, number);
         return false;
@@ -128,7 +169,8 @@ static void print_survey(Run *run, const Survey *survey, uint64_t count)
            survey->routine == ROUTINE_EXHAUST ? "The exhaust plume" : "Object destruction",
            run->game.profile->title, code.start, code.end - 1, count, run->options->seed);
     run->gaps += coverage_print(&survey->coverage, run->rig.pristine);
-    printf("\n%12s  outcome, in each case as documented\n", "cases");
+    printf("\n%12s  outcome, %s\n", "cases",
+           has_changes(survey) ? "as it would be in a release" : "in each case as documented");
     for (unsigned outcome = 0; outcome < MAX_OUTCOMES; outcome++) {
         run->gaps += print_count(behaviour_outcome_name(survey->routine, outcome),
                                  survey->outcomes[outcome]);
@@ -181,7 +223,7 @@ static bool record_routine(Run *run, Survey *survey, ArcError *error)
     for (uint64_t number = only ? only : 1; number <= (only ? only : CASES_TO_CHOOSE_FROM);
          number++) {
         Scene scene = run_scene(run, survey->routine, number);
-        if (!behaves(run, &scene, number, error)) {
+        if (!behaves(run, survey, &scene, number, error)) {
             return false;
         }
         /* Each outcome is wanted once with room for all the particles that it makes. */
@@ -206,6 +248,9 @@ static bool for_each_routine(Run *run, bool (*work)(Run *, Survey *, ArcError *)
             Survey survey = {.routine = routine};
             ok = coverage_open(&survey.coverage, &run->game, routine, error) &&
                  work(run, &survey, error);
+            if (ok) {
+                print_changes(&survey);
+            }
             coverage_close(&survey.coverage);
         }
     }

@@ -1,0 +1,18 @@
+/* The scout: a second copy of our machine, which runs ahead of the reference and notes what the
+ * devices return and when the interrupt lines change. It runs only as far as it is asked about, so
+ * a program that never leaves user mode does not wake it. */
+#pragma once
+
+#include "arclander/machine.h"
+#include "xcheck/reference/reference.h"
+
+typedef struct Scout Scout;
+
+/* Takes over the machine, even if memory is short and it returns NULL. The reference's first
+ * instruction is the one after `skipped`. */
+Scout *scout_create(ArcMachine *machine, uint64_t skipped);
+void scout_destroy(Scout *scout);
+
+/* For Outside, with the scout as the context. `number` must never go down. */
+Interrupts scout_interrupts(void *context, uint64_t number);
+uint32_t scout_read_device(void *context, uint64_t number, uint32_t address);

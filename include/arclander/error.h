@@ -12,11 +12,15 @@
 extern "C" {
 #endif
 
-#ifdef __GNUC__
-#define ARC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* GCC's plain "printf" means Microsoft's old dialect when it builds for Windows. */
+#if defined(__clang__)
+#define ARC_FORMAT(index, first) __attribute__((format(printf, index, first)))
+#elif defined(__GNUC__)
+#define ARC_FORMAT(index, first) __attribute__((format(gnu_printf, index, first)))
 #else
-#define ARC_PRINTF(format_index)
+#define ARC_FORMAT(index, first)
 #endif
+#define ARC_PRINTF(format_index) ARC_FORMAT(format_index, (format_index) + 1)
 
 typedef struct {
     char message[768];

@@ -10,11 +10,7 @@
 
 #include "arclander/error.h"
 
-#ifdef __GNUC__
-#define BUFFER_VPRINTF __attribute__((format(printf, 2, 0)))
-#else
-#define BUFFER_VPRINTF
-#endif
+#define BUFFER_VPRINTF ARC_FORMAT(2, 0)
 
 typedef struct {
     uint8_t *bytes;

@@ -1,7 +1,19 @@
 /* What is the same on every host. */
 #include "host/file.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "host/platform.h"
+
+#define SCRATCH_PREFIX ".arclander-"
+
+bool file_fail(ArcError *error, const char *path, const char *action)
+{
+    SafeText cause = platform_cause();
+    return arc_fail(error, "%s: cannot %s: %s", safe_text(path).text, action, cause.text);
+}
 
 bool file_is_same(FileInfo a, FileInfo b)
 {
@@ -23,9 +35,65 @@ bool file_paths_meet(const char *a, const char *b)
     Buffer folder = {0};
     info = file_info(file_folder_of(a, &folder));
     bool is_same = file_is_same(info, file_info(file_folder_of(b, &folder))) &&
-                   strcmp(file_leaf(a), file_leaf(b)) == 0;
+                   platform_same_name(file_leaf(a), file_leaf(b));
     buffer_free(&folder);
     return is_same;
+}
+
+/* Stops once more than `limit` bytes have come. */
+static bool read_all(FILE *file, size_t limit, Buffer *contents)
+{
+    while (contents->size <= limit && !contents->failed && !feof(file)) {
+        uint8_t block[16384];
+        errno = 0;
+        size_t count = fread(block, 1, sizeof block, file);
+        if (ferror(file) && errno != EINTR) {
+            return false;
+        }
+        if (ferror(file)) {
+            clearerr(file);
+        }
+        buffer_append(contents, block, count);
+    }
+    return true;
+}
+
+static bool fail_too_big(ArcError *error, const char *path, size_t limit)
+{
+    bool in_megabytes = limit >= MEGABYTE && limit % MEGABYTE == 0;
+    return arc_fail(error, "%s: is too big: the limit is %zu %s", safe_text(path).text,
+                    in_megabytes ? limit / MEGABYTE : limit, in_megabytes ? "MB" : "bytes");
+}
+
+bool file_read(const char *path, size_t limit, Buffer *contents, ArcError *error)
+{
+    *contents = (Buffer){0};
+    FILE *file = platform_open(path, false);
+    if (!file) {
+        return file_fail(error, path, "open it");
+    }
+    FileInfo info = file_info_of_stream(file);
+    bool too_big = info.kind == FILE_PLAIN && info.size > limit;
+    bool ok = too_big || read_all(file, limit, contents) || file_fail(error, path, "read it");
+    if (too_big || contents->size > limit) {
+        ok = fail_too_big(error, path, limit);
+    } else if (contents->failed) {
+        ok = arc_fail(error, "%s: cannot read it: not enough memory", safe_text(path).text);
+    }
+    fclose(file);
+    if (!ok) {
+        buffer_free(contents);
+    }
+    return ok;
+}
+
+void file_read_start(const char *path, char *text, size_t size)
+{
+    FILE *file = file_info(path).kind == FILE_PLAIN ? platform_open(path, false) : NULL;
+    text[file ? fread(text, 1, size - 1, file) : 0] = '\0';
+    if (file) {
+        fclose(file);
+    }
 }
 
 bool text_open_file(TextReader *reader, const char *path, ArcError *error)
@@ -36,4 +104,29 @@ bool text_open_file(TextReader *reader, const char *path, ArcError *error)
               text_open(reader, path, contents.bytes, contents.size, error);
     buffer_free(&contents);
     return ok;
+}
+
+FILE *file_create(const char *path, ArcError *error)
+{
+    FILE *file = platform_open(path, true);
+    if (!file) {
+        file_fail(error, path, "be written");
+    }
+    return file;
+}
+
+void file_name_scratch(const char *beside, Buffer *name)
+{
+    buffer_set(name, "%.*s" SCRATCH_PREFIX "%ld-", (int)(file_leaf(beside) - beside), beside,
+               platform_process_id());
+}
+
+long file_scratch_writer(const char *name)
+{
+    if (!text_starts_with(name, SCRATCH_PREFIX)) {
+        return 0;
+    }
+    char *end = NULL;
+    long writer = strtol(name + strlen(SCRATCH_PREFIX), &end, 10);
+    return writer > 0 && *end == '-' && strstr(end, ".tmp") ? writer : 0;
 }

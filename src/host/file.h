@@ -1,7 +1,9 @@
-/* Files and folders. Paths are UTF-8, and errors name the file and the cause. */
+/* Files and folders. Paths are UTF-8, and errors name the file and the cause. On every
+ * host a slash parts a path, and the paths that are made here have no other separator. */
 #pragma once
 
 #include <stdio.h>
+#include <time.h>
 
 #include "base/text.h"
 
@@ -11,6 +13,7 @@ typedef struct {
     FileKind kind; /* of what any link leads to; pipes and devices are special */
     bool is_dead_link;
     uint64_t size;
+    time_t modified;
     uint64_t volume, number; /* which tell one file from another, whatever it is called */
 } FileInfo;
 
@@ -48,11 +51,14 @@ void file_sweep_scratch(const char *beside, bool own_too);
 /* Empties or makes a file, to be written as a binary stream. NULL on failure. */
 FILE *file_create(const char *path, ArcError *error);
 
+/* Not for a folder. */
+bool file_remove(const char *path);
+
 /* Makes a folder and any that are missing above it, for the user alone. */
 bool file_make_folder(const char *path, ArcError *error);
 
-/* Fills `names`, for buffer_next_text, but for those that start with a dot. The error is only the
- * cause. */
+/* Fills `names`, for buffer_next_text, but for hidden ones, such as those that start with a dot.
+ * The error is only the cause. */
 bool file_list_folder(const char *path, Buffer *names, ArcError *error);
 
 /* What follows the last separator. */

@@ -1,5 +1,5 @@
-/* Reading commands from standard input. If that is a terminal and libedit was found at build time,
- * there is line editing, history and completion. */
+/* Reading commands from standard input. If that is a Windows console, or a terminal where libedit
+ * was found at build time, there is line editing, history and completion. */
 #pragma once
 
 #include "base/buffer.h"

@@ -1,38 +1,33 @@
 #include "app/rig.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "support/system.h"
 
 Player player;
 
-static char folder[] = BINARY_DIR "/tests/app-XXXXXX";
+static char *folder;
 
 int rig_enter(void **state)
 {
     (void)state;
-    if (!mkdtemp(folder)) {
+    folder = system_enter_new_folder(BINARY_DIR "/tests");
+    if (!folder) {
         return -1;
     }
-    setenv("SDL_VIDEODRIVER", "dummy", true);
-    setenv("SDL_AUDIODRIVER", "dummy", true);
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
-    setenv("XDG_CONFIG_HOME", folder, true);
-    setenv("XDG_DATA_HOME", folder, true);
-    return chdir(folder);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    system_set_variable("SDL_VIDEODRIVER", "dummy");
+    system_set_variable("SDL_AUDIODRIVER", "dummy");
+    system_set_variable("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    system_set_variable("XDG_CONFIG_HOME", folder);
+    system_set_variable("XDG_DATA_HOME", folder);
+    return 0;
 }
 
 int rig_leave(void **state)
 {
     (void)state;
-    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return system_leave_folder(folder) ? 0 : -1;
 }
 
 void rig_start(Options options)

@@ -1,30 +1,19 @@
 #include "scratch.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "host/file.h"
 
 int scratch_enter(void **state)
 {
-    char *folder = strdup(BINARY_DIR "/scratch-XXXXXX");
-    *state = folder;
-    return folder && mkdtemp(folder) ? chdir(folder) : -1;
-}
-
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    *state = system_enter_new_folder(BINARY_DIR);
+    return *state ? 0 : -1;
 }
 
 int scratch_leave(void **state)
 {
-    int result = chdir(BINARY_DIR) || nftw(*state, remove_one, 8, FTW_DEPTH | FTW_PHYS);
-    free(*state);
-    return result;
+    return system_leave_folder(*state) ? 0 : -1;
 }
 
 void scratch_write(Fixture file)
@@ -32,7 +21,7 @@ void scratch_write(Fixture file)
     char *folder = buffer_copy(file.path, (size_t)(file_leaf(file.path) - file.path));
     assert_true(file_make_folder(folder, NULL));
     free(folder);
-    FILE *stream = fopen(file.path, "wb");
+    FILE *stream = file_create(file.path, NULL);
     assert_non_null(stream);
     assert_int_equal(file.size > 0 ? fwrite(file.bytes, 1, file.size, stream) : 0, file.size);
     assert_int_equal(fclose(stream), 0);

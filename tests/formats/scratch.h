@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/fixtures.h"
+#include "support/system.h"
 #include "support/test.h"
 
 int scratch_enter(void **state);

@@ -1,7 +1,6 @@
 /* Files that cannot be run: each gets one message, with the file's name and the cause. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "arclander/program.h"
@@ -175,8 +174,8 @@ static void loops_end(void **state)
     expect_refusal_of(endless, "ADFS disc");
 
     scratch_write(fixture_text("!A/!Run", "Obey <Obey$Dir>.!Run", 0));
-    assert_int_equal(symlink(".", "!A/self"), 0);
-    assert_int_equal(mkfifo("!A/pipe", 0600), 0);
+    system_make_link(".", "!A/self");
+    system_make_pipe("!A/pipe");
     expect_refusal("!A", "holds no program");
 }
 

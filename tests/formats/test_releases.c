@@ -60,7 +60,7 @@ static void a_cut_off_copy_is_named(void **state)
 
 static void the_game_is_found_again(void **state)
 {
-    assert_int_equal(setenv("XDG_DATA_HOME", *state, 1), 0);
+    system_set_variable("XDG_DATA_HOME", *state);
     ArcProgram program;
     ArcError error;
     assert_false(lander_find(&program, NULL, NULL, &error));
@@ -85,7 +85,7 @@ static void the_game_is_found_again(void **state)
 
 static void the_source_is_found_above_the_game(void **state)
 {
-    assert_int_equal(setenv("XDG_DATA_HOME", *state, 1), 0);
+    system_set_variable("XDG_DATA_HOME", *state);
     scratch_write(copy_of(&arthur, "checkout/builds/game"));
     Buffer source = {0}, text = {0};
     assert_false(lander_find_source("checkout/builds/game", &source));

@@ -1,6 +1,4 @@
 /* What every reader shares: lines, numbers, safe text, suggestions and whole files. */
-#include <signal.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/number.h"
@@ -87,13 +85,10 @@ static void a_failed_write_leaves_the_old_file_whole(void **state)
 {
     (void)state;
     scratch_write(fixture_text("folder/file", "old", 0));
-    struct rlimit normal;
-    assert_int_equal(getrlimit(RLIMIT_FSIZE, &normal), 0);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, normal.rlim_max});
+    system_spoil_writing("folder/file");
     ArcError error;
     bool ok = file_write("folder/file", BYTES("too long for the disk"), &error);
-    setrlimit(RLIMIT_FSIZE, &normal);
+    system_allow_writing();
     assert_false(ok);
     assert_contains(error.message, "folder/file: cannot write it");
 

@@ -1,5 +1,10 @@
 add_library(test-support STATIC fixtures.c fixture_archives.c fixture_discs.c game.c
             arm.c guest.c)
+if(WIN32)
+  target_sources(test-support PRIVATE system_windows.c)
+else()
+  target_sources(test-support PRIVATE system_posix.c)
+endif()
 target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(test-support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test-support PUBLIC libarclander PkgConfig::CMOCKA)

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "support/system.h"
 
 extern const FuzzTarget fuzz_application, fuzz_commands, fuzz_commentary, fuzz_disc,
     fuzz_expression, fuzz_file, fuzz_flight, fuzz_gdb, fuzz_machine, fuzz_options, fuzz_settings,
@@ -38,14 +39,8 @@ void fuzz_check_error(const ArcError *error)
 
 const char *fuzz_as_file(const uint8_t *bytes, size_t size)
 {
-    static FILE *file;
-    static char path[32];
-    file = file ? file : tmpfile();
-    FUZZ_CHECK(file);
-    int descriptor = fileno(file);
-    FUZZ_CHECK(pwrite(descriptor, bytes, size, 0) == (ssize_t)size);
-    FUZZ_CHECK(ftruncate(descriptor, (off_t)size) == 0);
-    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    const char *path = system_temporary_file(bytes, size);
+    FUZZ_CHECK(path);
     return path;
 }
 

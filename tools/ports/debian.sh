@@ -1,14 +1,6 @@
 # shellcheck shell=bash disable=SC2154
-# Fetches Debian's source packages into the build folder. apt runs with lists and a cache of its own
+# Fetches Debian's packages into the build folder. apt runs with lists and a cache of its own
 # there, so it needs no root and changes nothing of the user's. tools/setup.sh comes first.
-
-# Prints a deb-src line for each of the distribution's own repositories among the user's.
-source_repositories() {
-    # shellcheck disable=SC2016
-    apt-get indextargets --format '$(ORIGIN) $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-        'Created-By: Packages' |
-        awk '$1 ~ /^(Debian|Ubuntu)$/ && NF == 4 { print "deb-src", $2, $3, $4 }' | sort -u
-}
 
 # private_apt apt-get|apt-cache ARGUMENT... runs in $build/apt/, which takes the downloads.
 private_apt() (
@@ -17,6 +9,22 @@ private_apt() (
             -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o Acquire::Retries=3 \
             -o Dir::State::status=/dev/null -o "APT::Sandbox::User=$(id -un)" "${@:2}"
 )
+
+# start_apt deb|deb-src [APT_OPTION...] reads the indexes of the distribution's own repositories,
+# among those that the user has.
+start_apt() {
+    mkdir -p "$build/apt/lists/partial" "$build/apt/cache/archives/partial"
+    # shellcheck disable=SC2016
+    apt-get indextargets --format '$(ORIGIN) $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Created-By: Packages' |
+        awk -v type="$1" '$1 ~ /^(Debian|Ubuntu)$/ && NF == 4 { print type, $2, $3, $4 }' |
+        sort -u >"$build/apt/sources.list"
+    if [[ ! -s $build/apt/sources.list ]]; then
+        echo "apt knows no Debian or Ubuntu repository. Run apt-get update as root, and try again."
+        return 1
+    fi
+    private_apt apt-get "${@:2}" update
+}
 
 # A mirror may list a version whose source it lacks, so this takes the newest that it has. Where two
 # suites list one version, apt tries only the first, so each suite is then asked by name.
@@ -42,13 +50,8 @@ fetch_sources() {
     ((${#missing[@]} > 0)) || return 0
 
     echo "Fetching the sources of ${missing[*]}"
-    mkdir -p "$build/sources" "$build/apt/lists/partial" "$build/apt/cache"
-    source_repositories >"$build/apt/sources.list"
-    if [[ ! -s $build/apt/sources.list ]]; then
-        echo "apt knows no Debian or Ubuntu repository. Run apt-get update as root, and try again."
-        return 1
-    fi
-    private_apt apt-get update
+    mkdir -p "$build/sources"
+    start_apt deb-src
     for package in "${missing[@]}"; do
         download_source "$package"
         rm -rf "$build/sources/partial"

@@ -90,6 +90,7 @@ void player_turn(Player *player)
             if (stage->session) {
                 playback_run_if_due(&player->playback);
             }
+            fflush(stdout); /* --digest and --ticks keep up with the picture */
             panels_draw(&player->panels);
             return;
         }
@@ -168,7 +169,6 @@ static void save_what_is_left(void)
 
 int player_main(const Options *options)
 {
-    setvbuf(stdout, NULL, _IOLBF, 0); /* --digest and --ticks keep up with the picture */
     Player *player = &player_of_main;
     signals_catch(false); /* before SDL, which would make them a question */
     atexit(save_what_is_left);

@@ -9,14 +9,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SCRATCH_PREFIX ".arclander-"
+#include "host/platform.h"
 
 enum { TEMPORARY_NAME_TRIES = 100 };
 
-static bool fail_with_errno(ArcError *error, const char *path, const char *action)
+FILE *platform_open(const char *path, bool for_writing)
 {
-    const char *cause = strerror(errno);
-    return arc_fail(error, "%s: cannot %s: %s", safe_text(path).text, action, cause);
+    return fopen(path, for_writing ? "wb" : "rb");
+}
+
+SafeText platform_cause(void)
+{
+    return safe_text(strerror(errno));
+}
+
+bool platform_same_name(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+long platform_process_id(void)
+{
+    return getpid();
 }
 
 static FileInfo info_from(const struct stat *status)
@@ -25,6 +39,7 @@ static FileInfo info_from(const struct stat *status)
                               : S_ISDIR(status->st_mode) ? FILE_FOLDER
                                                          : FILE_SPECIAL,
                       .size = (uint64_t)status->st_size,
+                      .modified = status->st_mtime,
                       .volume = (uint64_t)status->st_dev,
                       .number = status->st_ino};
 }
@@ -44,7 +59,7 @@ FileInfo file_info_of_stream(FILE *stream)
 
 bool file_check_readable(const char *path, ArcError *error)
 {
-    return access(path, R_OK) == 0 || fail_with_errno(error, path, "be read");
+    return access(path, R_OK) == 0 || file_fail(error, path, "be read");
 }
 
 bool file_check_writable(const char *path, ArcError *error)
@@ -55,70 +70,9 @@ bool file_check_writable(const char *path, ArcError *error)
     errno = EISDIR;
     bool ok = (kind != FILE_FOLDER &&
                access(kind == FILE_ABSENT ? buffer_text(&folder) : path, W_OK) == 0) ||
-              fail_with_errno(error, path, "be written");
+              file_fail(error, path, "be written");
     buffer_free(&folder);
     return ok;
-}
-
-/* Stops once more than `limit` bytes have come. */
-static bool read_all(int file, size_t limit, Buffer *contents)
-{
-    while (contents->size <= limit) {
-        uint8_t block[16384];
-        ssize_t count = read(file, block, sizeof block);
-        if (count < 0 && errno == EINTR) {
-            continue;
-        }
-        if (count < 0) {
-            return false;
-        }
-        buffer_append(contents, block, (size_t)count);
-        if (contents->failed) {
-            errno = ENOMEM;
-            return false;
-        }
-        if (count == 0) {
-            break;
-        }
-    }
-    return true;
-}
-
-static bool fail_too_big(ArcError *error, const char *path, size_t limit)
-{
-    bool in_megabytes = limit >= MEGABYTE && limit % MEGABYTE == 0;
-    return arc_fail(error, "%s: is too big: the limit is %zu %s", safe_text(path).text,
-                    in_megabytes ? limit / MEGABYTE : limit, in_megabytes ? "MB" : "bytes");
-}
-
-bool file_read(const char *path, size_t limit, Buffer *contents, ArcError *error)
-{
-    *contents = (Buffer){0};
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return fail_with_errno(error, path, "open it");
-    }
-    struct stat status;
-    bool too_big =
-        fstat(file, &status) == 0 && S_ISREG(status.st_mode) && (uintmax_t)status.st_size > limit;
-    bool ok = too_big || read_all(file, limit, contents) || fail_with_errno(error, path, "read it");
-    if (too_big || contents->size > limit) {
-        ok = fail_too_big(error, path, limit);
-    }
-    close(file);
-    if (!ok) {
-        buffer_free(contents);
-    }
-    return ok;
-}
-
-void file_read_start(const char *path, char *text, size_t size)
-{
-    FILE *file = file_info(path).kind == FILE_PLAIN ? fopen(path, "rb") : NULL;
-    text[file ? fread(text, 1, size - 1, file) : 0] = '\0';
-    if (file) {
-        fclose(file);
-    }
 }
 
 static bool write_all(int file, const uint8_t *bytes, size_t size)
@@ -147,12 +101,6 @@ static bool close_after(int file, bool ok)
     return ok && closed;
 }
 
-void file_name_scratch(const char *beside, Buffer *name)
-{
-    buffer_set(name, "%.*s" SCRATCH_PREFIX "%ld-", (int)(file_leaf(beside) - beside), beside,
-               (long)getpid());
-}
-
 static struct flock whole_file(void)
 {
     return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET};
@@ -161,9 +109,8 @@ static struct flock whole_file(void)
 /* The lock speaks for a writer that cannot be seen from here, as on a shared disk. */
 static bool is_abandoned(int folder, const char *name, bool counts_own)
 {
-    char *end = NULL;
-    long writer = strtol(name + strlen(SCRATCH_PREFIX), &end, 10);
-    if (writer <= 0 || *end != '-' || !strstr(end, ".tmp") ||
+    long writer = file_scratch_writer(name);
+    if (writer == 0 ||
         (!(counts_own && writer == getpid()) && (kill((pid_t)writer, 0) == 0 || errno != ESRCH))) {
         return false;
     }
@@ -178,8 +125,7 @@ void file_sweep_scratch(const char *beside, bool own_too)
     Buffer path = {0};
     DIR *folder = opendir(file_folder_of(beside, &path));
     for (const struct dirent *child; folder && (child = readdir(folder));) {
-        if (text_starts_with(child->d_name, SCRATCH_PREFIX) &&
-            is_abandoned(dirfd(folder), child->d_name, own_too)) {
+        if (is_abandoned(dirfd(folder), child->d_name, own_too)) {
             unlinkat(dirfd(folder), child->d_name, 0);
         }
     }
@@ -207,6 +153,17 @@ static int create_beside(const char *path, Buffer *name)
     return -1;
 }
 
+/* On macOS, fsync leaves the bytes in the drive's own cache. */
+static bool reach_disk(int file)
+{
+#ifdef F_FULLFSYNC
+    if (fcntl(file, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync(file) == 0;
+}
+
 static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
     Buffer name = {0};
@@ -220,7 +177,7 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     if (ok && old) {
         fchmod(file, old->st_mode & 0777); /* some file systems have no permissions to keep */
     }
-    ok = ok && close_after(file, write_all(file, bytes, size) && fsync(file) == 0) &&
+    ok = ok && close_after(file, write_all(file, bytes, size) && reach_disk(file)) &&
          rename(buffer_text(&name), path) == 0;
     int cause = errno;
     if (!ok && file >= 0) {
@@ -245,7 +202,7 @@ bool file_write(const char *path, const void *bytes, size_t size, ArcError *erro
         int file = open(path, O_WRONLY | O_CLOEXEC);
         ok = file >= 0 && close_after(file, write_all(file, bytes, size));
     }
-    ok = ok || fail_with_errno(error, path, "write it");
+    ok = ok || file_fail(error, path, "write it");
     free(target);
     return ok;
 }
@@ -254,21 +211,16 @@ bool file_append(const char *path, const void *bytes, size_t size, ArcError *err
 {
     int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     off_t old_size = file >= 0 ? lseek(file, 0, SEEK_END) : -1;
-    bool ok =
-        (old_size >= 0 && write_all(file, bytes, size)) || fail_with_errno(error, path, "write it");
+    bool ok = (old_size >= 0 && write_all(file, bytes, size)) || file_fail(error, path, "write it");
     if (!ok && old_size >= 0 && ftruncate(file, old_size) != 0) {
-        fail_with_errno(error, path, "undo a part of a write");
+        file_fail(error, path, "undo a part of a write");
     }
     return file >= 0 && close_after(file, ok);
 }
 
-FILE *file_create(const char *path, ArcError *error)
+bool file_remove(const char *path)
 {
-    FILE *file = fopen(path, "wb");
-    if (!file) {
-        fail_with_errno(error, path, "be written");
-    }
-    return file;
+    return unlink(path) == 0;
 }
 
 bool file_make_folder(const char *path, ArcError *error)
@@ -280,7 +232,7 @@ bool file_make_folder(const char *path, ArcError *error)
             buffer_truncate(&above, 0);
             buffer_append(&above, path, end);
             ok = mkdir(buffer_text(&above), 0700) == 0 || errno == EEXIST ||
-                 fail_with_errno(error, buffer_text(&above), "make the folder");
+                 file_fail(error, buffer_text(&above), "make the folder");
         }
     }
     buffer_free(&above);

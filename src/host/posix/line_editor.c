@@ -9,11 +9,7 @@
 #include <histedit.h>
 #endif
 
-#include "base/text.h"
-
-#define PROMPT "(arclander) "
-
-enum { MAX_LINE = 65536 };
+#include "host/platform.h"
 
 struct LineEditor {
     Completer *complete;
@@ -26,25 +22,13 @@ struct LineEditor {
 #endif
 };
 
-/* A line may end in LF, CRLF or CR. */
 static bool read_plain(LineEditor *editor)
 {
     if (editor->is_interactive) {
-        fputs(PROMPT, stdout);
+        fputs(LINE_PROMPT, stdout);
         fflush(stdout);
     }
-    clearerr(stdin);
-    for (int character; (character = getchar()) != EOF;) {
-        bool is_pair = editor->is_after_return && character == '\n';
-        editor->is_after_return = character == '\r';
-        if (character == '\r' || (character == '\n' && !is_pair)) {
-            return true;
-        }
-        if (!is_pair && editor->line.size < MAX_LINE) {
-            buffer_append_byte(&editor->line, (uint8_t)character);
-        }
-    }
-    return editor->line.size > 0 && !ferror(stdin);
+    return read_plain_line(&editor->line, &editor->is_after_return);
 }
 
 #ifdef WITH_LIBEDIT
@@ -52,7 +36,7 @@ static bool read_plain(LineEditor *editor)
 static const char *prompt(EditLine *edit)
 {
     (void)edit;
-    return PROMPT;
+    return LINE_PROMPT;
 }
 
 static unsigned char offer(EditLine *edit, Buffer *matches, size_t typed)

@@ -9,6 +9,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0 /* older macOS has SO_NOSIGPIPE instead */
+#endif
+
 static bool is_ready(Socket connection, short events, int milliseconds)
 {
     return poll(&(struct pollfd){.fd = (int)connection, .events = events}, 1, milliseconds) > 0;
@@ -41,6 +45,9 @@ Socket socket_accept(Socket listener, int milliseconds)
     if (connection >= 0) {
         setsockopt(connection, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
         fcntl(connection, F_SETFL, O_NONBLOCK);
+#ifdef SO_NOSIGPIPE
+        setsockopt(connection, SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
+#endif
     }
     return connection;
 }

@@ -1,0 +1,16 @@
+pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET GLOBAL fontconfig)
+pkg_check_modules(LIBEDIT IMPORTED_TARGET GLOBAL libedit)
+
+layer(host SOURCES host/*.c host/posix/file.c host/posix/clock.c ON base)
+layer(host-programs FOLDER host ON host USES PkgConfig::FONTCONFIG
+      SOURCES host/posix/desktop.c host/posix/line_editor.c host/posix/process.c
+              host/posix/signals.c host/posix/socket.c)
+# Asked for POSIX alone, macOS hides even INADDR_LOOPBACK.
+foreach(layer host host-programs)
+  target_compile_definitions(layer-${layer} PRIVATE _XOPEN_SOURCE=700
+                             $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+endforeach()
+if(LIBEDIT_FOUND)
+  target_compile_definitions(layer-host-programs PRIVATE WITH_LIBEDIT)
+  target_link_libraries(layer-host-programs PUBLIC PkgConfig::LIBEDIT)
+endif()

@@ -1,5 +1,6 @@
 arclander_test(traces test_traces.c trace_file.c LIBRARIES xcheck-verify)
 arclander_test(traces-lander test_lander_traces.c trace_file.c LIBRARIES xcheck-verify test-support)
+arclander_test(cases test_cases.c LIBRARIES xcheck-verify)
 
 if(NOT TARGET arclander-xcheck)
   add_test(NAME xcheck COMMAND sh -c "echo 'Skipped: Unicorn 2 (libunicorn-dev) is missing'; exit ${SKIP_STATUS}")
@@ -9,6 +10,8 @@ endif()
 
 arclander_test(xcheck-reference test_reference.c LIBRARIES xcheck-commands)
 arclander_script_test(xcheck-commands commands.sh)
+arclander_script_test(xcheck-machine machine.sh)
+arclander_script_test(xcheck-risc-os risc_os.sh)
 arclander_script_test(xcheck-demo demo.sh)
 arclander_script_test(xcheck-lander lander.sh)
 arclander_script_test(xcheck-biglander biglander.sh)
@@ -20,7 +23,8 @@ arclander_script_test(xcheck-packed packed.sh)
 set(faulty ${CMAKE_CURRENT_BINARY_DIR}/faulty)
 file(GLOB core_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cpu/*.[ch])
 list(FILTER core_files EXCLUDE REGEX disassemble)
-string(REPLACE ${PROJECT_SOURCE_DIR}/src ${faulty} faulty_files "${core_files}")
+list(APPEND core_files ${PROJECT_SOURCE_DIR}/src/chips/memc.c ${PROJECT_SOURCE_DIR}/src/machine/run.c)
+list(TRANSFORM core_files REPLACE "^.*/" ${faulty}/cpu/ OUTPUT_VARIABLE faulty_files)
 add_custom_command(OUTPUT ${faulty_files}
                    COMMAND ${CMAKE_COMMAND} "-DFILES=${core_files}" -DOUTPUT=${faulty}/cpu
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/plant_faults.cmake
@@ -37,9 +41,13 @@ target_link_libraries(xcheck-faulty PRIVATE xcheck-main)
 add_test(NAME xcheck-plant-faults
          COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target xcheck-faulty)
 arclander_script_test(xcheck-faults faults.sh)
+arclander_script_test(xcheck-rom-faults rom_faults.sh)
+arclander_script_test(xcheck-vectors vectors.sh)
 set_tests_properties(xcheck-plant-faults PROPERTIES FIXTURES_SETUP faulty-core RUN_SERIAL ON)
-set_tests_properties(xcheck-faults PROPERTIES FIXTURES_REQUIRED faulty-core)
+set_tests_properties(xcheck-faults xcheck-rom-faults xcheck-vectors
+                     PROPERTIES FIXTURES_REQUIRED faulty-core)
 set_tests_properties(xcheck-demo xcheck-lander xcheck-biglander xcheck-plant-faults xcheck-faults
+                     xcheck-risc-os xcheck-rom-faults xcheck-vectors
                      PROPERTIES LABELS slow)
 
 add_custom_target(demo-traces

@@ -77,9 +77,10 @@ static Progress finish(Lockstep *run, const char *ending)
 /* Runs the machine until it has done as many instructions as have been tallied. */
 static ArcStop catch_up(Lockstep *run, bool in_call)
 {
-    return arc_machine_run(
-        run->machine,
-        &(ArcLimits){.instruction = lockstep_number(run) + 1, .frame = in_call, .field = in_call});
+    return arc_machine_run(run->machine, &(ArcLimits){.time = in_call ? 0 : run->deadline,
+                                                      .instruction = lockstep_number(run) + 1,
+                                                      .frame = in_call,
+                                                      .field = in_call});
 }
 
 static Progress follow_instruction(Lockstep *run, const Step *expected)
@@ -89,7 +90,8 @@ static Progress follow_instruction(Lockstep *run, const Step *expected)
     actual->store_count = 0;
     actual->end = STEP_DONE;
     actual->has_banks = expected->has_banks;
-    bool has_stopped = catch_up(run, false) != ARC_STOP_INSTRUCTION;
+    ArcStop stop = catch_up(run, false);
+    bool has_stopped = stop != ARC_STOP_INSTRUCTION && stop != ARC_STOP_TIME;
     if (has_stopped && arc_cpu_trap(run->cpu).exception == ARC_EXCEPTION_FIQ) {
         return report_fault(run); /* no instruction raised that, and it had no handler */
     }
@@ -103,7 +105,7 @@ static Progress follow_instruction(Lockstep *run, const Step *expected)
     if (!run->watches) {
         look_for_stores(run, expected);
     }
-    if (!steps_agree(expected, actual)) {
+    if (!steps_agree(expected, actual) || stop == ARC_STOP_TIME) {
         return report_step(run, expected);
     }
     if (run->actual_output != run->expected_output) {
@@ -264,6 +266,7 @@ static Progress run_batch(Lockstep *run)
     if (run->trace && !trace_has_room(run->trace, run->error)) {
         return FAILED;
     }
+    run->deadline = arc_machine_status(run->machine).time + PATIENCE;
     size_t count = run_reference(run, (size_t)MIN(left, BATCH));
     Progress progress = follow_batch(run, &run->steps[KEPT], count);
     memmove(run->steps, &run->steps[count], KEPT * sizeof run->steps[0]);

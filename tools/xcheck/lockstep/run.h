@@ -30,6 +30,7 @@ typedef struct {
     Tally tally;
     uint64_t frames, last_sweep;
     ArcTime time_limit; /* or 0 */
+    ArcTime deadline;   /* for the batch: a faulty core may enter interrupts for ever */
     size_t next_event;  /* of the flight */
     bool awaits_program, in_call;
     const char *ending;

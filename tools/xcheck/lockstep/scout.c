@@ -135,11 +135,13 @@ static void look_as_far_as(Scout *scout, uint64_t count)
 {
     while (scout->known < count) {
         forget_before(scout, count);
-        uint64_t goal = arc_cpu_counts(scout->cpu).instructions + LEAP;
-        ArcStop stop =
-            arc_machine_run(scout->machine, &(ArcLimits){.instruction = goal + 1, .field = true});
+        ArcStatus before = arc_machine_status(scout->machine);
+        ArcLimits limits = {.time = before.time + PATIENCE,
+                            .instruction = before.instructions + LEAP};
+        ArcStop stop = arc_machine_run(scout->machine, &limits);
         ArcStatus status = arc_machine_status(scout->machine);
-        if (status.has_ended || status.starved) {
+        bool is_stuck = status.instructions == before.instructions && !status.in_call;
+        if (status.has_ended || status.starved || is_stuck) {
             scout->known = UINT64_MAX;
         } else if (status.instructions > 0) {
             scout->known = status.instructions - (stop != ARC_STOP_INSTRUCTION);

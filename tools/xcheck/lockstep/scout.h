@@ -6,6 +6,9 @@
 #include "arclander/machine.h"
 #include "xcheck/reference/reference.h"
 
+/* A machine that is not in a call, and takes this long over a batch, is stuck. */
+#define PATIENCE ARC_SECOND
+
 typedef struct Scout Scout;
 
 /* Takes over the machine, even if memory is short and it returns NULL. The reference's first

@@ -81,6 +81,7 @@ static uint32_t data_operation(Dice *dice, uint32_t word)
     word &= 0x03FFFFFF;
     if (shifts_by_register(word)) {
         word &= ~0x80U;
+        word |= dice_one_in(dice, 2) ? DATA_SET_FLAGS : 0; /* or its carry would seldom be seen */
     } else if (dice_one_in(dice, 4)) {
         word &= ~0xF80U; /* an amount of 0 has meanings of its own */
     }
@@ -196,7 +197,7 @@ Case generator_state(Dice *dice, Store instruction)
     if ((class == CLASS_SINGLE || class == CLASS_BLOCK) && !dice_one_in(dice, 64)) {
         aim_transfer(dice, instruction.value, &state.registers);
     } else if (class == CLASS_DATA && shifts_by_register(instruction.value) &&
-               field(instruction.value, FIELD_RS) != PC && dice_one_in(dice, 2)) {
+               field(instruction.value, FIELD_RS) != PC && !dice_one_in(dice, 4)) {
         r[field(instruction.value, FIELD_RS)] = shift_amount(dice);
     }
     banks_take_visible(&state.banks, &state.registers);

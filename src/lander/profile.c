@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "debug/source/commentary.h"
+#include "debug/source/fit.h"
 #include "demo/demo.h"
 #include "host/file.h"
 #include "lander/layout.h"
@@ -74,24 +76,42 @@ static bool add_demo_names(Symbols *symbols, ArcError *error)
     return done;
 }
 
-static bool add_built_in_names(Profile *profile, const ArcImage *image, ArcError *error)
+static KnownProgram identify(const ArcImage *image)
 {
-    profile->symbols.image = (AddressRange){image->load, image->load + (uint32_t)image->size};
     const LanderRelease *release = lander_identify(image->bytes, image->size);
     if (release && image->load == release->known.load) {
-        profile->title = release->is_big ? "BigLander" : "Lander";
-        lander_add_names(&profile->symbols, release->is_big);
-        profile->symbols.image.end = profile_value(profile, "endCode");
-    } else if (profile_is_demo(image)) {
-        profile->title = "the demo";
-        return add_demo_names(&profile->symbols, error);
+        return release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER;
+    }
+    return profile_is_demo(image) ? KNOWN_DEMO : KNOWN_NOTHING;
+}
+
+static bool add_own_names(Profile *profile, const ProfileClues *clues, ArcError *error)
+{
+    static const char *const titles[] = {"the program", "Lander", "BigLander", "the demo"};
+    const ArcImage *image = clues->image;
+    Symbols *symbols = &profile->symbols;
+    profile->known = clues->known != KNOWN_NOTHING ? clues->known : identify(image);
+    profile->title = titles[profile->known];
+    symbols->image = (AddressRange){image->load, image->load + (uint32_t)image->size};
+    if (clues->assembly) {
+        *symbols = symbols_of_assembly(clues->assembly);
+    } else if (profile->known == KNOWN_DEMO) {
+        return add_demo_names(symbols, error);
+    } else if (profile->known != KNOWN_NOTHING) {
+        lander_add_names(symbols, profile->known == KNOWN_BIG_LANDER);
+        symbols->image.end = profile_value(profile, "endCode");
     }
     return true;
 }
 
+static bool refuse(const char *path, const char *reason, ArcError *warning)
+{
+    return arc_fail(warning, "%s does not match the image, and is ignored: %s", path, reason);
+}
+
 /* For a known program: the file must agree with the built-in names, and then adds to them. */
-static void merge_symbols(Profile *profile, const Symbols *file, const char *path,
-                          ArcError *warning)
+static void merge_symbols(Profile *profile, const ArcImage *code, const Symbols *file,
+                          const char *path, ArcError *warning)
 {
     Symbols *known = &profile->symbols;
     size_t shared = 0, known_count = symbols_count(known);
@@ -106,6 +126,11 @@ static void merge_symbols(Profile *profile, const Symbols *file, const char *pat
         shared += theirs != NULL;
     }
     if (shared == 0) {
+        ArcError reason;
+        if (code && !names_fit_code(file, code, &reason)) {
+            refuse(path, reason.message, warning);
+            return;
+        }
         arc_fail(warning, "%s does not match %s: it has none of the program's known names", path,
                  profile->title);
     }
@@ -120,7 +145,8 @@ static void merge_symbols(Profile *profile, const Symbols *file, const char *pat
     symbols_sort(known);
 }
 
-static void check_listed_bytes(const Buffer *listed, const ArcImage *code, const char *path,
+/* A few changed words leave the names good. Returns false if more differ. */
+static bool check_listed_bytes(const Buffer *listed, const ArcImage *code, const char *path,
                                ArcError *warning)
 {
     const ListedByte *bytes = (const ListedByte *)listed->bytes;
@@ -132,14 +158,17 @@ static void check_listed_bytes(const Buffer *listed, const ArcImage *code, const
             first = wrong++ == 0 ? bytes[i].address : first;
         }
     }
+    enum { ONE_IN = 16, FEW_BYTES = 8 };
+    bool are_few = wrong <= FEW_BYTES + count / ONE_IN;
     if (wrong > 0) {
-        arc_fail(warning, "%s does not match the image: %zu of its %zu bytes differ, from 0x%X",
-                 path, wrong, count, (unsigned)first);
+        arc_fail(warning, "%s does not match the image%s: %zu of its %zu bytes differ, from 0x%X",
+                 path, are_few ? "" : ", and is ignored", wrong, count, (unsigned)first);
     }
+    return are_few;
 }
 
 /* With only names to go by, the evidence is that calls go to labels. */
-static void check_calls(const Symbols *symbols, const ArcImage *code, const char *path,
+static bool check_calls(const Symbols *symbols, const ArcImage *code, const char *path,
                         ArcError *warning)
 {
     enum { ALWAYS_BL = 0xEB };
@@ -155,12 +184,17 @@ static void check_calls(const Symbols *symbols, const ArcImage *code, const char
     for (size_t i = 0; i < symbols_count(symbols); i++) {
         inside += range_contains(symbols->image, symbols_item(symbols, i)->value);
     }
+    ArcError reason;
+    if (!names_fit_code(symbols, code, &reason)) {
+        return refuse(path, reason.message, warning);
+    }
     if (inside == 0) {
         arc_fail(warning, "%s does not match the image: none of its names lies inside it", path);
     } else if (2 * named < calls) {
         arc_fail(warning, "%s does not match the image: only %zu of %zu calls go to its labels",
                  path, named, calls);
     }
+    return true;
 }
 
 static bool add_symbol_file(Profile *profile, const ArcImage *image, const char *path,
@@ -172,17 +206,19 @@ static bool add_symbol_file(Profile *profile, const ArcImage *image, const char 
     }
     Symbols file = {.image = profile->symbols.image};
     Buffer listed = {0};
+    ArcImage code;
     bool done = symbols_read(&file, &reader, &listed, error);
     if (done && symbols_count(&profile->symbols) > 0) {
-        merge_symbols(profile, &file, reader.name.text, warning);
+        merge_symbols(profile, profile_code(profile, image, &code) ? &code : NULL, &file,
+                      reader.name.text, warning);
     } else if (done) {
         symbols_free(&profile->symbols);
         profile->symbols = file;
         file = (Symbols){0};
-        ArcImage code;
-        if (profile_code(profile, image, &code)) {
-            check_calls(&profile->symbols, &code, reader.name.text, warning);
-            check_listed_bytes(&listed, &code, reader.name.text, warning);
+        if (profile_code(profile, image, &code) &&
+            !(check_calls(&profile->symbols, &code, reader.name.text, warning) &&
+              check_listed_bytes(&listed, &code, reader.name.text, warning))) {
+            buffer_free(&profile->symbols.table);
         }
     }
     buffer_free(&listed);
@@ -194,13 +230,22 @@ static bool add_symbol_file(Profile *profile, const ArcImage *image, const char 
 bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_path,
                   ArcError *warning, ArcError *error)
 {
+    return profile_open_with(profile, &(ProfileClues){image, .symbols_path = symbols_path}, warning,
+                             error);
+}
+
+bool profile_open_with(Profile *profile, const ProfileClues *clues, ArcError *warning,
+                       ArcError *error)
+{
+    const ArcImage *image = clues->image;
+    const char *symbols_path = clues->symbols_path;
     enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
     *profile = (Profile){.title = "the program"};
     profile->symbols.image = (AddressRange){APPLICATION_START, APPLICATION_END};
     if (warning) {
         warning->message[0] = '\0';
     }
-    bool done = (!image || add_built_in_names(profile, image, error)) &&
+    bool done = (!image || add_own_names(profile, clues, error)) &&
                 (!symbols_path || add_symbol_file(profile, image, symbols_path, warning, error));
     if (done && profile->symbols.table.failed) {
         done = arc_fail(error, "out of memory for the symbols");

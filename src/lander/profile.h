@@ -9,10 +9,13 @@
  */
 #pragma once
 
+#include "assembler/assembler.h"
 #include "debug/source/image.h"
 #include "formats/symbols/symbols.h"
 
 typedef enum { PROFILE_UNKNOWN, PROFILE_LANDER, PROFILE_DEMO } ProfileKind;
+
+typedef enum { KNOWN_NOTHING, KNOWN_LANDER, KNOWN_BIG_LANDER, KNOWN_DEMO } KnownProgram;
 
 /* An instruction, and the register that then holds the address of a particle. */
 typedef struct {
@@ -35,7 +38,8 @@ typedef struct {
 } ParticleLayout;
 
 typedef struct {
-    ProfileKind kind; /* `particles` and `tile` are valid unless this is PROFILE_UNKNOWN */
+    ProfileKind kind;   /* `particles` and `tile` are valid unless this is PROFILE_UNKNOWN */
+    KnownProgram known; /* the very build, whose names are built in */
     const char *title;
     Symbols symbols;
     ParticleLayout particles;
@@ -43,10 +47,21 @@ typedef struct {
 } Profile;
 
 /* `image` and `symbols_path` may each be NULL. `warning` is left empty, or says that the symbols
- * do not match the image. A failure leaves nothing to close. */
+ * do not match the image; those of another build are then not used. A failure leaves nothing to
+ * close. */
 bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_path,
                   ArcError *warning, ArcError *error);
 void profile_close(Profile *profile);
+
+typedef struct {
+    const ArcImage *image;
+    KnownProgram known;       /* if that is not for the image's checksum to say */
+    const Assembly *assembly; /* that made it, whose names replace any built in; or NULL */
+    const char *symbols_path;
+} ProfileClues;
+
+bool profile_open_with(Profile *profile, const ProfileClues *clues, ArcError *warning,
+                       ArcError *error);
 
 bool profile_is_demo(const ArcImage *image);
 

@@ -36,7 +36,8 @@ static void take_screenshot(Stage *stage)
     Buffer path = {0};
     ArcError error;
     if (user_new_file("captures", "png", &path, &error) &&
-        session_save_screenshot(stage->session, buffer_text(&path), &error)) {
+        (stage->view ? view_save_picture(stage->view, buffer_text(&path), &error)
+                     : session_save_screenshot(stage->session, buffer_text(&path), &error))) {
         notice_show(&stage->notice, "Saved %s", buffer_text(&path));
     } else {
         notice_complain(&stage->notice, &error);

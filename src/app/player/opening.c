@@ -73,16 +73,6 @@ static bool take_program(Stage *stage, const Options *options, const Errand *err
     return ok;
 }
 
-static void look_for_source(Session *session)
-{
-    const char *path = session->options.image;
-    Buffer source = {0};
-    if (session->program.known && !session->options.source && lander_find_source(path, &source)) {
-        debug_tools_offer_source(&session->tools, &session->program.image, buffer_text(&source));
-    }
-    buffer_free(&source);
-}
-
 static Session *open_session(Stage *stage, const Options *options, ArcProgram *program,
                              ArcError *error)
 {
@@ -92,9 +82,6 @@ static Session *open_session(Stage *stage, const Options *options, ArcProgram *p
         debugging_detach(session);
         session_abandon(session);
         return NULL;
-    }
-    if (session) {
-        look_for_source(session);
     }
     return session;
 }
@@ -193,7 +180,7 @@ void opening_state(Stage *stage, const Errand *errand)
         return;
     }
     controls_assume_nothing(&stage->controls);
-    debugger_restart(stage_debugger(stage));
+    debugging_restart(stage->session);
     stage_begin(stage);
     notice_show(&stage->notice, "Loaded %s%s", state_is_slot(where) ? "slot " : "",
                 file_leaf(where));
@@ -209,7 +196,7 @@ void opening_reset(Stage *stage, const Errand *errand)
         notice_complain(&stage->notice, &error);
         return;
     }
-    debugger_restart(stage_debugger(stage));
+    debugging_restart(stage->session);
     stage_begin(stage);
     notice_show(&stage->notice,
                 stage->session->options.record ? "Reset: the recording starts again" : "Reset");

@@ -82,6 +82,29 @@ static bool find_for_moment(const MomentFile *moment, ArcProgram *program, ArcEr
            arc_fail(error, "The moment needs your own copy of the game. %s", error->message);
 }
 
+/* So that it keeps its names, and can take the moment's constants. */
+static bool reopen_source(const MomentFile *moment, const ArcProgram *running, ArcProgram *program)
+{
+    const SourceTree *tree = program_assembly(running) ? &running->origin->source : NULL;
+    if (!tree || tree->top.size == 0) {
+        return false;
+    }
+    Buffer path = {0};
+    const char *defines[MAX_DEFINES + 1] = {NULL};
+    for (size_t i = 0; i < MAX_DEFINES && (i == 0 || defines[i - 1]); i++) {
+        defines[i] = buffer_next_text(&moment->defines, i > 0 ? defines[i - 1] : NULL);
+    }
+    bool is_open =
+        arc_program_open(program, source_tree_host_path(tree, buffer_text(&tree->path), &path),
+                         &(ArcOpenOptions){.defines = defines}, NULL);
+    buffer_free(&path);
+    if (is_open && !moment_is_of(moment, &program->image)) {
+        arc_program_close(program);
+        return false;
+    }
+    return is_open;
+}
+
 bool choose_for_moment(const char *where, const ArcProgram *running, ArcProgram *program,
                        ArcError *error)
 {
@@ -90,11 +113,13 @@ bool choose_for_moment(const char *where, const ArcProgram *running, ArcProgram 
     if (!moment_file_read(&moment, where, error)) {
         return false;
     }
-    bool ok = moment.program_size == 0 ? true
-              : running && moment_is_of(&moment, &running->image)
-                  ? copy_program(running, program, error)
-              : moment_is_of(&moment, demo_image()) ? open_demo(program, error)
-                                                    : find_for_moment(&moment, program, error);
+    bool ok = moment.program_size == 0 || (running && reopen_source(&moment, running, program));
+    if (!ok) {
+        ok = moment_is_of(&moment, demo_image()) ? open_demo(program, error)
+             : running && moment_is_of(&moment, &running->image)
+                 ? copy_program(running, program, error)
+                 : find_for_moment(&moment, program, error);
+    }
     moment_file_free(&moment);
     return ok;
 }

@@ -1,78 +1,148 @@
 #include "app/session/debug_tools.h"
 
+#include <string.h>
+
 #include "app/cli/report.h"
+#include "debug/engine/command.h"
+#include "host/file.h"
 #include "lander/releases.h"
 
 void debug_tools_close(DebugTools *tools)
 {
+    pixels_detach(tools->pixels);
     particles_detach(tools->particles);
     debugger_set_names(tools->debugger, NULL, NULL);
     commentary_close(tools->commentary);
     profile_close(&tools->profile);
+    tools->pixels = NULL;
     tools->particles = NULL;
     tools->commentary = NULL;
 }
 
-static void warn(const ArcError *warning)
+void debug_tools_warn(const DebugTools *tools, const ArcError *warning)
 {
     if (warning->message[0]) {
         report("warning: %s", warning->message);
+        if (tools->shows_warnings) {
+            debugger_print(tools->debugger, "Warning: %s\n", warning->message);
+        }
     }
 }
 
-static Commentary *read_source(const Profile *profile, const ArcImage *image, const char *source,
-                               ArcError *warning, ArcError *error)
+/* ---- Source that is given beside a binary ---- */
+
+/* BigLander's source leaves its size for the build to give. */
+static bool look_up_constant(void *context, const char *name, uint32_t *value)
 {
-    ArcImage code;
-    bool has_code = profile_code(profile, image, &code);
-    Buffer inside = {0};
-    source = lander_source_in(source, &inside) ? buffer_text(&inside) : source;
-    Commentary *commentary =
-        commentary_open(source, &profile->symbols, has_code ? &code : NULL, warning, error);
-    buffer_free(&inside);
-    return commentary;
+    const Symbol *symbol = symbols_find(context, name);
+    bool is_constant = symbol && symbol->kind == SYMBOL_CONSTANT;
+    *value = is_constant ? symbol->value : 0;
+    return is_constant;
 }
 
-void debug_tools_offer_source(DebugTools *tools, const ArcImage *image, const char *source)
+static bool makes_program(const Assembly *assembly, const Profile *profile, const ArcImage *image)
 {
-    ArcError warning, error;
-    Commentary *commentary = read_source(&tools->profile, image, source, &warning, &error);
-    if (!commentary || warning.message[0] || tools->commentary) {
-        commentary_close(commentary);
-        return;
+    const LanderRelease *release = lander_identify(assembly->bytes, assembly->size);
+    if (release && profile->known == (release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER)) {
+        return assembly->load == profile->symbols.image.start &&
+               assembly->load + assembly->size == profile->symbols.image.end;
     }
-    tools->commentary = commentary;
-    commentary_add_labels(commentary, &tools->profile.symbols);
-    debugger_set_names(tools->debugger, &tools->profile.symbols, commentary);
+    return image && assembly->load == image->load && assembly->size == image->size &&
+           memcmp(assembly->bytes, image->bytes, image->size) == 0;
 }
 
-static bool read_names(DebugTools *tools, const ArcImage *image, const char *symbols,
-                       const char *source, ArcError *error)
+/* NULL unless it is one file, and makes this very program. */
+static Assembly *assemble_source(Profile *profile, const ArcImage *image, const char *path)
+{
+    Buffer text = {0};
+    Assembly *assembly = NULL;
+    if (file_info(path).kind == FILE_PLAIN &&
+        file_read(path, ASSEMBLER_MAX_FILE_SIZE, &text, NULL) &&
+        assembler_recognises(text.bytes, text.size)) {
+        AssemblerInput input = {
+            .path = file_leaf(path), .context = &profile->symbols, .look_up = look_up_constant};
+        assembly = assemble_text(&input, text.bytes, text.size);
+    }
+    buffer_free(&text);
+    if (assembly && (assembly->problem_count > 0 || !makes_program(assembly, profile, image))) {
+        assembly_free(assembly);
+        return NULL;
+    }
+    return assembly;
+}
+
+/* ---- Opening ---- */
+
+static bool open_profile(DebugTools *tools, const DebugSources *sources, const Assembly *assembly,
+                         ArcError *warning, ArcError *error)
+{
+    ProfileClues clues = {sources->image, sources->known, assembly, sources->symbols};
+    profile_close(&tools->profile);
+    bool ok = profile_open_with(&tools->profile, &clues, warning, error);
+    if (ok && assembly) {
+        tools->commentary = commentary_of_assembly(assembly);
+        ok = tools->commentary || arc_fail(error, "not enough memory");
+    }
+    return ok;
+}
+
+static bool match_source(DebugTools *tools, const DebugSources *sources, const char *path,
+                         ArcError *error)
 {
     Profile *profile = &tools->profile;
-    ArcError warning;
-    if (!profile_open(profile, image, symbols, &warning, error)) {
-        return false;
+    ArcImage code;
+    ArcError warning = {""};
+    bool has_code = profile_code(profile, sources->image, &code);
+    tools->commentary =
+        commentary_open(path, &profile->symbols, has_code ? &code : NULL, &warning, error);
+    if (sources->is_source_unasked && (!tools->commentary || warning.message[0])) {
+        commentary_close(tools->commentary);
+        tools->commentary = NULL;
+        return true;
     }
-    warn(&warning);
-    if (source) {
-        tools->commentary = read_source(profile, image, source, &warning, error);
-        if (!tools->commentary) {
-            profile_close(profile);
-            return false;
-        }
-        warn(&warning);
+    if (tools->commentary) {
+        debug_tools_warn(tools, &warning);
         commentary_add_labels(tools->commentary, &profile->symbols);
     }
-    return true;
+    return tools->commentary != NULL;
+}
+
+static bool read_names(DebugTools *tools, const DebugSources *sources, ArcError *error)
+{
+    ArcError warning = {""};
+    bool ok = open_profile(tools, sources, sources->assembly, &warning, error);
+    debug_tools_warn(tools, &warning);
+    if (ok && sources->source && !sources->assembly) {
+        Buffer inside = {0};
+        const char *path =
+            lander_source_in(sources->source, &inside) ? buffer_text(&inside) : sources->source;
+        Assembly *assembly = assemble_source(&tools->profile, sources->image, path);
+        ok = assembly ? open_profile(tools, sources, assembly, NULL, error)
+                      : match_source(tools, sources, path, error);
+        assembly_free(assembly);
+        buffer_free(&inside);
+    }
+    if (!ok) {
+        profile_close(&tools->profile);
+    }
+    return ok;
+}
+
+bool debug_tools_open_with(DebugTools *tools, const DebugSources *sources, ArcError *error)
+{
+    debug_tools_close(tools);
+    bool ok = read_names(tools, sources, error);
+    debugger_set_names(tools->debugger, &tools->profile.symbols, tools->commentary);
+    tools->particles = particles_attach(tools->debugger, &tools->profile);
+    if (tools->particles) {
+        tools->pixels = pixels_attach(tools->debugger, &tools->profile, tools->particles);
+    }
+    return ok && (tools->pixels || arc_fail(error, "not enough memory"));
 }
 
 bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symbols,
                       const char *source, ArcError *error)
 {
-    debug_tools_close(tools);
-    bool ok = read_names(tools, image, symbols, source, error);
-    debugger_set_names(tools->debugger, &tools->profile.symbols, tools->commentary);
-    tools->particles = particles_attach(tools->debugger, &tools->profile);
-    return ok && (tools->particles || arc_fail(error, "not enough memory"));
+    return debug_tools_open_with(
+        tools, &(DebugSources){.image = image, .symbols = symbols, .source = source}, error);
 }

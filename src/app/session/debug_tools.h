@@ -1,7 +1,7 @@
 /* The debugger with all that belongs to one program. */
 #pragma once
 
-#include "lander/particles/particles.h"
+#include "lander/pixels/pixels.h"
 
 typedef struct Sharing Sharing;
 
@@ -9,19 +9,33 @@ typedef struct Sharing Sharing;
 typedef struct {
     Debugger *debugger;
     Profile profile;
-    Commentary *commentary; /* NULL without --source */
+    Commentary *commentary; /* NULL without source */
     ParticleModel *particles;
-    Sharing *sharing; /* the session's, or NULL; it outlasts a change of names */
+    PixelModel *pixels;
+
+    /* These outlast a change of names. */
+    Sharing *sharing;     /* the session's, or NULL */
+    bool shows_warnings;  /* in the debugger's output, as well as on standard error */
+    bool are_for_a_state; /* that holds some other program than the session's */
 } DebugTools;
 
-/* Gives the debugger the names, commentary and particles of `image`, in place of any before. The
- * image and the paths (--symbols, --source) may be NULL. Warnings go to standard error. After a
- * failure the tools are those of an unknown program. */
+/* Any pointer may be NULL, and none is kept. */
+typedef struct {
+    const ArcImage *image;
+    KnownProgram known;       /* if the image is not known by its checksum */
+    const Assembly *assembly; /* that made the image */
+    const char *symbols, *source;
+    bool is_source_unasked; /* so it is used only if all of it matches, and in silence */
+} DebugSources;
+
+/* Gives the debugger the names, commentary and particles of a program, in place of any before.
+ * After a failure the tools are those of an unknown program. */
+bool debug_tools_open_with(DebugTools *tools, const DebugSources *sources, ArcError *error);
 bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symbols,
                       const char *source, ArcError *error);
 
-/* Adds a source that the user did not ask for: in silence, and only if all of it matches. */
-void debug_tools_offer_source(DebugTools *tools, const ArcImage *image, const char *source);
+/* Does nothing if the warning is empty. */
+void debug_tools_warn(const DebugTools *tools, const ArcError *warning);
 
 /* Leaves the debugger itself to its owner. */
 void debug_tools_close(DebugTools *tools);

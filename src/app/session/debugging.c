@@ -4,6 +4,11 @@
 
 #include "app/cli/report.h"
 #include "app/session/sharing.h"
+#include "debug/engine/edits.h"
+#include "debug/source/fit.h"
+#include "formats/program/origin.h"
+#include "lander/recognise.h"
+#include "lander/releases.h"
 
 static bool end_frame(void *context, bool again)
 {
@@ -59,6 +64,85 @@ static bool run_to_moment(Session *session, ArcError *error)
     return sharing_check_landing(session, error);
 }
 
+/* ---- Names ---- */
+
+/* A saved state may hold any program, or another build of this one. */
+static bool holds_own_program(const Session *session)
+{
+    const ArcImage *image = &session->program.image;
+    if (debugger_began_at_power_on(session->tools.debugger) ||
+        arc_board_status(session->machine).awaits_program) {
+        return true;
+    }
+    bool may_be_unpacking =
+        session->program.known && arc_machine_status(session->machine).frames == 0;
+    return image->bytes && (may_be_unpacking || code_is_in_memory(image, session->machine));
+}
+
+/* `bytes` keeps the image, which is copied from memory. */
+static void describe_state(const Session *session, DebugSources *sources, ArcImage *image,
+                           Buffer *bytes)
+{
+    enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
+    sources->assembly = NULL;
+    sources->known = recognise_in_memory(session->machine, image, bytes);
+    sources->image = image;
+    if (sources->known != KNOWN_NOTHING) {
+        return;
+    }
+    buffer_truncate(bytes, 0);
+    *image = code_copy_from_memory(session->machine,
+                                   (AddressRange){APPLICATION_START, APPLICATION_END}, bytes);
+    sources->image = image->size > 0 ? image : NULL;
+    if (session->program.image.bytes && !sources->symbols) {
+        ArcError warning;
+        arc_fail(&warning, "what is in memory is not %s, whose names are therefore not shown",
+                 session->program.name);
+        debug_tools_warn(&session->tools, &warning);
+    }
+}
+
+bool debugging_open_tools(Session *session, ArcError *error)
+{
+    const Options *options = &session->options;
+    DebugTools *tools = &session->tools;
+    DebugSources sources = {.image = session->program.image.bytes ? &session->program.image : NULL,
+                            .assembly = program_assembly(&session->program),
+                            .symbols = options->symbols,
+                            .source = options->source};
+    ArcImage image;
+    Buffer bytes = {0}, checkout = {0};
+    tools->are_for_a_state = !holds_own_program(session);
+    if (tools->are_for_a_state) {
+        describe_state(session, &sources, &image, &bytes);
+    }
+    bool is_lander = tools->are_for_a_state
+                         ? sources.known == KNOWN_LANDER || sources.known == KNOWN_BIG_LANDER
+                         : session->program.known != NULL;
+    if (is_lander && !options->headless && !sources.source && !sources.assembly &&
+        lander_find_source(options->image, &checkout)) {
+        sources.source = buffer_text(&checkout);
+        sources.is_source_unasked = true;
+    }
+    bool ok = debug_tools_open_with(tools, &sources, error);
+    buffer_free(&bytes);
+    buffer_free(&checkout);
+    return ok;
+}
+
+void debugging_restart(Session *session)
+{
+    DebugTools *tools = &session->tools;
+    debugger_restart(tools->debugger);
+    ArcError error;
+    if ((tools->are_for_a_state || !holds_own_program(session)) &&
+        !debugging_open_tools(session, &error)) {
+        debug_tools_warn(tools, &error);
+    }
+}
+
+/* ---- Life ---- */
+
 bool debugging_attach(Session *session, ArcError *error)
 {
     const Options *options = &session->options;
@@ -70,13 +154,11 @@ bool debugging_attach(Session *session, ArcError *error)
     if (!debugger) {
         return arc_fail(error, "not enough memory");
     }
-    session->tools = (DebugTools){.debugger = debugger};
+    session->tools = (DebugTools){.debugger = debugger, .shows_warnings = !options->headless};
     if (options->echo) {
         arc_machine_echo_text(session->machine, echo_once, debugger_history(debugger));
     }
-    const ArcImage *image = session->program.image.bytes ? &session->program.image : NULL;
-    return debug_tools_open(&session->tools, image, options->symbols, options->source, error) &&
-           sharing_attach(session, error) &&
+    return debugging_open_tools(session, error) && sharing_attach(session, error) &&
            (!options->moment || !options->headless || run_to_moment(session, error)) &&
            (options->at == 0 || run_to(debugger, (uint64_t)options->at, error));
 }

@@ -8,5 +8,13 @@
 bool debugging_attach(Session *session, ArcError *error);
 void debugging_detach(Session *session);
 
+/* Reads the program's names afresh. If a saved state has put another in memory, they are that
+ * one's. */
+bool debugging_open_tools(Session *session, ArcError *error);
+
+/* After a reset, or the loading of a state: starts a new history, and sees that the names are
+ * right. */
+void debugging_restart(Session *session);
+
 /* Pursues the goal to its end, or until a signal, which it returns. */
 Signal debugging_pursue(Debugger *debugger);

@@ -4,6 +4,8 @@
 
 #include "host/page.h"
 
+#include "host/page.h"
+
 static const ViewAction actions[DO_COUNT] = {
     [DO_FLY] = {"Fly", SDLK_F7, 0, "Run, with the mouse and keys in the game",
                 .heading = "Forwards"},
@@ -40,6 +42,10 @@ static const ViewAction actions[DO_COUNT] = {
                              .command = "next-destruction", .need = NEEDS_PARTICLES,
                              .is_played = true},
 
+    [DO_NEXT_ROCK] = {"Next rock", SDLK_F4, UI_SHIFT,
+                      "Make rocks fall; stop as one destroys an object", .command = "next-rock",
+                      .need = NEEDS_PARTICLES, .is_played = true},
+
     [DO_NEXT_UPDATE] = {"Next update", SDLK_u, UI_CTRL, "Stop as the followed one is next moved",
                         .command = "next-update", .need = NEEDS_FOLLOWED, .repeats = true,
                         .heading = "Particles"},
@@ -56,6 +62,9 @@ static const ViewAction actions[DO_COUNT] = {
     [DO_MARKERS] = {"Markers", SDLK_k, UI_CTRL, "Mark the particles", .need = NEEDS_PARTICLES},
     [DO_WHO_DREW] = {"Who drew?", SDLK_p, UI_CTRL, "Go back to what drew the chosen pixel",
                      .need = NEEDS_PAST},
+    [DO_ORIGIN] = {"Origin", SDLK_b, UI_CTRL | UI_SHIFT, "Go back through the buffer to its shape",
+                   .command = "origin", .need = NEEDS_PIXEL},
+
     [DO_BREAKPOINT] = {"Break", SDLK_b, UI_CTRL, "Set or clear a breakpoint at the cursor",
                        .heading = "Code"},
     [DO_RUN_TO_CURSOR] = {"Run to", SDLK_r, UI_CTRL, .description = "Run to the cursor"},
@@ -67,6 +76,17 @@ static const ViewAction actions[DO_COUNT] = {
                          .need = NEEDS_PAST},
     [DO_SORT_PROFILE] = {"Sort", SDLK_s, UI_CTRL,
                          .description = "Sort the profile by its next column"},
+    [DO_SEARCH] = {"Search", SDLK_f, UI_CTRL | UI_SHIFT, "Search the names and the commentary",
+                   .heading = "Reading"},
+    [DO_ROUTINES] = {"Routines", SDLK_l, UI_CTRL | UI_SHIFT, "List the routines",
+                     .command = "routines"},
+    [DO_CALLERS] = {"Callers", SDLK_h, UI_CTRL | UI_SHIFT,
+                    .description = "List what leads to the cursor's routine"},
+    [DO_ABOUT] = {"About", SDLK_x, UI_CTRL | UI_SHIFT, "Print the whole of that routine's header",
+                  .need = NEEDS_SOURCE},
+    [DO_DISPLAY] = {"Add", SDLK_d, UI_CTRL | UI_SHIFT,
+                    .description = "Add a value to the watch list"},
+
     [DO_SHOW_MEMORY] = {"Find", SDLK_g, UI_CTRL | UI_SHIFT, "Show the memory at a name or address",
                         .heading = "Memory"},
     [DO_EDIT_MEMORY] = {"Edit", SDLK_i, UI_CTRL, .description = "Change the value at the cursor"},
@@ -74,6 +94,8 @@ static const ViewAction actions[DO_COUNT] = {
                   .description = "Stop when it changes; or stop watching it"},
     [DO_WHO_WROTE] = {"Who wrote?", SDLK_w, UI_CTRL | UI_SHIFT, "Go back to what last wrote it",
                       .need = NEEDS_PAST},
+    [DO_TOUCHES] = {"Uses", SDLK_y, UI_CTRL | UI_SHIFT,
+                    .description = "List what reads or writes it"},
     [DO_BYTES] = {"Bytes", SDLK_y, UI_CTRL, .description = "Show bytes in place of words"},
     [DO_NEXT_PANE] = {"Next pane", SDLK_TAB, UI_CTRL, "Give the keys to the next pane",
                       .repeats = true, .heading = "The window"},
@@ -84,6 +106,8 @@ static const ViewAction actions[DO_COUNT] = {
     [DO_RESET_LAYOUT] = {"Reset", SDLK_l, UI_CTRL,
                          .description = "Restore the panes' and the text's sizes"},
     [DO_COPY] = {"Copy", SDLK_c, UI_CTRL, .description = "Copy the text that this pane shows"},
+    [DO_SHARE] = {"Share", SDLK_s, UI_CTRL | UI_SHIFT,
+                  .description = "Save this moment, to send to someone"},
     [DO_HELP] = {"Help", SDLK_F1, 0, .description = "List every key"},
     [DO_CLOSE] = {"Close", SDLK_F9, 0, .description = "Leave the debugger and play on"},
 };
@@ -146,6 +170,7 @@ const char *view_action_obstacle(const Desk *desk, ActionId id)
         return desk->tools->commentary
                    ? NULL
                    : "start with --source and the folder of the annotated source";
+    case NEEDS_PIXEL: return pixels_latest(desk->tools->pixels) ? NULL : "first click a pixel";
     default: return NULL;
     }
 }

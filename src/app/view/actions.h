@@ -11,6 +11,7 @@ typedef enum {
     NEEDS_PARTICLES,
     NEEDS_FOLLOWED,
     NEEDS_SOURCE,
+    NEEDS_PIXEL,
 } Need;
 
 typedef struct {

@@ -30,6 +30,7 @@ typedef enum {
     DO_NEXT_COLLISION,
     DO_NEXT_DESTRUCTION,
 
+    DO_NEXT_ROCK,
     DO_NEXT_UPDATE,
     DO_NEXT_DEATH,
     DO_BIRTH,
@@ -40,6 +41,7 @@ typedef enum {
     DO_MARKERS,
     DO_WHO_DREW,
 
+    DO_ORIGIN,
     DO_BREAKPOINT,
     DO_RUN_TO_CURSOR,
     DO_SHOW_CODE,
@@ -48,10 +50,16 @@ typedef enum {
     DO_BACK_TO_CALL,
     DO_SORT_PROFILE,
 
+    DO_SEARCH,
+    DO_ROUTINES,
+    DO_CALLERS,
+    DO_ABOUT,
+    DO_DISPLAY,
     DO_SHOW_MEMORY,
     DO_EDIT_MEMORY,
     DO_WATCH,
     DO_WHO_WROTE,
+    DO_TOUCHES,
     DO_BYTES,
 
     DO_NEXT_PANE,
@@ -60,6 +68,7 @@ typedef enum {
     DO_SMALLER,
     DO_RESET_LAYOUT,
     DO_COPY,
+    DO_SHARE,
     DO_HELP,
     DO_CLOSE,
 
@@ -72,14 +81,19 @@ typedef enum {
     PANE_REGISTERS,
     PANE_STACK,
     PANE_MAP,
-    PANE_PARTICLES, /* from here to PANE_BREAKPOINTS are tabs of one place */
+    PANE_PARTICLES, /* from here to the console are tabs of one place */
     PANE_MEMORY,
     PANE_PROFILE,
     PANE_CHIPS,
     PANE_BREAKPOINTS,
+    PANE_INDEX,
+    PANE_WATCHES,
     PANE_CONSOLE,
     PANE_COUNT,
 } PaneId;
+
+/* Ctrl and a digit choose one of these. */
+enum { NUMBERED_PANES = PANE_BREAKPOINTS + 1 };
 
 /* The machine, as read at the start of a pass. */
 typedef struct {
@@ -93,9 +107,17 @@ typedef struct {
     FollowState follow;
 } Glance;
 
+/* What a prompt's answer is the arguments of. */
+typedef struct {
+    const char *name;
+    const char *then; /* a command to give next, or alone if the answer is empty; or NULL */
+    const char *placeholder;
+} PromptCommand;
+
 typedef struct {
     bool is_open, is_entered;
     char label[48];
+    PromptCommand command; /* if it has a name, `pane` is not used */
     Field field;
     PaneId pane; /* shows the answer; if PANE_COUNT, the label and the answer follow `set` */
 } Prompt;
@@ -118,12 +140,14 @@ typedef struct {
     bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes;
     unsigned hidden_kinds; /* a bit for each kind of particle */
 
+    unsigned index_serial; /* of the last findings that were brought into sight */
+
     Buffer log;         /* texts, each a LineKind and one line */
     int log_rows_back;  /* how far it is scrolled from the end */
     ArcError complaint; /* shown until the next key or click */
 
     /* The tray. */
-    char command[sizeof(Field)];
+    char command[sizeof(Field)]; /* or several, with '\n' between */
     ActionId action;
     PaneId showing; /* or PANE_COUNT */
     uint32_t shown_address;
@@ -138,7 +162,7 @@ void desk_focus(Desk *desk, PaneId pane);
 
 static inline bool pane_is_tab(PaneId pane)
 {
-    return pane >= PANE_PARTICLES && pane <= PANE_BREAKPOINTS;
+    return pane >= PANE_PARTICLES && pane < PANE_CONSOLE;
 }
 
 typedef enum { LINE_OUTPUT = 'o', LINE_COMMAND = 'c', LINE_ERROR = 'e', LINE_NOTE = 'n' } LineKind;

@@ -59,14 +59,14 @@ static UiEvent press_key(Input *input, const SDL_KeyboardEvent *key)
     /* By position, since some layouts need Shift for their digits. */
     int digit = (int)key->keysym.scancode - SDL_SCANCODE_1;
     bool is_widgets = false;
-    input->key_modifiers = event.modifiers;
+    input->key_modifiers = action == DO_NOTHING ? event.modifiers : view_action(action)->modifiers;
     input->is_firing &= action == DO_NOTHING && event.key != SDLK_RETURN;
     if (action != DO_NOTHING) {
         /* Repeats that the machine cannot keep up with are dropped. */
         bool is_due = view_action(action)->repeats && !debugger_is_running(input->desk->debugger) &&
                       SDL_GetTicks() - key->timestamp < 100;
         input->desk->action = !key->repeat || is_due ? action : DO_NOTHING;
-    } else if (event.modifiers == UI_CTRL && digit >= 0 && digit < PANE_CONSOLE) {
+    } else if (event.modifiers == UI_CTRL && digit >= 0 && digit < NUMBERED_PANES) {
         desk_focus(input->desk, (PaneId)digit);
     } else if (event.key == SDLK_ESCAPE) {
         is_widgets = !escape(input->desk);

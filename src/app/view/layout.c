@@ -15,6 +15,8 @@ const PaneKind *const pane_kinds[PANE_COUNT] = {
     [PANE_PROFILE] = &profile_pane,
     [PANE_CHIPS] = &chips_pane,
     [PANE_BREAKPOINTS] = &breakpoints_pane,
+    [PANE_INDEX] = &index_pane,
+    [PANE_WATCHES] = &watches_pane,
     [PANE_CONSOLE] = &console_pane,
 };
 
@@ -39,7 +41,7 @@ static void title(Desk *desk, PaneId pane, bool is_shown, SDL_Rect *bar)
                pane_kinds[pane]->title);
     if (pane == PANE_CONSOLE) {
         ui_hint(ui, area, "Console (Escape, or start typing)");
-    } else {
+    } else if ((int)pane < NUMBERED_PANES) {
         ui_hint(ui, area, "%s (Ctrl+%u)", pane_kinds[pane]->title, (pane + 1U) % 10);
     }
     if (is_shown && ui_double_clicked(ui, area)) {

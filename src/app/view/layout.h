@@ -3,7 +3,7 @@
  *     game | code      | registers
  *          |           | call stack
  *     -----------------------------
- *     map  | five tabs | console
+ *     map  |    tabs   | console
  */
 #pragma once
 

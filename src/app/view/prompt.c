@@ -9,6 +9,12 @@ void prompt_for_address(Desk *desk, PaneId pane, const char *label)
     SDL_strlcpy(desk->prompt.label, label, sizeof desk->prompt.label);
 }
 
+void prompt_for_command(Desk *desk, PaneId pane, const char *label, const PromptCommand *command)
+{
+    prompt_for_address(desk, pane, label);
+    desk->prompt.command = *command;
+}
+
 void prompt_to_set(Desk *desk, const char *target, uint32_t value, int digits)
 {
     Prompt *prompt = &desk->prompt;
@@ -28,7 +34,9 @@ void prompt_bar(Desk *desk, SDL_Rect area)
     ui->has_keys = true;
     ui_fill(ui, area, COLOUR_GAP);
     ui_outline(ui, area, ui->line, COLOUR_BLUE);
-    ui_hint(ui, area, "Any expression will do. Tab completes a name; Escape cancels");
+    const PromptCommand *command = &prompt->command;
+    ui_hint(ui, area, "%sTab completes a name; Escape cancels",
+            command->name ? "" : "Any expression will do. ");
     prompt->is_entered =
         ui_button(ui, cut_right(&area, ui_button_width(ui, "OK")), "OK", NULL, BUTTON_ON);
     Pen pen = ui_pen(ui, area);
@@ -36,5 +44,6 @@ void prompt_bar(Desk *desk, SDL_Rect area)
     if (ui_key(ui, SDLK_TAB)) {
         desk_complete(desk, &prompt->field, "print ");
     }
-    prompt->is_entered |= field_edit(&prompt->field, &pen, "a name or an address");
+    prompt->is_entered |= field_edit(&prompt->field, &pen,
+                                     command->name ? command->placeholder : "a name or an address");
 }

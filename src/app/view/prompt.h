@@ -8,3 +8,6 @@ void prompt_for_address(Desk *desk, PaneId pane, const char *label);
 void prompt_to_set(Desk *desk, const char *target, uint32_t value, int digits);
 
 void prompt_bar(Desk *desk, SDL_Rect area);
+
+/* Asks, in a pane, for the arguments of a command. */
+void prompt_for_command(Desk *desk, PaneId pane, const char *label, const PromptCommand *command);

@@ -3,15 +3,16 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "app/session/sharing.h"
 #include "app/view/actions.h"
 #include "app/view/values.h"
 
 /* DO_NOTHING parts the groups. */
 static const ActionId buttons[] = {
-    DO_FLY,   DO_CONTINUE, DO_NOTHING,    DO_STEP,           DO_STEP_OVER,        DO_STEP_OUT,
-    DO_FRAME, DO_NOTHING,  DO_STEP_BACK,  DO_OVER_BACK,      DO_FRAME_BACK,       DO_RUN_BACK,
-    DO_AGAIN, DO_NOTHING,  DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION, DO_NOTHING,
-    DO_HELP,  DO_CLOSE,
+    DO_FLY,     DO_CONTINUE, DO_NOTHING,    DO_STEP,           DO_STEP_OVER,        DO_STEP_OUT,
+    DO_FRAME,   DO_NOTHING,  DO_STEP_BACK,  DO_OVER_BACK,      DO_FRAME_BACK,       DO_RUN_BACK,
+    DO_AGAIN,   DO_NOTHING,  DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION, DO_NEXT_ROCK,
+    DO_NOTHING, DO_HELP,     DO_CLOSE,
 };
 
 static int least_width(const Ui *ui, ActionId id)
@@ -81,7 +82,7 @@ void status_bar(Desk *desk, Timeline *timeline, SDL_Rect area)
     Ui *ui = &desk->ui;
     const Glance *glance = &desk->glance;
     ui_section(ui, "status", area);
-    view_action_buttons(desk, (ActionId[]){DO_PRESENT, DO_NOTHING}, &area);
+    view_action_buttons(desk, (ActionId[]){DO_PRESENT, DO_SHARE, DO_NOTHING}, &area);
     timeline_slider(timeline, cut_right(&area, area.w / 4));
     char text[64];
     SDL_snprintf(text, sizeof text, "frame %llu  instruction %s",
@@ -101,6 +102,29 @@ void status_bar(Desk *desk, Timeline *timeline, SDL_Rect area)
     } else {
         say_stopped(desk, &pen);
         ui_hint(ui, area, "%s", debugger_stop(desk->debugger)->reason);
+    }
+}
+
+void note_bar(Desk *desk, SDL_Rect *window)
+{
+    enum { MOST_ROWS = 3 };
+    Ui *ui = &desk->ui;
+    const char *note = sharing_note(desk->tools->sharing);
+    int columns = (window->w - 2 * ui->pad) / ui->column;
+    if (!*note || columns < 1) {
+        return;
+    }
+    SDL_Rect area =
+        cut_top(window, MIN(wrapped_rows(note, columns), MOST_ROWS) * ui->row + ui->pad);
+    ui_section(ui, "note", area);
+    ui_fill(ui, area, COLOUR_SELECTED);
+    ui_hint(ui, area, "The note that goes with this moment. Type note off to drop it");
+    for (area = inset(area, 0, ui->pad / 2); *note && area.h >= ui->row;) {
+        size_t length = 0;
+        const char *rest = wrap_line(note, columns, &length);
+        Pen pen = ui_pen(ui, cut_top(&area, ui->row));
+        pen_write(&pen, COLOUR_WHITE, note, length);
+        note = rest;
     }
 }
 

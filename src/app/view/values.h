@@ -4,7 +4,7 @@
 #include "app/view/desk.h"
 
 typedef struct {
-    char text[160];
+    char text[sizeof(SymbolText) + 96];
 } ValueText;
 
 double in_tiles(const Desk *desk, int32_t coordinate);

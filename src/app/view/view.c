@@ -5,8 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/capture/screenshot.h"
+#include "app/session/sharing.h"
+#include "app/view/arrangement.h"
 #include "app/view/help.h"
+#include "app/view/prompt.h"
 #include "app/view/toolbar.h"
+#include "debug/engine/index.h"
 #include "host/file.h"
 
 enum {
@@ -74,6 +79,14 @@ static void catch_up(View *view)
         note_stop(view);
         view->is_stale = true;
     }
+    const MomentPanes *panes = sharing_take_panes(view->desk.tools->sharing);
+    if (panes) {
+        arrangement_restore(&view->layout, panes);
+    }
+    if (view->desk.index_serial != debugger_index(view->desk.debugger)->serial) {
+        view->desk.index_serial = debugger_index(view->desk.debugger)->serial;
+        desk_reveal(&view->desk, PANE_INDEX);
+    }
     view->is_stale |= is_running != view->desk.glance.is_running ||
                       arc_machine_status(view->desk.machine).time != view->desk.glance.status.time;
 }
@@ -111,6 +124,7 @@ static void run_pass(View *view, const UiEvent *event)
     ui->is_covered = view->desk.release_keys != NULL;
     toolbar(&view->desk, &area);
     status_bar(&view->desk, &view->timeline, cut_top(&area, ui->row + 2 * ui->pad));
+    note_bar(&view->desk, &area);
     SDL_Rect hints = cut_bottom(&area, ui->row + ui->pad);
     if (view->desk.shows_help) {
         help_sheet(&view->desk, &view->help, area);
@@ -168,6 +182,48 @@ static void copy_pane(View *view)
     buffer_free(&text);
 }
 
+/* ---- Sharing ---- */
+
+static MomentPanes take_panes(void *context)
+{
+    return arrangement_take(&((View *)context)->layout);
+}
+
+bool view_save_picture(View *view, const char *path, ArcError *error)
+{
+    Ui *ui = &view->desk.ui;
+    SDL_Rect window = window_area(view);
+    catch_up(view);
+    run_pass(view, NULL);
+    ui_end(ui);
+    view->is_stale = true;
+    Buffer bytes = {0};
+    uint32_t *pixels = buffer_extend(&bytes, (size_t)window.w * (size_t)window.h * sizeof *pixels);
+    ArcField field = {.pixels = pixels,
+                      .width = window.w,
+                      .height = window.h,
+                      .display = {0, 0, window.w, window.h}};
+    bool ok = pixels && SDL_RenderReadPixels(ui->renderer, &window, SDL_PIXELFORMAT_ARGB8888,
+                                             pixels, window.w * (int)sizeof *pixels) == 0
+                  ? screenshot_save(&field, path, error)
+                  : arc_fail(error, "%s: the window could not be read: %s", path, SDL_GetError());
+    buffer_free(&bytes);
+    return ok;
+}
+
+static bool save_picture(void *context, const char *path, ArcError *error)
+{
+    return view_save_picture(context, path, error);
+}
+
+/* The pane that has the keys asks, so that the moment keeps the panes as they are. */
+static void ask_for_note(Desk *desk)
+{
+    debugger_pause(desk->debugger);
+    prompt_for_command(desk, desk->focus, "Note",
+                       &(PromptCommand){"note", "share", "what to look at; Enter saves"});
+}
+
 /* ---- Emptying the desk's tray ---- */
 
 static void perform_by_hand(View *view, ActionId id)
@@ -189,6 +245,7 @@ static void perform_by_hand(View *view, ActionId id)
         view->zoom = 0;
         desk->is_maximised = false;
         break;
+    case DO_SHARE: ask_for_note(desk); break;
     case DO_COPY: copy_pane(view); break;
     case DO_HELP: desk->shows_help = !desk->shows_help; break;
     default: break;
@@ -245,6 +302,16 @@ static void perform_waiting(View *view)
 /* Returns false after a mistake, so that the prompt stays open for it to be put right. */
 static bool take_answer(View *view, const Prompt *prompt)
 {
+    const PromptCommand *command = &prompt->command;
+    if (command->name) {
+        char line[sizeof *prompt];
+        snprintf(line, sizeof line, "%s %s", command->name, prompt->field.text);
+        if (command->then) {
+            desk_command(&view->desk, "%s", command->then);
+        }
+        return (command->then && !prompt->field.text[0]) ||
+               view_execute(view, line, &view->desk.complaint);
+    }
     if (prompt->pane == PANE_COUNT) {
         char line[sizeof *prompt + sizeof "set "];
         snprintf(line, sizeof line, "set %s %s", prompt->label, prompt->field.text);
@@ -268,8 +335,10 @@ static void empty_tray(View *view)
     if (desk->showing != PANE_COUNT) {
         pane_kinds[desk->showing]->show(view->layout.states[desk->showing], desk->shown_address);
     }
-    if (desk->command[0]) {
-        view_execute(view, desk->command, &desk->complaint);
+    for (char *line = desk->command; *line;) {
+        char *end = line + strcspn(line, "\n"), *next = end + (*end != '\0');
+        *end = '\0';
+        line = view_execute(view, line, &desk->complaint) ? next : end;
     }
     desk->prompt.is_entered = false;
     desk->action = DO_NOTHING;
@@ -407,6 +476,8 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
     desk_print(&view->desk, LINE_NOTE,
                "The buttons type their commands here. Type help for a list; Tab completes.");
     debugger_show_places(view->desk.debugger, false);
+    sharing_set_view(tools->sharing, &(SharingView){view, take_panes, save_picture});
+    view->desk.index_serial = debugger_index(tools->debugger)->serial;
     note_stop(view);
     DebugStopKind kind = debugger_stop(view->desk.debugger)->kind;
     if (kind == DEBUG_STOP_BREAKPOINT || kind == DEBUG_STOP_WATCHPOINT) {
@@ -430,6 +501,7 @@ void view_close(View *view)
         file_write(view->transcript_path, "", 0, NULL);
     }
     debugger_show_places(view->desk.debugger, true);
+    sharing_set_view(view->desk.tools->sharing, NULL);
     for (PaneId pane = 0; pane < PANE_COUNT && view->layout.states[pane]; pane++) {
         if (pane_kinds[pane]->close) {
             pane_kinds[pane]->close(view->layout.states[pane]);

@@ -52,3 +52,6 @@ ViewRequest view_handle_event(View *view, const SDL_Event *event);
  * game has it, and is NULL otherwise. Returns false, having drawn nothing, if nothing has changed
  * and `force` is not set. Empties debugger_output. */
 bool view_draw(View *view, const ArcField *live, const char *release_keys, bool force);
+
+/* Saves the whole view as a PNG. */
+bool view_save_picture(View *view, const char *path, ArcError *error);

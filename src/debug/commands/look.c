@@ -102,6 +102,7 @@ static bool set(Request *request)
 typedef struct {
     uint32_t count, size;
     char style;
+    bool shows_data; /* as data, among instructions */
 } Format;
 
 static bool read_format(Request *request, Format *format)
@@ -176,7 +177,8 @@ static uint32_t print_string(Debugger *debugger, uint32_t address)
     return length;
 }
 
-static uint32_t print_instruction(Debugger *debugger, uint32_t address, bool is_last)
+static uint32_t print_instruction(Debugger *debugger, const Format *format, uint32_t address,
+                                  bool is_last)
 {
     CodeLine line = debugger_code_line(debugger, address);
     if (!line.is_memory) {
@@ -185,7 +187,7 @@ static uint32_t print_instruction(Debugger *debugger, uint32_t address, bool is_
     if (line.label) {
         debugger_print(debugger, ".%s\n", line.label);
     }
-    debugger_print_code(debugger, address);
+    debugger_print_code(debugger, address, !format->shows_data);
     /* A comment that several instructions share comes after them all. */
     const Remark *next = commentary_at(debugger->commentary, address + 4);
     if (line.remark && (is_last || !next || next->comment != line.remark->comment)) {
@@ -204,7 +206,7 @@ static bool print_memory(Request *request, const Format *format, uint32_t *addre
         uint32_t count = 1, shown = 0;
         if (format->style == 'i') {
             *address &= ~3U;
-            shown = print_instruction(debugger, *address, left == 1);
+            shown = print_instruction(debugger, format, *address, left == 1);
         } else if (format->style == 's') {
             shown = print_string(debugger, *address);
         } else {
@@ -241,7 +243,7 @@ static bool examine(Request *request)
 static bool list(Request *request)
 {
     Debugger *debugger = request->debugger;
-    Format format = {.count = LISTED, .size = 4, .style = 'i'};
+    Format format = {.count = LISTED, .size = 4, .style = 'i', .shows_data = true};
     uint32_t *address = &debugger->next_listed, word = 0;
     if (*address == 0) {
         *address = debugger_pc(debugger);

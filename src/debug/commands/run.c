@@ -263,25 +263,30 @@ static bool last_write(Request *request)
     return true;
 }
 
-static bool last_pixel(Request *request)
+bool request_pixel(Request *request, uint32_t *x, uint32_t *y, uint32_t *address)
 {
-    uint32_t x = 0, y = 0;
-    if (!request_value(request, &x)) {
+    if (!request_value(request, x)) {
         return false;
     }
     request_take(request, ",");
-    if (!request_value(request, &y)) {
+    if (!request_value(request, y)) {
         return false;
     }
     bool is_drawn = !request_take(request, "shown") && request_take(request, "drawn");
     ArcScreen screen = arc_video_screen(request->debugger->machine);
-    if (x >= (uint32_t)screen.width || y >= (uint32_t)screen.height) {
+    if (*x >= (uint32_t)screen.width || *y >= (uint32_t)screen.height) {
         return arc_fail(request->error, "that is outside the screen, which is %d by %d",
                         screen.width, screen.height);
     }
-    uint32_t offset = (y * (uint32_t)screen.width + x) * (uint32_t)screen.bits_per_pixel / 8;
-    uint32_t address = (is_drawn ? screen.drawn : screen.shown) + offset;
-    if (!request_end(request) || !breakpoints_check_data(address, 1, request->error)) {
+    uint32_t offset = (*y * (uint32_t)screen.width + *x) * (uint32_t)screen.bits_per_pixel / 8;
+    *address = (is_drawn ? screen.drawn : screen.shown) + offset;
+    return request_end(request) && breakpoints_check_data(*address, 1, request->error);
+}
+
+static bool last_pixel(Request *request)
+{
+    uint32_t x = 0, y = 0, address = 0;
+    if (!request_pixel(request, &x, &y, &address)) {
         return false;
     }
     debugger_find_writer(request->debugger, address, 1);

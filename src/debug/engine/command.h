@@ -30,7 +30,8 @@ typedef struct {
     void *context;
 } CommandSet;
 
-extern const CommandSet run_commands, reverse_commands, break_commands, look_commands;
+extern const CommandSet run_commands, reverse_commands, break_commands, look_commands,
+    read_commands;
 
 /* Gives the program's own set, in place of any before. NULL removes it. */
 void debugger_set_commands(Debugger *debugger, const CommandSet *commands);
@@ -60,6 +61,9 @@ bool request_address(Request *request, uint32_t *address);
 
 /* An address of data, or [ADDRESS] or byte[ADDRESS] for the same; then perhaps a length. */
 bool request_range(Request *request, uint32_t *address, uint32_t *length);
+
+/* All that is left: X Y [shown|drawn]. Gives the address of the pixel's byte too. */
+bool request_pixel(Request *request, uint32_t *x, uint32_t *y, uint32_t *address);
 
 /* All that is left: a count from 1, or nothing for 1. */
 bool request_count(Request *request, uint32_t *count);

@@ -26,8 +26,10 @@ static void note_stop(Debugger *debugger, DebugStopKind kind)
 Debugger *debugger_create(ArcMachine *machine, const DebugHost *host)
 {
     Debugger *debugger = calloc(1, sizeof *debugger);
-    History *history = debugger ? history_create(machine) : NULL;
+    KnownMap *known_map = calloc(1, sizeof *known_map);
+    History *history = debugger && known_map ? history_create(machine) : NULL;
     if (!history) {
+        free(known_map);
         free(debugger);
         return NULL;
     }
@@ -36,7 +38,9 @@ Debugger *debugger_create(ArcMachine *machine, const DebugHost *host)
     debugger->history = history;
     debugger->host = host ? *host : (DebugHost){0};
     debugger->symbols = &debugger->no_symbols;
+    debugger->known_map = known_map;
     edits_begin(debugger);
+    debugger_add_commands(debugger, &read_commands);
     read_registers(debugger, debugger->registers);
     note_stop(debugger, DEBUG_STOP_START);
     return debugger;
@@ -55,6 +59,9 @@ void debugger_destroy(Debugger *debugger)
     buffer_free(&debugger->added_commands);
     buffer_free(&debugger->edits.list);
     buffer_free(&debugger->watch_list);
+    buffer_free(&debugger->index.entries);
+    code_map_free(&debugger->known_map->map);
+    free(debugger->known_map);
     buffer_free(&debugger->output);
     free(debugger);
 }
@@ -65,6 +72,8 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
     debugger->commentary = commentary;
     memset(&debugger->stacks, 0, sizeof debugger->stacks);
     debugger->has_profile = false;
+    buffer_truncate(&debugger->index.entries, 0);
+    debugger->index.title[0] = '\0';
     debugger->stop.serial++;
 }
 
@@ -138,7 +147,7 @@ void debugger_print_comment(Debugger *debugger, const char *comment)
     }
 }
 
-void debugger_print_code(Debugger *debugger, uint32_t address)
+void debugger_print_code(Debugger *debugger, uint32_t address, bool as_instruction)
 {
     CodeLine line = debugger_code_line(debugger, address);
     const char *mark = debugger_find_breakpoint(debugger, BREAK_EXECUTE, address) ? " *" : "";
@@ -147,7 +156,8 @@ void debugger_print_code(Debugger *debugger, uint32_t address)
         debugger_print(debugger, "(no memory)\n");
         return;
     }
-    debugger_print(debugger, "%08X  %s", (unsigned)line.word, line.code.text);
+    debugger_print(debugger, "%08X  %s", (unsigned)line.word,
+                   line.is_data && as_instruction ? line.code.text : line.text);
     if (line.is_current && line.word >> 28 != 0xE) {
         debugger_print(debugger, "    (will %s)", line.passes ? "run" : "be skipped");
     }
@@ -163,7 +173,7 @@ void debugger_print_place(Debugger *debugger)
                    debugger_describe(debugger, debugger_pc(debugger)).text, status.frames,
                    debugger_instruction(debugger), status.in_call ? ", inside the call" : "",
                    is_past ? ", in the past" : "");
-    debugger_print_code(debugger, debugger_pc(debugger));
+    debugger_print_code(debugger, debugger_pc(debugger), true);
     const Remark *remark = commentary_at(debugger->commentary, debugger_pc(debugger));
     debugger_print_comment(debugger, remark ? remark->comment : "");
 }
@@ -238,23 +248,6 @@ bool debugger_evaluate(Debugger *debugger, const char *expression, uint32_t *val
     Expression compiled;
     return expression_compile(&compiled, expression, debugger->symbols, error) &&
            expression_evaluate(&compiled, debugger->machine, value, error);
-}
-
-CodeLine debugger_code_line(const Debugger *debugger, uint32_t address)
-{
-    const Symbol *label = symbols_at(debugger->symbols, address);
-    CodeLine line = {.address = address,
-                     .label = label ? label->name : NULL,
-                     .is_current = address == debugger_pc(debugger)};
-    line.is_memory = arc_machine_peek_word(debugger->machine, address, &line.word);
-    if (line.is_memory) {
-        ArcNames names = symbols_names(debugger->symbols);
-        line.code = arc_disassemble(line.word, address, &names);
-        line.remark = commentary_at(debugger->commentary, address);
-        line.passes = arc_condition_passes(line.word, arc_cpu_register(debugger->cpu, PC));
-        line.ticks = arc_cpu_estimate_clocks(debugger->cpu, line.word);
-    }
-    return line;
 }
 
 static bool prepare_edit(Debugger *debugger, ArcError *error)

@@ -88,9 +88,9 @@ typedef enum {
 
 typedef struct {
     DebugStopKind kind;
-    unsigned breakpoint; /* its number, for a breakpoint or watchpoint */
-    uint32_t address;    /* what was accessed, for a watchpoint */
-    char reason[160];    /* a phrase for a status line; empty after a plain step */
+    unsigned breakpoint;                 /* its number, for a breakpoint or watchpoint */
+    uint32_t address;                    /* what was accessed, for a watchpoint */
+    char reason[SYMBOL_NAME_SIZE + 160]; /* a phrase for a status line; empty after a plain step */
     /* Goes up at each stop and each edit: what was read from the machine is then out of date. */
     unsigned serial;
     uint32_t previous[16]; /* the registers at the stop before, for showing what changed */
@@ -158,8 +158,10 @@ typedef struct {
     uint32_t address, word;
     bool is_memory; /* if not, only `address` and `label` are valid */
     const char *label;
-    ArcDisassembly code;
-    const Remark *remark; /* the source's commentary, or NULL */
+    ArcDisassembly code; /* data too has a target, if it is a label's address */
+    bool is_data;
+    char text[SYMBOL_NAME_SIZE + sizeof(ArcDisassembly)]; /* as the source has it, or would */
+    const Remark *remark;                                 /* the source's commentary, or NULL */
     bool is_current;
     bool passes;    /* its condition holds under the present flags */
     unsigned ticks; /* its cost if it were next, DMA aside */

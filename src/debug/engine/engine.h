@@ -6,7 +6,9 @@
 #include "debug/engine/command.h"
 #include "debug/engine/expression.h"
 #include "debug/engine/goal.h"
+#include "debug/engine/index.h"
 #include "debug/engine/profiler.h"
+#include "debug/source/code_map.h"
 
 enum { SP = 13, LR = 14, PC = 15 };
 
@@ -110,6 +112,13 @@ void edits_begin(Debugger *debugger);
 void edits_note_register(Debugger *debugger, unsigned number, uint32_t value);
 void edits_note_memory(Debugger *debugger, uint32_t address, const uint8_t *bytes, size_t length);
 
+/* ---- code_line.c ---- */
+
+typedef struct {
+    CodeMap map;
+    unsigned serial; /* of the stop at which it was made */
+} KnownMap;
+
 /* ---- The whole ---- */
 
 typedef enum { STOPPED, FORWARDS, BACKWARDS } Direction;
@@ -122,6 +131,8 @@ struct Debugger {
     const Symbols *symbols;
     Symbols no_symbols;
     const Commentary *commentary;
+    KnownMap *known_map;
+    Index index;
     CommandSet extra_commands;
     Buffer added_commands; /* of CommandSet */
 
@@ -161,7 +172,7 @@ uint64_t debugger_instruction(const Debugger *debugger);
 void debugger_abandon(Debugger *debugger);
 
 /* One line of disassembly, marked if it is at the PC. */
-void debugger_print_code(Debugger *debugger, uint32_t address);
+void debugger_print_code(Debugger *debugger, uint32_t address, bool as_instruction);
 void debugger_print_comment(Debugger *debugger, const char *comment);
 void debugger_print_place(Debugger *debugger);
 

@@ -85,7 +85,7 @@ void trace_after(Debugger *debugger)
     const CodeLine *line = &trace->code;
     fprintf(trace->file, "%" PRIu64 " %08X %08X %-32s %-36s ;", trace->instruction,
             (unsigned)line->address, (unsigned)line->word,
-            symbols_describe(debugger->symbols, line->address).text, line->code.text);
+            symbols_describe(debugger->symbols, line->address).text, line->text);
     if (line->passes) {
         write_changes(debugger);
     } else {

@@ -1,47 +1,29 @@
-#include "debug/source/commentary.h"
-
-#include <ctype.h>
+/* Keeping a commentary, and writing one. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "debug/source/image.h"
-#include "debug/source/source_line.h"
-#include "host/file.h"
+#include "debug/source/header.h"
+#include "debug/source/scribe.h"
 
-/* While reading, strings are offsets in the pool, which may move. Offset 0 is "". */
+/* While writing, strings are offsets in the pool, which may move. Offset 0 is "". */
 typedef struct {
     Remark remark;
-    size_t code, comment, heading;
+    size_t code, comment, heading, arguments, description;
     size_t label; /* one that the symbols lack */
 } Entry;
 
-struct Commentary {
-    Buffer entries, pool;
-};
-
 typedef struct {
-    Commentary *commentary;
-    const Symbols *symbols;
-    const ArcImage *code;
+    AddressRange range;
+    WordKind kind;
+} Span;
 
-    /* The stretch since the last known label. */
-    const Symbol *label; /* NULL while addresses are unknown */
-    uint32_t address;
-    size_t stretch_start; /* its first entry */
-    bool is_wrong;
-
-    size_t new_label;        /* in the pool; waiting for the next statement */
-    Buffer comment, heading; /* waiting to be given to instructions */
-    size_t paragraph_start;  /* the first entry that has no comment yet */
-    bool is_basic, is_in_heading;
-
-    size_t wrong_count;
-    const Symbol *first_wrong;
-} Reader;
+struct Commentary {
+    Buffer entries, spans, pool;
+};
 
 static size_t entry_count(const Commentary *commentary)
 {
-    return commentary->entries.size / sizeof(Entry);
+    return commentary ? commentary->entries.size / sizeof(Entry) : 0;
 }
 
 static Entry *entry_at(const Commentary *commentary, size_t index)
@@ -49,14 +31,27 @@ static Entry *entry_at(const Commentary *commentary, size_t index)
     return (Entry *)commentary->entries.bytes + index;
 }
 
-/* ---- Text ---- */
-
-static size_t keep(Reader *reader, const char *text, size_t length)
+static int compare_addresses(const void *left, const void *right)
 {
-    Buffer *pool = &reader->commentary->pool;
-    for (; length > 0 && *text == '\n'; length--) {
-        text++;
-    }
+    uint32_t a = ((const Entry *)left)->remark.address, b = ((const Entry *)right)->remark.address;
+    return (a > b) - (a < b);
+}
+
+/* Constants stay in the order of their lines. */
+static int compare_entries(const void *left, const void *right)
+{
+    size_t a = ((const Entry *)left)->code, b = ((const Entry *)right)->code;
+    int order = compare_addresses(left, right);
+    return order ? order : (a > b) - (a < b);
+}
+
+/* ---- Writing ---- */
+
+static size_t keep(Scribe *scribe, const char *text)
+{
+    Buffer *pool = &scribe->commentary->pool;
+    text += strspn(text, "\n");
+    size_t length = strlen(text);
     while (length > 0 && text[length - 1] == '\n') {
         length--;
     }
@@ -69,254 +64,114 @@ static size_t keep(Reader *reader, const char *text, size_t length)
     return offset;
 }
 
-/* A heading that is a form, with fields such as Name and Summary, is cut down to its summary. */
-static size_t keep_heading(Reader *reader)
+bool scribe_begin(Scribe *scribe, ArcError *error)
 {
-    const char *text = buffer_text(&reader->heading), *field = strstr(text, "Summary: ");
-    Buffer summary = {0};
-    for (const char *line = field ? field + strlen("Summary:") : ""; *line;) {
-        size_t indent = strspn(line, " "), length = strcspn(line + indent, "\n");
-        if (summary.size > 0 && indent <= strlen("Summary: ")) {
-            break;
-        }
-        buffer_append(&summary, line + indent, length);
-        buffer_append_byte(&summary, '\n');
-        line += indent + length + (line[indent + length] != '\0');
-    }
-    text = field ? buffer_text(&summary) : text;
-    size_t offset = keep(reader, text, strlen(text));
-    buffer_free(&summary);
-    buffer_truncate(&reader->heading, 0);
-    return offset;
-}
-
-/* A comment that stands alone is left waiting for the next instruction. */
-static void end_paragraph(Reader *reader)
-{
-    size_t count = entry_count(reader->commentary);
-    if (reader->paragraph_start >= count) {
-        reader->paragraph_start = count;
-        return;
-    }
-    size_t comment = keep(reader, buffer_text(&reader->comment), reader->comment.size);
-    for (; reader->paragraph_start < count; reader->paragraph_start++) {
-        entry_at(reader->commentary, reader->paragraph_start)->comment = comment;
-    }
-    buffer_truncate(&reader->comment, 0);
-}
-
-/* ---- Addresses ---- */
-
-/* `next` is the label that ends it, if that is known. */
-static void end_stretch(Reader *reader, const Symbol *next)
-{
-    Commentary *commentary = reader->commentary;
-    end_paragraph(reader);
-    bool has_entries = entry_count(commentary) > reader->stretch_start;
-    bool is_wrong = reader->is_wrong || (reader->label && next && reader->address != next->value);
-    if (has_entries && is_wrong && reader->wrong_count++ == 0) {
-        reader->first_wrong = reader->label;
-    }
-    if (is_wrong) {
-        buffer_truncate(&commentary->entries, reader->stretch_start * sizeof(Entry));
-    }
-    reader->stretch_start = reader->paragraph_start = entry_count(commentary);
-    reader->label = next;
-    reader->address = next ? next->value : 0;
-    reader->is_wrong = false;
-}
-
-static void add_instruction(Reader *reader, const char *statement)
-{
-    uint32_t word = 0;
-    if (reader->code) {
-        reader->is_wrong |= !image_word(reader->code, reader->address, &word) ||
-                            !source_line_matches(statement, word);
-    }
-    Entry entry = {.remark.address = reader->address,
-                   .code = keep(reader, statement, strlen(statement)),
-                   .heading = keep_heading(reader),
-                   .label = reader->new_label};
-    buffer_append(&reader->commentary->entries, &entry, sizeof entry);
-}
-
-static void read_statement(Reader *reader, const SourceLine *line)
-{
-    /* In BASIC's style one comment runs down the side of several instructions. */
-    if (!reader->is_basic || line->kind != STATEMENT_INSTRUCTION) {
-        end_paragraph(reader);
-    }
-    if (line->kind == STATEMENT_UNKNOWN) {
-        end_stretch(reader, NULL);
-    } else if (line->kind == STATEMENT_ALIGN) {
-        reader->address = (reader->address + 3) & ~3U;
-    }
-    if (line->kind == STATEMENT_INSTRUCTION && reader->label) {
-        add_instruction(reader, line->statement);
-    } else {
-        buffer_truncate(&reader->comment, 0);
-        buffer_truncate(&reader->heading, 0);
-    }
-    reader->new_label = 0;
-    reader->address += line->size;
-}
-
-static void read_line(Reader *reader, char *text)
-{
-    SourceLine line = source_line_parse(text);
-    reader->is_basic |= line.is_basic;
-    const Symbol *label = *line.label ? symbols_find(reader->symbols, line.label) : NULL;
-    if (label && label->kind <= SYMBOL_LOCAL && strcmp(label->name, line.label) == 0) {
-        end_stretch(reader, label);
-    } else if (!label && isalpha((unsigned char)*line.label)) {
-        reader->new_label = keep(reader, line.label, strlen(line.label));
-    }
-    if (*line.statement) {
-        read_statement(reader, &line);
-    } else if (!line.comment || line.is_heading) {
-        end_paragraph(reader);
-    }
-    if (line.is_heading) {
-        buffer_truncate(&reader->heading, reader->is_in_heading ? reader->heading.size : 0);
-        buffer_truncate(&reader->comment, 0);
-    }
-    reader->is_in_heading = line.is_heading;
-    if (line.comment) {
-        buffer_printf(line.is_heading ? &reader->heading : &reader->comment, "%s\n", line.comment);
-    }
-}
-
-static void read_text(Reader *reader, TextReader *text)
-{
-    reader->is_basic = false;
-    reader->new_label = 0;
-    for (char *line; (line = text_next_raw_line(text));) {
-        read_line(reader, line);
-    }
-    end_stretch(reader, NULL);
-}
-
-/* ---- The whole ---- */
-
-static bool start(Reader *reader, const Symbols *symbols, const ArcImage *code, ArcError *error)
-{
-    *reader =
-        (Reader){.commentary = calloc(1, sizeof(Commentary)), .symbols = symbols, .code = code};
-    if (!reader->commentary) {
+    *scribe = (Scribe){.commentary = calloc(1, sizeof(Commentary))};
+    if (!scribe->commentary) {
         return arc_fail(error, "not enough memory");
     }
-    buffer_append_byte(&reader->commentary->pool, 0);
+    buffer_append_byte(&scribe->commentary->pool, 0);
     return true;
 }
 
-static int compare_entries(const void *left, const void *right)
+void scribe_add(Scribe *scribe, Remark remark, const char *label)
 {
-    uint32_t a = ((const Entry *)left)->remark.address, b = ((const Entry *)right)->remark.address;
-    return (a > b) - (a < b);
+    Header header = header_parse(buffer_text(&scribe->heading));
+    Entry entry = {.remark = remark, .code = keep(scribe, remark.code)};
+    entry.heading = keep(scribe, buffer_text(&header.summary));
+    entry.arguments = keep(scribe, buffer_text(&header.arguments));
+    entry.description = keep(scribe, buffer_text(&header.description));
+    entry.label = keep(scribe, label ? label : "");
+    buffer_append(&scribe->commentary->entries, &entry, sizeof entry);
+    buffer_truncate(&scribe->heading, 0);
+    header_free(&header);
 }
 
-static void warn(const Reader *reader, const char *name, ArcError *warning)
+void scribe_end_line(Scribe *scribe, const char *comment, bool is_heading)
 {
-    if (warning) {
-        warning->message[0] = '\0';
+    if (is_heading) {
+        buffer_truncate(&scribe->heading, scribe->is_in_heading ? scribe->heading.size : 0);
+        buffer_truncate(&scribe->comment, 0);
     }
-    if (reader->wrong_count > 0) {
-        arc_fail(
-            warning,
-            "%s does not match the image in %zu place%s, the first at %s; those get no commentary",
-            name, reader->wrong_count, reader->wrong_count == 1 ? "" : "s",
-            reader->first_wrong->name);
-    } else if (entry_count(reader->commentary) == 0) {
-        arc_fail(warning, "%s does not match the image: it has none of the program's labels%s",
-                 name, symbols_count(reader->symbols) ? "" : ", which --symbols would give");
+    scribe->is_in_heading = is_heading;
+    if (comment) {
+        buffer_printf(is_heading ? &scribe->heading : &scribe->comment, "%s\n", comment);
     }
 }
 
-static Commentary *finish(Reader *reader, bool ok, const char *name, ArcError *warning,
-                          ArcError *error)
+void scribe_end_paragraph(Scribe *scribe)
 {
-    Commentary *commentary = reader->commentary;
-    if (ok && (commentary->pool.failed || commentary->entries.failed)) {
-        ok = arc_fail(error, "%s: not enough memory", name);
+    size_t count = scribe_count(scribe);
+    if (scribe->paragraph_start >= count) {
+        return;
     }
-    buffer_free(&reader->comment);
-    buffer_free(&reader->heading);
-    if (!ok) {
+    size_t comment = keep(scribe, buffer_text(&scribe->comment));
+    for (; scribe->paragraph_start < count; scribe->paragraph_start++) {
+        entry_at(scribe->commentary, scribe->paragraph_start)->comment = comment;
+    }
+    buffer_truncate(&scribe->comment, 0);
+}
+
+void scribe_forget(Scribe *scribe)
+{
+    buffer_truncate(&scribe->comment, 0);
+    buffer_truncate(&scribe->heading, 0);
+}
+
+size_t scribe_count(const Scribe *scribe)
+{
+    return entry_count(scribe->commentary);
+}
+
+void scribe_keep_first(Scribe *scribe, size_t count)
+{
+    buffer_truncate(&scribe->commentary->entries, count * sizeof(Entry));
+    scribe->paragraph_start = MIN(scribe->paragraph_start, count);
+}
+
+void scribe_add_span(Scribe *scribe, AddressRange range, WordKind kind)
+{
+    Buffer *spans = &scribe->commentary->spans;
+    Span *last = spans->size > 0 ? (Span *)(spans->bytes + spans->size) - 1 : NULL;
+    if (last && last->kind == kind && last->range.end == range.start) {
+        last->range.end = range.end;
+    } else {
+        buffer_append(spans, &(Span){range, kind}, sizeof(Span));
+    }
+}
+
+Commentary *scribe_finish(Scribe *scribe)
+{
+    Commentary *commentary = scribe->commentary;
+    scribe_end_paragraph(scribe);
+    buffer_free(&scribe->comment);
+    buffer_free(&scribe->heading);
+    if (commentary->pool.failed || commentary->entries.failed || commentary->spans.failed) {
         commentary_close(commentary);
         return NULL;
     }
     const char *pool = buffer_text(&commentary->pool);
     for (size_t i = 0; i < entry_count(commentary); i++) {
         Entry *entry = entry_at(commentary, i);
-        entry->remark = (Remark){entry->remark.address, pool + entry->code, pool + entry->comment,
-                                 pool + entry->heading};
+        entry->remark.code = pool + entry->code;
+        entry->remark.comment = pool + entry->comment;
+        entry->remark.heading = pool + entry->heading;
+        entry->remark.arguments = pool + entry->arguments;
+        entry->remark.description = pool + entry->description;
     }
     if (entry_count(commentary) > 0) {
         qsort(commentary->entries.bytes, entry_count(commentary), sizeof(Entry), compare_entries);
     }
-    warn(reader, name, warning);
     return commentary;
 }
 
-Commentary *commentary_read(TextReader *text, const Symbols *symbols, const ArcImage *code,
-                            ArcError *warning, ArcError *error)
-{
-    Reader reader;
-    if (!start(&reader, symbols, code, error)) {
-        return NULL;
-    }
-    read_text(&reader, text);
-    return finish(&reader, true, text->name.text, warning, error);
-}
-
-static bool read_file(Reader *reader, const char *path, ArcError *error)
-{
-    TextReader text;
-    if (!text_open_file(&text, path, error)) {
-        return false;
-    }
-    read_text(reader, &text);
-    text_close(&text);
-    return true;
-}
-
-static bool read_folder(Reader *reader, const char *path, ArcError *error)
-{
-    Buffer names, child = {0};
-    unsigned count = 0;
-    bool ok = file_list_folder(path, &names, NULL) || file_check_readable(path, error);
-    for (const char *name = NULL; ok && (name = buffer_next_text(&names, name));) {
-        buffer_set(&child, "%s/%s", path, name);
-        if ((text_ends_with(name, ".s") || text_ends_with(name, ".arm") ||
-             text_ends_with(name, ".asm")) &&
-            file_info(buffer_text(&child)).kind == FILE_PLAIN) {
-            ok = read_file(reader, buffer_text(&child), error);
-            count++;
-        }
-    }
-    buffer_free(&child);
-    buffer_free(&names);
-    return ok &&
-           (count > 0 ||
-            arc_fail(error, "%s: holds neither the annotated source nor any .s, .arm or .asm file",
-                     safe_text(path).text));
-}
-
-Commentary *commentary_open(const char *path, const Symbols *symbols, const ArcImage *code,
-                            ArcError *warning, ArcError *error)
-{
-    Reader reader;
-    if (!start(&reader, symbols, code, error)) {
-        return NULL;
-    }
-    bool ok = (file_info(path).kind == FILE_FOLDER ? read_folder : read_file)(&reader, path, error);
-    return finish(&reader, ok, safe_text(path).text, warning, error);
-}
+/* ---- Reading ---- */
 
 void commentary_close(Commentary *commentary)
 {
     if (commentary) {
         buffer_free(&commentary->entries);
+        buffer_free(&commentary->spans);
         buffer_free(&commentary->pool);
         free(commentary);
     }
@@ -334,13 +189,50 @@ void commentary_add_labels(const Commentary *commentary, Symbols *symbols)
     symbols_sort(symbols);
 }
 
+const Remark *commentary_item(const Commentary *commentary, size_t index)
+{
+    return index < entry_count(commentary) ? &entry_at(commentary, index)->remark : NULL;
+}
+
 const Remark *commentary_at(const Commentary *commentary, uint32_t address)
 {
-    if (!commentary || entry_count(commentary) == 0) {
+    if (entry_count(commentary) == 0 || address == REMARK_NO_ADDRESS) {
         return NULL;
     }
     Entry wanted = {.remark.address = address};
     const Entry *entry = bsearch(&wanted, commentary->entries.bytes, entry_count(commentary),
-                                 sizeof wanted, compare_entries);
+                                 sizeof wanted, compare_addresses);
     return entry ? &entry->remark : NULL;
+}
+
+const Remark *commentary_of_constant(const Commentary *commentary, const char *name)
+{
+    size_t length = strlen(name);
+    for (size_t i = entry_count(commentary); i-- > 0;) {
+        const Remark *remark = commentary_item(commentary, i);
+        if (remark->address != REMARK_NO_ADDRESS) {
+            break;
+        }
+        if (strncmp(remark->code, name, length) == 0 && remark->code[length] == ' ') {
+            return remark;
+        }
+    }
+    return NULL;
+}
+
+static int compare_with_span(const void *address, const void *span)
+{
+    AddressRange range = ((const Span *)span)->range;
+    return (*(const uint32_t *)address >= range.end) - (*(const uint32_t *)address < range.start);
+}
+
+bool commentary_word_kind(const Commentary *commentary, uint32_t address, WordKind *kind)
+{
+    const Span *span =
+        commentary && commentary->spans.size > 0
+            ? bsearch(&address, commentary->spans.bytes, commentary->spans.size / sizeof *span,
+                      sizeof *span, compare_with_span)
+            : NULL;
+    *kind = span ? span->kind : WORD_CODE;
+    return span != NULL;
 }

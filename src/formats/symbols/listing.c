@@ -1,13 +1,14 @@
 /* Symbol files. Each line is recognised by its own shape:
  *
  *     .set fuel, 0x128              exports (also .equ)
- *     00008a28 T Explode            nm, with or without a size
+ *     00008a28 T Explode            nm, in any form that nm.h lists
  *     00:00008A28 0380A0E3  12: ..  a vasm listing's bytes
  *     Explode      A:00008A28       and its table of symbols
  */
 #include <string.h>
 
 #include "base/number.h"
+#include "formats/symbols/nm.h"
 #include "formats/symbols/symbols.h"
 
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
@@ -22,6 +23,9 @@ typedef struct {
     bool in_listing; /* where lines of any other shape are source text */
     char *words[MAX_WORDS];
     unsigned word_count;
+    Buffer copy;     /* of the line, which `words` point into */
+    Buffer nm_lines; /* of NmLine */
+    bool has_long_name;
 } Parser;
 
 SymbolKind symbols_label_kind(const char *name)
@@ -38,10 +42,12 @@ static bool is_name(const char *word)
 
 static void add(Parser *parser, const char *name, uint32_t value, bool is_label)
 {
-    if (name[0] != '$') { /* GNU as marks the starts of code and data with $a and $d */
-        symbols_add(parser->symbols, name, value,
-                    is_label ? symbols_label_kind(name) : SYMBOL_CONSTANT);
-    }
+    Buffer safe = {0};
+    safe_text_append(&safe, name, strlen(name));
+    parser->has_long_name |= safe.size >= SYMBOL_NAME_SIZE;
+    symbols_add(parser->symbols, buffer_text(&safe), value,
+                is_label ? symbols_label_kind(name) : SYMBOL_CONSTANT);
+    buffer_free(&safe);
 }
 
 static bool read_export(Parser *parser)
@@ -60,20 +66,55 @@ static bool read_export(Parser *parser)
     return true;
 }
 
-static bool read_nm(Parser *parser)
+/* A 64-bit nm may fill the top half of a negative constant. */
+static bool parse_in_base(const char *digits, unsigned base, uint32_t *value)
 {
-    char **words = parser->words;
-    unsigned count = parser->word_count;
-    if (count == 2 && strlen(words[0]) == 1 && strchr("Uwv", words[0][0])) {
-        return true; /* undefined, so without a value */
-    }
+    uint64_t number = 0;
+    const char *end =
+        number_scan_digits(digits + (text_starts_with(digits, "0x") ? 2 : 0), base, &number);
+    *value = (uint32_t)number;
+    return end && *end == '\0' && (number <= UINT32_MAX || number >> 31 == UINT64_MAX >> 31);
+}
+
+static bool read_nm(Parser *parser, char *text)
+{
+    NmLine line;
     uint32_t value = 0;
-    if (count < 3 || count > 4 || !number_parse_hex(words[0], &value) ||
-        strlen(words[count - 2]) != 1 || !is_name(words[count - 1])) {
+    if (!nm_parse_line(text, &line) ||
+        (line.name && !parse_in_base(line.value, 16, &value) &&
+         !parse_in_base(line.value, 10, &value) && !parse_in_base(line.value, 8, &value))) {
         return false;
     }
-    add(parser, words[count - 1], value, text_lower(words[count - 2][0]) != 'a');
+    if (line.name) {
+        buffer_append(&parser->nm_lines, &line, sizeof line);
+    }
     return true;
+}
+
+/* nm does not say which base -t chose. It is the one that puts most labels in the image. */
+static void add_nm_lines(Parser *parser)
+{
+    static const unsigned bases[] = {16, 10, 8};
+    const NmLine *lines = (const NmLine *)parser->nm_lines.bytes;
+    size_t count = parser->nm_lines.size / sizeof *lines, most = 0;
+    unsigned base = bases[0];
+    uint32_t value = 0;
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        size_t inside = 0, parsed = 0;
+        for (; parsed < count && parse_in_base(lines[parsed].value, bases[i], &value); parsed++) {
+            inside += text_lower(lines[parsed].type) != 'a' &&
+                      range_contains(parser->symbols->image, value);
+        }
+        if (parsed == count && inside > most) {
+            most = inside;
+            base = bases[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (parse_in_base(lines[i].value, base, &value)) {
+            add(parser, lines[i].name, value, text_lower(lines[i].type) != 'a');
+        }
+    }
 }
 
 /* "00:00008A28": a section's number, and an address. */
@@ -118,47 +159,67 @@ static bool read_listed_symbol(Parser *parser)
     return true;
 }
 
-static void split(Parser *parser, char *line)
+static void split(Parser *parser, const char *text)
 {
+    buffer_set(&parser->copy, "%s", text);
+    char *line = (char *)parser->copy.bytes;
+    parser->word_count = 0;
+    if (!line) {
+        return;
+    }
     for (const char *marker = "#;@\\"; *marker; marker++) {
         text_strip_comment(line, *marker);
     }
-    for (char *comma = strchr(line, ','); comma; comma = strchr(comma, ',')) {
-        *comma = ' ';
+    for (char *gap = strpbrk(line, ",\t"); gap; gap = strpbrk(gap, ",\t")) {
+        *gap = ' ';
     }
-    parser->word_count = 0;
     for (char *word; parser->word_count < MAX_WORDS && (word = text_next_word(&line));) {
         parser->words[parser->word_count++] = word;
     }
 }
 
-static bool read_line(Parser *parser)
+static bool read_line(Parser *parser, char *text)
 {
+    split(parser, text);
     if (parser->word_count == 0 || read_listed_bytes(parser) || read_listed_symbol(parser)) {
         return true;
     }
     if (text_equal(parser->words[0], "Sections:") || text_equal(parser->words[0], "Source:") ||
-        text_equal(parser->words[0], "Symbols")) {
+        (text_equal(parser->words[0], "Symbols") && !text_starts_with(text, "Symbols from"))) {
         parser->in_listing = true;
     }
-    bool names_a_file = parser->word_count == 1 && text_ends_with(parser->words[0], ":");
-    return parser->in_listing || names_a_file || read_export(parser) || read_nm(parser);
+    for (const char *marker = "#;"; *marker; marker++) {
+        text_strip_comment(text, *marker);
+    }
+    return parser->in_listing || read_export(parser) || read_nm(parser, text);
+}
+
+static bool read_lines(Parser *parser, TextReader *reader, ArcError *error)
+{
+    for (char *line; (line = text_next_raw_line(reader));) {
+        if (!read_line(parser, line)) {
+            return text_fail(reader, error,
+                             "this is not a line of a vasm listing, of exports (.set NAME, NUMBER) "
+                             "or of nm's output (ADDRESS TYPE NAME)");
+        }
+        if (symbols_count(parser->symbols) + parser->nm_lines.size / sizeof(NmLine) > SYMBOLS_MAX) {
+            return text_fail(reader, error, "there are more than %d symbols", SYMBOLS_MAX);
+        }
+    }
+    add_nm_lines(parser);
+    return !parser->has_long_name || arc_fail(error, "%s: a name has more than %d characters",
+                                              reader->name.text, SYMBOL_NAME_SIZE - 1);
 }
 
 bool symbols_read(Symbols *symbols, TextReader *reader, Buffer *listed, ArcError *error)
 {
     Parser parser = {.symbols = symbols, .listed = listed};
     size_t before = symbols_count(symbols);
-    for (char *line; (line = text_next_line(reader));) {
-        split(&parser, line);
-        if (!read_line(&parser)) {
-            return text_fail(reader, error,
-                             "this is not a line of a vasm listing, of exports (.set NAME, NUMBER) "
-                             "or of nm's output (ADDRESS TYPE NAME)");
-        }
-        if (symbols_count(symbols) > SYMBOLS_MAX) {
-            return text_fail(reader, error, "there are more than %d symbols", SYMBOLS_MAX);
-        }
+    bool ok = read_lines(&parser, reader, error);
+    buffer_free(&parser.copy);
+    buffer_free(&parser.nm_lines);
+    if (!ok) {
+        return false;
     }
     if (symbols->table.failed || (listed && listed->failed)) {
         return arc_fail(error, "%s: out of memory", reader->name.text);

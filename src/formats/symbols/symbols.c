@@ -102,6 +102,19 @@ const Symbol *symbols_routine(const Symbols *symbols, uint32_t address)
     return NULL;
 }
 
+const Symbol *symbols_constant_used(const Symbols *symbols, uint32_t address, uint32_t value)
+{
+    const Symbol *routine = symbols->uses ? symbols_routine(symbols, address) : NULL;
+    for (const ConstantUse *use = symbols->uses; routine && use->routine; use++) {
+        const Symbol *constant =
+            strcmp(use->routine, routine->name) == 0 ? symbols_find(symbols, use->constant) : NULL;
+        if (constant && constant->value == value) {
+            return constant;
+        }
+    }
+    return NULL;
+}
+
 AddressRange symbols_routine_range(const Symbols *symbols, uint32_t address)
 {
     const Symbol *routine = symbols_routine(symbols, address);

@@ -4,7 +4,7 @@
 #include "arclander/disassemble.h"
 #include "base/text.h"
 
-#define SYMBOL_NAME_SIZE 64
+#define SYMBOL_NAME_SIZE 256
 #define SYMBOLS_MAX 200000
 
 /* Where several names share a value, the earlier kind is shown. */
@@ -30,6 +30,11 @@ static inline bool range_contains(AddressRange range, uint32_t address)
     return address >= range.start && address < range.end;
 }
 
+/* That a routine's immediates stand for this constant, where they have its value. */
+typedef struct {
+    const char *routine, *constant;
+} ConstantUse;
+
 typedef struct {
     Buffer table;       /* of Symbol, in order of value */
     AddressRange image; /* a label covers the addresses up to the next label, but only in here */
@@ -38,6 +43,8 @@ typedef struct {
     unsigned workspace_register;
     uint32_t workspace;
     AddressRange borrowed;
+
+    const ConstantUse *uses; /* not its own, and ended by one with no routine; or NULL */
 } Symbols;
 
 void symbols_free(Symbols *symbols);
@@ -53,6 +60,8 @@ Symbol *symbols_item(const Symbols *symbols, size_t index);
 const Symbol *symbols_find(const Symbols *symbols, const char *name);
 const Symbol *symbols_at(const Symbols *symbols, uint32_t address);      /* never a constant */
 const Symbol *symbols_routine(const Symbols *symbols, uint32_t address); /* the label covering it */
+
+const Symbol *symbols_constant_used(const Symbols *symbols, uint32_t address, uint32_t value);
 
 /* The addresses that the label covering `address` covers; empty if there is none. */
 AddressRange symbols_routine_range(const Symbols *symbols, uint32_t address);

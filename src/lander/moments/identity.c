@@ -4,6 +4,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "formats/program/origin.h"
 #include "lander/profile.h"
 
 static uint32_t checksum(const uint8_t *bytes, size_t size)
@@ -24,6 +25,10 @@ void moment_name_machine(MomentFile *moment, const ArcProgram *program, const Bu
     moment->exec = program->image.exec;
     if (strlen(title_of(program)) < sizeof moment->title) {
         memcpy(moment->title, title_of(program), strlen(title_of(program)) + 1);
+    }
+    if (program_assembly(program)) {
+        const Buffer *defines = &program->origin->source.defines;
+        buffer_append(&moment->defines, defines->bytes, defines->size);
     }
     moment->rom_size = (uint32_t)rom->size;
     moment->rom_crc = checksum(rom->bytes, rom->size);
@@ -79,11 +84,37 @@ static void unpack(const MomentFile *moment, ArcProgram *program)
     buffer_free(&bytes);
 }
 
+/* With the sender's constants in place of the reader's. */
+static void reassemble(const MomentFile *moment, ArcProgram *program)
+{
+    ArcOrigin *origin = program->origin;
+    buffer_truncate(&origin->source.defines, 0);
+    for (const char *define = NULL; (define = buffer_next_text(&moment->defines, define));) {
+        source_tree_define(&origin->source, define);
+    }
+    Assembly *assembly = source_tree_assemble(&origin->source);
+    ArcProgram built;
+    if (!assembly || assembly->problem_count > 0 ||
+        !program_from_assembly(assembly, program->name,
+                               &(ArcOpenOptions){.recognise = lander_recognise}, &built, NULL)) {
+        assembly_free(assembly);
+        return;
+    }
+    assembly_free(origin->assembly);
+    origin->assembly = assembly;
+    program->origin = NULL;
+    arc_program_close(program);
+    *program = built;
+    program->origin = origin;
+}
+
 bool moment_fit_program(const MomentFile *moment, ArcProgram *program, ArcError *error)
 {
     ArcImage *image = &program->image;
     if (moment_may_be_inside(moment, lander_identify(image->bytes, image->size))) {
         unpack(moment, program);
+    } else if (program_assembly(program) && !moment_is_of(moment, image)) {
+        reassemble(moment, program);
     }
     if (!moment_is_of(moment, image)) {
         return arc_fail(error,

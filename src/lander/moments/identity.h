@@ -14,6 +14,7 @@ const char *moment_title(const MomentFile *moment);
 /* A RISC OS release unpacks to the Arthur one, and so can stand in for it. */
 bool moment_may_be_inside(const MomentFile *moment, const LanderRelease *release);
 
-/* Gives the program the moment's addresses, unpacking it if need be. Fails for any other. */
+/* Gives the program the moment's addresses, unpacking it or assembling it with the moment's
+ * constants if need be. Fails for any other. */
 bool moment_fit_program(const MomentFile *moment, ArcProgram *program, ArcError *error);
 bool moment_check_rom(const MomentFile *moment, const Buffer *rom, ArcError *error);

@@ -1,5 +1,6 @@
 /* The debugger's commands for particles and objects. */
 
+#include "arclander/input.h"
 #include "debug/engine/goal.h"
 #include "lander/particles/model.h"
 
@@ -281,7 +282,7 @@ static bool pursue_event(Request *request, uint32_t address, Goal goal)
     if (!check_known(request) || !request_end(request) || !request_can_run(request)) {
         return false;
     }
-    goal.addresses = (AddressList){{address}, 1};
+    goal.addresses.items[goal.addresses.count++] = address;
     goal.context = request->context;
     debugger_pursue(request->debugger, &goal);
     return true;
@@ -321,6 +322,60 @@ static bool next_destruction(Request *request)
                                .reason = "An object is about to be destroyed"});
 }
 
+static bool flight_will_poke(const ArcMachine *machine, uint32_t address)
+{
+    size_t count = 0;
+    const ArcStampedInput *events = arc_input_events(machine, ARC_AT_FRAME, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].input.kind == ARC_INPUT_POKE && events[i].input.address == address &&
+            events[i].stamp >= arc_machine_status(machine).frames) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Lander drops no rock until the score is over 800, and the higher it is the more it drops. The
+ * change goes by the input queue, so that it is recorded. */
+static void make_rocks_fall(const ParticleModel *model)
+{
+    enum { FIRST_ROCKS = 800, MANY_ROCKS = 6000 };
+    ArcMachine *machine = debugger_machine(model->debugger);
+    uint32_t address = profile_value(model->profile, "currentScore");
+    World world;
+    bool is_past =
+        moment_compare(moment_of(machine), history_newest(debugger_history(model->debugger))) < 0;
+    if (!is_past && address != 0 && world_read(model->profile, machine, &world) &&
+        world.score <= FIRST_ROCKS && !flight_will_poke(machine, address)) {
+        arc_input_now(machine,
+                      &(ArcInput){ARC_INPUT_POKE, .address = address, .value = MANY_ROCKS});
+        debugger_print(model->debugger, "Rocks fall only on a score of over %d, so it is now %d\n",
+                       FIRST_ROCKS, MANY_ROCKS);
+    }
+}
+
+static bool is_rock_striking(void *context, const char **reason)
+{
+    const ParticleModel *model = context;
+    if (debugger_pc(model->debugger) != model->profile->particles.destruction) {
+        make_rocks_fall(model);
+        return false;
+    }
+    *reason = "A rock is about to destroy an object";
+    return arc_cpu_register(arc_machine_cpu(debugger_machine(model->debugger)), PARTICLE_FLAGS) &
+           FLAG_ROCK;
+}
+
+static bool next_rock(Request *request)
+{
+    const ParticleModel *model = request->context;
+    uint32_t dropping = profile_value(model->profile, "DropRocksFromTheSky");
+    return pursue_event(request, layout_of(request)->destruction,
+                        (Goal){.addresses = {{dropping}, dropping != 0},
+                               .has_arrived = is_rock_striking,
+                               .quest = "a rock strikes an object"});
+}
+
 static const Command commands[] = {
     {"particles", "", "[KIND]", show_particles, .summary = "List the live particles",
      .details = "> marks the one that the program is working on, and * the one being followed.\n",
@@ -334,6 +389,8 @@ static const Command commands[] = {
      .details = "In the demo, that routine is hitTarget.\n"},
     {"next-destruction", "", "", next_destruction, true,
      .summary = "Run to the next object destroyed"},
+    {"next-rock", "", "", next_rock, true, .summary = "Run to the next object destroyed by a rock",
+     .details = "If Lander's score is too low for rocks to fall, this raises it.\n"},
     {"follow", "", "[SLOT|current|off]", follow,
      .summary = "Choose a particle, and keep track of it from slot to slot",
      .words = "current off"},

@@ -297,6 +297,17 @@ const Particle *particles_list(ParticleModel *model, size_t *count)
     return model->list;
 }
 
+const Particle *particles_find(ParticleModel *model, unsigned slot, uint64_t instructions)
+{
+    size_t count = 0;
+    const Particle *particles = particles_list(model, &count);
+    ParticleTrack track = {instructions, slot};
+    return particle_log_trace(&model->log, &track, time_now(model)) == FOLLOW_ALIVE &&
+                   track.slot < count
+               ? &particles[track.slot]
+               : NULL;
+}
+
 ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t flags)
 {
     enum { FIRST_FLAG = 16, FLAG_COUNT = 9 };

@@ -1,7 +1,7 @@
 /* The game as its player thinks of it: particles, objects, score and fuel.
  *
  * Attaching adds these commands to the debugger: particles, follow, next-update, next-death, birth,
- * next-plume, next-collision, next-destruction and objects.
+ * next-plume, next-collision, next-destruction, next-rock and objects.
  *
  * A record does not say who made it, and moves between slots. So the model keeps a log of births
  * and deletions, which it fills as the machine runs.
@@ -51,6 +51,9 @@ void particles_detach(ParticleModel *model);
 
 /* The live particles in order of slot, valid until the next call. May be asked while running. */
 const Particle *particles_list(ParticleModel *model, size_t *count);
+
+/* The one of those that was in `slot` when so many instructions had run; or NULL. */
+const Particle *particles_find(ParticleModel *model, unsigned slot, uint64_t instructions);
 
 typedef struct {
     char text[96];

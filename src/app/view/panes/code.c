@@ -37,7 +37,7 @@ typedef struct {
 /* An instruction, and the rows that go with it. */
 typedef struct {
     CodeLine line;
-    const char *heading, *comment;
+    const char *heading, *arguments, *comment;
     int above, rows; /* before the instruction's own row; in all */
     int comment_rows;
 } Block;
@@ -69,8 +69,7 @@ static Listing plan_listing(CodePane *code, SDL_Rect area)
 static bool is_crowded(const Listing *listing, uint32_t address)
 {
     return listing->is_narrow ||
-           strlen(debugger_code_line(listing->code->desk->debugger, address).code.text) >=
-               CODE_COLUMNS;
+           strlen(debugger_code_line(listing->code->desk->debugger, address).text) >= CODE_COLUMNS;
 }
 
 static const char *comment_at(const Listing *listing, uint32_t address)
@@ -100,13 +99,16 @@ static void share_comment(const Listing *listing, Block *block)
 
 static Block block_at(const Listing *listing, uint32_t address)
 {
-    Block block = {debugger_code_line(listing->code->desk->debugger, address), "", "", .rows = 1};
+    Block block = {debugger_code_line(listing->code->desk->debugger, address), "", "", "",
+                   .rows = 1};
     if (comment_at(listing, address)) {
         block.heading = block.line.remark->heading;
+        block.arguments = block.line.remark->arguments;
         share_comment(listing, &block);
     }
-    block.above =
-        (block.line.label != NULL) + wrapped_rows(block.heading, listing->columns - MARGIN_COLUMNS);
+    int columns = listing->columns - MARGIN_COLUMNS;
+    block.above = (block.line.label != NULL) + wrapped_rows(block.heading, columns) +
+                  wrapped_rows(block.arguments, columns);
     int drop = block.comment_rows > 0 && is_crowded(listing, address);
     block.rows = block.above + MAX(1, drop + block.comment_rows);
     return block;
@@ -139,17 +141,29 @@ static void reveal_cursor(const Listing *listing, CodePane *code)
         row += block_at(listing, at).rows;
         is_near = row <= listing->rows + 1;
     }
-    int highest = MIN(2, listing->rows / 4);
+    int highest = MAX(MIN(2, listing->rows / 4), MIN(block.above, 2 * listing->rows / 3));
     int lowest = listing->rows - (block.rows - block.above) - listing->rows / 5;
-    row = clamp(is_near && row >= 0 ? row : listing->rows / 3, highest, lowest);
+    row = clamp(is_near && row >= 0 ? row : listing->rows / 3,
+                MIN(highest, MAX(lowest, MIN(2, listing->rows / 4))), lowest);
     code->top = moved_by(listing, place, -row);
+}
+
+/* Goes by rows, since an instruction may have many, and keeps one of the old page in sight. */
+static void turn_page(const Listing *listing, CodePane *code, int pages)
+{
+    code->top = moved_by(listing, code->top, pages * MAX(1, listing->rows - 1));
+    bool is_cut_off = code->top.row > block_at(listing, code->top.address).above;
+    code->cursor = word_after(code->top.address, is_cut_off);
 }
 
 static void scroll(const Listing *listing, SDL_Rect whole)
 {
     Ui *ui = &listing->code->desk->ui;
     CodePane *code = listing->code;
-    int move = ui_arrows(ui, listing->rows / 2).y;
+    int pages = ui_key(ui, SDLK_PAGEDOWN) - ui_key(ui, SDLK_PAGEUP), move = ui_arrows(ui, 0).y;
+    if (pages != 0) {
+        turn_page(listing, code, pages);
+    }
     code->cursor = word_after(code->cursor, move);
     if (code->reveals || move != 0) {
         reveal_cursor(listing, code);
@@ -189,9 +203,11 @@ static void code_toggle_breakpoint(CodePane *code)
 
 static void follow_target(Desk *desk, const CodeLine *line)
 {
-    bool is_transfer = bits(line->word, 27, 26) == 1;
+    bool is_transfer = !line->is_data && bits(line->word, 27, 26) == 1;
+    const Symbol *symbol = symbols_at(debugger_symbols(desk->debugger), line->code.target);
+    bool is_memory = is_transfer || (symbol && symbol->kind == SYMBOL_VARIABLE);
     if (line->code.has_target) {
-        desk_show(desk, is_transfer ? PANE_MEMORY : PANE_CODE, line->code.target);
+        desk_show(desk, is_memory ? PANE_MEMORY : PANE_CODE, line->code.target);
     }
 }
 
@@ -199,29 +215,30 @@ static void follow_target(Desk *desk, const CodeLine *line)
 
 static bool is_register(const char *word, size_t length)
 {
-    return (word[0] == 'R' && length > 1 && isdigit((unsigned char)word[1])) ||
-           (length == 2 && strncmp(word, "PC", 2) == 0);
+    return (text_lower(word[0]) == 'r' && length > 1 && isdigit((unsigned char)word[1])) ||
+           (length == 2 && text_starts_with(word, "PC"));
 }
 
 static Colour operand_colour(const char *word, size_t length)
 {
-    if (word[0] == '&' || isdigit((unsigned char)word[0])) {
+    if (word[0] == '&' || word[0] == '%' || isdigit((unsigned char)word[0])) {
         return COLOUR_PURPLE;
     }
     if (is_register(word, length)) {
         return COLOUR_TEXT;
     }
-    bool is_shift = length == 3 && strspn(word, "ALORSX") == 3;
+    bool is_shift = length == 3 && strspn(word, "ALORSXalorsx") == 3;
     return is_shift ? COLOUR_BLUE : COLOUR_CYAN;
 }
 
 /* Returns the cells of the last name or number, which for a branch is where it goes. */
-static SDL_Rect write_instruction(Pen *pen, const char *text)
+static SDL_Rect write_instruction(Pen *pen, const CodeLine *line)
 {
+    const char *text = line->text;
     size_t length = strcspn(text, " ");
-    SDL_Rect last = pen_write(pen, COLOUR_BLUE, text, length);
+    SDL_Rect last = pen_write(pen, line->is_data ? COLOUR_DIM : COLOUR_BLUE, text, length);
     for (text += length; *text; text += length) {
-        length = strcspn(text, " ,[]{}#!^-");
+        length = strcspn(text, " ,[]{}#!^-+*/()");
         if (length > 0) {
             last = pen_write(pen, operand_colour(text, length), text, length);
         } else {
@@ -258,14 +275,22 @@ static void margin(CodePane *code, const CodeLine *line, Pen *pen, SDL_Rect clic
     }
 }
 
+/* Source is shown with what it assembles to, and the other way about. */
+static const char *other_wording(const CodeLine *line)
+{
+    if (line->remark && strcmp(line->remark->code, line->text) != 0) {
+        return line->remark->code;
+    }
+    return !line->is_data && strcmp(line->code.text, line->text) != 0 ? line->code.text : "";
+}
+
 static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Rect row)
 {
     CodePane *code = listing->code;
     Ui *ui = &code->desk->ui;
     Pen pen = ui_pen(ui, row);
     ui_hint(ui, row, "%s  %s  Double-click for a breakpoint; right-click to run to here",
-            name_or_address(code->desk, line->address).text,
-            line->remark ? line->remark->code : "");
+            name_or_address(code->desk, line->address).text, other_wording(line));
     margin(
         code, line, &pen,
         (SDL_Rect){row.x, row.y, ui->pad + (MARGIN_COLUMNS + listing->digits) * ui->column, row.h});
@@ -277,7 +302,7 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
     if (listing->shows_words) {
         pen_print(&pen, COLOUR_FAINT, "%08X ", (unsigned)line->word);
     }
-    SDL_Rect link = write_instruction(&pen, line->code.text);
+    SDL_Rect link = write_instruction(&pen, line);
     if (line->code.has_target && ui_hovers(ui, link)) {
         ui->cursor = SDL_SYSTEM_CURSOR_HAND;
         ui_hint(ui, link, "Click to show &%X (Enter)", (unsigned)line->code.target);
@@ -308,6 +333,20 @@ static void write_wrapped(const Listing *listing, SDL_Rect row, int column, Colo
     }
 }
 
+static void label_link(Desk *desk, const CodeLine *line, SDL_Rect name)
+{
+    Ui *ui = &desk->ui;
+    if (ui_hovers(ui, name)) {
+        ui->cursor = SDL_SYSTEM_CURSOR_HAND;
+        ui_hint(ui, name, "Click to list what %s here",
+                line->is_data ? "reads or writes" : "leads");
+    }
+    if (ui_clicked(ui, name)) {
+        desk_command(desk, "%s 0x%X", line->is_data ? "touches" : "callers",
+                     (unsigned)line->address);
+    }
+}
+
 static void show_block(const Listing *listing, Block *block, int y)
 {
     CodePane *code = listing->code;
@@ -322,10 +361,13 @@ static void show_block(const Listing *listing, Block *block, int y)
         }
         Pen pen = ui_pen(ui, row);
         pen_tab(&pen, MARGIN_COLUMNS);
-        pen_print(&pen, is_local ? COLOUR_CYAN : COLOUR_YELLOW, ".%s", line->label);
+        SDL_Rect name = pen_print(&pen, is_local ? COLOUR_CYAN : COLOUR_YELLOW, ".%s", line->label);
+        label_link(code->desk, line, name);
         row.y += row.h;
     }
     write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_DIM, block->heading, block->above);
+    row.y += row.h * wrapped_rows(block->heading, listing->columns - MARGIN_COLUMNS);
+    write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_TEXT, block->arguments, block->above);
     row.y = y + block->above * row.h;
     line->is_current &= !code->desk->glance.is_running;
     SDL_Rect body = {row.x, row.y, row.w, (block->rows - block->above) * row.h};
@@ -442,6 +484,8 @@ static void perform(void *state, ActionId id)
     case DO_RUN_TO_CURSOR: desk_command(code->desk, "until 0x%X", (unsigned)code->cursor); break;
     case DO_SHOW_CODE: prompt_for_address(code->desk, PANE_CODE, "Show code at"); break;
     case DO_SHOW_PC: show(code, debugger_pc(code->desk->debugger)); break;
+    case DO_CALLERS: desk_command(code->desk, "callers 0x%X", (unsigned)code->cursor); break;
+    case DO_ABOUT: desk_command(code->desk, "about 0x%X", (unsigned)code->cursor); break;
     case DO_COMMENTARY:
         code->desk->hides_commentary = !code->desk->hides_commentary;
         code->reveals = true;
@@ -458,11 +502,17 @@ static void note_stop(void *state)
     code->reveals = true;
 }
 
-const PaneKind code_pane = {
-    "Code",
-    sizeof(CodePane),
-    describe,
-    .show = show,
-    .perform = perform,
-    .note_stop = note_stop,
-    .buttons = {DO_BREAKPOINT, DO_RUN_TO_CURSOR, DO_SHOW_CODE, DO_SHOW_PC, DO_COMMENTARY}};
+static uint32_t cursor(const void *state)
+{
+    return ((const CodePane *)state)->cursor;
+}
+
+const PaneKind code_pane = {"Code",
+                            sizeof(CodePane),
+                            describe,
+                            .show = show,
+                            .cursor = cursor,
+                            .perform = perform,
+                            .note_stop = note_stop,
+                            .buttons = {DO_BREAKPOINT, DO_RUN_TO_CURSOR, DO_SHOW_CODE, DO_SHOW_PC,
+                                        DO_COMMENTARY, DO_SEARCH, DO_CALLERS}};

@@ -201,8 +201,10 @@ static void game_find_painter(GamePane *game)
         return;
     }
     game->sought_bank = bank_address(game->desk);
-    desk_command(game->desk, "last-pixel %d %d %s", game->pixel.x, game->pixel.y,
+    char where[40];
+    SDL_snprintf(where, sizeof where, "%d %d %s", game->pixel.x, game->pixel.y,
                  game->desk->shows_drawn_bank ? "drawn" : "shown");
+    desk_command(game->desk, "pixel %s\nlast-pixel %s", where, where);
 }
 
 /* When a pixel was drawn, its bank was most likely the hidden one. Keep it in sight. */
@@ -231,6 +233,28 @@ static void draw_crosshair(GamePane *game, const Picture *picture)
     }
 }
 
+/* Says what the chosen pixel is, along whichever edge it is further from. */
+static void caption(GamePane *game, const Picture *picture)
+{
+    Ui *ui = &game->desk->ui;
+    const PixelStory *story = pixels_latest(game->desk->tools->pixels);
+    int columns = (picture->area.w - 2 * ui->pad) / ui->column;
+    if (!story || story->x != game->pixel.x || story->y != game->pixel.y || columns < 1) {
+        return;
+    }
+    SDL_Rect rest = picture->area;
+    SDL_Rect area = (2 * story->y > picture->height ? cut_top : cut_bottom)(
+        &rest, wrapped_rows(story->what, columns) * ui->row);
+    ui_tint(ui, area, 0, 200);
+    for (const char *text = story->what; *text;) {
+        size_t length = 0;
+        const char *next = wrap_line(text, columns, &length);
+        Pen pen = ui_pen(ui, cut_top(&area, ui->row));
+        pen_write(&pen, COLOUR_WHITE, text, length);
+        text = next;
+    }
+}
+
 static void move_crosshair(GamePane *game, const Picture *picture)
 {
     Ui *ui = &game->desk->ui;
@@ -256,8 +280,8 @@ static void point_at_pixel(GamePane *game, const Picture *picture, const Particl
     int depth = arc_video_screen(game->desk->machine).bits_per_pixel;
     uint32_t offset = (uint32_t)((pixel.y * picture->width + pixel.x) * depth / 8);
     ui->cursor = SDL_SYSTEM_CURSOR_CROSSHAIR;
-    ui_hint(ui, area, "Pixel %d, %d at &%X. Click to go back to the instruction that drew it",
-            pixel.x, pixel.y, (unsigned)(bank_address(game->desk) + offset));
+    ui_hint(ui, area, "Pixel %d, %d at &%X. Click to see what it is, and what drew it", pixel.x,
+            pixel.y, (unsigned)(bank_address(game->desk) + offset));
     if (pointed) {
         particle_hint(game->desk, area, pointed);
         label_particle(game, picture, pointed, COLOUR_WHITE);
@@ -302,6 +326,7 @@ static void describe(void *state, SDL_Rect area)
     move_crosshair(game, &picture);
     if (game->has_pixel) {
         draw_crosshair(game, &picture);
+        caption(game, &picture);
     }
     if (ui_hovers(ui, picture.area)) {
         point_at_pixel(game, &picture, pointed);
@@ -325,4 +350,4 @@ const PaneKind game_pane = {"Game",
                             .note_stop = note_stop,
                             .close = close_pane,
                             .perform = perform,
-                            .buttons = {DO_BANK, DO_MARKERS, DO_WHO_DREW}};
+                            .buttons = {DO_BANK, DO_MARKERS, DO_ORIGIN, DO_WHO_DREW}};

@@ -214,8 +214,8 @@ static void scroll(MemoryPane *memory, SDL_Rect *area, uint32_t length)
 static void describe(void *state, SDL_Rect area)
 {
     MemoryPane *memory = state;
-    static const ActionId buttons[] = {DO_SHOW_MEMORY, DO_EDIT_MEMORY, DO_WATCH,
-                                       DO_WHO_WROTE,   DO_BYTES,       DO_NOTHING};
+    static const ActionId buttons[] = {DO_SHOW_MEMORY, DO_EDIT_MEMORY, DO_WATCH,  DO_WHO_WROTE,
+                                       DO_TOUCHES,     DO_BYTES,       DO_NOTHING};
     Ui *ui = &memory->desk->ui;
     SDL_Rect bar = cut_bottom(&area, bar_height(ui));
     uint32_t length = row_length(memory->desk, area);
@@ -245,12 +245,18 @@ static void perform(void *state, ActionId id)
     case DO_EDIT_MEMORY: memory_edit(memory); break;
     case DO_WATCH: memory_watch(memory); break;
     case DO_WHO_WROTE: command_at_cursor(memory, "last-write"); break;
+    case DO_TOUCHES: command_at_cursor(memory, "touches"); break;
     case DO_BYTES:
         memory->desk->shows_bytes = !memory->desk->shows_bytes;
         desk_focus(memory->desk, PANE_MEMORY);
         break;
     default: break;
     }
+}
+
+static uint32_t cursor(const void *state)
+{
+    return cursor_address(state);
 }
 
 static void open_pane(void *state)
@@ -263,4 +269,4 @@ static void open_pane(void *state)
 
 const PaneKind memory_pane = {
     "Memory",     sizeof(MemoryPane), .describe = describe, .note_stop = note_stop,
-    .show = show, .perform = perform, .open = open_pane};
+    .show = show, .perform = perform, .open = open_pane,    .cursor = cursor};

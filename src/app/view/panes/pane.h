@@ -10,9 +10,10 @@ typedef struct {
     size_t
         size; /* of its state, which starts with a pointer to the desk, and is otherwise zeroed */
     void (*describe)(void *state, SDL_Rect area);
-    ActionId buttons[6];
+    ActionId buttons[8];
     void (*open)(void *state), (*close)(void *state), (*note_stop)(void *state);
     void (*show)(void *state, uint32_t address);
+    uint32_t (*cursor)(const void *state);     /* the address that it shows */
     void (*perform)(void *state, ActionId id); /* is offered every action that gives no command */
 } PaneKind;
 
@@ -23,4 +24,4 @@ typedef struct {
 } ListPane;
 
 extern const PaneKind game_pane, code_pane, registers_pane, stack_pane, map_pane, particles_pane,
-    memory_pane, profile_pane, chips_pane, breakpoints_pane, console_pane;
+    memory_pane, profile_pane, chips_pane, breakpoints_pane, index_pane, watches_pane, console_pane;

@@ -1,0 +1,99 @@
+/* The watch list. */
+#include <string.h>
+
+#include "app/view/panes/pane.h"
+#include "app/view/prompt.h"
+#include "debug/engine/watch_list.h"
+
+typedef struct {
+    char text[DEBUG_CONDITION_SIZE];
+    uint32_t value;
+} Reading;
+
+typedef struct {
+    Desk *desk;
+    List list;
+    Reading now[WATCH_LIST_MAX], before[WATCH_LIST_MAX]; /* at this stop, and the one before */
+} WatchesPane;
+
+enum { TEXT_COLUMNS = 30 };
+
+static void note_stop(void *state)
+{
+    WatchesPane *pane = state;
+    memcpy(pane->before, pane->now, sizeof pane->before);
+}
+
+static bool has_changed(const WatchesPane *pane, const Reading *reading)
+{
+    for (size_t i = 0; i < WATCH_LIST_MAX; i++) {
+        if (strcmp(pane->before[i].text, reading->text) == 0) {
+            return pane->before[i].value != reading->value;
+        }
+    }
+    return false;
+}
+
+static void watch_row(WatchesPane *pane, int index)
+{
+    Desk *desk = pane->desk;
+    Ui *ui = &desk->ui;
+    Reading reading = {0};
+    SDL_strlcpy(reading.text, watch_list_item(desk->debugger, (size_t)index), sizeof reading.text);
+    SDL_Rect row = list_row(ui, &pane->list, index, 0);
+    SDL_Rect button = inset(cut_right(&row, ui_button_width(ui, "Remove")), ui->line, 0);
+    ui_hint(ui, button, "Take it off the list (Delete)");
+    if (ui_button(ui, button, "Remove", NULL, BUTTON_PLAIN) ||
+        (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
+        desk_command(desk, "undisplay %d", index + 1);
+    }
+    Pen pen = ui_pen(ui, row);
+    pen_print(&pen, COLOUR_CYAN, "%-*s ", TEXT_COLUMNS - 1, safe_text(reading.text).text);
+    ArcError error;
+    if (!debugger_evaluate(desk->debugger, reading.text, &reading.value, &error)) {
+        pen_print(&pen, COLOUR_RED, "%s", error.message);
+        return;
+    }
+    bool is_stopped = !desk->glance.is_running;
+    pen_print(&pen, is_stopped && has_changed(pane, &reading) ? COLOUR_CHANGED : COLOUR_TEXT,
+              "%08X  ", (unsigned)reading.value);
+    pen_print(&pen, COLOUR_DIM, "%s", value_meaning(desk, reading.value).text);
+    ui_hint(ui, row, "%s", value_readings(desk, reading.value).text);
+    if (is_stopped) {
+        pane->now[index] = reading;
+    }
+    list_chose(ui, &pane->list, index, row);
+}
+
+static void describe(void *state, SDL_Rect area)
+{
+    WatchesPane *pane = state;
+    Desk *desk = pane->desk;
+    int count = 0;
+    while (watch_list_item(desk->debugger, (size_t)count)) {
+        count++;
+    }
+    SDL_Rect bar = cut_bottom(&area, bar_height(&desk->ui));
+    if (count == 0) {
+        ui_notice(&desk->ui, area,
+                  "Add a variable, or any expression, to see its value as the program runs.");
+    }
+    list_begin(&desk->ui, &pane->list, area, count);
+    for (int i = pane->list.top; i < pane->list.end; i++) {
+        watch_row(pane, i);
+    }
+    ui_fill(&desk->ui, bar, COLOUR_BAR);
+    view_action_buttons(desk, (ActionId[]){DO_DISPLAY, DO_NOTHING}, &bar);
+}
+
+static void perform(void *state, ActionId id)
+{
+    if (id == DO_DISPLAY) {
+        prompt_for_command(
+            ((WatchesPane *)state)->desk, PANE_WATCHES, "Show the value of",
+            &(PromptCommand){"display", .placeholder = "a variable or an expression"});
+    }
+}
+
+const PaneKind watches_pane = {"Watches", sizeof(WatchesPane), .describe = describe,
+                               .perform = perform, .note_stop = note_stop};

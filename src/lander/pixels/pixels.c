@@ -1,0 +1,281 @@
+#include "lander/pixels/pixels.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "debug/engine/command.h"
+#include "debug/engine/goal.h"
+#include "lander/scene/recorder.h"
+
+struct PixelModel {
+    Debugger *debugger;
+    const Profile *profile;
+    ParticleModel *particles;
+    PixelStory story;
+    bool has_story;
+    unsigned revision;
+};
+
+/* ---- Replaying ---- */
+
+typedef struct {
+    ArcMachine *machine;
+    uint32_t address;
+
+    /* The last store there. */
+    uint64_t instruction, frame;
+    uint32_t pc;
+    bool is_by_os;
+
+    /* What the game was painting then. */
+    bool has_scene, has_shape;
+    SceneShape shape;
+    Thing thing;
+    uint64_t frame_end; /* the instructions that had run by then */
+} Inquiry;
+
+static bool note_store(void *context, const ArcAccess *access)
+{
+    Inquiry *inquiry = context;
+    if (inquiry->address - access->address < access->size) {
+        ArcStatus status = arc_machine_status(inquiry->machine);
+        inquiry->instruction = moment_next_instruction(moment_of(inquiry->machine));
+        inquiry->frame = status.frames + 1;
+        inquiry->pc = arc_cpu_register(arc_machine_cpu(inquiry->machine), 15) & ARC_PC_MASK;
+        inquiry->is_by_os = status.in_call;
+    }
+    return false;
+}
+
+static void find_shape(Inquiry *inquiry, const Scene *scene)
+{
+    inquiry->has_scene = true;
+    for (size_t i = 0; i < scene_shape_count(scene); i++) {
+        const SceneShape *shape = scene_shape(scene, i);
+        if (shape->painted > inquiry->shape.painted && shape->painted <= inquiry->instruction) {
+            inquiry->has_shape = true;
+            inquiry->shape = *shape;
+            inquiry->thing = *scene_thing(scene, shape->thing);
+        }
+    }
+}
+
+/* A bank is cleared two frames before it is shown. The frame of the store may end after the
+ * present, if the history goes that far. */
+static void inquire(const PixelModel *model, Inquiry *inquiry)
+{
+    History *history = debugger_history(model->debugger);
+    ArcMachine *machine = inquiry->machine;
+    Moment now = moment_of(machine);
+    uint64_t frames = arc_machine_status(machine).frames, ends[4] = {0};
+    history_leave(history);
+    history_seek_frame(history, frames - MIN(frames, 2));
+    SceneMap map;
+    Recorder *recorder =
+        scene_map_find(&map, model->profile) ? recorder_begin(machine, &map) : NULL;
+    ArcWatch *watch = arc_watch_begin(arc_machine_cpu(machine),
+                                      &(ArcWatcher){"pixel", inquiry, .access = note_store});
+    arc_watch_range(watch, inquiry->address, 1, ARC_WATCH_STORES);
+    ArcStop stop = ARC_STOP_TIME;
+    for (Moment end = now; history_replay(history, end, false, &stop);) {
+        ArcStatus status = arc_machine_status(machine);
+        if (stop == ARC_STOP_FRAME) {
+            ends[status.frames % COUNT_OF(ends)] = status.instructions;
+        }
+        if (moment_compare(moment_of(machine), now) >= 0) {
+            arc_watch_end(watch);
+            watch = NULL;
+            end = recorder && status.frames < inquiry->frame ? history_newest(history) : now;
+        }
+    }
+    arc_watch_end(watch);
+    const Scene *scene = recorder ? recorder_scene(recorder, inquiry->frame) : NULL;
+    if (scene) {
+        find_shape(inquiry, scene);
+        inquiry->frame_end = ends[inquiry->frame % COUNT_OF(ends)];
+    }
+    recorder_end(recorder);
+    history_return(history);
+}
+
+/* ---- Saying what it is ---- */
+
+/* "objectSmokingRemainsLeft" is "smoking remains", and "objectRocket" is "a rocket". */
+static void name_object(const PixelModel *model, uint32_t blueprint, Buffer *text)
+{
+    const Symbol *symbol = symbols_at(&model->profile->symbols, blueprint);
+    if (!symbol || !text_starts_with(symbol->name, "object") || !symbol->name[strlen("object")]) {
+        buffer_append_text(text, "an object");
+        return;
+    }
+    Buffer words = {0};
+    for (const char *letter = symbol->name + strlen("object");
+         *letter && strcmp(letter, "Left") != 0 && strcmp(letter, "Right") != 0; letter++) {
+        buffer_printf(&words, "%s%c", words.size > 0 && isupper((unsigned char)*letter) ? " " : "",
+                      text_lower(*letter));
+    }
+    const char *name = buffer_text(&words);
+    buffer_printf(text, "%s%s",
+                  text_ends_with(name, "s") ? ""
+                  : strchr("aeiou", *name)  ? "an "
+                                            : "a ",
+                  name);
+    buffer_free(&words);
+}
+
+static void name_particle(const PixelModel *model, const Inquiry *inquiry, Buffer *text)
+{
+    const Particle *particle =
+        particles_find(model->particles, inquiry->thing.slot, inquiry->frame_end);
+    if (!particle) {
+        buffer_append_text(text, "a particle that is no longer in the table");
+        return;
+    }
+    const char *kind = particle_kind_name(particle->kind);
+    buffer_printf(text, "%s %s particle, in slot %u", strchr("aeiou", *kind) ? "an" : "a", kind,
+                  particle->slot);
+}
+
+static void name_shape(const PixelModel *model, const Inquiry *inquiry, Buffer *text)
+{
+    const Thing *thing = &inquiry->thing;
+    buffer_append_text(text, inquiry->shape.is_shadow ? "the shadow of " : "");
+    switch (thing->kind) {
+    case THING_TILE: buffer_append_text(text, "the landscape"); break;
+    case THING_OBJECT: name_object(model, thing->blueprint, text); break;
+    case THING_SHIP: buffer_append_text(text, "the ship"); break;
+    case THING_ROCK: buffer_append_text(text, "a rock"); break;
+    case THING_PARTICLE: name_particle(model, inquiry, text); return;
+    }
+    if (thing->kind != THING_TILE) {
+        buffer_printf(text, ", face %u", inquiry->shape.part);
+    }
+    buffer_printf(text, ", %s tile %u, %u",
+                  thing->kind == THING_TILE     ? "at"
+                  : thing->kind == THING_OBJECT ? "on"
+                                                : "over",
+                  thing->tile_x, thing->tile_z);
+}
+
+static void tell(PixelModel *model, const Inquiry *inquiry)
+{
+    PixelStory *story = &model->story;
+    const Symbol *routine = symbols_routine(&model->profile->symbols, inquiry->pc);
+    bool is_lander = model->profile->kind == PROFILE_LANDER;
+    Buffer text = {0};
+    story->origin = inquiry->instruction;
+    if (inquiry->is_by_os || (is_lander && !routine)) {
+        buffer_append_text(&text, "drawn by the OS");
+    } else if (is_lander && story->y < PLAY_AREA_TOP) {
+        buffer_append_text(&text, "the fuel bar");
+    } else if (is_lander && text_equal(routine->name, "SwitchScreenBank")) {
+        buffer_append_text(&text, "the background, left as it was cleared");
+    } else if (inquiry->has_shape) {
+        name_shape(model, inquiry, &text);
+        story->was_queued = inquiry->shape.queued != 0;
+        story->origin = story->was_queued ? inquiry->shape.queued : inquiry->shape.painted;
+    } else {
+        if (routine) {
+            buffer_printf(&text, "drawn by %s", routine->name);
+        } else {
+            buffer_printf(&text, "drawn by the instruction at 0x%X", (unsigned)inquiry->pc);
+        }
+        bool is_unfinished = inquiry->frame > arc_machine_status(inquiry->machine).frames;
+        buffer_append_text(&text, is_lander && is_unfinished && !inquiry->has_scene
+                                      ? ", in a frame that has yet to end"
+                                      : "");
+    }
+    snprintf(story->what, sizeof story->what, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+/* ---- Commands ---- */
+
+static bool identify(Request *request)
+{
+    PixelModel *model = request->context;
+    Inquiry inquiry = {.machine = debugger_machine(model->debugger)};
+    uint32_t x = 0, y = 0;
+    if (!request_pixel(request, &x, &y, &inquiry.address)) {
+        return false;
+    }
+    inquire(model, &inquiry);
+    model->story = (PixelStory){(int)x, (int)y, .what = "unchanged in the last two frames"};
+    if (inquiry.instruction != 0) {
+        tell(model, &inquiry);
+    }
+    model->has_story = true;
+    model->revision = history_revision(debugger_history(model->debugger));
+    return true;
+}
+
+static bool pixel(Request *request)
+{
+    const PixelStory *story = &((PixelModel *)request->context)->story;
+    if (!identify(request)) {
+        return false;
+    }
+    debugger_print(request->debugger, "Pixel %d, %d is %s\n", story->x, story->y, story->what);
+    return true;
+}
+
+static bool origin(Request *request)
+{
+    if (!request_is_done(request) && !identify(request)) {
+        return false;
+    }
+    const PixelStory *story = pixels_latest(request->context);
+    if (!story) {
+        return arc_fail(request->error, "no pixel has been chosen; give its X and Y");
+    }
+    if (story->origin == 0) {
+        return arc_fail(request->error, "pixel %d, %d is %s; 'last-pixel' looks further back",
+                        story->x, story->y, story->what);
+    }
+    Buffer reason = {0};
+    buffer_printf(&reason, "%s: %s",
+                  story->was_queued ? "This puts it in a graphics buffer" : "This draws it",
+                  story->what);
+    debugger_travel(request->debugger, story->origin, buffer_text(&reason));
+    debugger_print_backtrace(request->debugger);
+    buffer_free(&reason);
+    return true;
+}
+
+static const Command commands[] = {
+    {"pixel", "", "X Y [shown|drawn]", pixel, .summary = "Say what a pixel shows",
+     .words = "shown drawn"},
+    {"origin", "", "[X Y [shown|drawn]]", origin,
+     .summary = "Go back through the graphics buffer, to where that shape was asked for",
+     .details = "With no X and Y, it takes the pixel that was last asked about.\n",
+     .words = "shown drawn"},
+};
+
+PixelModel *pixels_attach(Debugger *debugger, const Profile *profile, ParticleModel *particles)
+{
+    PixelModel *model = calloc(1, sizeof *model);
+    if (model) {
+        *model = (PixelModel){debugger, profile, .particles = particles};
+        debugger_add_commands(debugger,
+                              &(CommandSet){"The picture", commands, COUNT_OF(commands), model});
+    }
+    return model;
+}
+
+void pixels_detach(PixelModel *model)
+{
+    if (model) {
+        debugger_remove_commands(model->debugger, model);
+        free(model);
+    }
+}
+
+const PixelStory *pixels_latest(const PixelModel *model)
+{
+    return model && model->has_story &&
+                   model->revision == history_revision(debugger_history(model->debugger))
+               ? &model->story
+               : NULL;
+}

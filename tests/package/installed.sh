@@ -13,7 +13,7 @@ check_prefix() {
     for file in share/man/man1/arclander.1 share/applications/arclander.desktop \
         share/icons/hicolor/scalable/apps/arclander.svg share/doc/arclander/LICENSE \
         share/doc/arclander/docs/demo.md share/arclander/{demo.bin,gdbinit} \
-        include/arclander/machine.h; do
+        share/arclander/traces/demo-flight.trace include/arclander/machine.h; do
         [[ -s $prefix/$file ]] || fail "$file was not installed"
     done
     local play=(--demo --headless --input "$here/../flights/demo.flight" --frames 30)

@@ -1,9 +1,9 @@
-/* The cross-check harness's traces. */
+/* The cross-check harness's traces and exported cases. */
 #include <string.h>
 #include <zlib.h>
 
 #include "fuzz.h"
-#include "xcheck/trace/verify.h"
+#include "xcheck/vectors/verify_cases.h"
 
 static const uint8_t code[] = {
     0x05, 0x00, 0xA0, 0xE3, /* MOV R0, #5 */
@@ -22,11 +22,15 @@ static void verify(Buffer *trace)
     buffer_free(trace);
 }
 
-/* The input is tried as it is, and then between a good heading and a good checksum. */
+/* The input is tried as cases, as a trace, and then between a good heading and a good checksum. */
 static void run_trace(const uint8_t *bytes, size_t size)
 {
     Buffer trace = {0};
     buffer_append(&trace, bytes, size);
+    ArcError error = {""};
+    if (!verify_cases("input", &trace, &(Verdict){0}, &error)) {
+        fuzz_check_error(&error);
+    }
     verify(&trace);
     TextReader reader;
     if (!text_open(&reader, "input", bytes, size, NULL)) {
@@ -47,6 +51,15 @@ static void seed_trace(Buffer *seeds)
     fuzz_add_text(seeds, "case one\nmemory 8000:2000\npoke [9000]=1,2\nset r1=9000 r15=8000\n"
                          "8000 r0=5\n8004 [9000].b=5\n8008 call\n");
     fuzz_add_text(seeds, "case two\nmemory 0:1000 8000:1000\nset r15=8000\nfold 2 0\n");
+#define STATE(r0, r15)                                                                             \
+    "{\"R\":[" r0 ",8,0,0,0,0,0,0,0,0,0,0,0,0,0," r15 "],\"R_fiq\":[0,0,0,0,0,0,0],"               \
+    "\"R_irq\":[0,0],\"R_svc\":[0,0],\"ram\":[[0,3851485184],[8,7]]}"
+    fuzz_add_text(seeds,
+                  "[{\"name\":\"LDR R0, [R1]\",\"opcode\":3851485184,"
+                  "\"initial\":" STATE("0", "0") ",\"final\":" STATE(
+                      "7", "4") ","
+                                "\"transactions\":[{\"kind\":1,\"size\":4,\"addr\":8,\"data\":7}],"
+                                "\"cycles\":{\"N\":1,\"S\":1,\"I\":1},\"witness\":\"unicorn\"}]");
 }
 
 const FuzzTarget fuzz_trace = {"trace", run_trace, seed_trace, 1024, 50};

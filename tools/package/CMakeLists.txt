@@ -32,6 +32,7 @@ foreach(file roms/demo/demo.bin roms/demo/demo.bin.inf roms/demo/demo.sym tests/
              tools/gdbinit)
   install(FILES ${PROJECT_SOURCE_DIR}/${file} DESTINATION ${CMAKE_INSTALL_DATADIR}/arclander)
 endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/tests/xcheck/traces DESTINATION ${CMAKE_INSTALL_DATADIR}/arclander)
 
 # ---- The library ----
 

@@ -1,6 +1,7 @@
 #include "xcheck/target.h"
 
 #include "demo/demo.h"
+#include "formats/program/origin.h"
 
 bool target_open(Target *target, const Options *options, ArcError *error)
 {
@@ -21,8 +22,10 @@ bool target_open(Target *target, const Options *options, ArcError *error)
         }
         target->image = target->program.image;
     }
-    return profile_open(&target->profile, target->image.bytes ? &target->image : NULL,
-                        options->symbols, &target->warning, error);
+    ProfileClues clues = {target->image.bytes ? &target->image : NULL,
+                          .assembly = program_assembly(&target->program),
+                          .symbols_path = options->symbols};
+    return profile_open_with(&target->profile, &clues, &target->warning, error);
 }
 
 void target_close(Target *target)

@@ -137,11 +137,14 @@ static inline InstructionClass encoding_class(uint32_t word)
 
 static inline bool encoding_condition_holds(uint32_t word, uint32_t r15)
 {
+    unsigned condition = field(word, FIELD_CONDITION);
+    if (condition == CONDITION_ALWAYS) {
+        return true;
+    }
     uint32_t n = r15 >> 31 & 1, z = r15 >> 30 & 1, c = r15 >> 29 & 1, v = r15 >> 28 & 1;
     /* EQ CS MI VS HI GE GT AL. Each odd condition is the opposite of the one before it. */
     uint32_t even = z | c << 1 | n << 2 | v << 3 | (c & ~z) << 4 | (1 ^ n ^ v) << 5 |
                     ((1 ^ n ^ v) & ~z) << 6 | 1U << 7;
-    unsigned condition = field(word, FIELD_CONDITION);
     return (even >> condition / 2 ^ condition) & 1;
 }
 

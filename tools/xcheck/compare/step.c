@@ -34,15 +34,6 @@ void banks_take_visible(Banks *banks, const Registers *registers)
     }
 }
 
-static bool accesses_agree(const Store *a, unsigned a_count, const Store *b, unsigned b_count)
-{
-    bool agree = a_count == b_count;
-    for (unsigned i = 0; agree && i < a_count; i++) {
-        agree = a[i].address == b[i].address && a[i].value == b[i].value && a[i].size == b[i].size;
-    }
-    return agree;
-}
-
 bool steps_agree(const Step *a, const Step *b)
 {
     if (a->end != b->end || a->address != b->address) {

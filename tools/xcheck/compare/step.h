@@ -44,7 +44,7 @@ typedef enum {
 /* Also a load: of a byte, or of the whole word before any rotation. */
 typedef struct {
     uint32_t address, value;
-    uint8_t size; /* 1 or 4 */
+    unsigned size; /* 1 or 4 */
 } Store;
 
 /* The last three are exceptions that were not entered, for want of a handler. */
@@ -107,6 +107,16 @@ static inline void step_add_load(Step *step, Store load)
     if (step->load_count < MAX_STORES) {
         step->loads[step->load_count++] = load;
     }
+}
+
+static inline bool accesses_agree(const Store *a, unsigned a_count, const Store *b,
+                                  unsigned b_count)
+{
+    bool agree = a_count == b_count;
+    for (unsigned i = 0; agree && i < a_count; i++) {
+        agree = a[i].address == b[i].address && a[i].value == b[i].value && a[i].size == b[i].size;
+    }
+    return agree;
 }
 
 /* Compares every register, flag and store, and the banks and loads if both have them. A trace does

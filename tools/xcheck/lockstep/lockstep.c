@@ -83,14 +83,30 @@ static ArcStop catch_up(Lockstep *run, bool in_call)
                                                       .field = in_call});
 }
 
+/* Nearly every step has no banks, completes, and agrees. That is seen without copying anything. */
+static inline bool plainly_agrees(const Lockstep *run, const Step *expected)
+{
+    const CpuState *cpu = cpu_state(run->cpu);
+    uint32_t difference = (cpu->pc | cpu->psr) ^ expected->after.r[PC];
+    for (unsigned number = 0; number < PC; number++) {
+        difference |= cpu->r[number] ^ expected->after.r[number];
+    }
+    return difference == 0 && run->watches && !expected->has_banks && expected->end == STEP_DONE &&
+           accesses_agree(expected->stores, expected->store_count, run->actual.stores,
+                          run->actual.store_count);
+}
+
 static Progress follow_instruction(Lockstep *run, const Step *expected)
 {
     Step *actual = &run->actual;
-    actual->address = expected->address;
     actual->store_count = 0;
+    ArcStop stop = catch_up(run, false);
+    if (stop == ARC_STOP_INSTRUCTION && plainly_agrees(run, expected)) {
+        return GO_ON;
+    }
+    actual->address = expected->address;
     actual->end = STEP_DONE;
     actual->has_banks = expected->has_banks;
-    ArcStop stop = catch_up(run, false);
     bool has_stopped = stop != ARC_STOP_INSTRUCTION && stop != ARC_STOP_TIME;
     if (has_stopped && arc_cpu_trap(run->cpu).exception == ARC_EXCEPTION_FIQ) {
         return report_fault(run); /* no instruction raised that, and it had no handler */

@@ -43,7 +43,7 @@ typedef struct {
 } Plan;
 
 /* For `word`, if it is next and its condition holds. */
-Plan adapter_plan(uint32_t word, const Registers *registers);
+void adapter_plan(Plan *plan, uint32_t word, const Registers *registers);
 
 typedef struct {
     void *context;

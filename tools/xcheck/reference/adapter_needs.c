@@ -116,37 +116,35 @@ static Help branch_needs(uint32_t word, uint32_t address)
 }
 
 /* Unicorn can work out where a jump leads, but not cut that down to 26 bits. */
-static Plan with_jump(Plan plan, bool jumps)
+static void plan_for(Plan *plan, Help help, bool jumps)
 {
-    plan.in_place = plan.help == HELP_NONE;
-    plan.jumps = jumps;
-    if (jumps && plan.help != HELP_WRITE_PSR && plan.help != HELP_EMPTY_LIST) {
-        plan.help = HELP_JUMP;
-    }
-    return plan;
+    plan->in_place = help == HELP_NONE;
+    plan->jumps = jumps;
+    plan->help = jumps && help != HELP_WRITE_PSR && help != HELP_EMPTY_LIST ? HELP_JUMP : help;
 }
 
-Plan adapter_plan(uint32_t word, const Registers *registers)
+void adapter_plan(Plan *plan, uint32_t word, const Registers *registers)
 {
-    bool names_pc = field(word, FIELD_RD) == PC;
+    bool names_pc = field(word, FIELD_RD) == PC, loads = word & TRANSFER_LOAD;
+    *plan = (Plan){0};
     switch (encoding_class(word)) {
-    case CLASS_DATA:
-        return with_jump((Plan){.help = data_needs(word)}, names_pc && !is_compare(word));
-    case CLASS_MULTIPLY: return with_jump((Plan){.help = multiply_needs(word)}, false);
+    case CLASS_DATA: plan_for(plan, data_needs(word), names_pc && !is_compare(word)); break;
+    case CLASS_MULTIPLY: plan_for(plan, multiply_needs(word), false); break;
     case CLASS_SINGLE:
-        return with_jump((Plan){.help = single_needs(word, registers),
-                                .is_translated = single_is_translated(word)},
-                         names_pc && (word & TRANSFER_LOAD));
+        plan_for(plan, single_needs(word, registers), loads && names_pc);
+        plan->is_translated = single_is_translated(word);
+        break;
     case CLASS_BLOCK:
-        return with_jump((Plan){.help = block_needs(word, registers),
-                                .is_block = true,
-                                .moves_user_bank = block_moves_user_bank(word)},
-                         block_moves_pc(word) && (word & TRANSFER_LOAD));
-    case CLASS_BRANCH: {
-        Help help = branch_needs(word, next_address(registers));
-        return (Plan){.help = help, .in_place = help != HELP_WRAP, .jumps = true};
-    }
-    case CLASS_SWI: return (Plan){.help = HELP_CALL};
-    default: return (Plan){.help = HELP_UNDEFINED};
+        plan_for(plan, block_needs(word, registers), loads && block_moves_pc(word));
+        plan->is_block = true;
+        plan->moves_user_bank = block_moves_user_bank(word);
+        break;
+    case CLASS_BRANCH:
+        plan->help = branch_needs(word, next_address(registers));
+        plan->in_place = plan->help != HELP_WRAP;
+        plan->jumps = true;
+        break;
+    case CLASS_SWI: plan->help = HELP_CALL; break;
+    default: plan->help = HELP_UNDEFINED; break;
     }
 }

@@ -69,7 +69,7 @@ static bool on_store(uc_engine *unicorn, uc_mem_type type, uint64_t address, int
     if (address >= MEMORY_SIZE) {
         return false;
     }
-    Store store = {(uint32_t)address, size == 1 ? (uint8_t)value : (uint32_t)value, (uint8_t)size};
+    Store store = {(uint32_t)address, size == 1 ? (uint8_t)value : (uint32_t)value, (unsigned)size};
     engine->hooks.store(engine->hooks.context, store);
     return true;
 }

@@ -131,7 +131,7 @@ static void plan_step(Reference *reference, Step *step)
         bool never = field(word, FIELD_CONDITION) == CONDITION_NEVER;
         *plan = (Plan){.help = never ? HELP_NEVER : HELP_NONE, .in_place = !never};
     } else {
-        *plan = adapter_plan(word, &reference->registers);
+        adapter_plan(plan, word, &reference->registers);
         reference->privileged &= !plan->is_translated;
         /* Unicorn would stop at the word that fails, where an ARM2 goes on. */
         if (plan->is_block && plan->in_place &&

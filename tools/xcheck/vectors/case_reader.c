@@ -185,7 +185,7 @@ static void read_transactions(CaseReader *reader, Step *step)
             mistake(reader, "it may have 16 transactions, of kind 1 or 2 and size 1 or 4", "");
         }
         (values[KIND] == TRANSACTION_WRITE ? step_add_store : step_add_load)(
-            step, (Store){values[ADDRESS], values[DATA], (uint8_t)values[SIZE]});
+            step, (Store){values[ADDRESS], values[DATA], values[SIZE]});
     }
 }
 

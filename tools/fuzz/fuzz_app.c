@@ -49,7 +49,7 @@ static void run_settings(const uint8_t *bytes, size_t size)
     }
     fuzz_check_printable(buffer_text(&warnings));
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        bindings_describe(&bindings, action, (KeyScope){true, true});
+        bindings_describe(&bindings, action, (KeyScope){true, true, true, true});
     }
     buffer_free(&warnings);
 }

@@ -94,6 +94,8 @@ static const OptionRow rows[] = {
      .help = "show the border around the picture"},
     {"show-fps", NULL, OPTION_FLAG, FIELD(show_fps), .setting = "no",
      .help = "show the frame rate"},
+    {"aid", NULL, OPTION_FLAG, FIELD(aid), .setting = "no",
+     .help = "show the ship's height, and the tilt that the mouse asks for"},
     {"sensitivity", "N", OPTION_REAL, FIELD(sensitivity), .least = 0.01, .most = 100,
      .setting = "1",
      .help = "multiply the mouse's movement by N"},

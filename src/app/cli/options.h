@@ -47,7 +47,7 @@ typedef struct {
     Picture picture;
     ArcSoundFilter sound_filter;
     int64_t scale, stick_range, volume;
-    bool fullscreen, border, show_fps;
+    bool fullscreen, border, show_fps, aid;
     double sensitivity, speed, fast_forward;
     const char *settings;
 

@@ -3,8 +3,12 @@
 #include "app/player/discs.h"
 #include "app/player/inspector.h"
 #include "app/player/opening.h"
+#include "app/player/preferences.h"
+#include "app/player/viewing.h"
 #include "app/session/states.h"
 #include "app/session/user_files.h"
+#include "host/file.h"
+#include "host/page.h"
 
 /* ---- States ---- */
 
@@ -38,7 +42,9 @@ static void take_screenshot(Stage *stage)
     if (user_new_file("captures", "png", &path, &error) &&
         (stage->view ? view_save_picture(stage->view, buffer_text(&path), &error)
                      : session_save_screenshot(stage->session, buffer_text(&path), &error))) {
-        notice_show(&stage->notice, "Saved %s", buffer_text(&path));
+        bool is_download = page_offer_file(buffer_text(&path));
+        notice_show(&stage->notice, is_download ? "Downloaded %s" : "Saved %s",
+                    is_download ? file_leaf(buffer_text(&path)) : buffer_text(&path));
     } else {
         notice_complain(&stage->notice, &error);
     }
@@ -73,6 +79,26 @@ static void toggle_flying_keys(Stage *stage)
     notice_show(&stage->notice, "The flying keys are %s", stage->has_flying_keys ? "on" : "off");
 }
 
+static void toggle_pause(Stage *stage)
+{
+    if (arc_machine_status(stage->session->machine).has_ended) {
+        stage->wants_menu = !stage->wants_menu;
+    }
+    stage_pause(stage, debugger_is_running(stage_debugger(stage)));
+}
+
+static void next_picture(Stage *stage)
+{
+    stage_next_picture(stage);
+    preferences_set(stage, "picture", picture_name(stage->options.picture));
+}
+
+static void quit(Stage *stage)
+{
+    viewing_stop(stage);
+    discs_quit(stage, &(Errand){.run = discs_quit});
+}
+
 static void press(Commands *commands, Action action)
 {
     Stage *stage = commands->stage;
@@ -80,7 +106,7 @@ static void press(Commands *commands, Action action)
     case ACTION_FLYING_KEYS: toggle_flying_keys(stage); break;
     case ACTION_HELP: stage->shows_help = !stage->shows_help; break;
     case ACTION_RELEASE_MOUSE: stage_capture_mouse(stage, false); break;
-    case ACTION_PAUSE: stage_pause(stage, debugger_is_running(stage_debugger(stage))); break;
+    case ACTION_PAUSE: toggle_pause(stage); break;
     case ACTION_SLOWER: playback_change_speed(commands->playback, true); break;
     case ACTION_FASTER: playback_change_speed(commands->playback, false); break;
     case ACTION_SAVE_STATE: use_slot(commands, true); break;
@@ -90,14 +116,14 @@ static void press(Commands *commands, Action action)
     case ACTION_SAVE_DISC: discs_save(stage); break;
     case ACTION_RESET: opening_reset(stage, &(Errand){.run = opening_reset}); break;
     case ACTION_DEBUGGER: inspector_toggle(stage); break;
-    case ACTION_PICTURE: stage_next_picture(stage); break;
+    case ACTION_PICTURE: next_picture(stage); break;
     case ACTION_FULLSCREEN:
         canvas_set_fullscreen(&stage->canvas, !canvas_is_fullscreen(&stage->canvas));
         break;
     case ACTION_SCREENSHOT: take_screenshot(stage); break;
     case ACTION_VIDEO: toggle_video(stage); break;
-    case ACTION_SHOW_FPS: commands->panels->shows_fps = !commands->panels->shows_fps; break;
-    case ACTION_QUIT: discs_quit(stage, &(Errand){.run = discs_quit}); break;
+    case ACTION_SHOW_FPS: stage->options.show_fps = !stage->options.show_fps; break;
+    case ACTION_QUIT: quit(stage); break;
     default: break;
     }
 }

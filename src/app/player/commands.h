@@ -6,7 +6,6 @@
 typedef struct {
     Stage *stage;
     Playback *playback;
-    Panels *panels;
     unsigned slot;
 } Commands;
 

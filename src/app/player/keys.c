@@ -5,6 +5,7 @@
 #include "app/player/inspector.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
+#include "host/page.h"
 
 /* ---- The mouse ---- */
 
@@ -22,7 +23,10 @@ static void handle_button(Stage *stage, const SDL_MouseButtonEvent *event)
 {
     bool down = event->state == SDL_PRESSED;
     if (!stage->is_captured) {
-        if (down) {
+        if (down && stage->shows_help && stage_is_at_menu(stage)) {
+            stage->shows_help = false;
+            stage->needs_drawing = true;
+        } else if (down) {
             stage_play(stage, event->button);
         }
         return;
@@ -96,6 +100,7 @@ static void pass_to_guest(Stage *stage, const SDL_Keysym *key)
     }
     if (key->sym == SDLK_ESCAPE) {
         stage->escape_pressed_at = wall_clock();
+        stage_leave_game(stage);
     }
 }
 
@@ -113,6 +118,9 @@ static void handle_key_down(Keys *keys, const SDL_Event *whole_event)
     Action action = bindings_find(&stage->bindings, key, stage_key_scope(stage));
     if (stage->shows_help && key->sym == SDLK_ESCAPE) {
         action = ACTION_HELP;
+    } else if (key->sym == SDLK_ESCAPE && !host_can(HOST_GIVES_ALL_KEYS) &&
+               stage_key_scope(stage).spares_p) {
+        action = ACTION_PAUSE; /* a browser takes it to free the mouse, and a page cannot quit */
     }
     if (action == ACTION_NONE && stage_view_has_input(stage)) {
         keys->is_text_unwanted = false;

@@ -5,8 +5,10 @@
 #include "app/cli/report.h"
 #include "app/player/discs.h"
 #include "app/player/inspector.h"
+#include "app/player/viewing.h"
 #include "app/session/choose.h"
 #include "app/session/debugging.h"
+#include "app/session/progress/unfinished.h"
 #include "app/session/states.h"
 #include "formats/program/origin.h"
 #include "formats/program/recent.h"
@@ -103,6 +105,16 @@ static void remember(const Session *session, const char *path)
     }
 }
 
+static KeyNames first_key(const Stage *stage, Action action)
+{
+    KeyNames names = stage_keys(stage, action);
+    char *others = strstr(names.text, " or ");
+    if (others) {
+        *others = '\0';
+    }
+    return names;
+}
+
 static void welcome(Stage *stage, const char *path)
 {
     const Session *session = stage->session;
@@ -121,7 +133,13 @@ static void welcome(Stage *stage, const char *path)
     if (!stage->view && !host_can(HOST_EXPLAINS_FLYING)) {
         stage->notice.is_welcome = true;
         notice_add(&stage->notice, "Click to use the mouse. %s lists the keys.",
-                   stage_keys(stage, ACTION_HELP).text);
+                   first_key(stage, ACTION_HELP).text);
+        notice_add(&stage->notice, "%s pauses, and opens the menu.",
+                   first_key(stage, ACTION_PAUSE).text);
+    }
+    if (!stage->view && session->tools.profile.kind == PROFILE_LANDER) {
+        notice_add(&stage->notice, "%s makes the picture sharp, or smooth.",
+                   first_key(stage, ACTION_PICTURE).text);
     }
     stage_begin(stage);
 }
@@ -168,22 +186,41 @@ static Options options_for_drop(const Options *first, const char *path)
     return options;
 }
 
-void opening_state(Stage *stage, const Errand *errand)
+static bool load_state(Stage *stage, const char *where, const Errand *errand)
 {
-    const char *where = errand->path;
     ArcError error;
+    viewing_stop(stage);
     if (!discs_may_drop(stage, errand)) {
-        return;
+        return false;
     }
+    stage_leave_game(stage);
     if (!session_load_state(stage->session, where, &error)) {
         notice_complain(&stage->notice, &error);
-        return;
+        return false;
     }
     controls_assume_nothing(&stage->controls);
     debugging_restart(stage->session);
     stage_begin(stage);
-    notice_show(&stage->notice, "Loaded %s%s", state_is_slot(where) ? "slot " : "",
-                file_leaf(where));
+    return true;
+}
+
+void opening_state(Stage *stage, const Errand *errand)
+{
+    const char *where = errand->path;
+    if (load_state(stage, where, errand)) {
+        notice_show(&stage->notice, "Loaded %s%s", state_is_slot(where) ? "slot " : "",
+                    file_leaf(where));
+    }
+}
+
+void opening_left_game(Stage *stage, const Errand *errand)
+{
+    uint32_t game = stage->progress.left;
+    Buffer path = {0};
+    if (load_state(stage, unfinished_state(stage->progress.owner, game, &path), errand)) {
+        progress_rejoin(&stage->progress, game);
+    }
+    buffer_free(&path);
 }
 
 void opening_reset(Stage *stage, const Errand *errand)
@@ -192,6 +229,7 @@ void opening_reset(Stage *stage, const Errand *errand)
     if (!session_reset_keeps_disc(stage->session) && !discs_may_drop(stage, errand)) {
         return;
     }
+    stage_leave_game(stage);
     if (!session_reset(stage->session, &error)) {
         notice_complain(&stage->notice, &error);
         return;
@@ -202,49 +240,140 @@ void opening_reset(Stage *stage, const Errand *errand)
                 stage->session->options.record ? "Reset: the recording starts again" : "Reset");
 }
 
-void opening_dropped(Stage *stage, const Errand *errand)
+/* ---- Another session ---- */
+
+/* Leaves the error empty if it has asked a question instead. */
+static Session *open_next(Stage *stage, const Options *options, const Errand *errand,
+                          ArcError *advice, ArcError *error)
 {
-    const char *path = errand->path;
-    if (state_is_in_file(path)) {
-        opening_state(stage, errand);
-        return;
-    }
-    bool is_moment = moment_file_is_at(path);
-    if (!is_moment && stage->options.rom && discs_insert_dropped(stage, errand)) {
-        return;
-    }
-    Options options = options_for_drop(&stage->options, path);
     ArcProgram program;
-    ArcError error;
-    options.moment = is_moment ? path : NULL;
-    options.image = is_moment ? NULL : path;
-    Session *session =
-        (is_moment ? choose_for_moment(path, &stage->session->program, &program, &error)
-                   : take_program(stage, &options, errand, &program, &error))
-            ? open_session(stage, &options, &program, &error)
-            : NULL;
+    bool has_program =
+        options->moment
+            ? choose_for_moment(options->moment, &stage->session->program, &program, error)
+        : options->image ? take_program(stage, options, errand, &program, error)
+                         : choose_program(options, &program, advice, error);
+    return has_program ? open_session(stage, options, &program, error) : NULL;
+}
+
+/* After a failure, what was running goes on. The paths in the options need not last. */
+static void replace_session(Stage *stage, Options options, const Errand *errand)
+{
+    viewing_stop(stage);
+    ArcError advice = {""}, error;
+    Buffer rom_path = {0};
+    options.rom = options.rom ? buffer_set(&rom_path, "%s", options.rom) : NULL;
+    Session *session = open_next(stage, &options, errand, &advice, &error);
     stage->needs_drawing = true;
-    if (!session) {
-        if (error.message[0]) {
+    if (!session || !discs_may_drop(stage, errand)) {
+        if (session) {
+            debugging_detach(session);
+            session_abandon(session);
+        } else if (error.message[0]) {
             notice_complain(&stage->notice, &error);
         }
+        buffer_free(&rom_path);
         return;
     }
-    if (!discs_may_drop(stage, errand)) {
-        debugging_detach(session);
-        session_abandon(session);
-        return;
-    }
-    session->options.image = session->options.moment = NULL; /* the path belongs to the errand */
     bool had_view = stage_destroy_view(stage);
     stage_close_session(stage);
     stage->session = session;
+    buffer_free(&stage->rom_path);
+    stage->rom_path = rom_path;
+    stage->options.rom = options.rom;
     if (had_view) {
         stage_make_view(stage);
-    } else if (is_moment) {
+    } else if (options.moment) {
         inspector_open(stage);
     }
     stage->notice.until = 0;
     stage->shows_help = false;
+    if (advice.message[0]) {
+        notice_add(&stage->notice, "%s", advice.message);
+    }
     welcome(stage, options.image);
+    session->options.image = session->options.moment = session->options.disc = NULL;
+}
+
+void opening_rom(Stage *stage, const Errand *errand)
+{
+    Options options = options_for_drop(&stage->options, NULL);
+    options.rom = errand->path;
+    replace_session(stage, options, errand);
+}
+
+void opening_disc(Stage *stage, const Errand *errand)
+{
+    viewing_stop(stage);
+    if (stage->options.rom && discs_insert_dropped(stage, errand)) {
+        recent_add(RECENT_DISCS, errand->path, NULL);
+        return;
+    }
+    Buffer roms = recent_read(RECENT_ROMS);
+    Options options = options_for_drop(&stage->options, NULL);
+    options.rom = options.rom ? options.rom : buffer_next_text(&roms, NULL);
+    options.disc = errand->path;
+    if (options.rom) {
+        replace_session(stage, options, errand);
+    } else {
+        notice_show(&stage->notice, "A disc needs a ROM, so start one first. Or open the disc as a "
+                                    "file, to run a program that is on it.");
+    }
+    buffer_free(&roms);
+}
+
+static void open_built_in(Stage *stage, bool is_demo, const Errand *errand)
+{
+    Options options = options_for_drop(&stage->options, NULL);
+    options.rom = NULL;
+    options.demo = is_demo;
+    replace_session(stage, options, errand);
+}
+
+void opening_lander(Stage *stage, const Errand *errand)
+{
+    open_built_in(stage, false, errand);
+}
+
+void opening_demo(Stage *stage, const Errand *errand)
+{
+    open_built_in(stage, true, errand);
+}
+
+static bool is_rom(const char *path)
+{
+    Buffer bytes = {0};
+    bool passes = file_info(path).kind == FILE_PLAIN &&
+                  file_read(path, ARC_MAX_ROM_SIZE, &bytes, NULL) &&
+                  arc_rom_check(bytes.bytes, bytes.size, NULL);
+    buffer_free(&bytes);
+    return passes;
+}
+
+static void open_path(Stage *stage, const Errand *errand, bool may_use_drive)
+{
+    const char *path = errand->path;
+    viewing_stop(stage);
+    if (state_is_in_file(path)) {
+        opening_state(stage, errand);
+    } else if (moment_file_is_at(path)) {
+        Options options = options_for_drop(&stage->options, NULL);
+        options.moment = path;
+        replace_session(stage, options, errand);
+    } else if (viewing_is_flight(path)) {
+        viewing_start(stage, path);
+    } else if (is_rom(path)) {
+        opening_rom(stage, errand);
+    } else if (!may_use_drive || !discs_insert_dropped(stage, errand)) {
+        replace_session(stage, options_for_drop(&stage->options, path), errand);
+    }
+}
+
+void opening_file(Stage *stage, const Errand *errand)
+{
+    open_path(stage, errand, false);
+}
+
+void opening_dropped(Stage *stage, const Errand *errand)
+{
+    open_path(stage, errand, stage->options.rom != NULL);
 }

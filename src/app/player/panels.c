@@ -2,15 +2,18 @@
 
 #include <string.h>
 
+#include "app/player/aid.h"
+#include "app/ui/overlay.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
 #include "host/file.h"
+#include "host/page.h"
 
 #define HIGHLIGHT OVERLAY_HIGHLIGHT
 
 /* ---- The title ---- */
 
-static const char *name_of(const Session *session)
+const char *panels_program_name(const Session *session)
 {
     const ArcProgram *program = &session->program;
     if (program->image.bytes) {
@@ -23,7 +26,7 @@ static void update_title(Stage *stage)
 {
     const Session *session = stage->session;
     Buffer title = {0};
-    buffer_printf(&title, "%s - arclander - ", safe_text(name_of(session)).text);
+    buffer_printf(&title, "%s - arclander - ", safe_text(panels_program_name(session)).text);
     if (stage->is_captured) {
         buffer_printf(&title, "%s releases the mouse",
                       stage_keys(stage, ACTION_RELEASE_MOUSE).text);
@@ -33,6 +36,8 @@ static void update_title(Stage *stage)
         buffer_printf(&title, "ended; %s starts again", stage_keys(stage, ACTION_RESET).text);
     } else if (!debugger_is_running(stage_debugger(stage))) {
         buffer_append_text(&title, "paused");
+    } else if (stage->viewing.waiting) {
+        buffer_append_text(&title, "watching a flight");
     } else {
         buffer_printf(&title, "click to capture the mouse; %s lists the keys",
                       stage_keys(stage, ACTION_HELP).text);
@@ -45,15 +50,28 @@ static void update_title(Stage *stage)
 
 /* ---- Panels ---- */
 
+bool panels_lists_action(const Stage *stage, Action action)
+{
+    switch (action) {
+    case ACTION_SAVE_DISC: return stage->session->options.rom != NULL;
+    case ACTION_VIDEO: return host_can(HOST_RUNS_PROGRAMS);
+    case ACTION_QUIT: return host_can(HOST_QUITS);
+    default: return true;
+    }
+}
+
 static void describe_keys(const Stage *stage, Buffer *text)
 {
     KeyScope scope = stage_key_scope(stage);
-    bool has_rom = stage->session->options.rom;
-    buffer_append_text(text, has_rom ? "All other keys go to the Archimedes.\n"
-                                     : "The mouse tilts the ship. Escape quits the game.\n");
+    if (stage->session->options.rom) {
+        buffer_append_text(text, "All other keys go to the Archimedes.\n");
+    } else {
+        buffer_printf(text, "The mouse tilts the ship. Escape %s the game.\n",
+                      host_can(HOST_GIVES_ALL_KEYS) ? "quits" : "pauses");
+    }
     for (Action action = 0; action < ACTION_COUNT; action++) {
         KeyNames keys = bindings_describe(&stage->bindings, action, scope);
-        if (keys.text[0] && (has_rom || action != ACTION_SAVE_DISC)) {
+        if (keys.text[0] && panels_lists_action(stage, action)) {
             buffer_printf(text, "%s%-23s" HIGHLIGHT "%s" HIGHLIGHT "\n",
                           action == 0 || action == ACTION_HELP ? "\n" : "",
                           action_description(action), keys.text);
@@ -61,39 +79,30 @@ static void describe_keys(const Stage *stage, Buffer *text)
     }
 }
 
-static void describe_centre(const Stage *stage, Buffer *text)
+/* The foot of the window. */
+static void describe_prospect(const Stage *stage, Buffer *text)
 {
-    const Session *session = stage->session;
-    ArcError fault;
-    if (stage->shows_help) {
-        describe_keys(stage, text);
-    } else if (stage->view) {
+    if (stage->view) {
         return;
-    } else if (arc_machine_fault(session->machine, &fault)) {
-        safe_text_append_lines(text, fault.message, strlen(fault.message));
-    } else if (!debugger_is_running(stage_debugger(stage)) && !stage->is_rewinding &&
-               !arc_machine_status(session->machine).has_ended) {
-        buffer_append_text(text, HIGHLIGHT "Paused");
     }
-}
-
-static void describe_notice(const Stage *stage, Buffer *text)
-{
-    buffer_append_text(text, stage->shows_help ? "" : buffer_text(&stage->notice.text));
-    if (arc_machine_status(stage->session->machine).has_ended && !stage->shows_help &&
-        !stage->view) {
+    if (stage->viewing.waiting) {
+        buffer_append_text(text, "Watching a flight. " HIGHLIGHT "Escape" HIGHLIGHT " goes back.");
+    } else if (arc_machine_status(stage->session->machine).has_ended) {
         buffer_printf(text, "The program has ended. " HIGHLIGHT "%s" HIGHLIGHT " starts it again.",
                       stage_keys(stage, ACTION_RESET).text);
+    } else if (stage_offers_left_game(stage)) {
+        buffer_append_text(text, "You left a game unfinished. " HIGHLIGHT "Enter" HIGHLIGHT
+                                 " or the menu continues it.");
     }
 }
 
 static void describe_corner(const Panels *panels, Buffer *text)
 {
     const Stage *stage = panels->stage;
-    if (stage->shows_help || stage->view) {
+    if (stage->view) {
         return;
     }
-    if (panels->shows_fps) {
+    if (stage->options.show_fps) {
         buffer_printf(text, "%.1f fps\n", panels->frame_rate.rate);
     }
     buffer_append_text(text, HIGHLIGHT);
@@ -118,13 +127,53 @@ static void draw_panel(Stage *stage, Place place, Buffer *text)
     buffer_free(text);
 }
 
-static void draw_question(Stage *stage)
+static bool draw_question(Stage *stage)
 {
     if (stage->needs_drawing) {
-        menu_draw(&stage->question.menu, &stage->canvas, &stage->overlay);
+        canvas_draw(&stage->canvas);
+        menu_draw(&stage->question.menu, &stage->question_sheet, &stage->canvas);
         SDL_SetWindowTitle(stage->canvas.window, stage->question.menu.title);
     }
-    stage->needs_drawing = false;
+    return stage->needs_drawing;
+}
+
+/* The view has a console for messages, where they cover nothing and can be read at leisure. */
+static void hand_notice_to_view(Stage *stage)
+{
+    Desk *desk = &stage->view->desk;
+    bool has_console = !desk->shows_help && (!desk->is_maximised || desk->focus == PANE_CONSOLE);
+    if (has_console && stage->notice.text.size > 0) {
+        desk_print(desk, LINE_NOTE, buffer_text(&stage->notice.text));
+        desk->log_rows_back = 0;
+        stage->notice.until = 0;
+        stage->needs_drawing |= notice_take_change(&stage->notice);
+    }
+}
+
+static void draw_panels(Panels *panels)
+{
+    Stage *stage = panels->stage;
+    Buffer text = {0};
+    Reading reading;
+    if (stage->shows_help) {
+        describe_keys(stage, &text);
+        draw_panel(stage, PLACE_CENTRE, &text);
+        return;
+    }
+    if (stage->options.aid && !stage->view && instruments_read(&stage->instruments, &reading)) {
+        aid_draw(&stage->overlay, &reading);
+    }
+    describe_corner(panels, &text);
+    draw_panel(stage, PLACE_TOP_RIGHT, &text);
+    if (stage_shows_menu(stage)) {
+        return; /* it shows the notice itself */
+    }
+    buffer_append_text(&text, buffer_text(&stage->notice.text));
+    if (stage->notice.is_welcome || stage->view) {
+        draw_panel(stage, PLACE_SKY, &text);
+    }
+    describe_prospect(stage, &text);
+    draw_panel(stage, PLACE_BOTTOM, &text);
 }
 
 /* Returns false if what is on the screen will do. */
@@ -143,28 +192,36 @@ static bool draw_scene(Stage *stage)
     return stage->needs_drawing;
 }
 
-void panels_draw(Panels *panels)
+/* The picture may stand still while these change. */
+static bool have_panels_changed(Panels *panels)
+{
+    const Stage *stage = panels->stage;
+    const Panels old = *panels;
+    rate_meter_update(&panels->frame_rate,
+                      (double)arc_machine_status(stage->session->machine).frames, wall_clock());
+    panels->offers_left_game = stage_offers_left_game(stage);
+    panels->pointer = (SDL_Point){stage->instruments.pointer_x, stage->instruments.pointer_y};
+    return (stage->options.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
+           (stage->options.aid &&
+            (panels->pointer.x != old.pointer.x || panels->pointer.y != old.pointer.y)) ||
+           panels->offers_left_game != old.offers_left_game;
+}
+
+bool panels_draw(Panels *panels)
 {
     Stage *stage = panels->stage;
     stage->needs_drawing |= notice_take_change(&stage->notice);
     if (stage->question.answered) {
-        draw_question(stage);
-        return;
+        return draw_question(stage);
     }
-    double old_rate = panels->frame_rate.rate;
-    rate_meter_update(&panels->frame_rate,
-                      (double)arc_machine_status(stage->session->machine).frames, wall_clock());
-    stage->needs_drawing |= panels->shows_fps && panels->frame_rate.rate != old_rate;
-    if (draw_scene(stage)) {
-        Buffer text = {0};
-        describe_corner(panels, &text);
-        draw_panel(stage, PLACE_TOP_RIGHT, &text);
-        describe_notice(stage, &text);
-        draw_panel(stage, stage->notice.is_welcome ? PLACE_SKY : PLACE_BOTTOM, &text);
-        describe_centre(stage, &text);
-        draw_panel(stage, PLACE_CENTRE, &text);
-        SDL_RenderPresent(stage->canvas.renderer);
+    if (stage->view) {
+        hand_notice_to_view(stage);
     }
-    stage->needs_drawing = false;
+    stage->needs_drawing |= have_panels_changed(panels);
+    bool has_drawn = draw_scene(stage);
+    if (has_drawn) {
+        draw_panels(panels);
+    }
     update_title(stage);
+    return has_drawn;
 }

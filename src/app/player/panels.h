@@ -7,8 +7,15 @@ typedef struct {
     Stage *stage;
     const Playback *playback;
     RateMeter frame_rate;
-    bool shows_fps;
+    bool offers_left_game; /* as last drawn */
+    SDL_Point pointer;
 } Panels;
 
-/* Brings the title and the window up to date, if they are not. */
-void panels_draw(Panels *panels);
+/* Brings the title and the window up to date, if they are not. Returns true if it has drawn, and
+ * the window is to be presented. */
+bool panels_draw(Panels *panels);
+
+const char *panels_program_name(const Session *session);
+
+/* False for an action that this host, or this machine, has no use for. */
+bool panels_lists_action(const Stage *stage, Action action);

@@ -5,12 +5,11 @@
 
 #include "app/cli/report.h"
 #include "app/player/opening.h"
+#include "app/player/preferences.h"
 #include "app/player/settings.h"
+#include "app/player/viewing.h"
 #include "host/clock.h"
 #include "host/signals.h"
-
-/* At a sensitivity of 1. A step is 3 OS units. */
-#define MOUSE_STEPS_PER_PIXEL 0.5
 
 #define QUESTION_TURN 0.02
 
@@ -28,10 +27,18 @@ static void handle_gamepads(Player *player, const SDL_Event *event)
     }
 }
 
-static void recover_textures(Stage *stage)
+static void free_fonts(Player *player)
 {
+    glyphs_free(&player->stage.overlay.glyphs);
+    sheet_close(&player->stage.question_sheet);
+    sheet_close(&player->menu.sheet);
+}
+
+static void recover_textures(Player *player)
+{
+    Stage *stage = &player->stage;
     canvas_recover(&stage->canvas);
-    glyphs_free(&stage->overlay.glyphs);
+    free_fonts(player);
     if (stage_destroy_view(stage)) {
         stage_make_view(stage);
     }
@@ -50,8 +57,10 @@ static void handle_in_play(Player *player, const SDL_Event *event)
         opening_dropped(stage, &(Errand){opening_dropped, .path = event->drop.file});
     } else if (event->type == SDL_QUIT) {
         commands_perform(&player->commands, ACTION_QUIT, true);
-    } else {
+    } else if (!pause_menu_handle(&player->menu, event)) {
         keys_handle(&player->keys, event);
+    } else if (event->type == SDL_KEYDOWN && !stage_is_at_menu(stage)) {
+        player->keys.spent_key = event->key.keysym.scancode;
     }
 }
 
@@ -60,8 +69,9 @@ void player_handle_event(Player *player, const SDL_Event *event)
     Stage *stage = &player->stage;
     handle_gamepads(player, event);
     if (stage->question.answered) {
-        int answer = menu_handle(&stage->question.menu, &stage->canvas, event);
-        stage->needs_drawing |= event->type != SDL_MOUSEMOTION;
+        int answer =
+            menu_handle(&stage->question.menu, &stage->question_sheet, &stage->canvas, event);
+        stage->needs_drawing = true;
         if (answer != MENU_UNANSWERED) {
             stage_answer(stage, answer);
         }
@@ -70,13 +80,30 @@ void player_handle_event(Player *player, const SDL_Event *event)
     }
     stage->needs_drawing |= event->type == SDL_WINDOWEVENT;
     if (event->type == SDL_RENDER_DEVICE_RESET) {
-        recover_textures(stage);
+        recover_textures(player);
     } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         SDL_free(event->drop.file);
     }
 }
 
 /* ---- The loop ---- */
+
+static void run_and_draw(Player *player)
+{
+    Stage *stage = &player->stage;
+    if (stage->session) {
+        stage_follow_progress(stage);
+        playback_run_if_due(&player->playback);
+        viewing_stop_if_over(stage);
+        pause_menu_update(&player->menu);
+    }
+    fflush(stdout); /* --digest and --ticks keep up with the picture */
+    if (panels_draw(&player->panels)) {
+        pause_menu_draw(&player->menu);
+        SDL_RenderPresent(stage->canvas.renderer);
+    }
+    stage->needs_drawing = false;
+}
 
 void player_turn(Player *player)
 {
@@ -87,11 +114,7 @@ void player_turn(Player *player)
             keys_let_go(&player->keys);
         }
         if (!SDL_PollEvent(&event)) {
-            if (stage->session) {
-                playback_run_if_due(&player->playback);
-            }
-            fflush(stdout); /* --digest and --ticks keep up with the picture */
-            panels_draw(&player->panels);
+            run_and_draw(player);
             return;
         }
         player_handle_event(player, &event);
@@ -115,10 +138,8 @@ static bool load_settings(Stage *stage, ArcError *error)
         line += length + 1;
     }
     buffer_free(&warnings);
-    stage->controls = (Controls){.send = send_input,
-                                 .context = stage,
-                                 .sensitivity = stage->options.sensitivity * MOUSE_STEPS_PER_PIXEL,
-                                 .stick_range = (unsigned)stage->options.stick_range};
+    stage->controls = (Controls){.send = send_input, .context = stage};
+    preferences_apply(stage);
     return ok;
 }
 
@@ -128,11 +149,11 @@ bool player_start(Player *player, const Options *options)
     *player = (Player){.stage.options = *options,
                        .playback.stage = stage,
                        .panels = {stage, .playback = &player->playback},
-                       .commands = {stage, &player->playback, .panels = &player->panels},
+                       .commands = {stage, .playback = &player->playback},
+                       .menu = {stage, .commands = &player->commands},
                        .keys = {stage, .commands = &player->commands}};
     ArcError error;
     if (load_settings(stage, &error)) {
-        player->panels.shows_fps = stage->options.show_fps;
         opening_first(stage, &(Errand){.run = opening_first});
     } else {
         stage->has_failed = report_failure(&error);
@@ -144,6 +165,7 @@ int player_finish(Player *player)
 {
     Stage *stage = &player->stage;
     ArcError fault;
+    viewing_stop(stage);
     stage->has_failed |= stage->session && arc_machine_fault(stage->session->machine, &fault);
     if (stage->question.answered) {
         stage_answer(stage, MENU_CANCELLED);
@@ -152,10 +174,12 @@ int player_finish(Player *player)
     sound_card_close(&player->playback.card);
     buffer_free(&player->playback.sound);
     gamepads_close(&player->gamepads);
-    glyphs_free(&stage->overlay.glyphs);
+    free_fonts(player);
+    pause_menu_close(&player->menu);
     canvas_close(&stage->canvas);
     stage_close_session(stage);
     buffer_free(&stage->notice.text);
+    buffer_free(&stage->rom_path);
     return stage->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/player/input/gamepad.h"
 #include "app/player/keys.h"
+#include "app/player/menu/pause_menu.h"
 
 /* It must not move once it has started. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Panels panels;
     Commands commands;
     Keys keys;
+    PauseMenu menu;
     Gamepads gamepads;
 } Player;
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "app/player/settings_edit.h"
 #include "base/suggest.h"
 #include "host/file.h"
 
-#define KEY_PREFIX "key "
 #define MAX_WARNINGS 10
 
 static bool apply_keys(Bindings *bindings, const char *name, const char *keys, ArcError *error)
@@ -44,8 +44,8 @@ static bool apply_line(char *line, Options *options, Bindings *bindings, ArcErro
     for (char *underscore = name; (underscore = strchr(underscore, '_'));) {
         *underscore = '-';
     }
-    if (text_starts_with(name, KEY_PREFIX)) {
-        return apply_keys(bindings, text_trim(name + strlen(KEY_PREFIX)), value, error);
+    if (text_starts_with(name, SETTINGS_KEY_PREFIX)) {
+        return apply_keys(bindings, text_trim(name + strlen(SETTINGS_KEY_PREFIX)), value, error);
     }
     return options_apply_setting(options, name, value, error);
 }
@@ -79,16 +79,27 @@ static void write_template(const char *path)
     Buffer text = {0};
     buffer_append_text(&text,
                        "# arclander's settings. To change one, remove the # in front of it.\n"
-                       "# The command line overrules this file, and --headless ignores it.\n");
+                       "# The command line overrules this file, and --headless ignores it.\n"
+                       "# The menu changes only the lines for what you change there.\n");
     options_describe_settings(&text);
     buffer_append_text(&text, "\n# Keys: up to four for each action, between commas; or none.\n"
                               "# Under a ROM, only those with Ctrl+Alt or Super are taken.\n");
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        buffer_printf(&text, "#" KEY_PREFIX "%s = %s\n", action_name(action),
+        buffer_printf(&text, "#" SETTINGS_KEY_PREFIX "%s = %s\n", action_name(action),
                       action_default_keys(action));
     }
     file_write(path, text.bytes, text.size, NULL);
     buffer_free(&text);
+}
+
+static bool find_users_file(Buffer *path, ArcError *error)
+{
+    if (!file_config_folder(path)) {
+        return arc_fail(error, "there is nowhere to keep settings: HOME is not set");
+    }
+    bool ok = file_make_folder(buffer_text(path), error);
+    buffer_append_text(path, "/settings.conf");
+    return ok;
 }
 
 bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcError *error)
@@ -98,8 +109,7 @@ bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcEr
     }
     /* The game can be played without settings, so a folder that cannot be made is no error. */
     Buffer path = {0};
-    if (file_config_folder(&path) && file_make_folder(buffer_text(&path), NULL)) {
-        buffer_append_text(&path, "/settings.conf");
+    if (find_users_file(&path, NULL)) {
         FileInfo info = file_info(buffer_text(&path));
         if (info.kind == FILE_ABSENT && !info.is_dead_link) {
             write_template(buffer_text(&path));
@@ -109,4 +119,35 @@ bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcEr
     }
     buffer_free(&path);
     return true;
+}
+
+static bool edit_file(const char *path, const char *name, const char *value, ArcError *error)
+{
+    FileKind kind = file_info(path).kind;
+    Buffer file = {0};
+    TextReader reader = {0};
+    bool ok = kind == FILE_SPECIAL
+                  ? arc_fail(error, "%s: is not a plain file", safe_text(path).text)
+                  : kind == FILE_ABSENT || (file_read(path, TEXT_MAX_SIZE, &file, error) &&
+                                            text_open(&reader, path, file.bytes, file.size, error));
+    if (ok) {
+        settings_edit(&file, name, value);
+        ok = file.failed ? arc_fail(error, "not enough memory")
+                         : file_check_writable(path, error) &&
+                               file_write(path, file.bytes, file.size, error);
+    }
+    text_close(&reader);
+    buffer_free(&file);
+    return ok;
+}
+
+bool settings_store(const Options *options, const char *name, const char *value, ArcError *error)
+{
+    if (options->settings) {
+        return edit_file(options->settings, name, value, error);
+    }
+    Buffer path = {0};
+    bool ok = find_users_file(&path, error) && edit_file(buffer_text(&path), name, value, error);
+    buffer_free(&path);
+    return ok;
 }

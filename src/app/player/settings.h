@@ -1,4 +1,4 @@
-/* The settings file: lines of "name = value". It is made once, and after that only read. */
+/* The settings file: lines of "name = value". What the user has written there is never lost. */
 #pragma once
 
 #include "app/cli/options.h"
@@ -8,3 +8,9 @@
  * bad line is skipped, with a line added to `warnings`. Fails only if a named file is unreadable.
  */
 bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcError *error);
+
+/* Before an action's name, this makes the name of a setting. */
+#define SETTINGS_KEY_PREFIX "key "
+
+/* Changes one value in that same file, as it is now. */
+bool settings_store(const Options *options, const char *name, const char *value, ArcError *error);

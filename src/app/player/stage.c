@@ -10,10 +10,15 @@ bool stage_view_has_input(const Stage *stage)
 KeyScope stage_key_scope(const Stage *stage)
 {
     if (stage_view_has_input(stage)) {
-        return (KeyScope){0};
+        return (KeyScope){.spares_alt_enter = true};
     }
+    bool is_spare =
+        stage_is_at_menu(stage) || stage_standing(stage).phase != GAME_ABSENT ||
+        (!stage->session->options.rom && stage->session->tools.profile.kind != PROFILE_UNKNOWN);
     return (KeyScope){.plain_commands = !stage->session->options.rom,
-                      .flying_keys = stage->has_flying_keys};
+                      .flying_keys = stage->has_flying_keys,
+                      .spares_p = is_spare,
+                      .spares_alt_enter = is_spare || !stage->session->options.rom};
 }
 
 KeyNames stage_keys(const Stage *stage, Action action)
@@ -53,6 +58,7 @@ void stage_connect_controls(Stage *stage)
 {
     Debugger *debugger = stage_debugger(stage);
     bool on = stage_is_running(stage) && !stage_is_hurrying(stage) && !is_watching_the_past(stage);
+    on &= !stage->viewing.waiting;
     if (on) {
         history_drop_future(debugger_history(debugger));
     }
@@ -111,6 +117,11 @@ void stage_begin(Stage *stage)
     if (!stage->view || stage->is_captured) {
         debugger_resume(stage_debugger(stage));
     }
+    if (!stage->viewing.waiting) {
+        progress_begin(&stage->progress, stage->session);
+    }
+    stage_watch_game(stage);
+    stage->wants_menu = false;
     stage->escape_pressed_at = 0;
     stage->needs_drawing = true;
     controls_connect(&stage->controls, false);
@@ -184,6 +195,7 @@ bool stage_destroy_view(Stage *stage)
 void stage_close_session(Stage *stage)
 {
     if (stage->session) {
+        stage_close_game(stage);
         debugging_detach(stage->session);
         stage->has_failed |= !session_close(stage->session);
         stage->session = NULL;
@@ -194,6 +206,7 @@ void stage_close_session(Stage *stage)
 void stage_ask(Stage *stage, Menu menu, Answered *answered, const Errand *errand)
 {
     stage->question = (Question){.menu = menu, .answered = answered, .errand = *errand};
+    sheet_restart(&stage->question_sheet, true);
     buffer_append_text(&stage->question.path, errand->path ? errand->path : "");
     stage->needs_drawing = true;
 }

@@ -7,9 +7,10 @@
 #include "app/player/input/bindings.h"
 #include "app/player/input/controls.h"
 #include "app/player/notice.h"
-#include "app/session/session.h"
+#include "app/session/progress/progress.h"
 #include "app/ui/menu.h"
 #include "app/view/view.h"
+#include "lander/instruments.h"
 
 typedef struct Stage Stage;
 
@@ -30,16 +31,30 @@ typedef struct {
     Buffer path;
 } Question;
 
+/* A flight that is being watched. Its session is the stage's for the while. */
+typedef struct {
+    Session *waiting; /* the player's own; NULL unless there is such a flight */
+    bool recaptures;
+    ArcTime until;
+    Buffer flight, state; /* their paths */
+} Viewing;
+
 struct Stage {
     Options options; /* with the settings applied */
     Bindings bindings;
     Session *session; /* NULL while the first program is being chosen */
+    Buffer rom_path;  /* of a ROM that was opened in the window */
+    Viewing viewing;
+    Progress progress;
+    Instruments instruments;
 
     Canvas canvas;
     Ui overlay;
     Notice notice;
     Question question;
-    View *view; /* or NULL */
+    Sheet question_sheet;
+    bool wants_menu; /* although the program has ended */
+    View *view;      /* or NULL */
     SDL_Point size_without_view;
     bool shows_help, needs_drawing;
     bool is_redrawn, is_smooth; /* what the canvas holds */
@@ -86,3 +101,23 @@ void stage_close_session(Stage *stage);
 /* Takes over the menu. Nothing runs until it has been answered. */
 void stage_ask(Stage *stage, Menu menu, Answered *answered, const Errand *errand);
 void stage_answer(Stage *stage, int answer);
+
+/* ---- The game (stage_game.c) ---- */
+
+Standing stage_standing(const Stage *stage);
+void stage_watch_game(Stage *stage);
+
+/* Call at every turn, before the machine runs. */
+void stage_follow_progress(Stage *stage);
+/* Writes a game that is under way, so that it can be resumed. */
+void stage_keep_progress(Stage *stage);
+/* That, and its score. Call before the machine is reset or restored, or the game told to quit. */
+void stage_leave_game(Stage *stage);
+bool stage_offers_left_game(const Stage *stage);
+
+/* The second is false while something else has taken the menu's place. */
+bool stage_is_at_menu(const Stage *stage);
+bool stage_shows_menu(const Stage *stage);
+
+void stage_close_viewing(Stage *stage);
+void stage_close_game(Stage *stage);

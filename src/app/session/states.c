@@ -23,8 +23,7 @@ bool state_is_in_file(const char *path)
     return strcmp(start, signature) == 0;
 }
 
-static bool find_path(uint32_t owner, const char *where, bool for_writing, Buffer *path,
-                      ArcError *error)
+bool state_path(uint32_t owner, const char *where, bool for_writing, Buffer *path, ArcError *error)
 {
     if (!state_is_slot(where)) {
         buffer_append_text(path, where);
@@ -40,19 +39,23 @@ static bool find_path(uint32_t owner, const char *where, bool for_writing, Buffe
     return true;
 }
 
-bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error)
+bool state_write(const ArcSnapshot *snapshot, uint32_t owner, const char *where, ArcError *error)
 {
-    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
-    if (!snapshot) {
-        return arc_fail(error, "not enough memory to save the state");
-    }
     size_t size = 0;
     uint8_t *bytes = arc_snapshot_encode(snapshot, &size, error);
     Buffer path = {0};
-    bool ok = bytes && find_path(owner, where, true, &path, error) &&
+    bool ok = bytes && state_path(owner, where, true, &path, error) &&
               file_write(buffer_text(&path), bytes, size, error);
     buffer_free(&path);
     free(bytes);
+    return ok;
+}
+
+bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error)
+{
+    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
+    bool ok = snapshot ? state_write(snapshot, owner, where, error)
+                       : arc_fail(error, "not enough memory to save the state");
     arc_snapshot_destroy(snapshot);
     return ok;
 }
@@ -62,7 +65,7 @@ ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
     Buffer path = {0};
     Buffer contents = {0};
     ArcSnapshot *snapshot = NULL;
-    if (find_path(owner, where, false, &path, error) &&
+    if (state_path(owner, where, false, &path, error) &&
         file_read(buffer_text(&path), MAX_STATE_SIZE, &contents, error)) {
         snapshot = arc_snapshot_decode(contents.bytes, contents.size, error);
         if (!snapshot) {

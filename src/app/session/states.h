@@ -2,13 +2,18 @@
 #pragma once
 
 #include "arclander/snapshot.h"
+#include "base/buffer.h"
 
 #define STATE_SLOTS 9
 
-/* In both, `where` is a path, or a single digit for one of the slots of `owner`. That is the
+/* In each, `where` is a path, or a single digit for one of the slots of `owner`. That is the
  * program's checksum, so its slots follow it whatever it is called or packed in. */
 bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error);
+bool state_write(const ArcSnapshot *snapshot, uint32_t owner, const char *where, ArcError *error);
 ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error);
+
+/* Appends the file's path. For reading, an empty slot is an error. */
+bool state_path(uint32_t owner, const char *where, bool for_writing, Buffer *path, ArcError *error);
 
 bool state_is_slot(const char *where);
 

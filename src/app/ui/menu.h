@@ -1,22 +1,16 @@
 /* A question with a list of answers, asked in the window. */
 #pragma once
 
-#include "app/ui/canvas.h"
-#include "app/ui/overlay.h"
-#include "base/buffer.h"
+#include "app/ui/sheet.h"
 
 typedef struct {
     const char *title; /* for the title bar */
     const char *question;
     Buffer answers; /* texts, for buffer_next_text */
-    int selected;
-    SDL_Rect first_row; /* where it was last drawn, in the renderer's pixels */
 } Menu;
 
 enum { MENU_CANCELLED = -1, MENU_QUIT = -2, MENU_UNANSWERED = -3 };
 
-/* Returns the answer's index, or one of the above. */
-int menu_handle(Menu *menu, const Canvas *canvas, const SDL_Event *event);
-
-/* Over the picture, and presents it. */
-void menu_draw(Menu *menu, Canvas *canvas, Ui *overlay);
+/* Returns the answer's index, or one of the above. The sheet keeps the user's place. */
+int menu_handle(const Menu *menu, Sheet *sheet, const Canvas *canvas, const SDL_Event *event);
+void menu_draw(const Menu *menu, Sheet *sheet, const Canvas *canvas);

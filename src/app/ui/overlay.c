@@ -41,16 +41,25 @@ static SDL_Rect place_panel(Place place, SDL_Rect panel, SDL_Rect window)
     return panel;
 }
 
-SDL_Rect overlay_draw(Ui *ui, Place place, const char *text)
+bool overlay_begin(Ui *ui, SDL_Rect *window)
 {
-    SDL_Rect window = {0};
-    SDL_GetRendererOutputSize(ui->renderer, &window.w, &window.h);
+    *window = (SDL_Rect){0};
+    SDL_GetRendererOutputSize(ui->renderer, &window->w, &window->h);
     /* The text is as large as lets a page fit. A cell is about 0.6 by 1.25 of its size. */
-    int size = MIN(window.w * 5 / (3 * PAGE_COLUMNS), window.h * 4 / (5 * PAGE_ROWS));
-    if (!*text || !glyphs_load(&ui->glyphs, ui->renderer, MAX(size, SMALLEST_SIZE))) {
-        return (SDL_Rect){0};
+    int size = MIN(window->w * 5 / (3 * PAGE_COLUMNS), window->h * 4 / (5 * PAGE_ROWS));
+    if (!glyphs_load(&ui->glyphs, ui->renderer, MAX(size, SMALLEST_SIZE))) {
+        return false;
     }
-    ui_begin(ui, window, NULL);
+    ui_begin(ui, *window, NULL);
+    return true;
+}
+
+void overlay_draw(Ui *ui, Place place, const char *text)
+{
+    SDL_Rect window;
+    if (!*text || !overlay_begin(ui, &window)) {
+        return;
+    }
     int limit = MAX(1, (window.w - 2 * ui->pad) / ui->column);
     SDL_Point cells = measure(text, limit);
     SDL_Rect panel = {.w = cells.x * ui->column + 2 * ui->pad,
@@ -58,12 +67,11 @@ SDL_Rect overlay_draw(Ui *ui, Place place, const char *text)
     panel = place_panel(place, panel, window);
     ui_tint(ui, panel, COLOUR_GAP, 240);
     cut_top(&panel, ui->pad);
-    SDL_Rect row = {0};
     for (bool is_highlighted = false; *text;) {
         const char *line = text;
         size_t length = 0;
         take_line(&text, limit, &length);
-        Pen pen = ui_pen(ui, row = cut_top(&panel, ui->row));
+        Pen pen = ui_pen(ui, cut_top(&panel, ui->row));
         for (size_t done = 0, part; done < length; done += part + 1) {
             part = MIN(length - done, strcspn(line + done, OVERLAY_HIGHLIGHT));
             pen_write(&pen, is_highlighted ? COLOUR_YELLOW : COLOUR_WHITE, line + done, part);
@@ -71,5 +79,4 @@ SDL_Rect overlay_draw(Ui *ui, Place place, const char *text)
         }
     }
     ui_end(ui);
-    return row;
 }

@@ -9,5 +9,8 @@
 /* The sky is a band that both games leave clear at the start. */
 typedef enum { PLACE_CENTRE, PLACE_SKY, PLACE_BOTTOM, PLACE_TOP_RIGHT } Place;
 
-/* `text` is UTF-8, and is wrapped to fit the window. Returns where its last line went. */
-SDL_Rect overlay_draw(Ui *ui, Place place, const char *text);
+/* Starts a pass that draws, in the panels' size of text. False if there is no font. */
+bool overlay_begin(Ui *ui, SDL_Rect *window);
+
+/* `text` is UTF-8, and is wrapped to fit the window. */
+void overlay_draw(Ui *ui, Place place, const char *text);

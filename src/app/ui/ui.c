@@ -128,7 +128,8 @@ void ui_shape(Ui *ui, Shape shape, SDL_Rect area, Colour colour)
 {
     for (int y = 0; ui->draws && y < area.h; y++) {
         double width = area.w * shape_width(shape, (2.0 * y + 1) / area.h - 1);
-        double left = shape == SHAPE_RIGHT ? 0 : (area.w - width) / 2, right = left + width;
+        double left = (area.w - width) * (shape == SHAPE_RIGHT ? 0 : shape == SHAPE_LEFT ? 1 : 0.5);
+        double right = left + width;
         int first = (int)ceil(left), last = (int)right;
         ui_fill(ui, (SDL_Rect){area.x + first, area.y + y, last - first, 1}, colour);
         ui_tint(ui, (SDL_Rect){area.x + first - 1, area.y + y, 1, 1}, colour,
@@ -136,6 +137,45 @@ void ui_shape(Ui *ui, Shape shape, SDL_Rect area, Colour colour)
         ui_tint(ui, (SDL_Rect){area.x + last, area.y + y, 1, 1}, colour,
                 (uint8_t)(254 * (right - last)));
     }
+}
+
+/* The average of the pixels that a smaller picture's one stands for. */
+static uint32_t average(const uint32_t *pixels, int width, SDL_Rect box)
+{
+    uint32_t sums[3] = {0}, count = (uint32_t)(box.w * box.h);
+    for (int y = box.y; y < box.y + box.h; y++) {
+        for (int x = box.x; x < box.x + box.w; x++) {
+            for (unsigned part = 0; part < 3; part++) {
+                sums[part] += pixels[y * width + x] >> 8 * part & 0xFF;
+            }
+        }
+    }
+    return sums[0] / count | sums[1] / count << 8 | sums[2] / count << 16;
+}
+
+/* A renderer would shrink it by leaving pixels out, and with them most particles. */
+void ui_picture(Ui *ui, SDL_Rect area, const uint32_t *pixels, int width, int height)
+{
+    SDL_Point size = {MIN(area.w, width), MIN(area.h, height)};
+    SDL_Surface *small =
+        ui->draws && SDL_HasIntersection(&area, &ui->clip)
+            ? SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGB888)
+            : NULL;
+    for (int y = 0; small && y < size.y; y++) {
+        uint32_t *row = (uint32_t *)small->pixels + y * (small->pitch / (int)sizeof *row);
+        for (int x = 0; x < size.x; x++) {
+            SDL_Rect box = {x * width / size.x, y * height / size.y, 0, 0};
+            box.w = (x + 1) * width / size.x - box.x;
+            box.h = (y + 1) * height / size.y - box.y;
+            row[x] = average(pixels, width, box);
+        }
+    }
+    SDL_Texture *texture = small ? SDL_CreateTextureFromSurface(ui->renderer, small) : NULL;
+    if (texture) {
+        SDL_RenderCopy(ui->renderer, texture, NULL, &area);
+        SDL_DestroyTexture(texture);
+    }
+    SDL_FreeSurface(small);
 }
 
 /* ---- Text ---- */

@@ -39,7 +39,7 @@ enum {
     COLOUR_CHANGED = COLOUR_ORANGE,
 };
 
-typedef enum { UI_NONE, UI_PRESS, UI_RELEASE, UI_WHEEL, UI_KEY, UI_TEXT } UiEventKind;
+typedef enum { UI_NONE, UI_PRESS, UI_RELEASE, UI_MOVE, UI_WHEEL, UI_KEY, UI_TEXT } UiEventKind;
 
 enum { UI_SHIFT = 1, UI_CTRL = 2, UI_ALT = 4 };
 
@@ -105,12 +105,14 @@ static inline int bar_height(const Ui *ui)
 
 /* ---- Shapes ---- */
 
-typedef enum { SHAPE_DISC, SHAPE_RIGHT, SHAPE_UP, SHAPE_DIAMOND } Shape;
+typedef enum { SHAPE_DISC, SHAPE_LEFT, SHAPE_RIGHT, SHAPE_UP, SHAPE_DIAMOND } Shape;
 
 void ui_fill(Ui *ui, SDL_Rect area, Colour colour);
 void ui_tint(Ui *ui, SDL_Rect area, Colour colour, uint8_t opacity);
 void ui_outline(Ui *ui, SDL_Rect area, int thickness, Colour colour);
 void ui_shape(Ui *ui, Shape shape, SDL_Rect area, Colour colour);
+/* Stretches pixels of 0xFFRRGGBB over the area. */
+void ui_picture(Ui *ui, SDL_Rect area, const uint32_t *pixels, int width, int height);
 
 /* ---- Text ---- */
 

@@ -55,6 +55,11 @@ static const struct {
 } aliases[] = {
     {"Comma", SDLK_COMMA}, {"Hash", SDLK_HASH}, {"Enter", SDLK_RETURN}, {"Esc", SDLK_ESCAPE}};
 
+static const struct {
+    Action action;
+    Chord chord;
+} spares[] = {{ACTION_PAUSE, {SDLK_p, 0}}, {ACTION_FULLSCREEN, {SDLK_RETURN, KMOD_ALT}}};
+
 const char *action_name(Action action)
 {
     return actions[action].name;
@@ -173,12 +178,17 @@ void bindings_init(Bindings *bindings)
 
 /* ---- Matching them ---- */
 
+static bool is_the_hosts(Chord chord)
+{
+    return (chord.modifiers & HOST_MODIFIERS) == HOST_MODIFIERS || (chord.modifiers & KMOD_GUI);
+}
+
 static bool is_in_force(Action action, Chord chord, KeyScope scope)
 {
     if (chord.key == SDLK_UNKNOWN) {
         return false;
     }
-    if ((chord.modifiers & HOST_MODIFIERS) == HOST_MODIFIERS || (chord.modifiers & KMOD_GUI)) {
+    if (is_the_hosts(chord)) {
         return true;
     }
     return action_is_flying(action) ? scope.flying_keys : scope.plain_commands;
@@ -214,6 +224,20 @@ static Action find_chord(const Bindings *bindings, Chord wanted, KeyScope scope)
     return ACTION_NONE;
 }
 
+/* The action's spare key, if that is in force; otherwise no key. */
+static Chord spare_of(const Bindings *bindings, Action action, KeyScope scope)
+{
+    for (size_t i = 0; i < COUNT_OF(spares); i++) {
+        Chord chord = spares[i].chord;
+        if (spares[i].action == action &&
+            (chord.modifiers ? scope.spares_alt_enter : scope.spares_p) &&
+            find_chord(bindings, chord, scope) == ACTION_NONE) {
+            return chord;
+        }
+    }
+    return (Chord){0};
+}
+
 Action bindings_find(const Bindings *bindings, const SDL_Keysym *key, KeyScope scope)
 {
     Chord chord = chord_of(key);
@@ -221,32 +245,105 @@ Action bindings_find(const Bindings *bindings, const SDL_Keysym *key, KeyScope s
     if (action != ACTION_NONE) {
         return action;
     }
+    for (size_t i = 0; i < COUNT_OF(spares) && chord.key != SDLK_UNKNOWN; i++) {
+        Chord spare = spare_of(bindings, spares[i].action, scope);
+        if (spare.key == chord.key && spare.modifiers == chord.modifiers) {
+            return spares[i].action;
+        }
+    }
     /* A pilot's other fingers may be on a modifier, which may itself be a flying key. */
     action = find_chord(bindings, (Chord){.key = chord.key}, scope);
     return action_is_flying(action) ? action : ACTION_NONE;
 }
+
+/* ---- Naming them ---- */
 
 static void append(KeyNames *names, const char *text)
 {
     SDL_strlcat(names->text, text, sizeof names->text);
 }
 
+static void append_chord(KeyNames *names, const char *divider, Chord chord)
+{
+    if (chord.key == SDLK_UNKNOWN) {
+        return;
+    }
+    append(names, names->text[0] ? divider : "");
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+        if (chord.modifiers & modifiers[i].mask) {
+            append(names, modifiers[i].name);
+            append(names, "+");
+        }
+    }
+    const char *name = SDL_GetKeyName(chord.key);
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        name = chord.key == aliases[i].key ? aliases[i].name : name;
+    }
+    append(names, name);
+}
+
 KeyNames bindings_describe(const Bindings *bindings, Action action, KeyScope scope)
 {
     KeyNames names = {""};
+    append_chord(&names, "", spare_of(bindings, action, scope));
     for (size_t i = 0; i < MAX_CHORDS; i++) {
         Chord chord = bindings->chords[action][i];
-        if (!is_in_force(action, chord, scope)) {
-            continue;
-        }
-        append(&names, names.text[0] ? " or " : "");
-        for (size_t m = 0; m < COUNT_OF(modifiers); m++) {
-            if (chord.modifiers & modifiers[m].mask) {
-                append(&names, modifiers[m].name);
-                append(&names, "+");
-            }
-        }
-        append(&names, SDL_GetKeyName(chord.key));
+        append_chord(&names, " or ", is_in_force(action, chord, scope) ? chord : (Chord){0});
     }
     return names;
+}
+
+KeyNames bindings_format(const Bindings *bindings, Action action)
+{
+    KeyNames names = {""};
+    for (size_t i = 0; i < MAX_CHORDS; i++) {
+        append_chord(&names, ", ", bindings->chords[action][i]);
+    }
+    return names.text[0] ? names : (KeyNames){"none"};
+}
+
+/* ---- Changing them one at a time ---- */
+
+static bool can_be_written(Chord chord)
+{
+    KeyNames name = {""};
+    Chord read = {0};
+    append_chord(&name, "", chord);
+    return !strpbrk(name.text, ",#") && parse_chord(name.text, strlen(name.text), &read, NULL) &&
+           read.key == chord.key && read.modifiers == chord.modifiers;
+}
+
+static void drop_kind(Bindings *bindings, Action action, bool the_hosts)
+{
+    for (size_t i = 0; i < MAX_CHORDS; i++) {
+        Chord *chord = &bindings->chords[action][i];
+        *chord = is_the_hosts(*chord) == the_hosts ? (Chord){0} : *chord;
+    }
+}
+
+void bindings_drop_plain_keys(Bindings *bindings, Action action)
+{
+    drop_kind(bindings, action, false);
+}
+
+bool bindings_replace(Bindings *bindings, Action action, const SDL_Keysym *key, Action *loser)
+{
+    Chord chord = chord_of(key);
+    if (!can_be_written(chord)) {
+        return false;
+    }
+    drop_kind(bindings, action, is_the_hosts(chord));
+    *loser = find_chord(bindings, chord, (KeyScope){.plain_commands = true, .flying_keys = true});
+    unbind(bindings, chord);
+    /* A plain key is named first, and a chord last. */
+    Chord *chords = bindings->chords[action];
+    size_t place = is_the_hosts(chord) ? MAX_CHORDS - 1 : 0;
+    for (size_t i = 0; i < MAX_CHORDS; i++) {
+        if (chords[i].key == SDLK_UNKNOWN) {
+            chords[i] = chords[place];
+            break;
+        }
+    }
+    chords[place] = chord;
+    return true;
 }

@@ -56,6 +56,9 @@ typedef struct {
 /* Which of the chords that lack Ctrl+Alt are in force. */
 typedef struct {
     bool plain_commands, flying_keys;
+    /* Where the guest can spare them, and no action has them, P pauses and Alt+Enter fills the
+     * screen. */
+    bool spares_p, spares_alt_enter;
 } KeyScope;
 
 const char *action_name(Action action);
@@ -73,6 +76,11 @@ void bindings_init(Bindings *bindings);
  * any other action. On failure nothing changes. */
 bool bindings_set(Bindings *bindings, Action action, const char *text, ArcError *error);
 
+/* Gives the action a key that was pressed, in place of those of its kind: with Ctrl+Alt, or
+ * without. `loser` is set if another action had it. Fails for a key that has no name. */
+bool bindings_replace(Bindings *bindings, Action action, const SDL_Keysym *key, Action *loser);
+void bindings_drop_plain_keys(Bindings *bindings, Action action);
+
 Action bindings_find(const Bindings *bindings, const SDL_Keysym *key, KeyScope scope);
 
 typedef struct {
@@ -81,3 +89,6 @@ typedef struct {
 
 /* The action's keys that are in force, as in "F6 or Ctrl+Alt+P"; empty if there are none. */
 KeyNames bindings_describe(const Bindings *bindings, Action action, KeyScope scope);
+
+/* All of them, as bindings_set takes them. */
+KeyNames bindings_format(const Bindings *bindings, Action action);

@@ -1,0 +1,92 @@
+#include "app/player/menu/keys_page.h"
+
+#include "app/player/preferences.h"
+
+static const KeyScope every_key = {.plain_commands = true, .flying_keys = true};
+
+static void give_key(PauseMenu *menu, const SDL_Keysym *key)
+{
+    Stage *stage = menu->stage;
+    Bindings bindings = stage->bindings;
+    Action loser = ACTION_NONE;
+    if (!bindings_replace(&bindings, menu->rebinding, key, &loser)) {
+        notice_show(&stage->notice, "That key has no name that the settings file could hold.");
+        return;
+    }
+    if (loser != ACTION_NONE) {
+        notice_show(&stage->notice, "It was the key for: %s", action_description(loser));
+    }
+    preferences_set_keys(stage, &bindings);
+    menu->rebinding = ACTION_NONE;
+}
+
+/* Shift may be the start of a chord, so by itself it counts only as it comes up. */
+bool keys_page_listen(PauseMenu *menu, const SDL_Event *event)
+{
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        SDL_Keysym key = event->key.keysym;
+        bool is_down = event->type == SDL_KEYDOWN;
+        bool is_modifier = key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
+        key.mod = is_modifier ? KMOD_NONE : key.mod;
+        if (is_down && key.sym == SDLK_ESCAPE) {
+            menu->rebinding = ACTION_NONE;
+        } else if (is_down != is_modifier && !event->key.repeat) {
+            give_key(menu, &key);
+        }
+        return is_down;
+    }
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONDOWN) {
+        menu->rebinding = ACTION_NONE;
+        return true;
+    }
+    return event->type == SDL_MOUSEMOTION;
+}
+
+static void restore_usual_keys(PauseMenu *menu)
+{
+    Bindings usual;
+    bindings_init(&usual);
+    notice_show(&menu->stage->notice, "The keys are the usual ones again.");
+    preferences_set_keys(menu->stage, &usual);
+}
+
+static void describe_action(PauseMenu *menu, Action action)
+{
+    Stage *stage = menu->stage;
+    KeyNames keys = bindings_describe(&stage->bindings, action, every_key);
+    bool is_waiting = menu->rebinding == action;
+    const char *hint =
+        is_waiting ? "Press the new key, with Ctrl, Alt or Shift if you like. Escape cancels."
+        : stage->session->options.rom && !action_is_flying(action)
+            ? "Enter or a click changes it. Under a ROM, only keys with Ctrl+Alt work."
+            : "Enter or a click changes its key. Delete leaves only Ctrl+Alt's.";
+    Cell cell = sheet_item(&menu->sheet, action_description(action),
+                           is_waiting     ? "Press a key..."
+                           : keys.text[0] ? keys.text
+                                          : "none",
+                           hint);
+    if (cell.is_chosen) {
+        menu->rebinding = action;
+    } else if (cell.has_focus && ui_key(&menu->sheet.ui, SDLK_DELETE)) {
+        Bindings bindings = stage->bindings;
+        bindings_drop_plain_keys(&bindings, action);
+        preferences_set_keys(stage, &bindings);
+    }
+}
+
+static void describe(Sheet *sheet, void *context)
+{
+    PauseMenu *menu = context;
+    sheet_subtitle(sheet, "Keys", "Changes are remembered");
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (panels_lists_action(menu->stage, action)) {
+            describe_action(menu, action);
+        }
+    }
+    sheet_row(sheet, 1);
+    if (sheet_button(sheet, "Go back to the usual keys", "For every action.")) {
+        menu->deed = restore_usual_keys;
+    }
+}
+
+const Page keys_page = {.describe = describe};

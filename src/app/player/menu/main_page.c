@@ -1,0 +1,135 @@
+/* The page that pausing opens. It is low enough to leave most of the picture in sight. */
+#include <string.h>
+
+#include "app/player/menu/settings_page.h"
+#include "app/player/viewing.h"
+#include "host/page.h"
+
+#define REWIND (5 * ARC_SECOND)
+
+static void rewind_a_little(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    ArcStatus status = arc_machine_status(stage->session->machine);
+    history_seek_time(debugger_history(stage_debugger(stage)),
+                      status.time - MIN(REWIND, status.time));
+    stage_refresh_picture(stage);
+    if (status.has_ended && !arc_machine_status(stage->session->machine).has_ended) {
+        menu->sheet.place = (SheetPlace){0};
+        notice_show(&stage->notice,
+                    "This is a little before it stopped. Resume when you are ready.");
+    }
+}
+
+static void stop_watching(PauseMenu *menu)
+{
+    viewing_stop(menu->stage);
+    menu->is_open = false; /* so that it opens afresh, on the player's own game */
+}
+
+static void deed_button(PauseMenu *menu, const char *label, Deed *deed, const char *hint)
+{
+    if (sheet_button(&menu->sheet, label, hint)) {
+        menu->deed = deed;
+    }
+}
+
+static void page_button(PauseMenu *menu, const char *label, PageId page, const char *hint)
+{
+    if (sheet_button(&menu->sheet, label, hint)) {
+        menu->next_page = page;
+    }
+}
+
+/* The hint teaches the key. */
+static const char *with_keys(const PauseMenu *menu, const char *hint, Action action, Buffer *text)
+{
+    const Stage *stage = menu->stage;
+    KeyNames keys = bindings_describe(&stage->bindings, action, stage_key_scope(stage));
+    return keys.text[0] ? buffer_set(text, "%s\nKey: %s", hint, keys.text) : hint;
+}
+
+static void action_button(PauseMenu *menu, const char *label, Action action, const char *hint)
+{
+    Buffer text = {0};
+    if (sheet_button(&menu->sheet, label, with_keys(menu, hint, action, &text))) {
+        menu_perform(menu, action);
+    }
+    buffer_free(&text);
+}
+
+/* Returns whether there is anything to resume. */
+static bool describe_heading(PauseMenu *menu)
+{
+    Sheet *sheet = &menu->sheet;
+    const Session *session = menu->stage->session;
+    SafeText name = menu_program_name(menu);
+    ArcError fault;
+    if (arc_machine_fault(session->machine, &fault)) {
+        sheet_title(sheet, "The program has crashed", name.text);
+        fault.message[strcspn(fault.message, "\n")] = '\0';
+        sheet_text(sheet, COLOUR_RED, safe_text(fault.message).text);
+        return false;
+    }
+    bool has_ended = arc_machine_status(session->machine).has_ended;
+    sheet_title(sheet, has_ended ? "The program has ended" : "Paused", name.text);
+    return !has_ended;
+}
+
+static void describe_playing(PauseMenu *menu, bool can_resume)
+{
+    Buffer text = {0};
+    sheet_row(&menu->sheet, 2 + can_resume);
+    if (can_resume) {
+        deed_button(menu, "Resume", menu_resume,
+                    with_keys(menu, "Goes on from here.", ACTION_PAUSE, &text));
+    }
+    deed_button(
+        menu, "Rewind", rewind_a_little,
+        with_keys(menu,
+                  can_resume ? "Goes back five seconds." : "Goes back five seconds, to try again.",
+                  ACTION_REWIND, &text));
+    action_button(menu, "Start again", ACTION_RESET, "Resets the machine.");
+    buffer_free(&text);
+}
+
+static void describe_elsewhere(PauseMenu *menu)
+{
+    Sheet *sheet = &menu->sheet;
+    bool has_scores = menu->stage->progress.session != NULL;
+    sheet_row(sheet, 2 + has_scores);
+    page_button(menu, "Save and load", PAGE_SLOTS, "Nine slots, for this program.");
+    if (has_scores) {
+        page_button(menu, "High scores", PAGE_SCORES, "Your best games, which you can watch.");
+    }
+    page_button(menu, "Open", PAGE_OPEN, "A file, a recent one, a ROM or a disc.");
+}
+
+static void describe(Sheet *sheet, void *context)
+{
+    PauseMenu *menu = context;
+    const Stage *stage = menu->stage;
+    describe_playing(menu, describe_heading(menu));
+    if (stage->viewing.waiting) {
+        sheet_row(sheet, 1);
+        deed_button(menu, "Stop watching", stop_watching, "Goes back to your own game.");
+    } else {
+        describe_elsewhere(menu);
+    }
+    sheet_row(sheet, 3 + host_can(HOST_QUITS));
+    page_button(menu, "Settings", PAGE_SETTINGS, "The flying aid, the mouse and the window.");
+    page_button(menu, "Keys", PAGE_KEYS, "See them all, or choose your own.");
+    action_button(menu, "Debugger", ACTION_DEBUGGER, "Looks inside the machine.");
+    if (host_can(HOST_QUITS)) {
+        action_button(menu, "Quit", ACTION_QUIT,
+                      stage->progress.session ? "An unfinished game is kept for next time."
+                                              : "Closes the window.");
+    }
+    settings_page_row(menu, "picture");
+    settings_page_row(menu, "speed");
+    if (stage_standing(stage).phase != GAME_UNDER_WAY) {
+        menu_left_game_row(menu);
+    }
+}
+
+const Page main_page = {describe, menu_read_left_game};

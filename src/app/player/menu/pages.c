@@ -1,0 +1,99 @@
+#include "app/player/menu/pages.h"
+
+#include "app/player/opening.h"
+#include "app/session/progress/unfinished.h"
+
+/* Long enough for the picture to be the loaded game's. */
+#define FIRST_PICTURE (ARC_SECOND / 20)
+
+static void perform(PauseMenu *menu)
+{
+    commands_perform(menu->commands, menu->action, true);
+}
+
+void menu_perform(PauseMenu *menu, Action action)
+{
+    menu->action = action;
+    menu->deed = perform;
+}
+
+static void open_path(PauseMenu *menu)
+{
+    menu->open(menu->stage, &(Errand){menu->open, .path = buffer_text(&menu->path)});
+}
+
+void menu_open_path(PauseMenu *menu, void (*open)(Stage *, const Errand *), const char *path)
+{
+    buffer_set(&menu->path, "%s", path);
+    menu->open = open;
+    menu->deed = open_path;
+}
+
+void menu_resume(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    uint8_t button = menu->sheet.input.clicked_with;
+    stage->wants_menu = false;
+    if (!stage->viewing.waiting && (button || stage->recaptures_after_pause)) {
+        stage_play(stage, button);
+    } else {
+        stage->notice.until = 0;
+    }
+    stage_pause(stage, false);
+    stage->recaptures_after_pause &= !stage->is_captured;
+}
+
+/* A ship in mid-air would be falling before its pilot had found it. */
+static void get_ready(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    if (stage_is_running(stage)) {
+        menu_resume(menu);
+        menu->holds_at = arc_machine_status(stage->session->machine).time + FIRST_PICTURE;
+        notice_show(&stage->notice, "Get ready");
+    }
+}
+
+void menu_load_slot(PauseMenu *menu)
+{
+    commands_perform(menu->commands, ACTION_LOAD_STATE, true);
+    get_ready(menu);
+}
+
+void menu_resume_left_game(PauseMenu *menu)
+{
+    opening_left_game(menu->stage, &(Errand){.run = opening_left_game});
+    get_ready(menu);
+}
+
+void menu_read_left_game(PauseMenu *menu)
+{
+    const Progress *progress = &menu->stage->progress;
+    preview_free(&menu->left);
+    if (progress->left && !menu->stage->viewing.waiting) {
+        Buffer path = {0};
+        preview_read(&menu->left, progress->session,
+                     unfinished_state(progress->owner, progress->left, &path));
+        buffer_free(&path);
+    }
+}
+
+void menu_left_game_row(PauseMenu *menu)
+{
+    const Preview *left = &menu->left;
+    if (!left->exists) {
+        return;
+    }
+    char detail[32], hint[96];
+    snprintf(detail, sizeof detail, "score %d", (int)left->standing.score);
+    snprintf(hint, sizeof hint, "Goes on from where you left it, on %s at %s.", left->date,
+             left->time);
+    if (sheet_item(&menu->sheet, "Continue your last game", detail, hint).is_chosen) {
+        menu->deed = menu_resume_left_game;
+    }
+}
+
+SafeText menu_program_name(const PauseMenu *menu)
+{
+    return safe_text(panels_program_name(menu->stage->session));
+}

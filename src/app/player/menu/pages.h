@@ -1,0 +1,96 @@
+/* What the pause menu's pages share.
+ *
+ * A page only describes itself. One that wants another page shown, or something done, leaves that
+ * in the tray, and the menu sees to it once the pass is over.
+ */
+#pragma once
+
+#include "app/player/commands.h"
+#include "app/session/preview.h"
+#include "app/session/states.h"
+#include "formats/program/recent.h"
+
+typedef enum {
+    PAGE_NONE,
+    PAGE_MAIN,
+    PAGE_SETTINGS,
+    PAGE_KEYS,
+    PAGE_SLOTS,
+    PAGE_SLOT,
+    PAGE_SCORES,
+    PAGE_OPEN,
+    PAGE_FOLDER,
+    PAGE_BACK, /* no page, but a request for the one before */
+} PageId;
+
+typedef struct PauseMenu PauseMenu;
+typedef void Deed(PauseMenu *menu);
+
+/* A folder being looked through. */
+typedef struct {
+    void (*open)(Stage *stage, const Errand *errand); /* for the file that is chosen */
+    const char *title;
+    Buffer path;
+    Buffer names;   /* texts, of which a folder's ends in '/' */
+    Buffer entries; /* pointers to those, in order */
+    Field search;
+} Browser;
+
+struct PauseMenu {
+    Stage *stage;
+    Commands *commands;
+    Sheet sheet;
+    bool is_open;
+    struct {
+        PageId page;
+        SheetPlace place;
+    } trail[4]; /* the pages that lead to this one, and last this one */
+    size_t depth;
+    double deaf_until;      /* after opening by surprise */
+    bool returns_to_scores; /* and to this row, once its flight has been watched */
+    int watched_row;
+    ArcTime holds_at; /* a loaded game stands still for a moment at this time, or 0 */
+
+    /* What the pages show, read as they are entered. */
+    Preview slots[STATE_SLOTS], left;
+    Scores scores;
+    Buffer recent[RECENT_LIST_COUNT];
+    Browser browser;
+    Action rebinding; /* waits for its key, or is ACTION_NONE */
+
+    /* The tray. */
+    PageId next_page;
+    Deed *deed;
+    Action action;
+    Buffer path;
+    void (*open)(Stage *stage, const Errand *errand);
+};
+
+typedef struct {
+    SheetPage *describe; /* its context is the menu */
+    Deed *enter;         /* on coming to it from the page before; or NULL */
+} Page;
+
+extern const Page main_page, settings_page, keys_page, slots_page, slot_page, scores_page,
+    open_page, folder_page;
+
+/* ---- Filling the tray ---- */
+
+void menu_perform(PauseMenu *menu, Action action);
+void menu_open_path(PauseMenu *menu, void (*open)(Stage *, const Errand *), const char *path);
+
+/* ---- Deeds ---- */
+
+/* A click gives the game the mouse. Anything else gives it back only if the game had it. */
+void menu_resume(PauseMenu *menu);
+void menu_load_slot(PauseMenu *menu);
+void menu_resume_left_game(PauseMenu *menu);
+
+/* ---- Parts of pages ---- */
+
+/* A row, if there is a game that was left unfinished. */
+void menu_left_game_row(PauseMenu *menu);
+void menu_read_left_game(PauseMenu *menu);
+
+/* The name of what is running, for a title. */
+SafeText menu_program_name(const PauseMenu *menu);

@@ -1,0 +1,220 @@
+#include "app/player/menu/pause_menu.h"
+
+#include "app/player/menu/keys_page.h"
+#include "app/player/viewing.h"
+#include "host/clock.h"
+
+/* In seconds. A crash takes the pilot by surprise, and their next shots are not meant for a menu.
+ */
+#define SURPRISE 0.7
+#define TIME_TO_GET_READY 1.0
+
+static const Page *const pages[] = {
+    [PAGE_MAIN] = &main_page,   [PAGE_SETTINGS] = &settings_page, [PAGE_KEYS] = &keys_page,
+    [PAGE_SLOTS] = &slots_page, [PAGE_SLOT] = &slot_page,         [PAGE_SCORES] = &scores_page,
+    [PAGE_OPEN] = &open_page,   [PAGE_FOLDER] = &folder_page,
+};
+
+static PageId present_page(const PauseMenu *menu)
+{
+    return menu->trail[menu->depth - 1].page;
+}
+
+/* ---- Going from page to page ---- */
+
+static void go_forward(PauseMenu *menu, PageId page)
+{
+    if (menu->depth > 0) {
+        menu->trail[menu->depth - 1].place = menu->sheet.place;
+    }
+    menu->trail[menu->depth++].page = page;
+    menu->sheet.place = (SheetPlace){0};
+    if (pages[page]->enter) {
+        pages[page]->enter(menu);
+    }
+}
+
+static void go_back(PauseMenu *menu)
+{
+    if (menu->depth > 1) {
+        menu->sheet.place = menu->trail[--menu->depth - 1].place;
+    } else {
+        menu_resume(menu);
+    }
+}
+
+static void empty_tray(PauseMenu *menu)
+{
+    Deed *deed = menu->deed;
+    menu->deed = NULL;
+    if (deed) {
+        deed(menu);
+    }
+    PageId page = menu->next_page;
+    menu->next_page = PAGE_NONE;
+    if (page == PAGE_BACK) {
+        go_back(menu);
+    } else if (page != PAGE_NONE) {
+        go_forward(menu, page);
+    }
+}
+
+/* ---- Opening and shutting ---- */
+
+static void open_menu(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    ArcError fault;
+    bool has_crashed = arc_machine_fault(stage->session->machine, &fault);
+    menu->deaf_until = has_crashed ? wall_clock() + SURPRISE : 0;
+    menu->rebinding = ACTION_NONE;
+    menu->depth = 0;
+    menu->holds_at = 0;
+    sheet_restart(&menu->sheet, stage->controls.pad.x == 0 && stage->controls.pad.y == 0);
+    if (stage->notice.is_welcome) {
+        stage->notice.until = 0;
+    }
+    stage_keep_progress(stage);
+    go_forward(menu, PAGE_MAIN);
+    if (menu->returns_to_scores && !stage->viewing.waiting) {
+        menu->returns_to_scores = false;
+        go_forward(menu, PAGE_SCORES);
+        menu->sheet.place.row = menu->watched_row;
+    }
+}
+
+static void follow_stage(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    bool is_due = stage_is_at_menu(stage) && !stage->wants_quit;
+    if (is_due && !menu->is_open) {
+        open_menu(menu);
+    }
+    menu->returns_to_scores &= stage->viewing.waiting != NULL;
+    stage->needs_drawing |= is_due != menu->is_open;
+    menu->is_open = is_due;
+}
+
+static bool is_showing(const PauseMenu *menu)
+{
+    return menu->is_open && stage_shows_menu(menu->stage);
+}
+
+void pause_menu_update(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    follow_stage(menu);
+    SDL_Event repeat;
+    if (is_showing(menu) && sheet_input_repeat(&menu->sheet.input, &repeat)) {
+        pause_menu_handle(menu, &repeat);
+    }
+    if (menu->holds_at && arc_machine_status(stage->session->machine).time >= menu->holds_at) {
+        menu->holds_at = 0;
+        menu->commands->playback->pacer.due = wall_clock() + TIME_TO_GET_READY;
+        stage->notice.until = menu->commands->playback->pacer.due;
+    }
+}
+
+void pause_menu_close(PauseMenu *menu)
+{
+    for (size_t slot = 0; slot < STATE_SLOTS; slot++) {
+        preview_free(&menu->slots[slot]);
+    }
+    preview_free(&menu->left);
+    for (RecentList list = 0; list < RECENT_LIST_COUNT; list++) {
+        buffer_free(&menu->recent[list]);
+    }
+    buffer_free(&menu->browser.path);
+    buffer_free(&menu->browser.names);
+    buffer_free(&menu->browser.entries);
+    buffer_free(&menu->path);
+}
+
+/* ---- Events ---- */
+
+static bool is_press_of(const SDL_Event *event, SDL_Keycode key)
+{
+    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.sym == key &&
+           sheet_input_navigates(&event->key.keysym);
+}
+
+/* What the lines at the foot of the window offer while the program runs. */
+static bool handle_while_shut(PauseMenu *menu, const SDL_Event *event)
+{
+    Stage *stage = menu->stage;
+    if (stage->view || stage->shows_help) {
+        return false;
+    }
+    if (stage->viewing.waiting && is_press_of(event, SDLK_ESCAPE)) {
+        viewing_stop(stage);
+    } else if (stage->viewing.waiting && event->type == SDL_MOUSEBUTTONDOWN) {
+        stage_pause(stage, true);
+    } else if ((is_press_of(event, SDLK_RETURN) || is_press_of(event, SDLK_KP_ENTER)) &&
+               stage_offers_left_game(stage)) {
+        menu->sheet.input.clicked_with = 0;
+        uint32_t game = stage->progress.left;
+        stage_pause(stage, true);
+        menu_resume_left_game(menu);
+        stage->progress.left = stage->progress.left == game ? 0 : stage->progress.left;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* The keys of commands work in the menu too, unless something is being typed. */
+static bool is_for_sheet(const PauseMenu *menu, const SDL_Event *event)
+{
+    if (event->type != SDL_KEYDOWN) {
+        bool is_pointing = event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL;
+        bool is_pad =
+            event->type >= SDL_CONTROLLERAXISMOTION && event->type <= SDL_CONTROLLERDEVICEREMOVED;
+        return is_pointing || is_pad || event->type == SDL_TEXTINPUT;
+    }
+    const SDL_Keysym *key = &event->key.keysym;
+    bool is_typed = !(key->sym & SDLK_SCANCODE_MASK) && !(key->mod & KMOD_ALT);
+    return sheet_input_navigates(key) || (present_page(menu) == PAGE_FOLDER && is_typed);
+}
+
+static void offer_to_sheet(PauseMenu *menu, const SDL_Event *event)
+{
+    Stage *stage = menu->stage;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
+        event->type == SDL_CONTROLLERBUTTONDOWN) {
+        stage->notice.until = 0; /* it has been read, and the hints are wanted again */
+    }
+    menu->sheet.message = buffer_text(&stage->notice.text);
+    SheetNews news = sheet_handle(&menu->sheet, &stage->canvas, event,
+                                  pages[present_page(menu)]->describe, menu);
+    if (news == SHEET_BACK || (news == SHEET_CLICKED_OFF && menu->depth == 1)) {
+        menu->next_page = PAGE_BACK;
+    }
+    stage->needs_drawing |= news != SHEET_IGNORED;
+    empty_tray(menu);
+}
+
+bool pause_menu_handle(PauseMenu *menu, const SDL_Event *event)
+{
+    follow_stage(menu);
+    bool is_taken = true;
+    if (!is_showing(menu)) {
+        is_taken = handle_while_shut(menu, event);
+    } else if (menu->rebinding != ACTION_NONE) {
+        is_taken = keys_page_listen(menu, event);
+        menu->stage->needs_drawing |= event->type != SDL_MOUSEMOTION;
+    } else if (!is_for_sheet(menu, event)) {
+        is_taken = false;
+    } else if (wall_clock() >= menu->deaf_until) {
+        offer_to_sheet(menu, event);
+    }
+    follow_stage(menu);
+    return is_taken;
+}
+
+void pause_menu_draw(PauseMenu *menu)
+{
+    if (is_showing(menu)) {
+        menu->sheet.message = buffer_text(&menu->stage->notice.text);
+        sheet_draw(&menu->sheet, &menu->stage->canvas, pages[present_page(menu)]->describe, menu);
+    }
+}

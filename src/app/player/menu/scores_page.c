@@ -1,0 +1,42 @@
+/* The high scores, each of which plays its flight. */
+#include "app/player/menu/pages.h"
+#include "app/player/viewing.h"
+
+static void watch(PauseMenu *menu)
+{
+    viewing_start(menu->stage, buffer_text(&menu->path));
+    menu->returns_to_scores = menu->stage->viewing.waiting != NULL;
+    menu->watched_row = menu->sheet.place.row;
+}
+
+static void describe(Sheet *sheet, void *context)
+{
+    PauseMenu *menu = context;
+    sheet_subtitle(sheet, "High scores", menu_program_name(menu).text);
+    for (size_t i = 0; i < menu->scores.count; i++) {
+        const Score *score = &menu->scores.rows[i];
+        char label[32];
+        snprintf(label, sizeof label, "%2u %7d", (unsigned)i + 1, (int)score->score);
+        if (sheet_item(sheet, label, score->date, "Watch this flight. Your own game will wait.")
+                .is_chosen) {
+            scores_flight(menu->stage->progress.owner, score, &menu->path);
+            menu->deed = watch;
+        }
+    }
+    if (menu->scores.count == 0) {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "None yet. End a game with more than %d, and it will be here to watch.",
+                 (int)stage_standing(menu->stage).par);
+        sheet_text(sheet, COLOUR_TEXT, text);
+        sheet_row(sheet, 1);
+        menu->next_page = sheet_button(sheet, "Back", "") ? PAGE_BACK : menu->next_page;
+    }
+}
+
+static void enter(PauseMenu *menu)
+{
+    menu->scores = scores_read(menu->stage->progress.owner);
+}
+
+const Page scores_page = {describe, enter};

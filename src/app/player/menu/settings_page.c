@@ -1,0 +1,126 @@
+#include "app/player/menu/settings_page.h"
+
+#include <string.h>
+
+#include "app/player/preferences.h"
+#include "base/number.h"
+
+#define MAX_VALUES 16
+
+typedef enum { ALWAYS, FOR_GAMES, FOR_LANDER, FOR_ROMS } Use;
+
+typedef struct {
+    const char *name, *label;
+    Use use;
+    const char *unit;               /* follows a number */
+    const char *values[MAX_VALUES]; /* as the file has them, in rising order */
+    const char *hint;
+} Setting;
+
+/* clang-format off */
+static const Setting settings[] = {
+    {"picture", "Picture", FOR_LANDER, "", {"original", "sharp", "smooth"},
+     "Sharp redraws the game at the window's size. Smooth also moves it at every refresh."},
+    {"speed", "Speed", ALWAYS, " x", {"0.25", "0.5", "0.6", "0.7", "0.8", "0.9", "1", "1.25", "1.5", "2", "4"},
+     "Times the real machine's. A slower game is easier."},
+    {"aid", "Flying aid", FOR_GAMES, "", {"no", "yes"},
+     "Shows your height, the tilt that the mouse asks for, and in blue the way home."},
+    {"sensitivity", "Mouse sensitivity", ALWAYS, " x",
+     {"0.1", "0.2", "0.3", "0.4", "0.5", "0.6", "0.7", "0.85", "1", "1.25", "1.5", "2", "3", "4"},
+     "Lower it if the ship tips over too easily."},
+    {"stick-range", "Stick and arrow range", ALWAYS, "",
+     {"64", "96", "128", "160", "192", "224", "256", "320", "384", "511"},
+     "How far they can tilt the ship. At 256 Lander's is on its side."},
+    {"fullscreen", "Full screen", ALWAYS, "", {"no", "yes"}, "Fills the screen."},
+    {"border", "Border", ALWAYS, "", {"no", "yes"}, "Shows the border that a monitor would."},
+    {"show-fps", "Frame rate", ALWAYS, "", {"no", "yes"}, "Shows the program's frames a second."},
+    {"fast-forward", "Fast-forward", ALWAYS, " x", {"2", "3", "4", "6", "8", "16"},
+     "The speed while its key is held."},
+    {"volume", "Volume", FOR_ROMS, "%", {"0", "10", "20", "30", "40", "50", "60", "70", "80", "90", "100"},
+     "Sound is heard only at a speed of 1."},
+};
+/* clang-format on */
+
+static bool is_of_use(const Setting *setting, const Session *session)
+{
+    switch (setting->use) {
+    case FOR_GAMES: return session->tools.profile.kind != PROFILE_UNKNOWN;
+    case FOR_LANDER: return session->tools.profile.kind == PROFILE_LANDER;
+    case FOR_ROMS: return session->options.rom != NULL;
+    default: return true;
+    }
+}
+
+/* A number that puts a setting's values in order. */
+static double rank_of(const OptionRow *row, const Options *options)
+{
+    const void *value = (const char *)options + row->offset;
+    switch (row->kind) {
+    case OPTION_FLAG: return *(const bool *)value;
+    case OPTION_WHOLE: return (double)*(const int64_t *)value;
+    case OPTION_REAL: return *(const double *)value;
+    default: return options->picture;
+    }
+}
+
+/* The present value may be one from the file or the command line, between two that are listed. */
+typedef struct {
+    const char *less, *same, *more;
+} Neighbours;
+
+static Neighbours neighbours_of(const Setting *setting, const OptionRow *row, double present)
+{
+    Neighbours near = {0};
+    for (const char *const *value = setting->values; *value && !near.more; value++) {
+        Options trial = {0};
+        option_set(row, &trial, *value, NULL);
+        double rank = rank_of(row, &trial);
+        *(rank < present ? &near.less : rank > present ? &near.more : &near.same) = *value;
+    }
+    return near;
+}
+
+static void describe_setting(PauseMenu *menu, const Setting *setting)
+{
+    Stage *stage = menu->stage;
+    if (!is_of_use(setting, stage->session)) {
+        return;
+    }
+    stage->options.fullscreen = canvas_is_fullscreen(&stage->canvas);
+    const OptionRow *row = option_find(option_table, setting->name);
+    double present = rank_of(row, &stage->options);
+    Neighbours near = neighbours_of(setting, row, present);
+    char shown[48];
+    if (row->kind == OPTION_FLAG) {
+        snprintf(shown, sizeof shown, "%s", present != 0 ? "on" : "off");
+    } else {
+        snprintf(shown, sizeof shown, "%s%s",
+                 near.same ? near.same : number_format_real(present).text, setting->unit);
+    }
+    Step step =
+        sheet_stepper(&menu->sheet, setting->label, shown, near.less, near.more, setting->hint);
+    if (step != STEP_NONE) {
+        const char *next = near.more ? near.more : setting->values[0];
+        preferences_set(stage, setting->name, step == STEP_DOWN ? near.less : next);
+    }
+}
+
+void settings_page_row(PauseMenu *menu, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        if (strcmp(settings[i].name, name) == 0) {
+            describe_setting(menu, &settings[i]);
+        }
+    }
+}
+
+static void describe(Sheet *sheet, void *context)
+{
+    enum { ON_MAIN_PAGE = 2 };
+    sheet_subtitle(sheet, "Settings", "Changes are remembered");
+    for (size_t i = ON_MAIN_PAGE; i < COUNT_OF(settings); i++) {
+        describe_setting(context, &settings[i]);
+    }
+}
+
+const Page settings_page = {.describe = describe};

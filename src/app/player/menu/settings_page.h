@@ -1,0 +1,7 @@
+/* The settings that can change while a program runs. */
+#pragma once
+
+#include "app/player/menu/pages.h"
+
+/* One of them, by its name in the settings file, for another page. */
+void settings_page_row(PauseMenu *menu, const char *name);

@@ -1,0 +1,34 @@
+/* One game, from take-off to its end, and the two files that play it again.
+ *
+ * A game depends on all that the machine did before it. So its flight, STEM.flight, starts from a
+ * state, STEM-start.state. The flight's last line marks its end, and lets go of the buttons.
+ */
+#pragma once
+
+#include "arclander/flight.h"
+#include "arclander/snapshot.h"
+#include "base/buffer.h"
+
+typedef struct {
+    uint32_t id;
+    ArcSnapshot *start;
+    ArcTime started_at;
+    ArcTime ended_at; /* 0 while it goes on */
+    bool has_begun;   /* the pilot has done something */
+} Attempt;
+
+/* The input is what the machine's queue holds from the start to `end`. */
+bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime end, const char *stem,
+                   ArcError *error);
+
+/* For a machine that has been restored to where the flight ends: gives it that past again. Returns
+ * false, having changed nothing, if the files are missing, damaged or end elsewhere. */
+bool attempt_read(Attempt *attempt, ArcMachine *machine, const char *stem);
+
+void attempt_remove(const char *stem);
+
+/* Sets `state` to the path of the state that a flight starts from. False if it has none. */
+bool attempt_find_start(const char *flight, Buffer *state);
+
+/* Sets `folder` to the one for a program's games, within one of the user's, such as "scores". */
+bool attempt_folder(const char *name, uint32_t owner, bool make, Buffer *folder, ArcError *error);

@@ -1,0 +1,74 @@
+#include "app/session/progress/unfinished.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/session/states.h"
+#include "base/number.h"
+#include "host/file.h"
+
+#define FOLDER "unfinished"
+
+const char *unfinished_stem(uint32_t owner, uint32_t game, Buffer *path)
+{
+    if (attempt_folder(FOLDER, owner, false, path, NULL)) {
+        buffer_printf(path, "/%08" PRIx32, game);
+    }
+    return buffer_text(path);
+}
+
+const char *unfinished_state(uint32_t owner, uint32_t game, Buffer *path)
+{
+    unfinished_stem(owner, game, path);
+    buffer_append_text(path, ".state");
+    return buffer_text(path);
+}
+
+/* The state goes last: a flight that does not end where it does is known to be another's. */
+bool unfinished_write(uint32_t owner, const Attempt *attempt, const ArcMachine *machine,
+                      ArcError *error)
+{
+    Buffer path = {0};
+    bool ok = attempt_folder(FOLDER, owner, true, &path, error) &&
+              attempt_write(attempt, machine, arc_machine_status(machine).time,
+                            unfinished_stem(owner, attempt->id, &path), error) &&
+              state_save(machine, owner, unfinished_state(owner, attempt->id, &path), error);
+    buffer_free(&path);
+    return ok;
+}
+
+uint32_t unfinished_find(uint32_t owner, uint32_t except)
+{
+    enum { ID_DIGITS = 8 };
+    Buffer path = {0}, names = {0};
+    if (attempt_folder(FOLDER, owner, false, &path, NULL)) {
+        file_list_folder(buffer_text(&path), &names, NULL);
+    }
+    uint32_t latest = 0;
+    time_t written = 0;
+    for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
+        uint64_t game = 0;
+        const char *rest = number_scan_digits(name, 16, &game);
+        if (rest != name + ID_DIGITS || strcmp(rest, ".state") != 0 || game == except) {
+            continue;
+        }
+        FileInfo info = file_info(unfinished_state(owner, (uint32_t)game, &path));
+        if (info.kind == FILE_PLAIN && (latest == 0 || info.modified > written)) {
+            latest = (uint32_t)game;
+            written = info.modified;
+        }
+    }
+    buffer_free(&path);
+    buffer_free(&names);
+    return latest;
+}
+
+void unfinished_remove(uint32_t owner, uint32_t game)
+{
+    Buffer path = {0};
+    if (*unfinished_stem(owner, game, &path)) {
+        attempt_remove(buffer_text(&path));
+        file_remove(unfinished_state(owner, game, &path));
+    }
+    buffer_free(&path);
+}

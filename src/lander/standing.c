@@ -1,0 +1,128 @@
+#include "lander/standing.h"
+
+#include "arclander/board.h"
+
+enum { LANDER_LIVES = 3, DEMO_WAITING = 0, DEMO_WRECKED = 2, VDU_SCREEN_START = 148 };
+
+static int32_t word_at(const Profile *profile, const ArcMachine *machine, const char *name)
+{
+    uint32_t address = profile_value(profile, name), word = 0;
+    return address != 0 && arc_machine_peek_word(machine, address, &word) ? (int32_t)word : 0;
+}
+
+/* A constant in each program tells it from whatever else a ROM or a state has put there. */
+static bool is_in_memory(const Profile *profile, const ArcMachine *machine)
+{
+    ArcBoardStatus board = arc_board_status(machine);
+    if (profile->kind == PROFILE_UNKNOWN || board.awaits_program || board.exits > 0) {
+        return false;
+    }
+    return profile->kind == PROFILE_DEMO
+               ? word_at(profile, machine, "screenStartQuery") == VDU_SCREEN_START
+               : (uint32_t)word_at(profile, machine, "workspaceAddr") == profile->symbols.workspace;
+}
+
+/* A mod that is built from source may have moved the launchpad. */
+static bool is_on_launchpad(const Profile *profile, const ArcMachine *machine)
+{
+    enum { USUAL_LAUNCHPAD_Y = 0x02EC0000 };
+    uint32_t named = profile_value(profile, "LAUNCHPAD_Y"), ship[3] = {0};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        arc_machine_peek_word(machine, profile_value(profile, "xPlayer") + 4 * axis, &ship[axis]);
+    }
+    return MAX(ship[0], ship[2]) / profile->tile < LANDER_LAUNCHPAD_TILES &&
+           (int32_t)ship[1] >= (named ? (int32_t)named : USUAL_LAUNCHPAD_Y);
+}
+
+static Standing read_lander(const Profile *profile, const ArcMachine *machine)
+{
+    Standing standing = {GAME_UNDER_WAY, word_at(profile, machine, "currentScore"),
+                         word_at(profile, machine, "initialScore")};
+    int32_t lives = word_at(profile, machine, "remainingLives");
+    if (lives <= 0) {
+        standing.phase = GAME_OVER;
+    } else if (lives >= LANDER_LIVES && standing.score == standing.par &&
+               is_on_launchpad(profile, machine)) {
+        standing.phase = GAME_WAITING;
+    }
+    return standing;
+}
+
+static Standing read_demo(const Profile *profile, const ArcMachine *machine)
+{
+    int32_t phase = word_at(profile, machine, "phase");
+    return (Standing){.phase = phase == DEMO_WAITING   ? GAME_WAITING
+                               : phase == DEMO_WRECKED ? GAME_OVER
+                                                       : GAME_UNDER_WAY,
+                      .score = word_at(profile, machine, "score")};
+}
+
+Standing standing_read(const Profile *profile, const ArcMachine *machine)
+{
+    /* Lander sets its variables up between the ends of its first two frames. */
+    if (arc_machine_status(machine).frames < 2 || !is_in_memory(profile, machine)) {
+        return (Standing){GAME_ABSENT};
+    }
+    return profile->kind == PROFILE_DEMO ? read_demo(profile, machine)
+                                         : read_lander(profile, machine);
+}
+
+/* As its first frame ends, every release of Lander has unpacked itself, and has yet to copy its
+ * first high score from among its code. */
+bool standing_restore_best(const Profile *profile, const ArcMachine *machine, int32_t best,
+                           ArcStampedInput *event)
+{
+    ArcStatus status = arc_machine_status(machine);
+    bool is_starting = status.frames == 0;
+    const char *name = profile->kind == PROFILE_DEMO ? "bestScore"
+                       : is_starting                 ? "initialHighScore"
+                                                     : "highScore";
+    *event = (ArcStampedInput){is_starting ? ARC_AT_FRAME : ARC_AT_TIME,
+                               is_starting ? 1 : status.time + 1,
+                               .input = {ARC_INPUT_POKE, .address = profile_value(profile, name),
+                                         .value = (uint32_t)best}};
+    if (profile->kind == PROFILE_UNKNOWN || event->input.address == 0) {
+        return false;
+    }
+    return is_starting ||
+           (is_in_memory(profile, machine) && word_at(profile, machine, name) < best);
+}
+
+bool standing_is_game_running(const Profile *profile, ArcMachine *machine)
+{
+    const Symbols *symbols = &profile->symbols;
+    return arc_cpu_register(arc_machine_cpu(machine), symbols->workspace_register) ==
+           symbols->workspace;
+}
+
+/* ---- The end of a game ---- */
+
+static void note_finish(void *context, uint32_t address)
+{
+    (void)address;
+    Finish *finish = context;
+    Standing standing = standing_read(finish->profile, finish->machine);
+    if (standing.phase == GAME_OVER && standing_is_game_running(finish->profile, finish->machine)) {
+        finish->ended_at = arc_machine_status(finish->machine).time;
+        finish->score = standing.score;
+    }
+}
+
+void finish_watch(Finish *finish, const Profile *profile, ArcMachine *machine)
+{
+    finish_close(finish);
+    uint32_t address =
+        profile_value(profile, profile->kind == PROFILE_DEMO ? "newGame" : "GameOver");
+    if (profile->kind != PROFILE_UNKNOWN && address != 0) {
+        ArcWatcher watcher = {"the end of a game", finish, .reached = note_finish};
+        *finish = (Finish){profile, machine,
+                           .watch = arc_watch_begin(arc_machine_cpu(machine), &watcher)};
+        arc_watch_address(finish->watch, address, true);
+    }
+}
+
+void finish_close(Finish *finish)
+{
+    arc_watch_end(finish->watch);
+    *finish = (Finish){0};
+}

@@ -1,0 +1,44 @@
+/* How a game of Lander or the demo stands: whether it has begun or ended, and its score. */
+#pragma once
+
+#include "arclander/input.h"
+#include "arclander/watch.h"
+#include "lander/profile.h"
+
+/* The launchpad is a square, from the origin. */
+#define LANDER_LAUNCHPAD_TILES 8
+
+typedef enum {
+    GAME_ABSENT,  /* the program is unknown, or is not running now */
+    GAME_WAITING, /* there is nothing yet to lose */
+    GAME_UNDER_WAY,
+    GAME_OVER,
+} GamePhase;
+
+typedef struct {
+    GamePhase phase;
+    int32_t score;
+    int32_t par; /* what a game starts with */
+} Standing;
+
+Standing standing_read(const Profile *profile, const ArcMachine *machine);
+
+/* The input that has the game show `best` as its high score: from the start if it has yet to end a
+ * frame, and otherwise from its next game. False if it has as high a one, or is not there. */
+bool standing_restore_best(const Profile *profile, const ArcMachine *machine, int32_t best,
+                           ArcStampedInput *event);
+
+/* Other programs use the same addresses under a ROM. Call from a watch on the game's code. */
+bool standing_is_game_running(const Profile *profile, ArcMachine *machine);
+
+/* Notes the end of each game, which the next may follow within a field. It must not move. */
+typedef struct {
+    const Profile *profile;
+    ArcMachine *machine;
+    ArcWatch *watch;
+    ArcTime ended_at; /* 0 until one has; the owner may clear it */
+    int32_t score;
+} Finish;
+
+void finish_watch(Finish *finish, const Profile *profile, ArcMachine *machine);
+void finish_close(Finish *finish);

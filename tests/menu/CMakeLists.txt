@@ -1,0 +1,8 @@
+add_library(menu-hands STATIC hands.c)
+target_link_libraries(menu-hands PUBLIC app-rig)
+
+foreach(suite pages settings progress lander)
+  arclander_test(menu-${suite} test_${suite}.c LIBRARIES menu-hands)
+endforeach()
+
+arclander_script_test(menu-drive drive.sh)

@@ -1,7 +1,7 @@
 add_library(test-debug-rig STATIC rig.c)
 target_link_libraries(test-debug-rig PUBLIC test-support)
 
-foreach(suite commands history names objdump particles)
+foreach(suite commands history moments names objdump particles reading)
   arclander_test(debug-${suite} test_${suite}.c LIBRARIES test-debug-rig)
 endforeach()
 
@@ -13,6 +13,10 @@ endforeach()
 
 foreach(program demo lander rom)
   arclander_script_test(debug-fronts-${program} fronts.sh ${program})
+endforeach()
+
+foreach(part demo nm lander rom)
+  arclander_script_test(debug-sharing-${part} sharing.sh ${part})
 endforeach()
 
 # A benchmark, not a test: docs/debugger.md quotes it.

@@ -6,15 +6,14 @@
 #include "support/system.h"
 
 extern const FuzzTarget fuzz_application, fuzz_commands, fuzz_commentary, fuzz_disc,
-    fuzz_expression, fuzz_file, fuzz_flight, fuzz_gdb, fuzz_machine, fuzz_options, fuzz_settings,
-    fuzz_rom, fuzz_spark, fuzz_state, fuzz_symbols, fuzz_text, fuzz_trace, fuzz_zip;
+    fuzz_expression, fuzz_file, fuzz_flight, fuzz_gdb, fuzz_machine, fuzz_moment, fuzz_options,
+    fuzz_settings, fuzz_rom, fuzz_spark, fuzz_state, fuzz_symbols, fuzz_text, fuzz_trace, fuzz_zip;
 
 const FuzzTarget *const fuzz_targets[] = {
-    &fuzz_file,        &fuzz_zip,     &fuzz_spark,    &fuzz_disc,
-    &fuzz_application, &fuzz_text,    &fuzz_flight,   &fuzz_symbols,
-    &fuzz_commentary,  &fuzz_options, &fuzz_settings, &fuzz_expression,
-    &fuzz_commands,    &fuzz_gdb,     &fuzz_trace,    &fuzz_state,
-    &fuzz_machine,     &fuzz_rom,     NULL,
+    &fuzz_file,    &fuzz_zip,      &fuzz_spark,      &fuzz_disc,     &fuzz_application,
+    &fuzz_text,    &fuzz_flight,   &fuzz_moment,     &fuzz_symbols,  &fuzz_commentary,
+    &fuzz_options, &fuzz_settings, &fuzz_expression, &fuzz_commands, &fuzz_gdb,
+    &fuzz_trace,   &fuzz_state,    &fuzz_machine,    &fuzz_rom,      NULL,
 };
 
 void fuzz_fail(const char *condition, const char *file, int line)

@@ -105,6 +105,8 @@ static void run_commands(const uint8_t *bytes, size_t size)
 
 static void seed_commands(Buffer *seeds)
 {
+    fuzz_add_text(seeds, "routines draw\nsearch ship\nabout hitTarget\ncallers\ntouches score, 8\n"
+                         "display [r11]\nstepi\nundisplay 1");
     fuzz_add_text(seeds, "stepi 9\nnexti\nreverse-stepi 3\nreverse-nexti\ngoto 5\ngoto-end\nbt");
     fuzz_add_text(seeds, "break *0x8010 if r0 > 4\ncontinue\ncondition 1\ndisable 1\nenable\n"
                          "reverse-continue\ninfo breakpoints\ndelete 1");

@@ -26,6 +26,7 @@ bool sharing_read_moment(Session *session, ArcError *error)
     Options *options = &session->options;
     MomentFile *moment = &session->moment;
     if (!moment_file_read(moment, options->moment, error) ||
+        (!options->rom && !moment_check_rom(moment, &(Buffer){0}, error)) ||
         !moment_fit_program(moment, &session->program, error)) {
         return false;
     }

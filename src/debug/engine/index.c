@@ -337,7 +337,9 @@ static void list_references(Witness *witness, const Buffer *names, uint32_t entr
 
 void index_callers(Debugger *debugger, uint32_t address)
 {
-    begin(debugger, "What leads to ", name_of(debugger, address).text);
+    const Symbol *label = symbols_at(debugger->symbols, address);
+    SymbolText name = name_of(debugger, address);
+    begin(debugger, "What leads to ", label ? label->name : name.text);
     Witness witness = {debugger, {address, address + 1}, {0}};
     replay_lately(&witness, &(ArcWatcher){"callers", &witness, .jump = note_jump});
     list_references(&witness, &(Buffer){0}, address);

@@ -95,15 +95,16 @@ static bool is_text(uint32_t word)
 static void judge_stretch(Survey *survey, AddressRange stretch)
 {
     uint32_t words = 0, plain = 0, letters = 0, word = 0;
-    bool is_all_text = true;
+    bool is_all_text = true, starts_plainly = false;
     for (uint32_t at = stretch.start; at < stretch.end && image_word(&survey->code, at, &word);
          at += 4) {
         words++;
         plain += condition_field(word) == CONDITION_ALWAYS && classify(word) != CLASS_UNDEFINED;
+        starts_plainly |= words == 1 && plain == 1;
         letters += word > 0xFFFFFF;
         is_all_text &= is_text(word);
     }
-    if (plain >= 2 && 2 * plain >= words) {
+    if (plain >= 2 && (starts_plainly ? 4 : 2) * plain >= words) {
         buffer_append_le32(&survey->waiting, stretch.start);
     } else if (2 * plain <= words) {
         for (uint32_t at = stretch.start; at < stretch.end; at += 4) {

@@ -92,7 +92,7 @@ bool names_fit_code(const Symbols *symbols, const ArcImage *code, ArcError *reas
 
 bool code_is_in_memory(const ArcImage *code, const ArcMachine *machine)
 {
-    enum { ALWAYS = 14, FEW_PATCHES = 2, ONE_IN = 20 };
+    enum { ALWAYS = 14, FEW_PATCHES = 2, MOST_PATCHES = 16, ONE_IN = 20 };
     size_t instructions = 0, changed = 0;
     uint32_t word = 0, now = 0;
     for (uint32_t address = code->load; image_word(code, address, &word); address += 4) {
@@ -101,7 +101,7 @@ bool code_is_in_memory(const ArcImage *code, const ArcMachine *machine)
             changed += !arc_machine_peek_word(machine, address, &now) || now != word;
         }
     }
-    return changed <= FEW_PATCHES + instructions / ONE_IN;
+    return changed <= MIN(FEW_PATCHES + instructions / ONE_IN, MOST_PATCHES);
 }
 
 ArcImage code_copy_from_memory(const ArcMachine *machine, AddressRange range, Buffer *bytes)

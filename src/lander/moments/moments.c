@@ -143,7 +143,7 @@ static bool reach(MomentJourney *journey, MomentPlace place)
                                       : (Goal){.instruction = place.instruction});
         return false;
     }
-    if (place.time > 0 && moment_compare(now, wanted) > 0) {
+    if ((place.time > 0 || place.instruction == 1) && moment_compare(now, wanted) > 0) {
         history_seek(debugger_history(journey->debugger), wanted);
     }
     return true;

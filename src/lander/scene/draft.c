@@ -362,12 +362,26 @@ static void note_painting(const Visit *visit, SceneSite site)
 
 /* ---- A frame ---- */
 
+/* A new game's first frame is drawn over the last one's text, and what is left of that is no part
+ * of the scene. Until the frame ends, `finished` holds the screen as it was at the start. */
+static void note_bare_screen(Scene *scene, const ArcMachine *machine)
+{
+    copy_screen(&scene->bare, machine, scene->bank);
+    uint8_t *bare = scene->bare.bytes;
+    const uint8_t *old = scene->finished.bytes;
+    for (size_t i = 0, size = MIN(scene->bare.size, scene->finished.size); i < size; i++) {
+        bare[i] = bare[i] == old[i] ? 0 : bare[i];
+    }
+}
+
 void draft_begin(Draft *draft, const ArcMachine *machine, const SceneMap *map)
 {
     scene_empty(&draft->scene);
     buffer_truncate(&draft->queue, 0);
     draft->is_overfull = false;
     draft->columns = 0;
+    draft->scene.bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
+    copy_screen(&draft->scene.finished, machine, draft->scene.bank);
     uint32_t count = word_at(machine, map->particle_count);
     for (uint16_t slot = 0; slot < SCENE_SLOTS; slot++) {
         draft->earlier_slots[slot] = slot < count ? slot : NO_SLOT;
@@ -393,10 +407,7 @@ void draft_note(Draft *draft, ArcMachine *machine, const SceneMap *map, SceneSit
     case SITE_FACE_SHADOW_QUEUED: note_queued(&visit, QUEUED_FACE_SIZE); break;
     case SITE_DOT_QUEUED:
     case SITE_DOT_SHADOW_QUEUED: note_queued(&visit, QUEUED_DOT_SIZE); break;
-    case SITE_TEXT:
-        scene->bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
-        copy_screen(&scene->bare, machine, scene->bank);
-        break;
+    case SITE_TEXT: note_bare_screen(scene, machine); break;
     default: note_painting(&visit, site); break;
     }
 }

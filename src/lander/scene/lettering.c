@@ -1,5 +1,8 @@
 #include "lander/scene/lettering.h"
 
+/* Between changes this close together, the pixels that are the same are so by chance. */
+#define LONGEST_GAP 16
+
 static void add_strokes(Buffer *strokes, const uint32_t *row, size_t y, size_t left, size_t end)
 {
     for (size_t x = left, next = left; x < end; x = next) {
@@ -9,6 +12,22 @@ static void add_strokes(Buffer *strokes, const uint32_t *row, size_t y, size_t l
         Stroke stroke = {(uint16_t)x, (uint16_t)y, (uint32_t)(next - x), row[x]};
         buffer_append(strokes, &stroke, sizeof stroke);
     }
+}
+
+static void add_changes(Buffer *strokes, const uint32_t *row, size_t y, const uint8_t *bare,
+                        const uint32_t colours[256])
+{
+    size_t left = 0, end = 0;
+    for (size_t x = 0; x < SCREEN_WIDTH; x++) {
+        if (row[x] != colours[bare[x]]) {
+            if (end == 0 || x > end + LONGEST_GAP) {
+                add_strokes(strokes, row, y, left, end);
+                left = x;
+            }
+            end = x + 1;
+        }
+    }
+    add_strokes(strokes, row, y, left, end);
 }
 
 void lettering_find(Buffer *strokes, ScreenPixels screen, const Scene *scene,
@@ -21,16 +40,11 @@ void lettering_find(Buffer *strokes, ScreenPixels screen, const Scene *scene,
         for (size_t x = 0; !screen.pixels && x < SCREEN_WIDTH; x++) {
             own[x] = colours[scene->finished.bytes[y * SCREEN_WIDTH + x]];
         }
-        /* Between a row's first change and its last, a pixel that is the same is so by chance. */
-        const uint8_t *bare = scene->bare.bytes + y * SCREEN_WIDTH;
-        size_t left = 0, end = SCREEN_WIDTH;
-        while (y >= PLAY_AREA_TOP && left < end && row[left] == colours[bare[left]]) {
-            left++;
+        if (y < PLAY_AREA_TOP) {
+            add_strokes(strokes, row, y, 0, SCREEN_WIDTH);
+        } else {
+            add_changes(strokes, row, y, scene->bare.bytes + y * SCREEN_WIDTH, colours);
         }
-        while (y >= PLAY_AREA_TOP && left < end && row[end - 1] == colours[bare[end - 1]]) {
-            end--;
-        }
-        add_strokes(strokes, row, y, left, end);
     }
 }
 

@@ -243,9 +243,13 @@ static Vector point_on_path(const Move *move, const Path *path, const SceneShape
         Vector vertex = turned_vertex(path, index & ~1U, part);
         point = (Vector){vertex.x, shape->is_shadow ? point.y : vertex.y, vertex.z};
     }
-    if (shape->is_shadow && !(from && to)) { /* the ground does not rise with what is over it */
-        point.y -= (from ? path->things[EARLIER] : path->things[LATER])->velocity.y *
-                   (from ? part : part - 1);
+    const Thing *thing = path->things[from ? EARLIER : LATER];
+    if (!(from && to) && thing->kind != THING_TILE) {
+        /* The ground does not rise with what is over it, and nothing is sent on through it. */
+        const ScenePoint *pair = (from ? from : to) + (index & ~1U);
+        double ground = MAX(pair[1].y, shape->is_shadow ? INT32_MIN : pair[0].y) +
+                        (path->step.y - thing->velocity.y) * (from ? part : part - 1);
+        point.y = shape->is_shadow ? ground : MIN(point.y, ground);
     }
     return point;
 }

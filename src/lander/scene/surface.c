@@ -8,9 +8,10 @@
 #include "base/bits.h"
 
 #define BLACK 0xFF000000U
+#define EACH UINT64_C(0x0101010101010101) /* times a byte: that byte for each pixel of a group */
 
 /* A row of pixels is eight lines of samples. Masks are looked at eight pixels at a time. */
-enum { SAMPLES = 8, ALL_SAMPLES = 0xFF, GROUP = 8, FRACTION_BITS = 20, ONE = 1 << FRACTION_BITS };
+enum { SAMPLES = 8, GROUP = 8, FRACTION_BITS = 20, ONE = 1 << FRACTION_BITS };
 
 /* How far across its pixel each line's sample is, in sixteenths: eight queens. */
 static const int64_t sample_places[SAMPLES] = {7, 13, 5, 15, 3, 9, 1, 11};
@@ -24,9 +25,7 @@ static size_t mask_stride(const Surface *surface)
 
 static uint64_t group_at(const uint8_t *masks)
 {
-    uint64_t group;
-    memcpy(&group, masks, sizeof group);
-    return group;
+    return read_le32(masks) | (uint64_t)read_le32(masks + 4) << 32;
 }
 
 static void widen(RowSpan *span, int left, int right)
@@ -50,7 +49,7 @@ static bool resize(Surface *surface, int width, int height)
     surface_free(surface);
     size_t rows = (size_t)height;
     *surface = (Surface){.width = width, .height = height};
-    surface->pixels = malloc(rows * (size_t)width * sizeof *surface->pixels);
+    surface->pixels = calloc(rows * (size_t)width + GROUP, sizeof *surface->pixels);
     surface->taken = calloc(rows, mask_stride(surface));
     surface->flips = calloc(rows, mask_stride(surface));
     surface->flipped = malloc(rows * sizeof(RowSpan));
@@ -146,62 +145,54 @@ static Ink mix_ink(uint32_t colour)
     return ink;
 }
 
-static unsigned count_samples(unsigned mask)
+/* How many bits each byte has. */
+static uint64_t count_samples(uint64_t masks)
 {
-    static const uint8_t in_nibble[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    return in_nibble[mask & 15] + in_nibble[mask >> 4];
+    masks -= masks >> 1 & 0x55 * EACH;
+    masks = (masks & 0x33 * EACH) + (masks >> 2 & 0x33 * EACH);
+    return (masks + (masks >> 4)) & 0x0F * EACH;
 }
 
-static void fill_pixel(uint32_t *pixel, uint8_t *taken, unsigned mask, const Ink *ink)
+static void fill_group(uint32_t *pixels, uint8_t *taken, uint64_t masks, const Ink *ink)
 {
-    unsigned before = *taken, after = before | mask;
-    *pixel += ink->shares[count_samples(after)] - ink->shares[count_samples(before)];
-    *taken = (uint8_t)after;
-}
-
-static void fill_run(uint32_t *pixels, uint8_t *taken, int length, unsigned mask, const Ink *ink)
-{
-    uint32_t colour = ink->colour;
-    for (int x = 0; x < length;) {
-        bool is_group = mask == ALL_SAMPLES && x + GROUP <= length;
-        if (is_group && group_at(taken + x) == 0) {
-            for (int i = 0; i < GROUP; i++) {
-                pixels[x + i] = colour;
-            }
-            memset(taken + x, ALL_SAMPLES, GROUP);
-            x += GROUP;
-        } else if (is_group && group_at(taken + x) == UINT64_MAX) {
-            x += GROUP;
-        } else {
-            fill_pixel(pixels + x, taken + x, mask, ink);
-            x++;
+    uint64_t before = group_at(taken), after = before | masks;
+    if (after == before) {
+        return;
+    }
+    write_le32(taken, (uint32_t)after);
+    write_le32(taken + 4, (uint32_t)(after >> 32));
+    if (after - before == UINT64_MAX) {
+        uint32_t colour = ink->colour;
+        for (int i = 0; i < GROUP; i++) {
+            pixels[i] = colour;
         }
+        return;
+    }
+    before = count_samples(before);
+    after = count_samples(after);
+    for (int i = 0; i < GROUP; i++, before >>= 8, after >>= 8) {
+        pixels[i] += ink->shares[after & 0xFF] - ink->shares[before & 0xFF];
     }
 }
 
-/* Leaves the row's flips clear, for the next polygon. */
+/* A sample is inside if it has been flipped an odd number of times. This leaves the flips clear,
+ * for the next polygon. The last group may run past the row's end, but adds nothing there. */
 static void fill_row(Surface *surface, size_t y, const Ink *ink)
 {
     RowSpan span = surface->flipped[y];
-    if (span.left > span.right) {
-        return;
-    }
     uint32_t *pixels = surface->pixels + y * (size_t)surface->width;
     uint8_t *taken = surface->taken + y * mask_stride(surface);
     uint8_t *flips = surface->flips + y * mask_stride(surface);
-    unsigned mask = 0;
-    for (int x = span.left, next = 0; x < span.right; x = next) {
-        mask ^= flips[x];
-        flips[x] = 0;
-        for (next = x + 1; next + GROUP <= span.right && group_at(flips + next) == 0;) {
-            next += GROUP;
-        }
-        while (next < span.right && !flips[next]) {
-            next++;
-        }
-        fill_run(pixels + x, taken + x, next - x, mask, ink);
+    uint64_t masks = 0;
+    for (int x = span.left; x <= span.right; x += GROUP) {
+        uint64_t flipped = group_at(flips + x);
+        memset(flips + x, 0, GROUP);
+        flipped ^= flipped << 8;
+        flipped ^= flipped << 16;
+        flipped ^= flipped << 32;
+        masks = flipped ^ (masks >> 56) * EACH;
+        fill_group(pixels + x, taken + x, masks, ink);
     }
-    flips[span.right] = 0;
     surface->flipped[y] = no_span;
     widen(&surface->drawn[y], span.left, span.right);
 }

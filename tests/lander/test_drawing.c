@@ -1,0 +1,233 @@
+/* The rasteriser, and the moves between scenes, on shapes that are made up here. */
+#include <math.h>
+
+#include "base/bits.h"
+#include "lander/scene/paint.h"
+#include "support/test.h"
+
+#define TILE ((double)SCENE_TILE)
+
+enum { WIDTH = 67, HEIGHT = 45 };
+
+static double random_real(uint64_t *seed, double low, double high)
+{
+    return low + (high - low) * random_word(seed) / UINT32_MAX;
+}
+
+static void assert_near(double found, double expected, double margin)
+{
+    if (!(fabs(found - expected) <= margin)) {
+        fail_msg("%g is not within %g of %g", found, margin, expected);
+    }
+}
+
+/* ---- The surface ---- */
+
+static void a_triangle_lights_its_own_area(void **state)
+{
+    (void)state;
+    Surface surface = {0};
+    uint64_t seed = 1;
+    for (int round = 0; round < 300; round++) {
+        ScreenPoint p[3];
+        for (int i = 0; i < 3; i++) {
+            p[i] = (ScreenPoint){random_real(&seed, 0, WIDTH), random_real(&seed, 0, HEIGHT)};
+        }
+        assert_true(surface_begin(&surface, WIDTH, HEIGHT));
+        surface_fill(&surface, p, 3, 0x80);
+        double lit = 0, edge_pixels = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            assert_int_equal(surface.pixels[i] >> 8, 0xFF0000);
+            lit += (surface.pixels[i] & 0xFF) / 128.0;
+            edge_pixels += (surface.pixels[i] & 0x7F) != 0;
+        }
+        double twice =
+            (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[2].x - p[0].x) * (p[1].y - p[0].y);
+        assert_near(lit, fabs(twice) / 2, 1 + edge_pixels / 32);
+        assert_true(edge_pixels > 0 || lit == 0);
+    }
+    surface_free(&surface);
+}
+
+static void a_mesh_has_no_cracks_and_hides_what_is_behind(void **state)
+{
+    (void)state;
+    enum { CORNERS = 12, PITCH = 9 };
+    Surface surface = {0};
+    uint64_t seed = 2;
+    for (int round = 0; round < 50; round++) {
+        ScreenPoint grid[CORNERS][CORNERS];
+        for (int i = 0; i < CORNERS * CORNERS; i++) {
+            int row = i / CORNERS, column = i % CORNERS;
+            grid[row][column] = (ScreenPoint){(column - 1) * PITCH + random_real(&seed, -4, 4),
+                                              (row - 1) * PITCH + random_real(&seed, -4, 4)};
+        }
+        uint32_t colour = random_word(&seed) | 0xFF000000;
+        assert_true(surface_begin(&surface, WIDTH, HEIGHT));
+        for (int y = 1; y < CORNERS; y++) {
+            for (int x = 1; x < CORNERS; x++) {
+                ScreenPoint p[] = {grid[y][x], grid[y - 1][x], grid[y][x - 1], grid[y - 1][x - 1]};
+                surface_fill(&surface, p, 3, colour);
+                surface_fill(&surface, p + 1, 3, colour);
+            }
+        }
+        surface_fill(&surface, (ScreenPoint[]){{-1e8, -1e8}, {1e8, -1e8}, {0, 1e8}}, 3, ~colour);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            assert_int_equal(surface.pixels[i], colour);
+        }
+    }
+    assert_false(surface_begin(&surface, 0, HEIGHT));
+    assert_false(surface_begin(&surface, WIDTH, SURFACE_LARGEST + 1));
+    surface_free(&surface);
+}
+
+/* ---- Moves ---- */
+
+typedef struct {
+    Scene from, to;
+    Pose pose;
+} Pair;
+
+static int make_pair(void **state)
+{
+    Pair *pair = *state = test_calloc(1, sizeof *pair);
+    pair->from.frame = 7;
+    pair->to.frame = 8;
+    return 0;
+}
+
+static int free_pair(void **state)
+{
+    Pair *pair = *state;
+    scene_free(&pair->from);
+    scene_free(&pair->to);
+    pose_free(&pair->pose);
+    test_free(pair);
+    return 0;
+}
+
+static ScenePoint at(double x, double y, double z)
+{
+    return (ScenePoint){(int32_t)(x * TILE), (int32_t)(y * TILE), (int32_t)(z * TILE)};
+}
+
+/* With one shape, and its points over level ground. */
+static void add(Scene *scene, Thing thing, const ScenePoint *vertices, uint32_t count)
+{
+    uint32_t index = (uint32_t)scene_shape_count(scene);
+    thing.first_point = (uint32_t)(scene->points.size / sizeof(ScenePoint));
+    thing.point_count = 2 * count;
+    thing.first_shape = index;
+    thing.shape_count = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        ScenePoint pair[] = {vertices[i], {vertices[i].x, 4 * SCENE_TILE, vertices[i].z}};
+        buffer_append(&scene->points, pair, sizeof pair);
+    }
+    SceneShape shape = {.thing = index, .corners = {0, 2, 4}, .size = {1, 1}};
+    buffer_append(&scene->things, &thing, sizeof thing);
+    buffer_append(&scene->shapes, &shape, sizeof shape);
+    buffer_append(&scene->order, &index, sizeof index);
+}
+
+static void add_dot(Scene *scene, uint16_t earlier_slot, uint16_t slot, ScenePoint place,
+                    ScenePoint velocity)
+{
+    add(scene,
+        (Thing){THING_PARTICLE, .slot = slot, .earlier_slot = earlier_slot, .place = place,
+                .velocity = velocity},
+        &place, 1);
+}
+
+static const Figure *figures_at(Pair *pair, double part, size_t count)
+{
+    assert_true(pose_between(&pair->pose, &pair->from, &pair->to, part));
+    assert_int_equal(pair->pose.figures.size, count * sizeof(Figure));
+    return (const Figure *)pair->pose.figures.bytes;
+}
+
+static void assert_at(Vector point, double x, double y, double z)
+{
+    assert_near(point.x / TILE, x, 1e-4);
+    assert_near(point.y / TILE, y, 1e-4);
+    assert_near(point.z / TILE, z, 1e-4);
+}
+
+static void add_ship(Scene *scene, double angle)
+{
+    double c = cos(angle), s = sin(angle), one = INT32_MAX;
+    Thing ship = {THING_SHIP, .place = at(0, 0, 15), .turns = true,
+                  .matrix = {{(int32_t)(c * one), (int32_t)(-s * one), 0},
+                             {(int32_t)(s * one), (int32_t)(c * one), 0},
+                             {0, 0, INT32_MAX}}};
+    add(scene, ship, (ScenePoint[]){at(c, s, 15), at(-s, c, 15), at(0, 0, 16)}, 3);
+}
+
+static void the_ship_turns_evenly_and_keeps_its_size(void **state)
+{
+    Pair *pair = *state;
+    add_ship(&pair->from, 0.3);
+    add_ship(&pair->to, 1.3);
+    for (int eighths = 0; eighths <= 8; eighths++) {
+        double angle = 0.3 + eighths / 8.0;
+        const Figure *face = figures_at(pair, eighths / 8.0, 1);
+        assert_at(face->corners[0], cos(angle), sin(angle), 15);
+        assert_at(face->corners[1], -sin(angle), cos(angle), 15);
+    }
+}
+
+/* The first dies, the last fills its slot, and a new one takes the slot that the last had. */
+static void particles_are_followed_through_their_slots(void **state)
+{
+    Pair *pair = *state;
+    add_dot(&pair->from, 0, 0, at(-4, 3.5, 12), at(0, 4, 0));
+    add_dot(&pair->from, 1, 1, at(2, 0, 12), at(1, 0, 0));
+    add_dot(&pair->to, 1, 0, at(3, 0, 12), at(1, 0, 0));
+    add_dot(&pair->to, NO_SLOT, 1, at(0, 1, 18), at(0, 1, 0));
+    const Figure *dots = figures_at(pair, 0.25, 3);
+    assert_at(dots[0].corners[0], -4, 4, 12); /* it stops at the ground */
+    assert_at(dots[1].corners[0], 2.25, 0, 12);
+    assert_at(dots[2].corners[0], 0, 0.25, 18);
+    assert_near(pow(dots[0].to.x - dots[0].from.x, 2), 0.75, 1e-6);
+    assert_near(pow(dots[2].to.x - dots[2].from.x, 2), 0.25, 1e-6);
+    assert_at(figures_at(pair, 0, 2)[1].corners[0], 2, 0, 12);
+    assert_at(figures_at(pair, 1, 2)[0].corners[0], 3, 0, 12);
+}
+
+static void the_world_wraps_but_a_new_life_is_a_cut(void **state)
+{
+    Pair *pair = *state;
+    pair->from.camera = at(127.5, 0, 0);
+    pair->to.camera = at(-127.5, 0, 0);
+    add_dot(&pair->from, 0, 0, at(2, 0, 12), at(0, 0, 0));
+    assert_at(figures_at(pair, 0.5, 1)->corners[0], 1.5, 0, 12);
+    pair->to.is_cut = true;
+    assert_at(figures_at(pair, 0.5, 1)->corners[0], 2, 0, 12);
+    pair->to.is_cut = false;
+    pair->to.camera = at(100, 0, 0);
+    assert_at(figures_at(pair, 0.5, 1)->corners[0], 2, 0, 12);
+}
+
+static void an_object_and_its_ruin_are_never_both_there(void **state)
+{
+    Pair *pair = *state;
+    add(&pair->from, (Thing){THING_OBJECT, .blueprint = 1},
+        (ScenePoint[]){at(0, 1, 12), at(1, 4, 12), at(-1, 4, 12)}, 3);
+    add(&pair->to, (Thing){THING_OBJECT, .blueprint = 2},
+        (ScenePoint[]){at(0, 3, 12), at(1, 4, 12), at(-1, 4, 12)}, 3);
+    assert_at(figures_at(pair, 0.4, 1)->corners[0], 0, 1, 12);
+    assert_at(figures_at(pair, 0.5, 1)->corners[0], 0, 3, 12);
+}
+
+int main(void)
+{
+#define MOVE_TEST(name) cmocka_unit_test_setup_teardown(name, make_pair, free_pair)
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_triangle_lights_its_own_area),
+        cmocka_unit_test(a_mesh_has_no_cracks_and_hides_what_is_behind),
+        MOVE_TEST(the_ship_turns_evenly_and_keeps_its_size),
+        MOVE_TEST(particles_are_followed_through_their_slots),
+        MOVE_TEST(the_world_wraps_but_a_new_life_is_a_cut),
+        MOVE_TEST(an_object_and_its_ruin_are_never_both_there),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

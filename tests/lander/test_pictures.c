@@ -1,0 +1,446 @@
+/* Usage: test-pictures [risc-os | packed | big | rom]
+ *
+ * The sharp and smooth pictures against the game's own pixels. With no argument it takes the Arthur
+ * release. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "arclander/input.h"
+#include "arclander/snapshot.h"
+#include "base/bits.h"
+#include "board/risc_os.h"
+#include "host/file.h"
+#include "lander/scene/scout.h"
+#include "lander/scene/studio.h"
+#include "support/game.h"
+
+enum { SCALE = 4, BLACK = 0, ROCKET_RED = 0xFF7777 };
+
+static const Shot sharp = {PICTURE_SHARP, SCALE *SCREEN_WIDTH, SCALE *SCREEN_HEIGHT,
+                           .is_exact = true};
+static const Shot smooth = {PICTURE_SMOOTH, 2 * SCREEN_WIDTH, 2 * SCREEN_HEIGHT, .ahead = 0};
+
+static ArcProgram game;
+static Profile profile;
+static Buffer rom;
+
+typedef struct {
+    ArcMachine *machine;
+    Studio *studio;
+    Print print;
+} Set;
+
+static Set watch(ArcMachine *machine, const Profile *names)
+{
+    assert_true(arc_video_enable(machine, true));
+    Set set = {machine, .studio = studio_create(machine, &rom, names)};
+    assert_non_null(set.studio);
+    return set;
+}
+
+static Set fly(ArcConfig config, const char *flight, uint64_t frames)
+{
+    Set set = watch(guest_fly(config, &game.image, flight), &profile);
+    while (arc_machine_status(set.machine).frames < frames) {
+        guest_next_frame(set.machine);
+    }
+    return set;
+}
+
+static void strike(Set *set)
+{
+    studio_destroy(set->studio);
+    print_free(&set->print);
+    arc_machine_destroy(set->machine);
+}
+
+static const Surface *draw(Set *set, const Shot *shot)
+{
+    assert_true(studio_draw(set->studio, shot, &set->print));
+    return &set->print.surface;
+}
+
+static uint32_t rgb_at(const Surface *surface, int x, int y)
+{
+    return surface->pixels[y * surface->width + x] & 0xFFFFFF;
+}
+
+static uint32_t crc_of(const Surface *surface)
+{
+    return (uint32_t)crc32(0, (const Bytef *)surface->pixels,
+                           (uInt)(surface->width * surface->height * 4));
+}
+
+/* ---- Sharp ---- */
+
+static bool is_within_a_pixel(const Surface *surface, int x, int y, uint32_t colour)
+{
+    for (int row = MAX(y - 1, 0) * SCALE; row < MIN(y + 2, SCREEN_HEIGHT) * SCALE; row++) {
+        for (int column = MAX(x - 1, 0) * SCALE; column < MIN(x + 2, SCREEN_WIDTH) * SCALE;
+             column++) {
+            if (rgb_at(surface, column, row) == colour) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The play area's lit pixels, and those that the sharp picture has in the same colour. */
+typedef struct {
+    double lit, found;
+} Tally;
+
+static Tally agreement(Set *set)
+{
+    const Surface *surface = draw(set, &sharp);
+    ArcField field;
+    assert_true(arc_video_field(set->machine, &field));
+    const uint32_t *pixels = field.pixels + field.display.y * field.width + field.display.x;
+    double lit = 0, found = 0, sharp_lit = 0;
+    for (int y = PLAY_AREA_TOP; y < SCREEN_HEIGHT; y++) {
+        for (int x = 0; x < SCREEN_WIDTH; x++) {
+            uint32_t colour = pixels[y * field.width + x] & 0xFFFFFF;
+            lit += colour != BLACK;
+            found += colour != BLACK && is_within_a_pixel(surface, x, y, colour);
+            sharp_lit += rgb_at(surface, x * SCALE + SCALE / 2, y * SCALE + SCALE / 2) != BLACK;
+        }
+    }
+    assert_true(lit > 0);
+    assert_true(sharp_lit < 1.05 * lit + 50); /* nor has it more than the original */
+    return (Tally){lit, found};
+}
+
+static void assert_same_run(ArcMachine *watched, ArcMachine *plain)
+{
+    ArcStatus ours = arc_machine_status(watched), theirs = arc_machine_status(plain);
+    assert_int_equal(ours.frames, theirs.frames);
+    assert_int_equal(ours.time, theirs.time);
+    assert_int_equal(ours.instructions, theirs.instructions);
+    /* The screens; and the program with its workspace. */
+    static const uint32_t ranges[][2] = {{0x1FD8000, 0x28000}, {0x8000, 0x20000}};
+    static uint8_t bytes[2][0x28000];
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        assert_true(arc_machine_peek(watched, ranges[i][0], bytes[0], ranges[i][1]));
+        assert_true(arc_machine_peek(plain, ranges[i][0], bytes[1], ranges[i][1]));
+        assert_true(memcmp(bytes[0], bytes[1], ranges[i][1]) == 0);
+    }
+}
+
+/* Runs beside a machine that nothing watches, drawing both pictures on the way. */
+static void check_run(Set set, ArcMachine *plain, uint64_t frames, unsigned every)
+{
+    double worst = 1;
+    Tally all = {0};
+    unsigned compared = 0;
+    for (uint64_t frame = 1; frame <= frames; frame++) {
+        guest_next_frame(set.machine);
+        guest_next_frame(plain);
+        assert_same_run(set.machine, plain);
+        if (frame > 3) {
+            draw(&set, &(Shot){PICTURE_SMOOTH, 40, 32, .ahead = 1});
+        }
+        if (frame > 3 && frame % every == 0) {
+            Tally tally = agreement(&set);
+            worst = MIN(worst, tally.found / tally.lit);
+            all = (Tally){all.lit + tally.lit, all.found + tally.found};
+            compared++;
+        }
+    }
+    printf("%u frames: %.2f%% of lit pixels agree, and %.2f%% in the worst\n", compared,
+           100 * all.found / all.lit, 100 * worst);
+    assert_true(all.found >= 0.99 * all.lit);
+    /* The game gives a whole pixel to a tile that is seen edge on, and at times smears a face. */
+    assert_true(worst >= 0.97);
+    strike(&set);
+    arc_machine_destroy(plain);
+}
+
+static void check_flight(ArcConfig config, const char *flight, uint64_t frames, unsigned every)
+{
+    check_run(fly(config, flight, 0), guest_fly(config, &game.image, flight), frames, every);
+}
+
+static void every_flight_is_unchanged_and_is_drawn_as_the_game_draws_it(void **state)
+{
+    (void)state;
+    check_flight((ArcConfig){0}, "idle", 300, 100);
+    check_flight((ArcConfig){0}, "sortie", 1500, 20);
+    check_flight((ArcConfig){0}, "rockfall", 700, 20);
+}
+
+static void a_wide_picture_shows_what_the_game_clipped(void **state)
+{
+    (void)state;
+    enum { MARGIN = 100 };
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    const Surface *surface =
+        draw(&set, &(Shot){PICTURE_SHARP, SCREEN_WIDTH + 2 * MARGIN, SCREEN_HEIGHT, .ahead = 0});
+    /* The nearest corner is 6.5 tiles to the right and 10 away, so 166 pixels from the middle. */
+    int rightmost = 0;
+    for (int i = 0; i < surface->width * surface->height; i++) {
+        rightmost = surface->pixels[i] & 0xFFFFFF ? MAX(rightmost, i % surface->width) : rightmost;
+    }
+    assert_in_range(rightmost, MARGIN + 160 + 165, MARGIN + 160 + 167);
+    strike(&set);
+}
+
+static void game_over_is_laid_over_the_picture(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "sortie", 400);
+    guest_wait(set.machine, ARC_SECOND / 8);
+    guest_next_field(set.machine);
+    for (int i = 0; i < 2; i++) {
+        const Surface *surface = draw(&set, i ? &smooth : &sharp);
+        int scale = surface->height / SCREEN_HEIGHT, white = 0;
+        for (int x = 0; x < surface->width; x++) {
+            white += rgb_at(surface, x, 131 * scale) == 0xFFFFFF;
+        }
+        assert_true(white > 50 * scale);
+    }
+    strike(&set);
+}
+
+/* ---- Smooth ---- */
+
+static void every_field_of_a_flight_differs_from_the_last(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "sortie", 90);
+    /* Here frames take from three fields to seven. */
+    for (uint32_t last = 0; arc_machine_status(set.machine).frames < 140;) {
+        guest_next_field(set.machine);
+        for (int thirds = 0; thirds < 3; thirds++) {
+            Shot shot = {PICTURE_SMOOTH, SCREEN_WIDTH, SCREEN_HEIGHT, .ahead = thirds / 3.0};
+            uint32_t crc = crc_of(draw(&set, &shot));
+            assert_int_not_equal(crc, last);
+            last = crc;
+        }
+    }
+    strike(&set);
+}
+
+/* The middle of the rockets on the launchpad, in the original's pixels from the left. */
+static double find_rockets(Set *set, Picture picture)
+{
+    Shot shot = sharp;
+    shot.picture = picture;
+    const Surface *surface = draw(set, &shot);
+    double sum = 0, count = 0;
+    for (int y = 0; y < surface->height; y++) {
+        for (int x = surface->width / 2; x < surface->width; x++) {
+            bool is_red = rgb_at(surface, x, y) == ROCKET_RED;
+            sum += is_red * x;
+            count += is_red;
+        }
+    }
+    assert_true(count > 1000);
+    return sum / count / SCALE;
+}
+
+/* The ship is lifted, and set coasting to the left across a tile's edge. */
+static void follow_rockets(ArcConfig config, double most_change)
+{
+    Set set = fly(config, NULL, 5);
+    uint32_t x = profile_value(&profile, "xPlayer"), speed = profile_value(&profile, "xVelocity");
+    assert_true(arc_machine_poke_word(set.machine, x, 0x05C00000));
+    assert_true(arc_machine_poke_word(set.machine, x + 4, 0x00100000));
+    assert_true(arc_machine_poke_word(set.machine, speed, (uint32_t)-0x00400000));
+    assert_true(arc_machine_poke_word(set.machine, profile_value(&profile, "gravity"), 0));
+    for (int i = 0; i < 3; i++) {
+        guest_next_frame(set.machine);
+    }
+    double place = 0, step = 0;
+    for (int field = 0; field < 30; field++) {
+        guest_next_field(set.machine);
+        double now = find_rockets(&set, PICTURE_SMOOTH);
+        if (field > 1 && !(now > place && fabs((now - place) / step - 1) < most_change)) {
+            fail_msg("field %d: a step of %.3f follows one of %.3f", field, now - place, step);
+        }
+        step = now - place;
+        place = now;
+        /* It is never behind the frame that the original shows, nor two frames ahead. */
+        double lead = now - find_rockets(&set, PICTURE_SHARP);
+        assert_true(lead > -0.05 && (field == 0 || lead < 8 * step));
+    }
+    strike(&set);
+}
+
+static void a_followed_point_moves_evenly_and_is_never_late(void **state)
+{
+    (void)state;
+    follow_rockets((ArcConfig){0}, 0.1);
+    follow_rockets((ArcConfig){.fps = LANDER_FPS}, 0.1);
+}
+
+static bool is_same(const Buffer *a, const Buffer *b)
+{
+    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+}
+
+/* A player moves the mouse in every field, which no prediction can foresee. */
+static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
+{
+    (void)state;
+    ArcMachine *machine = guest_fly((ArcConfig){0}, &game.image, "idle");
+    SceneMap map;
+    assert_true(scene_map_find(&map, &profile));
+    Recorder *recorder = recorder_begin(machine, &map);
+    Scout *scout = scout_create(machine, &rom, &map);
+    Scene foreseen = {0};
+    unsigned compared = 0;
+    for (int field = 0; field < 120; field++) {
+        arc_input_now(machine, &(ArcInput){ARC_INPUT_POINTER, 511 + field, 511, .buttons = 4});
+        guest_next_field(machine);
+        const Scene *real = recorder_scene(recorder, foreseen.frame);
+        if (real) {
+            assert_true(is_same(&real->points, &foreseen.points));
+            assert_true(is_same(&real->finished, &foreseen.finished));
+            assert_true(real->shown == foreseen.shown && real->arrival == foreseen.arrival);
+            assert_true(real->arrival <= (double)real->shown);
+            compared++;
+            foreseen.frame = 0;
+        }
+        const Scene *next = scout_scene(scout, recorder, arc_machine_status(machine).frames + 1);
+        if (next && recorder_is_in_frame(recorder) && foreseen.frame == 0) {
+            scene_copy(&foreseen, next);
+        }
+    }
+    assert_true(compared > 20);
+    scene_free(&foreseen);
+    scout_destroy(scout);
+    recorder_end(recorder);
+    arc_machine_destroy(machine);
+}
+
+/* ---- Jumps, and damage ---- */
+
+static void a_restored_game_is_found_without_its_names(void **state)
+{
+    (void)state;
+    Set first = fly((ArcConfig){0}, "sortie", 80);
+    guest_wait(first.machine, ARC_SECOND / 20); /* in the middle of a frame */
+    ArcSnapshot *snapshot = arc_snapshot_take(first.machine, NULL);
+    Set second = watch(guest_fly((ArcConfig){0}, &game.image, "sortie"), &(Profile){0});
+    for (int round = 0; round < 2; round++) {
+        assert_true(arc_snapshot_restore(second.machine, snapshot));
+        assert_true(studio_has_missed_screen(second.studio));
+        assert_false(studio_draw(second.studio, &sharp, &second.print));
+        for (int field = 0; field < 16; field++) {
+            draw(&second, &smooth);
+            guest_next_field(second.machine);
+        }
+        Tally tally = agreement(&second);
+        assert_true(tally.found >= 0.99 * tally.lit);
+    }
+    for (int field = 0; field < 16; field++) {
+        guest_next_field(first.machine);
+    }
+    assert_int_equal(crc_of(draw(&first, &smooth)), crc_of(draw(&second, &smooth)));
+    arc_snapshot_destroy(snapshot);
+    strike(&first);
+    strike(&second);
+}
+
+static void a_damaged_game_is_drawn_or_left_alone(void **state)
+{
+    (void)state;
+    const uint32_t places[][2] = {
+        {profile_value(&profile, "objectRock"), profile_value(&profile, "sinTable")},
+        {profile_value(&profile, "workspace"), profile_value(&profile, "stringBuffer")},
+        {profile.particles.table, profile.particles.table + 0x400},
+        {profile_value(&profile, "landscapeOffset"), profile_value(&profile, "objectRock")}};
+    Set set = fly((ArcConfig){0}, "sortie", 20);
+    ArcSnapshot *snapshot = arc_snapshot_take(set.machine, NULL);
+    uint64_t seed = 3;
+    unsigned drawn = 0;
+    for (unsigned round = 0; round < 40; round++) {
+        assert_true(arc_snapshot_restore(set.machine, snapshot));
+        const uint32_t *place = places[round % COUNT_OF(places)];
+        for (int field = 0; field < 12; field++) {
+            uint32_t address = place[0] + random_below(&seed, place[1] - place[0]) / 4 * 4;
+            arc_machine_poke_word(set.machine, address, random_word(&seed) >> (round & 16));
+            ArcTime now = arc_machine_status(set.machine).time;
+            arc_machine_run(set.machine, &(ArcLimits){now + ARC_SECOND / 25, .field = true});
+            drawn +=
+                studio_draw(set.studio, &(Shot){PICTURE_SMOOTH, 80, 64, .ahead = 0}, &set.print);
+        }
+    }
+    assert_in_range(drawn, 200, 479);
+    arc_snapshot_destroy(snapshot);
+    strike(&set);
+}
+
+/* ---- The other releases ---- */
+
+static void the_sortie_is_unchanged_and_agrees(void **state)
+{
+    (void)state;
+    check_flight((ArcConfig){0}, "sortie", 30, 10);
+    check_flight((ArcConfig){.fps = LANDER_FPS}, "sortie", 10, 5);
+}
+
+static void the_game_is_unchanged_under_a_rom_and_agrees(void **state)
+{
+    (void)state;
+    ArcMachine *machines[2];
+    for (size_t i = 0; i < COUNT_OF(machines); i++) {
+        machines[i] = risc_os_boot((ArcConfig){0}, &game);
+        arc_input_queue(machines[i],
+                        &(ArcStampedInput){ARC_AT_FRAME, 3, {ARC_INPUT_BUTTONS, .buttons = 4}});
+    }
+    Set set = watch(machines[0], &profile);
+    while (arc_board_status(set.machine).awaits_program) {
+        assert_false(studio_draw(set.studio, &smooth, &set.print));
+        guest_next_field(set.machine);
+        guest_next_field(machines[1]);
+    }
+    check_run(set, machines[1], 16, 4);
+}
+
+static void read_rom(void)
+{
+    risc_os_require();
+    Buffer path = {0};
+    assert_true(file_data_folder(&path));
+    buffer_append_text(&path, "/riscos.rom");
+    assert_true(file_read(buffer_text(&path), ARC_MAX_ROM_SIZE, &rom, NULL));
+    buffer_free(&path);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest arthur[] = {
+        cmocka_unit_test(every_flight_is_unchanged_and_is_drawn_as_the_game_draws_it),
+        cmocka_unit_test(a_wide_picture_shows_what_the_game_clipped),
+        cmocka_unit_test(game_over_is_laid_over_the_picture),
+        cmocka_unit_test(every_field_of_a_flight_differs_from_the_last),
+        cmocka_unit_test(a_followed_point_moves_evenly_and_is_never_late),
+        cmocka_unit_test(a_frame_is_known_from_when_the_mouse_is_read),
+        cmocka_unit_test(a_restored_game_is_found_without_its_names),
+        cmocka_unit_test(a_damaged_game_is_drawn_or_left_alone),
+    };
+    const struct CMUnitTest other[] = {cmocka_unit_test(the_sortie_is_unchanged_and_agrees)};
+    const struct CMUnitTest booted[] = {
+        cmocka_unit_test(the_game_is_unchanged_under_a_rom_and_agrees)};
+    const char *suite = argc > 1 ? argv[1] : "arthur";
+    game = game_require(strcmp(suite, "risc-os") == 0  ? LANDER_RISC_OS
+                        : strcmp(suite, "packed") == 0 ? LANDER_PACKED
+                        : strcmp(suite, "big") == 0    ? LANDER_BIG
+                                                       : LANDER_ARTHUR);
+    if (strcmp(suite, "rom") == 0) {
+        read_rom();
+    }
+    int failures = !profile_open(&profile, &game.image, NULL, NULL, NULL) ? 1
+                   : argc == 1    ? cmocka_run_group_tests(arthur, NULL, NULL)
+                   : rom.size > 0 ? cmocka_run_group_tests(booted, NULL, NULL)
+                                  : cmocka_run_group_tests(other, NULL, NULL);
+    profile_close(&profile);
+    arc_program_close(&game);
+    buffer_free(&rom);
+    return failures;
+}

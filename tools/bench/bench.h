@@ -21,5 +21,8 @@ ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *erro
 Lap lap_mark(const ArcMachine *machine);
 Lap lap_since(const ArcMachine *machine, Lap start);
 
+/* Prints the table of pictures.c. */
+bool race_pictures(const char *title, const ArcProgram *game, bool is_big);
+
 /* Prints the table of workloads.c. */
 bool race_workloads(const ArcProgram *game);

@@ -61,8 +61,9 @@ static bool race_release(const char *title, LanderReleaseId id, unsigned frames)
         printf("%s is skipped: %s\n\n", title, error.message);
         return true;
     }
-    bool raced =
-        race(title, &program.image, frames) && (id != LANDER_ARTHUR || race_workloads(&program));
+    bool raced = race(title, &program.image, frames) &&
+                 race_pictures(title, &program, id == LANDER_BIG) &&
+                 (id != LANDER_ARTHUR || race_workloads(&program));
     arc_program_close(&program);
     return raced;
 }

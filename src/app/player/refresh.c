@@ -5,9 +5,15 @@
 /* A loop that waited for a slower display could not run a field for each of VIDC's. */
 #define SLOWEST_TO_WAIT_FOR 55
 
+/* On a slow host the game comes before the picture, but not for longer than this. */
+#define LONGEST_WITHOUT_PICTURE 0.1
+
 void refresh_picture(Refresh *refresh, Stage *stage, const Pacer *pacer, double now)
 {
     bool is_on = stage->is_smooth && !stage->view && stage_is_running(stage);
+    if (is_on && now >= pacer->due && now < refresh->drawn_at + LONGEST_WITHOUT_PICTURE) {
+        return;
+    }
     if (!refresh->is_turned_by_display) {
         if (is_on && refresh->is_on && now < refresh->due) {
             return;
@@ -18,6 +24,7 @@ void refresh_picture(Refresh *refresh, Stage *stage, const Pacer *pacer, double 
         refresh->due = refresh->is_on && refresh->due > now ? refresh->due : now + 1.0 / rate;
     }
     refresh->is_on = is_on;
+    refresh->drawn_at = now;
     if (is_on && refresh->slice > 0) {
         stage->picture_ahead = fmax(0, fmin(1 - (pacer->due - now) / refresh->slice, 1));
     }

@@ -8,7 +8,7 @@
 typedef struct {
     bool is_turned_by_display; /* the loop runs once for each refresh, as in a browser */
     bool is_on;                /* pictures are timed by the display */
-    double due;
+    double due, drawn_at;
     double slice; /* the seconds that the pacer last booked */
 } Refresh;
 

@@ -49,6 +49,7 @@ static bool start(const Options *options)
         player_finish(&web.player);
         return false;
     }
+    web.player.playback.refresh.is_turned_by_display = true;
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "lander/scene/paint.h"
 
+#include <string.h>
+
 #include "base/bits.h"
 #include "lander/scene/lettering.h"
 
@@ -63,25 +65,46 @@ static void cut(Polygon *polygon, Vector normal, double least)
     }
 }
 
-static void paint_triangle(const Easel *easel, const Figure *figure, const Bounds *bounds,
-                           uint32_t colour)
+/* With no bounds, it is cut off only near the eye. */
+static void paint_polygon(const Easel *easel, const Vector *corners, size_t count,
+                          const Bounds *bounds, uint32_t colour)
 {
     Polygon polygon;
-    for (polygon.count = 0; polygon.count < 3; polygon.count++) {
-        polygon.corners[polygon.count] = figure->corners[polygon.count];
-    }
-    if (figure->kind == FIGURE_GROUND && bounds->are_in_force) {
+    memcpy(polygon.corners, corners, count * sizeof *corners);
+    polygon.count = count;
+    if (bounds && bounds->are_in_force) {
         cut(&polygon, (Vector){1, 0, 0}, bounds->left);
         cut(&polygon, (Vector){-1, 0, 0}, -bounds->right);
         cut(&polygon, (Vector){0, 0, 1}, bounds->front);
         cut(&polygon, (Vector){0, 0, -1}, -bounds->back);
     }
     cut(&polygon, (Vector){0, 0, 1}, NEAREST);
-    ScreenPoint corners[MOST_CORNERS];
+    ScreenPoint seen[MOST_CORNERS];
     for (size_t i = 0; i < polygon.count; i++) {
-        corners[i] = vector_project(polygon.corners[i]);
+        seen[i] = vector_project(polygon.corners[i]);
     }
-    fill(easel, corners, polygon.count, colour);
+    fill(easel, seen, polygon.count, colour);
+}
+
+static bool is_inside(const Bounds *bounds, Vector point)
+{
+    return !bounds->are_in_force || (point.x >= bounds->left && point.x <= bounds->right &&
+                                     point.z >= bounds->front && point.z <= bounds->back);
+}
+
+/* The halves are filled as one, which is quicker, unless one is folded over the other or cut. */
+static void paint_tile(const Easel *easel, const Vector corners[4], const Bounds *bounds,
+                       uint32_t colour)
+{
+    Vector between = vector_cross(corners[1], corners[2]);
+    if (vector_dot(between, corners[0]) * vector_dot(between, corners[3]) < 0 &&
+        is_inside(bounds, corners[0]) && is_inside(bounds, corners[3])) {
+        paint_polygon(easel, (Vector[]){corners[0], corners[1], corners[3], corners[2]}, 4, NULL,
+                      colour);
+    } else {
+        paint_polygon(easel, corners, 3, bounds, colour);
+        paint_polygon(easel, corners + 1, 3, bounds, colour);
+    }
 }
 
 static void paint_dot(const Easel *easel, const Figure *figure, uint32_t colour)
@@ -126,8 +149,10 @@ void paint(Surface *surface, const Pose *pose, const Buffer *strokes, const uint
                                         (uint32_t)(pose->part * 256));
         if (figure->kind == FIGURE_DOT) {
             paint_dot(&easel, figure, colour);
+        } else if (figure->kind == FIGURE_GROUND) {
+            paint_tile(&easel, figure->corners, &pose->bounds, colour);
         } else {
-            paint_triangle(&easel, figure, &pose->bounds, colour);
+            paint_polygon(&easel, figure->corners, 3, NULL, colour);
         }
     }
 }

@@ -233,9 +233,8 @@ static Vector turned_vertex(const Path *path, unsigned index, double part)
 }
 
 static Vector point_on_path(const Move *move, const Path *path, const SceneShape *shape,
-                            unsigned corner)
+ unsigned index)
 {
-    unsigned index = shape->corners[corner];
     const ScenePoint *from = path->points[EARLIER], *to = path->points[LATER];
     double part = move->pose->part;
     Vector point = travelled(path, from ? from + index : NULL, to ? to + index : NULL, part);
@@ -269,34 +268,31 @@ static void size_dot(Figure *figure, DotSize earlier, DotSize later, double part
     figure->to = (ScreenPoint){middle.x + half.x, middle.y + half.y};
 }
 
-static bool faces_the_eye(const Vector corners[3])
+/* Whether the eye and the middle of a solid are on opposite sides of one of its faces. */
+static bool is_at_front(const Vector corners[3], Vector middle)
 {
-    return vector_dot(vector_cross(corners[0], corners[1]), corners[2]) > 0;
-}
-
-/* The game leaves out the faces at the back. One that only one scene has shows until it is seen
- * edge on. */
-static bool has_turned_away(const Figure *figure, const ScenePoint *points, const SceneShape *shape)
-{
-    Vector corners[3];
-    for (unsigned i = 0; i < 3; i++) {
-        corners[i] = vector_of(points[shape->corners[i]]);
-    }
-    return faces_the_eye(corners) != faces_the_eye(figure->corners);
+    Vector normal =
+        vector_cross(vector_less(corners[1], corners[0]), vector_less(corners[2], corners[0]));
+    return (vector_dot(normal, corners[0]) > 0) !=
+           (vector_dot(normal, vector_less(corners[0], middle)) > 0);
 }
 
 static void add_figure(const Move *move, unsigned end, const SceneShape *shape)
 {
+    const Thing *thing = scene_thing(move->scenes[end], shape->thing);
+    if (thing->kind == THING_TILE && shape->part > 0) {
+        return; /* it went with the first half */
+    }
     Path path = path_of(move, end, shape->thing);
-    const Thing *thing = path.things[end];
     const SceneShape *twin = end == LATER ? kindred_shape(move, end, shape) : NULL;
     const SceneShape *earlier = twin && twin->part == shape->part ? twin : shape;
     Figure figure = {.kind = thing->kind == THING_TILE       ? FIGURE_GROUND
                              : thing->kind == THING_PARTICLE ? FIGURE_DOT
                                                              : FIGURE_FACE,
                      .colours = {earlier->colour, shape->colour}};
-    for (unsigned i = 0; i < (figure.kind == FIGURE_DOT ? 1U : 3U); i++) {
-        figure.corners[i] = point_on_path(move, &path, shape, i);
+    unsigned count = figure.kind == FIGURE_DOT ? 1 : figure.kind == FIGURE_FACE ? 3 : 4;
+    for (unsigned i = 0; i < count; i++) {
+        figure.corners[i] = point_on_path(move, &path, shape, count == 4 ? i : shape->corners[i]);
         if (figure.kind == FIGURE_FACE && path.size < 1) {
             figure.corners[i] = vector_between(path.place, figure.corners[i], path.size);
         }
@@ -304,8 +300,10 @@ static void add_figure(const Move *move, unsigned end, const SceneShape *shape)
     if (figure.kind == FIGURE_DOT) {
         size_dot(&figure, earlier->size, shape->size, move->pose->part, path.size);
     }
-    bool may_turn_away = thing->turns && path.things[!end] && twin != earlier;
-    if (path.size > 0 && !(may_turn_away && has_turned_away(&figure, path.points[end], shape))) {
+    /* The game leaves out the back of what turns. A face that only one scene has is coming round,
+     * or going. */
+    bool may_be_hidden = thing->turns && path.things[!end] && twin != earlier && !shape->is_shadow;
+    if (path.size > 0 && (!may_be_hidden || is_at_front(figure.corners, path.place))) {
         buffer_append(&move->pose->figures, &figure, sizeof figure);
     }
 }

@@ -12,3 +12,7 @@ arclander_script_test(app-drive-game drive.sh game)
 arclander_script_test(app-nothing-lost nothing_lost.sh)
 arclander_script_test(app-hot-keys hot_keys.sh)
 arclander_script_test(app-biglander biglander.sh)
+
+arclander_test(app-pictures test_pictures.c LIBRARIES app-rig)
+arclander_script_test(app-pictures-demo pictures.sh)
+arclander_script_test(app-pictures-game pictures.sh game)

@@ -2,12 +2,13 @@
 
 #include "arclander/snapshot.h"
 #include "base/bits.h"
+#include "formats/program/origin.h"
 
 #define USUAL_SCALE 4
 
 /* ---- Choosing ---- */
 
-bool pictures_open(Pictures *pictures, const Options *options, const ArcImage *image,
+bool pictures_open(Pictures *pictures, const Options *options, const ArcProgram *program,
                    ArcError *error)
 {
     pictures->scale = options->headless && options->scale ? (unsigned)options->scale : USUAL_SCALE;
@@ -16,7 +17,10 @@ bool pictures_open(Pictures *pictures, const Options *options, const ArcImage *i
         return true;
     }
     Profile profile;
-    if (!profile_open(&profile, image, options->symbols, NULL, error)) {
+    ProfileClues clues = {.image = program->image.bytes ? &program->image : NULL,
+                          .assembly = program_assembly(program),
+                          .symbols_path = options->symbols};
+    if (!profile_open_with(&profile, &clues, NULL, error)) {
         return false;
     }
     pictures->studio = studio_create(pictures->machine, pictures->rom, &profile);

@@ -3,6 +3,7 @@
 
 #include "app/cli/options.h"
 #include "app/session/debug_tools.h"
+#include "arclander/program.h"
 #include "lander/scene/studio.h"
 
 /* Start with the first three, which must outlive it. */
@@ -20,8 +21,7 @@ typedef struct {
     Buffer enlarged;
 } Pictures;
 
-/* `image` may be NULL. */
-bool pictures_open(Pictures *pictures, const Options *options, const ArcImage *image,
+bool pictures_open(Pictures *pictures, const Options *options, const ArcProgram *program,
                    ArcError *error);
 void pictures_close(Pictures *pictures);
 

@@ -57,8 +57,7 @@ static bool prepare_outputs(Session *session, ArcError *error)
         return arc_fail(error, "not enough memory");
     }
     session->pictures = (Pictures){session->machine, &session->rom, .tools = &session->tools};
-    const ArcImage *image = session->program.image.bytes ? &session->program.image : NULL;
-    return pictures_open(&session->pictures, options, image, error) &&
+    return pictures_open(&session->pictures, options, &session->program, error) &&
            (!options->video || movie_try(options->video, error));
 }
 

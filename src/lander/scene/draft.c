@@ -273,11 +273,12 @@ static void note_vertex(const Visit *visit)
     Draft *draft = visit->draft;
     ScenePoint point = point_at(visit->machine, reg(visit, 0));
     if (reg(visit, 0) == visit->map->corner) {
-        unsigned row = (uint8_t)word_at(visit->machine, visit->map->corner_row);
-        draft->columns = row == draft->row ? draft->columns : 0;
-        draft->row = row;
+        if (draft->columns > 0 && point.z != draft->corners[draft->row][0].z) {
+            draft->row = !draft->row;
+            draft->columns = 0;
+        }
         if (draft->columns < DRAFT_COLUMNS) {
-            draft->corners[row % 2][draft->columns++] = point;
+            draft->corners[draft->row][draft->columns++] = point;
         }
     } else if (has_blueprint(latest_thing(visit->scene))) {
         add_point(visit, point);
@@ -291,8 +292,8 @@ static void note_tile(const Visit *visit)
     if (draft->columns < 2) {
         return;
     }
-    const ScenePoint *front = &draft->corners[draft->row % 2][draft->columns - 2];
-    const ScenePoint *back = &draft->corners[1 - draft->row % 2][draft->columns - 2];
+    const ScenePoint *front = &draft->corners[draft->row][draft->columns - 2];
+    const ScenePoint *back = &draft->corners[!draft->row][draft->columns - 2];
     if (!add_thing(visit, THING_TILE, front[0])) {
         return;
     }

@@ -45,7 +45,6 @@ bool scene_map_find(SceneMap *map, const Profile *profile)
                       .particle_count = profile->particles.count};
     map->camera = need(profile, "xCamera", &has_all);
     map->corner = need(profile, "xLandscapeCol", &has_all);
-    map->corner_row = need(profile, "tileCornerRow", &has_all);
     map->blueprint = need(profile, "objectData", &has_all);
     map->screen = need(profile, "screenAddr", &has_all);
     map->ship = need(profile, "objectPlayer", &has_all);

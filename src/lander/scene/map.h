@@ -33,7 +33,7 @@ typedef enum {
 
 typedef struct {
     uint32_t sites[SITE_COUNT];
-    uint32_t camera, corner, corner_row, blueprint, screen, particles, particle_count;
+    uint32_t camera, corner, blueprint, screen, particles, particle_count;
     uint32_t ship, rock, ship_pointer, painters;
     uint32_t workspace, workspace_pointer;
     uint32_t landscape_z; /* how far the eye is behind the camera's tile */

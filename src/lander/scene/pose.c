@@ -233,7 +233,7 @@ static Vector turned_vertex(const Path *path, unsigned index, double part)
 }
 
 static Vector point_on_path(const Move *move, const Path *path, const SceneShape *shape,
- unsigned index)
+                            unsigned index)
 {
     const ScenePoint *from = path->points[EARLIER], *to = path->points[LATER];
     double part = move->pose->part;

@@ -7,7 +7,7 @@ typedef enum { FIGURE_FACE, FIGURE_GROUND, FIGURE_DOT } FigureKind;
 
 typedef struct {
     FigureKind kind;
-    Vector corners[4]; /* a dot has one, a face three, and a tile those of its two halves */
+    Vector corners[4];    /* a dot has one, a face three, and a tile those of its two halves */
     ScreenPoint from, to; /* a dot's corners, from that point on the screen */
     uint8_t colours[2];   /* in the two scenes */
 } Figure;

@@ -20,7 +20,7 @@ static const RowSpan no_span = {INT_MAX, -1};
 
 static size_t mask_stride(const Surface *surface)
 {
-    return (size_t)surface->width + 1 + GROUP;
+    return (size_t)surface->width / GROUP * GROUP + GROUP;
 }
 
 static uint64_t group_at(const uint8_t *masks)
@@ -92,6 +92,17 @@ bool surface_begin(Surface *surface, int width, int height)
 
 /* ---- Edges ---- */
 
+/* The box around a polygon. Its flips are packed together, so that they stay in the cache. */
+typedef struct {
+    int left, right;
+    size_t top, stride;
+} Box;
+
+static uint8_t *flips_of_row(const Surface *surface, const Box *box, size_t y)
+{
+    return surface->flips + (y - box->top) * box->stride;
+}
+
 /* The first line of samples at or below `y`. */
 static int line_below(const Surface *surface, double y)
 {
@@ -101,7 +112,7 @@ static int line_below(const Surface *surface, double y)
 }
 
 /* An edge is always walked downwards, so that it is the same for the polygons on either side. */
-static void flip_edge(Surface *surface, ScreenPoint upper, ScreenPoint lower)
+static void flip_edge(Surface *surface, const Box *box, ScreenPoint upper, ScreenPoint lower)
 {
     int line = line_below(surface, upper.y), end = line_below(surface, lower.y);
     if (line >= end) {
@@ -110,10 +121,11 @@ static void flip_edge(Surface *surface, ScreenPoint upper, ScreenPoint lower)
     double slope = (lower.x - upper.x) / (lower.y - upper.y);
     int64_t x = (int64_t)((upper.x + slope * ((line + 0.5) / SAMPLES - upper.y)) * ONE) + ONE - 1;
     int64_t step = end - line > 1 ? (int64_t)(slope * ONE / SAMPLES) : 0;
-    int64_t rightmost = (int64_t)surface->width * ONE;
+    x -= (int64_t)box->left * ONE;
+    int64_t rightmost = (int64_t)(box->right - box->left) * ONE;
     while (line < end) {
         size_t y = (size_t)line / SAMPLES;
-        uint8_t *flips = surface->flips + y * mask_stride(surface);
+        uint8_t *flips = flips_of_row(surface, box, y);
         RowSpan span = surface->flipped[y];
         for (int stop = MIN(end, (int)(y + 1) * SAMPLES); line < stop; line++, x += step) {
             unsigned sample = (unsigned)line % SAMPLES;
@@ -177,14 +189,17 @@ static void fill_group(uint32_t *pixels, uint8_t *taken, uint64_t masks, const I
 
 /* A sample is inside if it has been flipped an odd number of times. This leaves the flips clear,
  * for the next polygon. The last group may run past the row's end, but adds nothing there. */
-static void fill_row(Surface *surface, size_t y, const Ink *ink)
+static void fill_row(Surface *surface, const Box *box, size_t y, const Ink *ink)
 {
     RowSpan span = surface->flipped[y];
-    uint32_t *pixels = surface->pixels + y * (size_t)surface->width;
-    uint8_t *taken = surface->taken + y * mask_stride(surface);
-    uint8_t *flips = surface->flips + y * mask_stride(surface);
+    if (span.left > span.right) {
+        return;
+    }
+    uint32_t *pixels = surface->pixels + y * (size_t)surface->width + box->left;
+    uint8_t *taken = surface->taken + y * mask_stride(surface) + box->left;
+    uint8_t *flips = flips_of_row(surface, box, y);
     uint64_t masks = 0;
-    for (int x = span.left; x <= span.right; x += GROUP) {
+    for (int x = span.left / GROUP * GROUP; x <= span.right; x += GROUP) {
         uint64_t flipped = group_at(flips + x);
         memset(flips + x, 0, GROUP);
         flipped ^= flipped << 8;
@@ -194,7 +209,7 @@ static void fill_row(Surface *surface, size_t y, const Ink *ink)
         fill_group(pixels + x, taken + x, masks, ink);
     }
     surface->flipped[y] = no_span;
-    widen(&surface->drawn[y], span.left, span.right);
+    widen(&surface->drawn[y], box->left + span.left, box->left + span.right);
 }
 
 void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, uint32_t colour)
@@ -208,12 +223,15 @@ void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, ui
     if (first >= end || most.x <= 0 || least.x >= surface->width) {
         return;
     }
+    Box box = {(int)MAX(0, least.x - 1) / GROUP * GROUP, (int)MIN(most.x + 2, surface->width),
+               .top = (size_t)first / SAMPLES};
+    box.stride = (size_t)(box.right - box.left) / GROUP * GROUP + GROUP;
     for (size_t i = 0; i < count; i++) {
         ScreenPoint a = corners[i], b = corners[i + 1 < count ? i + 1 : 0];
-        flip_edge(surface, a.y < b.y ? a : b, a.y < b.y ? b : a);
+        flip_edge(surface, &box, a.y < b.y ? a : b, a.y < b.y ? b : a);
     }
     Ink ink = mix_ink(colour);
     for (int y = first / SAMPLES; y * SAMPLES < end; y++) {
-        fill_row(surface, (size_t)y, &ink);
+        fill_row(surface, &box, (size_t)y, &ink);
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
 
     uint8_t *taken;   /* for each pixel, a bit for each sample */
     uint8_t *flips;   /* the samples for which an edge of this polygon lies just to the left */
-    RowSpan *flipped; /* for each row */
+    RowSpan *flipped; /* for each row, from the left of the polygon's box */
     RowSpan *drawn;
 } Surface;
 

@@ -24,7 +24,9 @@ bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code)
         return false;
     }
     /* A RISC OS build has a branch in front of the game, and moves the game down over it. */
-    for (size_t skip = 0; pointer != 0 && skip <= 4 && skip < image->size; skip += 4) {
+    enum { ALWAYS_B = 0xEA };
+    size_t most = image->size > 4 && image->bytes[3] == ALWAYS_B ? 4 : 0;
+    for (size_t skip = 0; pointer != 0 && skip <= most; skip += 4) {
         uint32_t word = 0;
         *code = (ArcImage){image->bytes + skip, image->size - skip, image->load, image->exec};
         if (image_word(code, pointer, &word) && word == profile_value(profile, "workspace")) {

@@ -16,11 +16,11 @@ typedef struct {
     const char *aliases;   /* separated by spaces */
     const char *arguments; /* for help */
     bool (*obey)(Request *request);
-    bool repeats; /* an empty line does it again */
+    bool repeats;    /* an empty line does it again */
+    bool takes_text; /* so a # in its arguments starts no comment */
     const char *summary;
     const char *details; /* lines that each end in '\n'; or NULL */
     const char *words;   /* keywords to complete its arguments with, in place of names; or NULL */
-    bool takes_text;     /* so a # in its arguments starts no comment */
 } Command;
 
 typedef struct {

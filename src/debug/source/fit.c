@@ -101,7 +101,8 @@ bool code_is_in_memory(const ArcImage *code, const ArcMachine *machine)
             changed += !arc_machine_peek_word(machine, address, &now) || now != word;
         }
     }
-    return changed <= MIN(FEW_PATCHES + instructions / ONE_IN, MOST_PATCHES);
+    return changed <= MIN(FEW_PATCHES + instructions / ONE_IN, MOST_PATCHES) &&
+           2 * changed <= instructions;
 }
 
 ArcImage code_copy_from_memory(const ArcMachine *machine, AddressRange range, Buffer *bytes)

@@ -30,6 +30,6 @@ function(arclander_script_test name script)
 endfunction()
 
 foreach(part support cpu chips os machine timing board formats lander debug gdb roms app menu view
-             host xcheck design package)
+             host assembler xcheck design package)
   add_subdirectory(${part})
 endforeach()

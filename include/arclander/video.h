@@ -52,6 +52,9 @@ typedef struct {
 
 ArcBeam arc_video_beam(const ArcMachine *machine);
 
+/* When vertical flyback will next begin, if the display's timing stays as it is. */
+ArcTime arc_video_next_flyback(const ArcMachine *machine);
+
 typedef struct {
     const char *chip, *name;
     uint32_t value;

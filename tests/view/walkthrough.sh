@@ -16,6 +16,8 @@ if [[ $part == lander ]]; then
 fi
 # shellcheck source=tests/view/drive.sh
 source tests/view/drive.sh "$build"
+# shellcheck source=tests/view/page.sh
+source tests/view/page.sh
 [[ $part == demo ]] || mv "$game" "$scratch/GameCode"
 
 # take_picture FILE FIRST_SECTION LAST_SECTION
@@ -35,34 +37,6 @@ illustrate() {
     view.png) take_picture "$1" window window ;;
     *) take_picture "$1" Map Particles ;;
     esac
-}
-
-# shellcheck disable=SC2016 # The backquotes are Markdown's.
-perform() {
-    local pressed='^Press `(.*)`( ([0-9]+) times)?$' typed='^Type `(.*)`$'
-    local clicked='^Click `(.*)` in (.*)$'
-    if [[ $1 =~ $pressed ]]; then
-        press --repeat "${BASH_REMATCH[3]:-1}" "${BASH_REMATCH[1]}"
-    elif [[ $1 =~ $typed ]]; then
-        enter "${BASH_REMATCH[1]}"
-    elif [[ $1 =~ $clicked ]]; then
-        click "${BASH_REMATCH[2]}" "${BASH_REMATCH[1]}"
-    elif [[ -n $1 ]]; then
-        fail "the page has a step that cannot be followed: $1"
-    fi
-}
-
-follow_row() {
-    local action place texts pieces i
-    IFS='|' read -r _ action place texts <<<"$1"
-    action=${action# } place=${place# }
-    perform "${action% }"
-    place=${place% }
-    IFS='`' read -ra pieces <<<"$texts"
-    for ((i = 1; i < ${#pieces[@]}; i += 2)); do
-        expect "${place/the status line/status}" "${pieces[i]}"
-        ((++checks))
-    done
 }
 
 start_display 1280x720

@@ -5,7 +5,7 @@
 
 #include "support/system.h"
 
-extern const FuzzTarget fuzz_application, fuzz_commands, fuzz_commentary, fuzz_disc,
+extern const FuzzTarget fuzz_application, fuzz_assembler, fuzz_commands, fuzz_commentary, fuzz_disc,
     fuzz_expression, fuzz_file, fuzz_flight, fuzz_gdb, fuzz_machine, fuzz_moment, fuzz_options,
     fuzz_settings, fuzz_rom, fuzz_spark, fuzz_state, fuzz_symbols, fuzz_text, fuzz_trace, fuzz_zip;
 
@@ -13,7 +13,8 @@ const FuzzTarget *const fuzz_targets[] = {
     &fuzz_file,    &fuzz_zip,      &fuzz_spark,      &fuzz_disc,     &fuzz_application,
     &fuzz_text,    &fuzz_flight,   &fuzz_moment,     &fuzz_symbols,  &fuzz_commentary,
     &fuzz_options, &fuzz_settings, &fuzz_expression, &fuzz_commands, &fuzz_gdb,
-    &fuzz_trace,   &fuzz_state,    &fuzz_machine,    &fuzz_rom,      NULL,
+    &fuzz_trace,   &fuzz_state,    &fuzz_machine,    &fuzz_rom,      &fuzz_assembler,
+    NULL,
 };
 
 void fuzz_fail(const char *condition, const char *file, int line)

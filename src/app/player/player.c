@@ -6,6 +6,7 @@
 #include "app/cli/report.h"
 #include "app/player/opening.h"
 #include "app/player/preferences.h"
+#include "app/player/reloading.h"
 #include "app/player/settings.h"
 #include "app/player/viewing.h"
 #include "host/clock.h"
@@ -91,7 +92,7 @@ void player_handle_event(Player *player, const SDL_Event *event)
 static void run_and_draw(Player *player)
 {
     Stage *stage = &player->stage;
-    if (stage->session) {
+    if (stage->session && !reloading_turn(stage)) {
         stage_follow_progress(stage);
         playback_run_if_due(&player->playback);
         viewing_stop_if_over(stage);

@@ -9,7 +9,7 @@
 #include "host/file.h"
 #include "lander/moments/identity.h"
 
-static ArcOpenOptions open_options(const Options *options)
+ArcOpenOptions choose_open_options(const Options *options)
 {
     return (ArcOpenOptions){.choice = options->program,
                             .has_load = options->load != NOT_GIVEN,
@@ -22,7 +22,7 @@ static ArcOpenOptions open_options(const Options *options)
 
 ArcCatalogue *choose_catalogue(const Options *options, ArcError *error)
 {
-    ArcOpenOptions how = open_options(options);
+    ArcOpenOptions how = choose_open_options(options);
     return arc_catalogue_open(options->image, &how, error);
 }
 
@@ -129,7 +129,7 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
     *program = (ArcProgram){0};
     *advice = (ArcError){""};
     if (options->image) {
-        ArcOpenOptions how = open_options(options);
+        ArcOpenOptions how = choose_open_options(options);
         bool ok = arc_program_open(program, options->image, &how, error);
         *advice = ok ? program->origin->remark : *advice;
         return ok;

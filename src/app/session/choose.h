@@ -4,6 +4,7 @@
 #include "app/cli/options.h"
 #include "arclander/program.h"
 
+ArcOpenOptions choose_open_options(const Options *options);
 ArcCatalogue *choose_catalogue(const Options *options, ArcError *error);
 
 /* The program that the options name; or else the game, wherever it is found; or else the demo,

@@ -4,6 +4,7 @@
 #include "lander/pixels/pixels.h"
 
 typedef struct Sharing Sharing;
+typedef struct Workbench Workbench;
 
 /* Start from {.debugger = debugger}. It must not move while it is open. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
 
     /* These outlast a change of names. */
     Sharing *sharing;     /* the session's, or NULL */
+    Workbench *workbench; /* likewise */
     bool shows_warnings;  /* in the debugger's output, as well as on standard error */
     bool are_for_a_state; /* that holds some other program than the session's */
 } DebugTools;

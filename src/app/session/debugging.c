@@ -4,6 +4,7 @@
 
 #include "app/cli/report.h"
 #include "app/session/sharing.h"
+#include "app/session/workbench/workbench.h"
 #include "debug/engine/edits.h"
 #include "debug/source/fit.h"
 #include "formats/program/origin.h"
@@ -13,7 +14,7 @@
 static bool end_frame(void *context, bool again)
 {
     Session *session = context;
-    if (!again) {
+    if (!again && !workbench_end_frame(session->tools.workbench)) {
         return session_end_frame(session);
     }
     int64_t last = session->options.frames;
@@ -158,7 +159,9 @@ bool debugging_attach(Session *session, ArcError *error)
     if (options->echo) {
         arc_machine_echo_text(session->machine, echo_once, debugger_history(debugger));
     }
-    return debugging_open_tools(session, error) && sharing_attach(session, error) &&
+    return debugging_open_tools(session, error) &&
+           workbench_attach(session, debugging_open_tools, error) &&
+           sharing_attach(session, error) &&
            (!options->moment || !options->headless || run_to_moment(session, error)) &&
            (options->at == 0 || run_to(debugger, (uint64_t)options->at, error));
 }
@@ -169,7 +172,9 @@ void debugging_detach(Session *session)
     if (!debugger) {
         return;
     }
-    if (session->options.record && history_edits(debugger_history(debugger)) > 0) {
+    size_t edits = 0;
+    debugger_edits(debugger, &edits);
+    if (session->options.record && edits > 0) {
         report("%s does not hold the changes made in the debugger, so it will replay differently",
                session->options.record);
     }
@@ -180,6 +185,7 @@ void debugging_detach(Session *session)
     }
     arc_machine_echo_text(session->machine, NULL, NULL);
     sharing_detach(session);
+    workbench_detach(session);
     debug_tools_close(&session->tools);
     debugger_destroy(debugger);
     session->tools = (DebugTools){0};

@@ -49,6 +49,10 @@ bool session_begin(Session *session, ArcError *error);
 bool session_reset(Session *session, ArcError *error);
 bool session_load_state(Session *session, const char *where, ArcError *error);
 
+/* Powers on with another build and no input, and leaves the old one in `program`. After a failure
+ * the machine runs on as it was. */
+bool session_replace_program(Session *session, ArcProgram *program, ArcError *error);
+
 /* A run that is recorded, replayed or restored goes back to the disc that it began with. */
 bool session_reset_keeps_disc(const Session *session);
 

@@ -64,13 +64,13 @@ bool session_reset_keeps_disc(const Session *session)
     return !session->options.record && !session->options.input && !session->options.load_state;
 }
 
-static bool boot(Session *session, ArcError *error)
+static bool boot(Session *session, bool keeps_disc, ArcError *error)
 {
     DiscFile *disc = &session->disc;
     const uint8_t *in_drive = arc_disc_image(session->machine);
     bool is_same_disc = disc_file_holds_same_disc(disc, session->machine);
     Buffer image = {0};
-    if (in_drive && session_reset_keeps_disc(session)) {
+    if (in_drive && keeps_disc) {
         buffer_append(&image, in_drive, ARC_DISC_SIZE);
     } else {
         is_same_disc = true;
@@ -94,7 +94,7 @@ static bool boot(Session *session, ArcError *error)
 static bool power_on(Session *session, ArcError *error)
 {
     if (session->options.rom) {
-        return boot(session, error);
+        return boot(session, session_reset_keeps_disc(session), error);
     }
     const char *name = session->options.image ? session->options.image : session->program.name;
     return arc_machine_load(session->machine, &session->program.image, error) ||
@@ -196,7 +196,7 @@ static bool prepare_board(Session *session, ArcError *error)
         report_failure(error);
     }
     /* A state does not hold the ROM, which must be in the machine first. */
-    return !session->options.load_state || boot(session, error);
+    return !session->options.load_state || boot(session, false, error);
 }
 
 bool session_start_machine(Session *session, ArcError *error)
@@ -212,4 +212,26 @@ bool session_start_machine(Session *session, ArcError *error)
     session->machine = arc_machine_create(&config, error);
     return session->machine && (!options->rom || prepare_board(session, error)) &&
            session_reset(session, error);
+}
+
+bool session_replace_program(Session *session, ArcProgram *program, ArcError *error)
+{
+    if (disc_file_has_unsaved_writes(&session->disc, session->machine)) {
+        return arc_fail(error, "a reload would lose what was written to the disc; save that first");
+    }
+    ArcProgram old = session->program;
+    DiscFile old_disc = session->disc;
+    session->program = *program;
+    session->disc = (DiscFile){0};
+    if (session->options.rom ? !fill_drive(session, error) || !boot(session, false, error)
+                             : !power_on(session, error)) {
+        disc_file_close(&session->disc);
+        session->program = old;
+        session->disc = old_disc;
+        return false;
+    }
+    disc_file_close(&old_disc);
+    *program = old;
+    session->options.load_state = NULL; /* it holds the old build */
+    return true;
 }

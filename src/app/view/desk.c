@@ -29,6 +29,7 @@ void desk_focus(Desk *desk, PaneId pane)
     desk->shows_help = false;
     desk->focus = pane;
     desk->tab = pane_is_tab(pane) ? pane : desk->tab;
+    desk->code_tab = pane_is_code_tab(pane) ? pane : desk->code_tab;
 }
 
 void desk_reveal(Desk *desk, PaneId pane)
@@ -37,6 +38,9 @@ void desk_reveal(Desk *desk, PaneId pane)
     if (pane_is_tab(pane)) {
         desk->tab = pane;
         desk->focus = pane_is_tab(desk->focus) ? pane : desk->focus;
+    } else if (pane_is_code_tab(pane)) {
+        desk->code_tab = pane;
+        desk->focus = pane_is_code_tab(desk->focus) ? pane : desk->focus;
     }
 }
 

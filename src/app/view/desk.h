@@ -81,13 +81,16 @@ typedef enum {
     PANE_REGISTERS,
     PANE_STACK,
     PANE_MAP,
-    PANE_PARTICLES, /* from here to the console are tabs of one place */
+    PANE_PARTICLES, /* from here to PANE_WATCHES are tabs of one place */
     PANE_MEMORY,
     PANE_PROFILE,
     PANE_CHIPS,
     PANE_BREAKPOINTS,
     PANE_INDEX,
     PANE_WATCHES,
+    PANE_SOURCE, /* these three share the code's place */
+    PANE_CONSTANTS,
+    PANE_PATCHES,
     PANE_CONSOLE,
     PANE_COUNT,
 } PaneId;
@@ -116,8 +119,10 @@ typedef struct {
 
 typedef struct {
     bool is_open, is_entered;
+    bool is_asked_once; /* its command has done its work even if it fails */
     char label[48];
     PromptCommand command; /* if it has a name, `pane` is not used */
+    char start[200];       /* the command's arguments in front of the answer */
     Field field;
     PaneId pane; /* shows the answer; if PANE_COUNT, the label and the answer follow `set` */
 } Prompt;
@@ -131,7 +136,7 @@ typedef struct {
     const ArcField *live;     /* during a pass that draws */
     const char *release_keys; /* likewise */
 
-    PaneId focus, tab;
+    PaneId focus, tab, code_tab;
     bool is_maximised; /* the pane with the focus fills the window */
     bool shows_help;
     Prompt prompt;
@@ -162,7 +167,12 @@ void desk_focus(Desk *desk, PaneId pane);
 
 static inline bool pane_is_tab(PaneId pane)
 {
-    return pane >= PANE_PARTICLES && pane < PANE_CONSOLE;
+    return pane >= PANE_PARTICLES && pane <= PANE_WATCHES;
+}
+
+static inline bool pane_is_code_tab(PaneId pane)
+{
+    return pane == PANE_CODE || (pane >= PANE_SOURCE && pane <= PANE_PATCHES);
 }
 
 typedef enum { LINE_OUTPUT = 'o', LINE_COMMAND = 'c', LINE_ERROR = 'e', LINE_NOTE = 'n' } LineKind;

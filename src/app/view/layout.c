@@ -17,10 +17,18 @@ const PaneKind *const pane_kinds[PANE_COUNT] = {
     [PANE_BREAKPOINTS] = &breakpoints_pane,
     [PANE_INDEX] = &index_pane,
     [PANE_WATCHES] = &watches_pane,
+    [PANE_SOURCE] = &source_pane,
+    [PANE_CONSTANTS] = &constants_pane,
+    [PANE_PATCHES] = &patches_pane,
     [PANE_CONSOLE] = &console_pane,
 };
 
 /* ---- One pane ---- */
+
+bool layout_offers(const Desk *desk, PaneId pane)
+{
+    return !pane_kinds[pane]->is_offered || pane_kinds[pane]->is_offered(desk);
+}
 
 static void title(Desk *desk, PaneId pane, bool is_shown, SDL_Rect *bar)
 {
@@ -69,7 +77,8 @@ static void title_bar(Desk *desk, PaneId pane, SDL_Rect bar)
     ui_fill(&desk->ui, bar, COLOUR_BAR);
     maximise_button(desk, cut_right(&bar, bar.h));
     for (PaneId other = 0; other < PANE_COUNT; other++) {
-        if (other == pane || (pane_is_tab(pane) && pane_is_tab(other))) {
+        if (other == pane || (pane_is_tab(pane) && pane_is_tab(other)) ||
+            (pane_is_code_tab(pane) && pane_is_code_tab(other) && layout_offers(desk, other))) {
             title(desk, other, other == pane, &bar);
         }
     }
@@ -173,7 +182,7 @@ void layout_panes(Layout *layout, SDL_Rect area)
     SDL_Rect console =
         divide(&dividers, &area, FROM_RIGHT, clamp(spare, area.w / 4, area.w * 42 / 100));
     place_pane(layout, PANE_GAME, game);
-    place_pane(layout, PANE_CODE, top);
+    place_pane(layout, layout->desk->code_tab, top);
     place_pane(layout, PANE_REGISTERS, registers);
     place_pane(layout, PANE_STACK, stack);
     place_pane(layout, PANE_MAP, map);

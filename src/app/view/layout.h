@@ -20,3 +20,6 @@ typedef struct {
 extern const PaneKind *const pane_kinds[PANE_COUNT];
 
 void layout_panes(Layout *layout, SDL_Rect area);
+
+/* A pane with nothing to show has no tab. */
+bool layout_offers(const Desk *desk, PaneId pane);

@@ -15,6 +15,14 @@ void prompt_for_command(Desk *desk, PaneId pane, const char *label, const Prompt
     desk->prompt.command = *command;
 }
 
+void prompt_to_edit(Desk *desk, PaneId pane, const char *label, const PromptCommand *command,
+                    const char *start, const char *text)
+{
+    prompt_for_command(desk, pane, label, command);
+    SDL_strlcpy(desk->prompt.start, start, sizeof desk->prompt.start);
+    field_set(&desk->prompt.field, text);
+}
+
 void prompt_to_set(Desk *desk, const char *target, uint32_t value, int digits)
 {
     Prompt *prompt = &desk->prompt;

@@ -11,3 +11,7 @@ void prompt_bar(Desk *desk, SDL_Rect area);
 
 /* Asks, in a pane, for the arguments of a command. */
 void prompt_for_command(Desk *desk, PaneId pane, const char *label, const PromptCommand *command);
+
+/* The same, for text that goes on from `start`, and is `text` at first. */
+void prompt_to_edit(Desk *desk, PaneId pane, const char *label, const PromptCommand *command,
+                    const char *start, const char *text);

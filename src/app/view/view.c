@@ -226,6 +226,15 @@ static void ask_for_note(Desk *desk)
 
 /* ---- Emptying the desk's tray ---- */
 
+static PaneId next_pane(const Desk *desk)
+{
+    PaneId pane = desk->focus;
+    do {
+        pane = (pane + 1) % PANE_COUNT;
+    } while (!layout_offers(desk, pane));
+    return pane;
+}
+
 static void perform_by_hand(View *view, ActionId id)
 {
     Desk *desk = &view->desk;
@@ -236,7 +245,7 @@ static void perform_by_hand(View *view, ActionId id)
         desk_command(desk, debugger_is_running(desk->debugger) ? "interrupt" : "continue");
         break;
     case DO_AGAIN: timeline_go_to_mark(&view->timeline); break;
-    case DO_NEXT_PANE: desk_focus(desk, (desk->focus + 1) % PANE_COUNT); break;
+    case DO_NEXT_PANE: desk_focus(desk, next_pane(desk)); break;
     case DO_MAXIMISE: desk->is_maximised = !desk->is_maximised; break;
     case DO_LARGER: view->zoom = MIN(view->zoom + 1, MAX_ZOOM); break;
     case DO_SMALLER: view->zoom = MAX(view->zoom - 1, -MAX_ZOOM / 2); break;
@@ -305,12 +314,12 @@ static bool take_answer(View *view, const Prompt *prompt)
     const PromptCommand *command = &prompt->command;
     if (command->name) {
         char line[sizeof *prompt];
-        snprintf(line, sizeof line, "%s %s", command->name, prompt->field.text);
+        snprintf(line, sizeof line, "%s %s%s", command->name, prompt->start, prompt->field.text);
         if (command->then) {
             desk_command(&view->desk, "%s", command->then);
         }
         return (command->then && !prompt->field.text[0]) ||
-               view_execute(view, line, &view->desk.complaint);
+               view_execute(view, line, &view->desk.complaint) || prompt->is_asked_once;
     }
     if (prompt->pane == PANE_COUNT) {
         char line[sizeof *prompt + sizeof "set "];
@@ -463,6 +472,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
                         .machine = debugger_machine(tools->debugger),
                         .ui = {.renderer = renderer, .mouse = {-1, -1}},
                         .focus = PANE_CONSOLE,
+                        .code_tab = PANE_CODE,
                         .showing = PANE_COUNT};
     view->input = (Input){.desk = &view->desk, .window = window};
     view->layout.desk = view->timeline.desk = &view->desk;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "debug/edit/patches.h"
 #include "debug/engine/engine.h"
 #include "debug/engine/watch_list.h"
 
@@ -151,7 +152,8 @@ void debugger_print_code(Debugger *debugger, uint32_t address, bool as_instructi
 {
     CodeLine line = debugger_code_line(debugger, address);
     const char *mark = debugger_find_breakpoint(debugger, BREAK_EXECUTE, address) ? " *" : "";
-    debugger_print(debugger, "%-2s %08X  ", line.is_current ? "=>" : mark, (unsigned)address);
+    debugger_print(debugger, "%-2s%c%08X  ", line.is_current ? "=>" : mark,
+                   debugger_is_patched(debugger, address) ? '+' : ' ', (unsigned)address);
     if (!line.is_memory) {
         debugger_print(debugger, "(no memory)\n");
         return;

@@ -119,6 +119,15 @@ typedef struct {
     unsigned serial; /* of the stop at which it was made */
 } KnownMap;
 
+/* ---- edit/patches.c ---- */
+
+typedef struct {
+    Buffer list; /* of Patch */
+    ArcImage code;
+    bool is_as_loaded;
+    HistoryFollower follower;
+} PatchList;
+
 /* ---- The whole ---- */
 
 typedef enum { STOPPED, FORWARDS, BACKWARDS } Direction;
@@ -155,6 +164,7 @@ struct Debugger {
     uint32_t registers[16]; /* at the latest stop */
 
     BreakTable breakpoints;
+    PatchList patches;
     Edits edits;
     Buffer watch_list;
     Trace trace;

@@ -66,3 +66,16 @@ ArcBeam arc_video_beam(const ArcMachine *machine)
                      .pixel = position % raster->x.total,
                      .flyback = state->ioc.pins_in & IOC_PIN_FLYBACK};
 }
+
+ArcTime arc_video_next_flyback(const ArcMachine *machine)
+{
+    const MachineState *state = &machine->state;
+    const Raster *raster = &machine->raster;
+    if (state->due[EVENT_FLYBACK] != NEVER) {
+        return state->due[EVENT_FLYBACK];
+    }
+    int area = raster->x.total * raster->y.total;
+    int pixels =
+        (raster->y.display.end - state->display.line) * raster->x.total - raster->x.display.start;
+    return state->due[EVENT_LINE] + (ArcTime)((pixels % area + area) % area) * raster->pixel_time;
+}

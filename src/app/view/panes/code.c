@@ -4,6 +4,7 @@
 
 #include "app/view/panes/pane.h"
 #include "app/view/prompt.h"
+#include "debug/edit/patches.h"
 
 /* A place in the listing, where each instruction takes one row or more. */
 typedef struct {
@@ -289,12 +290,14 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
     CodePane *code = listing->code;
     Ui *ui = &code->desk->ui;
     Pen pen = ui_pen(ui, row);
-    ui_hint(ui, row, "%s  %s  Double-click for a breakpoint; right-click to run to here",
+    ui_hint(ui, row, "%s  %s  Double-click to patch it; right-click to run to here",
             name_or_address(code->desk, line->address).text, other_wording(line));
     margin(
         code, line, &pen,
         (SDL_Rect){row.x, row.y, ui->pad + (MARGIN_COLUMNS + listing->digits) * ui->column, row.h});
-    pen_print(&pen, COLOUR_DIM, "%0*X ", listing->digits, (unsigned)line->address);
+    bool is_patched = debugger_is_patched(code->desk->debugger, line->address);
+    pen_print(&pen, is_patched ? COLOUR_CHANGED : COLOUR_DIM, "%0*X%c", listing->digits,
+              (unsigned)line->address, is_patched ? '+' : ' ');
     if (!line->is_memory) {
         pen_print(&pen, COLOUR_FAINT, "no memory");
         return;
@@ -311,9 +314,13 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
         }
         ui_fill(ui, cut_bottom(&link, ui->line), COLOUR_CYAN);
     }
-    ActionId action = ui_double_clicked(ui, row)  ? DO_BREAKPOINT
-                      : ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR
-                                                  : DO_NOTHING;
+    if (ui_double_clicked(ui, row)) {
+        char where[16];
+        snprintf(where, sizeof where, "0x%X ", (unsigned)line->address);
+        prompt_to_edit(code->desk, PANE_CODE, "Patch",
+                       &(PromptCommand){"asm", .placeholder = "an instruction"}, where, line->text);
+    }
+    ActionId action = ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR : DO_NOTHING;
     if (action != DO_NOTHING || ui_clicked(ui, row)) {
         code->cursor = line->address;
         code->desk->action = action;

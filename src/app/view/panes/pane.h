@@ -15,6 +15,7 @@ typedef struct {
     void (*show)(void *state, uint32_t address);
     uint32_t (*cursor)(const void *state);     /* the address that it shows */
     void (*perform)(void *state, ActionId id); /* is offered every action that gives no command */
+    bool (*is_offered)(const Desk *desk);
 } PaneKind;
 
 /* The state of a pane that is only a list. */
@@ -24,4 +25,5 @@ typedef struct {
 } ListPane;
 
 extern const PaneKind game_pane, code_pane, registers_pane, stack_pane, map_pane, particles_pane,
-    memory_pane, profile_pane, chips_pane, breakpoints_pane, index_pane, watches_pane, console_pane;
+    memory_pane, profile_pane, chips_pane, breakpoints_pane, index_pane, watches_pane, source_pane,
+    constants_pane, patches_pane, console_pane;

@@ -1,0 +1,83 @@
+#include "app/session/workbench/file_watch.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "host/file.h"
+
+#define PERIOD 0.1
+
+/* A file's date is in whole seconds, or on FAT in twos, so a second save can look like the first.
+ * For this many looks after a change, its contents are compared too. */
+enum { CLOSE_LOOKS = 25, MAX_COMPARED = 16 * MEGABYTE };
+
+typedef struct {
+    char *path;
+    FileInfo info;
+    uLong crc;
+    unsigned close_looks;
+} Watched;
+
+static Watched *watched_at(const FileWatch *watch, size_t index)
+{
+    return index < watch->files.size / sizeof(Watched) ? (Watched *)watch->files.bytes + index
+                                                       : NULL;
+}
+
+/* Returns whether the file has changed. */
+static bool look(Watched *file)
+{
+    FileInfo old = file->info, info = file->info = file_info(file->path);
+    bool has_changed = info.kind != old.kind || info.size != old.size ||
+                       info.modified != old.modified || info.number != old.number;
+    if (info.kind == FILE_PLAIN && (has_changed || file->close_looks > 0)) {
+        Buffer contents;
+        file_read(file->path, MAX_COMPARED, &contents, NULL);
+        uLong crc = crc32_z(0, contents.bytes, contents.size);
+        has_changed |= crc != file->crc;
+        file->crc = crc;
+        file->close_looks = has_changed ? CLOSE_LOOKS : file->close_looks - 1;
+        buffer_free(&contents);
+    }
+    return has_changed;
+}
+
+void file_watch_add(FileWatch *watch, const char *path)
+{
+    for (size_t i = 0; watched_at(watch, i); i++) {
+        if (strcmp(watched_at(watch, i)->path, path) == 0) {
+            return;
+        }
+    }
+    char *copy = buffer_copy(path, strlen(path));
+    Watched *file = copy ? buffer_extend(&watch->files, sizeof *file) : NULL;
+    if (!file) {
+        free(copy);
+        return;
+    }
+    file->path = copy;
+    look(file);
+}
+
+void file_watch_free(FileWatch *watch)
+{
+    for (size_t i = 0; watched_at(watch, i); i++) {
+        free(watched_at(watch, i)->path);
+    }
+    buffer_free(&watch->files);
+}
+
+bool file_watch_poll(FileWatch *watch, double now)
+{
+    if (now < watch->due) {
+        return false;
+    }
+    bool had_changed = watch->has_changed;
+    watch->due = now + PERIOD;
+    watch->has_changed = false;
+    for (size_t i = 0; watched_at(watch, i); i++) {
+        watch->has_changed |= look(watched_at(watch, i));
+    }
+    return had_changed && !watch->has_changed;
+}

@@ -1,0 +1,50 @@
+/* The inside of the workbench. */
+#pragma once
+
+#include "app/session/workbench/file_watch.h"
+#include "app/session/workbench/workbench.h"
+#include "debug/edit/rerun.h"
+#include "debug/engine/command.h"
+
+struct Workbench {
+    Session *session;
+    Debugger *debugger;
+    OpenTools *open_tools;
+    Rerun rerun;
+    FileWatch watch;
+    Assembly *broken; /* the source as it stands, if that has errors */
+    ArcImage code;    /* the program as it runs; no bytes if there is none */
+    Buffer unpacked;
+    Buffer undo; /* of lines.c's */
+    unsigned revision;
+    bool has_restarted;
+};
+
+/* NULL for a binary. */
+static inline SourceTree *bench_tree(const Workbench *bench)
+{
+    ArcProgram *program = &bench->session->program;
+    return program_assembly(program) ? &program->origin->source : NULL;
+}
+
+/* ---- reload.c ---- */
+
+/* Builds or reads the program afresh. Unless `always` is set, the run starts again only if the
+ * bytes are new. `outcome` receives what to tell the user, even after a success. */
+bool bench_reload(Workbench *bench, bool always, ArcError *outcome);
+
+/* The same for a command, whose output or error that becomes. */
+bool bench_reload_for(Request *request, bool always);
+
+/* Fails for a binary. */
+bool bench_needs_source(const Request *request);
+
+/* ---- lines.c ---- */
+
+void lines_add_commands(Workbench *bench);
+void lines_forget_undo(Workbench *bench);
+
+/* ---- changes.c ---- */
+
+void changes_add_commands(Workbench *bench);
+void changes_rescue(Workbench *bench);

@@ -1,0 +1,358 @@
+/* Reloading. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/session/choose.h"
+#include "app/session/workbench/internal.h"
+#include "debug/edit/patches.h"
+#include "debug/engine/edits.h"
+#include "host/clock.h"
+#include "host/file.h"
+#include "lander/releases.h"
+
+/* ---- Looking ---- */
+
+const Assembly *workbench_source(const Workbench *bench)
+{
+    return !bench          ? NULL
+           : bench->broken ? bench->broken
+                           : program_assembly(&bench->session->program);
+}
+
+unsigned workbench_revision(const Workbench *bench)
+{
+    return bench ? bench->revision : 0;
+}
+
+bool workbench_take_restart(Workbench *bench)
+{
+    bool has_restarted = bench->has_restarted;
+    bench->has_restarted = false;
+    return has_restarted;
+}
+
+bool workbench_is_replaying(const Workbench *bench)
+{
+    return rerun_is_under_way(&bench->rerun);
+}
+
+bool workbench_has_edits(const Workbench *bench)
+{
+    const SourceTree *tree = bench ? bench_tree(bench) : NULL;
+    const SourceFile *file = NULL;
+    for (size_t i = 0; tree && (file = source_tree_file(tree, i)) && !file->is_edited;) {
+        i++;
+    }
+    return file != NULL;
+}
+
+bool workbench_end_frame(Workbench *bench)
+{
+    rerun_note_frame(&bench->rerun);
+    return workbench_is_replaying(bench);
+}
+
+/* ---- What goes with a build ---- */
+
+static void watch_files(Workbench *bench)
+{
+    const ArcOrigin *origin = bench->session->program.origin;
+    const SourceTree *tree = bench_tree(bench);
+    Buffer path = {0};
+    const SourceFile *file;
+    for (size_t i = 0; tree && tree->top.size > 0 && (file = source_tree_file(tree, i)); i++) {
+        file_watch_add(&bench->watch, source_tree_host_path(tree, file->path, &path));
+    }
+    for (const char *name = NULL; origin && (name = buffer_next_text(&origin->files, name));) {
+        file_watch_add(&bench->watch, name);
+    }
+    buffer_free(&path);
+}
+
+static void find_code(Workbench *bench)
+{
+    const ArcImage *image = &bench->session->program.image;
+    bench->code = *image;
+    buffer_free(&bench->unpacked);
+    if (image->bytes && !program_assembly(&bench->session->program)) {
+        ArcError ignored;
+        profile_unpack(&bench->session->tools.profile, &bench->code, &bench->unpacked, &ignored);
+    }
+    patches_set_code(bench->debugger, &bench->code, bench->code.bytes == image->bytes);
+}
+
+static void take_names(Workbench *bench)
+{
+    ArcError error;
+    if (!bench->open_tools(bench->session, &error)) {
+        debugger_print(bench->debugger, "%s\n", error.message);
+    }
+}
+
+static Buffer copy_patches(const Debugger *debugger)
+{
+    Buffer patches = {0};
+    for (size_t i = 0; debugger_patch(debugger, i); i++) {
+        buffer_append(&patches, debugger_patch(debugger, i), sizeof(Patch));
+    }
+    return patches;
+}
+
+/* A patch stays with its line, or in a binary with its word, for as long as that is unchanged. */
+static void carry_patches(Workbench *bench, const Relocation *relocation, const Buffer *patches)
+{
+    Debugger *debugger = bench->debugger;
+    for (size_t i = 0; i < patches->size / sizeof(Patch); i++) {
+        const Patch *patch = (const Patch *)patches->bytes + i;
+        bool is_unchanged;
+        uint32_t word,
+            address = relocation_follow(relocation, debugger, patch->address, &is_unchanged);
+        is_unchanged |= image_word(&bench->code, address, &word) && word == patch->original &&
+                        (!relocation->old || address == patch->address);
+        ArcError cause = {"its instruction has changed"};
+        if (!is_unchanged || !patches_carry_over(debugger, patch, address, &cause)) {
+            debugger_print(debugger, "The patch %s is dropped: %s\n", safe_text(patch->text).text,
+                           cause.message);
+        }
+    }
+}
+
+/* A reset plays the session's flight again, and its patches are for addresses that have gone. */
+static void strip_flight(Workbench *bench)
+{
+    ArcFlight *flight = &bench->session->flight;
+    size_t kept = 0;
+    for (size_t i = 0; i < flight->count; i++) {
+        if (!patches_claim(bench->debugger, &flight->events[i])) {
+            flight->events[kept++] = flight->events[i];
+        }
+    }
+    flight->count = kept;
+}
+
+/* ---- Changing builds ---- */
+
+static bool is_same_image(const ArcImage *a, const ArcImage *b)
+{
+    return a->size == b->size && a->load == b->load && a->exec == b->exec &&
+           memcmp(a->bytes, b->bytes, a->size) == 0;
+}
+
+/* The same bytes, with other comments or names. */
+static void rename_only(Workbench *bench, ArcProgram *next)
+{
+    Session *session = bench->session;
+    ArcOrigin *old = session->program.origin;
+    session->program.origin = next->origin;
+    next->origin = old;
+    take_names(bench);
+}
+
+static void say_restarted(const Workbench *bench, bool can_rerun, size_t edits, ArcError *outcome)
+{
+    const Session *session = bench->session;
+    const char *losses = !can_rerun ? ". The run began from a saved state, so it starts afresh"
+                         : edits    ? ". What 'set' changed is left out"
+                                    : "";
+    arc_fail(outcome, "Reloaded %s (%" PRIu32 " bytes) to frame %" PRIu64 "%s",
+             session->program.name, (uint32_t)session->program.image.size, bench->rerun.place.frame,
+             losses);
+}
+
+/* After a success, `next` holds the old program. */
+static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
+{
+    Session *session = bench->session;
+    Debugger *debugger = bench->debugger;
+    size_t edits;
+    debugger_edits(debugger, &edits);
+    bool was_running = debugger_is_running(debugger), can_rerun = rerun_prepare(&bench->rerun);
+    Relocation relocation =
+        relocation_begin(debugger, program_assembly(&session->program), program_assembly(next));
+    bool ok = session_replace_program(session, next, outcome);
+    if (ok) {
+        Buffer patches = copy_patches(debugger);
+        strip_flight(bench);
+        take_names(bench);
+        find_code(bench);
+        relocation_move_breakpoints(&relocation, debugger);
+        carry_patches(bench, &relocation, &patches);
+        const ArcImage *old = &next->image;
+        bool has_moved = !relocation.old && old->size != session->program.image.size;
+        rerun_queue(&bench->rerun, &relocation,
+                    (AddressRange){old->load, old->load + (has_moved ? (uint32_t)old->size : 0)});
+        debugger_restart(debugger);
+        say_restarted(bench, can_rerun, edits, outcome);
+        rerun_begin(&bench->rerun);
+        bench->has_restarted = true;
+        buffer_free(&patches);
+    } else if (was_running) {
+        debugger_resume(debugger);
+    }
+    relocation_end(&relocation);
+    return ok;
+}
+
+static void tell_of_lost_edits(Workbench *bench, Buffer *lost)
+{
+    if (lost->size > 0) {
+        debugger_print(bench->debugger, "The saved file changes the same lines as these edits, "
+                                        "which give way:\n");
+        safe_text_append_lines(debugger_output(bench->debugger), lost->bytes, lost->size);
+        debugger_print(bench->debugger, "%s", lost->bytes[lost->size - 1] == '\n' ? "" : "\n");
+    }
+    buffer_free(lost);
+}
+
+/* The new program's origin has only the assembly. The files are handed on once it is in use. */
+static bool assemble_next(Workbench *bench, ArcProgram *next, ArcError *error)
+{
+    SourceTree *tree = bench_tree(bench);
+    ArcOpenOptions options = choose_open_options(&bench->session->options);
+    options.recognise = lander_recognise;
+    Assembly *assembly = source_tree_assemble(tree);
+    ArcOrigin *origin = assembly ? calloc(1, sizeof *origin) : NULL;
+    if (!origin) {
+        assembly_free(assembly);
+        return arc_fail(error, "not enough memory");
+    }
+    tell_of_lost_edits(bench, &tree->lost);
+    bool ok = program_from_assembly(assembly, buffer_text(&tree->path), &options, next, error);
+    origin->assembly = assembly;
+    next->origin = origin;
+    return ok;
+}
+
+static bool read_next(const Workbench *bench, ArcProgram *next, ArcError *error)
+{
+    const Session *session = bench->session;
+    const ArcOrigin *origin = session->program.origin;
+    if (!origin || origin->path.size == 0) {
+        *next = (ArcProgram){.image = session->program.image, .known = session->program.known};
+        next->image.bytes = buffer_copy(next->image.bytes, next->image.size);
+        memcpy(next->name, session->program.name, sizeof next->name);
+        return (next->image.size > 0 && next->image.bytes) ||
+               arc_fail(error, "there is no program to reload");
+    }
+    ArcOpenOptions options = choose_open_options(&session->options);
+    options.choice = origin->choice.size > 0 ? buffer_text(&origin->choice) : NULL;
+    return arc_program_open(next, buffer_text(&origin->path), &options, error);
+}
+
+bool bench_reload(Workbench *bench, bool always, ArcError *outcome)
+{
+    ArcProgram *program = &bench->session->program, next = {0};
+    bool is_source = bench_tree(bench) != NULL;
+    bool ok = is_source ? assemble_next(bench, &next, outcome) : read_next(bench, &next, outcome);
+    if (ok && !always && is_same_image(&next.image, &program->image)) {
+        rename_only(bench, &next);
+        const ArcOrigin *origin = program->origin;
+        ok = is_source || !origin || !strchr(origin->remark.message, '\n');
+        arc_fail(outcome, "%s",
+                 ok ? "The program's bytes are as they were" : origin->remark.message);
+    } else if (ok) {
+        ok = restart_with(bench, &next, outcome);
+    }
+    assembly_free(bench->broken);
+    bench->broken = NULL;
+    if (is_source && ok) {
+        program->origin->source = next.origin->source;
+        next.origin->source = (SourceTree){0};
+    } else if (is_source && next.origin) {
+        bench->broken = next.origin->assembly;
+        next.origin->assembly = NULL;
+    }
+    bench->revision++;
+    arc_program_close(&next);
+    watch_files(bench);
+    return ok;
+}
+
+bool workbench_poll(Workbench *bench, ArcError *news, bool *has_failed)
+{
+    if (!file_watch_poll(&bench->watch, wall_clock())) {
+        return false;
+    }
+    bool was_broken = bench->broken != NULL;
+    lines_forget_undo(bench);
+    *has_failed = !bench_reload(bench, false, news);
+    return *has_failed || was_broken || bench->has_restarted;
+}
+
+/* ---- Commands ---- */
+
+bool bench_reload_for(Request *request, bool always)
+{
+    ArcError outcome;
+    Workbench *bench = request->context;
+    if (bench_reload(bench, always, &outcome)) {
+        debugger_print(request->debugger, "%s\n", outcome.message);
+        return true;
+    }
+    /* A command's error is one line. */
+    size_t count = bench->broken ? bench->broken->problem_count : 0;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        debugger_print(request->debugger, "%s\n", bench->broken->problems[i].report);
+    }
+    return arc_fail(request->error, "%s",
+                    count > 0 ? bench->broken->problems[0].report : outcome.message);
+}
+
+bool bench_needs_source(const Request *request)
+{
+    return bench_tree(request->context) ||
+           arc_fail(request->error, "this program is a binary; open its source in its place");
+}
+
+static bool reload(Request *request)
+{
+    return request_end(request) && bench_reload_for(request, true);
+}
+
+static const Command commands[] = {
+    {"reload", "", "", reload, .summary = "Build the program again, and replay the input to here",
+     .details = "The window does this by itself when the source or the binary is saved.\n"
+                "Breakpoints and patches follow their lines, and patches apply from the start.\n"},
+};
+
+/* ---- Life ---- */
+
+bool workbench_attach(Session *session, OpenTools *open_tools, ArcError *error)
+{
+    Workbench *bench = session->tools.workbench = calloc(1, sizeof *bench);
+    if (!bench) {
+        return arc_fail(error, "not enough memory");
+    }
+    Debugger *debugger = session->tools.debugger;
+    *bench = (Workbench){session, debugger, open_tools, .rerun.debugger = debugger};
+    find_code(bench);
+    patches_review(debugger);
+    patches_add_commands(debugger);
+    debugger_add_commands(debugger,
+                          &(CommandSet){"Rebuilding", commands, COUNT_OF(commands), bench});
+    changes_add_commands(bench);
+    lines_add_commands(bench);
+    if (!session->options.headless) {
+        watch_files(bench);
+    }
+    return true;
+}
+
+void workbench_detach(Session *session)
+{
+    Workbench *bench = session->tools.workbench;
+    if (!bench) {
+        return;
+    }
+    changes_rescue(bench);
+    lines_forget_undo(bench);
+    debugger_remove_commands(bench->debugger, bench);
+    patches_set_code(bench->debugger, NULL, true);
+    rerun_free(&bench->rerun);
+    file_watch_free(&bench->watch);
+    assembly_free(bench->broken);
+    buffer_free(&bench->unpacked);
+    free(bench);
+    session->tools.workbench = NULL;
+}

@@ -1,0 +1,79 @@
+/* The source's constants, to try other values in. */
+#include "app/session/workbench/workbench.h"
+#include "app/view/panes/pane.h"
+#include "app/view/prompt.h"
+#include "base/number.h"
+
+static bool is_offered(const Desk *desk)
+{
+    return workbench_source(desk->tools->workbench) != NULL;
+}
+
+static void ask_for_value(Desk *desk, const AssemblyName *name)
+{
+    Buffer label = {0};
+    buffer_printf(&label, "%s =", name->name);
+    prompt_to_edit(desk, PANE_CONSTANTS, buffer_text(&label),
+                   &(PromptCommand){"define", .placeholder = "a value"}, buffer_text(&label),
+                   name->is_overruled ? number_format_real(name->number).text : name->expression);
+    desk->prompt.field.is_selected = true;
+    buffer_free(&label);
+}
+
+static void constant_row(ListPane *pane, const Assembly *source, const AssemblyName *name,
+                         int index)
+{
+    Desk *desk = pane->desk;
+    Ui *ui = &desk->ui;
+    const AssemblyLine *line = &source->lines[name->line];
+    SDL_Rect row = list_row(ui, &pane->list, index, 0);
+    ui_hint(ui, row, "%s = %s  Click to try another value", name->name,
+            safe_text(name->expression).text);
+    if (name->is_overruled && line->number > 0) {
+        SDL_Rect button = inset(cut_right(&row, 9 * ui->column), ui->line, 0);
+        ui_hint(ui, button, "Go back to the source's value (Delete)");
+        if (ui_button(ui, button, "Restore", NULL, BUTTON_PLAIN) ||
+            (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
+            desk_command(desk, "undefine %s", name->name);
+        }
+    }
+    Pen pen = ui_pen(ui, row);
+    pen_print(&pen, COLOUR_CYAN, "%-20s ", name->name);
+    bool is_hex = name->number == (int32_t)name->value &&
+                  (name->number >= 0x10000 || *name->expression == '&');
+    Colour colour = name->is_overruled ? COLOUR_CHANGED : COLOUR_TEXT;
+    if (is_hex) {
+        pen_print(&pen, colour, "&%-9X ", (unsigned)name->value);
+    } else {
+        pen_print(&pen, colour, "%-10s ", number_format_real(name->number).text);
+    }
+    pen_print(&pen, COLOUR_GREEN, "%s", safe_text(line->comment ? line->comment : "").text);
+    if (list_chose(ui, &pane->list, index, row)) {
+        ask_for_value(desk, name);
+    }
+}
+
+static void describe(void *state, SDL_Rect area)
+{
+    ListPane *pane = state;
+    Ui *ui = &pane->desk->ui;
+    const Assembly *source = workbench_source(pane->desk->tools->workbench);
+    int count = 0;
+    for (size_t i = 0; source && i < source->name_count; i++) {
+        count += source->names[i].kind == NAME_CONSTANT;
+    }
+    if (count == 0) {
+        ui_notice(ui, area,
+                  "There are none. A constant is a line of source such as:\nGRAVITY = 16");
+        return;
+    }
+    list_begin(ui, &pane->list, inset(area, 0, ui->pad), count);
+    int index = 0;
+    for (const AssemblyName *name = source->names; index < pane->list.end; name++) {
+        if (name->kind == NAME_CONSTANT && index++ >= pane->list.top) {
+            constant_row(pane, source, name, index - 1);
+        }
+    }
+}
+
+const PaneKind constants_pane = {"Constants", sizeof(ListPane), describe, .is_offered = is_offered};

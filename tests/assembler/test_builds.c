@@ -1,0 +1,89 @@
+/* Changed builds beside a known release, which here is a made-up one. */
+#include <stdlib.h>
+
+#include "formats/program/origin.h"
+#include "formats/scratch.h"
+#include "host/file.h"
+
+/* 1 KB in which no two words are alike. */
+#define TABLE "FOR i = 1 TO 255: EQUD i * 65521: NEXT\n"
+#define RELEASE "MOV R0, #20\n" TABLE
+
+static const ArcKnownProgram release = {"the release", 0x8000, 0x8000, 0, 0};
+
+static Buffer bytes_of(const char *source)
+{
+    Assembly *assembly = assemble_text(&(AssemblerInput){.path = "x"}, source, strlen(source));
+    Buffer bytes = {0};
+    buffer_append(&bytes, assembly->bytes, assembly->size);
+    assembly_free(assembly);
+    return bytes;
+}
+
+static const ArcKnownProgram *recognise(const uint8_t *bytes, size_t size)
+{
+    Buffer known = bytes_of(RELEASE);
+    bool is_known = size == known.size && memcmp(bytes, known.bytes, size) == 0;
+    buffer_free(&known);
+    return is_known ? &release : NULL;
+}
+
+static void write_source(const char *path, const char *source)
+{
+    Buffer text = {0};
+    buffer_append_text(&text, source);
+    scratch_write_buffer(path, text);
+}
+
+/* `said` is part of the remark, or of the error if `points` is 0. */
+static void expect(const char *choice, unsigned points, const char *said)
+{
+    ArcProgram program;
+    ArcError error;
+    ArcOpenOptions options = {recognise, choice, .prefers_builds = true};
+    bool is_open = arc_program_open(&program, "game", &options, &error);
+    assert_contains(is_open ? program.origin->remark.message : error.message, said);
+    assert_int_equal(is_open ? program.image.bytes[0] : 0, points);
+    arc_program_close(&program);
+}
+
+static void a_changed_build_is_never_passed_over(void **state)
+{
+    (void)state;
+    scratch_write_buffer("game/reference/Code", bytes_of(RELEASE));
+    scratch_write_buffer("game/Other,ff8", bytes_of("FOR i = 1 TO 256: MOV R1, #i: NEXT"));
+    expect(NULL, 20, "");
+    write_source("game/code.arm", RELEASE);
+    expect(NULL, 20, "Chose code.arm");
+
+    scratch_write_buffer("game/out/Patched", bytes_of("MOV R0, #50\n" TABLE));
+    expect(NULL, 50, "Chose out/Patched, a changed build of the release");
+    expect("reference/Code", 20, "");
+
+    write_source("game/code.arm", "MOV R0, #60: NOP\n" TABLE);
+    expect(NULL, 0, "holds several programs");
+    expect("code.arm", 60, "");
+
+    scratch_write_buffer("game/out/Patched", bytes_of("MOV R0, #60: NOP\n" TABLE));
+    scratch_write_buffer("game/out/!RunImage", bytes_of("NOP: MOV R0, #60: NOP\n" TABLE));
+    expect(NULL, 60, "Chose code.arm, a changed build");
+}
+
+static void a_build_that_cannot_be_run_is_named(void **state)
+{
+    (void)state;
+    scratch_write_buffer("game/Code", bytes_of(RELEASE));
+    write_source("game/code.arm", "MOV R0, #257\n" TABLE);
+    expect(NULL, 20, "because code.arm does not assemble\ngame/code.arm:1:10: error:");
+    scratch_write_buffer("game/Longer", bytes_of("MOV R0, #60: NOP\n" TABLE));
+    expect(NULL, 0, "Longer: is no release that is known");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_changed_build_is_never_passed_over),
+        SCRATCH_TEST(a_build_that_cannot_be_run_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,5 +1,4 @@
 /* The user's discs, CMOS and WAV files, under a ROM of a few words that writes to the floppy. */
-#include <glob.h>
 #include <string.h>
 
 #include "app/console/headless.h"
@@ -85,9 +84,9 @@ static void a_headless_run_writes_back_only_if_asked(void **state)
     assert_in_range((wav.size - 44) / 4, 23999, 24001);
     buffer_free(&wav);
 
-    glob_t found;
-    assert_int_equal(glob("arclander/cmos/*", 0, NULL, &found), GLOB_NOMATCH);
-    globfree(&found);
+    Buffer found;
+    file_list_folder("arclander/cmos", &found, NULL);
+    assert_int_equal(found.size, 0);
 }
 
 static void quitting_asks_first_and_can_be_cancelled(void **state)
@@ -155,9 +154,10 @@ static void cmos_is_kept_and_a_strange_file_is_left_alone(void **state)
 {
     rig_start(prepare());
     rig_finish(state);
-    glob_t found;
-    assert_int_equal(glob("arclander/cmos/*-1mb.cmos", 0, NULL, &found), 0);
-    const char *path = found.gl_pathv[0];
+    Buffer found, whole = {0};
+    assert_true(file_list_folder("arclander/cmos", &found, NULL));
+    const char *path = buffer_set(&whole, "arclander/cmos/%s", buffer_text(&found));
+    assert_true(text_ends_with(path, "-1mb.cmos"));
 
     write_text(path, "ARCCMOS1kept", 8 + ARC_CMOS_SIZE);
     rig_start(prepare());
@@ -171,7 +171,8 @@ static void cmos_is_kept_and_a_strange_file_is_left_alone(void **state)
     take_turns(2);
     rig_finish(state);
     assert_int_equal(byte_of(path, 7), '2');
-    globfree(&found);
+    buffer_free(&found);
+    buffer_free(&whole);
 }
 
 static void the_os_gets_function_keys_and_no_characters(void **state)

@@ -2,6 +2,8 @@ add_library(test-support STATIC fixtures.c fixture_archives.c fixture_discs.c ga
             arm.c guest.c)
 if(WIN32)
   target_sources(test-support PRIVATE system_windows.c)
+  # zlib's sizes have 32 bits there, which is plenty for a test.
+  target_compile_options(test-support PUBLIC -Wno-conversion)
 else()
   target_sources(test-support PRIVATE system_posix.c)
 endif()

@@ -23,9 +23,9 @@ for_target() {
     PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig:$prefix/lib/$triplet/pkgconfig "$@"
 }
 
-# cross_configure SOURCE_FOLDER BUILD_FOLDER [CMAKE_OPTION...]
+# cross_configure SOURCE_FOLDER BUILD_FOLDER [CMAKE_OPTION...] asks pkg-config afresh.
 cross_configure() {
-    for_target cmake -S "$1" -B "$2" -G Ninja -Wno-dev --no-warn-unused-cli \
+    for_target cmake -S "$1" -B "$2" -G Ninja -Wno-dev --no-warn-unused-cli -U '__pkg_config_*' \
         -DCMAKE_SYSTEM_NAME="$system" -DCMAKE_SYSTEM_PROCESSOR="$processor" \
         -DCMAKE_C_COMPILER="$triplet-gcc" -DCMAKE_FIND_ROOT_PATH="$prefix" \
         -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY \
@@ -34,7 +34,7 @@ cross_configure() {
 
 # cross_compile BUILD_FOLDER TARGET...
 cross_compile() {
-    for_target cmake --build "$1" --parallel "$cores" --target "${@:2}"
+    for_target cmake --build "$1" --parallel "$cores" --target "${@:2}" -- -k 0
 } >&2
 
 # configure_port [CMAKE_OPTION...]
@@ -50,6 +50,7 @@ build_native() (
     configure -DBUILD_TESTING=ON
     compile arclander
     compile copy-game
+    compile drop-file
 )
 
 # suites name|target PATTERN prints those of the tests that run a program of the target's, and whose

@@ -2,9 +2,14 @@
 #pragma once
 
 #define WIN32_LEAN_AND_MEAN
+#include <wchar.h>
 #include <windows.h>
 
 #include "host/platform.h"
+
+#ifndef ERROR_DIRECTORY_NOT_SUPPORTED
+#define ERROR_DIRECTORY_NOT_SUPPORTED 336
+#endif
 
 /* These two return text for the caller to free, or NULL with the cause as the last error. */
 wchar_t *widen(const char *text);

@@ -135,10 +135,10 @@ uint8_t *arc_snapshot_encode(const ArcSnapshot *snapshot, size_t *size, ArcError
 {
     size_t unpacked_size = 0;
     uint8_t *records = make_records(snapshot, &unpacked_size);
-    uLongf packed_size = compressBound(unpacked_size);
+    uLongf packed_size = compressBound((uLong)unpacked_size);
     uint8_t *file = records ? malloc(HEADER_SIZE + packed_size) : NULL;
     bool packed =
-        file && compress(file + HEADER_SIZE, &packed_size, records, unpacked_size) == Z_OK;
+        file && compress(file + HEADER_SIZE, &packed_size, records, (uLong)unpacked_size) == Z_OK;
     free(records);
     if (!packed) {
         free(file);
@@ -307,8 +307,8 @@ ArcSnapshot *arc_snapshot_decode(const uint8_t *bytes, size_t size, ArcError *er
     ArcSnapshot *snapshot = NULL;
     if (!records) {
         arc_fail(error, "there is not enough memory to load the state");
-    } else if (uncompress(records, &unpacked_size, bytes + HEADER_SIZE, size - HEADER_SIZE) !=
-               Z_OK) {
+    } else if (uncompress(records, &unpacked_size, bytes + HEADER_SIZE,
+                          (uLong)(size - HEADER_SIZE)) != Z_OK) {
         arc_fail(error, "the save state is damaged: it does not unpack");
     } else {
         snapshot = read_records(records, records + unpacked_size, error);

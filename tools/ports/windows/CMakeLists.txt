@@ -137,8 +137,8 @@ configure(SDL2 "#define SDL_dynapi_h_
 #undef SDL_VIDEO_VULKAN
 #include \"${SOURCES}/libsdl2/src/SDL_internal.h\"
 #include \"${SOURCES}/libsdl2/src/core/windows/SDL_windows.h\"")
-describe(sdl2 libsdl2 "-DSDL_MAIN_HANDLED -DSDL_DISABLE_IMMINTRIN_H" "-lSDL2 -lgdi32 -limm32 -lole32 \
--loleaut32 -lsetupapi -luuid -lversion -lwinmm")
+set(sdl "-lSDL2 -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm")
+describe(sdl2 libsdl2 "-DHAVE_LIBC -DSDL_MAIN_HANDLED -DSDL_DISABLE_IMMINTRIN_H" ${sdl})
 
 # ---- TrueType fonts ----
 
@@ -159,4 +159,4 @@ library(freetype freetype FILES ${files} HEADERS include/* INCLUDE include
                FT_CONFIG_MODULES_H="${PROJECT_BINARY_DIR}/freetype-modules.h")
 
 library(SDL2_ttf libsdl2-ttf FILES SDL_ttf.c HEADERS SDL_ttf.h)
-describe(SDL2_ttf libsdl2-ttf "" "-lSDL2_ttf -lfreetype -lSDL2 -lz")
+describe(SDL2_ttf libsdl2-ttf "" "-lSDL2_ttf -lfreetype -lz ${sdl}")

@@ -6,7 +6,7 @@
  *         arc_program_close(&program);
  *     }
  *
- * A path may be a bare file, a folder, a zip, a Spark archive or an 800 K ADFS disc image, and
+ * A path may be a bare file, a folder, a zip, a Spark archive or an ADFS disc image, and
  * these may hold one another. The content decides, not the name. To list what a path holds, or to
  * let the user pick from it, open it as a catalogue instead.
  *
@@ -16,7 +16,7 @@
 #ifndef ARCLANDER_PROGRAM_H
 #define ARCLANDER_PROGRAM_H
 
-#include "arclander/machine.h"
+#include "arclander/board.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,10 +43,13 @@ typedef struct {
     const char *const *defines;
     /* In a folder, take source or a changed build rather than the known program beside it. */
     bool prefers_builds;
+    /* How a ROM is to start it. ARC_START_DESKTOP offers all that a double click would start. */
+    ArcStart start;
 } ArcOpenOptions;
 
 typedef struct ArcApplication ArcApplication;
 typedef struct ArcOrigin ArcOrigin;
+typedef struct ArcPlace ArcPlace;
 
 typedef struct {
     ArcImage image;               /* its bytes belong to the program */
@@ -54,6 +57,10 @@ typedef struct {
     const ArcKnownProgram *known; /* or NULL */
     ArcApplication *application;  /* the rest of its folder, for a real OS; or NULL */
     ArcOrigin *origin;            /* its source and its files; or NULL */
+    ArcPlace *place;              /* all that came with it, if it was opened for a ROM; or NULL */
+    bool needs_os;                /* `image` is no machine code, and only tells it from others */
+    uint32_t memory_needed;       /* in bytes, by its size and its !Run; 0 if that is not known */
+    bool states_memory;           /* its !Run has a WimpSlot */
 } ArcProgram;
 
 /* Takes the choice, or else the best known program, or else the only program. With several and no

@@ -139,7 +139,7 @@ static void a_file_that_has_changed_meanwhile_is_not_replaced(void **state)
     commands_perform(&player.commands, ACTION_SAVE_DISC, true);
     assert_int_equal(byte_of("one.adf", 0), 3);
     assert_notice("arclander/discs/");
-    assert_int_equal(byte_of(buffer_text(&player.stage.session->disc.path), 0), MARK);
+    assert_int_equal(byte_of(buffer_text(&player.stage.session->drives.saved_in), 0), MARK);
 }
 
 static void write_text(const char *path, const char *text, size_t size)

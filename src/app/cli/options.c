@@ -24,6 +24,11 @@ bool options_given(const Options *options, const char *name)
     return arguments_have(options->given, option_table, name);
 }
 
+bool options_have_disc(const Options *options)
+{
+    return options->disc || options->second_disc || options->hard_disc;
+}
+
 bool options_want_debugger(const Options *options)
 {
     return options->debug || options->script || options->gdb != NOT_GIVEN || options->at > 0 ||
@@ -53,9 +58,12 @@ static bool check_together(const Options *options, ArcError *error)
         }
     }
     if (options->moment &&
-        (options->input || options->load_state || options->disc || options->at > 0)) {
+        (options->input || options->load_state || options_have_disc(options) || options->at > 0)) {
         return arc_fail(error,
                         "a moment cannot be used with --input, --load-state, --disc or --at");
+    }
+    if (options->write_disc && !options_have_disc(options) && !(options->image && options->rom)) {
+        return arc_fail(error, "--write-disc needs --disc, or another disc image under --rom");
     }
     if (options->disc && (options->image || options->demo)) {
         return arc_fail(error, "--disc cannot be used with a program, which needs the drive");

@@ -32,8 +32,8 @@ typedef struct {
     bool memc1;
     double clock, fps;
 
-    const char *rom, *disc;
-    bool write_disc;
+    const char *rom, *disc, *second_disc, *hard_disc;
+    bool write_disc, reset_cmos;
 
     bool headless, bench;
     int64_t frames;
@@ -71,6 +71,7 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
 /* Whether the command line had this option, named without its dashes. */
 bool options_given(const Options *options, const char *name);
 
+bool options_have_disc(const Options *options);
 bool options_want_debugger(const Options *options);
 
 void options_print_help(void);

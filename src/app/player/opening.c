@@ -45,9 +45,11 @@ static void ask_which_program(Stage *stage, const ArcCatalogue *catalogue, const
     size_t count = 0;
     const ArcFile *files = arc_catalogue_files(catalogue, &count);
     Menu menu = {"Choose a program - arclander", .question = "Which program?"};
-    for (size_t i = 0; i < count; i++) {
-        if (files[i].number > 0) {
-            buffer_append(&menu.answers, files[i].path, strlen(files[i].path) + 1);
+    for (unsigned number = 1, last = arc_catalogue_choices(catalogue); number <= last; number++) {
+        for (size_t i = 0; i < count; i++) {
+            if (files[i].number == number) {
+                buffer_append(&menu.answers, files[i].path, strlen(files[i].path) + 1);
+            }
         }
     }
     stage_ask(stage, menu, take_choice, errand);

@@ -4,12 +4,14 @@
 #include <inttypes.h>
 
 #include "app/session/states.h"
+#include "arclander/flight.h"
 #include "demo/demo.h"
 #include "formats/program/origin.h"
+#include "formats/start/place.h"
 #include "host/file.h"
 #include "lander/moments/identity.h"
 
-ArcOpenOptions choose_open_options(const Options *options)
+static ArcOpenOptions open_options(const Options *options, ArcStart start)
 {
     return (ArcOpenOptions){.choice = options->program,
                             .has_load = options->load != NOT_GIVEN,
@@ -17,11 +19,45 @@ ArcOpenOptions choose_open_options(const Options *options)
                             .load = (uint32_t)options->load,
                             .exec = (uint32_t)options->exec,
                             .defines = options->defines.texts,
-                            .prefers_builds = true};
+                            .prefers_builds = start != ARC_START_FIRST,
+                            .start = start};
 }
 
+ArcOpenOptions choose_open_options(const Options *options)
+{
+    return open_options(options, options->rom ? ARC_START_DESKTOP : ARC_START_NONE);
+}
+
+/* A pipe can be read only once, and the first way gives way to the other if need be. */
+static bool has_first_flight(const Options *options)
+{
+    ArcFlight flight = {0};
+    bool is_desktop = options->input && file_info(options->input).kind == FILE_PLAIN &&
+                      arc_flight_read(&flight, options->input, NULL) &&
+                      flight.start == ARC_START_DESKTOP;
+    arc_flight_free(&flight);
+    return options->input && !is_desktop;
+}
+
+static bool gives_program(const ArcCatalogue *catalogue, const Options *options)
+{
+    ArcProgram program;
+    bool gives = arc_catalogue_take(catalogue, options->program, &program, NULL);
+    arc_program_close(&program);
+    return gives || (!options->headless && !options->program && arc_catalogue_choices(catalogue));
+}
+
+/* A flight of the first way must get the program that it was flown with, by the same rules. */
 ArcCatalogue *choose_catalogue(const Options *options, ArcError *error)
 {
+    if (options->rom && has_first_flight(options)) {
+        ArcOpenOptions how = open_options(options, ARC_START_FIRST);
+        ArcCatalogue *catalogue = arc_catalogue_open(options->image, &how, error);
+        if (!catalogue || gives_program(catalogue, options)) {
+            return catalogue;
+        }
+        arc_catalogue_close(catalogue);
+    }
     ArcOpenOptions how = choose_open_options(options);
     return arc_catalogue_open(options->image, &how, error);
 }
@@ -31,6 +67,7 @@ static bool copy_program(const ArcProgram *original, ArcProgram *program, ArcErr
     *program = *original;
     program->application = NULL;
     program->origin = NULL;
+    program->place = place_copy(original->place);
     program->image.bytes = buffer_copy(original->image.bytes, original->image.size);
     return program->image.bytes || arc_fail(error, "not enough memory");
 }
@@ -129,8 +166,9 @@ bool choose_program(const Options *options, ArcProgram *program, ArcError *advic
     *program = (ArcProgram){0};
     *advice = (ArcError){""};
     if (options->image) {
-        ArcOpenOptions how = choose_open_options(options);
-        bool ok = arc_program_open(program, options->image, &how, error);
+        ArcCatalogue *catalogue = choose_catalogue(options, error);
+        bool ok = catalogue && arc_catalogue_take(catalogue, options->program, program, error);
+        arc_catalogue_close(catalogue);
         *advice = ok ? program->origin->remark : *advice;
         return ok;
     }

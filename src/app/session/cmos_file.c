@@ -42,20 +42,36 @@ bool cmos_file_open(CmosFile *file, uint32_t rom_crc, unsigned megabytes, ArcErr
     return true;
 }
 
+static bool write_settings(const CmosFile *file, const char *path, ArcError *error)
+{
+    uint8_t contents[FILE_SIZE] = SIGNATURE;
+    memcpy(contents + SIGNATURE_SIZE, file->bytes, ARC_CMOS_SIZE);
+    return file_write(path, contents, sizeof contents, error);
+}
+
+bool cmos_file_forget(CmosFile *file, ArcError *error)
+{
+    Buffer old = {0};
+    bool ok = !file->has_bytes ||
+              write_settings(file, buffer_set(&old, "%s.old", buffer_text(&file->path)), error);
+    buffer_free(&old);
+    file->has_bytes &= !ok;
+    return ok;
+}
+
 bool cmos_file_update(CmosFile *file, const ArcMachine *machine, ArcError *error)
 {
     if (file->path.size == 0) {
         return true;
     }
-    uint8_t contents[FILE_SIZE] = SIGNATURE;
-    uint8_t *settings = contents + SIGNATURE_SIZE;
+    uint8_t settings[ARC_CMOS_SIZE];
     arc_cmos_read(machine, settings);
     if (file->has_bytes && memcmp(settings, file->bytes, ARC_CMOS_SIZE) == 0) {
         return true;
     }
     memcpy(file->bytes, settings, ARC_CMOS_SIZE);
     file->has_bytes = true;
-    return file_write(buffer_text(&file->path), contents, sizeof contents, error);
+    return write_settings(file, buffer_text(&file->path), error);
 }
 
 void cmos_file_close(CmosFile *file)

@@ -15,6 +15,9 @@ typedef struct {
  * which cannot be read is never replaced. */
 bool cmos_file_open(CmosFile *file, uint32_t rom_crc, unsigned megabytes, ArcError *error);
 
+/* Goes back to the defaults. The settings that were kept are left beside the file, as NAME.old. */
+bool cmos_file_forget(CmosFile *file, ArcError *error);
+
 /* Replaces the file atomically, if the machine's settings differ from it. */
 bool cmos_file_update(CmosFile *file, const ArcMachine *machine, ArcError *error);
 

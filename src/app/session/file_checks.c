@@ -12,9 +12,10 @@ typedef struct {
 
 static bool is_input(const Options *options, const Output *output, FileInfo file)
 {
-    const char *const inputs[] = {options->image,   options->rom,        options->disc,
-                                  options->input,   options->load_state, options->script,
-                                  options->symbols, options->settings,   options->moment};
+    const char *const inputs[] = {options->image,       options->rom,       options->disc,
+                                  options->second_disc, options->hard_disc, options->input,
+                                  options->load_state,  options->script,    options->symbols,
+                                  options->settings,    options->moment};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         if (inputs[i] && inputs[i] != output->earlier && file_is_same(file_info(inputs[i]), file)) {
             return true;

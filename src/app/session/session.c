@@ -78,7 +78,7 @@ void session_abandon(Session *session)
     wav_close(&session->wav, NULL);
     recording_free(&session->recording);
     cmos_file_close(&session->cmos);
-    disc_file_close(&session->disc);
+    drives_close(&session->drives);
     buffer_free(&session->rom);
     if (session->machine) {
         arc_machine_destroy(session->machine);
@@ -253,32 +253,6 @@ bool session_save_screenshot(Session *session, const char *path, ArcError *error
 
 /* ---- Closing ---- */
 
-static bool save_disc(Session *session, ArcError *error)
-{
-    if (!disc_file_has_unsaved_writes(&session->disc, session->machine)) {
-        return true;
-    }
-    bool was_asked = session->drops_disc || (session->options.headless && !signals_pending());
-    if (!session->options.write_disc && !was_asked) {
-        bool ok = disc_file_save_copy(&session->disc, session->machine, error);
-        if (ok) {
-            report("the disc had changes that were not saved, so a copy is in %s",
-                   buffer_text(&session->disc.path));
-        }
-        return ok;
-    }
-    if (!session->options.write_disc) {
-        report("what was written to the disc has not been kept%s",
-               session->disc.path.size > 0 ? "; --write-disc keeps it" : "");
-        return true;
-    }
-    bool can_write_back = disc_file_can_write_back(&session->disc, session->machine);
-    return disc_file_save(&session->disc, session->machine, error) &&
-           (can_write_back ||
-            arc_fail(error, "%s is read-only, or no longer holds this disc, which is saved in %s",
-                     session->options.disc, buffer_text(&session->disc.path)));
-}
-
 static void check(Session *session, bool ok, const ArcError *error)
 {
     if (!ok) {
@@ -313,7 +287,8 @@ bool session_close(Session *session)
     session_take_sound(session, NULL);
     check(session, wav_close(&session->wav, &error), &error);
     check(session, cmos_file_update(&session->cmos, session->machine, &error), &error);
-    check(session, save_disc(session, &error), &error);
+    bool may_drop = session->drops_disc || (options->headless && !signals_pending());
+    check(session, drives_finish(&session->drives, session->machine, may_drop, &error), &error);
     bool ok = !session->has_failed;
     session_abandon(session);
     return ok;

@@ -11,7 +11,7 @@
 #include "app/cli/options.h"
 #include "app/session/cmos_file.h"
 #include "app/session/debug_tools.h"
-#include "app/session/disc_file.h"
+#include "app/session/drives.h"
 #include "app/session/pictures.h"
 #include "arclander/flight.h"
 #include "arclander/program.h"
@@ -21,7 +21,7 @@ typedef struct {
     Options options;
     ArcProgram program; /* empty if a saved state or a ROM is all there is */
     Buffer rom;
-    DiscFile disc;
+    Drives drives;
     CmosFile cmos;
     ArcFlight flight;
     MomentFile moment; /* that the run was opened at, if any */

@@ -61,9 +61,9 @@ static bool describe_machine(const Session *session, MomentFile *moment, ArcErro
     const Options *options = &session->options;
     const ArcProgram *program = &session->program;
     if (options->rom &&
-        (options->disc || !(options->headless || options->input || options->record))) {
+        (options_have_disc(options) || !(options->headless || options->input || options->record))) {
         return arc_fail(error, "%s",
-                        options->disc
+                        options_have_disc(options)
                             ? "a moment cannot hold a disc; open the program itself under the ROM"
                             : "under a ROM, a run depends on the date and on kept settings; start "
                               "with --record to make one that can be shared");

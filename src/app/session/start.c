@@ -44,6 +44,20 @@ static ArcConfig choose_config(Session *session)
     return config;
 }
 
+/* A flight that names no size was flown in 1 MB, if it is from before sizes were fitted. */
+static unsigned fitting_megabytes(const Session *session)
+{
+    enum { BUILT_IN_OS_SHARE = 256 * 1024 };
+    const ArcProgram *program = &session->program;
+    if (session->options.rom) {
+        return session->drives.start.megabytes;
+    }
+    uint32_t needed = program->application && !session->options.input ? program->memory_needed : 0;
+    return needed > 2 * MEGABYTE - BUILT_IN_OS_SHARE ? 4
+           : needed > MEGABYTE - BUILT_IN_OS_SHARE   ? 2
+                                                     : 1;
+}
+
 /* ---- Powering on ---- */
 
 /* Such a run depends on nothing but its files: not on the date, nor on kept settings. */
@@ -66,29 +80,11 @@ bool session_reset_keeps_disc(const Session *session)
 
 static bool boot(Session *session, bool keeps_disc, ArcError *error)
 {
-    DiscFile *disc = &session->disc;
-    const uint8_t *in_drive = arc_disc_image(session->machine);
-    bool is_same_disc = disc_file_holds_same_disc(disc, session->machine);
-    Buffer image = {0};
-    if (in_drive && keeps_disc) {
-        buffer_append(&image, in_drive, ARC_DISC_SIZE);
-    } else {
-        is_same_disc = true;
-        buffer_append(&image, disc->saved.bytes, disc->saved.size);
-    }
-    ArcBoot how = {.rom = session->rom.bytes,
-                   .rom_size = session->rom.size,
-                   .cmos = session->cmos.has_bytes ? session->cmos.bytes : NULL,
-                   .date = is_repeatable(&session->options) ? (ArcDate){0} : today(),
-                   .disc = image.size > 0 ? image.bytes : NULL,
-                   .program = session->program.image.bytes ? &session->program.image : NULL};
-    bool ok = image.failed ? arc_fail(error, "not enough memory")
-                           : arc_machine_boot(session->machine, &how, error);
-    if (ok && is_same_disc) {
-        disc->crc = arc_board_status(session->machine).disc_crc;
-    }
-    buffer_free(&image);
-    return ok || arc_fail(error, "%s: %s", session->options.rom, error->message);
+    ArcBoot how = {.cmos = session->cmos.has_bytes ? session->cmos.bytes : NULL,
+                   .date = is_repeatable(&session->options) ? (ArcDate){0} : today()};
+    return drives_boot(&session->drives, session->machine, how, keeps_disc,
+                       error) ||
+           arc_fail(error, "%s: %s", session->options.rom, error->message);
 }
 
 static bool power_on(Session *session, ArcError *error)
@@ -170,30 +166,48 @@ static bool read_rom(Session *session, ArcError *error)
             arc_fail(error, "%s: %s", path, error->message));
 }
 
-static bool fill_drive(Session *session, ArcError *error)
+static bool changes_disc(const ArcFlight *flight)
+{
+    for (size_t i = 0; i < flight->count; i++) {
+        ArcInputKind kind = flight->events[i].input.kind;
+        if (kind == ARC_INPUT_DISC || kind == ARC_INPUT_EJECT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fill_drives(Session *session, unsigned megabytes, ArcError *error)
 {
     const Options *options = &session->options;
-    if (session->program.image.bytes) {
-        return disc_file_open_program(&session->disc, &session->program, error);
+    if (options->write_disc && changes_disc(&session->flight)) {
+        return arc_fail(error, "%s: takes discs out, so --write-disc could not save them",
+                        options->input);
     }
-    if (options->disc && !disc_file_open(&session->disc, options->disc, error)) {
+    bool is_first = options->input && session->flight.start != ARC_START_DESKTOP;
+    RomStart how = {.way = is_first ? ARC_START_FIRST : ARC_START_DESKTOP,
+                    .rom = session->rom.bytes,
+                    .rom_size = session->rom.size,
+                    .megabytes = megabytes};
+    if (!drives_open(&session->drives, options, &session->program, how, error)) {
         return false;
     }
-    return !options->write_disc || session->disc.path.size > 0 ||
-           arc_fail(error, "%s: --write-disc needs a disc image that is a file by itself",
-                    options->disc);
+    if (session->drives.start.remark.message[0]) {
+        report("%s", session->drives.start.remark.message);
+    }
+    return true;
 }
 
 static bool prepare_board(Session *session, ArcError *error)
 {
-    if (!read_rom(session, error) || !fill_drive(session, error)) {
-        return false;
-    }
     /* To start a program, the settings are changed to boot from the disc. */
     bool keeps_cmos = !is_repeatable(&session->options) && !session->program.image.bytes;
     if (keeps_cmos && !cmos_file_open(&session->cmos, session_identity(session),
                                       arc_machine_config(session->machine).megabytes, error)) {
         report_failure(error);
+    }
+    if (session->options.reset_cmos && !cmos_file_forget(&session->cmos, error)) {
+        return false;
     }
     /* A state does not hold the ROM, which must be in the machine first. */
     return !session->options.load_state || boot(session, false, error);
@@ -209,6 +223,11 @@ bool session_start_machine(Session *session, ArcError *error)
         return false;
     }
     ArcConfig config = choose_config(session);
+    if (options->rom &&
+        !(read_rom(session, error) && fill_drives(session, config.megabytes, error))) {
+        return false;
+    }
+    config.megabytes = config.megabytes ? config.megabytes : fitting_megabytes(session);
     session->machine = arc_machine_create(&config, error);
     return session->machine && (!options->rom || prepare_board(session, error)) &&
            session_reset(session, error);
@@ -216,21 +235,22 @@ bool session_start_machine(Session *session, ArcError *error)
 
 bool session_replace_program(Session *session, ArcProgram *program, ArcError *error)
 {
-    if (disc_file_has_unsaved_writes(&session->disc, session->machine)) {
+    if (drives_unsaved(&session->drives, session->machine)) {
         return arc_fail(error, "a reload would lose what was written to the disc; save that first");
     }
     ArcProgram old = session->program;
-    DiscFile old_disc = session->disc;
+    Drives old_drives = session->drives;
     session->program = *program;
-    session->disc = (DiscFile){0};
-    if (session->options.rom ? !fill_drive(session, error) || !boot(session, false, error)
+    session->drives = (Drives){0};
+    unsigned megabytes = arc_machine_config(session->machine).megabytes;
+    if (session->options.rom ? !fill_drives(session, megabytes, error) || !boot(session, false, error)
                              : !power_on(session, error)) {
-        disc_file_close(&session->disc);
+        drives_close(&session->drives);
         session->program = old;
-        session->disc = old_disc;
+        session->drives = old_drives;
         return false;
     }
-    disc_file_close(&old_disc);
+    drives_close(&old_drives);
     *program = old;
     session->options.load_state = NULL; /* it holds the old build */
     return true;

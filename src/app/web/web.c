@@ -89,7 +89,7 @@ static unsigned describe(void)
     return (is_flying || stage->is_rewinding ? WEB_FLYING : 0) |
            (stage->is_captured ? WEB_CAPTURED : 0) | (stage->view ? WEB_DEBUGGING : 0) |
            (profile_is_demo(&session->program.image) ? 0 : WEB_HAS_GAME) |
-           (disc_file_has_unsaved_writes(&session->disc, session->machine) ? WEB_UNSAVED : 0);
+           (drives_unsaved(&session->drives, session->machine) ? WEB_UNSAVED : 0);
 }
 
 static void hand_over_clipboard(void)

@@ -119,7 +119,8 @@ static bool add_members(Collector *collector, zip_t *zip, ArcError *error)
     zip_stat_t member;
     uint64_t total = 0;
     for (zip_uint64_t i = 0; i < count; i++) {
-        if (zip_stat_index(zip, i, ZIP_FL_ENC_RAW, &member) == 0) {
+        if (zip_stat_index(zip, i, ZIP_FL_ENC_RAW, &member) == 0 &&
+            !collector_is_large_image(member.name, member.size)) {
             total += MIN(member.size, MAX_UNPACKED_SIZE + 1);
         }
     }

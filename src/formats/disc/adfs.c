@@ -1,23 +1,25 @@
-/* Reads ADFS discs. D format keeps each file in one piece; E format finds its pieces in a map. */
+/* Recognises ADFS discs, and walks their directories. filecore.c finds each object's bytes. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/safe_text.h"
 #include "formats/disc/adfs_layout.h"
+#include "formats/disc/filecore.h"
 #include "formats/program/containers.h"
 
-enum { MAX_FRAGMENTS = (MAP_END_BIT - MAP_FIRST_BIT) / (MAP_ID_BITS + 1) };
+/* Some emulators' IDE images start with a sector that is not part of the disc. */
+enum { SPARE_SECTOR_SIZE = 512 };
 
 typedef struct {
-    uint32_t id, start, length;
-} Fragment;
+    AdfsFormat format;
+    size_t offset; /* of the disc in its image */
+    DiscRecord record;
+} Layout;
 
 typedef struct {
     Collector *collector;
-    const uint8_t *bytes;
-    size_t size;
     AdfsFormat format;
-    Fragment fragments[MAX_FRAGMENTS];
-    size_t fragment_count;
+    FileCoreDisc core;
 } Disc;
 
 typedef struct Directory {
@@ -25,105 +27,146 @@ typedef struct Directory {
     const struct Directory *parent;
 } Directory;
 
-static bool has_tag(const uint8_t *bytes, size_t size, size_t directory)
+/* ---- Recognising ---- */
+
+static bool has_tag(const uint8_t *bytes, size_t size, size_t at)
 {
-    size_t at = directory + DIRECTORY_TAG;
     return size >= at + 4 &&
            (memcmp(bytes + at, "Hugo", 4) == 0 || memcmp(bytes + at, "Nick", 4) == 0);
 }
 
-static bool has_e_record(const uint8_t *map)
+static bool read_e_record(const uint8_t *map, DiscRecord *record)
 {
-    const uint8_t *record = map + MAP_RECORD;
-    return record[RECORD_LOG2_SECTOR_SIZE] == 10 && record[RECORD_ID_BITS] == MAP_ID_BITS &&
-           record[RECORD_LOG2_MAP_UNIT] == 7 && record[RECORD_ZONES] == 1;
+    return filecore_read_record(map + MAP_RECORD, record) && record->sector_size == SECTOR_SIZE &&
+           record->id_bits == MAP_ID_BITS && record->unit == MAP_UNIT && record->zones == 1;
+}
+
+/* Any text may have "Hugo" at one place. A directory has it at both ends, and a disc that was cut
+ * off before the second has the zeros of its free space map. */
+static bool has_d_root(const uint8_t *bytes, size_t size)
+{
+    return has_tag(bytes, size, D_ROOT + DIRECTORY_TAG) &&
+           (size < D_ROOT + DIRECTORY_SIZE ? memchr(bytes, 0, D_ROOT) != NULL
+                                           : has_tag(bytes, size, D_ROOT + DIRECTORY_END_TAG));
+}
+
+static Layout find_layout(const uint8_t *bytes, size_t size)
+{
+    Layout layout = {.format = ADFS_E};
+    DiscRecord *record = &layout.record;
+    if (has_tag(bytes, size, E_ROOT + DIRECTORY_TAG) &&
+        (read_e_record(bytes, record) || read_e_record(bytes + SECTOR_SIZE, record))) {
+        return layout;
+    }
+    for (; layout.offset <= SPARE_SECTOR_SIZE && layout.offset < size;
+         layout.offset += SPARE_SECTOR_SIZE) {
+        const uint8_t *disc = bytes + layout.offset;
+        if (filecore_read_boot_block(disc, size - layout.offset, record)) {
+            layout.format = record->density == 0 ? ADFS_HARD : ADFS_F;
+            if (record->zones == 0) {
+                record->root = D_ROOT / D_ADDRESS_UNIT;
+                record->boot_option = bits(disc[OLD_MAP_BOOT], 1, 0);
+            }
+            return layout;
+        }
+    }
+    if (!has_d_root(bytes, size)) {
+        return (Layout){.format = ADFS_NONE};
+    }
+    return (Layout){ADFS_D, .record = {.root = D_ROOT / D_ADDRESS_UNIT,
+                                       .boot_option = bits(bytes[OLD_MAP_BOOT], 1, 0),
+                                       .size = ADFS_DISC_SIZE}};
 }
 
 AdfsFormat adfs_recognise(const uint8_t *bytes, size_t size)
 {
-    if (has_tag(bytes, size, E_ROOT) &&
-        (has_e_record(bytes) || has_e_record(bytes + SECTOR_SIZE))) {
-        return ADFS_E;
-    }
-    return has_tag(bytes, size, D_ROOT) ? ADFS_D : ADFS_NONE;
+    return find_layout(bytes, size).format;
 }
 
-static uint32_t map_id(const uint8_t *map, uint32_t position)
+static bool open_core(const uint8_t *bytes, size_t size, const Layout *layout, FileCoreDisc *core)
 {
-    return bits(read_le32(map + position / 8) >> position % 8, MAP_ID_BITS - 1, 0);
+    return filecore_open(core, bytes + layout->offset, size - layout->offset, &layout->record);
 }
 
-/* One pass from first bit to last, so that no chain of links can loop. A free fragment's id is
- * the distance to the next free one, and could be mistaken for a file's. */
-static void read_map(Disc *disc, const uint8_t *map)
+AdfsBoot adfs_boot_option(const uint8_t *bytes, size_t size)
 {
-    uint32_t next_free = 8 * MAP_FREE_LINK + map_id(map, 8 * MAP_FREE_LINK);
-    for (uint32_t start = MAP_FIRST_BIT, last; start + MAP_ID_BITS < MAP_END_BIT;
-         start = last + 1) {
-        last = start + MAP_ID_BITS;
-        while (last + 1 < MAP_END_BIT && !bit(map[last / 8], last % 8)) {
-            last++;
-        }
-        if (start == next_free) {
-            next_free += map_id(map, start);
-        } else {
-            disc->fragments[disc->fragment_count++] =
-                (Fragment){map_id(map, start), (start - MAP_FIRST_BIT) * MAP_UNIT,
-                           (last + 1 - start) * MAP_UNIT};
-        }
-    }
+    Layout layout = find_layout(bytes, size);
+    FileCoreDisc core;
+    bool is_open = open_core(bytes, size, &layout, &core);
+    filecore_close(&core);
+    return is_open ? (AdfsBoot)core.record.boot_option : ADFS_BOOT_NONE;
 }
 
-static bool append_range(const Disc *disc, size_t start, size_t length, Buffer *out)
+/* ADFS takes the heads and sectors from the record, but asks its ST506 controller for 256 bytes a
+ * sector whatever the record says. So an IDE disc is reached too, by twice as many cylinders. */
+bool adfs_as_hard_disc(const uint8_t *bytes, size_t size, ArcHardDisc *disc, ArcError *error)
 {
-    if (length > 0 && (start > disc->size || length > disc->size - start)) {
-        return false;
+    enum { MAX_HEADS = 16, MAX_CYLINDERS = 0x10000, ST506_SECTOR_SIZE = 256 };
+    Layout layout = find_layout(bytes, size);
+    const DiscRecord *record = &layout.record;
+    if (layout.format != ADFS_HARD) {
+        return arc_fail(error, "is not the image of a hard disc that RISC OS has formatted");
     }
-    buffer_append(out, disc->bytes + MIN(start, disc->size), length);
-    return !out->failed;
+    if (record->has_big_directories || record->id_bits > MAP_ID_BITS ||
+        record->size > ARC_MAX_HARD_DISC_SIZE) {
+        return arc_fail(error, "is a hard disc for a later RISC OS than 3.1, which reads up to "
+                               "512 MB and names of ten letters");
+    }
+    uint64_t track = (uint64_t)record->sectors_per_track * ST506_SECTOR_SIZE;
+    if (record->heads == 0 || record->heads > MAX_HEADS || track < BOOT_BLOCK + BOOT_BLOCK_SIZE ||
+        record->size > track * record->heads * MAX_CYLINDERS) {
+        return arc_fail(error,
+                        "has %" PRIu32 " heads and %" PRIu32 " sectors a track, which do not suit "
+                        "the hard disc controller: it takes up to %d heads, and 14 sectors or more",
+                        record->heads, record->sectors_per_track, MAX_HEADS);
+    }
+    size = MIN(size - layout.offset, ARC_MAX_HARD_DISC_SIZE);
+    *disc = (ArcHardDisc){bytes + layout.offset, size, MAX(size, (size_t)record->size),
+                          record->heads, record->sectors_per_track};
+    return true;
 }
 
-/* An E format address is an id and, for small files that share fragments, a sector from 1. */
-static bool read_object(const Disc *disc, uint32_t address, size_t length, Buffer *out)
+/* ---- Directories ---- */
+
+static bool is_cut_off(const Disc *disc)
 {
-    if (disc->format == ADFS_D) {
-        return append_range(disc, (size_t)address * D_ADDRESS_UNIT, length, out);
-    }
-    uint32_t sector = bits(address, 7, 0);
-    size_t skip = sector > 0 ? (sector - 1) * SECTOR_SIZE : 0;
-    for (size_t i = 0; i < disc->fragment_count && out->size < length; i++) {
-        const Fragment *fragment = &disc->fragments[i];
-        if (fragment->id == bits(address, 22, 8)) {
-            size_t skipped = MIN(skip, fragment->length);
-            size_t taken = MIN(fragment->length - skipped, length - out->size);
-            skip -= skipped;
-            if (!append_range(disc, fragment->start + skipped, taken, out)) {
-                return false;
-            }
-        }
-    }
-    return out->size == length;
+    return disc->core.size < disc->core.record.size;
 }
 
 static bool add_file(const Disc *disc, const char *name, const uint8_t *slot, uint32_t address,
                      ArcError *error)
 {
     uint32_t length = read_le32(slot + SLOT_LENGTH);
-    Entry *entry = collector_add(disc->collector, name, MIN(length, ADFS_DISC_SIZE), error);
+    bool could_fit = length <= disc->core.size;
+    Entry *entry = collector_add(disc->collector, name, could_fit ? length : 0, error);
     if (!entry) {
         return false;
     }
     entry->words = file_words_read(slot + SLOT_WORDS);
-    if (length > ADFS_DISC_SIZE || !read_object(disc, address, length, &entry->contents)) {
+    entry->is_on_hard_disc = disc->format == ADFS_HARD;
+    if (!could_fit || !filecore_read(&disc->core, address, length, &entry->contents)) {
         buffer_free(&entry->contents);
         entry_set_problem(entry, "is not all there: the disc image seems to be %s",
-                          disc->size < ADFS_DISC_SIZE ? "cut off. Download it again" : "damaged");
+                          is_cut_off(disc) ? "cut off. Download it again" : "damaged");
     }
     return true;
 }
 
 static bool add_directory(const Disc *disc, const char *name, const Directory *self,
                           ArcError *error);
+
+/* One broken directory among a hard disc's thousands is no reason to refuse the rest. */
+static bool note_broken(const Disc *disc, const char *name, ArcError *error)
+{
+    if (disc->format != ADFS_HARD || disc->collector->is_over_limit) {
+        return false;
+    }
+    Entry *entry = collector_add(disc->collector, name, 0, error);
+    if (entry) {
+        entry_set_problem(entry, "is a directory that is broken or missing");
+    }
+    return entry != NULL;
+}
 
 static bool add_slot(const Disc *disc, const uint8_t *slot, const Directory *parent,
                      ArcError *error)
@@ -145,19 +188,25 @@ static bool add_slot(const Disc *disc, const uint8_t *slot, const Directory *par
     }
     bool ok = add_directory(disc, name, &(Directory){address, parent}, error);
     collector_leave(disc->collector);
-    return ok;
+    return ok || note_broken(disc, name, error);
+}
+
+static bool fail_cut_off(const Disc *disc, ArcError *error)
+{
+    return arc_fail(error,
+                    "seems to be an ADFS disc that was cut off, at %zu of %" PRIu64
+                    " bytes. Download it again",
+                    disc->core.size, disc->core.record.size);
 }
 
 static bool add_directory(const Disc *disc, const char *name, const Directory *self,
                           ArcError *error)
 {
     Buffer directory = {0};
-    bool ok = read_object(disc, self->address, DIRECTORY_SIZE, &directory) &&
-              has_tag(directory.bytes, directory.size, 0);
-    if (!ok && disc->size < ADFS_DISC_SIZE) {
-        arc_fail(error,
-                 "seems to be an ADFS disc that was cut off, at %zu of %d bytes. Download it again",
-                 disc->size, ADFS_DISC_SIZE);
+    bool ok = filecore_read(&disc->core, self->address, DIRECTORY_SIZE, &directory) &&
+              has_tag(directory.bytes, directory.size, DIRECTORY_TAG);
+    if (!ok && is_cut_off(disc)) {
+        fail_cut_off(disc, error);
     } else if (!ok) {
         arc_fail(error, "is a damaged ADFS disc: its directory %s is broken", safe_text(name).text);
     }
@@ -174,15 +223,17 @@ static bool add_directory(const Disc *disc, const char *name, const Directory *s
 
 bool adfs_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcError *error)
 {
-    Disc disc = {collector, bytes, size, adfs_recognise(bytes, size), {{0}}, 0};
-    Directory root = {D_ROOT / D_ADDRESS_UNIT, NULL};
-    if (disc.format == ADFS_E) {
-        const uint8_t *copy = bytes + SECTOR_SIZE;
-        bool prefer_copy =
-            bytes[MAP_CHECK] != map_check(bytes) && copy[MAP_CHECK] == map_check(copy);
-        const uint8_t *map = prefer_copy ? copy : bytes;
-        read_map(&disc, map);
-        root.address = read_le32(map + MAP_RECORD + RECORD_ROOT);
+    Layout layout = find_layout(bytes, size);
+    if (layout.record.has_big_directories) {
+        return arc_fail(error, "is a disc with the big directories of RISC OS 4, which an "
+                               "Archimedes cannot read. Copy its files to a folder or a zip");
     }
-    return add_directory(&disc, "$", &root, error);
+    if (layout.format == ADFS_HARD) {
+        collector_allow_hard_disc(collector, size);
+    }
+    Disc disc = {.collector = collector, .format = layout.format};
+    bool ok = (open_core(bytes, size, &layout, &disc.core) || fail_cut_off(&disc, error)) &&
+              add_directory(&disc, "$", &(Directory){disc.core.record.root, NULL}, error);
+    filecore_close(&disc.core);
+    return ok;
 }

@@ -1,12 +1,13 @@
-/* ADFS 800 K floppy images, in which a disc address is a file offset. */
+/* ADFS disc images, floppy and hard, in which a disc address is a file offset. */
 #pragma once
 
+#include "arclander/board.h"
 #include "arclander/program.h"
 #include "base/buffer.h"
 
 enum { ADFS_DISC_SIZE = 819200 };
 
-typedef enum { ADFS_NONE, ADFS_D, ADFS_E } AdfsFormat;
+typedef enum { ADFS_NONE, ADFS_D, ADFS_E, ADFS_F, ADFS_HARD } AdfsFormat;
 
 /* An image may stop short: some tools leave off the unused end. */
 AdfsFormat adfs_recognise(const uint8_t *bytes, size_t size);
@@ -21,13 +22,23 @@ typedef struct {
 /* What *OPT 4 sets: how the disc's !Boot is started. */
 typedef enum { ADFS_BOOT_NONE, ADFS_BOOT_LOAD, ADFS_BOOT_RUN, ADFS_BOOT_EXEC } AdfsBoot;
 
+AdfsBoot adfs_boot_option(const uint8_t *bytes, size_t size);
+
+/* Describes an image for the hard disc controller, or says why it does not suit. `disc` points into
+ * `bytes`. */
+bool adfs_as_hard_disc(const uint8_t *bytes, size_t size, ArcHardDisc *disc, ArcError *error);
+
 /* Makes an E format disc, with its free space usable. `disc` need not be initialised, and is empty
  * after a failure. */
 bool adfs_make(const char *title, AdfsBoot boot, const AdfsFile *files, size_t count, Buffer *disc,
                ArcError *error);
 
-/* Makes a disc whose !Boot, an Obey file, starts the program: through its application's !Run, with
- * all of that folder, if it has one. */
+/* The same for a hard disc, which is as large as the files need with 16 MB to spare. */
+bool adfs_make_hard(const char *title, AdfsBoot boot, const AdfsFile *files, size_t count,
+                    Buffer *disc, ArcError *error);
+
+/* For ARC_START_FIRST, and so never to change. Makes a disc whose !Boot, an Obey file, starts the
+ * program: through its application's !Run, with all of that folder, if it has one. */
 bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *error);
 
 /* Reads the disc image at `path`, or the only one in the zip, archive or folder there, and pads it

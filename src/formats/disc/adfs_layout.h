@@ -8,28 +8,50 @@
 
 enum { SECTOR_SIZE = 1024, D_ADDRESS_UNIT = 256, D_ROOT = 0x400, E_ROOT = 0x800 };
 
-/* E format's first sector, of which the second is a copy: a header, the disc record and the map.
- * Each bit of the map stands for MAP_UNIT bytes. A fragment is an id, any zeros, then a 1. */
+enum { OLD_MAP_BOOT = 0x1FD };
+
+/* A sector of a new map: a header, in the first zone the disc record, and then the map's bits. */
 enum {
     MAP_CHECK = 0,
     MAP_FREE_LINK = 1,
     MAP_CROSS_CHECK = 3,
     MAP_RECORD = 4,
-    MAP_UNIT = 128,
-    MAP_ID_BITS = 15,
-    MAP_FIRST_BIT = 64 * 8,
-    MAP_END_BIT = MAP_FIRST_BIT + ADFS_DISC_SIZE / MAP_UNIT,
+    MAP_HEADER_BITS = 32,
+    MAP_LINK_BITS = 15,
+    MAP_SYSTEM_ID = 2, /* the boot block, both copies of the map, and the root */
 };
+
+/* E format's, and the most bits of id that RISC OS 3.1 takes. */
+enum { MAP_UNIT = 128, MAP_ID_BITS = 15 };
 
 /* Offsets in the disc record. */
 enum {
     RECORD_LOG2_SECTOR_SIZE = 0,
+    RECORD_SECTORS = 1,
+    RECORD_HEADS = 2,
+    RECORD_DENSITY = 3,
     RECORD_ID_BITS = 4,
     RECORD_LOG2_MAP_UNIT = 5,
     RECORD_BOOT = 7,
     RECORD_ZONES = 9,
+    RECORD_ZONE_SPARE = 10,
     RECORD_ROOT = 12,
+    RECORD_SIZE = 16,
     RECORD_TITLE = 22,
+    RECORD_SIZE_HIGH = 36,
+    RECORD_LOG2_SHARE = 40,
+    RECORD_VERSION = 44,
+    DISC_RECORD_SIZE = 60,
+};
+
+/* Where the boot block is, and offsets in it. */
+enum {
+    BOOT_BLOCK = 0xC00,
+    BOOT_BLOCK_HARDWARE = 0x1B0,
+    BOOT_BLOCK_RECORD = 0x1C0,
+    BOOT_BLOCK_CHECK = 0x1FF,
+    BOOT_BLOCK_SIZE = 0x200,
+    END_OF_DEFECTS = 0x20000000,
 };
 
 /* Offsets in a directory. */
@@ -65,15 +87,4 @@ static inline bool is_name_character(uint32_t code)
 static inline uint8_t xor_of_bytes(uint32_t word)
 {
     return (uint8_t)(word ^ word >> 8 ^ word >> 16 ^ word >> 24);
-}
-
-/* The words are added from the last to the first, with carry, leaving out the check byte. */
-static inline uint8_t map_check(const uint8_t *map)
-{
-    uint64_t sum = 0;
-    for (size_t at = SECTOR_SIZE; at > 0;) {
-        at -= 4;
-        sum = (uint32_t)sum + (sum >> 32) + (read_le32(map + at) & (at == 0 ? ~0xFFU : ~0U));
-    }
-    return xor_of_bytes((uint32_t)sum);
 }

@@ -2,13 +2,14 @@
 
 #include "formats/disc/adfs.h"
 #include "formats/disc/disc_files.h"
-#include "formats/program/catalogue.h"
+#include "formats/start/applications.h"
+#include "formats/start/place.h"
 
 static bool is_disc(const Buffer *file)
 {
     ContentKind kind = content_identify(file->bytes, file->size).kind;
     if (kind == CONTENT_DISC) {
-        return file->size <= ADFS_DISC_SIZE;
+        return file->size <= ADFS_DISC_SIZE && place_is_floppy(file);
     }
     return file->size == ADFS_DISC_SIZE && kind != CONTENT_ZIP && kind != CONTENT_SPARK;
 }
@@ -32,7 +33,7 @@ static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
             buffer_free(&path);
         }
     }
-    ok = ok && disc_files_make(&set, NULL, disc, &cause);
+    ok = ok && disc_files_make(&set, "arclander", ADFS_BOOT_NONE, disc, &cause);
     disc_files_free(&set);
     return ok || arc_fail(error, "%s: %s", catalogue->name.text, cause.message);
 }
@@ -40,6 +41,9 @@ static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
 static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
 {
     const char *name = catalogue->name.text;
+    if (adfs_recognise(catalogue->disc.bytes, catalogue->disc.size) == ADFS_HARD) {
+        return arc_fail(error, "%s: is a hard disc, not a floppy. Give it to --hard-disc", name);
+    }
     const Entry *found = NULL;
     for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
         const Entry *entry = collector_entry(&catalogue->collector, i);
@@ -56,7 +60,7 @@ static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
         buffer_append(disc, found->contents.bytes, found->contents.size);
         return true;
     }
-    if (!catalogue->bare) {
+    if (!catalogue->bare || catalogue->bare->number != 0 || entry_needs_os(catalogue->bare)) {
         return make_disc(catalogue, disc, error);
     }
     const char *description = entry_description(catalogue->bare);

@@ -19,20 +19,36 @@ static const AdfsFile *file_at(const DiscFiles *set, size_t index)
     return (const AdfsFile *)set->files.bytes + index;
 }
 
+void disc_name_append(Buffer *out, const char *name, size_t size, size_t limit)
+{
+    for (size_t at = 0, length = 0; at < size && length < limit; length++) {
+        uint32_t code;
+        at += utf8_decode((const uint8_t *)name + at, size - at, &code);
+        code = code == ' ' ? HARD_SPACE : code;
+        buffer_append_byte(out, is_name_character(code) ? (uint8_t)code : '_');
+    }
+}
+
+void disc_path_append(Buffer *out, const char *path)
+{
+    size_t end = file_words_from_suffix(path, NULL);
+    for (size_t at = 0, length; at < end; at += length + 1) {
+        length = MIN(strcspn(path + at, "/"), end - at);
+        disc_name_append(out, path + at, length, SLOT_NAME_SIZE);
+        buffer_append(out, "/", at + length < end);
+    }
+}
+
 static char *disc_path(const char *path)
 {
     Buffer renamed = {0};
-    size_t end = file_words_from_suffix(path, NULL), name_length = 0;
-    for (size_t at = 0; at < end;) {
-        uint32_t code;
-        at += utf8_decode((const uint8_t *)path + at, end - at, &code);
-        name_length = code == '/' ? 0 : name_length + 1;
-        code = code == ' ' ? HARD_SPACE : code;
-        if (name_length <= SLOT_NAME_SIZE) {
-            buffer_append_byte(&renamed, is_name_character(code) ? (uint8_t)code : '_');
-        }
-    }
+    disc_path_append(&renamed, path);
     return buffer_release(&renamed);
+}
+
+static bool is_too_full(const DiscFiles *set)
+{
+    return set->total_size > (set->is_for_hard_disc ? 2 * MAX_UNPACKED_SIZE : ADFS_DISC_SIZE);
 }
 
 static bool is_taken(const DiscFiles *set, const char *path)
@@ -69,7 +85,7 @@ const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry,
         return NULL;
     }
     set->total_size += MAX(entry->contents.size, SECTOR_SIZE);
-    if (set->total_size > ADFS_DISC_SIZE) {
+    if (is_too_full(set)) {
         return NULL;
     }
     if (entry->problem && entry->contents.size == 0) {
@@ -93,6 +109,25 @@ const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry,
     return renamed;
 }
 
+void disc_files_fill(DiscFiles *set, size_t index, Buffer *contents)
+{
+    if (contents->failed || index >= count_of(set)) {
+        arc_fail(&set->failure, "out of memory");
+        buffer_free(contents);
+        return;
+    }
+    AdfsFile *file = (AdfsFile *)set->files.bytes + index;
+    free((void *)file->bytes);
+    file->size = contents->size;
+    file->bytes = contents->bytes;
+    *contents = (Buffer){0};
+    if (file->size == 0) {
+        free((void *)file->path);
+        memmove(file, file + 1, (count_of(set) - index - 1) * sizeof *file);
+        buffer_truncate(&set->files, set->files.size - sizeof *file);
+    }
+}
+
 void disc_files_free(DiscFiles *set)
 {
     for (size_t i = 0; i < count_of(set); i++) {
@@ -102,27 +137,35 @@ void disc_files_free(DiscFiles *set)
     buffer_free(&set->files);
 }
 
-bool disc_files_make(const DiscFiles *set, const AdfsFile *boot, Buffer *disc, ArcError *error)
+static bool make(const DiscFiles *set, const AdfsFile *first, const char *title, AdfsBoot boot,
+                 Buffer *disc, ArcError *error)
 {
     *disc = (Buffer){0};
-    if (set->total_size > ADFS_DISC_SIZE) {
-        return arc_fail(error, "its files do not fit on an 800 K disc");
+    if (is_too_full(set)) {
+        return arc_fail(error, "its files do not fit on %s",
+                        set->is_for_hard_disc ? "a hard disc" : "an 800 K disc");
     }
     if (set->failure.message[0] != '\0') {
         return arc_fail(error, "%s", set->failure.message);
     }
     Buffer files = {0};
-    buffer_append(&files, boot, boot ? sizeof *boot : 0);
+    buffer_append(&files, first, first ? sizeof *first : 0);
     buffer_append(&files, set->files.bytes, set->files.size);
     bool ok = files.failed ? arc_fail(error, "out of memory")
-                           : adfs_make("arclander", boot ? ADFS_BOOT_RUN : ADFS_BOOT_NONE,
-                                       (const AdfsFile *)files.bytes, files.size / sizeof(AdfsFile),
-                                       disc, error);
+                           : (set->is_for_hard_disc ? adfs_make_hard : adfs_make)(
+                                 title, boot, (const AdfsFile *)files.bytes,
+                                 files.size / sizeof(AdfsFile), disc, error);
     buffer_free(&files);
     return ok;
 }
 
-/* ---- Applications ---- */
+bool disc_files_make(const DiscFiles *set, const char *title, AdfsBoot boot, Buffer *disc,
+                     ArcError *error)
+{
+    return make(set, NULL, title, boot, disc, error);
+}
+
+/* ---- The first way of starting, on which flights of version 1 depend ---- */
 
 static const char folder_name[] = "!Program/";
 
@@ -198,7 +241,7 @@ bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *erro
     AdfsFile boot = {"!Boot", script.bytes, script.size, file_words_of_type(FILE_TYPE_OBEY).load,
                      0};
     ArcError cause;
-    bool ok = application ? disc_files_make(&application->set, &boot, disc, &cause)
+    bool ok = application ? make(&application->set, &boot, "arclander", ADFS_BOOT_RUN, disc, &cause)
                           : adfs_make("arclander", ADFS_BOOT_RUN, (AdfsFile[]){boot, alone}, 2,
                                       disc, &cause);
     buffer_free(&script);

@@ -8,6 +8,7 @@
 typedef struct {
     Buffer files; /* of AdfsFile, whose paths and bytes are owned */
     size_t total_size;
+    bool is_for_hard_disc;
     ArcError failure; /* why a file could not be added; or empty */
 } DiscFiles;
 
@@ -17,8 +18,16 @@ typedef struct {
 const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry, FileWords words);
 void disc_files_free(DiscFiles *set);
 
-/* A disc of these files, and of `boot` (or NULL), which it will run when it is booted. */
-bool disc_files_make(const DiscFiles *set, const AdfsFile *boot, Buffer *disc, ArcError *error);
+/* Gives a file other contents, and takes them over. With none, the file is taken out. */
+void disc_files_fill(DiscFiles *set, size_t index, Buffer *contents);
+
+bool disc_files_make(const DiscFiles *set, const char *title, AdfsBoot boot, Buffer *disc,
+                     ArcError *error);
+
+/* Append a name of `size` bytes in up to `limit` of RISC OS's letters; and a path as it would be on
+ * a disc. Both leave the host's '.' and '/' as they are. */
+void disc_name_append(Buffer *out, const char *name, size_t size, size_t limit);
+void disc_path_append(Buffer *out, const char *path);
 
 /* The folder that `program` belongs to, and the file in it that starts the program. */
 struct ArcApplication {

@@ -8,6 +8,7 @@
 #include "formats/program/builds.h"
 #include "formats/program/containers.h"
 #include "formats/program/obey.h"
+#include "formats/start/applications.h"
 #include "host/file.h"
 
 enum { MAX_SIDECAR_SIZE = 4096 };
@@ -59,6 +60,29 @@ static void recognise(const ArcOpenOptions *options, Entry *entry)
     }
 }
 
+/* A few bytes of any file may look like a signature. What is typed as code and opens with an
+ * unconditional instruction is code, and sprites, modules and Obey files hold no others. */
+static bool type_outranks_guess(const Entry *entry)
+{
+    int type = file_words_type(entry->words);
+    const Buffer *file = &entry->contents;
+    bool is_code = type == FILE_TYPE_ABSOLUTE || (entry->words.present && type == FILE_TYPE_NONE);
+    if (is_code) {
+        return file->size >= 4 && file->bytes[3] >> 4 == 0xE;
+    }
+    return type == FILE_TYPE_SPRITES || type == FILE_TYPE_MODULE || type == FILE_TYPE_UTILITY;
+}
+
+static void identify(Entry *entry)
+{
+    entry->content = content_identify(entry->contents.bytes, entry->contents.size);
+    ContentKind kind = entry->content.kind;
+    if (kind != CONTENT_ABSOLUTE && kind != CONTENT_TEXT && entry->contents.size > 0 &&
+        type_outranks_guess(entry)) {
+        entry->content = (Content){CONTENT_UNKNOWN, NULL, NULL};
+    }
+}
+
 /* The list grows as containers are opened, until nothing is left inside another. */
 static bool identify_entries(ArcCatalogue *catalogue, ArcError *error)
 {
@@ -72,8 +96,10 @@ static bool identify_entries(ArcCatalogue *catalogue, ArcError *error)
             continue;
         }
         recognise(&catalogue->options, entry);
-        entry->content = content_identify(entry->contents.bytes, entry->contents.size);
-        if (is_container(entry->content.kind) && !open_inner(collector, i, error)) {
+        identify(entry);
+        /* A hard disc may hold thousands of archives, and RISC OS would run nothing inside one. */
+        if (is_container(entry->content.kind) && !entry->is_on_hard_disc &&
+            !open_inner(collector, i, error)) {
             return false;
         }
     }
@@ -114,11 +140,12 @@ static void apply_sidecar(const ArcCatalogue *catalogue, const Entry *sidecar)
     }
 }
 
-static void follow_application(const Collector *collector, Entry *script)
+static void follow_application(const Collector *collector, Entry *script, ArcStart start)
 {
     /* A !Run may itself be the program. */
     bool is_absolute = file_words_type(script->words) == FILE_TYPE_ABSOLUTE;
-    Entry *started = is_absolute ? script : obey_follow(collector, script);
+    Entry *started =
+        is_absolute ? script : obey_study(collector, script, start != ARC_START_FIRST).last;
     if (!started) {
         return;
     }
@@ -174,6 +201,26 @@ const char *entry_description(const Entry *entry)
     return entry->known ? entry->known->title : is_vague ? by_type : entry->content.name;
 }
 
+/* What is saved from memory gets its own address as both words. Code seldom opens with anything but
+ * an unconditional instruction, and has many more; and no program loads into the screen. */
+static bool is_saved_data(const Entry *entry)
+{
+    enum { SAMPLE_WORDS = 8, HIGHEST_LOAD = 16 * MEGABYTE };
+    const Buffer *file = &entry->contents;
+    if (entry->known || entry->script || entry->problem || !entry->words.present ||
+        file_words_type(entry->words) != FILE_TYPE_NONE || entry->words.load != entry->words.exec ||
+        entry->content.kind == CONTENT_ABSOLUTE) {
+        return false;
+    }
+    size_t words = MIN(file->size / 4, SAMPLE_WORDS), unconditional = 0;
+    for (size_t i = 0; i < words; i++) {
+        unconditional += file->bytes[4 * i + 3] >> 4 == 0xE;
+    }
+    bool opens_with_branch = words >= 2 && (file->bytes[3] & 0xFE) == 0xEA;
+    bool looks_like_code = opens_with_branch || (unconditional >= 2 && 2 * unconditional >= words);
+    return entry->words.load >= HIGHEST_LOAD || !looks_like_code;
+}
+
 /* Data files often have addresses too, but seldom an entry inside themselves. A damaged program
  * counts, so that another is not quietly run in its place. */
 static bool is_program(const Entry *entry, const ArcOpenOptions *options)
@@ -182,6 +229,9 @@ static bool is_program(const Entry *entry, const ArcOpenOptions *options)
     if (!entry_addresses(entry, &load, &exec)) {
         return (options->has_load || options->has_exec) && !entry->words.present &&
                entry->content.kind == CONTENT_UNKNOWN;
+    }
+    if (options->start != ARC_START_FIRST && is_saved_data(entry)) {
+        return false;
     }
     return load >= APPLICATION_BASE && exec >= load && exec % 4 == 0 &&
            (entry->problem || exec - load < entry->contents.size);
@@ -231,7 +281,7 @@ static bool classify(ArcCatalogue *catalogue, bool is_bare, ArcError *error)
     }
     for (size_t i = 0; i < collector_count(collector); i++) {
         if (entry_is_named(collector_entry(collector, i), "!Run")) {
-            follow_application(collector, collector_entry(collector, i));
+            follow_application(collector, collector_entry(collector, i), catalogue->options.start);
         }
     }
     return publish(catalogue, error);
@@ -241,7 +291,10 @@ static bool fill_from_file(ArcCatalogue *catalogue, const char *path, bool is_on
                            const uint8_t *bytes, size_t size, ArcError *error)
 {
     Collector *collector = &catalogue->collector;
-    ContentKind kind = content_identify(bytes, size).kind;
+    Entry whole = {.contents = {.bytes = (uint8_t *)bytes, .size = size}};
+    file_words_from_suffix(path, &whole.words);
+    identify(&whole);
+    ContentKind kind = whole.content.kind;
     if (is_container(kind)) {
         return collect(collector, kind, bytes, size, error) && classify(catalogue, false, error);
     }
@@ -314,6 +367,34 @@ static void find_meant_path(const char *path, Buffer *meant)
     }
 }
 
+/* Only what holds other files can be of use above the usual limit. */
+static size_t size_limit(const char *path)
+{
+    char start[0x2000] = "";
+    if (file_info(path).size <= MAX_FILE_SIZE) {
+        return MAX_FILE_SIZE;
+    }
+    file_read_start(path, start, sizeof start);
+    ContentKind kind = content_identify((const uint8_t *)start, sizeof start - 1).kind;
+    return is_container(kind) ? MAX_IMAGE_SIZE : MAX_FILE_SIZE;
+}
+
+/* Takes over the image, if it is of a disc that a ROM may want as it is. */
+static ArcCatalogue *finish(ArcCatalogue *catalogue, const char *host_path, Buffer *image)
+{
+    builds_find(catalogue, host_path);
+    if (catalogue && catalogue->options.start == ARC_START_DESKTOP) {
+        applications_offer(catalogue);
+    }
+    if (catalogue && !catalogue->bare &&
+        content_identify(image->bytes, image->size).kind == CONTENT_DISC) {
+        catalogue->disc = *image;
+        *image = (Buffer){0};
+    }
+    buffer_free(image);
+    return catalogue;
+}
+
 ArcCatalogue *catalogue_open(const char *path, const ArcOpenOptions *options, ArcError *error)
 {
     Buffer meant = {0}, contents = {0};
@@ -322,11 +403,10 @@ ArcCatalogue *catalogue_open(const char *path, const ArcOpenOptions *options, Ar
     ArcCatalogue *catalogue = NULL;
     if (file_info(path).kind == FILE_FOLDER) {
         catalogue = open_folder(path, options, error);
-    } else if (file_read(path, MAX_FILE_SIZE, &contents, error)) {
+    } else if (file_read(path, size_limit(path), &contents, error)) {
         catalogue = open_bytes(path, true, contents.bytes, contents.size, options, error);
     }
-    builds_find(catalogue, path);
-    buffer_free(&contents);
+    finish(catalogue, path, &contents);
     buffer_free(&meant);
     return catalogue;
 }
@@ -334,12 +414,23 @@ ArcCatalogue *catalogue_open(const char *path, const ArcOpenOptions *options, Ar
 ArcCatalogue *catalogue_parse(const char *name, const uint8_t *bytes, size_t size,
                               const ArcOpenOptions *options, ArcError *error)
 {
-    return builds_find(open_bytes(name, false, bytes, size, options, error), NULL);
+    Buffer image = {0};
+    buffer_append(&image, bytes, options && options->start != ARC_START_NONE ? size : 0);
+    return finish(open_bytes(name, false, bytes, size, options, error), NULL, &image);
+}
+
+/* Nothing but this count changes once a catalogue is open. */
+ArcCatalogue *catalogue_share(const ArcCatalogue *catalogue)
+{
+    ArcCatalogue *shared = (ArcCatalogue *)catalogue;
+    shared->sharers++;
+    return shared;
 }
 
 void arc_catalogue_close(ArcCatalogue *catalogue)
 {
-    if (catalogue) {
+    if (catalogue && catalogue->sharers-- == 0) {
+        buffer_free(&catalogue->disc);
         collector_free(&catalogue->collector);
         builds_free(catalogue->builds);
         free(catalogue->files);

@@ -14,7 +14,12 @@ struct ArcCatalogue {
     const Entry *bare; /* the file that was opened, unless it holds others */
     ArcFile *files;
     Builds *builds;
+    Buffer disc;      /* the image that was opened, if it is one */
+    unsigned sharers; /* how many more times it must be closed before it goes */
 };
+
+/* Makes the caller an owner too, who must close it. */
+ArcCatalogue *catalogue_share(const ArcCatalogue *catalogue);
 
 /* As arc_catalogue_open and arc_catalogue_parse, but they know only the programs that `options` do.
  */

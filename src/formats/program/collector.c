@@ -22,14 +22,27 @@ static bool out_of_memory(Collector *collector, ArcError *error)
 
 bool collector_has_room(Collector *collector, uint64_t count, uint64_t size, ArcError *error)
 {
-    if (count > MAX_ENTRIES - collector->seen) {
-        return refuse(collector, error, "holds too much", MAX_ENTRIES, "files and folders");
+    size_t most_entries = collector->hard_disc_size > 0 ? MAX_HARD_DISC_ENTRIES : MAX_ENTRIES;
+    size_t most_bytes = MAX_UNPACKED_SIZE + collector->hard_disc_size;
+    if (count > most_entries - collector->seen) {
+        return refuse(collector, error, "holds too much", most_entries, "files and folders");
     }
-    if (size > MAX_UNPACKED_SIZE - collector->unpacked) {
-        return refuse(collector, error, "holds too much", MAX_UNPACKED_SIZE / MEGABYTE,
-                      "MB unpacked");
+    if (size > most_bytes - collector->unpacked) {
+        return refuse(collector, error, "holds too much", most_bytes / MEGABYTE, "MB unpacked");
     }
     return true;
+}
+
+/* Arculator's images end in .hdf, and ArcEm's are HardImage1 and so on. */
+bool collector_is_large_image(const char *name, uint64_t size)
+{
+    return size > MAX_FILE_SIZE && size <= MAX_IMAGE_SIZE &&
+           (text_ends_with(name, ".hdf") || text_starts_with(file_leaf(name), "HardImage"));
+}
+
+void collector_allow_hard_disc(Collector *collector, size_t size)
+{
+    collector->hard_disc_size = MAX(collector->hard_disc_size, size);
 }
 
 /* A zip gives a whole path as one name. */
@@ -61,7 +74,9 @@ static bool admit(Collector *collector, const char *name, uint64_t size, ArcErro
 
 Entry *collector_add(Collector *collector, const char *name, uint64_t size, ArcError *error)
 {
-    if (!admit(collector, name, size, error)) {
+    bool is_free = !collector->has_large_image && collector_is_large_image(name, size);
+    collector->has_large_image |= is_free;
+    if (!admit(collector, name, is_free ? 0 : size, error)) {
         return NULL;
     }
     Buffer path = {0};

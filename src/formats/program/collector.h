@@ -1,6 +1,7 @@
 /* Gathers the files that the readers of folders, archives and discs find, within fixed limits. */
 #pragma once
 
+#include "arclander/board.h"
 #include "arclander/program.h"
 #include "formats/program/content.h"
 #include "formats/program/file_words.h"
@@ -9,6 +10,9 @@
 /* The last three apply to all that one path leads to. */
 #define MAX_FILE_SIZE (32 * MEGABYTE)
 #define MAX_UNPACKED_SIZE (64 * MEGABYTE)
+/* A hard disc's image, which may have a sector in front, and its files count apart from those. */
+#define MAX_IMAGE_SIZE (ARC_MAX_HARD_DISC_SIZE + MEGABYTE)
+enum { MAX_HARD_DISC_ENTRIES = 100000 };
 enum { MAX_ENTRIES = 10000, MAX_NESTING = 16, MAX_PATH_LENGTH = 1024 };
 
 typedef struct Entry {
@@ -18,6 +22,7 @@ typedef struct Entry {
     Buffer contents;
     FileWords words;
     char *problem; /* why it cannot be used, to follow its name in a message; or NULL */
+    bool is_on_hard_disc;
     /* The catalogue fills in the rest. */
     Content content;
     const ArcKnownProgram *known;
@@ -32,6 +37,8 @@ typedef struct {
     const char *container;
     unsigned depth;
     size_t seen, unpacked;
+    size_t hard_disc_size; /* of the largest image met, by which the limits are raised */
+    bool has_large_image;
     bool is_over_limit;
 } Collector;
 
@@ -39,6 +46,11 @@ typedef struct {
 
 /* Checks that this many more files and bytes would be within the limits. */
 bool collector_has_room(Collector *collector, uint64_t count, uint64_t size, ArcError *error);
+
+/* Whether a file may be a hard disc's image, by its name, and too large to count like the others.
+ * One such is let in free. */
+bool collector_is_large_image(const char *name, uint64_t size);
+void collector_allow_hard_disc(Collector *collector, size_t size);
 
 /* Adds an empty entry, and counts `size` bytes for it. The pointer lasts until the next one. */
 Entry *collector_add(Collector *collector, const char *name, uint64_t size, ArcError *error);

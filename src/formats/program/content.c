@@ -169,8 +169,11 @@ Content content_identify(const uint8_t *bytes, size_t size)
     }
     AdfsFormat format = adfs_recognise(bytes, size);
     if (format != ADFS_NONE) {
-        return (Content){CONTENT_DISC, format == ADFS_D ? "an ADFS D disc" : "an ADFS E disc",
-                         NULL};
+        static const char *const names[] = {[ADFS_D] = "an ADFS D disc",
+                                            [ADFS_E] = "an ADFS E disc",
+                                            [ADFS_F] = "an ADFS F disc",
+                                            [ADFS_HARD] = "an ADFS hard disc"};
+        return (Content){CONTENT_DISC, names[format], NULL};
     }
     for (size_t i = 0; i < COUNT_OF(signatures); i++) {
         const Signature *signature = &signatures[i];

@@ -31,12 +31,12 @@ const char *file_type_name(int type)
     case FILE_TYPE_ARCHIVE: return "an archive";
     case FILE_TYPE_OBEY: return "an Obey file";
     case FILE_TYPE_ABSOLUTE: return "an absolute program";
-    case 0xFF9: return "a sprite file";
-    case 0xFFA: return "a RISC OS module";
+    case FILE_TYPE_SPRITES: return "a sprite file";
+    case FILE_TYPE_MODULE: return "a RISC OS module";
     case FILE_TYPE_BASIC: return "a BASIC program";
-    case 0xFFC: return "a RISC OS utility";
+    case FILE_TYPE_UTILITY: return "a RISC OS utility";
     case FILE_TYPE_DATA: return "a data file";
-    case 0xFFE: return "a command file";
+    case FILE_TYPE_COMMAND: return "a command file";
     case FILE_TYPE_TEXT: return "a text file";
     default: return NULL;
     }

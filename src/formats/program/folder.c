@@ -23,14 +23,15 @@ static bool is_ancestor(FileInfo info, const Ancestor *ancestor)
 /* A huge or unreadable file is no reason to refuse its neighbours. */
 static bool add_file(Collector *collector, const char *path, FileInfo info, ArcError *error)
 {
-    bool fits = info.size <= MAX_FILE_SIZE;
+    bool fits = info.size <= MAX_FILE_SIZE || info.size + collector->unpacked <= MAX_UNPACKED_SIZE;
     size_t size = fits ? (size_t)info.size : 0;
     Entry *entry = collector_add(collector, file_leaf(path), size, error);
     if (!entry) {
         return false;
     }
     if (!fits) {
-        entry_set_problem(entry, "is too big: the limit is %u MB", MAX_FILE_SIZE / MEGABYTE);
+        entry_set_problem(entry, "is too big: the limit for a folder is %u MB",
+                          MAX_UNPACKED_SIZE / MEGABYTE);
     } else if (size > 0 && !file_read(path, size, &entry->contents, NULL)) {
         entry_set_problem(entry, "cannot be read");
     }

@@ -8,6 +8,8 @@
 #include "formats/disc/disc_files.h"
 #include "formats/program/builds.h"
 #include "formats/program/origin.h"
+#include "formats/start/applications.h"
+#include "formats/start/place.h"
 
 #define MAX_PROGRAM_SIZE (4 * MEGABYTE)
 
@@ -26,6 +28,12 @@ static bool explain_no_entry(const Entry *entry, ArcError *cause)
 {
     const char *description = entry_description(entry);
     int type = file_words_type(entry->words);
+    if (entry_needs_os(entry)) {
+        return arc_fail(cause,
+                        "seems to be %s, which only a real OS can start. Give one with --rom",
+                        file_type_name(entry_type(entry)) ? file_type_name(entry_type(entry))
+                                                          : "an application");
+    }
     if (entry->content.advice) {
         return arc_fail(cause, "seems to be %s. %s", description, entry->content.advice);
     }
@@ -82,27 +90,81 @@ static bool find_image(const Entry *entry, const ArcOpenOptions *options, ArcIma
     return check_image(image, cause);
 }
 
+static bool is_overridden(const ArcCatalogue *catalogue)
+{
+    return catalogue->options.has_load || catalogue->options.has_exec;
+}
+
+static bool is_for_desktop(const ArcCatalogue *catalogue)
+{
+    return catalogue->options.start == ARC_START_DESKTOP && !is_overridden(catalogue);
+}
+
+/* An application goes by its folder's name, and anything else by its own. */
+static void name_program(const Entry *entry, ArcProgram *program)
+{
+    SafeText name = safe_text(entry->path);
+    char *leaf = (char *)file_leaf(name.text);
+    if (program->needs_os && entry->script == entry && leaf > name.text) {
+        leaf[-1] = '\0';
+        name = safe_text(file_leaf(name.text));
+    } else {
+        name = safe_text(file_leaf(entry->path));
+    }
+    memcpy(program->name, name.text, file_words_from_suffix(name.text, NULL));
+}
+
 static bool take_entry(const ArcCatalogue *catalogue, const Entry *entry, ArcProgram *program,
                        ArcError *error)
 {
     ArcError cause;
-    ArcImage image;
-    if (!find_image(entry, &catalogue->options, &image, &cause)) {
+    ArcImage image = {entry->contents.bytes, entry->contents.size, APPLICATION_BASE,
+                      APPLICATION_BASE};
+    bool needs_os = is_for_desktop(catalogue) && !entry->problem && entry_needs_os(entry);
+    if (!needs_os && !find_image(entry, &catalogue->options, &image, &cause)) {
         return fail_for(catalogue, entry, cause.message, error);
     }
     image.bytes = buffer_copy(image.bytes, image.size);
-    *program = (ArcProgram){.image = image, .known = entry->known};
+    *program = (ArcProgram){.image = image, .known = entry->known, .needs_os = needs_os};
+    place_note_memory(catalogue, entry, program);
     bool has_application = entry->script && entry_is_beside_or_below(entry, entry->script) &&
-                           !catalogue->options.has_load && !catalogue->options.has_exec;
+                           !needs_os && !is_overridden(catalogue);
     if (has_application) {
         program->application = application_copy(&catalogue->collector, entry, &image);
     }
-    if (!image.bytes || (has_application && !program->application)) {
+    bool has_place = catalogue->options.start != ARC_START_NONE && !is_overridden(catalogue);
+    program->place = has_place ? place_create(catalogue, entry, false) : NULL;
+    if (!image.bytes || (has_application && !program->application) ||
+        (has_place && !program->place)) {
         arc_program_close(program);
         return fail_for(catalogue, entry, "out of memory", error);
     }
-    SafeText name = safe_text(file_leaf(entry->path));
-    memcpy(program->name, name.text, file_words_from_suffix(name.text, NULL));
+    name_program(entry, program);
+    return true;
+}
+
+/* A disc that starts itself, or with no `boot` is only opened. It is known by `usual`, the program
+ * that would be taken otherwise, so that it shares that one's slots; or else by its first bytes. */
+static bool take_disc(const ArcCatalogue *catalogue, const Entry *boot, const Entry *usual,
+                      ArcProgram *program, ArcError *error)
+{
+    const Buffer *disc = place_container(catalogue, boot);
+    const Buffer *known_by = usual && usual->contents.size > 0 ? &usual->contents : disc;
+    size_t size = MIN(known_by->size, MAX_PROGRAM_SIZE);
+    *program = (ArcProgram){
+        .image = {buffer_copy(known_by->bytes, size), size, APPLICATION_BASE, APPLICATION_BASE},
+        .place = place_create(catalogue, boot, boot != NULL),
+        .needs_os = true};
+    if (boot) {
+        place_note_memory(catalogue, boot, program);
+        place_note_memory(catalogue, usual ? usual : boot, program);
+    }
+    snprintf(program->name, sizeof program->name, "%s", file_leaf(catalogue->name.text));
+    program->origin = calloc(1, sizeof *program->origin);
+    if (!program->image.bytes || !program->place || !program->origin) {
+        arc_program_close(program);
+        return arc_fail(error, "%s: out of memory", catalogue->name.text);
+    }
     return true;
 }
 
@@ -110,12 +172,20 @@ static bool take_entry(const ArcCatalogue *catalogue, const Entry *entry, ArcPro
 
 static bool is_same_program(const Entry *a, const Entry *b)
 {
+    if (entry_needs_os(a) || entry_needs_os(b)) {
+        return false;
+    }
     uint32_t load[2], exec[2];
     entry_addresses(a, &load[0], &exec[0]);
     entry_addresses(b, &load[1], &exec[1]);
     return load[0] == load[1] && exec[0] == exec[1] && a->contents.size == b->contents.size &&
            (a->contents.size == 0 ||
             memcmp(a->contents.bytes, b->contents.bytes, a->contents.size) == 0);
+}
+
+static bool is_application_at(const Entry *entry, size_t slash)
+{
+    return entry->script && entry_folder_length(entry->script) == slash + 1;
 }
 
 /* Whether `choice` is the whole of one or more names in the entry's path. */
@@ -126,7 +196,7 @@ static bool is_named_by(const Entry *entry, const char *choice)
         size_t end = at + strlen(choice);
         if ((at == 0 || entry->path[at - 1] == '/') && text_starts_with(entry->path + at, choice) &&
             (end == bare_length || entry->path[end] == '\0' ||
-             (entry->path[end] == '/' && !entry->is_helper))) {
+             (entry->path[end] == '/' && (!entry->is_helper || is_application_at(entry, end))))) {
             return true;
         }
     }
@@ -208,7 +278,7 @@ static int relevance(const Entry *entry)
     if (entry->script || entry_is_named(entry, "!RunImage")) {
         return 3;
     }
-    if (entry->content.advice && entry->contents.size > 0) {
+    if ((entry->content.advice && entry->contents.size > 0) || entry_needs_os(entry)) {
         return 2;
     }
     return entry->content.kind == CONTENT_UNKNOWN &&
@@ -236,11 +306,20 @@ static bool explain_no_program(const ArcCatalogue *catalogue, ArcError *error)
                                : "holds no program that can be run. --list shows what it holds");
 }
 
+/* A disc that is set to start itself does so, unless it holds a program that the caller knows. */
+static const Entry *own_boot(const ArcCatalogue *catalogue, const Entry *usual)
+{
+    return is_for_desktop(catalogue) && !(usual && usual->known) ? place_find_boot(catalogue)
+                                                                 : NULL;
+}
+
 unsigned arc_catalogue_choices(const ArcCatalogue *catalogue)
 {
     bool is_ambiguous;
-    choose(catalogue, NULL, &is_ambiguous);
-    return is_ambiguous && !catalogue->bare ? count_programs(catalogue) : 0;
+    const Entry *usual = choose(catalogue, NULL, &is_ambiguous);
+    return is_ambiguous && !catalogue->bare && !own_boot(catalogue, usual)
+               ? count_programs(catalogue)
+               : 0;
 }
 
 bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcProgram *program,
@@ -252,6 +331,12 @@ bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcPr
         catalogue->bare ? catalogue->bare : choose(catalogue, choice, &is_ambiguous);
     if (!entry && !is_ambiguous && choice) {
         entry = collector_find(&catalogue->collector, choice);
+    }
+    const Entry *boot = choice ? NULL : own_boot(catalogue, entry);
+    bool is_only_opened = !choice && !entry && !is_ambiguous && is_for_desktop(catalogue) &&
+                          place_is_mountable(&catalogue->disc);
+    if (boot || is_only_opened) {
+        return take_disc(catalogue, boot, entry, program, error);
     }
     if (entry) {
         return builds_take(catalogue, entry, choice != NULL, take_entry, program, error);
@@ -274,5 +359,6 @@ void arc_program_close(ArcProgram *program)
     free((void *)program->image.bytes);
     application_free(program->application);
     origin_free(program->origin);
+    place_free(program->place);
     *program = (ArcProgram){0};
 }

@@ -82,8 +82,7 @@ static bool boot(Session *session, bool keeps_disc, ArcError *error)
 {
     ArcBoot how = {.cmos = session->cmos.has_bytes ? session->cmos.bytes : NULL,
                    .date = is_repeatable(&session->options) ? (ArcDate){0} : today()};
-    return drives_boot(&session->drives, session->machine, how, keeps_disc,
-                       error) ||
+    return drives_boot(&session->drives, session->machine, how, keeps_disc, error) ||
            arc_fail(error, "%s: %s", session->options.rom, error->message);
 }
 
@@ -243,8 +242,9 @@ bool session_replace_program(Session *session, ArcProgram *program, ArcError *er
     session->program = *program;
     session->drives = (Drives){0};
     unsigned megabytes = arc_machine_config(session->machine).megabytes;
-    if (session->options.rom ? !fill_drives(session, megabytes, error) || !boot(session, false, error)
-                             : !power_on(session, error)) {
+    if (session->options.rom
+            ? !fill_drives(session, megabytes, error) || !boot(session, false, error)
+            : !power_on(session, error)) {
         drives_close(&session->drives);
         session->program = old;
         session->drives = old_drives;

@@ -69,23 +69,32 @@ Standing standing_read(const Profile *profile, const ArcMachine *machine)
 
 /* As its first frame ends, every release of Lander has unpacked itself, and has yet to copy its
  * first high score from among its code. */
+static uint32_t address_of_best(const Profile *profile, bool is_starting)
+{
+    return profile_value(profile, profile->kind == PROFILE_DEMO ? "bestScore"
+                                  : is_starting                 ? "initialHighScore"
+                                                                : "highScore");
+}
+
 bool standing_restore_best(const Profile *profile, const ArcMachine *machine, int32_t best,
                            ArcStampedInput *event)
 {
     ArcStatus status = arc_machine_status(machine);
     bool is_starting = status.frames == 0;
-    const char *name = profile->kind == PROFILE_DEMO ? "bestScore"
-                       : is_starting                 ? "initialHighScore"
-                                                     : "highScore";
-    *event = (ArcStampedInput){is_starting ? ARC_AT_FRAME : ARC_AT_TIME,
-                               is_starting ? 1 : status.time + 1,
-                               .input = {ARC_INPUT_POKE, .address = profile_value(profile, name),
-                                         .value = (uint32_t)best}};
-    if (profile->kind == PROFILE_UNKNOWN || event->input.address == 0) {
+    uint32_t address = address_of_best(profile, is_starting), held = 0;
+    ArcInput poke = {ARC_INPUT_POKE, .address = address, .value = (uint32_t)best};
+    *event = is_starting ? (ArcStampedInput){ARC_AT_FRAME, 1, poke}
+                         : (ArcStampedInput){ARC_AT_TIME, status.time + 1, poke};
+    if (profile->kind == PROFILE_UNKNOWN || address == 0) {
         return false;
     }
-    return is_starting ||
-           (is_in_memory(profile, machine) && word_at(profile, machine, name) < best);
+    return is_starting || (is_in_memory(profile, machine) &&
+                           arc_machine_peek_word(machine, address, &held) && (int32_t)held < best);
+}
+
+bool standing_holds_best(const Profile *profile, uint32_t address)
+{
+    return address == address_of_best(profile, true) || address == address_of_best(profile, false);
 }
 
 bool standing_is_game_running(const Profile *profile, ArcMachine *machine)

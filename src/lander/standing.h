@@ -28,6 +28,8 @@ Standing standing_read(const Profile *profile, const ArcMachine *machine);
 bool standing_restore_best(const Profile *profile, const ArcMachine *machine, int32_t best,
                            ArcStampedInput *event);
 
+bool standing_holds_best(const Profile *profile, uint32_t address);
+
 /* Other programs use the same addresses under a ROM. Call from a watch on the game's code. */
 bool standing_is_game_running(const Profile *profile, ArcMachine *machine);
 

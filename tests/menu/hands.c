@@ -157,6 +157,11 @@ void poke(const char *name, uint32_t value)
                   &(ArcInput){ARC_INPUT_POKE, .address = address_of(name), .value = value});
 }
 
+void arrange(const char *name, uint32_t value)
+{
+    assert_true(arc_machine_poke_word(player.stage.session->machine, address_of(name), value));
+}
+
 uint32_t peek(const char *name)
 {
     uint32_t word = 0;

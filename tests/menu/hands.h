@@ -30,8 +30,10 @@ void assert_near(double value, double wanted, double slack);
 bool is_paused(void);
 void play_for(double seconds);
 
-/* By the input queue, as part of the game. */
+/* By the input queue, as the debugger would. */
 void poke(const char *name, uint32_t value);
+/* Unseen, as if the game had done it. No flight repeats this. */
+void arrange(const char *name, uint32_t value);
 uint32_t peek(const char *name);
 
 /* The caller frees it. */

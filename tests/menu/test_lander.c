@@ -41,8 +41,10 @@ static void seven_hundred_is_still_seven_hundred(void **state)
         play_frames(3);
         assert_int_equal(peek("highScore"), 500);
         assert_int_equal(stage_standing(&player.stage).phase, GAME_WAITING);
-        poke("currentScore", 700);
-        poke("remainingLives", 1);
+        arrange("currentScore", 700);
+        arrange("remainingLives", 1);
+        assert_true(state_save(player.stage.session->machine, 0, "last-life", NULL));
+        drop("last-life");
         point(250, 0, 0, 6); /* over on the launchpad */
         /* A key that is already waiting starts the next game as soon as this one is over. */
         controls_send_character(&player.stage.controls, ' ');

@@ -11,29 +11,40 @@ static void hold(uint8_t buttons, double seconds)
     controls_set_buttons(&player.stage.controls, SOURCE_MOUSE, 0);
 }
 
-static void take_off_and_score(uint32_t score)
+/* The score is arranged before the flight starts, which is at most two seconds before the game. */
+static void begin_with(uint32_t score)
 {
-    play_for(0.3);
-    hold(ARC_BUTTON_LEFT, 0.3);
-    poke("score", score);
+    play_for(0.2);
+    arrange("score", score);
+    play_for(2.1);
     hold(ARC_BUTTON_MIDDLE, 0.2);
+}
+
+/* From the launchpad. */
+static void shoot_a_target(void)
+{
+    uint32_t before = peek("score");
+    for (int tries = 0; tries < 50 && peek("score") == before; tries++) {
+        hold(ARC_BUTTON_RIGHT, 0.1);
+    }
+    assert_true(peek("score") > before);
 }
 
 static void wreck(void)
 {
-    poke("hull", 0);
+    arrange("hull", 0);
     play_for(0.2);
-    poke("phaseTimer", 1);
+    arrange("phaseTimer", 1);
     play_for(0.2);
 }
 
 static void a_high_score_is_there_at_the_next_start(void **state)
 {
     (void)state;
-    take_off_and_score(700);
+    begin_with(700);
     wreck();
     assert_notice("new high score");
-    take_off_and_score(300);
+    begin_with(300);
     wreck();
     assert_notice("number 2");
 
@@ -53,13 +64,10 @@ static void a_high_score_is_there_at_the_next_start(void **state)
 static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
 {
     (void)state;
-    take_off_and_score(700);
+    begin_with(700);
     Options options = demo_options();
-    Buffer text = {0};
-    buffer_set(&text, "5 buttons 4\n9 poke %u 900\n",
-               (unsigned)profile_value(&player.stage.session->tools.profile, "score"));
-    assert_true(file_write("typed", text.bytes, text.size, NULL));
-    buffer_free(&text);
+    const char text[] = "5 buttons 4\n";
+    assert_true(file_write("typed", text, strlen(text), NULL));
     options.input = "typed";
     restart(options);
     while (machine_status().frames < 4) {
@@ -68,7 +76,7 @@ static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
     assert_int_equal(peek("bestScore"), 0);
     assert_false(stage_offers_left_game(&player.stage));
     play_for(0.5);
-    assert_int_equal(peek("score"), 900);
+    arrange("score", 900);
     wreck();
 
     options.headless = true;
@@ -99,37 +107,41 @@ static void rewind_by_menu(void)
 static void a_flight_leaves_out_what_was_rewound_over(void **state)
 {
     (void)state;
-    take_off_and_score(100);
-    hold(ARC_BUTTON_MIDDLE, 4.5);
-    poke("score", 200);
+    begin_with(100);
+    play_for(4);
+    hold(ARC_BUTTON_LEFT, 0.5);
     wreck();
     play_for(0.3);
-    assert_int_equal(high_scores().rows[0].score, 200);
+    assert_int_equal(high_scores().rows[0].score, 100);
     rewind_by_menu(); /* from the next game into that one */
     assert_int_equal(peek("score"), 100);
-    hold(ARC_BUTTON_LEFT | ARC_BUTTON_RIGHT, 0.3);
-    poke("score", 400);
-    play_for(0.1);
+    shoot_a_target();
+    play_for(4);
     assert_flight_arrives();
     assert_int_equal(high_scores().count, 1);
 }
 
-static void a_flight_starts_again_after_an_edit(void **state)
+static void a_game_that_the_debugger_changed_does_not_count(void **state)
 {
     (void)state;
-    take_off_and_score(100);
+    begin_with(100);
     assert_true(debugger_execute(stage_debugger(&player.stage), "set [score] 800", NULL));
     debugger_resume(stage_debugger(&player.stage));
     hold(ARC_BUTTON_LEFT, 0.3);
-    assert_flight_arrives();
-    assert_int_equal(high_scores().rows[0].score, 800);
+    wreck();
+    begin_with(100);
+    poke("score", 900);
+    wreck();
+    assert_int_equal(high_scores().count, 0);
+    begin_with(100);
+    wreck();
+    assert_int_equal(high_scores().count, 1);
 }
 
 static void escape_leaves_a_game_that_enter_continues(void **state)
 {
     (void)state;
-    ArcTime before_take_off = machine_status().time + ARC_SECOND / 4;
-    take_off_and_score(100);
+    begin_with(100);
     ArcTime left_at = machine_status().time;
     uint32_t checksum = memory_checksum(player.stage.session->machine);
     press(SDLK_ESCAPE);
@@ -144,21 +156,19 @@ static void escape_leaves_a_game_that_enter_continues(void **state)
     assert_int_equal(machine_status().time, left_at);
     assert_int_equal(memory_checksum(player.stage.session->machine), checksum);
 
-    hold(ARC_BUTTON_LEFT, 0.3);
-    poke("score", 150);
-    play_for(0.1);
+    shoot_a_target();
     assert_flight_arrives();
     assert_int_equal(high_scores().count, 1);
     press(SDLK_p);
     click("High scores");
-    click("150");
-    assert_true(machine_status().time < before_take_off);
+    press(SDLK_RETURN);
+    assert_true(machine_status().time < left_at - ARC_SECOND / 5);
 }
 
 static void a_finished_game_is_not_offered(void **state)
 {
     (void)state;
-    take_off_and_score(100);
+    begin_with(100);
     restart(demo_options());
     play_for(0.3);
     press(SDLK_p);
@@ -172,7 +182,7 @@ static void a_finished_game_is_not_offered(void **state)
 static void starting_again_can_be_undone(void **state)
 {
     (void)state;
-    take_off_and_score(100);
+    begin_with(100);
     press(SDLK_p);
     click("Start again");
     play_for(0.3);
@@ -186,9 +196,9 @@ static void starting_again_can_be_undone(void **state)
 static void watching_leaves_the_players_game_as_it_was(void **state)
 {
     (void)state;
-    take_off_and_score(700);
+    begin_with(700);
     wreck();
-    take_off_and_score(20);
+    begin_with(20);
     press(SDLK_p);
     const Session *own = player.stage.session;
     ArcTime time = machine_status().time;
@@ -268,7 +278,7 @@ int main(void)
         IN_DEMO(a_high_score_is_there_at_the_next_start),
         IN_DEMO(a_replay_and_a_headless_run_neither_take_nor_give),
         IN_DEMO(a_flight_leaves_out_what_was_rewound_over),
-        IN_DEMO(a_flight_starts_again_after_an_edit),
+        IN_DEMO(a_game_that_the_debugger_changed_does_not_count),
         IN_DEMO(escape_leaves_a_game_that_enter_continues),
         IN_DEMO(a_finished_game_is_not_offered),
         IN_DEMO(starting_again_can_be_undone),

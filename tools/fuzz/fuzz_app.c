@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/player/settings.h"
+#include "app/player/settings_edit.h"
 #include "fuzz.h"
 
 enum { MAX_ARGUMENTS = 32 };
@@ -51,12 +52,22 @@ static void run_settings(const uint8_t *bytes, size_t size)
     for (Action action = 0; action < ACTION_COUNT; action++) {
         bindings_describe(&bindings, action, (KeyScope){true, true, true, true});
     }
+    if (!error.message[0]) {
+        /* Whatever else the file holds, a value that the menu stores is the one that is read. */
+        Buffer file = {0};
+        buffer_append(&file, bytes, size);
+        settings_edit(&file, "volume", "37");
+        options.settings = fuzz_as_file(file.bytes, file.size);
+        FUZZ_CHECK(settings_load(&options, &bindings, &warnings, &error) && options.volume == 37);
+        buffer_free(&file);
+    }
     buffer_free(&warnings);
 }
 
 static void seed_settings(Buffer *seeds)
 {
     fuzz_add_text(seeds, "# Mine\nscale = 3\nfullscreen: yes\nsensitivity = \"1.5\"\nspeed = 2\n"
+                         "volume = 50 # half\r\n"
                          "key pause = F6, Ctrl+Alt+P\nkey rewind = none\n");
 }
 

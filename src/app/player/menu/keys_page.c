@@ -2,7 +2,7 @@
 
 #include "app/player/preferences.h"
 
-static const KeyScope every_key = {.plain_commands = true, .flying_keys = true};
+static const KeyScope every_key = {true, true, true, true};
 
 static void give_key(PauseMenu *menu, const SDL_Keysym *key)
 {

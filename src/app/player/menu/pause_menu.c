@@ -7,6 +7,7 @@
 /* In seconds. A crash takes the pilot by surprise, and their next shots are not meant for a menu.
  */
 #define SURPRISE 0.7
+#define SETTLING 0.3
 #define TIME_TO_GET_READY 1.0
 
 static const Page *const pages[] = {
@@ -67,6 +68,7 @@ static void open_menu(PauseMenu *menu)
     ArcError fault;
     bool has_crashed = arc_machine_fault(stage->session->machine, &fault);
     menu->deaf_until = has_crashed ? wall_clock() + SURPRISE : 0;
+    menu->still_until = wall_clock() + SETTLING;
     menu->rebinding = ACTION_NONE;
     menu->depth = 0;
     menu->holds_at = 0;
@@ -176,6 +178,12 @@ static bool is_for_sheet(const PauseMenu *menu, const SDL_Event *event)
     return sheet_input_navigates(key) || (present_page(menu) == PAGE_FOLDER && is_typed);
 }
 
+static bool is_leftover_movement(const PauseMenu *menu, const SDL_Event *event)
+{
+    return event->type == SDL_MOUSEMOTION && event->motion.which != SDL_TOUCH_MOUSEID &&
+           wall_clock() < menu->still_until;
+}
+
 static void offer_to_sheet(PauseMenu *menu, const SDL_Event *event)
 {
     Stage *stage = menu->stage;
@@ -204,7 +212,7 @@ bool pause_menu_handle(PauseMenu *menu, const SDL_Event *event)
         menu->stage->needs_drawing |= event->type != SDL_MOUSEMOTION;
     } else if (!is_for_sheet(menu, event)) {
         is_taken = false;
-    } else if (wall_clock() >= menu->deaf_until) {
+    } else if (wall_clock() >= menu->deaf_until && !is_leftover_movement(menu, event)) {
         offer_to_sheet(menu, event);
     }
     follow_stage(menu);

@@ -14,6 +14,7 @@ typedef struct {
     ArcSnapshot *start;
     ArcTime started_at;
     ArcTime ended_at; /* 0 while it goes on */
+    bool was_edited;  /* in the debugger, so its flight does not lead here */
     bool has_begun;   /* the pilot has done something */
 } Attempt;
 

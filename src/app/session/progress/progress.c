@@ -69,22 +69,23 @@ static void add_attempt(Progress *progress, uint32_t id)
     attempts[progress->count++] = attempt;
 }
 
-/* No flight leads through an edit in the debugger, so one starts afresh after it. */
+/* Returns the id of a game that has been rewound to before its flight's start, or 0. */
 static uint32_t follow_history(Progress *progress)
 {
     unsigned edits = history_edits(debugger_history(progress->session->tools.debugger));
     ArcTime now = time_now(progress);
     uint32_t interrupted = 0;
-    while (present(progress) && (present(progress)->started_at > now || edits != progress->edits)) {
-        interrupted =
-            interrupted || present(progress)->ended_at ? interrupted : present(progress)->id;
+    while (present(progress) && present(progress)->started_at > now) {
+        interrupted = present(progress)->id;
         keep_attempts(progress, progress->count - 1);
     }
-    progress->edits = edits;
-    if (present(progress) && present(progress)->ended_at > now) {
-        present(progress)->ended_at = 0;
+    Attempt *attempt = present(progress);
+    if (attempt) {
+        attempt->ended_at = attempt->ended_at > now ? 0 : attempt->ended_at;
+        attempt->was_edited |= edits != progress->edits;
     }
-    return progress->count == 0 ? interrupted : 0;
+    progress->edits = edits;
+    return attempt ? 0 : interrupted;
 }
 
 static void follow_game(Progress *progress, uint32_t interrupted)
@@ -109,11 +110,31 @@ static void follow_game(Progress *progress, uint32_t interrupted)
 
 /* ---- Keeping ---- */
 
+/* A patch to the code outlasts the game in which it was made. */
+static bool was_poked(const Progress *progress, const Attempt *attempt, ArcTime end)
+{
+    const Profile *profile = &progress->session->tools.profile;
+    for (ArcStampKind kind = ARC_AT_FRAME; kind <= ARC_AT_TIME; kind++) {
+        size_t count = 0;
+        const ArcStampedInput *event = arc_input_events(progress->session->machine, kind, &count);
+        for (; count > 0 && event->stamp <= end; count--, event++) {
+            uint32_t address = event->input.address;
+            if (event->input.kind == ARC_INPUT_POKE && !standing_holds_best(profile, address) &&
+                (event->stamp > attempt->started_at ||
+                 range_contains(profile->symbols.image, address))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *place,
                       ArcError *error)
 {
     const Session *session = progress->session;
     return score <= standing_read(&session->tools.profile, session->machine).par ||
+           present(progress)->was_edited || was_poked(progress, present(progress), end) ||
            scores_add(progress->owner, score, present(progress), session->machine, end, place,
                       error);
 }

@@ -29,7 +29,8 @@ typedef struct {
 void progress_begin(Progress *progress, Session *session);
 void progress_close(Progress *progress);
 
-/* Call between runs. `place` is that of a score that has just entered the table, or else 0. */
+/* Call between runs. `place` is that of a score that has just entered the table, or else 0. A game
+ * that the debugger has changed does not enter. */
 bool progress_update(Progress *progress, unsigned *place, ArcError *error);
 
 /* Writes a game that is under way, so that it can be resumed. The second also enters its score, and

@@ -61,7 +61,7 @@ Standing standing_read(const Profile *profile, const ArcMachine *machine)
 {
     /* Lander sets its variables up between the ends of its first two frames. */
     if (arc_machine_status(machine).frames < 2 || !is_in_memory(profile, machine)) {
-        return (Standing){GAME_ABSENT};
+        return (Standing){.phase = GAME_ABSENT};
     }
     return profile->kind == PROFILE_DEMO ? read_demo(profile, machine)
                                          : read_lander(profile, machine);

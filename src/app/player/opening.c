@@ -132,18 +132,18 @@ static void welcome(Stage *stage, const char *path)
     }
     stage->has_flying_keys =
         !session->options.rom || session->program.known || session->options.demo;
+    stage_begin(stage); /* which keys are in force depends on its running */
+    stage->notice.is_welcome = !stage->view;
     if (!stage->view && !host_can(HOST_EXPLAINS_FLYING)) {
-        stage->notice.is_welcome = true;
         notice_add(&stage->notice, "Click to use the mouse. %s lists the keys.",
                    first_key(stage, ACTION_HELP).text);
         notice_add(&stage->notice, "%s pauses, and opens the menu.",
                    first_key(stage, ACTION_PAUSE).text);
     }
-    if (!stage->view && session->tools.profile.kind == PROFILE_LANDER) {
+    if (!stage->view && (session->tools.profile.kind == PROFILE_LANDER || session->program.known)) {
         notice_add(&stage->notice, "%s makes the picture sharp, or smooth.",
                    first_key(stage, ACTION_PICTURE).text);
     }
-    stage_begin(stage);
 }
 
 void opening_first(Stage *stage, const Errand *errand)

@@ -20,7 +20,8 @@ void stage_follow_progress(Stage *stage)
 {
     unsigned place = 0;
     ArcError error;
-    if (stage->notice.is_welcome && stage_standing(stage).phase == GAME_UNDER_WAY) {
+    if (stage->notice.is_welcome && stage_standing(stage).phase == GAME_UNDER_WAY &&
+        !stage->session->options.load_state) {
         stage->notice.until = 0; /* it is where the ship is going */
     }
     if (!progress_update(&stage->progress, &place, &error)) {
@@ -53,7 +54,7 @@ void stage_leave_game(Stage *stage)
 
 bool stage_offers_left_game(const Stage *stage)
 {
-    return stage->progress.left && !stage->progress.has_played && !stage->viewing.waiting &&
+    return stage->progress.left && !stage->progress.last_played && !stage->viewing.waiting &&
            !stage->view && stage_is_running(stage) && stage_standing(stage).phase == GAME_WAITING;
 }
 

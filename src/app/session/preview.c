@@ -44,7 +44,7 @@ void preview_read(Preview *preview, const Session *session, const char *where)
 {
     preview_free(preview);
     Buffer path = {0};
-    FileInfo info = {FILE_ABSENT};
+    FileInfo info = {.kind = FILE_ABSENT};
     if (state_path(session_identity(session), where, false, &path, NULL)) {
         info = file_info(buffer_text(&path));
     }

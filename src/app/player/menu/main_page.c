@@ -15,9 +15,10 @@ static void rewind_a_little(PauseMenu *menu)
                       status.time - MIN(REWIND, status.time));
     stage_refresh_picture(stage);
     if (status.has_ended && !arc_machine_status(stage->session->machine).has_ended) {
+        debugger_resume(stage_debugger(stage)); /* so that it no longer tells of that stop */
+        debugger_pause(stage_debugger(stage));
         menu->sheet.place = (SheetPlace){0};
-        notice_show(&stage->notice,
-                    "This is a little before it stopped. Resume when you are ready.");
+        notice_show(&stage->notice, "Rewound. Resume when you are ready.");
     }
 }
 

@@ -47,7 +47,7 @@ struct PauseMenu {
     } trail[4]; /* the pages that lead to this one, and last this one */
     size_t depth;
     double deaf_until;      /* after opening by surprise */
-    double still_until; /* the mouse may yet be moving for the ship */
+    double still_until;     /* the mouse may yet be moving for the ship */
     bool returns_to_scores; /* and to this row, once its flight has been watched */
     int watched_row;
     ArcTime holds_at; /* a loaded game stands still for a moment at this time, or 0 */

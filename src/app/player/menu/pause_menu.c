@@ -140,6 +140,19 @@ static bool is_press_of(const SDL_Event *event, SDL_Keycode key)
            sheet_input_navigates(&event->key.keysym);
 }
 
+static void take_up_offer(PauseMenu *menu)
+{
+    Stage *stage = menu->stage;
+    uint32_t game = stage->progress.left;
+    stage_pause(stage, true);
+    stage->recaptures_after_pause = true;
+    menu->sheet.input.clicked_with = 0;
+    menu_resume_left_game(menu);
+    if (stage->progress.left == game) {
+        stage->progress.left = 0; /* it could not be loaded */
+    }
+}
+
 /* What the lines at the foot of the window offer while the program runs. */
 static bool handle_while_shut(PauseMenu *menu, const SDL_Event *event)
 {
@@ -153,11 +166,7 @@ static bool handle_while_shut(PauseMenu *menu, const SDL_Event *event)
         stage_pause(stage, true);
     } else if ((is_press_of(event, SDLK_RETURN) || is_press_of(event, SDLK_KP_ENTER)) &&
                stage_offers_left_game(stage)) {
-        menu->sheet.input.clicked_with = 0;
-        uint32_t game = stage->progress.left;
-        stage_pause(stage, true);
-        menu_resume_left_game(menu);
-        stage->progress.left = stage->progress.left == game ? 0 : stage->progress.left;
+        take_up_offer(menu);
     } else {
         return false;
     }

@@ -45,7 +45,7 @@ static bool is_of_use(const Setting *setting, const Session *session)
 {
     switch (setting->use) {
     case FOR_GAMES: return session->tools.profile.kind != PROFILE_UNKNOWN;
-    case FOR_LANDER: return session->tools.profile.kind == PROFILE_LANDER;
+    case FOR_LANDER: return session->tools.profile.kind == PROFILE_LANDER || session->program.known;
     case FOR_ROMS: return session->options.rom != NULL;
     default: return true;
     }

@@ -15,7 +15,6 @@ typedef struct {
     ArcTime started_at;
     ArcTime ended_at; /* 0 while it goes on */
     bool was_edited;  /* in the debugger, so its flight does not lead here */
-    bool has_begun;   /* the pilot has done something */
 } Attempt;
 
 /* The input is what the machine's queue holds from the start to `end`. */

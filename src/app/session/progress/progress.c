@@ -18,7 +18,7 @@ static Standing standing_now(const Progress *progress)
 {
     const Session *session = progress->session;
     return arc_machine_status(session->machine).has_ended
-               ? (Standing){GAME_ABSENT}
+               ? (Standing){.phase = GAME_ABSENT}
                : standing_read(&session->tools.profile, session->machine);
 }
 
@@ -102,9 +102,8 @@ static void follow_game(Progress *progress, uint32_t interrupted)
     } else if (phase == GAME_WAITING && time_now(progress) >= attempt->started_at + LONGEST_WAIT) {
         start_here(progress, attempt);
     }
-    if (present(progress)) {
-        present(progress)->has_begun = phase == GAME_UNDER_WAY;
-        progress->has_played |= phase == GAME_UNDER_WAY;
+    if (present(progress) && phase == GAME_UNDER_WAY) {
+        progress->last_played = present(progress)->id;
     }
 }
 
@@ -167,8 +166,16 @@ bool progress_keep(Progress *progress, ArcError *error)
     if (!progress_update(progress, &place, error)) {
         return false;
     }
-    return !present(progress) || standing_now(progress).phase != GAME_UNDER_WAY ||
-           unfinished_write(progress->owner, present(progress), progress->session->machine, error);
+    const Attempt *attempt = present(progress);
+    if (!attempt || standing_now(progress).phase != GAME_UNDER_WAY) {
+        return true;
+    }
+    if (!unfinished_write(progress->owner, attempt, progress->session->machine, error)) {
+        return false;
+    }
+    unfinished_keep_only(progress->owner, attempt->id,
+                         unfinished_find(progress->owner, attempt->id));
+    return true;
 }
 
 bool progress_leave(Progress *progress, ArcError *error)
@@ -219,7 +226,7 @@ void progress_begin(Progress *progress, Session *session)
 {
     keep_attempts(progress, 0);
     finish_close(&progress->finish);
-    *progress = (Progress){.has_played = progress->has_played};
+    *progress = (Progress){.last_played = progress->last_played};
     if (session->tools.profile.kind == PROFILE_UNKNOWN || is_replay(session)) {
         return;
     }
@@ -238,7 +245,7 @@ void progress_rejoin(Progress *progress, uint32_t game)
     Attempt *attempt = present(progress);
     if (attempt) {
         Buffer stem = {0};
-        attempt->id = game;
+        attempt->id = progress->last_played = game;
         attempt_read(attempt, progress->session->machine,
                      unfinished_stem(progress->owner, game, &stem));
         buffer_free(&stem);
@@ -249,15 +256,8 @@ void progress_rejoin(Progress *progress, uint32_t game)
 /* One who has played another game since does not want the older ones. */
 void progress_close(Progress *progress)
 {
-    if (progress->session && progress->has_played) {
-        const Attempt *attempt = present(progress);
-        uint32_t kept = attempt && (attempt->has_begun || progress->count > 1)
-                            ? attempt->id
-                            : unfinished_find(progress->owner, 0);
-        for (uint32_t game, last = 0;
-             (game = unfinished_find(progress->owner, kept)) != 0 && game != last; last = game) {
-            unfinished_remove(progress->owner, game);
-        }
+    if (progress->session && progress->last_played) {
+        unfinished_keep_only(progress->owner, progress->last_played, 0);
     }
     keep_attempts(progress, 0);
     finish_close(&progress->finish);

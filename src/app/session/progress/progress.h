@@ -20,9 +20,9 @@ typedef struct {
     Attempt attempts[MAX_ATTEMPTS]; /* the present one is last */
     size_t count;
     unsigned edits;
-    bool was_restored; /* so the game that comes next is one that may be met again */
-    bool has_played;
-    uint32_t left; /* an unfinished game other than the present one, or 0 */
+    bool was_restored;    /* so the game that comes next is one that may be met again */
+    uint32_t last_played; /* the latest game that got under way in this session, or 0 */
+    uint32_t left;        /* an unfinished game other than the present one, or 0 */
 } Progress;
 
 /* Call when the machine has been started, reset or restored. */

@@ -37,29 +37,41 @@ bool unfinished_write(uint32_t owner, const Attempt *attempt, const ArcMachine *
     return ok;
 }
 
-uint32_t unfinished_find(uint32_t owner, uint32_t except)
+/* Gives the ids, as an array. */
+static Buffer list_games(uint32_t owner)
 {
     enum { ID_DIGITS = 8 };
-    Buffer path = {0}, names = {0};
-    if (attempt_folder(FOLDER, owner, false, &path, NULL)) {
-        file_list_folder(buffer_text(&path), &names, NULL);
+    Buffer folder = {0}, names = {0}, games = {0};
+    if (attempt_folder(FOLDER, owner, false, &folder, NULL)) {
+        file_list_folder(buffer_text(&folder), &names, NULL);
     }
-    uint32_t latest = 0;
-    time_t written = 0;
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
         uint64_t game = 0;
         const char *rest = number_scan_digits(name, 16, &game);
-        if (rest != name + ID_DIGITS || strcmp(rest, ".state") != 0 || game == except) {
-            continue;
+        if (rest && rest - name == ID_DIGITS && strcmp(rest, ".state") == 0) {
+            buffer_append_le32(&games, (uint32_t)game);
         }
-        FileInfo info = file_info(unfinished_state(owner, (uint32_t)game, &path));
-        if (info.kind == FILE_PLAIN && (latest == 0 || info.modified > written)) {
-            latest = (uint32_t)game;
+    }
+    buffer_free(&folder);
+    buffer_free(&names);
+    return games;
+}
+
+uint32_t unfinished_find(uint32_t owner, uint32_t except)
+{
+    Buffer games = list_games(owner), path = {0};
+    uint32_t latest = 0;
+    time_t written = 0;
+    for (size_t at = 0; at < games.size; at += sizeof latest) {
+        uint32_t game = read_le32(games.bytes + at);
+        FileInfo info = file_info(unfinished_state(owner, game, &path));
+        if (game != except && info.kind == FILE_PLAIN && (latest == 0 || info.modified > written)) {
+            latest = game;
             written = info.modified;
         }
     }
+    buffer_free(&games);
     buffer_free(&path);
-    buffer_free(&names);
     return latest;
 }
 
@@ -71,4 +83,16 @@ void unfinished_remove(uint32_t owner, uint32_t game)
         file_remove(unfinished_state(owner, game, &path));
     }
     buffer_free(&path);
+}
+
+void unfinished_keep_only(uint32_t owner, uint32_t game, uint32_t other)
+{
+    Buffer games = list_games(owner);
+    for (size_t at = 0; at < games.size; at += sizeof game) {
+        uint32_t each = read_le32(games.bytes + at);
+        if (each != game && each != other) {
+            unfinished_remove(owner, each);
+        }
+    }
+    buffer_free(&games);
 }

@@ -14,3 +14,4 @@ const char *unfinished_stem(uint32_t owner, uint32_t game, Buffer *path);
 const char *unfinished_state(uint32_t owner, uint32_t game, Buffer *path);
 
 void unfinished_remove(uint32_t owner, uint32_t game);
+void unfinished_keep_only(uint32_t owner, uint32_t game, uint32_t other);

@@ -6,6 +6,13 @@
 bool target_open(Target *target, const Options *options, ArcError *error)
 {
     *target = (Target){0};
+    if (options->input && !arc_flight_read(&target->flight, options->input, error)) {
+        return false;
+    }
+    if (options->rom) {
+        bool is_first = options->input && target->flight.start != ARC_START_DESKTOP;
+        target->start = is_first ? ARC_START_FIRST : ARC_START_DESKTOP;
+    }
     if (options->demo) {
         target->image = *demo_image();
     }
@@ -16,7 +23,8 @@ bool target_open(Target *target, const Options *options, ArcError *error)
                               .load = (uint32_t)options->load,
                               .exec = (uint32_t)options->exec,
                               .defines = options->defines.texts,
-                              .prefers_builds = true};
+                              .prefers_builds = target->start != ARC_START_FIRST,
+                              .start = target->start};
         if (!arc_program_open(&target->program, options->image, &how, error)) {
             return false;
         }
@@ -32,6 +40,7 @@ void target_close(Target *target)
 {
     profile_close(&target->profile);
     arc_program_close(&target->program);
+    arc_flight_free(&target->flight);
     buffer_free(&target->unpacked);
     *target = (Target){0};
 }

@@ -1,6 +1,7 @@
-/* The program that is being checked, with its names. */
+/* The program that is being checked, with its names and its input. */
 #pragma once
 
+#include "arclander/flight.h"
 #include "arclander/program.h"
 #include "lander/profile.h"
 #include "xcheck/options.h"
@@ -11,6 +12,8 @@ typedef struct {
     ArcError warning; /* empty, or about the symbols */
     ArcProgram program;
     Buffer unpacked;
+    ArcFlight flight;
+    ArcStart start; /* how a ROM is to start it, which is as the flight was flown */
 } Target;
 
 /* Close it after a failure too. */

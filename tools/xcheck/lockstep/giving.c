@@ -46,7 +46,7 @@ void give_registers(Lockstep *run, Registers *registers)
 /* The next poke that is stamped with a frame that has ended, or NULL. */
 static const ArcInput *next_poke(Lockstep *run)
 {
-    const ArcFlight *flight = &run->launch.flight;
+    const ArcFlight *flight = &run->launch.target->flight;
     while (run->next_event < flight->count && !run->awaits_program) {
         const ArcStampedInput *event = &flight->events[run->next_event];
         if (event->kind == ARC_AT_FRAME && event->stamp > run->frames) {

@@ -1,18 +1,13 @@
 #include "xcheck/lockstep/launch.h"
 
-#include "arclander/board.h"
-#include "formats/disc/adfs.h"
 #include "host/file.h"
 
 #define LARGEST_FILE (32 * MEGABYTE)
 
-static bool read_flight(Launch *launch, const char *path, ArcError *error)
+static bool check_flight(const ArcFlight *flight, const char *path, ArcError *error)
 {
-    if (!arc_flight_read(&launch->flight, path, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < launch->flight.count; i++) {
-        const ArcStampedInput *event = &launch->flight.events[i];
+    for (size_t i = 0; i < flight->count; i++) {
+        const ArcStampedInput *event = &flight->events[i];
         if (event->kind == ARC_AT_TIME && event->input.kind == ARC_INPUT_POKE) {
             return arc_fail(error,
                             "%s pokes memory at a time in seconds, and Unicorn keeps no time; give "
@@ -21,6 +16,13 @@ static bool read_flight(Launch *launch, const char *path, ArcError *error)
         }
     }
     return true;
+}
+
+/* 0 if neither the command line nor the flight says. */
+static unsigned megabytes_asked_for(const Launch *launch)
+{
+    return launch->options->memory ? (unsigned)launch->options->memory
+                                   : launch->target->flight.config.megabytes;
 }
 
 static bool read_rom(Launch *launch, const char *path, ArcError *error)
@@ -33,9 +35,13 @@ static bool read_rom(Launch *launch, const char *path, ArcError *error)
     }
     const Target *target = launch->target;
     ArcProgram demo = {.image = target->image, .name = "Afterglow"};
+    launch->start = (RomStart){.way = target->start,
+                               .rom = launch->rom.bytes,
+                               .rom_size = launch->rom.size,
+                               .megabytes = megabytes_asked_for(launch)};
     return !target->image.bytes ||
-           adfs_make_boot_disc(launch->options->demo ? &demo : &target->program, &launch->disc,
-                               error);
+           rom_start_program(&launch->start, launch->options->demo ? &demo : &target->program,
+                             error);
 }
 
 static bool read_state(Launch *launch, const char *path, ArcError *error)
@@ -52,16 +58,15 @@ static bool read_state(Launch *launch, const char *path, ArcError *error)
 bool launch_open(Launch *launch, const Target *target, const Options *options, ArcError *error)
 {
     *launch = (Launch){.options = options, .target = target};
-    return (!options->input || read_flight(launch, options->input, error)) &&
+    return check_flight(&target->flight, options->input, error) &&
            (!options->rom || read_rom(launch, options->rom, error)) &&
            (!options->load_state || read_state(launch, options->load_state, error));
 }
 
 void launch_close(Launch *launch)
 {
-    arc_flight_free(&launch->flight);
     buffer_free(&launch->rom);
-    buffer_free(&launch->disc);
+    rom_start_free(&launch->start);
     if (launch->state) {
         arc_snapshot_destroy(launch->state);
     }
@@ -69,14 +74,10 @@ void launch_close(Launch *launch)
 
 static bool power_on(const Launch *launch, ArcMachine *machine, ArcError *error)
 {
-    const ArcImage *image = &launch->target->image;
     if (launch->rom.size == 0) {
-        return launch->state || arc_machine_load(machine, image, error);
+        return launch->state || arc_machine_load(machine, &launch->target->image, error);
     }
-    ArcBoot boot = {.rom = launch->rom.bytes,
-                    .rom_size = launch->rom.size,
-                    .disc = launch->disc.bytes,
-                    .program = image->bytes ? image : NULL};
+    ArcBoot boot = rom_start_boot(&launch->start);
     return arc_machine_boot(machine, &boot, error);
 }
 
@@ -89,14 +90,13 @@ static bool restore(const Launch *launch, ArcMachine *machine, ArcError *error)
 
 ArcMachine *launch_machine(const Launch *launch, ArcError *error)
 {
-    ArcConfig config = launch->flight.config;
-    if (launch->options->memory) {
-        config.megabytes = (unsigned)launch->options->memory;
-    }
+    const ArcFlight *flight = &launch->target->flight;
+    ArcConfig config = flight->config;
+    config.megabytes = launch->rom.size ? launch->start.megabytes : megabytes_asked_for(launch);
     ArcMachine *machine = arc_machine_create(&config, error);
     if (machine && power_on(launch, machine, error) &&
         (!launch->state || restore(launch, machine, error)) &&
-        arc_flight_queue(&launch->flight, machine, error)) {
+        arc_flight_queue(flight, machine, error)) {
         return machine;
     }
     arc_machine_destroy(machine);

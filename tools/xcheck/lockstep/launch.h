@@ -1,16 +1,16 @@
 /* Starting our machine as the emulator would: from a program, a ROM or a saved state. */
 #pragma once
 
-#include "arclander/flight.h"
 #include "arclander/snapshot.h"
+#include "formats/start/rom_start.h"
 #include "xcheck/target.h"
 
 /* The files, read once, from which any number of machines start alike. */
 typedef struct {
     const Options *options;
     const Target *target;
-    ArcFlight flight;
-    Buffer rom, disc;
+    Buffer rom;
+    RomStart start;
     ArcSnapshot *state; /* or NULL */
 } Launch;
 

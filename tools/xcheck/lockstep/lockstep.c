@@ -262,7 +262,7 @@ static Progress notice_frame(Lockstep *run)
 static size_t run_reference(Lockstep *run, size_t limit)
 {
     Exits exits = NO_EXITS;
-    uint32_t entry = run->launch.target->image.exec;
+    uint32_t entry = run->launch.start.awaited.exec;
     if (run->awaits_program && next_address(&run->steps[KEPT - 1].after) != entry) {
         exits.addresses[0] = entry;
     }

@@ -60,7 +60,7 @@ uint32_t value_to_word(Assembler *as, double number, const char *where)
     return (uint32_t)(int64_t)number;
 }
 
-static Value finite(Assembler *as, double number, const char *where)
+static Value if_finite(Assembler *as, double number, const char *where)
 {
     if (!isfinite(number)) {
         asm_refuse(as, where, "this has no finite value. Check for a division by zero or the like");
@@ -198,7 +198,7 @@ static bool built_in(Assembler *as, Word word, Value *result)
 {
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (word_is(word, functions[i].name)) {
-            *result = finite(as, functions[i].apply(expression_factor(as)), word.start);
+            *result = if_finite(as, functions[i].apply(expression_factor(as)), word.start);
             return true;
         }
     }
@@ -323,7 +323,7 @@ static Value operate_on_words(Assembler *as, Operator op, uint32_t a, uint32_t b
     case OP_LOGICAL_RIGHT: return word_value(b < 32 ? a >> b : 0);
     case OP_RIGHT: return word_value(b < 32 ? ((a ^ sign) >> b) ^ sign : sign);
     default:
-        return b == 0 ? finite(as, NAN, where)
+        return b == 0 ? if_finite(as, NAN, where)
                       : word_value((uint32_t)(op == OP_DIV ? left / right : left % right));
     }
 }
@@ -349,11 +349,11 @@ static Value operate(Assembler *as, Operator op, Value left, Value right, const 
     case OP_LESS: return number_value(-(a < b));
     case OP_MORE: return number_value(-(a > b));
     case OP_EQUAL: return number_value(-(a == b));
-    case OP_PLUS: return finite(as, a + b, where);
-    case OP_MINUS: return finite(as, a - b, where);
-    case OP_TIMES: return finite(as, a * b, where);
-    case OP_OVER: return finite(as, b == 0 ? NAN : a / b, where);
-    case OP_POWER: return finite(as, pow(a, b), where);
+    case OP_PLUS: return if_finite(as, a + b, where);
+    case OP_MINUS: return if_finite(as, a - b, where);
+    case OP_TIMES: return if_finite(as, a * b, where);
+    case OP_OVER: return if_finite(as, b == 0 ? NAN : a / b, where);
+    case OP_POWER: return if_finite(as, pow(a, b), where);
     default: {
         uint32_t first = value_to_word(as, a, where);
         return operate_on_words(as, op, first, value_to_word(as, b, where), where);

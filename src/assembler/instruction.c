@@ -221,26 +221,38 @@ static bool take_start(Word *word, const char *start)
     return true;
 }
 
-static bool is_pair(Word word, const char *first, const char *second)
+/* What is left of `word` without the suffix, if that is a condition. Acorn put the condition first
+ * (LDREQB), and later assemblers put it last. */
+static const Suffix *condition_beside(Word word, const char *suffix)
 {
-    return take_start(&word, first) && word_is(word, second);
+    int length = word.length - (int)strlen(suffix);
+    if (length != 0 && length != 2) {
+        return NULL;
+    }
+    Word first = {word.start, length}, last = word;
+    bool may_be_first = word_is((Word){word.start + length, word.length - length}, suffix);
+    bool may_be_last = take_start(&last, suffix);
+    for (const Suffix *found = conditions; found->text && (may_be_first || may_be_last); found++) {
+        if ((may_be_first && word_is(first, found->text)) ||
+            (may_be_last && word_is(last, found->text))) {
+            return found;
+        }
+    }
+    return NULL;
 }
 
-/* Acorn put the condition first (LDREQB), and later assemblers put it last. */
 static const Operation *decode_mnemonic(Word mnemonic, uint32_t *word)
 {
     for (const Operation *op = operations; op < operations + COUNT_OF(operations); op++) {
         Word rest = mnemonic;
-        if (text_lower(*op->name) != text_lower(*rest.start) || !take_start(&rest, op->name)) {
+        if (fold(*op->name) != fold(*rest.start) || !take_start(&rest, op->name)) {
             continue;
         }
-        for (const Suffix *condition = conditions; condition->text; condition++) {
-            for (const Suffix *suffix = op->suffixes; suffix->text; suffix++) {
-                if (is_pair(rest, condition->text, suffix->text) ||
-                    is_pair(rest, suffix->text, condition->text)) {
-                    *word = condition->bits << 28 | op->bits | suffix->bits;
-                    return op;
-                }
+        for (const Suffix *suffix = op->suffixes; suffix->text; suffix++) {
+            const Suffix *condition = condition_beside(rest, suffix->text);
+            if (condition) {
+                *word = condition->bits << 28 | op->bits | suffix->bits;
+                return op;
             }
         }
     }

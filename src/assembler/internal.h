@@ -105,6 +105,12 @@ typedef struct {
     Word numbered_register;
 } Assembler;
 
+/* As text_lower, which is too slow a call for every letter of every pass. */
+static inline int fold(char character)
+{
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
 static inline Statement *statement_at(const Assembler *as, uint32_t index)
 {
     return ITEMS(as->statements, Statement) + index;
@@ -165,13 +171,13 @@ void source_load(Assembler *as, const void *text, size_t size);
 /* ---- names.c ---- */
 
 /* Each gives an index, or NONE. */
-uint32_t names_find(const Assembler *as, Word word);
+uint32_t names_find(Assembler *as, Word word);
 uint32_t names_add(Assembler *as, Word word);
 
 Value names_get(Assembler *as, Word word);
 /* `expression` is the place in the statement of a constant's value. */
 void names_set(Assembler *as, Word word, Value value, NameKind kind, const char *expression);
-bool names_is_set_anywhere(const Assembler *as, Word word);
+bool names_is_set_anywhere(Assembler *as, Word word);
 /* After a run: a name that was used early with a value that it did not end with, or NONE. */
 uint32_t names_end_run(Assembler *as);
 void names_check_defines(Assembler *as);

@@ -10,13 +10,14 @@
 
 /* ---- The table: open addressing, never more than half full ---- */
 
-static uint32_t *slot_of(const Assembler *as, Word word)
+static uint32_t *slot_of(Assembler *as, Word word)
 {
     uint32_t hash = 2166136261U, mask = ITEM_COUNT(as->name_slots, uint32_t) - 1;
     for (int i = 0; i < word.length; i++) {
         hash = (hash ^ (uint8_t)word.start[i]) * 16777619U;
     }
     for (hash ^= hash >> 15;; hash++) {
+        as->work++; /* names can be made to collide */
         uint32_t *slot = ITEMS(as->name_slots, uint32_t) + (hash & mask);
         const char *text = *slot ? name_at(as, *slot - 1)->text : NULL;
         if (!text || (strncmp(text, word.start, (size_t)word.length) == 0 && !text[word.length])) {
@@ -25,7 +26,7 @@ static uint32_t *slot_of(const Assembler *as, Word word)
     }
 }
 
-uint32_t names_find(const Assembler *as, Word word)
+uint32_t names_find(Assembler *as, Word word)
 {
     return as->name_slots.size > 0 ? *slot_of(as, word) - 1 : NONE;
 }
@@ -63,7 +64,7 @@ uint32_t names_add(Assembler *as, Word word)
     return count;
 }
 
-bool names_is_set_anywhere(const Assembler *as, Word word)
+bool names_is_set_anywhere(Assembler *as, Word word)
 {
     uint32_t index = names_find(as, word);
     return index != NONE && name_at(as, index)->run > 0;

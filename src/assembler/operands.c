@@ -11,10 +11,10 @@ enum { STACK_POINTER = 13, PIPELINE = 8 };
 
 /* ---- Registers ---- */
 
-static uint32_t register_named(const Assembler *as, Word word)
+static uint32_t register_named(Assembler *as, Word word)
 {
     uint64_t number;
-    if (word.length > 1 && text_lower(*word.start) == 'r' &&
+    if (word.length > 1 && fold(*word.start) == 'r' &&
         number_scan_digits(word.start + 1, 10, &number) == word.start + word.length) {
         return (uint32_t)MIN(number, PC + 1);
     }

@@ -5,7 +5,7 @@
 
 enum {
     MAX_PROBLEMS = 50,
-    MAX_WORK = 48000000, /* about one for each character that is run; under a second in all */
+    MAX_WORK = 36000000, /* about one for each character that is run */
 };
 
 static unsigned column_of(const char *text, size_t offset)

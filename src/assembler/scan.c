@@ -7,7 +7,7 @@ enum { LONGEST_QUOTE = 60 };
 
 static bool starts_name(char character)
 {
-    return (text_lower(character) >= 'a' && text_lower(character) <= 'z') || character == '_' ||
+    return (fold(character) >= 'a' && fold(character) <= 'z') || character == '_' ||
            character == '`';
 }
 
@@ -24,7 +24,7 @@ Word word_at(const char *text)
 bool word_is(Word word, const char *keyword)
 {
     int i = 0;
-    while (i < word.length && text_lower(word.start[i]) == text_lower(keyword[i])) {
+    while (i < word.length && fold(word.start[i]) == fold(keyword[i])) {
         i++;
     }
     return i == word.length && keyword[i] == '\0';
@@ -54,7 +54,7 @@ bool scan_take(Assembler *as, const char *symbol)
 
 bool scan_take_keyword(Assembler *as, const char *keyword)
 {
-    if (text_lower(*scan_here(as)) != text_lower(*keyword) || !word_is(word_at(as->at), keyword)) {
+    if (fold(*scan_here(as)) != fold(*keyword) || !word_is(word_at(as->at), keyword)) {
         return false;
     }
     as->at += strlen(keyword);

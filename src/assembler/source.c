@@ -163,7 +163,7 @@ static void include(Assembler *as, uint32_t index, unsigned depth)
     Buffer name = {0}, path = {0}, contents = {0};
     buffer_append(&name, quote + 1, end ? (size_t)(end - quote - 1) : 0);
     ArcError error;
-    if (name.size == 0 || end[1] != '\0') {
+    if (!end || name.size == 0 || end[1] != '\0') {
         asm_problem(as, statement.line, offset, "expected a file's name in double quotes, alone");
     } else if (depth >= MAX_INCLUDE_DEPTH) {
         asm_problem(as, statement.line, offset,
@@ -282,7 +282,7 @@ static bool is_telling(const char *text)
     Word word = word_at(text);
     const char *rest = skip_blanks(text + word.length);
     Word operand = word_at(rest);
-    bool has_register = operand.length >= 2 && text_lower(*rest) == 'r' && rest[1] >= '0' &&
+    bool has_register = operand.length >= 2 && fold(*rest) == 'r' && rest[1] >= '0' &&
                         rest[1] <= '9' && strchr(",!", rest[operand.length]);
     if (word_is(word, "INCLUDE") || word_is(word, "INCBIN")) {
         return *rest == '"';

@@ -21,7 +21,11 @@ source tests/view/drive.sh "$build"
 source tests/view/page.sh
 
 # The page's ../ is the scratch folder.
-[[ $part == fountain ]] || mv "$game" "$scratch/lander"
+subject=fountain.arm
+if [[ $part == lander ]]; then
+    subject=GameCode
+    mv "$game" "$scratch/$subject"
+fi
 mkdir "$scratch/checkout"
 cd "$scratch/checkout"
 ln -s "$top/docs" "$top/tests" .
@@ -48,7 +52,7 @@ while IFS= read -r -u 4 line; do
     elif [[ $line == '    tools/run.sh '* ]]; then
         ! $is_following || quit
         is_following=false
-        if [[ $line == *../$part* ]]; then
+        if [[ $line == *../$subject* ]]; then
             is_following=true
             open_window "${words[@]:1}"
             expect Registers R0

@@ -7,10 +7,12 @@ cp "$tests/../docs/examples/fountain.arm" "$scratch"
 cd "$scratch"
 start_display 1280x720
 
+sprayed_is() {
+    (($(evaluate '[sprayed]') == $1))
+}
+
 has_sprayed() {
-    local sprayed
-    sprayed=$(evaluate '[sprayed]')
-    ((sprayed == $1)) || fail "$sprayed drops, not $1"
+    sprayed_is "$1" || fail "there have not been $1 drops"
 }
 
 a_double_click_patches_and_a_reset_keeps_it() {
@@ -49,10 +51,21 @@ lines_are_edited_in_the_view_and_outside_it() {
     press Delete
     expect_no Source 'the old build goes on'
     sed -i 's/RATE = 4/RATE = 1/' fountain.arm
-    wait_until "the two edits to be merged" eval '(($(evaluate "[sprayed]") == 22))'
+    wait_until "the two edits to be merged" sprayed_is 22
     click Source Save
     wait_until "the edit to be saved" grep -q '#RATE\*2' fountain.arm
     grep -q 'RATE = 1' fountain.arm || fail "the other editor's change was lost"
+}
+
+a_game_in_play_is_reloaded_and_plays_on() {
+    local first
+    cp "$tests/../docs/examples/fountain.arm" .
+    spawn "$program" fountain.arm --digest 0x8000:512 >digests
+    wait_until "the game to run" grep -q '^20 ' digests
+    read -r _ first <digests
+    sed -i 's/GRAVITY = 16/GRAVITY = 17/' fountain.arm
+    wait_until "the new build to run" awk -v first="$first" '$2 != first { n++ } END { exit n < 10 }' digests
+    awk '$1 != NR { exit 1 }' digests || fail "frames were repeated or lost"
 }
 
 a_rebuilt_binary_is_reloaded() {
@@ -74,3 +87,4 @@ lines_are_edited_in_the_view_and_outside_it
 quit
 a_rebuilt_binary_is_reloaded
 quit
+a_game_in_play_is_reloaded_and_plays_on

@@ -41,7 +41,7 @@ static void strike_out(Debugger *debugger, uint32_t address)
 {
     Buffer *list = &debugger->patches.list;
     const Patch *patch = debugger_find_patch(debugger, address);
-    if (patch) {
+    if (patch && list->bytes) {
         size_t offset = (size_t)((const uint8_t *)patch - list->bytes);
         memmove(list->bytes + offset, patch + 1, list->size - offset - sizeof *patch);
         buffer_truncate(list, list->size - sizeof *patch);
@@ -237,8 +237,11 @@ static Assembly *assemble_at(const Debugger *debugger, uint32_t address, const c
     AssemblerInput input = {"asm", .has_origin = true, .origin = address, .context = &lookup,
                             .look_up = look_up};
     Assembly *assembly = assemble_text(&input, text, strlen(text));
-    bool ok = assembly ? assembly->problem_count == 0 || explain(assembly, &lookup, error)
-                       : arc_fail(error, "not enough memory");
+    if (!assembly) {
+        arc_fail(error, "not enough memory");
+        return NULL;
+    }
+    bool ok = assembly->problem_count == 0 || explain(assembly, &lookup, error);
     for (size_t i = 0; ok && i < assembly->piece_count; i++) {
         const AssemblyPiece *piece = &assembly->pieces[i];
         if (piece->size != 4 || piece->address != address + 4 * i ||

@@ -6,11 +6,13 @@
 
 #include "host/file.h"
 
+/* In seconds: between looks, and until the look that sees whether a change is complete. */
 #define PERIOD 0.1
+#define SETTLING 0.04
 
 /* A file's date is in whole seconds, or on FAT in twos, so a second save can look like the first.
  * For this many looks after a change, its contents are compared too. */
-enum { CLOSE_LOOKS = 25, MAX_COMPARED = 16 * MEGABYTE };
+enum { CLOSE_LOOKS = 30, MAX_COMPARED = 16 * MEGABYTE };
 
 typedef struct {
     char *path;
@@ -74,10 +76,10 @@ bool file_watch_poll(FileWatch *watch, double now)
         return false;
     }
     bool had_changed = watch->has_changed;
-    watch->due = now + PERIOD;
     watch->has_changed = false;
     for (size_t i = 0; watched_at(watch, i); i++) {
         watch->has_changed |= look(watched_at(watch, i));
     }
+    watch->due = now + (watch->has_changed ? SETTLING : PERIOD);
     return had_changed && !watch->has_changed;
 }

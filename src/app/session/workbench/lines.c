@@ -24,7 +24,9 @@ typedef struct {
 
 static DiffLine line_of(const Place *place, size_t index)
 {
-    return ((const DiffLine *)place->lines.bytes)[index];
+    return index < place->count && place->lines.bytes
+               ? ((const DiffLine *)place->lines.bytes)[index]
+               : (DiffLine){"", 0};
 }
 
 /* ---- Undoing ---- */
@@ -151,13 +153,12 @@ static bool take_place(Request *request, size_t extra, Place *place)
 
 static void append_line(const Place *place, const char *typed, Buffer *text)
 {
-    DiffLine near =
-        place->count ? line_of(place, MIN(place->index, place->count - 1)) : (DiffLine){"", 0};
-    size_t indent = strspn(near.text, " \t");
+    DiffLine neighbour = line_of(place, MIN(place->index, place->count - 1));
+    size_t indent = strspn(neighbour.text, " \t");
     if (*typed == '|') {
         typed++;
     } else if (*typed && !strchr(".[]", *typed)) {
-        buffer_append(text, indent > 0 ? near.text : " ", MAX(indent, 1));
+        buffer_append(text, indent > 0 ? neighbour.text : " ", MAX(indent, 1));
     }
     buffer_append_text(text, typed);
 }
@@ -261,7 +262,7 @@ static bool find_line(Request *request, const Assembly *source, size_t *index)
 static bool show_source(Request *request)
 {
     const Assembly *source = workbench_source(request->context);
-    size_t index;
+    size_t index = 0;
     if (!bench_needs_source(request) || !find_line(request, source, &index)) {
         return false;
     }

@@ -135,7 +135,7 @@ static void strip_flight(Workbench *bench)
 
 static bool is_same_image(const ArcImage *a, const ArcImage *b)
 {
-    return a->size == b->size && a->load == b->load && a->exec == b->exec &&
+    return a->bytes && b->bytes && a->size == b->size && a->load == b->load && a->exec == b->exec &&
            memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 

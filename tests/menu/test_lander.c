@@ -64,6 +64,13 @@ static void seven_hundred_is_still_seven_hundred(void **state)
         play_frames(3);
         assert_int_equal(peek("highScore"), 700);
         assert_int_equal(player.stage.progress.left, 0);
+
+        press(SDLK_p);
+        click("High scores");
+        click("700");
+        assert_int_equal(peek("currentScore"), 700);
+        press(SDLK_ESCAPE);
+        assert_int_equal(peek("currentScore"), 500);
         rig_finish(state);
     }
 }
@@ -101,6 +108,28 @@ static void the_aid_agrees_with_the_ship(void **state)
     rig_finish(state);
 }
 
+/* The game's own: a wreck among trees overfills one of its graphics buffers. */
+static void its_crash_can_be_rewound_and_flown_past(void **state)
+{
+    Options options = options_for(0);
+    options.fps = 25; /* so that five seconds do not go back to the start */
+    ArcFlight flight;
+    rig_start(options);
+    assert_true(arc_flight_read(&flight, SOURCE_DIR "/tests/flights/overflow.flight", NULL));
+    assert_true(arc_flight_queue(&flight, player.stage.session->machine, NULL));
+    arc_flight_free(&flight);
+    play_for(10);
+    assert_shows("prefetch abort");
+    uint64_t crashed_in = machine_status().frames;
+    player.menu.deaf_until = 0;
+    click("Rewind");
+    arc_input_drop_future(player.stage.session->machine, ARC_AT_FRAME); /* the pilot takes over */
+    click("Resume");
+    play_for(5);
+    assert_true(machine_status().frames > crashed_in && !machine_status().has_ended);
+    rig_finish(state);
+}
+
 int main(void)
 {
     for (size_t i = 0; i < COUNT_OF(releases); i++) {
@@ -109,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seven_hundred_is_still_seven_hundred),
         cmocka_unit_test(the_aid_agrees_with_the_ship),
+        cmocka_unit_test(its_crash_can_be_rewound_and_flown_past),
     };
     int failures = cmocka_run_group_tests(tests, rig_enter, rig_leave);
     for (size_t i = 0; i < COUNT_OF(releases); i++) {

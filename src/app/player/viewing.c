@@ -20,21 +20,12 @@ static ArcTime end_of(const ArcFlight *flight, bool is_of_a_game)
 
 static Session *open_replay(const Session *played, const Options *options, ArcError *error)
 {
-    ArcProgram program = played->program;
-    program.application = NULL;
-    program.origin = NULL;
-    if (program.image.bytes &&
-        !(program.image.bytes = buffer_copy(program.image.bytes, program.image.size))) {
-        arc_fail(error, "not enough memory");
-        return NULL;
-    }
-    Session *session = session_open(options, &program, error);
+    Session *session = session_open_borrowing(options, &played->program, error);
     if (!session) {
         return NULL;
     }
-    session->program.origin = played->program.origin; /* lent, for the names in its source */
     bool has_tools = debugging_attach(session, error);
-    session->program.origin = NULL;
+    session->program.origin = NULL; /* its names have been taken, and it must not be built again */
     if (!has_tools || !session_begin(session, error)) {
         debugging_detach(session);
         session_abandon(session);
@@ -50,6 +41,7 @@ void viewing_start(Stage *stage, const char *path)
     options.input = buffer_set(&viewing.flight, "%s", path);
     viewing_stop(stage);
     options.rom = stage->session->options.rom;
+    options.hard_disc = stage->session->options.hard_disc;
     options.symbols = stage->session->options.symbols;
     if (attempt_find_start(options.input, &viewing.state)) {
         options.load_state = buffer_text(&viewing.state);

@@ -25,12 +25,12 @@ static void draw(Preview *preview, const ArcMachine *machine)
     }
 }
 
-/* A state does not hold its ROM, which must be in the machine first. */
+/* A state holds neither its ROM nor its hard disc, which must be in the machine first. */
 static void look_inside(Preview *preview, const Session *session, const ArcSnapshot *snapshot)
 {
     ArcError *error = &preview->problem;
     ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, error);
-    ArcBoot boot = {.rom = session->rom.bytes, .rom_size = session->rom.size};
+    ArcBoot boot = rom_start_boot(&session->drives.start);
     if (machine && arc_snapshot_suits(session->machine, snapshot, error) &&
         (boot.rom_size == 0 || arc_machine_boot(machine, &boot, error)) &&
         arc_snapshot_restore(machine, snapshot)) {

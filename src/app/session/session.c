@@ -85,26 +85,37 @@ void session_abandon(Session *session)
     }
     arc_flight_free(&session->flight);
     moment_file_free(&session->moment);
-    arc_program_close(&session->program);
+    if (!session->borrows_program) {
+        arc_program_close(&session->program);
+    }
     buffer_free(&session->still);
     free(session);
 }
 
-Session *session_open(const Options *options, ArcProgram *program, ArcError *error)
+Session *session_open_borrowing(const Options *options, const ArcProgram *program, ArcError *error)
 {
     Session *session = malloc(sizeof *session);
     if (!session) {
-        arc_program_close(program);
         arc_fail(error, "not enough memory");
         return NULL;
     }
-    *session = (Session){.options = *options, .program = *program};
-    *program = (ArcProgram){0};
+    *session = (Session){.options = *options, .program = *program, .borrows_program = true};
     if (!session_start_machine(session, error) || !set_limits(session, error) ||
         !prepare_outputs(session, error)) {
         session_abandon(session);
         return NULL;
     }
+    return session;
+}
+
+Session *session_open(const Options *options, ArcProgram *program, ArcError *error)
+{
+    Session *session = session_open_borrowing(options, program, error);
+    if (session) {
+        session->borrows_program = false;
+        *program = (ArcProgram){0};
+    }
+    arc_program_close(program);
     return session;
 }
 

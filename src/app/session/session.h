@@ -20,6 +20,7 @@
 typedef struct {
     Options options;
     ArcProgram program; /* empty if a saved state or a ROM is all there is */
+    bool borrows_program;
     Buffer rom;
     Drives drives;
     CmosFile cmos;
@@ -41,6 +42,8 @@ typedef struct {
 
 /* Takes over `program`, even on failure. The strings in `options` must outlive the session. */
 Session *session_open(const Options *options, ArcProgram *program, ArcError *error);
+/* The program stays its owner's, and must outlive the session. */
+Session *session_open_borrowing(const Options *options, const ArcProgram *program, ArcError *error);
 
 /* Call when nothing more can stop the run from starting. No output is touched before this. */
 bool session_begin(Session *session, ArcError *error);

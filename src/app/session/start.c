@@ -234,6 +234,9 @@ bool session_start_machine(Session *session, ArcError *error)
 
 bool session_replace_program(Session *session, ArcProgram *program, ArcError *error)
 {
+    if (session->borrows_program) {
+        return arc_fail(error, "the program cannot be changed while a flight is being watched");
+    }
     if (drives_unsaved(&session->drives, session->machine)) {
         return arc_fail(error, "a reload would lose what was written to the disc; save that first");
     }

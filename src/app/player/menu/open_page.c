@@ -1,4 +1,5 @@
 /* Opening a file, a ROM or a disc, and those that were opened lately. */
+#include "app/player/discs.h"
 #include "app/player/menu/pages.h"
 #include "app/player/opening.h"
 #include "host/file.h"
@@ -56,7 +57,9 @@ static void describe(Sheet *sheet, void *context)
     PauseMenu *menu = context;
     bool has_rom = menu->stage->session->options.rom, has_recent = false;
     sheet_subtitle(sheet, "Open", "");
-    sheet_row(sheet, COUNT_OF(kinds));
+    bool has_second_drive = arc_board_status(menu->stage->session->machine).has_two_drives &&
+                            !host_can(HOST_PICKS_FILES);
+    sheet_row(sheet, COUNT_OF(kinds) + has_second_drive);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         has_recent |= menu->recent[kinds[kind].list].size > 0;
         if (!sheet_button(sheet, kinds[kind].label, kinds[kind].hint)) {
@@ -67,6 +70,10 @@ static void describe(Sheet *sheet, void *context)
         } else {
             browse(menu, kind);
         }
+    }
+    if (has_second_drive && sheet_button(sheet, "Disc in 1", "Goes in the second drive.")) {
+        browse(menu, COUNT_OF(kinds) - 1);
+        menu->browser.open = discs_insert_second;
     }
     sheet_row(sheet, 2 + has_rom);
     if (sheet_button(sheet, "Lander", "Finds your copy, and runs it without a ROM.")) {

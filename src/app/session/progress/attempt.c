@@ -24,7 +24,9 @@ bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime en
     ArcStampedInput last = {ARC_AT_TIME, end, {.kind = ARC_INPUT_BUTTONS}};
     buffer_append(&events, &last, sizeof last);
     ArcFlight flight = {(ArcStampedInput *)events.bytes, events.size / sizeof last, true,
-                        .config = arc_machine_config(machine)};
+                        .config = arc_machine_config(machine),
+                        .start = arc_board_status(machine).has_two_drives ? ARC_START_DESKTOP
+                                                                          : ARC_START_NONE};
     bool ok = events.failed
                   ? arc_fail(error, "not enough memory for the flight")
                   : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error) &&

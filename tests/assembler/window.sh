@@ -57,6 +57,7 @@ lines_are_edited_in_the_view_and_outside_it() {
     grep -q 'RATE = 1' fountain.arm || fail "the other editor's change was lost"
 }
 
+# shellcheck disable=SC2016 # The dollars are awk's.
 a_game_in_play_is_reloaded_and_plays_on() {
     local first
     cp "$tests/../docs/examples/fountain.arm" .

@@ -174,7 +174,8 @@ static bool splice(Request *request, Place *place, size_t removed, const char *t
     Buffer text = {0};
     buffer_append(&text, all, (size_t)(start - all));
     if (typed) {
-        buffer_append_text(&text, start > all && start[-1] != '\n' ? ending : "");
+        buffer_append_text(
+            &text, start == end && old->size > 0 && !text_ends_with(all, "\n") ? ending : "");
         append_line(place, typed, &text);
         buffer_append_text(&text, ending);
     }

@@ -45,6 +45,7 @@ static void seven_hundred_is_still_seven_hundred(void **state)
         arrange("remainingLives", 1);
         assert_true(state_save(player.stage.session->machine, 0, "last-life", NULL));
         drop("last-life");
+        forget_progress();   /* of the game that loading has left, whose score was only arranged */
         point(250, 0, 0, 6); /* over on the launchpad */
         /* A key that is already waiting starts the next game as soon as this one is over. */
         controls_send_character(&player.stage.controls, ' ');

@@ -179,6 +179,18 @@ static void a_finished_game_is_not_offered(void **state)
     assert_int_equal(player.stage.progress.left, 0);
 }
 
+static void a_crash_does_not_lose_the_score(void **state)
+{
+    (void)state;
+    begin_with(700);
+    arrange("readControls", 0xE6000010); /* an undefined instruction */
+    play_for(0.2);
+    assert_int_equal(player_finish(&player), 1);
+    rig_start(demo_options());
+    assert_int_equal(high_scores().rows[0].score, 700);
+    assert_int_equal(player.stage.progress.left, 0);
+}
+
 static void starting_again_can_be_undone(void **state)
 {
     (void)state;
@@ -281,6 +293,7 @@ int main(void)
         IN_DEMO(a_game_that_the_debugger_changed_does_not_count),
         IN_DEMO(escape_leaves_a_game_that_enter_continues),
         IN_DEMO(a_finished_game_is_not_offered),
+        IN_DEMO(a_crash_does_not_lose_the_score),
         IN_DEMO(starting_again_can_be_undone),
         IN_DEMO(watching_leaves_the_players_game_as_it_was),
         IN_DEMO(the_table_keeps_ten_and_ignores_other_files),

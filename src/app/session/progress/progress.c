@@ -14,12 +14,13 @@ static ArcTime time_now(const Progress *progress)
     return arc_machine_status(progress->session->machine).time;
 }
 
+/* A program that has crashed cannot be resumed, but its score still stands. */
 static Standing standing_now(const Progress *progress)
 {
     const Session *session = progress->session;
-    return arc_machine_status(session->machine).has_ended
-               ? (Standing){.phase = GAME_ABSENT}
-               : standing_read(&session->tools.profile, session->machine);
+    Standing standing = standing_read(&session->tools.profile, session->machine);
+    standing.phase = arc_machine_status(session->machine).has_ended ? GAME_ABSENT : standing.phase;
+    return standing;
 }
 
 /* ---- Attempts ---- */

@@ -18,6 +18,7 @@ pkg-config              pkg-config
 zlib1g-dev              zlib
 libpng-dev              libpng
 libzip-dev              libzip
+libarchive-dev          libarchive, if you want gzip, xz, tar and 7-Zip files to open
 libsdl2-dev             SDL 2.0.14 or later
 libsdl2-ttf-dev         SDL2_ttf
 libfontconfig-dev       Fontconfig

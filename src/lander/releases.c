@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "base/bits.h"
 #include "formats/program/catalogue.h"
 
 static const LanderRelease releases[LANDER_RELEASE_COUNT] = {
@@ -39,6 +40,26 @@ static const LanderRelease releases[LANDER_RELEASE_COUNT] = {
      .source = "5-compiled-game-discs/zip/!BigLander.zip on the branch big-landscape"},
 };
 
+/* Other sizes of BigLander from Mark Moxon's site. Their addresses differ, so they have no names.
+ */
+static const struct {
+    ArcKnownProgram known;
+    uint32_t crc, head_crc;
+} other_builds[] = {
+    {{"BigLander (121 x 121 tiles)", 0x8000, 0x8000, LANDER_RELEASE_COUNT, 40672},
+     0x361C8515,
+     0x87583BCA},
+    {{"BigLander (121 x 121 tiles, early)", 0x8000, 0x8000, LANDER_RELEASE_COUNT + 1, 40652},
+     0xCE1EC4E1,
+     0xA8757578},
+    {{"BigLander (19 x 19 tiles)", 0x8000, 0x8000, LANDER_RELEASE_COUNT + 2, 39632},
+     0x636BBF94,
+     0x77242839},
+    {{"BigLander (12 x 10 tiles)", 0x8000, 0x8000, LANDER_RELEASE_COUNT + 3, 39544},
+     0xC8E01090,
+     0xF1284F14},
+};
+
 const LanderRelease *lander_release(LanderReleaseId id)
 {
     return &releases[id];
@@ -54,15 +75,28 @@ const LanderRelease *lander_identify(const uint8_t *bytes, size_t size)
     return NULL;
 }
 
+static bool is_whole_or_cut_off(const uint8_t *bytes, size_t size, size_t whole_size, uint32_t crc,
+                                uint32_t head_crc)
+{
+    return size == whole_size ? crc32_z(0, bytes, size) == crc
+                              : size >= LANDER_HEAD_SIZE && size < whole_size &&
+                                    crc32(0, bytes, LANDER_HEAD_SIZE) == head_crc;
+}
+
 const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size)
 {
-    const LanderRelease *release = lander_identify(bytes, size);
-    for (size_t i = 0; !release && size >= LANDER_HEAD_SIZE && i < LANDER_RELEASE_COUNT; i++) {
-        if (size < releases[i].size && crc32(0, bytes, LANDER_HEAD_SIZE) == releases[i].head_crc) {
-            release = &releases[i];
+    for (const LanderRelease *each = releases; each < releases + LANDER_RELEASE_COUNT; each++) {
+        if (is_whole_or_cut_off(bytes, size, each->size, each->crc, each->head_crc)) {
+            return &each->known;
         }
     }
-    return release ? &release->known : NULL;
+    for (size_t i = 0; i < COUNT_OF(other_builds); i++) {
+        if (is_whole_or_cut_off(bytes, size, other_builds[i].known.size, other_builds[i].crc,
+                                other_builds[i].head_crc)) {
+            return &other_builds[i].known;
+        }
+    }
+    return NULL;
 }
 
 /* ---- The library's ways to open a program, which know the game unless told otherwise ---- */

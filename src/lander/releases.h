@@ -36,8 +36,8 @@ const LanderRelease *lander_release(LanderReleaseId id);
 /* NULL for any other program. */
 const LanderRelease *lander_identify(const uint8_t *bytes, size_t size);
 
-/* The default recogniser for ArcOpenOptions. It also knows the start of a release that was cut off.
- */
+/* The default recogniser for ArcOpenOptions. It also knows the other published sizes of
+ * BigLander, and the start of any of them that was cut off. */
 const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size);
 
 /* ---- Finding the game (releases_find.c) ---- */

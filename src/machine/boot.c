@@ -6,7 +6,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#define MIN_ROM_SIZE 0x80000U
+#define MIN_ROM_SIZE 0x40000U
 
 /* B to somewhere in the ROM, LDR PC or MOV PC. The word runs at address 0. */
 static bool is_reset_jump(uint32_t word)
@@ -22,15 +22,16 @@ bool arc_rom_check(const uint8_t *rom, size_t size, ArcError *error)
 {
     if (size < MIN_ROM_SIZE || size > ARC_MAX_ROM_SIZE || (size & (size - 1)) != 0) {
         return arc_fail(error,
-                        "it is not an Archimedes ROM: it has %zu bytes, where Arthur and RISC OS 2 "
-                        "have %u and RISC OS 3 has %u",
-                        size, MIN_ROM_SIZE, ARC_MAX_ROM_SIZE);
+                        "it is not an Archimedes ROM: it has %zu bytes, where Arthur has %u or %u, "
+                        "RISC OS 2 the latter, and RISC OS 3 has %u",
+                        size, MIN_ROM_SIZE, 2 * MIN_ROM_SIZE, ARC_MAX_ROM_SIZE);
     }
     if (!is_reset_jump(read_le32(rom))) {
-        return arc_fail(error,
-                        "it is not an Archimedes ROM: its first word, 0x%08X, is not a jump. The "
-                        "dumps of four separate chips must be interleaved into one file",
-                        read_le32(rom));
+        return arc_fail(
+            error,
+            "it is not an Archimedes ROM: its first word, 0x%08X, is not a jump. It may "
+            "be a later part of one, or the dump of one chip",
+            read_le32(rom));
     }
     return true;
 }

@@ -10,4 +10,7 @@ if(NOT LIBZIP_FOUND)
   return()
 endif()
 
+# Needed only if the library was built with it.
+pkg_check_modules(LIBARCHIVE QUIET IMPORTED_TARGET libarchive)
+
 include("${CMAKE_CURRENT_LIST_DIR}/arclander-targets.cmake")

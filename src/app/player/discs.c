@@ -140,6 +140,11 @@ static void queue_change(Stage *stage, unsigned drive, const Floppy *floppy, con
                          &(ArcLimits){.time = arc_machine_status(session->machine).time + 1});
     }
     notice_show(&stage->notice, "%s is in %s", file_leaf(path), drive ? "drive 1" : "the drive");
+    ArcError remark = {""};
+    adfs_remark_on_copy(path, &remark);
+    if (remark.message[0]) {
+        notice_announce(&stage->notice, "%s", remark.message);
+    }
 }
 
 /* It is opened before the question, so as not to ask in vain, and again after it, since saving may

@@ -12,6 +12,7 @@
 #include "app/session/states.h"
 #include "formats/program/origin.h"
 #include "formats/program/recent.h"
+#include "formats/rom/rom_file.h"
 #include "host/file.h"
 #include "host/page.h"
 #include "lander/releases.h"
@@ -125,10 +126,11 @@ static void welcome(Stage *stage, const char *path)
         notice_announce(&stage->notice, "%s", session->program.origin->remark.message);
     }
     if (session->is_paced_for_biglander) {
-        notice_announce(&stage->notice,
-                        "BigLander is paced at %g frames a second, because at 8 MHz it manages "
-                        "about one. --clock 8 shows that; --fps sets another rate.",
-                        arc_machine_config(session->machine).fps);
+        notice_announce(
+            &stage->notice,
+            "BigLander is paced at %g frames a second, because at 8 MHz it manages "
+            "about one with 64 by 64 tiles. --clock 8 shows that; --fps sets another rate.",
+            arc_machine_config(session->machine).fps);
     }
     stage->has_flying_keys =
         !session->options.rom || session->program.known || session->options.demo;
@@ -341,16 +343,6 @@ void opening_demo(Stage *stage, const Errand *errand)
     open_built_in(stage, true, errand);
 }
 
-static bool is_rom(const char *path)
-{
-    Buffer bytes = {0};
-    bool passes = file_info(path).kind == FILE_PLAIN &&
-                  file_read(path, ARC_MAX_ROM_SIZE, &bytes, NULL) &&
-                  arc_rom_check(bytes.bytes, bytes.size, NULL);
-    buffer_free(&bytes);
-    return passes;
-}
-
 static void open_path(Stage *stage, const Errand *errand, bool may_use_drive)
 {
     const char *path = errand->path;
@@ -363,7 +355,7 @@ static void open_path(Stage *stage, const Errand *errand, bool may_use_drive)
         replace_session(stage, options, errand);
     } else if (viewing_is_flight(path)) {
         viewing_start(stage, path);
-    } else if (is_rom(path)) {
+    } else if (rom_file_is_at(path)) {
         opening_rom(stage, errand);
     } else if (!may_use_drive || !discs_insert_dropped(stage, errand)) {
         replace_session(stage, options_for_drop(&stage->options, path), errand);

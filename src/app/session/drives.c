@@ -61,6 +61,7 @@ static bool open_disc(Drives *drives, unsigned drive, const char *path, const ch
                       ArcError *error)
 {
     bool is_bare = false;
+    adfs_remark_on_copy(path, &drives->start.remark);
     if (adfs_open(path, &drives->start.floppies[drive], &is_bare, error)) {
         own[drive] = is_bare ? path : NULL;
         return true;
@@ -290,6 +291,7 @@ static bool save(Drives *drives, const ArcMachine *machine, unsigned drive, cons
         assemble_hard_image(&drives->start, machine, &image);
     } else {
         buffer_append(&image, floppy, ARC_DISC_SIZE);
+        adfs_append_tail(own ? own : "", &image);
     }
     buffer_append_text(&path, own ? own : "");
     bool ok = (!image.failed || arc_fail(error, "not enough memory to save the disc")) &&

@@ -7,15 +7,11 @@
 #include "app/session/sharing.h"
 #include "app/session/states.h"
 #include "demo/demo.h"
+#include "formats/rom/rom_file.h"
 #include "host/clock.h"
 #include "host/file.h"
+#include "lander/landscape.h"
 #include "lander/releases.h"
-
-static bool is_biglander(const ArcProgram *program)
-{
-    const LanderRelease *release = lander_identify(program->image.bytes, program->image.size);
-    return release && release->is_big;
-}
 
 /* The command line comes first, then the flight, then the settings. */
 static ArcConfig choose_config(Session *session)
@@ -37,7 +33,7 @@ static ArcConfig choose_config(Session *session)
     } else if (options->rom) {
         config.fps = 0; /* a setting that is meant for the built-in OS */
     } else if (!options->headless && !options->load_state && config.clock_mhz == 0 &&
-               config.fps == 0 && is_biglander(&session->program)) {
+               config.fps == 0 && landscape_needs_pacing(&session->program.image)) {
         config.fps = LANDER_FPS;
         session->is_paced_for_biglander = true;
     }
@@ -157,14 +153,6 @@ bool session_reset(Session *session, ArcError *error)
 
 /* ---- The first start ---- */
 
-static bool read_rom(Session *session, ArcError *error)
-{
-    const char *path = session->options.rom;
-    return file_read(path, 16 * MEGABYTE, &session->rom, error) &&
-           (arc_rom_check(session->rom.bytes, session->rom.size, error) ||
-            arc_fail(error, "%s: %s", path, error->message));
-}
-
 static bool changes_disc(const ArcFlight *flight)
 {
     for (size_t i = 0; i < flight->count; i++) {
@@ -222,8 +210,8 @@ bool session_start_machine(Session *session, ArcError *error)
         return false;
     }
     ArcConfig config = choose_config(session);
-    if (options->rom &&
-        !(read_rom(session, error) && fill_drives(session, config.megabytes, error))) {
+    if (options->rom && !(rom_file_open(options->rom, &session->rom, error) &&
+                          fill_drives(session, config.megabytes, error))) {
         return false;
     }
     config.megabytes = config.megabytes ? config.megabytes : fitting_megabytes(session);

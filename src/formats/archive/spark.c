@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "formats/archive/lzw.h"
+#include "formats/archive/methods.h"
 #include "formats/program/containers.h"
 
-enum { MARKER = 0x1A, HAS_WORDS = 0x80, RUN_MARKER = 0x90, NAME_SIZE = 13, SQUASHED_WIDTH = 13 };
+enum { MARKER = 0x1A, HAS_WORDS = 0x80, NAME_SIZE = 13, END = 0 };
 
 /* Offsets in a header. */
 enum {
@@ -18,14 +18,9 @@ enum {
     HEADER_SIZE = 41,
 };
 
-enum { END = 0, STORED = 2, PACKED = 3, CRUNCHED = 8, SQUASHED = 9, COMPRESSED = 127 };
-
 typedef struct {
     char name[NAME_SIZE + 1];
-    unsigned method;
-    const uint8_t *data;
-    uint32_t packed_size, size;
-    uint16_t crc;
+    PackedFile file;
     FileWords words;
 } Member;
 
@@ -38,85 +33,26 @@ bool spark_recognise(const uint8_t *bytes, size_t size)
     /* The mark is too short to trust alone, but few instructions go on to spell a name. */
     bool has_name =
         bytes[NAME] > ' ' && bytes[NAME + 1] < 0xE0 && memchr(bytes + NAME, 0, NAME_SIZE);
-    return has_name && ((method >= STORED && method <= SQUASHED) || method == COMPRESSED);
+    return has_name &&
+           ((method >= METHOD_STORED && method <= METHOD_SQUASHED) || method == METHOD_COMPRESSED);
 }
 
-static uint16_t crc16(const uint8_t *bytes, size_t size)
+/* Where the width of codes may vary, the first byte gives the greatest. */
+static void unpack(PackedFile file, Entry *entry)
 {
-    unsigned crc = 0;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= bytes[i];
-        for (int step = 0; step < 8; step++) {
-            crc = crc >> 1 ^ (crc & 1 ? 0xA001 : 0);
-        }
+    if ((file.method == METHOD_CRUNCHED || file.method == METHOD_COMPRESSED) &&
+        file.packed_size > 0) {
+        file.widest = *file.data++;
+        file.packed_size--;
     }
-    return (uint16_t)crc;
-}
-
-/* The marker and n make the last byte a run of n. The marker and 0 stand for the marker. */
-static bool expand_runs(const uint8_t *bytes, size_t size, size_t limit, Buffer *out)
-{
-    uint8_t last = 0;
-    for (size_t at = 0; at < size && out->size <= limit; at++) {
-        if (bytes[at] != RUN_MARKER) {
-            last = bytes[at];
-            buffer_append_byte(out, last);
-        } else if (++at == size) {
-            return false;
-        } else if (bytes[at] == 0) {
-            buffer_append_byte(out, RUN_MARKER);
-        } else {
-            for (unsigned copies = 1; copies < bytes[at]; copies++) {
-                buffer_append_byte(out, last);
-            }
-        }
-    }
-    return true;
-}
-
-/* The first byte gives the greatest width of a code. */
-static bool uncompress(const Member *member, size_t limit, Buffer *out)
-{
-    return member->packed_size == 0 ||
-           lzw_unpack(member->data + 1, member->packed_size - 1, member->data[0], limit, out);
-}
-
-static bool uncrunch(const Member *member, Buffer *out)
-{
-    Buffer runs = {0};
-    bool ok = uncompress(member, 2 * (size_t)member->size, &runs) &&
-              expand_runs(runs.bytes, runs.size, member->size, out);
-    buffer_free(&runs);
-    return ok;
-}
-
-static void unpack(const Member *member, Entry *entry)
-{
-    Buffer *out = &entry->contents;
-    bool ok = true;
-    switch (member->method) {
-    case STORED: buffer_append(out, member->data, member->packed_size); break;
-    case PACKED: ok = expand_runs(member->data, member->packed_size, member->size, out); break;
-    case CRUNCHED: ok = uncrunch(member, out); break;
-    case SQUASHED:
-        ok = lzw_unpack(member->data, member->packed_size, SQUASHED_WIDTH, member->size, out);
-        break;
-    case COMPRESSED: ok = uncompress(member, member->size, out); break;
-    default:
-        entry_set_problem(entry, "is packed by Spark's method %u, which cannot be unpacked here",
-                          member->method);
-        return;
-    }
-    if (!ok || out->size != member->size || crc16(out->bytes, out->size) != member->crc) {
-        entry_set_problem(entry, "is damaged (it fails its check). Download the archive again");
-        buffer_free(out);
-    }
+    methods_unpack(&file, entry);
 }
 
 static bool is_directory(const Member *member)
 {
-    return member->method == STORED && file_words_type(member->words) == FILE_TYPE_ARCHIVE &&
-           member->packed_size > 0 && member->data[0] == MARKER;
+    const PackedFile *file = &member->file;
+    return file->method == METHOD_STORED && file_words_type(member->words) == FILE_TYPE_ARCHIVE &&
+           file->packed_size > 0 && file->data[0] == MARKER;
 }
 
 static bool add_member(Collector *collector, const Member *member, ArcError *error)
@@ -125,14 +61,14 @@ static bool add_member(Collector *collector, const Member *member, ArcError *err
         if (!collector_enter(collector, member->name, error)) {
             return false;
         }
-        bool ok = spark_collect(collector, member->data, member->packed_size, error);
+        bool ok = spark_collect(collector, member->file.data, member->file.packed_size, error);
         collector_leave(collector);
         return ok;
     }
-    Entry *entry = collector_add(collector, member->name, member->size, error);
+    Entry *entry = collector_add(collector, member->name, member->file.size, error);
     if (entry) {
         entry->words = member->words;
-        unpack(member, entry);
+        unpack(member->file, entry);
     }
     return entry != NULL;
 }
@@ -145,14 +81,15 @@ static bool read_member(const uint8_t *header, size_t size, Member *member)
     if (size < header_size) {
         return false;
     }
-    *member = (Member){.method = header[METHOD] & ~(unsigned)HAS_WORDS,
-                       .data = header + header_size,
-                       .packed_size = read_le32(header + PACKED_SIZE),
-                       .size = read_le32(header + SIZE),
-                       .crc = read_le16(header + CRC),
+    *member = (Member){.file = {.method = header[METHOD] & ~(unsigned)HAS_WORDS,
+                                .data = header + header_size,
+                                .packed_size = read_le32(header + PACKED_SIZE),
+                                .size = read_le32(header + SIZE),
+                                .has_crc = true,
+                                .crc = read_le16(header + CRC)},
                        .words = has_words ? file_words_read(header + WORDS) : (FileWords){0}};
     host_name(member->name, header + NAME, NAME_SIZE);
-    return member->packed_size <= size - header_size;
+    return member->file.packed_size <= size - header_size;
 }
 
 bool spark_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcError *error)
@@ -172,7 +109,7 @@ bool spark_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcE
         if (!add_member(collector, &member, error)) {
             return false;
         }
-        at = (size_t)(member.data - bytes) + member.packed_size;
+        at = (size_t)(member.file.data - bytes) + member.file.packed_size;
     }
     return true;
 }

@@ -87,13 +87,6 @@ static void unpack(zip_t *zip, const zip_stat_t *member, Entry *entry)
     zip_fclose(file);
 }
 
-static bool is_folder_or_litter(const char *path)
-{
-    const char *leaf = file_leaf(path);
-    return *leaf == '\0' || strstr(path, "__MACOSX/") || strncmp(leaf, "._", 2) == 0 ||
-           strcmp(leaf, ".DS_Store") == 0;
-}
-
 static bool add_member(Collector *collector, zip_t *zip, const zip_stat_t *member, ArcError *error)
 {
     Buffer path = {0};
@@ -101,7 +94,7 @@ static bool add_member(Collector *collector, zip_t *zip, const zip_stat_t *membe
         buffer_append_byte(&path, *at == '\\' ? '/' : (uint8_t)*at);
     }
     bool ok = true;
-    if (!is_folder_or_litter(buffer_text(&path))) {
+    if (!container_is_litter(buffer_text(&path))) {
         Entry *entry = collector_add(collector, buffer_text(&path), member->size, error);
         ok = entry != NULL;
         if (ok) {

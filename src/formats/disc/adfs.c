@@ -1,14 +1,18 @@
-/* Recognises ADFS discs, and walks their directories. filecore.c finds each object's bytes. */
+/* Recognises ADFS discs, and walks them. directory.c lists objects, and filecore.c finds their
+ * bytes. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/safe_text.h"
 #include "formats/disc/adfs_layout.h"
-#include "formats/disc/filecore.h"
+#include "formats/disc/directory.h"
 #include "formats/program/containers.h"
 
 /* Some emulators' IDE images start with a sector that is not part of the disc. */
 enum { SPARE_SECTOR_SIZE = 512 };
+
+/* S, M and L formats have 40, 80 and 160 tracks. An old map gives the number of sectors. */
+enum { OLD_TRACK_SIZE = 4096, OLD_SIDE_SIZE = 80 * OLD_TRACK_SIZE, OLD_MAP_SECTORS = 0xFC };
 
 typedef struct {
     AdfsFormat format;
@@ -19,6 +23,7 @@ typedef struct {
 typedef struct {
     Collector *collector;
     AdfsFormat format;
+    DirectoryKind directories;
     FileCoreDisc core;
 } Disc;
 
@@ -28,12 +33,6 @@ typedef struct Directory {
 } Directory;
 
 /* ---- Recognising ---- */
-
-static bool has_tag(const uint8_t *bytes, size_t size, size_t at)
-{
-    return size >= at + 4 &&
-           (memcmp(bytes + at, "Hugo", 4) == 0 || memcmp(bytes + at, "Nick", 4) == 0);
-}
 
 static bool read_e_record(const uint8_t *map, DiscRecord *record)
 {
@@ -45,24 +44,56 @@ static bool read_e_record(const uint8_t *map, DiscRecord *record)
  * off before the second has the zeros of its free space map. */
 static bool has_d_root(const uint8_t *bytes, size_t size)
 {
-    return has_tag(bytes, size, D_ROOT + DIRECTORY_TAG) &&
-           (size < D_ROOT + DIRECTORY_SIZE ? memchr(bytes, 0, D_ROOT) != NULL
-                                           : has_tag(bytes, size, D_ROOT + DIRECTORY_END_TAG));
+    return directory_has_tag(bytes, size, D_ROOT + DIRECTORY_TAG) &&
+           (size < D_ROOT + DIRECTORY_SIZE
+                ? memchr(bytes, 0, D_ROOT) != NULL
+                : directory_has_tag(bytes, size, D_ROOT + DIRECTORY_END_TAG));
+}
+
+static bool is_old(AdfsFormat format)
+{
+    return format == ADFS_S || format == ADFS_M || format == ADFS_L;
+}
+
+static Layout find_old_layout(const uint8_t *bytes, size_t size)
+{
+    bool has_root = directory_has_tag(bytes, size, OLD_ROOT + DIRECTORY_TAG) &&
+                    directory_has_tag(bytes, size, OLD_ROOT + OLD_DIRECTORY_END_TAG);
+    uint32_t disc_size =
+        has_root ? bits(read_le32(bytes + OLD_MAP_SECTORS), 23, 0) * D_ADDRESS_UNIT : 0;
+    if (disc_size == 0 || disc_size > 2 * OLD_SIDE_SIZE) {
+        return (Layout){.format = ADFS_NONE};
+    }
+    return (Layout){disc_size > OLD_SIDE_SIZE       ? ADFS_L
+                    : disc_size > OLD_SIDE_SIZE / 2 ? ADFS_M
+                                                    : ADFS_S,
+                    .record = {.root = OLD_ROOT / D_ADDRESS_UNIT,
+                               .boot_option = bits(bytes[OLD_MAP_BOOT], 1, 0),
+                               .size = disc_size}};
 }
 
 static Layout find_layout(const uint8_t *bytes, size_t size)
 {
     Layout layout = {.format = ADFS_E};
     DiscRecord *record = &layout.record;
-    if (has_tag(bytes, size, E_ROOT + DIRECTORY_TAG) &&
+    if (size > E_ROOT &&
         (read_e_record(bytes, record) || read_e_record(bytes + SECTOR_SIZE, record))) {
-        return layout;
+        if (directory_has_tag(bytes, size, E_ROOT + DIRECTORY_TAG)) {
+            record->has_big_directories = false;
+            return layout;
+        }
+        if (record->has_big_directories) {
+            layout.format = ADFS_E_PLUS;
+            return layout;
+        }
     }
     for (; layout.offset <= SPARE_SECTOR_SIZE && layout.offset < size;
          layout.offset += SPARE_SECTOR_SIZE) {
         const uint8_t *disc = bytes + layout.offset;
         if (filecore_read_boot_block(disc, size - layout.offset, record)) {
-            layout.format = record->density == 0 ? ADFS_HARD : ADFS_F;
+            layout.format = record->density == 0          ? ADFS_HARD
+                            : record->has_big_directories ? ADFS_F_PLUS
+                                                          : ADFS_F;
             if (record->zones == 0) {
                 record->root = D_ROOT / D_ADDRESS_UNIT;
                 record->boot_option = bits(disc[OLD_MAP_BOOT], 1, 0);
@@ -71,7 +102,7 @@ static Layout find_layout(const uint8_t *bytes, size_t size)
         }
     }
     if (!has_d_root(bytes, size)) {
-        return (Layout){.format = ADFS_NONE};
+        return find_old_layout(bytes, size);
     }
     return (Layout){ADFS_D, .record = {.root = D_ROOT / D_ADDRESS_UNIT,
                                        .boot_option = bits(bytes[OLD_MAP_BOOT], 1, 0),
@@ -81,6 +112,17 @@ static Layout find_layout(const uint8_t *bytes, size_t size)
 AdfsFormat adfs_recognise(const uint8_t *bytes, size_t size)
 {
     return find_layout(bytes, size).format;
+}
+
+const char *adfs_format_name(AdfsFormat format)
+{
+    static const char *const names[] = {
+        [ADFS_NONE] = "no ADFS disc",      [ADFS_S] = "an ADFS S disc",
+        [ADFS_M] = "an ADFS M disc",       [ADFS_L] = "an ADFS L disc",
+        [ADFS_D] = "an ADFS D disc",       [ADFS_E] = "an ADFS E disc",
+        [ADFS_E_PLUS] = "an ADFS E+ disc", [ADFS_F] = "an ADFS F disc",
+        [ADFS_F_PLUS] = "an ADFS F+ disc", [ADFS_HARD] = "an ADFS hard disc"};
+    return names[format];
 }
 
 static bool open_core(const uint8_t *bytes, size_t size, const Layout *layout, FileCoreDisc *core)
@@ -133,18 +175,17 @@ static bool is_cut_off(const Disc *disc)
     return disc->core.size < disc->core.record.size;
 }
 
-static bool add_file(const Disc *disc, const char *name, const uint8_t *slot, uint32_t address,
-                     ArcError *error)
+static bool add_file(const Disc *disc, const DiscObject *file, ArcError *error)
 {
-    uint32_t length = read_le32(slot + SLOT_LENGTH);
+    uint32_t length = file->length;
     bool could_fit = length <= disc->core.size;
-    Entry *entry = collector_add(disc->collector, name, could_fit ? length : 0, error);
+    Entry *entry = collector_add(disc->collector, file->name, could_fit ? length : 0, error);
     if (!entry) {
         return false;
     }
-    entry->words = file_words_read(slot + SLOT_WORDS);
+    entry->words = file->words;
     entry->is_on_hard_disc = disc->format == ADFS_HARD;
-    if (!could_fit || !filecore_read(&disc->core, address, length, &entry->contents)) {
+    if (!could_fit || !filecore_read(&disc->core, file->address, length, &entry->contents)) {
         buffer_free(&entry->contents);
         entry_set_problem(entry, "is not all there: the disc image seems to be %s",
                           is_cut_off(disc) ? "cut off. Download it again" : "damaged");
@@ -168,15 +209,14 @@ static bool note_broken(const Disc *disc, const char *name, ArcError *error)
     return entry != NULL;
 }
 
-static bool add_slot(const Disc *disc, const uint8_t *slot, const Directory *parent,
-                     ArcError *error)
+static bool add_object(const Disc *disc, const DiscObject *object, const Directory *parent,
+                       ArcError *error)
 {
-    char name[SLOT_NAME_SIZE + 1];
-    host_name(name, slot, SLOT_NAME_SIZE);
-    uint32_t address = bits(read_le32(slot + SLOT_ADDRESS), 23, 0);
-    if (!(slot[SLOT_ATTRIBUTES] & ATTRIBUTE_DIRECTORY)) {
-        return add_file(disc, name, slot, address, error);
+    if (!object->is_directory) {
+        return add_file(disc, object, error);
     }
+    const char *name = object->name;
+    uint32_t address = object->address;
     for (const Directory *above = parent; above; above = above->parent) {
         if (above->address == address) {
             return arc_fail(error, "is a damaged ADFS disc: its directory %s holds itself",
@@ -203,37 +243,74 @@ static bool add_directory(const Disc *disc, const char *name, const Directory *s
                           ArcError *error)
 {
     Buffer directory = {0};
-    bool ok = filecore_read(&disc->core, self->address, DIRECTORY_SIZE, &directory) &&
-              has_tag(directory.bytes, directory.size, DIRECTORY_TAG);
+    bool ok = directory_read(&disc->core, disc->directories, self->address, &directory);
     if (!ok && is_cut_off(disc)) {
         fail_cut_off(disc, error);
     } else if (!ok) {
         arc_fail(error, "is a damaged ADFS disc: its directory %s is broken", safe_text(name).text);
     }
-    for (size_t i = 0; ok && i < DIRECTORY_CAPACITY; i++) {
-        const uint8_t *slot = directory.bytes + DIRECTORY_ENTRIES + i * SLOT_SIZE;
-        if (slot[0] == 0) {
-            break;
-        }
-        ok = add_slot(disc, slot, self, error);
+    /* Only a big directory can be large enough for reading it to count. */
+    ok = ok && (disc->directories != DIRECTORY_BIG ||
+                container_spend(disc->collector, 0, directory.size, error));
+    DiscObject object;
+    for (size_t i = 0; ok && directory_object(&directory, disc->directories, i, &object); i++) {
+        ok = add_object(disc, &object, self, error);
     }
     buffer_free(&directory);
     return ok;
 }
 
-bool adfs_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcError *error)
+static bool add_disc(Collector *collector, const uint8_t *bytes, size_t size, const Layout *layout,
+                     ArcError *error)
 {
-    Layout layout = find_layout(bytes, size);
-    if (layout.record.has_big_directories) {
-        return arc_fail(error, "is a disc with the big directories of RISC OS 4, which an "
-                               "Archimedes cannot read. Copy its files to a folder or a zip");
-    }
-    if (layout.format == ADFS_HARD) {
-        collector_allow_hard_disc(collector, size);
-    }
-    Disc disc = {.collector = collector, .format = layout.format};
-    bool ok = (open_core(bytes, size, &layout, &disc.core) || fail_cut_off(&disc, error)) &&
+    Disc disc = {.collector = collector,
+                 .format = layout->format,
+                 .directories = layout->record.has_big_directories ? DIRECTORY_BIG
+                                : is_old(layout->format)           ? DIRECTORY_OLD
+                                                                   : DIRECTORY_NEW};
+    bool ok = (open_core(bytes, size, layout, &disc.core) || fail_cut_off(&disc, error)) &&
               add_directory(&disc, "$", &(Directory){disc.core.record.root, NULL}, error);
     filecore_close(&disc.core);
     return ok;
+}
+
+/* L format fills one side before the other, but most images take a track from each in turn. This
+ * puts them in order, as far as the first that is missing. */
+static void part_sides(const uint8_t *bytes, size_t size, Buffer *disc)
+{
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t at = 0; at < OLD_SIDE_SIZE; at += OLD_TRACK_SIZE) {
+            size_t start = MIN(2 * at + side * OLD_TRACK_SIZE, size);
+            buffer_append(disc, bytes + start, MIN(size - start, OLD_TRACK_SIZE));
+            if (size - start < OLD_TRACK_SIZE) {
+                return;
+            }
+        }
+    }
+}
+
+/* Nothing says which order an image has, but only one finds its directories. */
+static bool add_l_disc(Collector *collector, const uint8_t *bytes, size_t size,
+                       const Layout *layout, ArcError *error)
+{
+    size_t count = collector_count(collector);
+    Buffer disc = {0};
+    part_sides(bytes, size, &disc);
+    bool ok = add_disc(collector, disc.bytes, disc.size, layout, error);
+    buffer_free(&disc);
+    if (ok || collector->is_over_limit) {
+        return ok;
+    }
+    collector_truncate(collector, count);
+    return add_disc(collector, bytes, size, layout, error);
+}
+
+bool adfs_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcError *error)
+{
+    Layout layout = find_layout(bytes, size);
+    if (layout.format == ADFS_HARD) {
+        collector_allow_hard_disc(collector, size);
+    }
+    return layout.format == ADFS_L ? add_l_disc(collector, bytes, size, &layout, error)
+                                   : add_disc(collector, bytes, size, &layout, error);
 }

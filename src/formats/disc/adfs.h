@@ -1,4 +1,4 @@
-/* ADFS disc images, floppy and hard, in which a disc address is a file offset. */
+/* ADFS disc images, floppy and hard, which hold their sectors and nothing else. */
 #pragma once
 
 #include "arclander/board.h"
@@ -7,10 +7,24 @@
 
 enum { ADFS_DISC_SIZE = 819200 };
 
-typedef enum { ADFS_NONE, ADFS_D, ADFS_E, ADFS_F, ADFS_HARD } AdfsFormat;
+typedef enum {
+    ADFS_NONE,
+    ADFS_S,
+    ADFS_M,
+    ADFS_L,
+    ADFS_D,
+    ADFS_E,
+    ADFS_E_PLUS,
+    ADFS_F,
+    ADFS_F_PLUS,
+    ADFS_HARD,
+} AdfsFormat;
 
-/* An image may stop short: some tools leave off the unused end. */
+/* An image may stop short, since some tools leave off the unused end, or go on past the disc. */
 AdfsFormat adfs_recognise(const uint8_t *bytes, size_t size);
+
+/* Such as "an ADFS E disc". */
+const char *adfs_format_name(AdfsFormat format);
 
 typedef struct {
     const char *path; /* '/' ends each directory; each name has at most ten characters */
@@ -41,8 +55,19 @@ bool adfs_make_hard(const char *title, AdfsBoot boot, const AdfsFile *files, siz
  * program: through its application's !Run, with all of that folder, if it has one. */
 bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *error);
 
-/* Reads the disc image at `path`, or the only one in the zip, archive or folder there, and pads it
- * to full size. Any file of just that size passes, whatever is on it. A zip, archive or folder with
- * no disc in it has its files put on a new one. `is_bare`, which may be NULL, tells whether `path`
- * is the image itself, and so could be written back. */
+/* Reads the disc image at `path`, or the only one in the zip, archive or folder there, and pads or
+ * cuts it to full size. Any file of just that size passes, whatever is on it. A zip, archive or
+ * folder with no disc in it has its files put on a new one, as has a floppy that the drive cannot
+ * read. `is_bare`, which may be NULL, tells whether `path` is the image itself, and so could be
+ * written back. */
 bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error);
+
+/* The files at `path` that belong on a new disc: if it only wraps a floppy that the drive cannot
+ * read, those on that floppy. What wraps something that cannot be opened is refused. */
+ArcCatalogue *adfs_open_files(const char *path, ArcError *error);
+
+/* Says so in `remark`, if `path` leads to a floppy whose files must be copied. */
+void adfs_remark_on_copy(const char *path, ArcError *remark);
+
+/* Appends whatever follows the disc's end in the image at `path`, so that saving loses nothing. */
+void adfs_append_tail(const char *path, Buffer *image);

@@ -1,18 +1,78 @@
 /* Gets at a whole disc image, for the floppy drive. */
 
+#include "base/bits.h"
 #include "formats/disc/adfs.h"
 #include "formats/disc/disc_files.h"
+#include "formats/program/containers.h"
+#include "formats/program/unusable.h"
 #include "formats/start/applications.h"
 #include "formats/start/place.h"
 
 static bool is_disc(const Buffer *file)
 {
     ContentKind kind = content_identify(file->bytes, file->size).kind;
-    if (kind == CONTENT_DISC) {
-        return file->size <= ADFS_DISC_SIZE && place_is_floppy(file);
-    }
-    return file->size == ADFS_DISC_SIZE && kind != CONTENT_ZIP && kind != CONTENT_SPARK;
+    return kind == CONTENT_DISC ? place_is_floppy(file)
+                                : file->size == ADFS_DISC_SIZE && !container_opens(kind);
 }
+
+/* ---- Floppies that the drive cannot read ---- */
+
+static bool needs_copying(const Buffer *image)
+{
+    return content_identify(image->bytes, image->size).kind == CONTENT_DISC &&
+           !place_is_floppy(image) && adfs_recognise(image->bytes, image->size) != ADFS_HARD;
+}
+
+/* The only disc in an archive or folder, if it is such a floppy and no program is beside it. */
+static const Entry *find_wrapped(const ArcCatalogue *catalogue)
+{
+    const Entry *found = NULL;
+    for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
+        const Entry *entry = collector_entry(&catalogue->collector, i);
+        bool is_image = entry->content.kind == CONTENT_DISC || is_disc(&entry->contents);
+        if ((is_image && (found || !needs_copying(&entry->contents))) ||
+            (!entry->container && (entry->number != 0 || entry_needs_os(entry)))) {
+            return NULL;
+        }
+        found = is_image ? entry : found;
+    }
+    return catalogue->disc.size == 0 ? found : NULL;
+}
+
+ArcCatalogue *adfs_open_files(const char *path, ArcError *error)
+{
+    ArcCatalogue *catalogue = catalogue_open(path, NULL, error);
+    if (!catalogue) {
+        return NULL;
+    }
+    const Entry *wrapped = find_wrapped(catalogue);
+    if (!wrapped && catalogue_check_unsealed(catalogue, error)) {
+        return catalogue;
+    }
+    /* With a way to start, the catalogue keeps its image. */
+    ArcCatalogue *inner =
+        wrapped ? catalogue_parse(path, wrapped->contents.bytes, wrapped->contents.size,
+                                  &(ArcOpenOptions){.start = ARC_START_FIRST}, error)
+                : NULL;
+    arc_catalogue_close(catalogue);
+    return inner;
+}
+
+void adfs_remark_on_copy(const char *path, ArcError *remark)
+{
+    FileInfo info = file_info(path);
+    bool may_be_floppy = info.kind == FILE_PLAIN && info.size <= 4 * MEGABYTE;
+    ArcCatalogue *catalogue = may_be_floppy ? adfs_open_files(path, NULL) : NULL;
+    if (catalogue && needs_copying(&catalogue->disc)) {
+        arc_fail(remark,
+                 "%s is %s, and the drive reads only D and E, so its files are on a new disc",
+                 catalogue->name.text,
+                 adfs_format_name(adfs_recognise(catalogue->disc.bytes, catalogue->disc.size)));
+    }
+    arc_catalogue_close(catalogue);
+}
+
+/* ---- Filling the drive ---- */
 
 static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
 {
@@ -24,7 +84,7 @@ static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
     bool ok = collector_count(collector) > 0 || arc_fail(&cause, "holds no files");
     for (size_t i = 0; ok && i < collector_count(collector); i++) {
         const Entry *entry = collector_entry(collector, i);
-        if (entry->problem) {
+        if (entry->problem && !entry->container) {
             ok = arc_fail(&cause, "%s %s", safe_text(entry->path).text, entry->problem);
         } else if (!entry->container) {
             Buffer path = {0};
@@ -33,7 +93,8 @@ static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
             buffer_free(&path);
         }
     }
-    ok = ok && disc_files_make(&set, "arclander", ADFS_BOOT_NONE, disc, &cause);
+    AdfsBoot boot = adfs_boot_option(catalogue->disc.bytes, catalogue->disc.size);
+    ok = ok && disc_files_make(&set, "arclander", boot, disc, &cause);
     disc_files_free(&set);
     return ok || arc_fail(error, "%s: %s", catalogue->name.text, cause.message);
 }
@@ -72,20 +133,30 @@ static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
 
 bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error)
 {
-    bool ok = file_read(path, ADFS_DISC_SIZE, disc, NULL) && is_disc(disc);
+    bool ok = file_read(path, MAX_FILE_SIZE, disc, NULL) && is_disc(disc);
     if (is_bare) {
         *is_bare = ok;
     }
     if (!ok) {
         buffer_free(disc);
-        ArcCatalogue *catalogue = catalogue_open(path, NULL, error);
+        ArcCatalogue *catalogue = adfs_open_files(path, error);
         ok = catalogue && find_disc(catalogue, disc, error);
         arc_catalogue_close(catalogue);
     }
+    buffer_truncate(disc, MIN(disc->size, ADFS_DISC_SIZE));
     ok = ok &&
          (buffer_extend(disc, ADFS_DISC_SIZE - disc->size) || arc_fail(error, "out of memory"));
     if (!ok) {
         buffer_free(disc);
     }
     return ok;
+}
+
+void adfs_append_tail(const char *path, Buffer *image)
+{
+    Buffer old;
+    if (file_read(path, MAX_FILE_SIZE, &old, NULL) && old.size > ADFS_DISC_SIZE) {
+        buffer_append(image, old.bytes + ADFS_DISC_SIZE, old.size - ADFS_DISC_SIZE);
+    }
+    buffer_free(&old);
 }

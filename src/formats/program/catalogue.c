@@ -13,21 +13,6 @@
 
 enum { MAX_SIDECAR_SIZE = 4096 };
 
-static bool is_container(ContentKind kind)
-{
-    return kind == CONTENT_ZIP || kind == CONTENT_SPARK || kind == CONTENT_DISC;
-}
-
-static bool collect(Collector *collector, ContentKind kind, const uint8_t *bytes, size_t size,
-                    ArcError *error)
-{
-    switch (kind) {
-    case CONTENT_ZIP: return zip_collect(collector, bytes, size, error);
-    case CONTENT_SPARK: return spark_collect(collector, bytes, size, error);
-    default: return adfs_collect(collector, bytes, size, error);
-    }
-}
-
 /* A damaged container does not spoil the one that holds it. */
 static bool open_inner(Collector *collector, size_t index, ArcError *error)
 {
@@ -37,7 +22,8 @@ static bool open_inner(Collector *collector, size_t index, ArcError *error)
     collector->container = outer.path;
     collector->depth = outer.depth + 1;
     ArcError cause;
-    if (collect(collector, outer.content.kind, outer.contents.bytes, outer.contents.size, &cause)) {
+    if (container_collect(collector, outer.content.kind, outer.path, outer.contents.bytes,
+                          outer.contents.size, &cause)) {
         return true;
     }
     collector_truncate(collector, count);
@@ -98,7 +84,7 @@ static bool identify_entries(ArcCatalogue *catalogue, ArcError *error)
         recognise(&catalogue->options, entry);
         identify(entry);
         /* A hard disc may hold thousands of archives, and RISC OS would run nothing inside one. */
-        if (is_container(entry->content.kind) && !entry->is_on_hard_disc &&
+        if (container_opens(entry->content.kind) && !entry->is_on_hard_disc &&
             !open_inner(collector, i, error)) {
             return false;
         }
@@ -295,8 +281,9 @@ static bool fill_from_file(ArcCatalogue *catalogue, const char *path, bool is_on
     file_words_from_suffix(path, &whole.words);
     identify(&whole);
     ContentKind kind = whole.content.kind;
-    if (is_container(kind)) {
-        return collect(collector, kind, bytes, size, error) && classify(catalogue, false, error);
+    if (container_opens(kind)) {
+        return container_collect(collector, kind, path, bytes, size, error) &&
+               classify(catalogue, false, error);
     }
     Entry *entry = collector_add(collector, file_leaf(path), size, error);
     if (!entry) {
@@ -376,7 +363,7 @@ static size_t size_limit(const char *path)
     }
     file_read_start(path, start, sizeof start);
     ContentKind kind = content_identify((const uint8_t *)start, sizeof start - 1).kind;
-    return is_container(kind) ? MAX_IMAGE_SIZE : MAX_FILE_SIZE;
+    return container_opens(kind) ? MAX_IMAGE_SIZE : MAX_FILE_SIZE;
 }
 
 /* Takes over the image, if it is of a disc that a ROM may want as it is. */

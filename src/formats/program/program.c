@@ -8,6 +8,7 @@
 #include "formats/disc/disc_files.h"
 #include "formats/program/builds.h"
 #include "formats/program/origin.h"
+#include "formats/program/unusable.h"
 #include "formats/start/applications.h"
 #include "formats/start/place.h"
 
@@ -34,8 +35,10 @@ static bool explain_no_entry(const Entry *entry, ArcError *cause)
                         file_type_name(entry_type(entry)) ? file_type_name(entry_type(entry))
                                                           : "an application");
     }
-    if (entry->content.advice) {
-        return arc_fail(cause, "seems to be %s. %s", description, entry->content.advice);
+    Content content = entry_apparent_content(entry);
+    if (content.advice) {
+        return arc_fail(cause, "seems to be %s. %s", description ? description : content.name,
+                        content.advice);
     }
     if (description) {
         return arc_fail(cause, "seems to be %s, not a program that can be run", description);
@@ -278,7 +281,8 @@ static int relevance(const Entry *entry)
     if (entry->script || entry_is_named(entry, "!RunImage")) {
         return 3;
     }
-    if ((entry->content.advice && entry->contents.size > 0) || entry_needs_os(entry)) {
+    if ((entry_apparent_content(entry).advice && entry->contents.size > 0) ||
+        entry_needs_os(entry)) {
         return 2;
     }
     return entry->content.kind == CONTENT_UNKNOWN &&

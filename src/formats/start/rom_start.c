@@ -345,7 +345,7 @@ bool rom_start_open_hard_disc(RomStart *start, const char *path, bool *is_bare, 
     bool ok = *is_bare && fit_hard_image(start, image, &cause);
     if (!*is_bare) {
         buffer_free(image);
-        ArcCatalogue *catalogue = catalogue_open(path, NULL, error);
+        ArcCatalogue *catalogue = adfs_open_files(path, error);
         if (!catalogue) {
             return false;
         }

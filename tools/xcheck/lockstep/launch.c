@@ -1,5 +1,6 @@
 #include "xcheck/lockstep/launch.h"
 
+#include "formats/rom/rom_file.h"
 #include "host/file.h"
 
 #define LARGEST_FILE (32 * MEGABYTE)
@@ -27,11 +28,8 @@ static unsigned megabytes_asked_for(const Launch *launch)
 
 static bool read_rom(Launch *launch, const char *path, ArcError *error)
 {
-    if (!file_read(path, LARGEST_FILE, &launch->rom, error)) {
+    if (!rom_file_open(path, &launch->rom, error)) {
         return false;
-    }
-    if (!arc_rom_check(launch->rom.bytes, launch->rom.size, error)) {
-        return arc_fail(error, "%s: %s", path, error->message);
     }
     const Target *target = launch->target;
     ArcProgram demo = {.image = target->image, .name = "Afterglow"};

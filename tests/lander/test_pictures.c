@@ -375,6 +375,19 @@ static void a_damaged_game_is_drawn_or_left_alone(void **state)
     strike(&set);
 }
 
+static void a_search_of_memory_finds_what_the_names_give(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, NULL, 1);
+    SceneMap named, found;
+    assert_true(scene_map_find(&named, &profile));
+    assert_true(scene_map_search(&found, set.machine));
+    assert_memory_equal(&found, &named, sizeof found);
+    assert_true(arc_machine_poke_word(set.machine, named.sites[SITE_VERTEX], 0));
+    assert_false(scene_map_search(&found, set.machine));
+    strike(&set);
+}
+
 /* ---- The other releases ---- */
 
 static void the_sortie_is_unchanged_and_agrees(void **state)
@@ -422,9 +435,12 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_followed_point_moves_evenly_and_is_never_late),
         cmocka_unit_test(a_frame_is_known_from_when_the_mouse_is_read),
         cmocka_unit_test(a_restored_game_is_found_without_its_names),
+        cmocka_unit_test(a_search_of_memory_finds_what_the_names_give),
         cmocka_unit_test(a_damaged_game_is_drawn_or_left_alone),
     };
-    const struct CMUnitTest other[] = {cmocka_unit_test(the_sortie_is_unchanged_and_agrees)};
+    const struct CMUnitTest other[] = {
+        cmocka_unit_test(the_sortie_is_unchanged_and_agrees),
+        cmocka_unit_test(a_search_of_memory_finds_what_the_names_give)};
     const struct CMUnitTest booted[] = {
         cmocka_unit_test(the_game_is_unchanged_under_a_rom_and_agrees)};
     const char *suite = argc > 1 ? argv[1] : "arthur";

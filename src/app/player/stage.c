@@ -134,7 +134,7 @@ static void follow_choice_of_picture(Stage *stage)
 {
     Pictures *pictures = &stage->session->pictures;
     pictures_choose(pictures, stage->options.picture);
-    if (stage->picture_explained != stage->options.picture) {
+    if (stage->picture_explained != stage->options.picture && !stage_is_hurrying(stage)) {
         stage->picture_explained = stage->options.picture;
         const char *refusal = pictures_refusal(pictures);
         if (refusal) {

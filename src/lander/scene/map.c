@@ -1,8 +1,5 @@
 #include "lander/scene/map.h"
 
-#include "lander/layout.h"
-#include "lander/names.h"
-
 /* Its place in the table of the routines that paint what is in a buffer. */
 enum { FACE_PAINTER = 18 };
 
@@ -61,18 +58,6 @@ bool scene_map_find(SceneMap *map, const Profile *profile)
                                : symbols_routine_range(&profile->symbols, start).end - 4;
     }
     return has_all;
-}
-
-bool scene_map_of_release(SceneMap *map, bool is_big)
-{
-    Profile profile = {0};
-    lander_add_names(&profile.symbols, is_big);
-    profile.symbols.image = (AddressRange){profile_value(&profile, "landscapeOffset"),
-                                           profile_value(&profile, "endCode")};
-    layout_recognise(&profile, NULL);
-    bool is_found = scene_map_find(map, &profile);
-    profile_close(&profile);
-    return is_found;
 }
 
 static bool holds(const ArcMachine *machine, uint32_t address, uint32_t expected)

@@ -42,8 +42,9 @@ typedef struct {
 /* False unless the profile has all of the names. */
 bool scene_map_find(SceneMap *map, const Profile *profile);
 
-/* For Lander or BigLander as released, where there is no image to know it by. */
-bool scene_map_of_release(SceneMap *map, bool is_big);
+/* Without names: for a build of any size, whose drawing routines are as they were released.
+ * The map does not fit until the game has moved itself into place. */
+bool scene_map_search(SceneMap *map, const ArcMachine *machine);
 
 /* Whether this build is in the machine's memory now. */
 bool scene_map_fits(const SceneMap *map, const ArcMachine *machine);

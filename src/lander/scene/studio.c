@@ -12,14 +12,11 @@
 /* A screen with more pixels changed than this has more than a message on it. */
 #define MOST_LETTERING (SCREEN_BYTES / 8)
 
-enum { MAP_NAMED, MAP_ORIGINAL, MAP_BIG, MAP_COUNT };
-
 struct Studio {
     ArcMachine *machine;
     const Buffer *rom;
-    SceneMap maps[MAP_COUNT];
-    bool has_map[MAP_COUNT];
-    const SceneMap *map; /* the one that is being watched; it and the next two may be NULL */
+    bool has_names;
+    SceneMap named, map; /* by those names; and the one that is watched, if there is a recorder */
     Recorder *recorder;
     Scout *scout;
 
@@ -36,24 +33,47 @@ typedef struct {
 
 /* ---- Finding the game ---- */
 
-static void watch(Studio *studio, const SceneMap *map)
+static void stop_watching(Studio *studio)
 {
     scout_destroy(studio->scout);
     recorder_end(studio->recorder);
     studio->scout = NULL;
-    studio->recorder = map ? recorder_begin(studio->machine, map) : NULL;
-    studio->map = studio->recorder ? map : NULL;
+    studio->recorder = NULL;
+}
+
+static bool watch(Studio *studio, const SceneMap *map)
+{
+    if (!studio->recorder || memcmp(map, &studio->map, sizeof *map) != 0) {
+        stop_watching(studio);
+        studio->map = *map;
+        studio->recorder = recorder_begin(studio->machine, map);
+    }
+    return studio->recorder;
+}
+
+/* Whatever the names say, a state or a disc may have brought another build. */
+static bool is_game_in_memory(Studio *studio)
+{
+    SceneMap found;
+    if (studio->has_names && scene_map_fits(&studio->named, studio->machine)) {
+        return watch(studio, &studio->named);
+    }
+    return (studio->recorder && scene_map_fits(&studio->map, studio->machine)) ||
+           (scene_map_search(&found, studio->machine) && scene_map_fits(&found, studio->machine) &&
+            watch(studio, &found));
+}
+
+bool studio_find_game(Studio *studio)
+{
+    return is_game_in_memory(studio) || studio->recorder || studio->has_names ||
+           scene_map_search(&(SceneMap){0}, studio->machine);
 }
 
 void studio_use_names(Studio *studio, const Profile *profile)
 {
-    SceneMap map, *named = &studio->maps[MAP_NAMED];
-    bool is_found = scene_map_find(&map, profile);
-    if (is_found != studio->has_map[MAP_NAMED] ||
-        (is_found && memcmp(&map, named, sizeof map) != 0)) {
-        *named = map;
-        studio->has_map[MAP_NAMED] = is_found;
-        watch(studio, is_found ? named : NULL);
+    studio->has_names = scene_map_find(&studio->named, profile);
+    if (!is_game_in_memory(studio) && studio->has_names) {
+        watch(studio, &studio->named); /* it has yet to be loaded, or to unpack itself */
     }
 }
 
@@ -63,10 +83,7 @@ Studio *studio_create(ArcMachine *machine, const Buffer *rom, const Profile *pro
     if (studio) {
         studio->machine = machine;
         studio->rom = rom;
-        studio->has_map[MAP_ORIGINAL] = scene_map_of_release(&studio->maps[MAP_ORIGINAL], false);
-        studio->has_map[MAP_BIG] = scene_map_of_release(&studio->maps[MAP_BIG], true);
         studio_use_names(studio, profile);
-        studio_find_game(studio);
     }
     return studio;
 }
@@ -74,30 +91,12 @@ Studio *studio_create(ArcMachine *machine, const Buffer *rom, const Profile *pro
 void studio_destroy(Studio *studio)
 {
     if (studio) {
-        watch(studio, NULL);
+        stop_watching(studio);
         buffer_free(&studio->strokes);
         buffer_free(&studio->source);
         pose_free(&studio->pose);
         free(studio);
     }
-}
-
-static bool is_game_in_memory(Studio *studio)
-{
-    for (size_t i = 0; i < MAP_COUNT; i++) {
-        if (studio->has_map[i] && scene_map_fits(&studio->maps[i], studio->machine)) {
-            if (studio->map != &studio->maps[i]) {
-                watch(studio, &studio->maps[i]);
-            }
-            return studio->map;
-        }
-    }
-    return false;
-}
-
-bool studio_find_game(Studio *studio)
-{
-    return is_game_in_memory(studio) || studio->map;
 }
 
 /* ---- Which frame is on the screen ---- */
@@ -155,7 +154,7 @@ static const Scene *scene_of(Studio *studio, uint64_t frame)
         return scene;
     }
     if (!studio->scout) {
-        studio->scout = scout_create(studio->machine, studio->rom, studio->map);
+        studio->scout = scout_create(studio->machine, studio->rom, &studio->map);
     }
     return studio->scout ? scout_scene(studio->scout, studio->recorder, frame) : NULL;
 }

@@ -23,8 +23,8 @@ void studio_destroy(Studio *studio);
 /* For when the program has been built anew. */
 void studio_use_names(Studio *studio, const Profile *profile);
 
-/* A state or a disc can bring a release that there was no image of. This looks for one in memory,
- * as drawing does. It returns whether there is, or was, a game to watch. */
+/* Looks for the game in memory, as drawing does, and watches it from now on. Returns whether there
+ * is, was or will be a game to watch. */
 bool studio_find_game(Studio *studio);
 
 /* Whether the game shows a frame that was not recorded, as when the machine has been restored. */

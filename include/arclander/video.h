@@ -55,6 +55,9 @@ ArcBeam arc_video_beam(const ArcMachine *machine);
 /* When vertical flyback will next begin, if the display's timing stays as it is. */
 ArcTime arc_video_next_flyback(const ArcMachine *machine);
 
+/* Whether a change of bank would still show in the next field to end. */
+bool arc_video_is_before_display(const ArcMachine *machine);
+
 typedef struct {
     const char *chip, *name;
     uint32_t value;

@@ -5,6 +5,8 @@
 #include "app/session/states.h"
 #include "support/game.h"
 
+enum { WIDTH = 500, HEIGHT = 300 };
+
 static ArcProgram game;
 static Stage *const stage = &player.stage;
 
@@ -16,15 +18,15 @@ static int start(void **state)
     options.image = "Lander";
     options.input = SOURCE_DIR "/tests/flights/sortie.flight";
     rig_start(options);
-    SDL_SetWindowSize(stage->canvas.window, 500, 300);
+    SDL_SetWindowSize(stage->canvas.window, WIDTH, HEIGHT);
     SDL_PumpEvents();
     take_turns(60);
     return 0;
 }
 
-static void press(Action action, bool down)
+static void press_picture_key(void)
 {
-    commands_perform(&player.commands, action, down);
+    commands_perform(&player.commands, ACTION_PICTURE, true);
 }
 
 /* As if the display were ready for a picture. */
@@ -42,17 +44,23 @@ static void assert_shows(int width, int height)
 
 static Buffer copy_picture(void)
 {
+    Canvas *canvas = &stage->canvas;
     Buffer copy = {0};
-    buffer_append(&copy, stage->canvas.pixels,
-                  (size_t)(stage->canvas.width * stage->canvas.height) * sizeof(uint32_t));
+    void *pixels = buffer_extend(&copy, WIDTH * HEIGHT * sizeof(uint32_t));
+    canvas_draw(canvas);
+    assert_int_equal(SDL_RenderReadPixels(canvas->renderer, &(SDL_Rect){0, 0, WIDTH, HEIGHT},
+                                          SDL_PIXELFORMAT_RGB888, pixels, WIDTH * 4),
+                     0);
     return copy;
 }
 
 /* Frees the copy. */
 static bool still_shows(Buffer copy)
 {
-    bool is_same = memcmp(copy.bytes, stage->canvas.pixels, copy.size) == 0;
+    Buffer now = copy_picture();
+    bool is_same = memcmp(copy.bytes, now.bytes, copy.size) == 0;
     buffer_free(&copy);
+    buffer_free(&now);
     return is_same;
 }
 
@@ -62,14 +70,18 @@ static void the_key_steps_through_the_pictures_even_while_paused(void **state)
     debugger_pause(stage_debugger(stage));
     ArcStatus before = machine_status();
     assert_shows(320, 256);
-    press(ACTION_PICTURE, true);
+    press_picture_key();
     assert_notice("sharp");
-    assert_shows(500, 300);
+    assert_shows(WIDTH, HEIGHT);
     Buffer sharp = copy_picture();
-    press(ACTION_PICTURE, true);
-    assert_shows(500, 300);
+    canvas_recover(&stage->canvas); /* as when the graphics driver is reset */
+    refresh();
+    assert_true(still_shows(sharp));
+    sharp = copy_picture();
+    press_picture_key();
+    assert_shows(WIDTH, HEIGHT);
     assert_false(still_shows(sharp));
-    press(ACTION_PICTURE, true);
+    press_picture_key();
     assert_shows(320, 256);
     assert_int_equal(machine_status().time, before.time);
     assert_int_equal(machine_status().instructions, before.instructions);
@@ -82,13 +94,13 @@ static void going_back_shows_the_same_picture_again(void **state)
         stage->options.picture = picture;
         take_turns(21);
         stage->picture_ahead = 0;
-        assert_shows(500, 300);
+        assert_shows(WIDTH, HEIGHT);
         Buffer then = copy_picture();
         ArcTime time = machine_status().time;
         take_turns(30);
         history_seek_time(debugger_history(stage_debugger(stage)), time);
         stage->picture_ahead = 0;
-        assert_shows(500, 300);
+        assert_shows(WIDTH, HEIGHT);
         assert_true(still_shows(then));
     }
 }
@@ -102,7 +114,7 @@ static void a_loaded_state_is_never_shown_in_the_original(void **state)
     drop("state");
     assert_notice("Loaded");
     for (int turn = 0; turn < 20; turn++) {
-        assert_shows(500, 300);
+        assert_shows(WIDTH, HEIGHT);
         take_turns(1);
     }
 }
@@ -131,7 +143,7 @@ static void another_program_says_why_it_is_not_redrawn(void **state)
 {
     (void)state;
     stage->options.picture = PICTURE_SHARP;
-    assert_shows(500, 300);
+    assert_shows(WIDTH, HEIGHT);
     write_code("Other,ff8", CODE(SWI(0x116), SWI(0x10D), 0xEAFFFFFE), 0); /* MODE 13, for ever */
     drop("Other,ff8");
     take_turns(5);

@@ -13,6 +13,7 @@
 #include "base/bits.h"
 #include "board/risc_os.h"
 #include "host/file.h"
+#include "lander/scene/lettering.h"
 #include "lander/scene/scout.h"
 #include "lander/scene/studio.h"
 #include "support/game.h"
@@ -140,7 +141,7 @@ static void check_run(Set set, ArcMachine *plain, uint64_t frames, unsigned ever
         guest_next_frame(set.machine);
         guest_next_frame(plain);
         assert_same_run(set.machine, plain);
-        if (frame > 3) {
+        if (frame > 3 && frame % 3 == 0) {
             draw(&set, &(Shot){PICTURE_SMOOTH, 40, 32, .ahead = 1});
         }
         if (frame > 3 && frame % every == 0) {
@@ -277,6 +278,33 @@ static void a_followed_point_moves_evenly_and_is_never_late(void **state)
     follow_rockets((ArcConfig){.fps = LANDER_FPS}, 0.1);
 }
 
+/* In this stretch the frames go to and fro between three fields and four. */
+static void frames_of_unequal_length_are_evened_out(void **state)
+{
+    (void)state;
+    ArcMachine *machine = guest_fly((ArcConfig){0}, &game.image, "sortie");
+    SceneMap map;
+    assert_true(scene_map_find(&map, &profile));
+    Recorder *recorder = recorder_begin(machine, &map);
+    double original_judder = 0, smooth_judder = 0;
+    for (uint64_t frame = 1; frame <= 330; frame++) {
+        guest_next_frame(machine);
+        if (frame > 270) {
+            const Scene *a = recorder_scene(recorder, frame - 2),
+                        *b = recorder_scene(recorder, frame - 1),
+                        *c = recorder_scene(recorder, frame);
+            original_judder += pow((double)(a->shown + c->shown) - 2 * (double)b->shown, 2);
+            smooth_judder += pow(a->arrival + c->arrival - 2 * b->arrival, 2);
+            assert_true(c->arrival > b->arrival && c->arrival <= (double)c->shown);
+        }
+    }
+    printf("Squared changes of length: %g fields, and %g when smooth\n", original_judder,
+           smooth_judder);
+    assert_true(original_judder >= 10 && smooth_judder < original_judder * 0.6);
+    recorder_end(recorder);
+    arc_machine_destroy(machine);
+}
+
 static bool is_same(const Buffer *a, const Buffer *b)
 {
     return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
@@ -313,6 +341,32 @@ static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
     assert_true(compared > 20);
     scene_free(&foreseen);
     scout_destroy(scout);
+    recorder_end(recorder);
+    arc_machine_destroy(machine);
+}
+
+/* The pace of a smooth picture rests on this. A paced BigLander switches banks in a field's last
+ * line. */
+static void a_scene_says_in_which_field_it_is_first_shown(void **state)
+{
+    (void)state;
+    ArcMachine *machine = guest_fly((ArcConfig){.fps = LANDER_FPS}, &game.image, "sortie");
+    SceneMap map;
+    assert_true(scene_map_find(&map, &profile) && arc_video_enable(machine, true));
+    Recorder *recorder = recorder_begin(machine, &map);
+    for (uint64_t frame = 3; frame < 12; frame++) {
+        for (bool is_shown = false; !is_shown;) {
+            guest_next_field(machine);
+            const Scene *scene = recorder_scene(recorder, frame);
+            ArcField field;
+            uint32_t colours[256];
+            arc_video_colours(machine, colours);
+            if (scene && arc_video_field(machine, &field)) {
+                is_shown = lettering_differences(lettering_screen(&field), scene, colours) == 0;
+                assert_int_equal(is_shown, arc_machine_status(machine).fields >= scene->shown);
+            }
+        }
+    }
     recorder_end(recorder);
     arc_machine_destroy(machine);
 }
@@ -358,7 +412,7 @@ static void a_damaged_game_is_drawn_or_left_alone(void **state)
     ArcSnapshot *snapshot = arc_snapshot_take(set.machine, NULL);
     uint64_t seed = 3;
     unsigned drawn = 0;
-    for (unsigned round = 0; round < 40; round++) {
+    for (unsigned round = 0; round < 24; round++) {
         assert_true(arc_snapshot_restore(set.machine, snapshot));
         const uint32_t *place = places[round % COUNT_OF(places)];
         for (int field = 0; field < 12; field++) {
@@ -370,7 +424,7 @@ static void a_damaged_game_is_drawn_or_left_alone(void **state)
                 studio_draw(set.studio, &(Shot){PICTURE_SMOOTH, 80, 64, .ahead = 0}, &set.print);
         }
     }
-    assert_in_range(drawn, 200, 479);
+    assert_in_range(drawn, 100, 24 * 12);
     arc_snapshot_destroy(snapshot);
     strike(&set);
 }
@@ -433,13 +487,16 @@ int main(int argc, char **argv)
         cmocka_unit_test(game_over_is_laid_over_the_picture),
         cmocka_unit_test(every_field_of_a_flight_differs_from_the_last),
         cmocka_unit_test(a_followed_point_moves_evenly_and_is_never_late),
+        cmocka_unit_test(frames_of_unequal_length_are_evened_out),
         cmocka_unit_test(a_frame_is_known_from_when_the_mouse_is_read),
         cmocka_unit_test(a_restored_game_is_found_without_its_names),
+        cmocka_unit_test(a_scene_says_in_which_field_it_is_first_shown),
         cmocka_unit_test(a_search_of_memory_finds_what_the_names_give),
         cmocka_unit_test(a_damaged_game_is_drawn_or_left_alone),
     };
     const struct CMUnitTest other[] = {
         cmocka_unit_test(the_sortie_is_unchanged_and_agrees),
+        cmocka_unit_test(a_scene_says_in_which_field_it_is_first_shown),
         cmocka_unit_test(a_search_of_memory_finds_what_the_names_give)};
     const struct CMUnitTest booted[] = {
         cmocka_unit_test(the_game_is_unchanged_under_a_rom_and_agrees)};

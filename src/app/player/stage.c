@@ -154,13 +154,12 @@ void stage_refresh_picture(Stage *stage)
     const Print *print =
         pictures_for_window(&stage->session->pictures, size.x, size.y, stage->picture_ahead);
     ArcField field;
-    if (print && (print->is_new || !stage->is_redrawn)) {
-        field = print_field(print);
-        stage->needs_drawing |= canvas_set_field(&stage->canvas, &field, false);
+    if (print && (print->is_new || !canvas_holds_whole(&stage->canvas))) {
+        canvas_set_whole(&stage->canvas, print->surface.pixels, size.x, size.y);
+        stage->needs_drawing = true;
     } else if (!print && session_picture(stage->session, &field)) {
         stage->needs_drawing |= canvas_set_field(&stage->canvas, &field, stage->options.border);
     }
-    stage->is_redrawn = print;
     stage->is_smooth = print && stage->options.picture == PICTURE_SMOOTH;
 }
 

@@ -135,7 +135,7 @@ bool canvas_set_field(Canvas *canvas, const ArcField *field, bool with_border)
     if (area.width <= 0 || area.height <= 0) {
         return false;
     }
-    bool resized = area.width != canvas->width || area.height != canvas->height;
+    bool resized = !canvas->pixels || area.width != canvas->width || area.height != canvas->height;
     if (resized && !resize_picture(canvas, area.width, area.height)) {
         return false;
     }
@@ -176,6 +176,24 @@ static SDL_Texture *create_texture(Canvas *canvas, int access, int width, int he
     return texture;
 }
 
+void canvas_set_whole(Canvas *canvas, const uint32_t *pixels, int width, int height)
+{
+    if (width != canvas->width || height != canvas->height) {
+        canvas_recover(canvas);
+    }
+    free(canvas->pixels);
+    canvas->pixels = NULL;
+    canvas->width = width;
+    canvas->height = height;
+    canvas->pixel_aspect = 1;
+    canvas->surround = 0;
+    if (!canvas->picture) {
+        canvas->picture = create_texture(canvas, SDL_TEXTUREACCESS_STREAMING, width, height,
+                                         SDL_ScaleModeNearest);
+    }
+    SDL_UpdateTexture(canvas->picture, NULL, pixels, width * (int)sizeof *pixels);
+}
+
 /* Enlarging by a fraction makes pixels either uneven or blurred. So they are first enlarged by a
  * whole number, and only the remainder is smoothed. Returns the texture to draw. */
 static SDL_Texture *enlarge(Canvas *canvas, SDL_Rect target)
@@ -214,9 +232,13 @@ void canvas_draw(Canvas *canvas)
     uint32_t colour = canvas->surround;
     SDL_SetRenderDrawColor(canvas->renderer, (Uint8)(colour >> 16), (Uint8)(colour >> 8),
                            (Uint8)colour, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(canvas->renderer);
-    int width, height;
-    if (canvas->picture && SDL_GetRendererOutputSize(canvas->renderer, &width, &height) == 0) {
+    int width = 0, height = 0;
+    bool has_picture =
+        canvas->picture && SDL_GetRendererOutputSize(canvas->renderer, &width, &height) == 0;
+    if (!has_picture || canvas->pixels || width != canvas->width || height != canvas->height) {
+        SDL_RenderClear(canvas->renderer);
+    }
+    if (has_picture) {
         double aspect = canvas->width * canvas->pixel_aspect / canvas->height;
         SDL_Rect target = canvas_fit(aspect, width, height);
         SDL_RenderCopy(canvas->renderer, enlarge(canvas, target), NULL, &target);

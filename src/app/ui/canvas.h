@@ -25,6 +25,15 @@ void canvas_close(Canvas *canvas);
 /* Takes a copy of the field. Returns whether it differs from the last. */
 bool canvas_set_field(Canvas *canvas, const ArcField *field, bool with_border);
 
+/* For a picture of the window's own size, which is too large to be worth copying. Give it again
+ * whenever canvas_holds_whole is false. */
+void canvas_set_whole(Canvas *canvas, const uint32_t *pixels, int width, int height);
+
+static inline bool canvas_holds_whole(const Canvas *canvas)
+{
+    return canvas->picture && !canvas->pixels;
+}
+
 /* Makes the textures again, after the graphics driver has lost them. */
 void canvas_recover(Canvas *canvas);
 

@@ -1,6 +1,7 @@
 /* What the game's screen has besides the scene: its text and its fuel bar. */
 #pragma once
 
+#include "arclander/video.h"
 #include "lander/scene/scene.h"
 
 /* Pixels of one colour, side by side. */
@@ -14,6 +15,12 @@ typedef struct {
     const uint32_t *pixels;
     size_t stride;
 } ScreenPixels;
+
+static inline ScreenPixels lettering_screen(const ArcField *field)
+{
+    return (ScreenPixels){field->pixels + field->display.y * field->width + field->display.x,
+                          (size_t)field->width};
+}
 
 /* Fills `strokes` with what is on the screen and was not drawn as part of `scene`. With no pixels,
  * the screen is the scene's own, as the game finished it. */

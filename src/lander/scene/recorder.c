@@ -55,10 +55,9 @@ static void begin_frame(Recorder *recorder)
  * the start of a flyback. Its pace is that of the waits, so the arrivals follow those. */
 static void set_times(Scene *scene, Progress *progress, const ArcMachine *machine)
 {
-    ArcBeam beam = arc_video_beam(machine);
-    bool is_above_display = beam.flyback && beam.line < SCREEN_HEIGHT / 2;
+    bool is_above_display = arc_video_is_before_display(machine);
     uint64_t fields = arc_machine_status(machine).fields;
-    uint64_t sync = fields + (beam.flyback && !is_above_display ? 2 : 1);
+    uint64_t sync = fields + (arc_video_beam(machine).flyback && !is_above_display ? 2 : 1);
     scene->shown = fields + (is_above_display ? 1 : 2);
 
     bool follows = !scene->is_cut && progress->last_frame + 1 == scene->frame;

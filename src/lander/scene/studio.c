@@ -118,8 +118,7 @@ static const Scene *find_shown(Studio *studio, ScreenPixels *screen)
         field.display.height != SCREEN_HEIGHT) {
         return NULL;
     }
-    *screen = (ScreenPixels){field.pixels + field.display.y * field.width + field.display.x,
-                             (size_t)field.width};
+    *screen = lettering_screen(&field);
     ArcStatus status = arc_machine_status(studio->machine);
     const Scene *best = NULL;
     size_t fewest = MOST_LETTERING;

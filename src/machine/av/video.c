@@ -53,6 +53,11 @@ bool arc_video_draw_bank(const ArcMachine *machine, uint32_t address, uint32_t *
     return true;
 }
 
+bool arc_video_is_before_display(const ArcMachine *machine)
+{
+    return machine->state.display.line <= machine->raster.y.display.start;
+}
+
 ArcBeam arc_video_beam(const ArcMachine *machine)
 {
     const MachineState *state = &machine->state;

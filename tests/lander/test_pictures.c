@@ -307,7 +307,7 @@ static void frames_of_unequal_length_are_evened_out(void **state)
 
 static bool is_same(const Buffer *a, const Buffer *b)
 {
-    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+    return a->size == b->size && a->bytes && b->bytes && memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
 /* A player moves the mouse in every field, which no prediction can foresee. */

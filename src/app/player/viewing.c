@@ -82,7 +82,7 @@ void viewing_stop(Stage *stage)
         stage_make_view(stage);
     }
     stage_watch_game(stage);
-    stage->is_redrawn = false; /* so that a picture which has not changed is shown again */
+    canvas_recover(&stage->canvas); /* so that a picture which has not changed is shown again */
     stage_refresh_picture(stage);
     stage->needs_drawing = true;
 }

@@ -384,8 +384,8 @@ void draft_begin(Draft *draft, const ArcMachine *machine, const SceneMap *map)
     draft->scene.bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
     copy_screen(&draft->scene.finished, machine, draft->scene.bank);
     uint32_t count = word_at(machine, map->particle_count);
-    for (uint16_t slot = 0; slot < SCENE_SLOTS; slot++) {
-        draft->earlier_slots[slot] = slot < count ? slot : NO_SLOT;
+    for (uint32_t slot = 0; slot < SCENE_SLOTS; slot++) {
+        draft->earlier_slots[slot] = slot < count ? (uint16_t)slot : NO_SLOT;
     }
 }
 

@@ -46,11 +46,13 @@ typedef struct {
     Vector camera_step;
 } Move;
 
-/* One thing, in either scene or both. */
+/* One thing, at each end of the move. If it is in one scene alone, it stands for itself at both. */
 typedef struct {
     const Thing *things[ENDS];
     const ScenePoint *points[ENDS];
-    Vector step; /* of a thing that is in just one */
+    bool is_alone;
+    Vector shifts[ENDS]; /* from there to where it would be at its missing end */
+    double ground_shift; /* how far the ground has gone down the picture since its own end */
     Vector place;
     double size;
     Vector axis;
@@ -154,10 +156,13 @@ static double size_at_edge(const Bounds *bounds, Vector place)
 static void find_turn(Path *path)
 {
     double turn[3][3] = {{0}};
-    for (int i = 0; i < 9; i++) {
-        for (int k = 0; k < 3; k++) {
-            turn[i / 3][i % 3] += path->things[LATER]->matrix[i / 3][k] / MATRIX_ONE *
-                                  (path->things[EARLIER]->matrix[i % 3][k] / MATRIX_ONE);
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            const int32_t *to = path->things[LATER]->matrix[row];
+            const int32_t *from = path->things[EARLIER]->matrix[column];
+            for (int i = 0; i < 3; i++) {
+                turn[row][column] += to[i] / MATRIX_ONE * (from[i] / MATRIX_ONE);
+            }
         }
     }
     Vector axis = {turn[2][1] - turn[1][2], turn[0][2] - turn[2][0], turn[1][0] - turn[0][1]};
@@ -176,10 +181,10 @@ static Vector turned(Vector point, Vector axis, double angle)
 }
 
 /* The missing end is worked out exactly, so that a tile in one scene meets a tile in both. */
-static Vector travelled(const Path *path, const ScenePoint *from, const ScenePoint *to, double part)
+static Vector travelled(const Path *path, ScenePoint from, ScenePoint to, double part)
 {
-    Vector start = from ? vector_of(*from) : vector_less(vector_of(*to), path->step);
-    return vector_between(start, to ? vector_of(*to) : vector_add(start, path->step), part);
+    return vector_between(vector_add(vector_of(from), path->shifts[EARLIER]),
+                          vector_add(vector_of(to), path->shifts[LATER]), part);
 }
 
 /* Of a thing that is in one scene alone, when `share` of the move is that scene's. */
@@ -197,23 +202,23 @@ static Path path_of(const Move *move, unsigned end, uint32_t index)
     const Player *player = &move->players[end][index];
     const Thing *thing = scene_thing(move->scenes[end], index);
     double part = move->pose->part;
-    Path path = {.size = 1};
-    path.things[end] = thing;
-    path.points[end] = scene_points(move->scenes[end], thing);
-    if (player->twin != NONE) {
+    const ScenePoint *points = scene_points(move->scenes[end], thing);
+    Path path = {{thing, thing}, {points, points}, .is_alone = player->twin == NONE, .size = 1};
+    if (path.is_alone) {
+        path.size = size_when_alone(thing, player, end, end == LATER ? part : 1 - part);
+        if (thing->kind != THING_SHIP) { /* which the camera follows */
+            Vector step = vector_less(vector_of(thing->velocity), move->camera_step);
+            path.shifts[!end] = vector_times(step, end == EARLIER ? 1 : -1);
+        }
+        path.ground_shift = move->camera_step.y * (end - part);
+    } else {
         path.things[!end] = scene_thing(move->scenes[!end], player->twin);
         path.points[!end] = scene_points(move->scenes[!end], path.things[!end]);
         if (thing->turns) {
             find_turn(&path);
         }
-    } else {
-        path.size = size_when_alone(thing, player, end, end == LATER ? part : 1 - part);
-        if (thing->kind != THING_SHIP) { /* which the camera follows */
-            path.step = vector_less(vector_of(thing->velocity), move->camera_step);
-        }
     }
-    path.place = travelled(&path, path.things[EARLIER] ? &path.things[EARLIER]->place : NULL,
-                           path.things[LATER] ? &path.things[LATER]->place : NULL, part);
+    path.place = travelled(&path, path.things[EARLIER]->place, path.things[LATER]->place, part);
     if (thing->kind == THING_OBJECT) {
         path.size *= size_at_edge(&move->pose->bounds, path.place);
     }
@@ -235,19 +240,17 @@ static Vector turned_vertex(const Path *path, unsigned index, double part)
 static Vector point_on_path(const Move *move, const Path *path, const SceneShape *shape,
                             unsigned index)
 {
-    const ScenePoint *from = path->points[EARLIER], *to = path->points[LATER];
     double part = move->pose->part;
-    Vector point = travelled(path, from ? from + index : NULL, to ? to + index : NULL, part);
+    Vector point = travelled(path, path->points[EARLIER][index], path->points[LATER][index], part);
     if (path->angle != 0) {
         Vector vertex = turned_vertex(path, index & ~1U, part);
         point = (Vector){vertex.x, shape->is_shadow ? point.y : vertex.y, vertex.z};
     }
-    const Thing *thing = path->things[from ? EARLIER : LATER];
-    if (!(from && to) && thing->kind != THING_TILE) {
+    if (path->is_alone && path->things[LATER]->kind != THING_TILE) {
         /* The ground does not rise with what is over it, and nothing is sent on through it. */
-        const ScenePoint *pair = (from ? from : to) + (index & ~1U);
-        double ground = MAX(pair[1].y, shape->is_shadow ? INT32_MIN : pair[0].y) +
-                        (path->step.y - thing->velocity.y) * (from ? part : part - 1);
+        const ScenePoint *pair = path->points[LATER] + (index & ~1U);
+        double ground =
+            MAX(pair[1].y, shape->is_shadow ? INT32_MIN : pair[0].y) + path->ground_shift;
         point.y = shape->is_shadow ? ground : MIN(point.y, ground);
     }
     return point;
@@ -302,7 +305,7 @@ static void add_figure(const Move *move, unsigned end, const SceneShape *shape)
     }
     /* The game leaves out the back of what turns. A face that only one scene has is coming round,
      * or going. */
-    bool may_be_hidden = thing->turns && path.things[!end] && twin != earlier && !shape->is_shadow;
+    bool may_be_hidden = thing->turns && !path.is_alone && twin != earlier && !shape->is_shadow;
     if (path.size > 0 && (!may_be_hidden || is_at_front(figure.corners, path.place))) {
         buffer_append(&move->pose->figures, &figure, sizeof figure);
     }

@@ -23,6 +23,14 @@ view_shows() {
     wait_until "the view to show '$1'" grep -qsE -- "$1" "$ARCLANDER_VIEW_TEXT"
 }
 
+has_left() {
+    grep -q '^status' "$ARCLANDER_VIEW_TEXT" && ! grep -q "^status.*$1" "$ARCLANDER_VIEW_TEXT"
+}
+
+is_drawn_in() {
+    (($(import -window "$window" -crop "$1" -format %k info:) > 4))
+}
+
 has_file() {
     [[ -n $(find "$XDG_DATA_HOME" -name "$1" 2>/dev/null) ]]
 }
@@ -31,13 +39,16 @@ start_display 1920x1200
 "${emulator[@]}" reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d 192 /f >/dev/null
 use "$home/arclander.exe"
 
-echo "The window has an icon, and twice the pixels that it would at 100%"
-play "${run[@]}" --scale 1 --record flight
+echo "The window has an icon, and the screen's own pixels"
+play "${run[@]}" --record flight
 await_frames 3
 xdotool getwindowgeometry "$window" >geometry
 says geometry 'Geometry: 640x512'
 wrestool --list "$home/arclander.exe" >resources
 says resources group_icon
+wrestool --extract --raw --type=24 "$home/arclander.exe" >manifest
+says manifest PerMonitorV2
+wait_until "the picture to reach the window's lower right quarter" is_drawn_in 320x256+320+256
 
 echo "It fires, takes off, hovers and tilts"
 xdotool click 1
@@ -74,8 +85,13 @@ window=$(find_window 'debugger$')
 xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 view_shows '^status .*Stopped'
 xdotool key F2
-view_shows '^status .*(Stopped at|[Ee]xhaust)'
+view_shows '^status .*(MoveAndDrawPlayer|emitExhaust)'
 picture debugger
+moment=$(grep '^status' "$ARCLANDER_VIEW_TEXT" | grep -oE 'instruction [0-9,]+')
+xdotool key F6
+wait_until "the frame to end" has_left "$moment"
+xdotool key F8
+view_shows "$moment"
 xdotool key ctrl+alt+q
 await_exit
 
@@ -92,8 +108,27 @@ echo "Logging off loses nothing"
 await_exit
 [[ -s last.state ]] || fail "the state was not saved"
 
-echo "Started as a double click does, with no console, it shows an error in a box"
-"${emulator[@]}" start /unix "$home/arclander.exe" --rom missing
-box=$(find_window '^arclander$')
+double_click() {
+    spawn "${emulator[@]}" "$port_build/tests/double-click.exe" "$home/arclander.exe" "$@"
+    game=$spawned
+}
+
+echo "A double click opens the window, and no console; so does a file dropped on the program"
+for file in '' 'Z:'"$scratch"'/游戏 é/Фонтан.arm'; do
+    double_click ${file:+"${file//\//\\}"}
+    window=$(find_window ' - arclander')
+    [[ -z $file ]] || await_title 'Фонтан'
+    ! xdotool search --onlyvisible --class conhost || fail "there is a console"
+    picture "double-click${file:+-file}"
+    xdotool windowfocus --sync "$window" key ctrl+alt+q
+    await_exit
+done
+
+echo "With no console, the reason for a failure is shown in a box"
+double_click 'нет такого'
+window=$(find_window '^arclander$')
 picture error
-xdotool windowfocus --sync "$box" key Return
+xdotool windowfocus --sync "$window" key Return
+status=0
+wait_for_exit "$game" || status=$?
+((status == 1)) || fail "status $status"

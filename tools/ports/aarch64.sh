@@ -42,7 +42,7 @@ fetch_sysroot() {
         dpkg-deb --extract "$package" "$sysroot"
     done
     mend_links
-    sed -i -E "/^(Requires|Libs)\.private/d; s|(=\|-[IL])/usr|\1$prefix|g" \
+    sed -i -E "/^(Requires|Libs\.private)/d; s|(=\|-[IL])/usr|\1$prefix|g" \
         "$prefix/lib/$triplet"/pkgconfig/*.pc
     echo "$wanted" >"$sysroot/packages"
 } >&2

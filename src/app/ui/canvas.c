@@ -37,7 +37,6 @@ static bool start_sdl(ArcError *error)
 {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* one click both focuses and captures */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); /* sizes are in points there too; SDL 2.24 */
     bool has_started = SDL_Init(SDL_INIT_VIDEO) == 0;
     /* With no display, SDL falls back on a driver that shows nothing. */
     const char *driver = has_started ? SDL_GetCurrentVideoDriver() : "";

@@ -22,6 +22,19 @@ static bool was_made_for_a_console(void)
     return header->OptionalHeader.Subsystem == IMAGE_SUBSYSTEM_WINDOWS_CUI;
 }
 
+/* Wine's freopen refuses a stream that was never open. Its FILE is plain data, as in msvcrt. */
+static bool reconnect(FILE *stream, const wchar_t *name, const wchar_t *mode)
+{
+    if (_wfreopen(name, mode, stream)) {
+        return true;
+    }
+    FILE *opened = _wfopen(name, mode);
+    if (opened) {
+        *stream = *opened;
+    }
+    return opened != NULL;
+}
+
 /* ---- Messages, when there is no console ---- */
 
 /* Sends standard error to a file that goes when the program does. */
@@ -29,7 +42,7 @@ static bool keep_messages(void)
 {
     wchar_t folder[MAX_PATH + 1], name[MAX_PATH + 1];
     return GetTempPathW(COUNT_OF(folder), folder) && GetTempFileNameW(folder, L"arc", 0, name) &&
-           _wfreopen(name, L"w+bTD", stderr);
+           reconnect(stderr, name, L"w+bTD");
 }
 
 /* Shows the last of them, from the start of a line. */
@@ -68,13 +81,13 @@ static bool connect_streams(void)
     bool has_console = was_made_for_a_console() ||
                        (!(has_output && has_errors) && AttachConsole(ATTACH_PARENT_PROCESS));
     if (!has_input) {
-        freopen("NUL", "rb", stdin);
+        reconnect(stdin, L"NUL", L"rb");
     }
     if (!has_output) {
-        freopen(has_console ? "CONOUT$" : "NUL", "w+b", stdout);
+        reconnect(stdout, has_console ? L"CONOUT$" : L"NUL", L"w+b");
     }
     if (!has_errors) {
-        keeps_messages = !(has_console && freopen("CONOUT$", "w+b", stderr)) && keep_messages();
+        keeps_messages = !(has_console && reconnect(stderr, L"CONOUT$", L"w+b")) && keep_messages();
     }
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);

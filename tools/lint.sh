@@ -32,8 +32,17 @@ jq 'unique_by(.file)' "$build/compile_commands.json" >"$build/lint/compile_comma
 status=0
 matching '\.[ch]$' | xargs -r clang-format --dry-run -Werror || status=1
 matching '\.sh$|^\.ci/run$' | xargs -r shellcheck --external-sources --source-path=SCRIPTDIR || status=1
-# One file for each process: given several, clang-tidy 14 misjudges va_list in the later ones.
-matching '\.c$' | xargs -r -n 1 -P "$cores" clang-tidy -p "$build/lint" --quiet \
-    --extra-arg=-fno-caret-diagnostics --extra-arg=-Xclang --extra-arg=-analyzer-config \
-    --extra-arg=-Xclang --extra-arg="max-nodes=$ANALYSER_STEPS" || status=1
+
+# tidy ARGUMENT... checks the files on standard input, one for each process: given several,
+# clang-tidy 14 misjudges va_list in the later ones.
+tidy() {
+    xargs -r -I FILE -P "$cores" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics \
+        --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang \
+        --extra-arg="max-nodes=$ANALYSER_STEPS" FILE "$@"
+}
+
+WINDOWS_ONLY='windows|double_click|stand_in'
+matching '\.c$' | sed -E "/$WINDOWS_ONLY/d" | tidy -p "$build/lint" || status=1
+matching "($WINDOWS_ONLY).*\.c$" | tidy -- --target=x86_64-w64-mingw32 -std=c11 -Iinclude -Isrc \
+    -Itests -idirafter /usr/include -DBINARY_DIR='""' || status=1
 exit "$status"

@@ -43,6 +43,7 @@ desktop-file-utils      desktop-file-validate"
 LINT_PACKAGES="\
 clang-format            clang-format 14
 clang-tidy              clang-tidy 14
+mingw-w64-x86-64-dev    Windows' headers, for clang-tidy
 shellcheck              ShellCheck
 jq                      jq"
 

@@ -70,6 +70,8 @@ const char *file_folder_of(const char *path, Buffer *folder);
 /* Appends the absolute path of a file that exists, without links. */
 bool file_resolve(const char *path, Buffer *absolute);
 
-/* Append the user's folders for arclander, which need not exist. False if there is no home. */
+/* Append the user's folders for arclander, which need not exist, or their home. False if there is
+ * no home. */
 bool file_data_folder(Buffer *path);
 bool file_config_folder(Buffer *path);
+bool file_home_folder(Buffer *path);

@@ -61,6 +61,12 @@ static void data_goes_under_the_application_data_folder(void **state)
     assert_data_folder("C:/Users/Зоя/AppData/Roaming/arclander");
     system_set_variable("XDG_DATA_HOME", "E:\\stick");
     assert_data_folder("E:/stick/arclander");
+
+    Buffer home = {0};
+    system_set_variable("USERPROFILE", "C:\\Users\\Зоя");
+    assert_true(file_home_folder(&home));
+    assert_string_equal(buffer_text(&home), "C:/Users/Зоя");
+    buffer_free(&home);
 }
 
 static void a_program_gets_its_arguments_and_input_whole(void **state)

@@ -30,7 +30,8 @@ like_linux() {
     "$native" "$@" >wanted.out 2>wanted.err <input || status=$?
     ((status == wanted)) || fail "on Linux, $* gives status $status"
     expect "$wanted" "$@" <input
-    diff wanted.out out && diff wanted.err err || fail "$*: the text differs"
+    diff wanted.out out || fail "$*: the output differs"
+    diff wanted.err err || fail "$*: the messages differ"
 }
 printf 'step 3\r\ninfo registers\nnonsense\nquit\n' >input
 like_linux 0 --help
@@ -74,7 +75,8 @@ printf '#!/usr/bin/env bash\nlast=${*: -1}\ncat >"${last#file:}"\n' >linux-tools
 chmod +x linux-tools/ffmpeg
 PATH=$PWD/linux-tools:$PATH "$native" --headless --demo --frames 5 --video wanted.mp4
 WINEPATH=$(windows_path tools) expect 0 --headless --demo --frames 5 --video 'мой фильм.mp4'
-[[ -s wanted.mp4 ]] && cmp wanted.mp4 'мой фильм.mp4' || fail "ffmpeg was sent other pictures"
+[[ -s wanted.mp4 ]] || fail "on Linux, ffmpeg was sent nothing"
+cmp wanted.mp4 'мой фильм.mp4' || fail "ffmpeg was sent other pictures"
 
 echo "GDB connects, runs to a breakpoint and ends the program"
 spawn "$arclander" --demo --gdb 0 --input "$source_folder/tests/flights/demo.flight" 2>err

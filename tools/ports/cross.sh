@@ -44,14 +44,14 @@ configure_port() {
         -DARCLANDER_NATIVE="$native" -DARCLANDER_WERROR="${ARCLANDER_WERROR:-OFF}" "$@"
 }
 
-build_native() (
-    build=$native
+build_native() {
+    local build=$native
     install_packages "$BUILD_PACKAGES" "$TEST_PACKAGES"
     configure -DBUILD_TESTING=ON
     compile arclander
     compile copy-game
     compile drop-file
-)
+}
 
 # suites name|target PATTERN prints those of the tests that run a program of the target's, and whose
 # names match. They are the cmocka suites; the rest are scripts for Linux.

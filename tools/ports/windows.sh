@@ -59,6 +59,7 @@ build_port() {
     cross_configure "$root/tools/ports/windows" "$build/libraries" -DSOURCES="$build/sources" \
         -DCMAKE_INSTALL_PREFIX="$prefix"
     cross_compile "$build/libraries" all
+    # shellcheck disable=SC2119
     configure_port
     cross_compile "$build" arclander arclander-console
     make_zip

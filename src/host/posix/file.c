@@ -294,3 +294,10 @@ bool file_config_folder(Buffer *path)
 {
     return user_folder(path, "XDG_CONFIG_HOME", ".config");
 }
+
+bool file_home_folder(Buffer *path)
+{
+    const char *home = getenv("HOME");
+    buffer_append_text(path, home ? home : "");
+    return home && *home && !path->failed;
+}

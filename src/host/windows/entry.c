@@ -107,8 +107,8 @@ int wmain(int argc, wchar_t **wide_argv)
     if (!was_made_for_a_console()) {
         signals_watch_session();
     }
-    /* These last as long as the program. */
-    char **argv = calloc((size_t)argc + 1, sizeof *argv);
+    static char **argv; /* these last as long as the program */
+    argv = calloc((size_t)argc + 1, sizeof *argv);
     for (int i = 0; i < argc; i++) {
         Buffer argument = {0};
         append_narrow(&argument, wide_argv[i]);

@@ -287,3 +287,8 @@ bool file_config_folder(Buffer *path)
 {
     return user_folder(path, L"XDG_CONFIG_HOME");
 }
+
+bool file_home_folder(Buffer *path)
+{
+    return append_path_variable(path, L"USERPROFILE") && !path->failed;
+}

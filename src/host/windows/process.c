@@ -92,7 +92,7 @@ bool process_start(Process *process, const char *const *arguments, ArcError *err
 
 bool process_finish(Process *process)
 {
-    HANDLE child = (HANDLE)(intptr_t)process->id;
+    HANDLE child = (HANDLE)(intptr_t)process->id; /* NOLINT(performance-no-int-to-ptr) */
     bool ok = !ferror(process->input);
     ok = fclose(process->input) == 0 && ok;
     DWORD status = 1;

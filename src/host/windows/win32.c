@@ -142,6 +142,7 @@ FILE *stream_from_handle(HANDLE handle, bool for_writing)
 HANDLE handle_of_stream(FILE *stream)
 {
     int descriptor = _fileno(stream);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     return descriptor < 0 ? INVALID_HANDLE_VALUE : (HANDLE)_get_osfhandle(descriptor);
 }
 

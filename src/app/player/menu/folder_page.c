@@ -81,18 +81,13 @@ static bool contains(const char *text, const char *part)
     return text_starts_with(text, part);
 }
 
-static const char *home_folder(void)
-{
-    const char *home = getenv("HOME");
-    return home && *home ? home : getenv("USERPROFILE");
-}
-
 /* Returns the path that has been typed, if it is more than a name to look for; or NULL. */
 static const char *typed_path(const Browser *browser, Buffer *path)
 {
     const char *text = browser->search.text;
-    if (text[0] == '~' && (text[1] == '/' || text[1] == '\0') && home_folder()) {
-        return buffer_set(path, "%s%s", home_folder(), text + 1);
+    if (text[0] == '~' && (text[1] == '/' || text[1] == '\0') && file_home_folder(path)) {
+        buffer_append_text(path, text + 1);
+        return buffer_text(path);
     }
     if (file_leaf(text) == text) {
         return NULL;
@@ -138,8 +133,8 @@ static void describe_places(PauseMenu *menu)
     if (sheet_button(sheet, "Up", "To the folder above.\nKey: Backspace")) {
         choose(menu, inside(browser, "..", &path));
     }
-    if (sheet_button(sheet, "Home", "To your home folder.") && home_folder()) {
-        choose(menu, home_folder());
+    if (sheet_button(sheet, "Home", "To your home folder.") && file_home_folder(&path)) {
+        choose(menu, buffer_text(&path));
     }
     if (sheet_button(sheet, "Data", "To arclander's own folder.") && file_data_folder(&path)) {
         choose(menu, buffer_text(&path));

@@ -1,4 +1,5 @@
-add_library(test-support STATIC fixtures.c fixture_archives.c fixture_discs.c game.c
+add_library(test-support STATIC fixtures.c fixture_archives.c fixture_discs.c
+            fixture_other_discs.c fixture_roms.c game.c
             arm.c guest.c)
 if(WIN32)
   target_sources(test-support PRIVATE system_windows.c)

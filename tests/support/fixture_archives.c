@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -102,6 +103,7 @@ typedef struct {
     Buffer *out;
     size_t bit_count;
     unsigned width, codes_at_width;
+    bool is_zoo; /* opens with a clear code, closes with an end code, and never pads */
 } CodeWriter;
 
 static void put_code(CodeWriter *writer, unsigned code)
@@ -118,18 +120,21 @@ static void put_code(CodeWriter *writer, unsigned code)
 
 static void set_width(CodeWriter *writer, unsigned width)
 {
-    while (writer->codes_at_width % 8 != 0) {
+    while (!writer->is_zoo && writer->codes_at_width % 8 != 0) {
         put_code(writer, 0);
     }
     writer->width = width;
 }
 
 /* Clears the dictionary as soon as it is full. */
-static void append_lzw(Buffer *out, const uint8_t *bytes, size_t size, unsigned widest)
+static void append_lzw(Buffer *out, const uint8_t *bytes, size_t size, unsigned widest, bool is_zoo)
 {
     uint16_t(*longer)[256] = calloc((size_t)1 << widest, sizeof *longer);
-    CodeWriter writer = {.out = out, .width = 9};
-    unsigned next = 257;
+    CodeWriter writer = {.out = out, .width = 9, .is_zoo = is_zoo};
+    unsigned next = 257 + is_zoo;
+    if (is_zoo) {
+        put_code(&writer, 256);
+    }
     for (size_t at = 0; longer && at < size;) {
         unsigned code = bytes[at++];
         while (at < size && longer[code][bytes[at]] != 0) {
@@ -140,13 +145,16 @@ static void append_lzw(Buffer *out, const uint8_t *bytes, size_t size, unsigned 
             put_code(&writer, 256);
             set_width(&writer, 9);
             memset(longer, 0, sizeof *longer << widest);
-            next = 257;
+            next = 257 + is_zoo;
         } else if (at < size) {
             if (next == 1U << writer.width) {
                 set_width(&writer, writer.width + 1);
             }
             longer[code][bytes[at]] = (uint16_t)next++;
         }
+    }
+    if (is_zoo) {
+        put_code(&writer, 257);
     }
     free(longer);
 }
@@ -167,21 +175,43 @@ static void append_runs(Buffer *out, const uint8_t *bytes, size_t size)
     }
 }
 
+/* Any tree will do. In this one node n has 2n + 1 and 2n + 2 below it, and those from 256 on stand
+ * for the bytes and then the end. */
+static void append_huffman(Buffer *out, const Buffer *bytes)
+{
+    append_le16(out, 256);
+    for (size_t child = 1; child <= 512; child++) {
+        append_le16(out, child < 256 ? child : ~(child - 256));
+    }
+    CodeWriter writer = {.out = out, .width = 1};
+    for (size_t at = 0; at <= bytes->size; at++) {
+        /* The way down is spelt by the bits of n + 1, after its highest. */
+        unsigned way = 256U + (at < bytes->size ? bytes->bytes[at] : 256) + 1;
+        for (unsigned step = way >= 512 ? 9 : 8; step-- > 0;) {
+            put_code(&writer, bit(way, step));
+        }
+    }
+}
+
 static Buffer spark_packed(const Fixture *file, SparkMethod method)
 {
     Buffer data = {0}, runs = {0};
     switch (method) {
     case SPARK_STORED: buffer_append(&data, file->bytes, file->size); break;
     case SPARK_PACKED: append_runs(&data, file->bytes, file->size); break;
-    case SPARK_SQUASHED: append_lzw(&data, file->bytes, file->size, 13); break;
+    case SPARK_SQUASHED: append_lzw(&data, file->bytes, file->size, 13, false); break;
+    case SPARK_SQUEEZED:
+        append_runs(&runs, file->bytes, file->size);
+        append_huffman(&data, &runs);
+        break;
     case SPARK_CRUNCHED:
         append_runs(&runs, file->bytes, file->size);
         buffer_append_byte(&data, 12);
-        append_lzw(&data, runs.bytes, runs.size, 12);
+        append_lzw(&data, runs.bytes, runs.size, 12, false);
         break;
     case SPARK_COMPRESSED:
         buffer_append_byte(&data, 12);
-        append_lzw(&data, file->bytes, file->size, 12);
+        append_lzw(&data, file->bytes, file->size, 12, false);
         break;
     }
     buffer_free(&runs);
@@ -238,4 +268,145 @@ static Buffer spark_folder(const Fixture *files, size_t count, size_t offset, Sp
 Buffer fixture_spark(const Fixture *files, SparkMethod method)
 {
     return spark_folder(files, fixture_count(files), 0, method);
+}
+
+/* ---- ArcFS ---- */
+
+static void append_arcfs_row(Buffer *table, unsigned kind, const Fixture *file, uint32_t attributes,
+                             size_t packed_size, size_t place)
+{
+    buffer_append_byte(table, (uint8_t)kind);
+    memcpy(buffer_extend(table, 11), file->path, MIN(strcspn(file->path, "/"), 10));
+    const uint32_t words[] = {(uint32_t)file->size,  file->load,     file->exec, attributes,
+                              (uint32_t)packed_size, (uint32_t)place};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        buffer_append_le32(table, words[i]);
+    }
+}
+
+static void append_arcfs_folder(Buffer *table, Buffer *data, const Fixture *files, size_t count,
+                                size_t offset, SparkMethod method)
+{
+    for (size_t i = 0, inside; i < count; i += MAX(inside, 1)) {
+        Fixture file = files[i];
+        file.path += offset;
+        inside = fixture_folder_size(files + i, count - i, offset);
+        if (inside > 0) {
+            file.size = UINT32_MAX;
+            append_arcfs_row(table, 0x82, &file, 3, UINT32_MAX, 0x80000000);
+            append_arcfs_folder(table, data, files + i, inside,
+                                offset + strcspn(file.path, "/") + 1, method);
+            continue;
+        }
+        /* The width of the codes is in the row, not the data. */
+        Buffer packed = spark_packed(&file, method);
+        size_t skip = method == SPARK_CRUNCHED || method == SPARK_COMPRESSED;
+        uint32_t attributes = arc_crc(file.bytes, file.size) << 16 | 12 << 8 | 3;
+        append_arcfs_row(table, 1, &file, attributes, 0, 0);
+        append_arcfs_row(table, 0x80 | method, &file, attributes, packed.size - skip, data->size);
+        buffer_append(data, packed.bytes + skip, packed.size - skip);
+        buffer_free(&packed);
+    }
+    buffer_extend(table, 36);
+}
+
+Buffer fixture_arcfs(const Fixture *files, SparkMethod method)
+{
+    Buffer archive = {0}, data = {0};
+    memcpy(buffer_extend(&archive, 96), "Archive", 8);
+    append_arcfs_folder(&archive, &data, files, fixture_count(files), 0, method);
+    write_le32(archive.bytes + 8, (uint32_t)archive.size - 96);
+    write_le32(archive.bytes + 12, (uint32_t)archive.size);
+    buffer_append(&archive, data.bytes, data.size);
+    buffer_free(&data);
+    return archive;
+}
+
+/* ---- PackDir and Squash ---- */
+
+/* With `inside` files, it is a directory. */
+static void append_packdir_object(Buffer *archive, const Fixture *files, size_t inside,
+                                  size_t offset, unsigned widest)
+{
+    size_t name_length = strcspn(files->path + offset, "/");
+    buffer_append(archive, files->path + offset, name_length);
+    buffer_append_byte(archive, 0);
+    buffer_append_le32(archive, files->load);
+    buffer_append_le32(archive, files->exec);
+    size_t size_at = archive->size, size = inside > 0 ? 0 : files->size;
+    buffer_extend(archive, 8);
+    if (offset > 0) {
+        buffer_append_le32(archive, inside > 0);
+    }
+    if (inside == 0) {
+        Buffer data = {0};
+        append_lzw(&data, files->bytes, size, widest, true);
+        buffer_append_le32(archive, size < 10 ? UINT32_MAX : (uint32_t)data.size);
+        buffer_append(archive, size < 10 ? files->bytes : data.bytes, size < 10 ? size : data.size);
+        buffer_free(&data);
+    }
+    offset += name_length + 1;
+    for (size_t i = 0, deeper; i < inside; i += MAX(deeper, 1), size++) {
+        deeper = fixture_folder_size(files + i, inside - i, offset);
+        append_packdir_object(archive, files + i, deeper, offset, widest);
+    }
+    write_le32(archive->bytes + size_at, (uint32_t)size);
+}
+
+Buffer fixture_packdir(const Fixture *files, unsigned widest_code)
+{
+    Buffer archive = {0};
+    buffer_append(&archive, "PACK", 5);
+    buffer_append_le32(&archive, widest_code - 12);
+    buffer_append_text(&archive, "ADFS::4.$.");
+    append_packdir_object(&archive, files, fixture_count(files), 0, widest_code);
+    return archive;
+}
+
+Buffer fixture_squash(const Fixture *file)
+{
+    Buffer squash = {0};
+    buffer_append_text(&squash, "SQSH");
+    buffer_append_le32(&squash, (uint32_t)file->size);
+    buffer_append_le32(&squash, file->load);
+    buffer_append_le32(&squash, file->exec);
+    buffer_append(&squash, "\0\0\0\0\x1F\x9D\x8C", 7);
+    append_lzw(&squash, file->bytes, file->size, 12, false);
+    return squash;
+}
+
+/* ---- tar and gzip ---- */
+
+Buffer fixture_tar(const Fixture *files)
+{
+    Buffer tar = {0};
+    for (; files->path; files++) {
+        char *header = buffer_extend(&tar, 512);
+        snprintf(header, 100, "%s", files->path);
+        snprintf(header + 124, 12, "%011o", (unsigned)files->size);
+        memcpy(header + 148, "        0", 10);
+        memcpy(header + 257, "ustar\00000", 9);
+        unsigned sum = 0;
+        for (size_t i = 0; i < 512; i++) {
+            sum += (uint8_t)header[i];
+        }
+        snprintf(header + 148, 7, "%06o", sum & 0x3FFFF);
+        buffer_append(&tar, files->bytes, files->size);
+        buffer_extend(&tar, -files->size % 512);
+    }
+    buffer_extend(&tar, 1024);
+    return tar;
+}
+
+Buffer fixture_gzip(const void *bytes, size_t size)
+{
+    Buffer gzip = {0};
+    z_stream stream = {.next_in = (Bytef *)bytes, .avail_in = (uInt)size};
+    deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+    stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
+    stream.next_out = buffer_extend(&gzip, stream.avail_out);
+    deflate(&stream, Z_FINISH);
+    buffer_truncate(&gzip, stream.total_out);
+    deflateEnd(&stream);
+    return gzip;
 }

@@ -1,4 +1,4 @@
-/* Writers of zips, Spark archives and discs, so that tests can wrap the demo in each. They follow
+/* Writers of archives, discs and ROMs, so that tests can wrap the demo in each. They follow
  * the formats' descriptions, and share no code with the readers. Link with test-support. */
 #pragma once
 
@@ -32,17 +32,36 @@ Buffer fixture_zip(const Fixture *files, unsigned style);
 typedef enum {
     SPARK_STORED = 2,
     SPARK_PACKED = 3,
+    SPARK_SQUEEZED = 4,
     SPARK_CRUNCHED = 8,
     SPARK_SQUASHED = 9,
     SPARK_COMPRESSED = 127,
 } SparkMethod;
 Buffer fixture_spark(const Fixture *files, SparkMethod method);
 
+/* A deleted row comes before each file. */
+Buffer fixture_arcfs(const Fixture *files, SparkMethod method);
+/* The files must all be in one folder. Those under ten bytes are stored. */
+Buffer fixture_packdir(const Fixture *files, unsigned widest_code);
+Buffer fixture_squash(const Fixture *file);
+Buffer fixture_tar(const Fixture *files);
+Buffer fixture_gzip(const void *bytes, size_t size);
+
 /* Both stop after the last sector in use. On the E disc, every file starts in the second sector of
  * a fragment, and goes on in 2 K pieces with free space between. The free fragments' links equal
  * the first file's id. */
 Buffer fixture_d_disc(const Fixture *files);
 Buffer fixture_e_disc(const Fixture *files);
+
+/* The files begin `start` bytes into the disc. Unless its sides alternate, it stops after them. */
+Buffer fixture_l_disc(const Fixture *files, size_t start, bool alternates_sides);
+/* Is set to run its !Boot. With big directories it is F+. */
+Buffer fixture_f_disc(const Fixture *files, bool is_big);
+Buffer fixture_e_plus_disc(const Fixture *files);
+
+/* A kernel that names itself and only loops, and a chain of empty modules that fills the rest. */
+Buffer fixture_rom(size_t size, const char *version);
+Buffer fixture_rom_chip(const Buffer *rom, unsigned lane);
 
 /* How many files, from the first, are in the same folder `offset` bytes into their paths; 0 if the
  * first is not in a folder there. */

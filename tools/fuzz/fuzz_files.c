@@ -1,4 +1,4 @@
-/* Bare files, zips, Spark archives, discs and application folders. */
+/* Bare files, archives, discs and application folders. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,8 +150,8 @@ static void seed_zip(Buffer *seeds)
 
 static void seed_spark(Buffer *seeds)
 {
-    static const SparkMethod methods[] = {SPARK_STORED, SPARK_PACKED, SPARK_CRUNCHED,
-                                          SPARK_SQUASHED, SPARK_COMPRESSED};
+    static const SparkMethod methods[] = {SPARK_STORED,   SPARK_PACKED,   SPARK_SQUEEZED,
+                                          SPARK_CRUNCHED, SPARK_SQUASHED, SPARK_COMPRESSED};
     Fixture files[APPLICATION_FILES + 1];
     small_application(files);
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
@@ -161,16 +161,54 @@ static void seed_spark(Buffer *seeds)
     fuzz_add_seed(seeds, fixture_spark(files, SPARK_COMPRESSED));
 }
 
+static void seed_arcfs(Buffer *seeds)
+{
+    Fixture files[APPLICATION_FILES + 1];
+    small_application(files);
+    fuzz_add_seed(seeds, fixture_arcfs(files, SPARK_PACKED));
+    fuzz_add_seed(seeds, fixture_arcfs(files, SPARK_CRUNCHED));
+}
+
+static void seed_packdir(Buffer *seeds)
+{
+    Fixture files[] = {fixture_demo("A/B/Main", 0x8000, 0x8000), fixture_text("A/C", "C", 0), {0}};
+    files[0].size = 1024;
+    fuzz_add_seed(seeds, fixture_packdir(files, 12));
+}
+
+static void seed_squash(Buffer *seeds)
+{
+    Fixture file = fixture_demo("Main", 0x8000, 0x8000);
+    file.size = 1024;
+    fuzz_add_seed(seeds, fixture_squash(&file));
+}
+
+static void seed_foreign(Buffer *seeds)
+{
+    Fixture files[] = {fixture_text("A/Main,ff8", "\1\2\3\4", 0), {0}};
+    Buffer tar = fixture_tar(files);
+    fuzz_add_seed(seeds, fixture_gzip(tar.bytes, tar.size));
+    fuzz_add_seed(seeds, fixture_gzip("APDX0001", 8));
+    fuzz_add_seed(seeds, fixture_gzip("Some text", 9));
+    fuzz_add_seed(seeds, tar);
+}
+
 static void seed_disc(Buffer *seeds)
 {
     Fixture files[] = {fixture_demo("Folder/Main", 0x8000, 0x8000), {0}};
     files[0].size = 1100;
     fuzz_add_seed(seeds, fixture_d_disc(files));
     fuzz_add_seed(seeds, fixture_e_disc(files));
+    fuzz_add_seed(seeds, fixture_l_disc(files, 0x700, false));
+    fuzz_add_seed(seeds, fixture_e_plus_disc(files));
 }
 
 const FuzzTarget fuzz_file = {"file", run_file, seed_file, 4096, 2000};
 const FuzzTarget fuzz_zip = {"zip", run_container, seed_zip, 4096, 1000};
-const FuzzTarget fuzz_spark = {"spark", run_container, seed_spark, 4096, 1000};
+const FuzzTarget fuzz_spark = {"spark", run_container, seed_spark, 8192, 1000};
+const FuzzTarget fuzz_arcfs = {"arcfs", run_container, seed_arcfs, 4096, 500};
+const FuzzTarget fuzz_packdir = {"packdir", run_container, seed_packdir, 4096, 500};
+const FuzzTarget fuzz_squash = {"squash", run_container, seed_squash, 4096, 500};
+const FuzzTarget fuzz_foreign = {"foreign", run_container, seed_foreign, 4096, 500};
 const FuzzTarget fuzz_disc = {"disc", run_container, seed_disc, 20480, 1000};
 const FuzzTarget fuzz_application = {"application", run_application, seed_application, 4096, 300};

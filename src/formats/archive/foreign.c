@@ -10,6 +10,7 @@
 #include "base/bits.h"
 #include "base/safe_text.h"
 #include "formats/program/containers.h"
+#include "host/utf8.h"
 
 typedef struct archive Reader;
 typedef struct archive_entry Member;
@@ -25,9 +26,10 @@ static SafeText complaint(Reader *reader)
     return safe_text(text ? text : "it ends too soon");
 }
 
+/* archive_read_has_encrypted_entries crashes if no format was found, so this goes by the words. */
 static bool fail_to_unpack(Reader *reader, ArcError *error)
 {
-    if (reader && archive_read_has_encrypted_entries(reader) > 0) {
+    if (strstr(complaint(reader).text, "encrypted")) {
         return arc_fail(error, "needs a password. Unpack it first");
     }
     return arc_fail(error,
@@ -85,6 +87,7 @@ static bool add_member(Collector *collector, Reader *reader, Member *member, Arc
 bool foreign_collect_archive(Collector *collector, const uint8_t *bytes, size_t size,
                              ArcError *error)
 {
+    void *locale = utf8_begin();
     Reader *reader = archive_read_new();
     bool ok = (reader && archive_read_support_format_tar(reader) == ARCHIVE_OK &&
                archive_read_support_format_7zip(reader) == ARCHIVE_OK &&
@@ -98,6 +101,7 @@ bool foreign_collect_archive(Collector *collector, const uint8_t *bytes, size_t 
                  : fail_to_unpack(reader, error);
     }
     archive_read_free(reader);
+    utf8_end(locale);
     return ok;
 }
 

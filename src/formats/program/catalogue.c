@@ -11,13 +11,14 @@
 #include "formats/start/applications.h"
 #include "host/file.h"
 
-enum { MAX_SIDECAR_SIZE = 4096 };
+enum { MAX_SIDECAR_SIZE = 4096, MAX_GIVEN_UP = 4 };
 
 /* A damaged container does not spoil the one that holds it. */
 static bool open_inner(Collector *collector, size_t index, ArcError *error)
 {
     Entry outer = *collector_entry(collector, index);
-    size_t count = collector_count(collector);
+    size_t count = collector_count(collector), seen = collector->seen,
+           unpacked = collector->unpacked;
     buffer_set(&collector->folder, "%s/", outer.path);
     collector->container = outer.path;
     collector->depth = outer.depth + 1;
@@ -28,6 +29,14 @@ static bool open_inner(Collector *collector, size_t index, ArcError *error)
     }
     collector_truncate(collector, count);
     entry_set_problem(collector_entry(collector, index), "%s", cause.message);
+    /* Nor does a huge tarball, which is seldom what was meant. Each costs time, so few may. */
+    ContentKind kind = outer.content.kind;
+    if ((kind == CONTENT_FOREIGN_ARCHIVE || kind == CONTENT_FOREIGN_STREAM) &&
+        collector->is_over_limit && collector->given_up++ < MAX_GIVEN_UP) {
+        collector->seen = seen;
+        collector->unpacked = unpacked;
+        collector->is_over_limit = false;
+    }
     return !collector->is_over_limit || arc_fail(error, "%s", cause.message);
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     size_t hard_disc_size; /* of the largest image met, by which the limits are raised */
     bool has_large_image;
     bool is_over_limit;
+    unsigned given_up; /* archives that were left shut for their size */
 } Collector;
 
 /* Errors here and in the readers give the cause alone, to follow the name of what was opened. */

@@ -25,11 +25,12 @@ bool space_store(Space *space, Store store, bool privileged)
 {
     const Page *page = space_page(space, store.address);
     unsigned rights = page->rights[privileged];
-    if ((rights & WRITES_BYTES) && store.size == 1) {
-        page->bytes[store.address % MEMORY_PAGE] = (uint8_t)store.value;
-    } else if (rights & WRITES_BYTES) {
-        write_le32(page->bytes + (store.address % MEMORY_PAGE & ~3U), store.value);
-    } else if (rights & WRITES_DEVICE) {
+    uint8_t *bytes = rights & WRITES_BYTES ? page->bytes : NULL;
+    if (bytes && store.size == 1) {
+        bytes[store.address % MEMORY_PAGE] = (uint8_t)store.value;
+    } else if (bytes) {
+        write_le32(bytes + (store.address % MEMORY_PAGE & ~3U), store.value);
+    } else if (space->controller && (rights & WRITES_DEVICE)) {
         space->era += controller_write(space->controller, store.address);
     }
     return rights & (WRITES_BYTES | WRITES_DEVICE);

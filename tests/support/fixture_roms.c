@@ -23,8 +23,9 @@ Buffer fixture_rom(size_t size, const char *version)
 Buffer fixture_rom_chip(const Buffer *rom, unsigned lane)
 {
     Buffer chip = {0};
-    for (size_t at = lane; at < rom->size; at += 4) {
-        buffer_append_byte(&chip, rom->bytes[at]);
+    uint8_t *bytes = buffer_extend(&chip, rom->size / 4);
+    for (size_t i = 0; i < chip.size; i++) {
+        bytes[i] = rom->bytes[4 * i + lane];
     }
     return chip;
 }

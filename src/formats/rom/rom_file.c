@@ -19,19 +19,29 @@ static bool is_chip_size(uint64_t size)
 /* ---- Four parts ---- */
 
 /* Two bits of `order` say which part holds each byte of a word. */
+static unsigned part_for(unsigned order, unsigned lane)
+{
+    return bits(order, 2 * lane + 1, 2 * lane);
+}
+
+/* Most orders fail at the first word, which must be a jump. */
 static bool interleave(const Entry *const *parts, unsigned order, Buffer *rom)
 {
     unsigned used = 0;
     for (unsigned lane = 0; lane < CHIPS; lane++) {
-        used |= 1U << bits(order, 2 * lane + 1, 2 * lane);
+        used |= 1U << part_for(order, lane);
+        rom->bytes[lane] = parts[part_for(order, lane)]->contents.bytes[0];
     }
-    for (unsigned lane = 0; used == (1U << CHIPS) - 1 && lane < CHIPS; lane++) {
-        const Buffer *chip = &parts[bits(order, 2 * lane + 1, 2 * lane)]->contents;
+    if (used != (1U << CHIPS) - 1 || !arc_rom_check(rom->bytes, rom->size, NULL)) {
+        return false;
+    }
+    for (unsigned lane = 0; lane < CHIPS; lane++) {
+        const Buffer *chip = &parts[part_for(order, lane)]->contents;
         for (size_t i = 0; i < chip->size; i++) {
             rom->bytes[CHIPS * i + lane] = chip->bytes[i];
         }
     }
-    return used == (1U << CHIPS) - 1 && rom_image_check(rom->bytes, rom->size, NULL);
+    return rom_image_check(rom->bytes, rom->size, NULL);
 }
 
 /* A dump of a chip has one byte of every word, and its name seldom says which. Only the right order

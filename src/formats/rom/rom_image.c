@@ -13,10 +13,14 @@ enum { KERNEL_MOST_BYTES = 0x80000, MODULE_TITLE = 16, MODULE_HEADER_SIZE = 28 }
 static const uint8_t *find_in_kernel(const uint8_t *bytes, size_t size, const char *text,
                                      size_t spare)
 {
-    size_t length = strlen(text);
-    for (size_t at = 0; at + length + spare <= MIN(size, KERNEL_MOST_BYTES); at++) {
-        if (bytes[at] == (uint8_t)text[0] && memcmp(bytes + at, text, length) == 0) {
-            return bytes + at + length;
+    size_t length = strlen(text), searched = MIN(size, KERNEL_MOST_BYTES);
+    if (searched < length + spare) {
+        return NULL;
+    }
+    const uint8_t *end = bytes + searched - length - spare + 1;
+    for (const uint8_t *at = bytes; (at = memchr(at, text[0], (size_t)(end - at))); at++) {
+        if (memcmp(at, text, length) == 0) {
+            return at + length;
         }
     }
     return NULL;

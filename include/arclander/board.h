@@ -95,6 +95,16 @@ typedef struct {
 
 ArcBoardStatus arc_board_status(const ArcMachine *machine);
 
+/* What a program went without under the built-in OS, and a ROM or more memory might give it. */
+typedef struct {
+    bool has_call;
+    uint32_t swi;        /* the number of the last that was refused, whole or in part */
+    bool floating_point; /* it crashed on such an instruction */
+    uint32_t address;    /* it crashed on an access to this; or 0 */
+} ArcLack;
+
+ArcLack arc_machine_lack(const ArcMachine *machine);
+
 /* The settings, in the order in which OS_Byte 161 numbers them. */
 void arc_cmos_read(const ArcMachine *machine, uint8_t cmos[ARC_CMOS_SIZE]);
 

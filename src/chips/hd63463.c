@@ -122,10 +122,12 @@ static void go_to_sector(Hd63463 *hd, const Platters *platters, ArcTime now)
     }
 }
 
+/* The chip would go by the length of track that Specify gave. RISC OS reads a disc's map before it
+ * has given the true one, which only matters for a disc that no ST506 drive could hold. */
 static void go_to_next_sector(Hd63463 *hd, const Platters *platters, ArcTime now)
 {
     hd->block[COUNT]--;
-    if (id_sector(hd) < hd->last_sector) {
+    if (id_sector(hd) + 1 < platters->sectors_per_track) {
         hd->block[ID_HEAD_AND_SECTOR]++;
     } else {
         hd->block[ID_HEAD_AND_SECTOR] = (uint16_t)((hd->block[ID_HEAD_AND_SECTOR] | 0xFF) + 1);
@@ -228,7 +230,6 @@ static void specify(Hd63463 *hd)
 {
     hd->masked = (uint16_t)(hd->block[SPECIFY_MODES] << 8 & INTERRUPTS);
     hd->last_head = (uint8_t)(hd->block[SPECIFY_HEADS_AND_SECTORS] >> 8);
-    hd->last_sector = (uint8_t)hd->block[SPECIFY_HEADS_AND_SECTORS];
     finish(hd, NO_ERROR, 0);
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 
     /* From Specify. */
     uint16_t masked; /* the status bits that do not interrupt */
-    uint8_t last_head, last_sector;
+    uint8_t last_head;
 
     uint8_t buffer[HD_SECTOR_BYTES];
     uint8_t buffer_index; /* it wraps to 0 as the buffer is used up */

@@ -63,6 +63,7 @@ static ArcDisassembly call_as_text(const Os *os)
 
 static void fault_access(Os *os, uint32_t address)
 {
+    os->state->missing_address = address;
     ArcDisassembly call = call_as_text(os);
     os_fault(os->state, "data abort on an access to 0x%08X by SWI %s", address,
              call.text + ARC_MNEMONIC_WIDTH);
@@ -113,6 +114,7 @@ static void raise_error(Os *os, uint32_t number, const char *message)
 
 void os_refuse_reason(Os *os, const char *call, uint32_t reason)
 {
+    os->state->refused_swi = SWI_ALWAYS | os->state->swi;
     char message[80];
     snprintf(message, sizeof message, "%s %u is not known to the built-in OS", call, reason);
     raise_error(os, ERROR_BAD_COMMAND, message);
@@ -120,6 +122,7 @@ void os_refuse_reason(Os *os, const char *call, uint32_t reason)
 
 static void refuse_swi(Os *os)
 {
+    os->state->refused_swi = SWI_ALWAYS | os->state->swi;
     ArcDisassembly call = call_as_text(os);
     char message[sizeof call.text + 40];
     snprintf(message, sizeof message, "SWI %s is not known to the built-in OS",

@@ -210,6 +210,12 @@ bool os_vector_is_claimed(Os *os, ArcException exception)
     return page.memory && read_le32(page.memory + 4 * exception) != UNCLAIMED_VECTOR;
 }
 
+/* An instruction for coprocessor 1 or 2, which RISC OS emulates. */
+static bool is_floating_point(uint32_t word)
+{
+    return bits(word, 27, 26) == 3 && (bits(word, 11, 8) == 1 || bits(word, 11, 8) == 2);
+}
+
 void os_take_exception(Os *os, ArcTrap trap)
 {
     const char *name = arc_exception_name(trap.exception);
@@ -219,11 +225,13 @@ void os_take_exception(Os *os, ArcTrap trap)
         if (trap.detail == UNCLAIMED_VECTOR && (os_register(os, 15) & ARC_PC_MASK) < EXIT_ADDRESS) {
             os_fault(os->state, "branch through zero");
         } else {
+            os->state->lacks_floating_point = is_floating_point(trap.detail);
             os_fault(os->state, "%s 0x%08X", name, trap.detail);
         }
         break;
     case ARC_EXCEPTION_DATA_ABORT:
     case ARC_EXCEPTION_ADDRESS:
+        os->state->missing_address = trap.detail;
         os_fault(os->state, "%s on an access to 0x%08X", name, trap.detail);
         break;
     default: os_fault(os->state, "%s", name); break;

@@ -58,6 +58,9 @@ typedef struct {
 
     bool has_exited, has_faulted;
     char fault[240];
+    /* What the program went without: a SWI instruction and an address, or 0. */
+    uint32_t refused_swi, missing_address;
+    bool lacks_floating_point;
 
     Vdu vdu;
     Devices devices;

@@ -4,9 +4,11 @@
 
 #include "app/cli/report.h"
 #include "app/console/front.h"
+#include "app/session/advice.h"
 #include "app/session/choose.h"
 #include "app/session/debugging.h"
 #include "base/bits.h"
+#include "formats/program/recent.h"
 #include "host/clock.h"
 #include "host/signals.h"
 
@@ -150,11 +152,26 @@ static int run_as_asked(Session *session)
     return session->options.bench ? bench(session) : run(session);
 }
 
+static void advise(const Session *session)
+{
+    ArcError advice;
+    Shortfall shortfall = advice_on_run(session, &advice);
+    if (shortfall == LACKS_ROM) {
+        advice_offer_rom(&advice);
+    }
+    if (shortfall != LACKS_NOTHING) {
+        report("%s", advice.message);
+    }
+}
+
 int headless_main(const Options *options)
 {
     ArcProgram program;
     ArcError advice, error;
     if (!choose_program(options, &program, &advice, &error)) {
+        if (advice_error_needs_rom(&error)) {
+            advice_offer_rom(&error);
+        }
         return report_failure(&error);
     }
     if (advice.message[0]) {
@@ -164,7 +181,11 @@ int headless_main(const Options *options)
     if (!session) {
         return report_failure(&error);
     }
+    if (options->rom) {
+        recent_add(RECENT_ROMS, options->rom, NULL); /* to be offered when a program needs one */
+    }
     int status = run_as_asked(session);
+    advise(session);
     if (!session_close(session)) {
         status = STATUS_FAILURE;
     }

@@ -6,6 +6,7 @@
 #include "app/player/discs.h"
 #include "app/player/inspector.h"
 #include "app/player/viewing.h"
+#include "app/session/advice.h"
 #include "app/session/choose.h"
 #include "app/session/debugging.h"
 #include "app/session/progress/unfinished.h"
@@ -38,6 +39,15 @@ static void take_choice(Stage *stage, Errand errand, int answer)
         errand.run(stage, &errand);
     } else if (answer == MENU_QUIT || !stage->session) {
         discs_quit(stage, &(Errand){.run = discs_quit});
+    }
+}
+
+static void take_offer(Stage *stage, Errand errand, int answer)
+{
+    if (answer >= 0) {
+        errand.run(stage, &errand);
+    } else {
+        take_choice(stage, errand, answer);
     }
 }
 
@@ -148,6 +158,23 @@ static void welcome(Stage *stage, const char *path)
     }
 }
 
+static void open_under_known_rom(Stage *stage, const Errand *errand);
+
+/* Returns whether it has asked. */
+static bool offer_rom(Stage *stage, const char *path)
+{
+    Buffer rom = {0};
+    bool can_offer = path && advice_known_rom(&rom) && open_window(stage, NULL);
+    if (can_offer) {
+        Menu menu = {"A ROM is needed - arclander", .question = "This program needs a real OS."};
+        buffer_printf(&menu.answers, "Start it under %s%c",
+                      safe_text(file_leaf(buffer_text(&rom))).text, 0);
+        stage_ask(stage, menu, take_offer, &(Errand){.run = open_under_known_rom, .path = path});
+    }
+    buffer_free(&rom);
+    return can_offer;
+}
+
 void opening_first(Stage *stage, const Errand *errand)
 {
     const Options *options = &stage->options;
@@ -160,7 +187,8 @@ void opening_first(Stage *stage, const Errand *errand)
     if (!stage->session) {
         if (error.message[0]) {
             report_failure(&error);
-            stage->has_failed = stage->wants_quit = true;
+            stage->has_failed = stage->wants_quit =
+                !advice_error_needs_rom(&error) || !offer_rom(stage, options->image);
         }
         return;
     }
@@ -274,6 +302,9 @@ static void replace_session(Stage *stage, Options options, const Errand *errand)
             session_abandon(session);
         } else if (error.message[0]) {
             notice_complain(&stage->notice, &error);
+            if (advice_error_needs_rom(&error)) {
+                offer_rom(stage, options.image);
+            }
         }
         buffer_free(&rom_path);
         return;
@@ -296,6 +327,34 @@ static void replace_session(Stage *stage, Options options, const Errand *errand)
     }
     welcome(stage, options.image);
     session->options.image = session->options.moment = session->options.disc = NULL;
+}
+
+static void open_under_known_rom(Stage *stage, const Errand *errand)
+{
+    Buffer rom = {0};
+    advice_known_rom(&rom);
+    if (stage->session) {
+        Options options = options_for_drop(&stage->options, errand->path);
+        options.rom = buffer_text(&rom);
+        replace_session(stage, options, errand);
+    } else {
+        stage->options.rom = buffer_set(&stage->rom_path, "%s", buffer_text(&rom));
+        opening_first(stage, errand);
+    }
+    buffer_free(&rom);
+}
+
+void opening_advise(Stage *stage)
+{
+    const ArcOrigin *origin = stage->session->program.origin;
+    ArcError advice;
+    Shortfall shortfall = advice_on_run(stage->session, &advice);
+    if (shortfall != LACKS_NOTHING) {
+        notice_announce(&stage->notice, "%s", advice.message);
+    }
+    if (shortfall == LACKS_ROM && !stage->view && origin && origin->path.size > 0) {
+        offer_rom(stage, buffer_text(&origin->path));
+    }
 }
 
 void opening_rom(Stage *stage, const Errand *errand)

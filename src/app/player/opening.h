@@ -21,3 +21,6 @@ void opening_left_game(Stage *stage, const Errand *errand);
 
 void opening_state(Stage *stage, const Errand *errand);
 void opening_reset(Stage *stage, const Errand *errand);
+
+/* When a program has ended or crashed: says what it lacked, and offers a ROM if it needs one. */
+void opening_advise(Stage *stage);

@@ -5,6 +5,8 @@
 #include "app/cli/report.h"
 #include "app/player/discs.h"
 #include "app/player/inspector.h"
+#include "app/player/opening.h"
+#include "app/player/os_watch.h"
 #include "base/bits.h"
 #include "host/clock.h"
 
@@ -53,6 +55,8 @@ static void handle_stop(Stage *stage)
     }
     if (kind == DEBUG_STOP_LIMIT || (is_over && !stage->view)) {
         discs_quit(stage, &(Errand){.run = discs_quit});
+    } else if (kind == DEBUG_STOP_FAULT || kind == DEBUG_STOP_EXIT) {
+        opening_advise(stage);
     }
 }
 
@@ -110,6 +114,7 @@ static void run_forwards(Playback *playback)
     double speed = playback_speed(playback);
     bool is_unpaced = stage_is_hurrying(stage);
     double booked = 0;
+    ArcBoardStatus before = arc_board_status(stage->session->machine);
     controls_flush(&stage->controls, TURN * speed);
     do {
         booked += run_field(stage) / speed;
@@ -119,6 +124,7 @@ static void run_forwards(Playback *playback)
     playback->refresh.slice = booked;
     pacer_advance(&playback->pacer, is_unpaced ? 0 : booked, wall_clock());
     keep_house(stage);
+    os_watch(stage, &before);
     if (!debugger_is_running(debugger)) {
         handle_stop(stage);
     }

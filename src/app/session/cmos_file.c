@@ -23,6 +23,7 @@ static bool read_settings(CmosFile *file, ArcError *error)
     if (file->has_bytes) {
         memcpy(file->bytes, contents.bytes + SIGNATURE_SIZE, ARC_CMOS_SIZE);
     }
+    file->was_kept = file->has_bytes;
     buffer_free(&contents);
     return file->has_bytes ||
            arc_fail(error, "%s is damaged, or from a newer version; delete it to start afresh",
@@ -55,7 +56,7 @@ bool cmos_file_forget(CmosFile *file, ArcError *error)
     bool ok = !file->has_bytes ||
               write_settings(file, buffer_set(&old, "%s.old", buffer_text(&file->path)), error);
     buffer_free(&old);
-    file->has_bytes &= !ok;
+    file->was_kept = file->has_bytes &= !ok;
     return ok;
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     Buffer path;
     bool has_bytes;
+    bool was_kept;                /* they are from an earlier run */
     uint8_t bytes[ARC_CMOS_SIZE]; /* as in the file */
 } CmosFile;
 

@@ -35,9 +35,11 @@ typedef struct {
     ArcTime time_limit; /* 0 for none */
     bool is_paced_for_biglander;
     bool has_begun;
-    bool has_failed; /* and has said why */
-    bool drops_disc; /* the user has chosen to lose its changes */
-    Buffer still;    /* pixels drawn from screen memory, when there is no field to show */
+    bool has_advised_rom;
+    bool has_let_mouse_go; /* since the program that a ROM started has ended */
+    bool has_failed;       /* and has said why */
+    bool drops_disc;       /* the user has chosen to lose its changes */
+    Buffer still;          /* pixels drawn from screen memory, when there is no field to show */
 } Session;
 
 /* Takes over `program`, even on failure. The strings in `options` must outlive the session. */

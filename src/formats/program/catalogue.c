@@ -381,6 +381,8 @@ static ArcCatalogue *finish(ArcCatalogue *catalogue, const char *host_path, Buff
     builds_find(catalogue, host_path);
     if (catalogue && catalogue->options.start == ARC_START_DESKTOP) {
         applications_offer(catalogue);
+    } else if (catalogue && catalogue->options.start == ARC_START_NONE) {
+        applications_hide_tools(catalogue);
     }
     if (catalogue && !catalogue->bare &&
         content_identify(image->bytes, image->size).kind == CONTENT_DISC) {

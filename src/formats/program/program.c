@@ -30,8 +30,7 @@ static bool explain_no_entry(const Entry *entry, ArcError *cause)
     const char *description = entry_description(entry);
     int type = file_words_type(entry->words);
     if (entry_needs_os(entry)) {
-        return arc_fail(cause,
-                        "seems to be %s, which only a real OS can start. Give one with --rom",
+        return arc_fail(cause, "seems to be %s, " NEEDS_OS_PHRASE ". Give one with --rom",
                         file_type_name(entry_type(entry)) ? file_type_name(entry_type(entry))
                                                           : "an application");
     }
@@ -276,9 +275,12 @@ static bool fail_with_list(const ArcCatalogue *catalogue, const char *heading, A
 static int relevance(const Entry *entry)
 {
     if (entry->problem) {
-        return 4;
+        return 6;
     }
     if (entry->script || entry_is_named(entry, "!RunImage")) {
+        return entry_needs_os(entry) ? 5 : 4;
+    }
+    if (entry_is_named(entry, "!Run")) {
         return 3;
     }
     if ((entry_apparent_content(entry).advice && entry->contents.size > 0) ||
@@ -345,7 +347,8 @@ bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcPr
     if (entry) {
         return builds_take(catalogue, entry, choice != NULL, take_entry, program, error);
     }
-    if (count_programs(catalogue) == 0) {
+    if (count_programs(catalogue) == 0 ||
+        (!choice && !is_ambiguous && catalogue->options.start == ARC_START_NONE)) {
         return explain_no_program(catalogue, error);
     }
     ArcError heading;

@@ -113,23 +113,62 @@ static bool is_resource(const Entry *script)
     return false;
 }
 
-/* Marks what is inside as its helpers, and returns whether one of them stands for it. */
-static bool claim_folder(const Collector *collector, const Entry *script)
+/* Sets `first` and `end` around the entries in the folder of `script`. */
+static void find_folder(const Collector *collector, const Entry *script, size_t *first, size_t *end)
 {
     Buffer folder = {0};
     buffer_append(&folder, script->path, entry_folder_length(script));
+    *first = *end = collector_seek(collector, buffer_text(&folder));
+    while (*end < collector_count(collector) &&
+           text_starts_with(collector_entry(collector, *end)->path, buffer_text(&folder))) {
+        ++*end;
+    }
+    buffer_free(&folder);
+}
+
+/* Code beside the !Run may still be what it loads in some way of its own, unless there is a
+ * !RunImage or a module there to do the work. */
+static void hide_tools(const Collector *collector, const Entry *script)
+{
+    size_t first, end, length = entry_folder_length(script);
+    find_folder(collector, script, &first, &end);
+    bool has_other_worker = false;
+    for (size_t i = first; i < end; i++) {
+        const Entry *entry = collector_entry(collector, i);
+        if (entry->script == script && entry->number != 0) {
+            return;
+        }
+        has_other_worker |= entry_folder_length(entry) == length && entry_needs_os(entry) &&
+                            (entry_is_named(entry, "!RunImage") || rank_of(entry) == RANK_PART);
+    }
+    for (size_t i = first; i < end && has_other_worker; i++) {
+        Entry *entry = collector_entry(collector, i);
+        entry->is_helper |= !entry->script && !entry_is_named(entry, "!RunImage");
+    }
+}
+
+void applications_hide_tools(ArcCatalogue *catalogue)
+{
+    for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
+        if (entry_is_named(collector_entry(&catalogue->collector, i), "!Run")) {
+            hide_tools(&catalogue->collector, collector_entry(&catalogue->collector, i));
+        }
+    }
+}
+
+/* Marks what is inside as its helpers, and returns whether one of them stands for it. */
+static bool claim_folder(const Collector *collector, const Entry *script)
+{
+    size_t first, end;
+    find_folder(collector, script, &first, &end);
     bool has_program = false;
-    for (size_t i = collector_seek(collector, buffer_text(&folder));
-         i < collector_count(collector) &&
-         text_starts_with(collector_entry(collector, i)->path, buffer_text(&folder));
-         i++) {
+    for (size_t i = first; i < end; i++) {
         Entry *entry = collector_entry(collector, i);
         bool stands_for_it = entry->script == script && entry->number != 0;
         has_program |= stands_for_it;
         entry->is_helper |= !stands_for_it && entry != script;
         entry->is_helper |= is_resource(script);
     }
-    buffer_free(&folder);
     return has_program;
 }
 

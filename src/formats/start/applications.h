@@ -3,6 +3,13 @@
 
 #include "formats/program/catalogue.h"
 
+/* In the message for a file that would open with a ROM. */
+#define NEEDS_OS_PHRASE "which only a real OS can start"
+
+/* For the built-in OS: where a !Run leads to no machine code, the application's tools must not be
+ * taken for it. */
+void applications_hide_tools(ArcCatalogue *catalogue);
+
 /* Numbers each application that has no number yet, and each loose BASIC program, Obey file, module
  * and utility. They come after the machine code, whose numbers are the same with a ROM or without.
  */

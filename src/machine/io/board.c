@@ -175,3 +175,10 @@ ArcBoardStatus arc_board_status(const ArcMachine *machine)
         .is_at_prompt = state->seen.has_prompted && !state->seen.has_desktop,
     };
 }
+
+ArcLack arc_machine_lack(const ArcMachine *machine)
+{
+    const OsState *os = &machine->state.os;
+    return (ArcLack){os->refused_swi != 0, bits(os->refused_swi, 23, 0), os->lacks_floating_point,
+                     os->missing_address};
+}

@@ -169,7 +169,6 @@ static const StateField fields[] = {
     U8("hd63463.block_index", machine.board.hard_controller.block_index),
     U16("hd63463.masked", machine.board.hard_controller.masked),
     U8("hd63463.last_head", machine.board.hard_controller.last_head),
-    U8("hd63463.last_sector", machine.board.hard_controller.last_sector),
     U8("hd63463.buffer", machine.board.hard_controller.buffer),
     U8("hd63463.buffer_index", machine.board.hard_controller.buffer_index),
     FLAG("hd63463.data_request", machine.board.hard_controller.data_request),
@@ -191,6 +190,9 @@ static const StateField fields[] = {
     U64("os.deadline", machine.os.deadline),
     FLAG("os.has_exited", machine.os.has_exited),
     FLAG("os.has_faulted", machine.os.has_faulted),
+    U32("os.refused_swi", machine.os.refused_swi),
+    U32("os.missing_address", machine.os.missing_address),
+    FLAG("os.lacks_floating_point", machine.os.lacks_floating_point),
     U8("os.fault", machine.os.fault),
 
     U8("vdu.mode", machine.os.vdu.mode),

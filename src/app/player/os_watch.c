@@ -1,0 +1,42 @@
+#include "app/player/os_watch.h"
+
+#include "app/session/advice.h"
+
+/* A !Run may start other programs first, and the user others afterwards. The one that counts is the
+ * first to end with the mouse captured. */
+static void watch_for_end(Stage *stage, uint32_t exits_before, uint32_t exits)
+{
+    Session *session = stage->session;
+    session->has_let_mouse_go &= exits_before > 0;
+    if (exits > exits_before && stage->is_captured && !session->has_let_mouse_go) {
+        session->has_let_mouse_go = true;
+        stage_capture_mouse(stage, false);
+        notice_show(&stage->notice, "The program has ended. Click to use the mouse in RISC OS.");
+    }
+}
+
+/* A program may go on after a call has been refused, and show nothing. */
+static void watch_for_refusal(Stage *stage)
+{
+    Session *session = stage->session;
+    ArcError advice;
+    if (!session->has_advised_rom && !arc_machine_status(session->machine).has_ended &&
+        advice_on_run(session, &advice) == LACKS_ROM) {
+        session->has_advised_rom = true;
+        notice_announce(&stage->notice, "%s", advice.message);
+    }
+}
+
+void os_watch(Stage *stage, const ArcBoardStatus *before)
+{
+    ArcBoardStatus now = arc_board_status(stage->session->machine);
+    watch_for_end(stage, before->exits, now.exits);
+    watch_for_refusal(stage);
+    if (now.is_at_prompt && !before->is_at_prompt && stage->session->cmos.was_kept) {
+        notice_announce(&stage->notice,
+                        "The CMOS settings that were kept stop RISC OS at a prompt. Type Desktop "
+                        "at a *. For the defaults, start with --reset-cmos, or hold Delete and "
+                        "press %s.",
+                        stage_keys(stage, ACTION_RESET).text);
+    }
+}

@@ -8,7 +8,7 @@
 
 static Buffer rom;
 
-void risc_os_require(void)
+const Buffer *risc_os_require(void)
 {
     Buffer path = {0};
     bool has_folder = file_data_folder(&path);
@@ -22,6 +22,7 @@ void risc_os_require(void)
     if (!found) {
         exit(SKIP_STATUS);
     }
+    return &rom;
 }
 
 ArcMachine *risc_os_boot(ArcConfig config, const ArcProgram *program)

@@ -6,7 +6,7 @@
 #include "support/guest.h"
 
 /* Reads riscos.rom from the data folder, or names it and exits with SKIP_STATUS. */
-void risc_os_require(void);
+const Buffer *risc_os_require(void);
 
 /* With a program, the machine starts it. Otherwise it has an empty, formatted disc. */
 ArcMachine *risc_os_boot(ArcConfig config, const ArcProgram *program);

@@ -40,9 +40,9 @@ static const struct {
 enum { LATER_KERNEL_SWIS = 0x47, LATER_KERNEL_COUNT = 27 };
 static const char later_kernel[] =
     "OS AddToVector WriteEnv ReadArgs ReadRAMFsLimits ClaimDeviceVector ReleaseDeviceVector "
-"DelinkApplication RelinkApplication HeapSort ExitAndDie ReadMemMapInfo ReadMemMapEntries "
-"SetMemMapEntries AddCallBack ReadDefaultHandler SetECFOrigin SerialOp "
-"ReadSysInfo Confirm ChangedBox CRC ReadDynamicArea PrintChar ChangeRedirection "
+    "DelinkApplication RelinkApplication HeapSort ExitAndDie ReadMemMapInfo ReadMemMapEntries "
+    "SetMemMapEntries AddCallBack ReadDefaultHandler SetECFOrigin SerialOp "
+    "ReadSysInfo Confirm ChangedBox CRC ReadDynamicArea PrintChar ChangeRedirection "
     "RemoveCallBack FindMemMapEntries SetColour";
 
 /* A list ends with an empty name. As in RISC OS, a SWI beyond it goes by its place in the chunk. */

@@ -93,7 +93,7 @@ static void long_names_that_start_alike_are_told_apart(void **state)
                      0),
         fixture_text("!A/ALongProgramName1,feb", "Error Wrong", 0),
         fixture_text("!A/ALongProgramName2,feb", "BASIC -quit <Obey$Dir>.Loader\n", 0),
-fixture_text("!A/Loader", "10 CHAIN \"<A$Dir>.Chapter_number_2\"\n", 0),
+        fixture_text("!A/Loader", "10 CHAIN \"<A$Dir>.Chapter_number_2\"\n", 0),
         fixture_text("!A/Level_directory_one/Chapter_number_2,feb", "Error Wrong", 0),
         fixture_text("!A/Level_directory_two/Chapter_number_1,feb", "Error Wrong", 0),
         fixture_buffer("!A/Level_directory_two/Chapter_number_2,ffb", &red),

@@ -81,6 +81,7 @@ static void run_flight(const uint8_t *bytes, size_t size)
 
 static void seed_flight(Buffer *seeds)
 {
+    fuzz_add_text(seeds, "version 2\nstart 1\n1s disc 1 A b.adf\n2s eject 1\n");
     fuzz_add_text(seeds, "0 mouse 511 600 4 # up\n400 key 32\n460 poke 0x12324 -6000\n");
     fuzz_add_text(seeds, "version 1\nmemory 2\nmemc 1a\nclock 12.5\nfps 50\n0.000000000125s move "
                          "-1 2\n2s buttons 7\n2.5s keydown &5F\n3.0s keyup 95\n");

@@ -62,7 +62,8 @@ Handler fast_suspend, fast_change_psr;
             GO_TO(fast_suspend);                                                                   \
         }                                                                                          \
         GO_TO(next.op->handler);                                                                   \
-    }
+    }                                                                                              \
+    _Static_assert(true, "a semicolon follows")
 
 /* On to that instruction, unless the time is up. */
 ALWAYS_INLINE Next proceed(const Op *op, Cost meter, Flags flags)

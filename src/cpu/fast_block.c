@@ -60,11 +60,11 @@ ALWAYS_INLINE Next load_any(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     }
     return jumps ? land_under(cpu, psr, code, last, meter) : proceed(op + 1, meter, flags);
 }
-static HANDLER(LDM_elsewhere, load_any(cpu, op, meter, flags, false))
-    HANDLER(fast_return_with_psr, load_any(cpu, op, meter, flags, true))
+static HANDLER(LDM_elsewhere, load_any(cpu, op, meter, flags, false));
+HANDLER(fast_return_with_psr, load_any(cpu, op, meter, flags, true));
 
-        ALWAYS_INLINE Next
-    load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count, bool jumps)
+ALWAYS_INLINE Next load_multiple(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, unsigned count,
+                                 bool jumps)
 {
     if (!passes(op, flags)) {
         return skip(op, meter, flags);
@@ -95,9 +95,9 @@ static HANDLER(LDM_elsewhere, load_any(cpu, op, meter, flags, false))
 /* Defines the handlers for one length, such as LDM_3_and_jump, and their table. */
 /* clang-format off */
 #define BLOCK_HANDLERS(count)                                                                      \
-    static HANDLER(STM_##count, store_multiple(cpu, op, meter, flags, count))                      \
-    static HANDLER(LDM_##count, load_multiple(cpu, op, meter, flags, count, false))                \
-    static HANDLER(LDM_##count##_and_jump, load_multiple(cpu, op, meter, flags, count, true))      \
+    static HANDLER(STM_##count, store_multiple(cpu, op, meter, flags, count));                     \
+    static HANDLER(LDM_##count, load_multiple(cpu, op, meter, flags, count, false));               \
+    static HANDLER(LDM_##count##_and_jump, load_multiple(cpu, op, meter, flags, count, true));     \
     static Handler *const of_##count[] = {STM_##count, LDM_##count, LDM_##count##_and_jump}
 
 BLOCK_HANDLERS(1);  BLOCK_HANDLERS(2);  BLOCK_HANDLERS(3);  BLOCK_HANDLERS(4);

@@ -36,17 +36,17 @@ ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
 #define DATA(...) data_operation(cpu, op, meter, flags, __VA_ARGS__)
 /* clang-format off */
 #define DATA_HANDLERS(name, opcode, s)                                                             \
-    static HANDLER(name##_immediate, DATA(opcode, s, OPERAND_IMMEDIATE, false))                    \
-    static HANDLER(name##_immediate_if, DATA(opcode, s, OPERAND_IMMEDIATE, true))                  \
-    static HANDLER(name##_register, DATA(opcode, s, OPERAND_REGISTER, false))                      \
-    static HANDLER(name##_register_if, DATA(opcode, s, OPERAND_REGISTER, true))                    \
-    static HANDLER(name##_lsl, DATA(opcode, s, OPERAND_LSL, false))                                \
-    static HANDLER(name##_lsl_if, DATA(opcode, s, OPERAND_LSL, true))                              \
-    static HANDLER(name##_lsr, DATA(opcode, s, OPERAND_LSR, false))                                \
-    static HANDLER(name##_lsr_if, DATA(opcode, s, OPERAND_LSR, true))                              \
-    static HANDLER(name##_asr, DATA(opcode, s, OPERAND_ASR, false))                                \
-    static HANDLER(name##_asr_if, DATA(opcode, s, OPERAND_ASR, true))                              \
-    static HANDLER(name##_other, DATA(opcode, s, OPERAND_OTHER, true))                             \
+    static HANDLER(name##_immediate, DATA(opcode, s, OPERAND_IMMEDIATE, false));                   \
+    static HANDLER(name##_immediate_if, DATA(opcode, s, OPERAND_IMMEDIATE, true));                 \
+    static HANDLER(name##_register, DATA(opcode, s, OPERAND_REGISTER, false));                     \
+    static HANDLER(name##_register_if, DATA(opcode, s, OPERAND_REGISTER, true));                   \
+    static HANDLER(name##_lsl, DATA(opcode, s, OPERAND_LSL, false));                               \
+    static HANDLER(name##_lsl_if, DATA(opcode, s, OPERAND_LSL, true));                             \
+    static HANDLER(name##_lsr, DATA(opcode, s, OPERAND_LSR, false));                               \
+    static HANDLER(name##_lsr_if, DATA(opcode, s, OPERAND_LSR, true));                             \
+    static HANDLER(name##_asr, DATA(opcode, s, OPERAND_ASR, false));                               \
+    static HANDLER(name##_asr_if, DATA(opcode, s, OPERAND_ASR, true));                             \
+    static HANDLER(name##_other, DATA(opcode, s, OPERAND_OTHER, true));                            \
     static const Handlers name##_handlers = {{                                                     \
         [OPERAND_IMMEDIATE] = {name##_immediate, name##_immediate_if},                             \
         [OPERAND_REGISTER] = {name##_register, name##_register_if},                                \
@@ -115,7 +115,7 @@ ALWAYS_INLINE Next index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
     }
     return finish(op, meter, flags);
 }
-HANDLER(fast_index_from_pc, index_from_pc(cpu, op, meter, flags))
+HANDLER(fast_index_from_pc, index_from_pc(cpu, op, meter, flags));
 
 /* On MEMC1a. For MUL, `rn` is the PC, whose place in the registers holds zero. */
 ALWAYS_INLINE Next multiply(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
@@ -130,4 +130,4 @@ ALWAYS_INLINE Next multiply(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     return finish(op, meter + cost_internal(idle_steps),
                   op->sets_flags ? multiply_flags(r[op->rd], flags) : flags);
 }
-HANDLER(fast_multiply, multiply(cpu, op, meter, flags))
+HANDLER(fast_multiply, multiply(cpu, op, meter, flags));

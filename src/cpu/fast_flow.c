@@ -24,7 +24,7 @@ FastExit fast_marked(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     return leave(cpu, op, meter, flags, FAST_MARKED);
 }
 
-HANDLER(fast_skip_or_defer, passes(op, flags) ? defer(op, meter, flags) : skip(op, meter, flags))
+HANDLER(fast_skip_or_defer, passes(op, flags) ? defer(op, meter, flags) : skip(op, meter, flags));
 
 /* Apart from the handlers that lead here, so that they make no call and need no stack. */
 ALWAYS_INLINE Next change_psr(ArcCpu *cpu, const Op *op, Cost meter)
@@ -33,7 +33,7 @@ ALWAYS_INLINE Next change_psr(ArcCpu *cpu, const Op *op, Cost meter)
     return interrupt_pending(&cpu->state) ? (Next){fast_suspend, op, meter, current_flags(cpu)}
                                           : proceed(op, meter, current_flags(cpu));
 }
-HANDLER(fast_change_psr, ((void)flags, change_psr(cpu, op, meter)))
+HANDLER(fast_change_psr, ((void)flags, change_psr(cpu, op, meter)));
 
 ALWAYS_INLINE Next undecoded(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
@@ -41,14 +41,14 @@ ALWAYS_INLINE Next undecoded(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
     page->ops[op->address / 4 % WORDS_PER_PAGE] = cpu_decode(cpu, page, op->address);
     return (Next){op->handler, op, meter, flags};
 }
-HANDLER(fast_undecoded, undecoded(cpu, op, meter, flags))
+HANDLER(fast_undecoded, undecoded(cpu, op, meter, flags));
 
 ALWAYS_INLINE Next end_of_page(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     const CodePage *next = code_at(cpu, op->address);
     return next ? proceed(next->ops, meter, flags) : (Next){fast_suspend, op, meter, flags};
 }
-HANDLER(fast_end_of_page, end_of_page(cpu, op, meter, flags))
+HANDLER(fast_end_of_page, end_of_page(cpu, op, meter, flags));
 
 ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
 {
@@ -58,7 +58,7 @@ ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
         return skip(op, meter, flags);
     }
 }
-HANDLER(fast_branch_nearby, branch_nearby(op, meter, flags))
+HANDLER(fast_branch_nearby, branch_nearby(op, meter, flags));
 
 ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint32_t target,
                         bool link)
@@ -77,9 +77,9 @@ ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint
     return land(page, target, meter + op->cost, flags);
 }
 
-HANDLER(fast_branch, jump(cpu, op, meter, flags, op->constant, false))
-HANDLER(fast_branch_and_link, jump(cpu, op, meter, flags, op->constant, true))
-HANDLER(fast_jump_to_register, jump(cpu, op, meter, flags, cpu->state.r[op->rm], false))
+HANDLER(fast_branch, jump(cpu, op, meter, flags, op->constant, false));
+HANDLER(fast_branch_and_link, jump(cpu, op, meter, flags, op->constant, true));
+HANDLER(fast_jump_to_register, jump(cpu, op, meter, flags, cpu->state.r[op->rm], false));
 
 /* Such as ADD PC, PC, R0, LSL #2. If Rn is the PC, `constant` holds its value. */
 ALWAYS_INLINE Next computed_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
@@ -89,4 +89,4 @@ ALWAYS_INLINE Next computed_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
     return jump(cpu, op, meter, flags,
                 alu(op->opcode, r[op->rn] + op->constant, operand, flags).value, false);
 }
-HANDLER(fast_computed_jump, computed_jump(cpu, op, meter, flags))
+HANDLER(fast_computed_jump, computed_jump(cpu, op, meter, flags));

@@ -24,13 +24,13 @@ ALWAYS_INLINE Next read_r15(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     }
     return finish(op, meter, op->sets_flags ? result.flags : flags);
 }
-static HANDLER(MOV_from_r15, read_r15(cpu, op, meter, flags, MOV)) static HANDLER(
-    any_from_r15, read_r15(cpu, op, meter, flags, op->opcode))
+static HANDLER(MOV_from_r15, read_r15(cpu, op, meter, flags, MOV));
+static HANDLER(any_from_r15, read_r15(cpu, op, meter, flags, op->opcode));
 
-    /* TEQP and its kin. If the new mode would fetch the next words from elsewhere, or abort, the
-     * pipeline matters. */
-    ALWAYS_INLINE Next
-    write_psr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode, bool is_immediate)
+/* TEQP and its kin. If the new mode would fetch the next words from elsewhere, or abort, the
+ * pipeline matters. */
+ALWAYS_INLINE Next write_psr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
+                             bool is_immediate)
 {
     if (!passes(op, flags)) {
         return skip(op, meter, flags);
@@ -42,11 +42,11 @@ static HANDLER(MOV_from_r15, read_r15(cpu, op, meter, flags, MOV)) static HANDLE
     }
     return proceed_under(cpu, psr, op + 1, meter + op->cost);
 }
-static HANDLER(TEQP_immediate, write_psr(cpu, op, meter, flags, TEQ, true)) static HANDLER(
-    any_to_psr, write_psr(cpu, op, meter, flags, op->opcode, op->is_immediate))
+static HANDLER(TEQP_immediate, write_psr(cpu, op, meter, flags, TEQ, true));
+static HANDLER(any_to_psr, write_psr(cpu, op, meter, flags, op->opcode, op->is_immediate));
 
-    /* MOVS PC, R14 and its kin. */
-    ALWAYS_INLINE Next write_r15(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode)
+/* MOVS PC, R14 and its kin. */
+ALWAYS_INLINE Next write_r15(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode)
 {
     if (!passes(op, flags)) {
         return skip(op, meter, flags);
@@ -56,11 +56,10 @@ static HANDLER(TEQP_immediate, write_psr(cpu, op, meter, flags, TEQ, true)) stat
     const CodePage *code = code_under(cpu, psr, value & ARC_PC_MASK);
     return code ? land_under(cpu, psr, code, value, meter + op->cost) : defer(op, meter, flags);
 }
-static HANDLER(MOV_to_r15, write_r15(cpu, op, meter, flags,
-                                     MOV)) static HANDLER(any_to_r15, write_r15(cpu, op, meter,
-                                                                                flags, op->opcode))
+static HANDLER(MOV_to_r15, write_r15(cpu, op, meter, flags, MOV));
+static HANDLER(any_to_r15, write_r15(cpu, op, meter, flags, op->opcode));
 
-    Handler *fast_r15_handler(const Op *op)
+Handler *fast_r15_handler(const Op *op)
 {
     if (op->rd != PC) {
         return op->opcode == MOV ? MOV_from_r15 : any_from_r15;

@@ -94,9 +94,9 @@ ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
 #define TRANSFER(...) transfer(cpu, op, meter, flags, __VA_ARGS__)
 /* clang-format off */
 #define TWINS(name, ...)                                                                           \
-    static HANDLER(name##_elsewhere, TRANSFER(NULL, __VA_ARGS__, false))                           \
-    static HANDLER(name##_if, TRANSFER(name##_elsewhere, __VA_ARGS__, true))                       \
-    static HANDLER(name, TRANSFER(name##_elsewhere, __VA_ARGS__, false))                           \
+    static HANDLER(name##_elsewhere, TRANSFER(NULL, __VA_ARGS__, false));                          \
+    static HANDLER(name##_if, TRANSFER(name##_elsewhere, __VA_ARGS__, true));                      \
+    static HANDLER(name, TRANSFER(name##_elsewhere, __VA_ARGS__, false));                          \
     static Handler *const name##_pair[] = {name, name##_if}
 #define TRANSFER_HANDLERS(name, load, byte)                                                        \
     TWINS(name##_immediate, load, byte, OFFSET_IMMEDIATE, false);                                  \
@@ -146,5 +146,5 @@ ALWAYS_INLINE Next load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
         load_from(page, address, false, &target) ? code_at(cpu, target & ARC_PC_MASK) : NULL;
     return code ? land(code, target, meter + cost, flags) : defer(op, meter, flags);
 }
-HANDLER(fast_load_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_IMMEDIATE))
-HANDLER(fast_index_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_OTHER))
+HANDLER(fast_load_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_IMMEDIATE));
+HANDLER(fast_index_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_OTHER));

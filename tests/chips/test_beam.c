@@ -22,7 +22,8 @@ static void the_border_changes_at_the_beam(void **state)
     guest_picture(machine);
     int first = change_border_at(machine, 30, 100, RED); /* before the line's event */
     int second = change_border_at(machine, 30, 200, GREEN);
-    int third = change_border_at(machine, 30, 470, BLUE);
+    set_timing(machine, HCSR, 77); /* which leaves the line open to more changes */
+ int third = change_border_at(machine, 30, 470, BLUE);
     guest_next_field(machine);
     ArcField field;
     assert_true(arc_video_field(machine, &field));

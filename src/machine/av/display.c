@@ -45,8 +45,10 @@ void display_write_vidc(ArcMachine *machine, uint32_t data)
     if (!vidc_write(vidc, data)) {
         return;
     }
-    bool is_colour = vidc_register_named_by(data) < VIDC_STEREO;
-    if (machine->scanout && is_colour) {
+    unsigned number = vidc_register_named_by(data);
+    bool is_colour = number < VIDC_STEREO;
+    bool moves_cursor = number == VIDC_HCSR || number == VIDC_VCSR || number == VIDC_VCER;
+    if (machine->scanout && (is_colour || moves_cursor)) {
         scanout_change_colour(machine->scanout, &before, &machine->raster, beam_position(machine));
     } else if (machine->scanout) {
         scanout_finish_line(machine->scanout, &before, &machine->raster);

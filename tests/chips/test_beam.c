@@ -23,7 +23,7 @@ static void the_border_changes_at_the_beam(void **state)
     int first = change_border_at(machine, 30, 100, RED); /* before the line's event */
     int second = change_border_at(machine, 30, 200, GREEN);
     set_timing(machine, HCSR, 77); /* which leaves the line open to more changes */
- int third = change_border_at(machine, 30, 470, BLUE);
+    int third = change_border_at(machine, 30, 470, BLUE);
     guest_next_field(machine);
     ArcField field;
     assert_true(arc_video_field(machine, &field));

@@ -92,14 +92,18 @@ void session_abandon(Session *session)
     free(session);
 }
 
-Session *session_open_borrowing(const Options *options, const ArcProgram *program, ArcError *error)
+/* Starting may replace a program that the session owns, so it owns it from the first. */
+static Session *open_with(const Options *options, ArcProgram program, bool borrows, ArcError *error)
 {
     Session *session = malloc(sizeof *session);
     if (!session) {
+        if (!borrows) {
+            arc_program_close(&program);
+        }
         arc_fail(error, "not enough memory");
         return NULL;
     }
-    *session = (Session){.options = *options, .program = *program, .borrows_program = true};
+    *session = (Session){.options = *options, .program = program, .borrows_program = borrows};
     if (!session_start_machine(session, error) || !set_limits(session, error) ||
         !prepare_outputs(session, error)) {
         session_abandon(session);
@@ -108,15 +112,16 @@ Session *session_open_borrowing(const Options *options, const ArcProgram *progra
     return session;
 }
 
+Session *session_open_borrowing(const Options *options, const ArcProgram *program, ArcError *error)
+{
+    return open_with(options, *program, true, error);
+}
+
 Session *session_open(const Options *options, ArcProgram *program, ArcError *error)
 {
-    Session *session = session_open_borrowing(options, program, error);
-    if (session) {
-        session->borrows_program = false;
-        *program = (ArcProgram){0};
-    }
-    arc_program_close(program);
-    return session;
+    ArcProgram taken = *program;
+    *program = (ArcProgram){0};
+    return open_with(options, taken, false, error);
 }
 
 /* ---- Frames ---- */

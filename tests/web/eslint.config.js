@@ -6,8 +6,7 @@ export default [
   {
     languageOptions: { globals: globals.browser },
     rules: {
-      "eqeqeq": "error",
-      "max-len": ["error", 120],
+      eqeqeq: "error",
       "no-eval": "error",
       "no-shadow": "error",
       "no-var": "error",
@@ -15,7 +14,9 @@ export default [
       // Text from a file's name or an address must stay text.
       "no-restricted-properties": [
         "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"].map((property) => ({ property })),
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"].map((property) => ({
+          property,
+        })),
         { object: "document", property: "write" },
       ],
     },

@@ -5,17 +5,29 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { homedir } from "node:os";
 import { delimiter, extname, join } from "node:path";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const SITE = process.env.ARCLANDER_SITE ?? "build-web/site";
-export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+export const PHONE = {
+  viewport: { width: 390, height: 750 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
 const PATIENCE_MILLISECONDS = 60000;
 
 /** The site is not at the top of the server, and nothing says what its .wasm is. */
 const FOLDER = "/some/folder/";
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 /** In place of core.js, for the debugger's view to write its text where a test can read it. */
 const WATCHED_CORE = `import create from "./core.js?itself";
@@ -27,7 +39,8 @@ const WATCHED_CORE = `import create from "./core.js?itself";
 /** A file of the user's, known by its size. @param {number} size */
 function usersFile(size) {
   const data = join(process.env.XDG_DATA_HOME ?? join(homedir(), ".local/share"), "arclander");
-  const paths = [process.env.ARCLANDER_ROMS ?? "roms", data].filter(existsSync)
+  const paths = [process.env.ARCLANDER_ROMS ?? "roms", data]
+    .filter(existsSync)
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   const path = paths.find((each) => statSync(each, { throwIfNoEntry: false })?.size === size);
   return path ? readFileSync(path) : undefined;
@@ -36,12 +49,29 @@ function usersFile(size) {
 export const GAME = usersFile(39440);
 export const ROM = usersFile(2 * 2 ** 20);
 
+/** One of the demo's variables, as a range for ?digest=. @param {string} name */
+export function demoWord(name) {
+  return `0x${new RegExp(`^(\\w+) . ${name}$`, "m").exec(readFileSync("roms/demo/demo.sym", "utf8"))?.[1]}:4`;
+}
+
+/** Its digest, which is near the end of a gzip file. @param {number} word */
+export function crcOfWord(word) {
+  return gzipSync(new Uint32Array([word]))
+    .subarray(-8)
+    .readUInt32LE()
+    .toString(16)
+    .padStart(8, "0");
+}
+
 /** @param {import("node:http").RequestListener} answer */
 export async function serve(answer) {
   const server = createServer(answer);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { address: `http://127.0.0.1:${port}/`, close: () => server.close().closeAllConnections() };
+  return {
+    address: `http://127.0.0.1:${port}/`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /**
@@ -51,7 +81,11 @@ export async function serve(answer) {
  * @param {() => T | Promise<T>} look
  */
 export async function until(what, look) {
-  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline; await sleep(40)) {
+  for (
+    const deadline = Date.now() + PATIENCE_MILLISECONDS;
+    Date.now() < deadline;
+    await sleep(40)
+  ) {
     const value = await look();
     if (value) return value;
   }
@@ -71,13 +105,20 @@ export class Visit {
     this.page = page;
     this.address = address;
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    page.on("console", (line) => (line.type() === "log" ? this.lines : this.complaints).push(line.text()));
+    page.on("console", (line) =>
+      (line.type() === "log" ? this.lines : this.complaints).push(line.text()),
+    );
     page.on("pageerror", (error) => this.errors.push(error));
   }
 
   async go(rest = "") {
     await this.page.goto(this.address + rest);
     await this.titled(/ - arclander/);
+  }
+
+  /** @param {string} expression in the page */
+  holds(expression) {
+    return until(expression, () => this.page.evaluate(`Boolean(${expression})`));
   }
 
   /** @param {RegExp} pattern */
@@ -87,7 +128,9 @@ export class Visit {
 
   /** @param {RegExp} pattern */
   complains(pattern) {
-    return until(`a message like ${pattern}`, () => this.complaints.some((line) => pattern.test(line)));
+    return until(`a message like ${pattern}`, () =>
+      this.complaints.some((line) => pattern.test(line)),
+    );
   }
 
   /** @param {string} selector @param {RegExp} pattern */
@@ -97,12 +140,20 @@ export class Visit {
 
   /** @param {string} name of a button */
   press(name) {
-    return this.page.getByRole("button", { name, exact: true }).filter({ visible: true }).last().click();
+    return this.page
+      .getByRole("button", { name, exact: true })
+      .filter({ visible: true })
+      .last()
+      .click();
   }
 
   /** @param {string} name @param {Buffer} buffer */
   add(name, buffer) {
-    return this.page.setInputFiles("#file-picker", { name, mimeType: "application/octet-stream", buffer });
+    return this.page.setInputFiles("#file-picker", {
+      name,
+      mimeType: "application/octet-stream",
+      buffer,
+    });
   }
 
   /** @param {() => Promise<unknown>} act */
@@ -120,18 +171,30 @@ export class Visit {
 
   /** Waits for the debugger's view to show something. @param {RegExp} pattern */
   async view(pattern) {
-    const read = "core.FS.analyzePath('/tmp/view').exists && core.FS.readFile('/tmp/view', { encoding: 'utf8' })";
-    return until(`a view with ${pattern}`, async () => pattern.exec(String(await this.page.evaluate(read))));
+    const read =
+      "core.FS.analyzePath('/tmp/view').exists && core.FS.readFile('/tmp/view', { encoding: 'utf8' })";
+    return until(`a view with ${pattern}`, async () =>
+      pattern.exec(String(await this.page.evaluate(read))),
+    );
   }
 
   /** Where the view shows some words, in the page's pixels. @param {string} section @param {string} words */
   async place(section, words) {
-    const [, x, y, width, before] = await this.view(new RegExp(`^${section} (\\d+) (\\d+) (\\d+) (.*?)${words}`, "m"));
-    const [box, ratio] = [await this.page.locator("canvas").boundingBox(), await this.page.evaluate("devicePixelRatio")];
-    assert(box && typeof ratio === "number");
-    return { x: box.x + (Number(x) + (before.length + 1) * Number(width)) / ratio, y: box.y + Number(y) / ratio };
+    const [, x, y, width, before] = await this.view(
+      new RegExp(`^${section} (\\d+) (\\d+) (\\d+) (.*?)${words}`, "m"),
+    );
+    const box = await this.page.locator("canvas").boundingBox();
+    assert(box);
+    const ratio = Number(await this.page.evaluate("canvas.width")) / box.width;
+    return {
+      x: box.x + (Number(x) + (before.length + 1) * Number(width)) / ratio,
+      y: box.y + Number(y) / ratio,
+    };
   }
 }
+
+/** @typedef {(visit: Visit) => Promise<unknown>} Act */
+/** @typedef {import("playwright-core").BrowserContextOptions} Device */
 
 export class Rig {
   /** What "Mark Moxon's repository", and any other site, holds. @type {Map<string, Buffer>} */
@@ -150,22 +213,40 @@ export class Rig {
     const other = await serve(({ url = "" }, response) => {
       const body = this.elsewhere.get(url);
       this.asked.push(url);
-      response.writeHead(body ? 200 : 404, url.startsWith("/private") ? {} : { "Access-Control-Allow-Origin": "*" });
+      response.writeHead(
+        body ? 200 : 404,
+        url.startsWith("/private") ? {} : { "Access-Control-Allow-Origin": "*" },
+      );
       response.end(body);
     });
     const site = await serve(({ url = "" }, response) => {
       const name = url.slice(FOLDER.length).split("?")[0] || "index.html";
-      if (!url.startsWith(FOLDER) || !readdirSync(SITE).includes(name)) return response.writeHead(404).end();
-      response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+      if (!url.startsWith(FOLDER) || !readdirSync(SITE).includes(name))
+        return response.writeHead(404).end();
+      response.writeHead(200, {
+        "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+      });
       if (watches && url.endsWith("/core.js")) return response.end(WATCHED_CORE);
       const body = readFileSync(join(SITE, name));
-      return response.end(name === "index.html" ? String(body).replace(/https:[^"]*\/main\//, other.address) : body);
+      return response.end(
+        name === "index.html" ? String(body).replace(/https:[^"]*\/main\//, other.address) : body,
+      );
     });
     [this.address, this.otherAddress] = [new URL(FOLDER, site.address).href, other.address];
-    const executablePath = process.env.CHROMIUM ??
-      process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-quic"];
-    const browser = (this.browser = await chromium.launch({ executablePath, args: [...args, ...flags] }));
+    const executablePath =
+      process.env.CHROMIUM ??
+      process.env.PATH?.split(delimiter)
+        .map((folder) => join(folder, "chromium"))
+        .find(existsSync);
+    const args = [
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--no-proxy-server",
+      "--disable-quic",
+    ];
+    const browser = (this.browser = await chromium.launch({
+      executablePath,
+      args: [...args, ...flags],
+    }));
     this.#closers = [() => browser.close(), site.close, other.close];
   }
 
@@ -174,9 +255,19 @@ export class Rig {
   }
 
   /**
+   * A test that is one visit.
+   * @param {string} name
+   * @param {[Act] | [{skip?: string | false, device?: Device}, Act]} rest
+   */
+  test(name, ...rest) {
+    const [{ skip, device }, act] = rest.length === 1 ? [{}, ...rest] : rest;
+    test(name, { skip }, () => this.visit(act, device));
+  }
+
+  /**
    * A visitor who has never been here. An error that the page did not catch fails the test.
-   * @param {(visit: Visit) => Promise<unknown>} act
-   * @param {import("playwright-core").BrowserContextOptions} device
+   * @param {Act} act
+   * @param {Device} device
    */
   async visit(act, device = { viewport: { width: 1280, height: 800 } }) {
     assert(this.browser);

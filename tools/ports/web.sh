@@ -54,7 +54,7 @@ test_port() {
     command -v npm >/dev/null || install_packages "npm                     npm"
     rm -rf "$checks/src" "$checks/tests"
     mkdir -p "$checks"
-    (cd "$root" && cp -r --parents src/host/web tests/web tests/flights "$checks")
+    (cd "$root" && cp -r --parents src/host/web tests/{web,flights,states} roms/demo docs/examples "$checks")
     cd "$checks" || return
     mv src/host/web/core.d.ts src/host/web/site
     mv tests/web/{.npmrc,package.json,package-lock.json,eslint.config.js,tsconfig.json} .
@@ -62,9 +62,10 @@ test_port() {
         npm ci --ignore-scripts --no-audit --no-fund
         cp package-lock.json node_modules/installed
     fi
-    npx --no eslint . || status=1
-    npx --no tsc || status=1
-    ARCLANDER_SITE=$build/site node --test --test-concurrency=1 --test-reporter=spec \
-        tests/web/*.test.js || status=1
+    node_modules/.bin/prettier --check src/host/web tests/web || status=1
+    node_modules/.bin/eslint . || status=1
+    node_modules/.bin/tsc || status=1
+    ARCLANDER_SITE=$build/site ARCLANDER_ROMS=$root/roms \
+        node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js || status=1
     return "$status"
 }

@@ -7,7 +7,9 @@
 #include "app/player/player.h"
 #include "app/session/states.h"
 #include "app/session/user_files.h"
+#include "app/session/workbench/workbench.h"
 #include "app/web/address.h"
+#include "debug/engine/edits.h"
 #include "host/clock.h"
 #include "host/desktop.h"
 #include "host/file.h"
@@ -25,7 +27,6 @@
 static struct {
     Player player;
     Address address;
-    Options options; /* the address's */
     Tilt pointer_push;
 } web;
 
@@ -38,43 +39,28 @@ void web_add_option(const char *name, const char *value)
     address_add(&web.address, name, value);
 }
 
-static bool start(const Options *options)
+bool web_start(void)
 {
+    Options options;
+    ArcError error;
+    bool is_valid = address_parse(&web.address, &options, &error);
+    if (!is_valid) {
+        options = options_default();
+    }
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas"); /* dialogues keep their keys */
     if (!desktop_has_graphics_device()) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    if (!player_start(&web.player, options)) {
-        player_finish(&web.player);
+    if (!player_start(&web.player, &options) || !stage->session) {
         return false;
+    }
+    if (!is_valid) {
+        notice_announce(&stage->notice, "The page's address is wrong: %s", error.message);
     }
     web.player.playback.refresh.is_turned_by_display = true;
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     return true;
-}
-
-/* A page cannot exit. What fails to start gives way to the demo. */
-static bool start_or_explain(const Options *options)
-{
-    Options plain = options_default();
-    plain.demo = true;
-    return start(options) || start(&plain);
-}
-
-bool web_start(void)
-{
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    ArcError error;
-    bool is_valid = address_parse(&web.address, &web.options, &error);
-    if (!is_valid) {
-        web.options = options_default();
-    }
-    bool has_started = start_or_explain(&web.options);
-    if (has_started && !is_valid) {
-        notice_announce(&stage->notice, "The page's address is wrong: %s", error.message);
-    }
-    return has_started;
 }
 
 /* ---- The loop ---- */
@@ -82,14 +68,13 @@ bool web_start(void)
 static unsigned describe(void)
 {
     const Session *session = stage->session;
-    if (!session) {
-        return stage->canvas.window ? 0 : WEB_STOPPED;
-    }
     bool is_flying = stage_is_running(stage) && !stage_view_has_input(stage);
+    bool is_unsaved = drives_unsaved(&session->drives, session->machine) ||
+                      workbench_has_edits(session->tools.workbench);
     return (is_flying || stage->is_rewinding ? WEB_FLYING : 0) |
            (stage->is_captured ? WEB_CAPTURED : 0) | (stage->view ? WEB_DEBUGGING : 0) |
            (profile_is_demo(&session->program.image) ? 0 : WEB_HAS_GAME) |
-           (drives_unsaved(&session->drives, session->machine) ? WEB_UNSAVED : 0);
+           (is_unsaved ? WEB_UNSAVED : 0);
 }
 
 static void hand_over_clipboard(void)
@@ -104,8 +89,7 @@ static void hand_over_clipboard(void)
 
 static bool is_behind(void)
 {
-    return stage->session && stage_is_running(stage) &&
-           wall_clock() >= web.player.playback.pacer.due;
+    return stage_is_running(stage) && wall_clock() >= web.player.playback.pacer.due;
 }
 
 unsigned web_turn(void)
@@ -113,15 +97,16 @@ unsigned web_turn(void)
     double deadline = wall_clock() + CATCHING_UP;
     controls_move(&stage->controls, (int)(web.pointer_push.x * POINTER_SPEED),
                   (int)(web.pointer_push.y * -POINTER_SPEED));
+    /* Here every run is opened by a drop, so these apply to each, and not just to the first. */
+    stage->session->options.digest = stage->options.digest;
+    stage->session->options.ticks = stage->options.ticks;
     do {
         player_turn(&web.player);
     } while (!stage->wants_quit && is_behind() && wall_clock() < deadline);
-    if (stage->wants_quit && stage->session) {
+    if (stage->wants_quit) {
         /* There is nowhere to go, so the run stays as it ended. */
         stage->wants_quit = stage->session->drops_disc = false;
         web_pause();
-    } else if (stage->wants_quit) {
-        web_open_demo();
     }
     hand_over_clipboard();
     return describe();
@@ -129,24 +114,32 @@ unsigned web_turn(void)
 
 /* ---- Commands ---- */
 
-void web_open(const char *path)
+static void withdraw_question(void)
 {
+    if (stage->question.answered) {
+        stage_answer(stage, MENU_CANCELLED);
+    }
+}
+
+bool web_open(const char *path)
+{
+    withdraw_question();
+    uintptr_t old = (uintptr_t)stage->session; /* the next is made before this is freed */
     player_handle_event(&web.player,
                         &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    return (uintptr_t)stage->session != old;
 }
 
 void web_open_demo(void)
 {
-    Options options = web.options;
-    options.demo = true;
-    player_finish(&web.player);
-    start_or_explain(&options);
+    withdraw_question();
+    opening_demo(stage, &(Errand){.run = opening_demo});
 }
 
 void web_perform(const char *action, bool down)
 {
     for (Action each = 0; each < ACTION_COUNT; each++) {
-        if (stage->session && !stage->question.answered && strcmp(action_name(each), action) == 0) {
+        if (!stage->question.answered && strcmp(action_name(each), action) == 0) {
             commands_perform(&web.player.commands, each, down);
         }
     }
@@ -154,19 +147,15 @@ void web_perform(const char *action, bool down)
 
 void web_pause(void)
 {
-    if (stage->session) {
-        stage_pause(stage, true);
-        keys_let_go(&web.player.keys);
-        stage->needs_drawing = true;
-    }
+    stage_pause(stage, true);
+    keys_let_go(&web.player.keys);
+    stage_keep_progress(stage);
+    stage->needs_drawing = true;
 }
 
 void web_touch(double x, double y, unsigned buttons)
 {
     Controls *controls = &stage->controls;
-    if (!stage->session) {
-        return;
-    }
     *(stage->has_flying_keys ? &controls->pad : &web.pointer_push) = (Tilt){x, y};
     controls_set_buttons(controls, SOURCE_PAD, (uint8_t)buttons);
 }
@@ -212,9 +201,6 @@ static void download(const char *extension, Writer *write)
 {
     Buffer path = {0};
     ArcError error;
-    if (!stage->session) {
-        return;
-    }
     if (user_new_file("captures", extension, &path, &error) &&
         write(stage->session, buffer_text(&path), &error)) {
         page_offer_file(buffer_text(&path));
@@ -231,6 +217,10 @@ static bool write_state(const Session *session, const char *path, ArcError *erro
 
 static bool write_flight(const Session *session, const char *path, ArcError *error)
 {
+    if (!debugger_began_at_power_on(session->tools.debugger)) {
+        return arc_fail(error, "a flight is replayed from power-on, but this run goes back only "
+                               "to a saved state or a change of disc; reset, and fly it again");
+    }
     ArcConfig config = arc_machine_config(session->machine);
     ArcFlight flight;
     if (!arc_flight_capture(&flight, session->machine, &config, error)) {

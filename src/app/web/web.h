@@ -10,7 +10,7 @@
  * that name a file: a link from a stranger must not be able to write one. */
 void web_add_option(const char *name, const char *value);
 
-/* False if there can be no window. Like any message, the cause is on standard error. */
+/* After a failure, whose cause is on standard error, call none of the rest. */
 bool web_start(void);
 
 /* main.js has the same list. */
@@ -19,19 +19,21 @@ typedef enum {
     WEB_CAPTURED = 2,  /* and has the mouse */
     WEB_DEBUGGING = 4, /* the view is open */
     WEB_HAS_GAME = 8,  /* what runs is not the demo */
-    WEB_UNSAVED = 16,  /* leaving would lose writes to a disc */
-    WEB_STOPPED = 32,  /* for good, since there is no window */
+    WEB_UNSAVED = 16,  /* leaving would lose writes to a disc, or edits to source */
 } WebState;
 
 /* Call at each refresh of the screen. Returns WebState's flags. */
 unsigned web_turn(void);
 
-/* Opens a program, a ROM, a flight or anything else that can be dropped on the window. */
-void web_open(const char *path);
+/* Opens a program, a ROM, a flight or anything else that can be dropped on the window. Returns
+ * whether a new run has begun. */
+bool web_open(const char *path);
 void web_open_demo(void);
 
 /* Presses or lets go a command, by its name in the settings. */
 void web_perform(const char *action, bool down);
+
+/* Also writes the game that is under way, since a page may be closed without notice. */
 void web_pause(void);
 
 /* The touch controls: a tilt from -1 to 1, rightwards and forwards, and the ARC_BUTTON bits. */

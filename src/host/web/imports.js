@@ -27,8 +27,9 @@ const imports = {
     Module.page.copy(UTF8ToString(text));
   },
 
-  // The rest replace Emscripten's own. The page must tell a lock that was given up from one that
-  // the user ended, and take none on a touch screen.
+  // ---- In place of Emscripten's own ----
+
+  // The page must tell a lock that was given up from one that the user ended.
   emscripten_request_pointerlock: function () {
     Module.page.lockPointer(true);
     return 0;
@@ -37,6 +38,11 @@ const imports = {
     Module.page.lockPointer(false);
     return 0;
   },
+  // SDL draws without a graphics device only at a pixel to a point.
+  emscripten_get_device_pixel_ratio: function () {
+    return Module.page.hasGraphicsDevice ? devicePixelRatio : 1;
+  },
+  // The program syncs each file that it saves.
   fd_sync: function () {
     Module.page.keepFiles();
     return 0;
@@ -44,3 +50,8 @@ const imports = {
 };
 
 mergeInto(LibraryManager.library, imports);
+
+// SDL's sound calls these without declaring that it does.
+mergeInto(LibraryManager.library, {
+  browser_has_graphics_device__deps: ["$autoResumeAudioContext", "$dynCall"],
+});

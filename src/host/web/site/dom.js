@@ -29,7 +29,8 @@ export function onClick(selector, act) {
 }
 
 /** @param {unknown} error */
-export const causeOf = (error) => (error instanceof Error && (error.message || error.name)) || String(error);
+export const causeOf = (error) =>
+  (error instanceof Error && (error.message || error.name)) || String(error);
 
 let messageTimer = 0;
 

@@ -1,7 +1,7 @@
 // The user's files: adding, fetching, listing and downloading them.
 
 import { ask, causeOf, element, find, onClick, say } from "./dom.js";
-import { fromAddress, fromDrop, fromPicker, leafOf } from "./sources.js";
+import { fromAddress, fromDrop, fromPicker, leafOf, webAddress } from "./sources.js";
 import { HOME } from "./store.js";
 
 /** Each addition has a numbered folder here, so that none replaces another of the same name. */
@@ -35,7 +35,7 @@ export class Files {
         picker.value = "";
       });
     }
-    for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    for (const name of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
       addEventListener(name, (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
@@ -50,10 +50,13 @@ export class Files {
   /** @param {string} folder @param {Incoming[]} files */
   #holds(folder, files) {
     const paths = this.#store.files(folder);
-    return paths.length === files.length && files.every(({ name, bytes }) => {
-      const old = paths.includes(`${folder}/${name}`) && this.#store.read(`${folder}/${name}`);
-      return old && old.length === bytes.length && old.every((byte, i) => byte === bytes[i]);
-    });
+    return (
+      paths.length === files.length &&
+      files.every(({ name, bytes }) => {
+        const old = paths.includes(`${folder}/${name}`) && this.#store.read(`${folder}/${name}`);
+        return old && old.length === bytes.length && old.every((byte, i) => byte === bytes[i]);
+      })
+    );
   }
 
   /** What to open of an addition: its one file or folder, not counting a .inf; or all of it. @param {string} folder */
@@ -92,7 +95,8 @@ export class Files {
 
   async #getLander() {
     const home = find("lander-home", HTMLAnchorElement).href;
-    const text = "Lander is David Braben’s, and is not part of this site. This fetches the game, and its " +
+    const text =
+      "Lander is David Braben’s, and is not part of this site. This fetches the game, and its " +
       "annotated source for the debugger, from Mark Moxon’s public repository. They stay in this browser.";
     if (!(await ask({ title: "Get Lander?", text, detail: home, yes: "Fetch" }))) return;
     const both = async () => {
@@ -100,7 +104,9 @@ export class Files {
       try {
         return [game, await this.#fetch(new URL(SOURCE, home), `Lander/${SOURCE}`)];
       } catch (error) {
-        say(`The debugger will have no commentary, since the source could not be fetched. ${causeOf(error)}`);
+        say(
+          `The debugger will have no commentary, since the source could not be fetched. ${causeOf(error)}`,
+        );
         return [game];
       }
     };
@@ -109,9 +115,13 @@ export class Files {
 
   /** For ?program=. @param {string} given */
   async offerToFetch(given) {
-    const address = URL.canParse(given, location.href) ? new URL(given, location.href) : null;
-    if (!address || !/^https?:$/.test(address.protocol)) {
-      await ask({ title: "This link cannot be followed", text: "It names no http or https address.", detail: given });
+    const address = webAddress(given);
+    if (!address) {
+      await ask({
+        title: "This link cannot be followed",
+        text: "It names no http or https address.",
+        detail: given,
+      });
       return;
     }
     const detail = address.href;
@@ -127,7 +137,9 @@ export class Files {
   /** @param {string} path */
   download(path) {
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([this.#store.read(path)], { type: "application/octet-stream" }));
+    link.href = URL.createObjectURL(
+      new Blob([this.#store.read(path)], { type: "application/octet-stream" }),
+    );
     link.download = leaf(path);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
@@ -136,13 +148,26 @@ export class Files {
   // ---- The list ----
 
   show() {
-    const added = this.#store.children(ADDED).reverse().map((folder) => {
-      const name = this.#store.children(folder).map(leaf).join(", ");
-      return this.#row(name, this.#chief(folder), folder, true);
-    });
-    const saved = this.#store.children(DATA).flatMap((path) => this.#store.files(path))
-      .filter((path) => !path.endsWith(".txt")).sort().map((path) =>
-        this.#row(path.slice(DATA.length + 1), path, path, /\.(state|flight|moment|adf)$/.test(path)));
+    const added = this.#store
+      .children(ADDED)
+      .reverse()
+      .map((folder) => {
+        const name = this.#store.children(folder).map(leaf).join(", ");
+        return this.#row(name, this.#chief(folder), folder, true);
+      });
+    const saved = this.#store
+      .children(DATA)
+      .flatMap((path) => this.#store.files(path))
+      .filter((path) => !path.endsWith(".txt"))
+      .sort()
+      .map((path) =>
+        this.#row(
+          path.slice(DATA.length + 1),
+          path,
+          path,
+          /\.(state|flight|moment|adf)$/.test(path),
+        ),
+      );
     element("kept").replaceChildren(...added, ...saved);
     if (!this.#dialog.open) this.#dialog.showModal();
   }
@@ -153,11 +178,15 @@ export class Files {
     row.appendChild(document.createElement("span")).textContent = name;
     /** @param {string} label @param {() => unknown} act */
     const offer = (label, act) =>
-      Object.assign(row.appendChild(document.createElement("button")), { textContent: label, onclick: act });
+      Object.assign(row.appendChild(document.createElement("button")), {
+        textContent: label,
+        onclick: act,
+      });
     if (opens) offer("Open", () => this.#open(path));
     if (!this.#store.isFolder(path)) offer("Download", () => this.download(path));
     offer("Delete", async () => {
-      if (!(await ask({ title: "Delete this from the browser?", detail: name, yes: "Delete" }))) return;
+      if (!(await ask({ title: "Delete this from the browser?", detail: name, yes: "Delete" })))
+        return;
       this.#store.remove(whole);
       this.#store.keep();
       this.show();

@@ -23,7 +23,7 @@ export function lockPointer(on) {
   if (!on) {
     document.exitPointerLock?.();
   } else if (!is("touch") && !document.pointerLockElement) {
-    canvas.requestPointerLock()?.catch(() => {}); // a refusal is an event too
+    canvas.requestPointerLock?.()?.catch(() => {}); // a refusal is an event too
   }
 }
 
@@ -49,18 +49,25 @@ function watchKeys(call) {
   const filter = (event) => {
     if (event.target !== canvas) return;
     const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
-    if (event.key === "Escape" && (is("captured") || performance.now() - unlockedAt < ESCAPE_MILLISECONDS)) {
+    if (
+      event.key === "Escape" &&
+      (is("captured") || performance.now() - unlockedAt < ESCAPE_MILLISECONDS)
+    ) {
       event.stopPropagation();
       call("pause");
     } else if (isChord && (is("debugging") ? event.key === "v" : !is("captured"))) {
       event.stopPropagation(); // so the browser pastes, reloads or zooms
-    } else if (is("debugging") && (event.metaKey || (event.altKey && !event.ctrlKey && /^Key[NTW]$/.test(event.code)))) {
+    } else if (
+      is("debugging") &&
+      (event.metaKey || (event.altKey && !event.ctrlKey && /^Key[NTW]$/.test(event.code)))
+    ) {
       event.preventDefault(); // the view's, and not the browser's menus'
     }
   };
   addEventListener("keydown", filter, true);
   addEventListener("paste", (event) => {
-    if (document.activeElement === canvas) call("paste", event.clipboardData?.getData("text").slice(0, 65536) ?? "");
+    if (document.activeElement === canvas)
+      call("paste", event.clipboardData?.getData("text").slice(0, 65536) ?? "");
   });
   element("command").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -85,8 +92,12 @@ function follow(target, act) {
     target.setPointerCapture(event.pointerId);
     update(event);
   });
-  target.addEventListener("pointermove", (event) => target.hasPointerCapture(event.pointerId) && update(event));
-  for (const end of ["pointerup", "pointercancel"]) target.addEventListener(end, () => update(null));
+  target.addEventListener(
+    "pointermove",
+    (event) => target.hasPointerCapture(event.pointerId) && update(event),
+  );
+  for (const end of ["pointerup", "pointercancel"])
+    target.addEventListener(end, () => update(null));
 }
 
 /** @param {Call} call */
@@ -99,7 +110,8 @@ function watchFingers(call) {
     const [angle, reach] = [Math.atan2(down, right), Math.min(1, Math.hypot(right, down))];
     const tilt = (Math.max(0, reach - DEAD_ZONE) / (1 - DEAD_ZONE)) ** CURVE;
     [x, y] = [tilt * Math.cos(angle), -tilt * Math.sin(angle)];
-    element("knob").style.translate = `${80 * reach * Math.cos(angle)}% ${80 * reach * Math.sin(angle)}%`;
+    element("knob").style.translate =
+      `${80 * reach * Math.cos(angle)}% ${80 * reach * Math.sin(angle)}%`;
     call("touch", x, y, buttons);
   });
   for (const pad of element("pads").querySelectorAll("div")) {
@@ -110,11 +122,23 @@ function watchFingers(call) {
       return call("touch", x, y, buttons);
     });
   }
-  element("touch").addEventListener("pointerdown", (event) => event.target === element("touch") && call("enter", ""));
+  element("touch").addEventListener(
+    "pointerdown",
+    (event) => event.target === element("touch") && call("enter", ""),
+  );
+
+  // Kept from SDL, a finger scrolls and zooms the debugger, and its taps arrive as clicks.
+  for (const name of ["touchstart", "touchmove", "touchend"]) {
+    addEventListener(name, (event) => is("debugging") && event.stopPropagation(), true);
+  }
 
   // The controls suit whatever was used last.
   document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
-  addEventListener("pointerdown", (event) => document.body.classList.toggle("touch", event.pointerType !== "mouse"), true);
+  addEventListener(
+    "pointerdown",
+    (event) => document.body.classList.toggle("touch", event.pointerType !== "mouse"),
+    true,
+  );
 }
 
 /** @param {Call} call */
@@ -122,6 +146,8 @@ export function watchInput(call) {
   watchLock(call);
   watchKeys(call);
   watchFingers(call);
-  element("screen").parentElement?.addEventListener("contextmenu", (event) => event.preventDefault());
+  element("screen").parentElement?.addEventListener("contextmenu", (event) =>
+    event.preventDefault(),
+  );
   canvas.addEventListener("pointerdown", () => canvas.focus()); // SDL swallows the click that would
 }

@@ -7,14 +7,18 @@ import { lockPointer, watchInput } from "./input.js";
 import { HOME, Store } from "./store.js";
 
 /** WebState's flags, from the lowest. Each becomes a class of the body. */
-const STATES = ["flying", "captured", "debugging", "has-game", "unsaved", "stopped"];
+const STATES = ["flying", "captured", "debugging", "has-game", "unsaved"];
 
 /** @typedef {(name: string, ...values: (string | number | boolean)[]) => number} Call */
 
 /** Without one, WebGL costs more than drawing plainly. */
 function hasGraphicsDevice() {
-  const gl = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
-  const name = gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  const gl = document
+    .createElement("canvas")
+    .getContext("webgl", { failIfMajorPerformanceCaveat: true });
+  const name = gl?.getParameter(
+    gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
+  );
   gl?.getExtension("WEBGL_lose_context")?.loseContext();
   return Boolean(gl) && !/swiftshader|llvmpipe|basic render/i.test(name);
 }
@@ -32,7 +36,11 @@ async function copy(text) {
     await navigator.clipboard.writeText(text);
     say("Copied.");
   } catch {
-    await ask({ title: "Copy this yourself", text: "The browser keeps this page from its clipboard.", detail: text });
+    await ask({
+      title: "Copy this yourself",
+      text: "The browser keeps this page from its clipboard.",
+      detail: text,
+    });
   }
 }
 
@@ -54,7 +62,13 @@ async function run() {
       offerLink: async (path, fragment) => {
         const link = new URL(fragment, location.href).href;
         const text = "Whoever has the same program can open this link, or the file.";
-        const answer = await ask({ title: "Share this moment", text, detail: link, yes: "Copy the link", other: "Download" });
+        const answer = await ask({
+          title: "Share this moment",
+          text,
+          detail: link,
+          yes: "Copy the link",
+          other: "Download",
+        });
         if (answer === "yes") await copy(link);
         if (answer === "other") files.download(path);
       },
@@ -64,22 +78,35 @@ async function run() {
 
   /** @type {Call} */
   const call = (name, ...values) =>
-    core.ccall(`web_${name}`, "number", values.map((value) => (typeof value === "string" ? "string" : "number")), values);
+    core.ccall(
+      `web_${name}`,
+      "number",
+      values.map((value) => (typeof value === "string" ? "string" : "number")),
+      values,
+    );
 
+  let awaitsProgram = false;
   const closeFiles = () => find("files", HTMLDialogElement).close();
   const store = new Store(core.FS);
   const files = new Files(store, (path) => {
     closeFiles();
     call("open", path);
-    if (!document.body.classList.contains("has-game")) followMoment();
+    if (awaitsProgram) followMoment();
   });
   await store.open();
   store.write("/font.ttf", new Uint8Array(await font));
 
+  /** Returns whether the address held a moment that could be opened. */
   function followMoment() {
-    if (!location.hash.startsWith("#moment=")) return;
-    store.write("/tmp/link.moment", location.href);
-    call("open", "/tmp/link.moment");
+    if (!location.hash.startsWith("#moment=")) return false;
+    store.write("/tmp/link", location.href);
+    awaitsProgram = !call("open", "/tmp/link");
+    say(
+      awaitsProgram
+        ? "If this link’s moment needs a program that you lack, add that, and the moment will open."
+        : "",
+    );
+    return !awaitsProgram;
   }
 
   const parameters = new URLSearchParams(location.search);
@@ -96,15 +123,15 @@ async function run() {
   canvas.focus();
 
   const program = parameters.get("program");
-  if (program === null) followMoment();
-  else files.offerToFetch(program);
+  if (!followMoment() && program !== null) files.offerToFetch(program);
 
   for (let old = 0; ; await new Promise(requestAnimationFrame)) {
     const state = call("turn");
     if (state === old) continue;
     old = state;
-    STATES.forEach((name, bit) => document.body.classList.toggle(name, Boolean(state & (1 << bit))));
-    if (document.body.classList.contains("stopped")) throw new Error(lastComplaint);
+    STATES.forEach((name, bit) =>
+      document.body.classList.toggle(name, Boolean(state & (1 << bit))),
+    );
   }
 }
 
@@ -126,27 +153,42 @@ function watchPage(call, core, store) {
     intro.classList.remove("automatic");
   });
   for (const use of ["pointerdown", "keydown"]) {
-    for (const target of [canvas, element("touch")]) target.addEventListener(use, () => (intro.hidden = true));
+    for (const target of [canvas, element("touch")])
+      target.addEventListener(use, () => (intro.hidden = true));
   }
 
   // A browser allows sound only after such as these.
-  for (const use of ["pointerup", "keyup"]) addEventListener(use, () => core.SDL2?.audioContext?.resume(), true);
+  for (const use of ["pointerup", "keyup"])
+    addEventListener(use, () => core.SDL2?.audioContext?.resume(), true);
 
   // SDL looks at the canvas's size only when the window's changes.
   new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(canvas);
 
-  // A page may be closed without notice once it is hidden. The turn saves what a pause saves.
+  // A page may be closed without notice once it is hidden.
   const leave = () => {
     call("pause");
-    call("turn");
     store.keep();
   };
   document.addEventListener("visibilitychange", () => document.hidden && leave());
   addEventListener("pagehide", leave);
-  addEventListener("beforeunload", (event) => document.body.classList.contains("unsaved") && event.preventDefault());
+  canvas.addEventListener("webglcontextlost", () => {
+    leave();
+    explainStop("The browser took back its graphics device.");
+  });
+  addEventListener(
+    "beforeunload",
+    (event) => document.body.classList.contains("unsaved") && event.preventDefault(),
+  );
 }
 
-run().catch((error) => {
+/** @param {unknown} error */
+function explainStop(error) {
   console.error(error);
-  ask({ title: "arclander has stopped", text: "Reload the page to start it again.", detail: causeOf(error) });
-});
+  ask({
+    title: "arclander has stopped",
+    text: "Reload the page to start it again.",
+    detail: causeOf(error),
+  });
+}
+
+run().catch(explainStop);

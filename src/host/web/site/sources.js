@@ -11,12 +11,14 @@ const FETCH_SECONDS = 60;
 
 /** @param {number} size */
 function checkSize(size) {
-  if (size > MOST_MEGABYTES * 2 ** 20) throw new Error(`It is too big: the limit is ${MOST_MEGABYTES} MB.`);
+  if (size > MOST_MEGABYTES * 2 ** 20)
+    throw new Error(`It is too big: the limit is ${MOST_MEGABYTES} MB.`);
 }
 
 /** @param {unknown[]} files */
 function checkCount(files) {
-  if (files.length > MOST_FILES) throw new Error(`It has too many files: the limit is ${MOST_FILES}.`);
+  if (files.length > MOST_FILES)
+    throw new Error(`It has too many files: the limit is ${MOST_FILES}.`);
 }
 
 /** A name that is neither hidden nor a way out of its folder. @param {string} name */
@@ -27,13 +29,24 @@ function readAll(found) {
   if (found.length === 0) throw new Error("It holds no files.");
   checkCount(found);
   checkSize(found.reduce((sum, { file }) => sum + file.size, 0));
-  return Promise.all(found.map(async ({ name, file }) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+  return Promise.all(
+    found.map(async ({ name, file }) => ({
+      name,
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
 }
 
 /** What is hidden inside a folder, such as .git, is left out. @param {File[]} files */
 export async function fromPicker(files) {
-  return readAll(files.filter((file) => !file.webkitRelativePath.includes("/.")).map((file) => (
-    { name: (file.webkitRelativePath || file.name).split("/").map(plain).join("/"), file })));
+  return readAll(
+    files
+      .filter((file) => !file.webkitRelativePath.includes("/."))
+      .map((file) => ({
+        name: (file.webkitRelativePath || file.name).split("/").map(plain).join("/"),
+        file,
+      })),
+  );
 }
 
 /** @param {FileSystemEntry} entry @param {string} above @param {Found[]} found */
@@ -48,7 +61,8 @@ async function walk(entry, above, found) {
   /** @returns {Promise<FileSystemEntry[]>} */
   const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
   for (let some = await next(); some.length > 0; some = await next()) {
-    for (const child of some.filter((each) => !each.name.startsWith("."))) await walk(child, `${name}/`, found);
+    for (const child of some.filter((each) => !each.name.startsWith(".")))
+      await walk(child, `${name}/`, found);
   }
 }
 
@@ -60,6 +74,16 @@ export async function fromDrop(transfer) {
   const found = [];
   for (const entry of entries) await walk(entry, "", found);
   return readAll(found);
+}
+
+/** Null unless it is an http or https address, which may be relative. @param {string} text */
+export function webAddress(text) {
+  try {
+    const address = new URL(text, location.href);
+    return /^https?:$/.test(address.protocol) ? address : null;
+  } catch {
+    return null;
+  }
 }
 
 /** @param {URL} address */
@@ -77,19 +101,24 @@ export async function fromAddress(address) {
   const signal = AbortSignal.timeout(FETCH_SECONDS * 1000);
   try {
     const response = await fetch(address, { signal, credentials: "omit" });
-    if (!response.ok) throw new Error(`The server answered ${response.status} ${response.statusText}`.trim() + ".");
+    if (!response.ok)
+      throw new Error(`The server answered ${response.status} ${response.statusText}`.trim() + ".");
     const reader = response.body?.getReader();
     const parts = [];
-    for (let size = 0, part; (part = (await reader?.read())?.value); ) {
+    for (let size = 0, part; (part = (await reader?.read())?.value);) {
       checkSize((size += part.length));
       parts.push(part);
     }
     return new Uint8Array(await new Blob(parts).arrayBuffer());
   } catch (error) {
-    if (signal.aborted) throw new Error(`It did not arrive within ${FETCH_SECONDS} seconds.`, { cause: error });
+    if (signal.aborted)
+      throw new Error(`It did not arrive within ${FETCH_SECONDS} seconds.`, { cause: error });
     if (!(error instanceof TypeError)) throw error;
     // A browser does not tell a page which it was.
-    throw new Error(`The server cannot be reached, or does not let other sites read this file (${causeOf(error)}). ` +
-                    "You can download it yourself, and add it here.", { cause: error });
+    throw new Error(
+      `The server cannot be reached, or does not let other sites read this file (${causeOf(error)}). ` +
+        "You can download it yourself, and add it here.",
+      { cause: error },
+    );
   }
 }

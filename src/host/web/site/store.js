@@ -23,8 +23,10 @@ function resultOf(request) {
 /** @param {unknown} error */
 function complain(error) {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  say(`${isFull ? "The browser’s storage is full" : `The browser’s storage cannot be used (${causeOf(error)})`}. ` +
-      "You can play on, but what you add or save now lasts only until you leave, unless you download it from Files.");
+  say(
+    `${isFull ? "The browser’s storage is full" : `The browser’s storage cannot be used (${causeOf(error)})`}. ` +
+      "You can play on, but what you add or save now lasts only until you leave, unless you download it from Files.",
+  );
 }
 
 export class Store {
@@ -48,7 +50,10 @@ export class Store {
       const database = await resultOf(opening);
       const files = database.transaction("files").objectStore("files");
       /** @type {[IDBValidKey[], Kept[]]} */
-      const [paths, contents] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
+      const [paths, contents] = await Promise.all([
+        resultOf(files.getAllKeys()),
+        resultOf(files.getAll()),
+      ]);
       paths.map(String).forEach((path, i) => {
         this.write(path, contents[i].bytes);
         this.#fs.utime(path, contents[i].time, contents[i].time);

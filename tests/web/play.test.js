@@ -1,0 +1,265 @@
+// Flying in the page, with a mouse, a controller and fingers.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { crcOfWord, demoWord, GAME, PHONE, Rig, ROM, SITE, until } from "./rig.js";
+
+const rig = new Rig();
+before(() => rig.start());
+after(() => rig.stop());
+
+const WATCH_SHIP = `?digest=${["burnRate", "shipY", "shipVX"].map(demoWord).join(",")}`;
+const SCREEN = "0x1FD8000:0x28000";
+
+/** @typedef {import("./rig.js").Visit} Visit */
+
+/** @param {Visit} visit @param {string} what @param {(ship: Record<string, string>) => boolean} check */
+function ship(visit, what, check) {
+  return until(what, async () => {
+    const [, burnRate, y, speedAcross] = await visit.frames(1);
+    return check({ burnRate, y, speedAcross });
+  });
+}
+
+/**
+ * Takes off, tilts, and shuts the engine off.
+ * @param {Visit} visit
+ * @param {Record<"thrust" | "tilt" | "letGo", () => Promise<unknown>>} hands
+ */
+async function fly(visit, hands) {
+  const [, , ground] = await visit.frames(5);
+  await ship(
+    visit,
+    "rest",
+    ({ burnRate, speedAcross }) => burnRate === crcOfWord(0) && speedAcross === crcOfWord(0),
+  );
+  await hands.thrust();
+  await ship(visit, "take-off", ({ burnRate, y }) => burnRate !== crcOfWord(0) && y !== ground);
+  await hands.tilt();
+  await ship(visit, "a drift", ({ speedAcross }) => speedAcross !== crcOfWord(0));
+  await hands.letGo();
+  await ship(visit, "a cold engine", ({ burnRate }) => burnRate === crcOfWord(0));
+}
+
+/** @param {Visit} visit */
+async function staysPaused(visit) {
+  await visit.titled(/paused/i);
+  await sleep(100);
+  const count = visit.lines.length;
+  await sleep(300);
+  assert.equal(visit.lines.length, count);
+}
+
+/** @param {Visit} visit */
+async function lock(visit) {
+  await visit.page.mouse.click(640, 640);
+  await visit.holds("document.pointerLockElement");
+}
+
+/** The demo's sunset, in the middle of the page. @param {Visit} visit */
+function showsPicture(visit) {
+  return until("a picture", async () => {
+    const png = await visit.page.screenshot({ clip: { x: 540, y: 420, width: 200, height: 200 } });
+    return png.length > 1200; // one colour takes under 700 bytes
+  });
+}
+
+/** The lines of a digest, as a replay prints them. @param {Visit} visit @param {string} expected */
+async function matches(visit, expected) {
+  const lines = expected.trimEnd().split("\n");
+  const start = (await until("the replay's start", () => visit.lines.indexOf(lines[0]) + 1)) - 1;
+  while (visit.lines.length < start + lines.length) await visit.frames(1);
+  // A - stands for a screen that holds text, whose font is each OS's own.
+  lines.forEach((line, i) =>
+    assert.match(visit.lines[start + i], new RegExp(`^${line.replaceAll("-", "\\w+")}$`)),
+  );
+}
+
+/** @param {Visit} visit @param {string} flight @param {string} digest */
+async function replay(visit, flight, digest) {
+  await visit.press("Menu");
+  await staysPaused(visit);
+  visit.lines.length = 0;
+  await visit.add("replay.flight", readFileSync(flight));
+  await matches(visit, readFileSync(digest, "utf8"));
+}
+
+test("the site is small, and holds none of the game", () => {
+  const files = readdirSync(SITE).map((name) => readFileSync(`${SITE}/${name}`));
+  const size = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  assert(size < 1.5e6, `${size} bytes`);
+  const piece = GAME?.subarray(0x2000, 0x2040);
+  assert(!piece || files.every((file) => !file.includes(piece)));
+});
+
+rig.test("it opens on the demo, fills the window, and asks no other site", async (visit) => {
+  /** @type {string[]} */
+  const requests = [];
+  visit.page.on("request", (request) => requests.push(request.url()));
+  await visit.go(WATCH_SHIP);
+  await visit.titled(/^Afterglow/);
+  await visit.shows("#intro", /left button thrusts/);
+  await visit.page.keyboard.press("Shift");
+  await showsPicture(visit);
+  await visit.page.setViewportSize({ width: 700, height: 900 });
+  await visit.holds("canvas.width === 700 && canvas.height > 840");
+  assert.deepEqual(
+    requests.filter((address) => !address.startsWith(rig.address) && !address.startsWith("data:")),
+    [],
+  );
+});
+
+rig.test("the mouse flies, and losing it pauses", async (visit) => {
+  const { mouse, keyboard } = visit.page;
+  await visit.go(WATCH_SHIP);
+  await lock(visit);
+  await fly(visit, {
+    thrust: () => mouse.down(),
+    tilt: () => mouse.move(700, 640),
+    letGo: () => mouse.up(),
+  });
+  await visit.page.evaluate("document.exitPointerLock()"); // all that the page sees of a real Escape
+  await staysPaused(visit);
+  await keyboard.press("F6");
+  await visit.frames(5);
+  await visit.holds("document.pointerLockElement");
+  await keyboard.press("F10");
+  await visit.holds("!document.pointerLockElement");
+  await visit.frames(30);
+  await keyboard.press("Escape");
+  await staysPaused(visit);
+});
+
+rig.test("it draws through WebGL where there is a graphics device", async (visit) => {
+  await visit.page.addInitScript(`{
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, how) {
+      return getContext.call(this, kind, { ...how, failIfMajorPerformanceCaveat: false });
+    };
+    const { getParameter } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.getParameter = function (name) {
+      return name === 0x9246 ? "A real card" : getParameter.call(this, name);
+    };
+  }`);
+  await visit.go();
+  await visit.page.keyboard.press("Shift");
+  await showsPicture(visit);
+  await visit.press("Files");
+  await visit.press("Play the demo");
+  await showsPicture(visit);
+  assert(await visit.page.evaluate("canvas.getContext('webgl') !== null"));
+});
+
+rig.test("a hidden tab pauses", async (visit) => {
+  await visit.go(WATCH_SHIP);
+  await visit.frames(2);
+  await visit.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true }); // a headless tab never is
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await staysPaused(visit);
+});
+
+rig.test("the full screen comes and goes", async (visit) => {
+  await visit.go();
+  await visit.press("Full screen");
+  await visit.holds("document.fullscreenElement && canvas.height === innerHeight");
+  await visit.page.keyboard.press("F11");
+  await visit.holds("!document.fullscreenElement && canvas.height < innerHeight");
+});
+
+rig.test("a controller flies", async (visit) => {
+  await visit.page.addInitScript(`{
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+    window.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    navigator.getGamepads = () => [{ ...pad, timestamp: performance.now() }];
+  }`);
+  await visit.go(WATCH_SHIP);
+  await fly(visit, {
+    thrust: () => visit.page.evaluate("pad.buttons[0] = { pressed: true, value: 1 }"),
+    tilt: () =>
+      visit.page.evaluate(
+        "void setInterval(() => (pad.axes[0] = Math.min(0.7, pad.axes[0] + 0.1)), 30)",
+      ),
+    letGo: () => visit.page.evaluate("pad.buttons[0] = { pressed: false, value: 0 }"),
+  });
+});
+
+rig.test("two fingers fly on a phone", { device: PHONE }, async (visit) => {
+  await visit.go(WATCH_SHIP);
+  await visit.shows("#intro", /Hold Thrust/);
+  assert(await visit.page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+  const screen = await visit.page.context().newCDPSession(visit.page);
+  const [thrust, stick] = await Promise.all(
+    ["[data-button='4']", "#stick"].map(async (selector, id) => {
+      const box = await visit.page.locator(selector).boundingBox();
+      assert(box);
+      return { id, x: box.x + 0.8 * box.width, y: box.y + box.height / 2 };
+    }),
+  );
+  await fly(visit, {
+    thrust: () =>
+      screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [thrust] }),
+    tilt: () =>
+      screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [thrust, stick] }),
+    letGo: () => screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }),
+  });
+  await visit.page.tap("#pause");
+  await staysPaused(visit);
+});
+
+// demo.digest is from Linux: arclander --demo --headless --input FLIGHT --frames 330 --digest SCREEN
+rig.test("the demo's flight draws what it does on Linux", async (visit) => {
+  await visit.go(`?speed=100&digest=${SCREEN}`);
+  await replay(visit, "tests/flights/demo.flight", "tests/web/demo.digest");
+});
+
+rig.test("a downloaded flight replays as it was flown", async (visit) => {
+  const { keyboard } = visit.page;
+  await visit.go(WATCH_SHIP);
+  await fly(visit, {
+    thrust: () => keyboard.down("z"),
+    tilt: () => keyboard.down("ArrowLeft"),
+    letGo: () => keyboard.up("z"),
+  });
+  await visit.press("Files");
+  const flight = await visit.download(() => visit.press("Flight"));
+  const flown = visit.lines.splice(0).join("\n");
+  await visit.add(flight.name, flight.bytes);
+  await matches(visit, flown);
+});
+
+rig.test(
+  "Lander's sortie matches its digests",
+  { skip: !GAME && "needs Lander" },
+  async (visit) => {
+    assert(GAME);
+    await visit.go(
+      "?speed=100&digest=0x1FD9400:0x12C00,0x1FED400:0x12C00,0x12200:0x14400,0x9A38:8",
+    );
+    await visit.add("GameCode", GAME);
+    await visit.titled(/^Lander/);
+    await replay(visit, "tests/flights/sortie.flight", "tests/flights/sortie.digest");
+  },
+);
+
+rig.test("a ROM boots, and is heard", { skip: !ROM && "needs RISC OS 3" }, async (visit) => {
+  assert(ROM);
+  await visit.page.addInitScript(`{
+    const make = AudioContext.prototype.createScriptProcessor;
+    AudioContext.prototype.createScriptProcessor = function (...sizes) {
+      const node = make.apply(this, sizes);
+      const listen = ({ outputBuffer }) => (window.heard ||= outputBuffer.getChannelData(0).some((x) => x > 0.01));
+      queueMicrotask(() => node.addEventListener("audioprocess", listen));
+      return node;
+    };
+  }`);
+  await visit.go();
+  await visit.page.mouse.click(640, 640);
+  await visit.add("riscos.rom", ROM);
+  await visit.titled(/^riscos.rom/);
+  await visit.holds("window.heard");
+});

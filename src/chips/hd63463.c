@@ -68,7 +68,7 @@ bool hd_wants_attention(const Hd63463 *hd)
 static void finish(Hd63463 *hd, Outcome outcome, unsigned status)
 {
     memmove(hd->block + 1, hd->block, TRANSFER_WORDS * sizeof *hd->block);
-    hd->block[0] = outcome;
+    hd->block[0] = (uint16_t)outcome;
     hd->block_index = 0;
     hd->status = (uint16_t)(HAS_RESULTS | COMMAND_ENDED | status | (outcome ? ABNORMAL_END : 0));
     hd->data_request = false;

@@ -108,10 +108,10 @@ void discs_watch(Stage *stage)
     ArcBoardStatus board = arc_board_status(session->machine);
     uint64_t writes =
         board.disc_writes + arc_drive_disc(session->machine, 1).writes + board.hard_disc_writes;
-    if (writes > drives->writes && !drives->is_change_known &&
-        (drives_unsaved(drives, session->machine) &
-         ~drives_writing_back(drives, session->machine))) {
-        drives->is_change_known = true;
+    bool has_news = writes > drives->writes && !drives->is_change_known;
+    DriveSet unsaved = has_news ? drives_unsaved(drives, session->machine) : 0;
+    drives->is_change_known |= unsaved != 0;
+    if (unsaved & ~drives_writing_back(drives, session->machine)) {
         notice_show(&stage->notice, "The disc has changed. %s saves it.",
                     stage_keys(stage, ACTION_SAVE_DISC).text);
     }

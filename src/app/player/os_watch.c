@@ -33,10 +33,9 @@ void os_watch(Stage *stage, const ArcBoardStatus *before)
     watch_for_end(stage, before->exits, now.exits);
     watch_for_refusal(stage);
     if (now.is_at_prompt && !before->is_at_prompt && stage->session->cmos.was_kept) {
-        notice_announce(&stage->notice,
-                        "The CMOS settings that were kept stop RISC OS at a prompt. Type Desktop "
-                        "at a *. For the defaults, start with --reset-cmos, or hold Delete and "
-                        "press %s.",
-                        stage_keys(stage, ACTION_RESET).text);
+        notice_announce(
+            &stage->notice,
+            "The CMOS settings that were kept stop RISC OS at a prompt. At a *, type Desktop. "
+            "To go back to the defaults, start with --reset-cmos.");
     }
 }

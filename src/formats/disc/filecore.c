@@ -95,7 +95,7 @@ uint64_t filecore_zone_start(const DiscRecord *record, uint32_t zone)
 
 uint32_t filecore_ids_per_zone(const DiscRecord *record)
 {
-    return record->zone_bits / (record->id_bits + 1);
+    return (uint32_t)(record->zone_bits / (record->id_bits + 1ULL));
 }
 
 uint64_t filecore_map_address(const DiscRecord *record)

@@ -84,12 +84,13 @@ static uint64_t size_in_memory(const Entry *file)
 
 void place_note_memory(const ArcCatalogue *catalogue, const Entry *file, ArcProgram *program)
 {
-    const Entry *script = entry_type(file) == FILE_TYPE_OBEY ? file : file->script;
+    const Entry *script = file->script;
+    bool is_script = entry_type(file) == FILE_TYPE_OBEY;
     ObeyFindings found = {0};
-    if (script) {
-        found = obey_study(&catalogue->collector, script, true);
+    if (is_script || script) {
+        found = obey_study(&catalogue->collector, is_script ? file : script, true);
     }
-    uint64_t own = size_in_memory(found.last && script == file ? found.last : file);
+    uint64_t own = size_in_memory(found.last && is_script ? found.last : file);
     uint64_t needed = MIN(MAX(own, found.slot) + found.other_memory, UINT32_MAX);
     program->memory_needed = MAX(program->memory_needed, (uint32_t)needed);
     program->states_memory |= found.slot > 0;

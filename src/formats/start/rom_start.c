@@ -239,8 +239,9 @@ static bool try_copy(Job *job, CopyScope scope, unsigned drive, ArcError *error)
     }
     job->launch.drive = job->start->boot_drive = drive;
     plan_memory(job, drive == ARC_HARD_DRIVE);
-    job->launch.module = copying.module.size > 0 ? &copying.module : NULL;
-    launcher_write(&copying.set, drive, &job->launch);
+    Launch launch = job->launch;
+    launch.module = copying.module.size > 0 ? &copying.module : NULL;
+    launcher_write(&copying.set, drive, &launch);
     bool ok = make_disc(job->start, drive, &copying.set, "arclander", ADFS_BOOT_RUN, error);
     copying_free(&copying);
     return ok;

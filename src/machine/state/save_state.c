@@ -106,7 +106,7 @@ static uint8_t *make_records(const ArcSnapshot *snapshot, size_t *size)
     for (const StateField *field = fields; field < fields + count; field++) {
         *size += record_size(field->name, field->size);
     }
-    uint8_t *records = malloc(*size);
+    uint8_t *records = malloc(*size + 1);
     if (!records) {
         return NULL;
     }

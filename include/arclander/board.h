@@ -143,6 +143,9 @@ typedef struct {
     size_t size;
 } ArcDiscChange;
 
+/* Of the image that was fitted at the last boot, or 0. */
+uint32_t arc_hard_disc_crc(const ArcMachine *machine);
+
 /* Gives the next piece that differs from the image, in order, or false. Start `cursor` at 0. */
 bool arc_hard_disc_change(const ArcMachine *machine, size_t *cursor, ArcDiscChange *change);
 

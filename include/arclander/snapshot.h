@@ -31,6 +31,17 @@ bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, 
 /* Returns false, and changes nothing, unless the snapshot suits the machine. */
 bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot);
 
+/* Gives a spare machine the ROM and the hard disc of `model`, so that the same snapshots suit both.
+ * Restore one before running it. The disc's image is not copied. */
+bool arc_machine_equip_like(ArcMachine *machine, const ArcMachine *model, ArcError *error);
+
+/* For a snapshot whose hard disc's image, which has this CRC-32 (0 for none), has since been
+ * changed. Give it each page that was replaced, the oldest first: it takes those that it lacks.
+ * It can then adopt the changed image, which `machine` has. */
+uint32_t arc_snapshot_hard_disc_crc(const ArcSnapshot *snapshot);
+bool arc_snapshot_keep_disc_page(ArcSnapshot *snapshot, uint32_t number, const uint8_t *bytes);
+void arc_snapshot_adopt_hard_disc(ArcSnapshot *snapshot, const ArcMachine *machine);
+
 /* How often the machine has been restored, loaded or booted. While this stays the same, a watcher
  * has missed nothing. */
 uint64_t arc_machine_restarts(const ArcMachine *machine);

@@ -40,6 +40,14 @@ nothing_else_is_overwritten_or_taken_for_it() {
     says err 'needs your own copy'
 }
 
+a_moment_that_is_hours_away_needs_a_limit() {
+    sed -E 's/^(instruction [0-9]+).*/\1 time 9000000000000000000 in-call/' a.moment >far.moment
+    obey 1 '' far.moment
+    says err 'not within 2 emulated hours'
+    obey 1 '' far.moment --seconds 0.1
+    says err 'did not come to the moment'
+}
+
 source_takes_the_senders_constants() {
     printf 'N = 1\n.Start\n MOV R0, #N\n.Wait\n B Wait\n' >tiny.arm
     obey 0 'stepi; share tiny.moment' tiny.arm --define N=9
@@ -145,6 +153,7 @@ case $2 in
 demo)
     a_moment_opens_as_a_file_and_as_a_link
     nothing_else_is_overwritten_or_taken_for_it
+    a_moment_that_is_hours_away_needs_a_limit
     source_takes_the_senders_constants
     a_state_has_the_names_of_what_it_holds
     ;;

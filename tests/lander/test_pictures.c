@@ -16,6 +16,7 @@
 #include "lander/scene/lettering.h"
 #include "lander/scene/scout.h"
 #include "lander/scene/studio.h"
+#include "machine/internal.h"
 #include "support/game.h"
 
 enum { SCALE = 4, BLACK = 0, ROCKET_RED = 0xFF7777 };
@@ -26,7 +27,6 @@ static const Shot smooth = {PICTURE_SMOOTH, 2 * SCREEN_WIDTH, 2 * SCREEN_HEIGHT,
 
 static ArcProgram game;
 static Profile profile;
-static Buffer rom;
 
 typedef struct {
     ArcMachine *machine;
@@ -37,7 +37,7 @@ typedef struct {
 static Set watch(ArcMachine *machine, const Profile *names)
 {
     assert_true(arc_video_enable(machine, true));
-    Set set = {machine, .studio = studio_create(machine, &rom, names)};
+    Set set = {machine, .studio = studio_create(machine, names)};
     assert_non_null(set.studio);
     return set;
 }
@@ -318,7 +318,7 @@ static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
     SceneMap map;
     assert_true(scene_map_find(&map, &profile));
     Recorder *recorder = recorder_begin(machine, &map);
-    Scout *scout = scout_create(machine, &rom, &map);
+    Scout *scout = scout_create(machine, &map);
     Scene foreseen = {0};
     unsigned compared = 0;
     for (int field = 0; field < 120; field++) {
@@ -469,14 +469,23 @@ static void the_game_is_unchanged_under_a_rom_and_agrees(void **state)
     check_run(set, machines[1], 16, 4);
 }
 
-static void read_rom(void)
+static void frames_are_foreseen_with_a_hard_disc_fitted(void **state)
 {
-    risc_os_require();
-    Buffer path = {0};
-    assert_true(file_data_folder(&path));
-    buffer_append_text(&path, "/riscos.rom");
-    assert_true(file_read(buffer_text(&path), ARC_MAX_ROM_SIZE, &rom, NULL));
-    buffer_free(&path);
+    (void)state;
+    static const uint8_t image[ARC_PAGE_SIZE];
+    ArcMachine *machine = risc_os_boot((ArcConfig){0}, &game);
+    hard_disc_fit(machine, &(ArcHardDisc){image, sizeof image, MEGABYTE, 4, 32}, false);
+    while (arc_machine_status(machine).frames < 2) {
+        guest_next_field(machine);
+    }
+    SceneMap map;
+    assert_true(scene_map_find(&map, &profile));
+    Recorder *recorder = recorder_begin(machine, &map);
+    Scout *scout = scout_create(machine, &map);
+    assert_non_null(scout_scene(scout, recorder, arc_machine_status(machine).frames + 3));
+    scout_destroy(scout);
+    recorder_end(recorder);
+    arc_machine_destroy(machine);
 }
 
 int main(int argc, char **argv)
@@ -499,21 +508,22 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_scene_says_in_which_field_it_is_first_shown),
         cmocka_unit_test(a_search_of_memory_finds_what_the_names_give)};
     const struct CMUnitTest booted[] = {
-        cmocka_unit_test(the_game_is_unchanged_under_a_rom_and_agrees)};
+        cmocka_unit_test(the_game_is_unchanged_under_a_rom_and_agrees),
+        cmocka_unit_test(frames_are_foreseen_with_a_hard_disc_fitted)};
     const char *suite = argc > 1 ? argv[1] : "arthur";
     game = game_require(strcmp(suite, "risc-os") == 0  ? LANDER_RISC_OS
                         : strcmp(suite, "packed") == 0 ? LANDER_PACKED
                         : strcmp(suite, "big") == 0    ? LANDER_BIG
                                                        : LANDER_ARTHUR);
-    if (strcmp(suite, "rom") == 0) {
-        read_rom();
+    bool has_rom = strcmp(suite, "rom") == 0;
+    if (has_rom) {
+        risc_os_require();
     }
     int failures = !profile_open(&profile, &game.image, NULL, NULL, NULL) ? 1
-                   : argc == 1    ? cmocka_run_group_tests(arthur, NULL, NULL)
-                   : rom.size > 0 ? cmocka_run_group_tests(booted, NULL, NULL)
-                                  : cmocka_run_group_tests(other, NULL, NULL);
+                   : argc == 1 ? cmocka_run_group_tests(arthur, NULL, NULL)
+                   : has_rom   ? cmocka_run_group_tests(booted, NULL, NULL)
+                               : cmocka_run_group_tests(other, NULL, NULL);
     profile_close(&profile);
     arc_program_close(&game);
-    buffer_free(&rom);
     return failures;
 }

@@ -26,9 +26,7 @@ static const Row rows[] = {
 /* Gives the CPU seconds that each second takes. */
 static bool time_row(ArcMachine *machine, const Profile *profile, Row row, double *load)
 {
-    const Buffer no_rom = {0};
-    Studio *studio =
-        row.picture == PICTURE_ORIGINAL ? NULL : studio_create(machine, &no_rom, profile);
+    Studio *studio = row.picture == PICTURE_ORIGINAL ? NULL : studio_create(machine, profile);
     Print print = {0};
     bool ok = true;
     while (ok && arc_machine_status(machine).frames < FIRST_FRAME) {

@@ -9,6 +9,13 @@ typedef struct {
     bool is_bare;
 } Floppy;
 
+/* What a flight that is being watched writes is not the user's work, and goes when it ends. */
+static DriveSet users_changes(const Stage *stage)
+{
+    const Session *session = stage->session;
+    return stage->viewing.waiting ? 0 : drives_unsaved(&session->drives, session->machine);
+}
+
 static bool save(Stage *stage, DriveSet set)
 {
     Session *session = stage->session;
@@ -25,7 +32,11 @@ static bool save(Stage *stage, DriveSet set)
 bool discs_save(Stage *stage)
 {
     const Session *session = stage->session;
-    DriveSet unsaved = drives_unsaved(&session->drives, session->machine);
+    if (stage->viewing.waiting) {
+        notice_show(&stage->notice, "No disc is saved while a flight is being watched");
+        return false;
+    }
+    DriveSet unsaved = users_changes(stage);
     if (!unsaved && arc_board_status(session->machine).has_hard_disc) {
         notice_show(&stage->notice, "No disc has changed");
         return true;
@@ -43,7 +54,7 @@ static DriveSet at_risk(const Stage *stage, const Errand *errand)
     DriveSet touched = errand->run == insert_first          ? DRIVE_SET(0)
                        : errand->run == discs_insert_second ? DRIVE_SET(1)
                                                             : ALL_DRIVES;
-    return touched & drives_unsaved(&stage->session->drives, stage->session->machine);
+    return touched & users_changes(stage);
 }
 
 static void take_answer(Stage *stage, Errand errand, int answer)
@@ -109,7 +120,7 @@ void discs_watch(Stage *stage)
     uint64_t writes =
         board.disc_writes + arc_drive_disc(session->machine, 1).writes + board.hard_disc_writes;
     bool has_news = writes > drives->writes && !drives->is_change_known;
-    DriveSet unsaved = has_news ? drives_unsaved(drives, session->machine) : 0;
+    DriveSet unsaved = has_news ? users_changes(stage) : 0;
     drives->is_change_known |= unsaved != 0;
     if (unsaved & ~drives_writing_back(drives, session->machine)) {
         notice_show(&stage->notice, "The disc has changed. %s saves it.",

@@ -402,6 +402,14 @@ void opening_demo(Stage *stage, const Errand *errand)
     open_built_in(stage, true, errand);
 }
 
+static bool moment_names_rom(const char *path)
+{
+    MomentFile moment;
+    bool does = moment_file_read(&moment, path, NULL) && moment.rom_size > 0;
+    moment_file_free(&moment);
+    return does;
+}
+
 static void open_path(Stage *stage, const Errand *errand, bool may_use_drive)
 {
     const char *path = errand->path;
@@ -411,6 +419,7 @@ static void open_path(Stage *stage, const Errand *errand, bool may_use_drive)
     } else if (moment_file_is_at(path)) {
         Options options = options_for_drop(&stage->options, NULL);
         options.moment = path;
+        options.rom = moment_names_rom(path) ? options.rom : NULL;
         replace_session(stage, options, errand);
     } else if (viewing_is_flight(path)) {
         viewing_start(stage, path);

@@ -6,9 +6,6 @@
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
 #include "debug/engine/edits.h"
-#include "debug/source/fit.h"
-#include "formats/program/origin.h"
-#include "lander/recognise.h"
 #include "lander/releases.h"
 
 static bool end_frame(void *context, bool again)
@@ -29,16 +26,25 @@ static void echo_once(void *context, uint8_t character)
     }
 }
 
-Signal debugging_pursue(Debugger *debugger)
+/* `end` is a time, or 0 for none. */
+static Signal pursue_until(Debugger *debugger, ArcTime end)
 {
+    const ArcMachine *machine = debugger_machine(debugger);
     Signal number = signals_take();
-    for (; !number && debugger_is_running(debugger); number = signals_take()) {
-        debugger_advance(debugger, &(ArcLimits){0});
+    for (; !number && debugger_is_running(debugger) &&
+           (!end || arc_machine_status(machine).time < end);
+         number = signals_take()) {
+        debugger_advance(debugger, &(ArcLimits){.time = end});
     }
     if (debugger_is_running(debugger)) {
         debugger_interrupt(debugger);
     }
     return number;
+}
+
+Signal debugging_pursue(Debugger *debugger)
+{
+    return pursue_until(debugger, 0);
 }
 
 /* For --at. */
@@ -58,64 +64,40 @@ static bool run_to(Debugger *debugger, uint64_t instruction, ArcError *error)
                     stop->reason);
 }
 
-/* The window goes there in its own loop. */
+/* The window goes there in its own loop, where the user can give up. */
 static bool run_to_moment(Session *session, ArcError *error)
 {
-    debugging_pursue(session->tools.debugger);
+    enum { FARTHEST_HOURS = 2 };
+    ArcTime end = session->time_limit ? 0 : ARC_SECOND * 3600 * FARTHEST_HOURS;
+    bool says_it_is_far = end && session->moment.place.time >= end;
+    if (!says_it_is_far) {
+        pursue_until(session->tools.debugger, end);
+    }
+    if (says_it_is_far || (end && arc_machine_status(session->machine).time >= end)) {
+        return arc_fail(
+            error,
+            "The moment is not within %d emulated hours of power-on; --seconds sets another limit",
+            FARTHEST_HOURS);
+    }
     return sharing_check_landing(session, error);
 }
 
 /* ---- Names ---- */
 
-/* A saved state may hold any program, or another build of this one. */
-static bool holds_own_program(const Session *session)
-{
-    const ArcImage *image = &session->program.image;
-    if (debugger_began_at_power_on(session->tools.debugger) ||
-        arc_board_status(session->machine).awaits_program) {
-        return true;
-    }
-    bool may_be_unpacking =
-        session->program.known && arc_machine_status(session->machine).frames == 0;
-    return image->bytes && (may_be_unpacking || code_is_in_memory(image, session->machine));
-}
-
-/* `bytes` keeps the image, which is copied from memory. */
-static void describe_state(const Session *session, DebugSources *sources, ArcImage *image,
-                           Buffer *bytes)
-{
-    enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
-    sources->assembly = NULL;
-    sources->known = recognise_in_memory(session->machine, image, bytes);
-    sources->image = image;
-    if (sources->known != KNOWN_NOTHING) {
-        return;
-    }
-    buffer_truncate(bytes, 0);
-    *image = code_copy_from_memory(session->machine,
-                                   (AddressRange){APPLICATION_START, APPLICATION_END}, bytes);
-    sources->image = image->size > 0 ? image : NULL;
-    if (session->program.image.bytes && !sources->symbols) {
-        ArcError warning;
-        arc_fail(&warning, "what is in memory is not %s, whose names are therefore not shown",
-                 session->program.name);
-        debug_tools_warn(&session->tools, &warning);
-    }
-}
-
 bool debugging_open_tools(Session *session, ArcError *error)
 {
     const Options *options = &session->options;
     DebugTools *tools = &session->tools;
-    DebugSources sources = {.image = session->program.image.bytes ? &session->program.image : NULL,
-                            .assembly = program_assembly(&session->program),
-                            .symbols = options->symbols,
-                            .source = options->source};
+    DebugSources sources;
     ArcImage image;
     Buffer bytes = {0}, checkout = {0};
-    tools->are_for_a_state = !holds_own_program(session);
-    if (tools->are_for_a_state) {
-        describe_state(session, &sources, &image, &bytes);
+    tools->are_for_a_state = session_find_sources(session, &sources, &image, &bytes);
+    if (tools->are_for_a_state && sources.known == KNOWN_NOTHING && session->program.image.bytes &&
+        !sources.symbols) {
+        ArcError warning;
+        arc_fail(&warning, "what is in memory is not %s, whose names are therefore not shown",
+                 session->program.name);
+        debug_tools_warn(tools, &warning);
     }
     bool is_lander = tools->are_for_a_state
                          ? sources.known == KNOWN_LANDER || sources.known == KNOWN_BIG_LANDER
@@ -136,7 +118,7 @@ void debugging_restart(Session *session)
     DebugTools *tools = &session->tools;
     debugger_restart(tools->debugger);
     ArcError error;
-    if ((tools->are_for_a_state || !holds_own_program(session)) &&
+    if ((tools->are_for_a_state || !session_holds_own_program(session)) &&
         !debugging_open_tools(session, &error)) {
         debug_tools_warn(tools, &error);
     }

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "app/cli/report.h"
+#include "app/session/earlier_discs.h"
 #include "app/session/user_files.h"
 #include "arclander/input.h"
 #include "formats/disc/adfs.h"
@@ -214,6 +215,22 @@ DriveSet drives_writing_back(const Drives *drives, const ArcMachine *machine)
     return set;
 }
 
+bool drives_restore(Drives *drives, ArcMachine *machine, ArcSnapshot *snapshot, ArcError *error)
+{
+    bool is_earlier = earlier_discs_adapt(snapshot, machine);
+    if (!arc_snapshot_suits(machine, snapshot, error)) {
+        return false;
+    }
+    if (!arc_snapshot_restore(machine, snapshot)) {
+        return arc_fail(error, "not enough memory");
+    }
+    DiscFile *file = file_in(drives, machine, ARC_HARD_DRIVE);
+    if (is_earlier && file) {
+        file->is_ahead |= contents_checksum(machine, ARC_HARD_DRIVE) != file->saved;
+    }
+    return true;
+}
+
 /* ---- Saving ---- */
 
 static size_t hard_image_size(const RomStart *start)
@@ -241,7 +258,7 @@ static bool is_untouched(const Drives *drives, const DiscFile *file)
 const char *drives_own_file(const Drives *drives, const ArcMachine *machine, unsigned drive)
 {
     const DiscFile *file = file_in(drives, machine, drive);
-    bool can_replace = file && file->path.size > 0 &&
+    bool can_replace = file && file->path.size > 0 && !file->is_ahead &&
                        file_check_writable(buffer_text(&file->path), NULL) &&
                        is_untouched(drives, file);
     return can_replace ? buffer_text(&file->path) : NULL;
@@ -262,6 +279,21 @@ static void assemble_hard_image(const RomStart *start, const ArcMachine *machine
     }
 }
 
+/* The disc matters more than the states, so it is saved whatever comes of this. */
+static void keep_states_usable(const RomStart *start, const ArcMachine *machine,
+                               const Buffer *image)
+{
+    size_t lead = (size_t)(start->hard_disc.bytes - start->hard_image);
+    ArcError error;
+    if (!image->failed &&
+        !earlier_discs_keep(machine, &start->hard_disc,
+                            (uint32_t)crc32_z(0, image->bytes + lead, image->size - lead),
+                            &error)) {
+        report("warning: the states made so far will not open with the saved hard disc. %s",
+               error.message);
+    }
+}
+
 static bool note_saved(Drives *drives, const ArcMachine *machine, unsigned drive, const char *path,
                        const Buffer *image)
 {
@@ -270,6 +302,7 @@ static bool note_saved(Drives *drives, const ArcMachine *machine, unsigned drive
     if (file) {
         buffer_set(&file->path, "%s", path);
         file->saved = contents_checksum(machine, drive);
+        file->is_ahead = false;
         file->crc =
             drive == ARC_HARD_DRIVE ? (uint32_t)crc32_z(0, image->bytes, image->size) : file->crc;
     }
@@ -289,6 +322,7 @@ static bool save(Drives *drives, const ArcMachine *machine, unsigned drive, cons
     Buffer image = {0}, path = {0};
     if (is_hard) {
         assemble_hard_image(&drives->start, machine, &image);
+        keep_states_usable(&drives->start, machine, &image);
     } else {
         buffer_append(&image, floppy, ARC_DISC_SIZE);
         adfs_append_tail(own ? own : "", &image);

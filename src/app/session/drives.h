@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "arclander/snapshot.h"
 #include "formats/start/rom_start.h"
 
 /* A bit for each drive, by ADFS's number for it. */
@@ -17,6 +18,7 @@ typedef struct {
     Buffer path;      /* of its image; empty if it was unpacked or made up */
     uint32_t saved;   /* a checksum of the floppy, or of the hard disc's changes, as last saved */
     bool writes_back; /* unasked */
+    bool is_ahead;    /* of a state that was loaded: it has later work, and must not be replaced */
 } DiscFile;
 
 typedef struct {
@@ -38,6 +40,9 @@ void drives_close(Drives *drives);
  * the date and the settings. */
 bool drives_boot(Drives *drives, ArcMachine *machine, ArcBoot how, bool keeps_discs,
                  ArcError *error);
+
+/* Restores a state, even one from before its hard disc was saved. */
+bool drives_restore(Drives *drives, ArcMachine *machine, ArcSnapshot *snapshot, ArcError *error);
 
 /* Queues the change. `path` is the image's own file, or NULL. */
 bool drives_insert(Drives *drives, ArcMachine *machine, unsigned drive, const uint8_t *image,

@@ -2,13 +2,12 @@
 
 #include "arclander/snapshot.h"
 #include "base/bits.h"
-#include "formats/program/origin.h"
 
 #define USUAL_SCALE 4
 
 /* ---- Choosing ---- */
 
-bool pictures_open(Pictures *pictures, const Options *options, const ArcProgram *program,
+bool pictures_open(Pictures *pictures, const Options *options, const Profile *names,
                    ArcError *error)
 {
     pictures->scale = options->headless && options->scale ? (unsigned)options->scale : USUAL_SCALE;
@@ -16,15 +15,7 @@ bool pictures_open(Pictures *pictures, const Options *options, const ArcProgram 
     if (options->picture == PICTURE_ORIGINAL) {
         return true;
     }
-    Profile profile;
-    ProfileClues clues = {.image = program->image.bytes ? &program->image : NULL,
-                          .assembly = program_assembly(program),
-                          .symbols_path = options->symbols};
-    if (!profile_open_with(&profile, &clues, NULL, error)) {
-        return false;
-    }
-    pictures->studio = studio_create(pictures->machine, pictures->rom, &profile);
-    profile_close(&profile);
+    pictures->studio = studio_create(pictures->machine, names);
     return pictures->studio || arc_fail(error, "not enough memory");
 }
 
@@ -43,8 +34,7 @@ void pictures_choose(Pictures *pictures, Picture picture)
     if (picture == PICTURE_ORIGINAL) {
         pictures_close(pictures);
     } else if (!pictures->studio) {
-        pictures->studio =
-            studio_create(pictures->machine, pictures->rom, &pictures->tools->profile);
+        pictures->studio = studio_create(pictures->machine, &pictures->tools->profile);
         pictures->restarts = 0;
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
     Buffer enlarged;
 } Pictures;
 
-bool pictures_open(Pictures *pictures, const Options *options, const ArcProgram *program,
+bool pictures_open(Pictures *pictures, const Options *options, const Profile *names,
                    ArcError *error);
 void pictures_close(Pictures *pictures);
 

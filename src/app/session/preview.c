@@ -1,5 +1,6 @@
 #include "app/session/preview.h"
 
+#include "app/session/earlier_discs.h"
 #include "app/session/states.h"
 #include "host/file.h"
 
@@ -25,14 +26,13 @@ static void draw(Preview *preview, const ArcMachine *machine)
     }
 }
 
-/* A state holds neither its ROM nor its hard disc, which must be in the machine first. */
-static void look_inside(Preview *preview, const Session *session, const ArcSnapshot *snapshot)
+static void look_inside(Preview *preview, const Session *session, ArcSnapshot *snapshot)
 {
     ArcError *error = &preview->problem;
     ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, error);
-    ArcBoot boot = rom_start_boot(&session->drives.start);
+    earlier_discs_adapt(snapshot, session->machine);
     if (machine && arc_snapshot_suits(session->machine, snapshot, error) &&
-        (boot.rom_size == 0 || arc_machine_boot(machine, &boot, error)) &&
+        arc_machine_equip_like(machine, session->machine, error) &&
         arc_snapshot_restore(machine, snapshot)) {
         preview->standing = standing_read(&session->tools.profile, machine);
         draw(preview, machine);

@@ -94,3 +94,15 @@ void session_abandon(Session *session);
 /* For session_open: reads the flight, ROM and disc, and leaves the machine at the start of the run.
  */
 bool session_start_machine(Session *session, ArcError *error);
+
+/* ---- Names ---- */
+
+/* A saved state may hold any program, or another build of this one. */
+bool session_holds_own_program(const Session *session);
+
+/* Returns true if they are of a state's program, whose image is then kept in the last two. */
+bool session_find_sources(const Session *session, DebugSources *sources, ArcImage *image,
+                          Buffer *bytes);
+
+/* From those sources, for a run that has no debugger. */
+bool session_find_names(const Session *session, Profile *profile, ArcError *error);

@@ -112,9 +112,8 @@ static bool restore(Session *session, const char *where, ArcError *error)
     if (!snapshot) {
         return false;
     }
-    bool suits = arc_snapshot_suits(session->machine, snapshot, error);
+    bool suits = drives_restore(&session->drives, session->machine, snapshot, error);
     if (suits) {
-        arc_snapshot_restore(session->machine, snapshot);
         arc_input_drop_future(session->machine, ARC_AT_TIME);
         arc_input_forget_before(session->machine, UINT64_MAX);
         cmos_file_close(&session->cmos); /* the state's settings are not the user's */

@@ -48,29 +48,55 @@ static const char *path_beside(const char *flight_path, const char *name, Buffer
                       name);
 }
 
-/* Flights get passed around, so one may not reach above its own folder. */
-static bool stays_inside(const char *name)
+/* By where it really is, since a link may lead anywhere. */
+static bool stays_inside(const char *flight_path, const char *disc_path)
 {
-    return name[0] != '/' && !strpbrk(name, "\\:") && !text_starts_with(name, "../") &&
-           !strstr(name, "/../") && !text_ends_with(name, "..");
+    Buffer folder = {0}, top = {0}, real = {0};
+    bool is_inside = file_resolve(file_folder_of(flight_path, &folder), &top) &&
+                     file_resolve(disc_path, &real) &&
+                     text_starts_with(buffer_text(&real), buffer_text(&top));
+    if (is_inside) {
+        const char *rest = buffer_text(&real) + top.size - !*file_leaf(buffer_text(&top));
+        is_inside = strspn(rest, "/\\") == 1 && !strstr(rest, "/.") && !strstr(rest, "\\.");
+    }
+    buffer_free(&folder);
+    buffer_free(&top);
+    buffer_free(&real);
+    return is_inside;
+}
+
+/* Flights get passed around, so one gets only disc images, and only from its own folder. Anything
+ * else would be copied to a disc, with the user's files that are in it or around it. */
+static bool read_disc(const char *flight_path, const char *name, Buffer *image, ArcError *error)
+{
+    Buffer beside = {0};
+    const char *path = path_beside(flight_path, name, &beside);
+    FileKind kind = file_info(path).kind;
+    bool is_bare = false;
+    bool ok =
+        kind == FILE_ABSENT
+            ? arc_fail(error, "%s: there is no such file", safe_text(path).text)
+            : stays_inside(flight_path, path) ||
+                  arc_fail(error, "%s: must be in the flight's folder, or below it, and not hidden",
+                           safe_text(name).text);
+    ok = ok && (kind != FILE_PLAIN || adfs_open(path, image, &is_bare, error)) &&
+         (is_bare || arc_fail(error, "%s: must be a floppy's image, as a file by itself",
+                              safe_text(name).text));
+    buffer_free(&beside);
+    return ok;
 }
 
 bool flight_read_discs(ArcFlight *flight, const char *path, ArcError *error)
 {
-    Buffer beside = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < flight->disc_count; i++) {
         ArcFlightDisc *disc = &flight->discs[i];
         Buffer image = {0};
         ArcError cause;
-        ok = stays_inside(disc->name)
-                 ? adfs_open(path_beside(path, disc->name, &beside), &image, NULL, &cause)
-                 : arc_fail(&cause, "%s: must be in the flight's folder, or below it",
-                            safe_text(disc->name).text);
-        ok = ok || arc_fail(error, "%s: needs a disc. %s", safe_text(path).text, cause.message);
+        ok = read_disc(path, disc->name, &image, &cause) ||
+             arc_fail(error, "%s: needs a disc. %s", safe_text(path).text, cause.message);
         disc->image = image.bytes;
     }
-    buffer_free(&beside);
     return ok;
 }
 

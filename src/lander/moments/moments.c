@@ -54,6 +54,10 @@ static bool take_input(MomentFile *moment, const ArcMachine *machine, ArcError *
         const ArcStampedInput *event = &flight->events[i];
         if (event->stamp <=
             (event->kind == ARC_AT_TIME ? now.time + SEQUEL_TIME : now.frames + SEQUEL_FRAMES)) {
+            if (event->input.kind == ARC_INPUT_DISC) {
+                return arc_fail(error, "a moment cannot hold a disc, and this run puts one in; "
+                                       "send a flight, made with --record");
+            }
             flight->events[kept++] = *event;
         }
     }
@@ -96,7 +100,7 @@ bool moment_take(MomentFile *moment, Debugger *debugger, ParticleModel *particle
 {
     if (!debugger_began_at_power_on(debugger)) {
         return arc_fail(error, "a moment is replayed from power-on, but this run goes back only "
-                               "to a saved state or a change of disc; reset, and play it again");
+                               "to a saved state; reset, and play it again");
     }
     ArcMachine *machine = debugger_machine(debugger);
     Moment now = moment_of(machine);

@@ -31,7 +31,7 @@ struct Scout {
     InputMark input;
 };
 
-Scout *scout_create(const ArcMachine *machine, const Buffer *rom, const SceneMap *map)
+Scout *scout_create(const ArcMachine *machine, const SceneMap *map)
 {
     Scout *scout = calloc(1, sizeof *scout);
     if (!scout) {
@@ -39,10 +39,7 @@ Scout *scout_create(const ArcMachine *machine, const Buffer *rom, const SceneMap
     }
     scout->machine = machine;
     scout->copy = arc_machine_create(&(ArcConfig){0}, NULL);
-    /* A snapshot does not hold the ROM. */
-    ArcBoot boot = {.rom = rom->bytes, .rom_size = rom->size};
-    if (!scout->copy || (rom->size > 0 && !arc_machine_boot(scout->copy, &boot, NULL)) ||
-        !(scout->recorder = recorder_begin(scout->copy, map))) {
+    if (!scout->copy || !(scout->recorder = recorder_begin(scout->copy, map))) {
         scout_destroy(scout);
         return NULL;
     }
@@ -86,7 +83,9 @@ static void send(Scout *scout, const Recorder *recorder)
     ArcSnapshot *snapshot = arc_snapshot_take(scout->machine, scout->snapshot);
     arc_snapshot_destroy(scout->snapshot);
     scout->snapshot = snapshot;
-    if (!snapshot || !arc_snapshot_restore(scout->copy, snapshot)) {
+    /* Each time, since a reload gives the machine another hard disc. */
+    if (!snapshot || !arc_machine_equip_like(scout->copy, scout->machine, NULL) ||
+        !arc_snapshot_restore(scout->copy, snapshot)) {
         return;
     }
     recorder_take_over(scout->recorder, recorder);

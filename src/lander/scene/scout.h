@@ -8,8 +8,8 @@
 
 typedef struct Scout Scout;
 
-/* `rom` is the machine's, or empty. NULL if memory is short. */
-Scout *scout_create(const ArcMachine *machine, const Buffer *rom, const SceneMap *map);
+/* NULL if memory is short. */
+Scout *scout_create(const ArcMachine *machine, const SceneMap *map);
 void scout_destroy(Scout *scout);
 
 /* `recorder` is the machine's own. NULL if the frame does not come soon, or was begun before that

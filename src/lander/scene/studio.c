@@ -14,7 +14,6 @@
 
 struct Studio {
     ArcMachine *machine;
-    const Buffer *rom;
     bool has_names;
     SceneMap named, map; /* by those names; and the one that is watched, if there is a recorder */
     Recorder *recorder;
@@ -77,12 +76,11 @@ void studio_use_names(Studio *studio, const Profile *profile)
     }
 }
 
-Studio *studio_create(ArcMachine *machine, const Buffer *rom, const Profile *profile)
+Studio *studio_create(ArcMachine *machine, const Profile *profile)
 {
     Studio *studio = calloc(1, sizeof *studio);
     if (studio) {
         studio->machine = machine;
-        studio->rom = rom;
         studio_use_names(studio, profile);
     }
     return studio;
@@ -153,7 +151,7 @@ static const Scene *scene_of(Studio *studio, uint64_t frame)
         return scene;
     }
     if (!studio->scout) {
-        studio->scout = scout_create(studio->machine, studio->rom, &studio->map);
+        studio->scout = scout_create(studio->machine, &studio->map);
     }
     return studio->scout ? scout_scene(studio->scout, studio->recorder, frame) : NULL;
 }

@@ -1,6 +1,6 @@
 /* Lander's sharp and smooth pictures.
  *
- *     Studio *studio = studio_create(machine, &rom, &profile);
+ *     Studio *studio = studio_create(machine, &profile);
  *     Print print = {0};
  *     arc_machine_run(machine, &(ArcLimits){.field = true});
  *     if (studio_draw(studio, &(Shot){PICTURE_SMOOTH, 1920, 1080}, &print)) { ... }
@@ -16,8 +16,8 @@
 
 typedef struct Studio Studio;
 
-/* `rom` is the machine's, or empty, and must outlive it. NULL if memory is short. */
-Studio *studio_create(ArcMachine *machine, const Buffer *rom, const Profile *profile);
+/* NULL if memory is short. */
+Studio *studio_create(ArcMachine *machine, const Profile *profile);
 void studio_destroy(Studio *studio);
 
 /* For when the program has been built anew. */

@@ -86,6 +86,11 @@ Platters hard_disc_platters(ArcMachine *machine)
                       .write = write_sector};
 }
 
+uint32_t arc_hard_disc_crc(const ArcMachine *machine)
+{
+    return machine->media.hard_disc_name.crc;
+}
+
 bool arc_hard_disc_change(const ArcMachine *machine, size_t *cursor, ArcDiscChange *change)
 {
     const Media *media = &machine->media;

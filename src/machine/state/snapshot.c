@@ -47,7 +47,8 @@ ArcSnapshot *arc_snapshot_take(const ArcMachine *machine, const ArcSnapshot *sim
     WholeState state = {machine->state, *cpu_state(machine->cpu)};
     const uint8_t *const areas[AREAS] = {machine->ram, machine->floppies[0], machine->floppies[1]};
     ArcSnapshot *snapshot = snapshot_create(&state, areas, similar);
-    if (snapshot && !written_pages_copy(&snapshot->written, &machine->media.written)) {
+    if (snapshot && state.machine.hard_disc.size > 0 &&
+        !written_pages_copy(&snapshot->written, &machine->media.written)) {
         arc_snapshot_destroy(snapshot);
         return NULL;
     }
@@ -101,6 +102,34 @@ bool arc_snapshot_suits(const ArcMachine *machine, const ArcSnapshot *snapshot, 
                     needed.crc, instead);
 }
 
+bool arc_machine_equip_like(ArcMachine *machine, const ArcMachine *model, ArcError *error)
+{
+    ArcBoot boot = {.rom = model->rom, .rom_size = model->state.rom.size};
+    if (!is_same_image(machine->state.rom, model->state.rom) &&
+        !arc_machine_boot(machine, &boot, error)) {
+        return false;
+    }
+    machine->media.hard_disc = model->media.hard_disc;
+    machine->media.hard_disc_name = model->media.hard_disc_name;
+    return true;
+}
+
+uint32_t arc_snapshot_hard_disc_crc(const ArcSnapshot *snapshot)
+{
+    return snapshot->state.machine.hard_disc.crc;
+}
+
+bool arc_snapshot_keep_disc_page(ArcSnapshot *snapshot, uint32_t number, const uint8_t *bytes)
+{
+    return number < ARC_MAX_HARD_DISC_SIZE / ARC_PAGE_SIZE &&
+           written_pages_change(&snapshot->written, number, bytes);
+}
+
+void arc_snapshot_adopt_hard_disc(ArcSnapshot *snapshot, const ArcMachine *machine)
+{
+    snapshot->state.machine.hard_disc = machine->media.hard_disc_name;
+}
+
 /* Returns true if that changed anything. */
 static bool restore_page(uint8_t *bytes, const SharedPage *page)
 {
@@ -113,8 +142,10 @@ static bool restore_page(uint8_t *bytes, const SharedPage *page)
 
 bool arc_snapshot_restore(ArcMachine *machine, const ArcSnapshot *snapshot)
 {
+    /* One without a hard disc only disconnects it, so the next boot finds it as it was left. */
     if (!arc_snapshot_suits(machine, snapshot, NULL) ||
-        !written_pages_copy(&machine->media.written, &snapshot->written)) {
+        (snapshot->state.machine.hard_disc.size > 0 &&
+         !written_pages_copy(&machine->media.written, &snapshot->written))) {
         return false;
     }
     size_t ram_pages = snapshot->state.machine.setup.ram_size / ARC_PAGE_SIZE;

@@ -5,6 +5,7 @@
 
 #include "app/session/states.h"
 #include "app/session/user_files.h"
+#include "formats/flight/flight_text.h"
 #include "host/file.h"
 
 #define FLIGHT ".flight"
@@ -27,10 +28,11 @@ bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime en
                         .config = arc_machine_config(machine),
                         .start = arc_board_status(machine).has_two_drives ? ARC_START_DESKTOP
                                                                           : ARC_START_NONE};
-    bool ok = events.failed
+    bool ok = events.failed || !flight_capture_discs(&flight, machine)
                   ? arc_fail(error, "not enough memory for the flight")
                   : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error) &&
                         state_write(attempt->start, 0, buffer_set(&path, "%s" START, stem), error);
+    flight_free_discs(&flight);
     buffer_free(&events);
     buffer_free(&path);
     return ok;
@@ -59,11 +61,44 @@ bool attempt_read(Attempt *attempt, ArcMachine *machine, const char *stem)
     return start != NULL;
 }
 
+static bool may_need_disc(const char *folder, const Buffer *names, const char *disc)
+{
+    enum { MAX_FLIGHT_SIZE = 256 * MEGABYTE };
+    Buffer path = {0};
+    bool may = false;
+    for (const char *name = NULL; !may && (name = buffer_next_text(names, name));) {
+        Buffer text = {0};
+        may = text_ends_with(name, FLIGHT) &&
+              (!file_read(buffer_set(&path, "%s/%s", folder, name), MAX_FLIGHT_SIZE, &text, NULL) ||
+               strstr(buffer_text(&text), disc));
+        buffer_free(&text);
+    }
+    buffer_free(&path);
+    return may;
+}
+
+/* The games in a folder share the discs that they put in. */
+static void remove_unused_discs(const char *folder)
+{
+    Buffer names = {0}, path = {0};
+    file_list_folder(folder, &names, NULL);
+    for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
+        if (text_starts_with(name, "disc-") && text_ends_with(name, ".adf") &&
+            !may_need_disc(folder, &names, name)) {
+            file_remove(buffer_set(&path, "%s/%s", folder, name));
+        }
+    }
+    buffer_free(&names);
+    buffer_free(&path);
+}
+
 void attempt_remove(const char *stem)
 {
     Buffer path = {0};
     file_remove(buffer_set(&path, "%s" FLIGHT, stem));
     file_remove(buffer_set(&path, "%s" START, stem));
+    buffer_free(&path);
+    remove_unused_discs(file_folder_of(stem, &path));
     buffer_free(&path);
 }
 

@@ -96,6 +96,15 @@ void file_read_start(const char *path, char *text, size_t size)
     }
 }
 
+bool file_may_replace(const char *path, const char *start)
+{
+    FileInfo info = file_info(path);
+    char found[64];
+    file_read_start(path, found, sizeof found);
+    return info.kind != FILE_PLAIN || info.size == 0 ||
+           (start && strncmp(found, start, strlen(start)) == 0);
+}
+
 bool text_open_file(TextReader *reader, const char *path, ArcError *error)
 {
     *reader = (TextReader){0};

@@ -36,6 +36,10 @@ bool text_open_file(TextReader *reader, const char *path, ArcError *error);
 /* The first bytes of a plain file, as a string. Looking into a pipe would use up its start. */
 void file_read_start(const char *path, char *text, size_t size);
 
+/* So that a slip in a name costs nobody a file: whether nothing would be lost, or only a file that
+ * begins with `start`, which is short, or NULL. */
+bool file_may_replace(const char *path, const char *start);
+
 /* Writes beside the file and then renames, so that a full disk or a kill leaves the old one whole.
  * Keeps its permissions and follows a link to it. A device or pipe is simply written to. */
 bool file_write(const char *path, const void *bytes, size_t size, ArcError *error);

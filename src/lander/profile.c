@@ -2,6 +2,7 @@
 #include "lander/profile.h"
 
 #include <string.h>
+#include <zlib.h>
 
 #include "debug/source/commentary.h"
 #include "debug/source/fit.h"
@@ -78,6 +79,25 @@ static bool add_demo_names(Symbols *symbols, ArcError *error)
     return done;
 }
 
+/* It has the same names, of which one was elsewhere. */
+static bool is_first_demo(const ArcImage *image)
+{
+    return image->size == FIRST_DEMO_SIZE && image->load == demo_image()->load &&
+           crc32_z(0, image->bytes, image->size) == FIRST_DEMO_CRC;
+}
+
+static bool add_first_demo_names(Symbols *symbols, ArcError *error)
+{
+    enum { STORE_PARTICLE = 0x862C };
+    bool done = add_demo_names(symbols, error);
+    for (size_t i = 0; i < symbols_count(symbols); i++) {
+        Symbol *symbol = symbols_item(symbols, i);
+        symbol->value = text_equal(symbol->name, "storeParticle") ? STORE_PARTICLE : symbol->value;
+    }
+    symbols_sort(symbols);
+    return done;
+}
+
 static KnownProgram identify(const ArcImage *image)
 {
     const LanderRelease *release = lander_identify(image->bytes, image->size);
@@ -99,9 +119,14 @@ static bool add_own_names(Profile *profile, const ProfileClues *clues, ArcError 
         *symbols = symbols_of_assembly(clues->assembly);
     } else if (profile->known == KNOWN_DEMO) {
         return add_demo_names(symbols, error);
+    } else if (is_first_demo(image)) {
+        return add_first_demo_names(symbols, error);
     } else if (profile->known != KNOWN_NOTHING) {
         lander_add_names(symbols, profile->known == KNOWN_BIG_LANDER);
         symbols->image.end = profile_value(profile, "endCode");
+    }
+    if (profile->known == KNOWN_LANDER || profile->known == KNOWN_BIG_LANDER) {
+        lander_mark_extra_names(symbols);
     }
     return true;
 }
@@ -135,6 +160,9 @@ static void merge_symbols(Profile *profile, const ArcImage *code, const Symbols 
         }
         arc_fail(warning, "%s does not match %s: it has none of the program's known names", path,
                  profile->title);
+    }
+    for (size_t i = 0; i < known_count; i++) {
+        symbols_item(known, i)->is_extra &= !symbols_find(file, symbols_item(known, i)->name);
     }
     for (size_t i = 0; i < symbols_count(file); i++) {
         const Symbol *symbol = symbols_item(file, i);

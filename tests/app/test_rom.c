@@ -3,6 +3,8 @@
 
 #include "app/console/headless.h"
 #include "app/rig.h"
+#include "app/session/workbench/workbench.h"
+#include "formats/disc/adfs.h"
 
 enum { MARK = 0x5A, SECTOR_SIZE = 1024 };
 
@@ -188,6 +190,60 @@ static void the_os_gets_function_keys_and_no_characters(void **state)
     assert_true(events->input.kind == ARC_INPUT_KEY_DOWN && events->input.code == 0x0C);
 }
 
+/* Gives the watcher the two looks that it needs. */
+static bool is_reloaded(void)
+{
+    Workbench *bench = player.stage.session->tools.workbench;
+    for (int look = 0; look < 2; look++) {
+        ArcError news;
+        bool has_failed;
+        SDL_Delay(110);
+        workbench_poll(bench, &news, &has_failed);
+    }
+    return workbench_take_restart(bench);
+}
+
+static void start_without_a_write(const char *image)
+{
+    write_code("idle", CODE(B(0)), 0x80000);
+    Options options = options_default();
+    options.rom = "idle";
+    options.image = image;
+    rig_start(options);
+}
+
+static void make_own_disc(uint8_t first_byte)
+{
+    uint8_t code[] = {first_byte, 0, 0, 0};
+    ArcProgram program = {.image = {code, sizeof code, 0x8000, 0x8000}, .name = "Game"};
+    Buffer disc = {0};
+    assert_true(adfs_make_boot_disc(&program, &disc, NULL));
+    assert_true(file_write("own.adf", disc.bytes, disc.size, NULL));
+    buffer_free(&disc);
+}
+
+static void writing_the_programs_own_disc_reloads_nothing(void **state)
+{
+    (void)state;
+    make_own_disc(1);
+    start_without_a_write("own.adf");
+    assert_true(player.stage.session->drives.start.is_own_image);
+    make_own_disc(2);
+    assert_false(is_reloaded());
+}
+
+static void a_change_to_an_applications_other_files_reloads_it(void **state)
+{
+    (void)state;
+    assert_true(file_make_folder("!Game/levels", NULL));
+    write_code("!Game/Game,ff8", CODE(B(0)), 0);
+    write_code("!Game/levels/first,ffd", CODE(1), 0);
+    start_without_a_write("!Game");
+    assert_false(is_reloaded());
+    write_code("!Game/levels/first,ffd", CODE(2), 0);
+    assert_true(is_reloaded());
+}
+
 #define AFTER_A_WRITE(test) cmocka_unit_test_setup_teardown(test, start_and_write, rig_finish)
 
 int main(void)
@@ -199,6 +255,8 @@ int main(void)
         AFTER_A_WRITE(writes_survive_a_reset),
         AFTER_A_WRITE(a_file_that_has_changed_meanwhile_is_not_replaced),
         AFTER_A_WRITE(the_os_gets_function_keys_and_no_characters),
+        cmocka_unit_test_teardown(writing_the_programs_own_disc_reloads_nothing, rig_finish),
+        cmocka_unit_test_teardown(a_change_to_an_applications_other_files_reloads_it, rig_finish),
         cmocka_unit_test(cmos_is_kept_and_a_strange_file_is_left_alone),
     };
     return cmocka_run_group_tests(tests, rig_enter, rig_leave);

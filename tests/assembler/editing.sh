@@ -50,7 +50,7 @@ a_patch_is_input() {
 goto-frame 3
 until Scoring
 asm pc ADD R8, R8, #50 \ from the fourth frame on
-list pc
+read pc
 goto-frame 5
 print [score]
 patches
@@ -161,6 +161,24 @@ COMMANDS
     printed "$trail"
 }
 
+a_reload_that_falls_short_keeps_the_recording() {
+    local ending
+    obey 0 --input timed.flight --record whole.flight <<<'goto-frame 40'
+    for ending in 'add-line 4 SWI OS_Exit' $'add-line 4 SWI OS_Exit\nadd-line 4 NOP'; do
+        obey 0 --input timed.flight --record kept.flight <<<$'goto-frame 40\n'"$ending"
+        cmp kept.flight whole.flight
+        says err 'the recording is of the run before'
+    done
+    obey 0 --input timed.flight --record kept.flight <<'COMMANDS'
+goto-frame 40
+add-line 4 SWI OS_Exit
+undo-edit
+asm Scoring NOP
+COMMANDS
+    says kept.flight ' poke '
+    says kept.flight ' mouse 1050 '
+}
+
 the_diff_makes_what_was_running() {
     obey 0 <<'COMMANDS'
 define DAWDLE = 2 * 3
@@ -195,5 +213,6 @@ a_patch_is_input
 bad_patches_change_nothing
 a_reload_keeps_the_place_the_breakpoints_and_the_patches
 each_frame_keeps_its_input_when_the_timing_changes
+a_reload_that_falls_short_keeps_the_recording
 the_diff_makes_what_was_running
 edits_are_saved_or_rescued

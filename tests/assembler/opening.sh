@@ -64,6 +64,33 @@ source_reads_only_its_checkout_and_writes_nothing() {
     [[ -z $(find . -name ran -o -name saved) ]] || fail "OSCLI did something"
 }
 
+the_home_folder_is_never_read() {
+    mkdir -p above/{.git,home/{Downloads,Documents}}
+    echo private >above/home/Documents/key
+    echo ' INCBIN "../Documents/key"' >above/home/Downloads/a.arm
+    echo ' INCBIN "Documents/key"' >above/home/a.arm
+    expect 0 above/home/Downloads/a.arm --assemble elsewhere
+    HOME=$PWD/above/home expect 1 above/home/Downloads/a.arm --assemble never
+    mkdir above/home/.git
+    HOME=$PWD/above/home/ expect 1 above/home/Downloads/a.arm --assemble never
+    says err "outside the source's own folders"
+    HOME=$PWD/above/home expect 1 above/home/a.arm --assemble never
+    says err 'a folder of its own'
+    cp "$fountain" above/home
+    HOME=$PWD/above/home expect 0 above/home/fountain.arm --assemble alone
+}
+
+a_zero_byte_is_named() {
+    local where
+    mkdir zeros
+    printf ' MOV R0, #1\n\0 SWI OS_Exit\n' | tee zeros/early.arm >unnamed
+    cat "$fountain" unnamed >late.arm
+    for where in zeros/early.arm zeros unnamed late.arm; do
+        expect 1 "$where" --headless
+        says err 'zero bytes'
+    done
+}
+
 source_is_taken_before_its_own_binary() {
     mkdir project
     cp "$fountain" Fountain Fountain.inf project
@@ -79,3 +106,5 @@ the_manuals_first_program_prints_its_stars
 errors_are_for_editors
 source_reads_only_its_checkout_and_writes_nothing
 source_is_taken_before_its_own_binary
+the_home_folder_is_never_read
+a_zero_byte_is_named

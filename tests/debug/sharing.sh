@@ -112,11 +112,15 @@ the_walkthroughs_stops_open_with_any_release() {
 lander_reads_as_source_even_from_a_state() {
     copy_game arthur GameCode >/dev/null
     expect 0 GameCode --headless --frames 20 --save-state game.state
-    obey 0 'list ProcessObjectDestruction, 2; list bufferJump, 1; touches LANDING_SPEED;
+    obey 0 'read ProcessObjectDestruction, 2; read bufferJump, 1; touches LANDING_SPEED;
             assert yExhaust == 0x122B0 && zPlayer == 0x1229C' game.state
     says out 'CMP +R8, #SAFE_HEIGHT'
     says out 'EQUD +Draw3x2ParticleFromBuffer'
     says out 'LandOnLaunchpad.*#LANDING_SPEED'
+    obey 0 'until snew1; trace run.txt; stepi 20; trace off; list snew2, 1; x/1w zPlayer' GameCode
+    says run.txt 'BNE +&A78C'
+    says out '^0x1229C:'
+    ! grep -E 'snew|SEA_LEVEL' run.txt out || fail "what scripts compare has other names"
     copy_game big BigLander >/dev/null
     expect 0 BigLander --headless --frames 1 --save-state big.state
     obey 0 'assert Entry == 0xA894' GameCode --load-state big.state

@@ -79,15 +79,25 @@ static Rig *rig_of(void **state)
 static void source_is_shown_until_its_word_changes(void **state)
 {
     Rig *rig = rig_of(state);
-    const char *listing = rig_do(rig, "list Start, 16");
+    const char *listing = rig_do(rig, "read Start, 16");
     assert_contains(listing, "CMP     R0, #LIMIT\n");
     assert_contains(listing, "BLO     again1\n");
     assert_contains(listing, "EQUD    Count\n");
     assert_contains(listing, "EQUD    &E1A00000\n");
     assert_contains(listing, "EQUS    \"Well\"\n");
     assert_contains(rig_do(rig, "x/i tally"), "MOV     R0, R0\n");
-    assert_contains(rig_do(rig, "set byte[Start + 16] = 7; list Start + 16, 1"), "R0, #7\n");
-    assert_contains(rig_do(rig, "set [tally] = 5; list tally, 1"), "EQUD    &00000005\n");
+    assert_contains(rig_do(rig, "set byte[Start + 16] = 7; read Start + 16, 1"), "R0, #7\n");
+    assert_contains(rig_do(rig, "set [tally] = 5; read tally, 1"), "EQUD    &00000005\n");
+}
+
+static void what_scripts_compare_stays_plain(void **state)
+{
+    Rig *rig = rig_of(state);
+    const char *listing = rig_do(rig, "list Start, 16");
+    assert_contains(listing, "CMP     R0, #192\n");
+    assert_contains(listing, "BCC     again1\n");
+    assert_contains(listing, "MOV     R0, R0\n");
+    assert_contains(rig_do(rig, "until Start + 16"), "CMP     R0, #192\n");
 }
 
 static void headers_and_constants_are_explained(void **state)
@@ -222,6 +232,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BUILT_TEST(source_is_shown_until_its_word_changes),
+        BUILT_TEST(what_scripts_compare_stays_plain),
         BUILT_TEST(headers_and_constants_are_explained),
         BUILT_TEST(search_and_routines_find_names_and_comments),
         BUILT_TEST(references_are_read_from_the_code_and_seen_in_the_run),

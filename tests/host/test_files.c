@@ -115,6 +115,17 @@ static void only_a_dead_writers_scratch_is_swept(void **state)
     buffer_free(&own);
 }
 
+static void only_a_file_of_the_same_kind_may_be_replaced(void **state)
+{
+    (void)state;
+    put("empty", "");
+    put("short", "--- ");
+    put("diff", "--- a/file");
+    assert_true(file_may_replace("absent", NULL) && file_may_replace("empty", NULL));
+    assert_true(file_may_replace("diff", "--- a/"));
+    assert_false(file_may_replace("diff", NULL) || file_may_replace("short", "--- a/"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +133,7 @@ int main(void)
         SCRATCH_TEST(paths_may_be_long),
         SCRATCH_TEST(a_file_is_known_by_any_name),
         SCRATCH_TEST(errors_name_the_file_and_the_cause),
+        SCRATCH_TEST(only_a_file_of_the_same_kind_may_be_replaced),
         SCRATCH_TEST(only_a_dead_writers_scratch_is_swept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/console/headless.h"
+#include "app/session/progress/unfinished.h"
 #include "menu/hands.h"
 
 static void hold(uint8_t buttons, double seconds)
@@ -205,6 +206,22 @@ static void starting_again_can_be_undone(void **state)
     assert_int_equal(peek("score"), 100);
 }
 
+static void a_reload_keeps_the_score_and_both_games(void **state)
+{
+    (void)state;
+    begin_with(100);
+    restart(demo_options());
+    uint32_t older = player.stage.progress.left, owner = player.stage.progress.owner;
+    begin_with(700);
+    uint32_t newer = player.stage.progress.last_played;
+    assert_true(debugger_execute(stage_debugger(&player.stage), "reload", NULL));
+    take_turns(1);
+    assert_int_equal(unfinished_find(owner, newer), older);
+    assert_int_equal(unfinished_find(owner, older), newer);
+    restart(demo_options());
+    assert_int_equal(high_scores().rows[0].score, 700);
+}
+
 static void watching_leaves_the_players_game_as_it_was(void **state)
 {
     (void)state;
@@ -295,6 +312,7 @@ int main(void)
         IN_DEMO(a_finished_game_is_not_offered),
         IN_DEMO(a_crash_does_not_lose_the_score),
         IN_DEMO(starting_again_can_be_undone),
+        IN_DEMO(a_reload_keeps_the_score_and_both_games),
         IN_DEMO(watching_leaves_the_players_game_as_it_was),
         IN_DEMO(the_table_keeps_ten_and_ignores_other_files),
         IN_DEMO(the_aid_knows_the_ground_and_the_pointer),

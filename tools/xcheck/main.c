@@ -26,13 +26,9 @@ static void complain(const char *prefix, const ArcError *error)
     buffer_free(&raw);
 }
 
-/* So that a slip in the order of the arguments costs nobody a file. */
 static bool may_replace(const char *path, ArcError *error)
 {
-    char start[sizeof TRACE_MAGIC];
-    FileInfo info = file_info(path);
-    file_read_start(path, start, sizeof start);
-    return info.kind != FILE_PLAIN || info.size == 0 || text_equal(start, TRACE_MAGIC) ||
+    return file_may_replace(path, TRACE_MAGIC) ||
            arc_fail(error, "%s is not a trace, so it will not be replaced", path);
 }
 

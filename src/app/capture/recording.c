@@ -60,7 +60,7 @@ bool recording_open(Recording *recording, const char *path, const ArcMachine *ma
 
 bool recording_keep_up(Recording *recording, const ArcMachine *machine, ArcError *error)
 {
-    if (!recording->is_live || wall_clock() < recording->due) {
+    if (!recording->is_live || recording->is_held || wall_clock() < recording->due) {
         return true;
     }
     recording->due = wall_clock() + PERIOD;
@@ -68,8 +68,25 @@ bool recording_keep_up(Recording *recording, const ArcMachine *machine, ArcError
     return recording->is_live;
 }
 
+bool recording_hold(Recording *recording, const ArcMachine *machine, ArcError *error)
+{
+    if (recording->path.size == 0 || recording->is_held) {
+        return true;
+    }
+    ArcConfig config = arc_machine_config(machine);
+    arc_flight_free(&recording->written);
+    recording->is_written = false;
+    recording->is_held = arc_flight_capture(&recording->written, machine, &config, error);
+    return recording->is_held &&
+           (!recording->is_live ||
+            arc_flight_write(&recording->written, buffer_text(&recording->path), error));
+}
+
 bool recording_finish(Recording *recording, const ArcMachine *machine, ArcError *error)
 {
+    if (recording->is_held) {
+        return arc_flight_write(&recording->written, buffer_text(&recording->path), error);
+    }
     recording->is_written = false; /* the file may have been moved or changed meanwhile */
     return recording->path.size == 0 || write_flight(recording, machine, error);
 }

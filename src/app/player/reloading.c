@@ -18,10 +18,15 @@ static void tell(Stage *stage, const ArcError *news, bool has_failed)
     }
 }
 
+static void leave_build(void *stage)
+{
+    stage_leave_game(stage);
+}
+
 /* A score that is replayed into another build belongs in neither's table. */
 static void begin_build(Stage *stage)
 {
-    progress_close(&stage->progress);
+    progress_stop(&stage->progress);
     stage_watch_game(stage);
     stage->wants_menu = false;
     controls_connect(&stage->controls, false);
@@ -30,6 +35,7 @@ static void begin_build(Stage *stage)
 bool reloading_turn(Stage *stage)
 {
     Workbench *bench = stage->session->tools.workbench;
+    workbench_before_restart(bench, leave_build, stage);
     ArcError news;
     bool has_failed;
     bool may_reload = !stage->question.answered && !stage->viewing.waiting && !stage->is_rewinding;

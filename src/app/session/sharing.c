@@ -6,6 +6,7 @@
 #include "app/session/user_files.h"
 #include "debug/engine/command.h"
 #include "formats/moment/moment_link.h"
+#include "formats/moment/moment_words.h"
 #include "host/file.h"
 #include "host/page.h"
 #include "lander/moments/identity.h"
@@ -86,24 +87,9 @@ static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
     return ok;
 }
 
-static bool holds_moment(const char *path)
-{
-    MomentFile moment;
-    bool is_sound = moment_file_read(&moment, path, NULL);
-    moment_file_free(&moment);
-    return is_sound;
-}
-
-static bool holds_picture(const char *path)
-{
-    char start[sizeof "\x89PNG"];
-    file_read_start(path, start, sizeof start);
-    return strcmp(start, "\x89PNG") == 0;
-}
-
 /* Gives the path that the command names, or else a new one in the data folder. */
 static bool choose_path(Request *request, const char *folder, const char *extension,
-                        bool (*may_replace)(const char *path), Buffer *path)
+                        const char *start, Buffer *path)
 {
     if (!request_can_write(request)) {
         return false;
@@ -112,8 +98,7 @@ static bool choose_path(Request *request, const char *folder, const char *extens
         return user_new_file(folder, extension, path, request->error);
     }
     const char *name = buffer_set(path, "%s", request->rest);
-    FileInfo file = file_info(name);
-    return file.kind != FILE_PLAIN || file.size == 0 || may_replace(name) ||
+    return file_may_replace(name, start) ||
            arc_fail(request->error, "%s is there already, and is another kind of file",
                     safe_text(name).text);
 }
@@ -136,7 +121,7 @@ static bool share(Request *request)
     if (ok && wants_link) {
         debugger_print(request->debugger, "%s\n", buffer_text(&link));
     } else if (ok) {
-        ok = choose_path(request, "moments", "moment", holds_moment, &path) &&
+        ok = choose_path(request, "moments", "moment", MOMENT_SIGNATURE, &path) &&
              file_write(buffer_text(&path), text.bytes, text.size, request->error);
         if (ok) {
             say_saved(request, &path, page_offer_link(buffer_text(&path), buffer_text(&link)));
@@ -187,7 +172,7 @@ static bool save_picture(Sharing *sharing, const char *path, ArcError *error)
 static bool screenshot(Request *request)
 {
     Buffer path = {0};
-    bool ok = choose_path(request, "captures", "png", holds_picture, &path) &&
+    bool ok = choose_path(request, "captures", "png", "\x89PNG", &path) &&
               save_picture(request->context, buffer_text(&path), request->error);
     if (ok) {
         say_saved(request, &path, page_offer_file(buffer_text(&path)));

@@ -102,7 +102,7 @@ static bool set(Request *request)
 typedef struct {
     uint32_t count, size;
     char style;
-    bool shows_data; /* as data, among instructions */
+    bool as_source;
 } Format;
 
 static bool read_format(Request *request, Format *format)
@@ -180,16 +180,18 @@ static uint32_t print_string(Debugger *debugger, uint32_t address)
 static uint32_t print_instruction(Debugger *debugger, const Format *format, uint32_t address,
                                   bool is_last)
 {
-    CodeLine line = debugger_code_line(debugger, address);
+    CodeLine (*line_at)(const Debugger *, uint32_t) =
+        format->as_source ? debugger_code_line : debugger_plain_line;
+    CodeLine line = line_at(debugger, address);
     if (!line.is_memory) {
         return 0;
     }
     if (line.label) {
         debugger_print(debugger, ".%s\n", line.label);
     }
-    debugger_print_code(debugger, address, !format->shows_data);
+    debugger_print_code(debugger, &line, format->as_source);
     /* A comment that several instructions share comes after them all. */
-    const Remark *next = commentary_at(debugger->commentary, address + 4);
+    const Remark *next = line_at(debugger, address + 4).remark;
     if (line.remark && (is_last || !next || next->comment != line.remark->comment)) {
         debugger_print_comment(debugger, line.remark->comment);
     }
@@ -240,10 +242,10 @@ static bool examine(Request *request)
            read_span(request, address, &format.count) && print_memory(request, &format, address);
 }
 
-static bool list(Request *request)
+bool request_list(Request *request, bool as_source)
 {
     Debugger *debugger = request->debugger;
-    Format format = {.count = LISTED, .size = 4, .style = 'i', .shows_data = true};
+    Format format = {.count = LISTED, .size = 4, .style = 'i', .as_source = as_source};
     uint32_t *address = &debugger->next_listed, word = 0;
     if (*address == 0) {
         *address = debugger_pc(debugger);
@@ -254,6 +256,11 @@ static bool list(Request *request)
         }
     }
     return read_span(request, address, &format.count) && print_memory(request, &format, address);
+}
+
+static bool list(Request *request)
+{
+    return request_list(request, false);
 }
 
 /* ---- The state of things ---- */

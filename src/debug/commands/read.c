@@ -4,6 +4,11 @@
 #include "debug/engine/engine.h"
 #include "debug/engine/watch_list.h"
 
+static bool read_code(Request *request)
+{
+    return request_list(request, true);
+}
+
 /* ---- The index ---- */
 
 /* The view lists the findings in a pane, and so has only their count here. */
@@ -163,6 +168,8 @@ static bool undisplay(Request *request)
 }
 
 static const Command commands[] = {
+    {"read", "", "[WHERE[, COUNT]]", read_code, true,
+     .summary = "List as the source has it, with constants, data and patches"},
     {"routines", "", "[TEXT]", routines,
      .summary = "List the routines, or those whose name or summary has some text"},
     {"search", "", "TEXT", search, .summary = "Find some text in the names and the commentary",

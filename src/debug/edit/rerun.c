@@ -140,12 +140,23 @@ static RerunPlace take_place(Rerun *rerun)
     return place;
 }
 
+static bool was_cut_short(const Rerun *rerun)
+{
+    return rerun->is_unfinished && newest_frame(rerun) == rerun->frame &&
+           history_revision(rerun->debugger->history) == rerun->revision;
+}
+
+bool rerun_holds_input(const Rerun *rerun)
+{
+    return rerun->next_cue < rerun->cues.size / sizeof(Cue) &&
+           (rerun_is_under_way(rerun) || was_cut_short(rerun));
+}
+
 bool rerun_prepare(Rerun *rerun)
 {
     Debugger *debugger = rerun->debugger;
     bool began_at_power_on = debugger_began_at_power_on(debugger);
-    if (began_at_power_on && rerun->is_unfinished && newest_frame(rerun) == rerun->frame &&
-        history_revision(debugger->history) == rerun->revision) {
+    if (began_at_power_on && was_cut_short(rerun)) {
         debugger_pause(debugger);
         return true;
     }

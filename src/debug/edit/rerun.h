@@ -48,3 +48,6 @@ void rerun_queue(Rerun *rerun, const Relocation *relocation, AddressRange moved)
 void rerun_begin(Rerun *rerun);
 
 bool rerun_is_under_way(const Rerun *rerun);
+
+/* Whether it has input of the old run that is not yet in the queue, and may still be played. */
+bool rerun_holds_input(const Rerun *rerun);

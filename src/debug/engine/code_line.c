@@ -112,6 +112,15 @@ static const Symbol *constant_used(const Debugger *debugger, const CodeLine *lin
                : symbols_constant_used(debugger->symbols, line->address, value);
 }
 
+static void write_plainly(const Symbols *symbols, CodeLine *line)
+{
+    if (strlen(line->code.text) + 1 == sizeof line->code.text) {
+        write_long_name(symbols_names(symbols), line);
+    } else {
+        memcpy(line->text, line->code.text, sizeof line->code.text);
+    }
+}
+
 static void write_instruction(const Debugger *debugger, CodeLine *line)
 {
     enum { DATA_WITH_IMMEDIATE = 1 };
@@ -124,16 +133,12 @@ static void write_instruction(const Debugger *debugger, CodeLine *line)
     if (constant) {
         snprintf(line->text, sizeof line->text, "%.*s#%s", (int)(hash - text), text,
                  constant->name);
-    } else if (strlen(text) + 1 == sizeof line->code.text) {
-        write_long_name(symbols_names(debugger->symbols), line);
-    } else {
-        memcpy(line->text, text, strlen(text) + 1);
     }
 }
 
-CodeLine debugger_code_line(const Debugger *debugger, uint32_t address)
+static CodeLine disassemble(const Debugger *debugger, const Symbols *symbols, uint32_t address)
 {
-    const Symbol *label = symbols_at(debugger->symbols, address);
+    const Symbol *label = symbols_at(symbols, address);
     CodeLine line = {.address = address,
                      .label = label ? label->name : NULL,
                      .is_current = address == debugger_pc(debugger)};
@@ -141,12 +146,57 @@ CodeLine debugger_code_line(const Debugger *debugger, uint32_t address)
     if (!line.is_memory) {
         return line;
     }
-    ArcNames names = symbols_names(debugger->symbols);
+    ArcNames names = symbols_names(symbols);
     line.code = arc_disassemble(line.word, address, &names);
     line.remark = commentary_at(debugger->commentary, address);
     line.passes = arc_condition_passes(line.word, arc_cpu_register(debugger->cpu, PC));
     line.ticks = arc_cpu_estimate_clocks(debugger->cpu, line.word);
+    write_plainly(symbols, &line);
+    return line;
+}
 
+/* ---- Plainly, as scripts expect ---- */
+
+static const Remark *instruction_remark(const Debugger *debugger, uint32_t address)
+{
+    WordKind kind = WORD_CODE;
+    commentary_word_kind(debugger->commentary, address, &kind);
+    return kind == WORD_CODE ? commentary_at(debugger->commentary, address) : NULL;
+}
+
+/* Source that was given brings its labels among the code, as places inside the routines. */
+void debugger_choose_plain_names(Debugger *debugger)
+{
+    Symbols *plain = &debugger->plain_symbols;
+    symbols_free(plain);
+    *plain = *debugger->symbols;
+    plain->table = (Buffer){0};
+    for (size_t i = 0; i < symbols_count(debugger->symbols); i++) {
+        const Symbol *symbol = symbols_item(debugger->symbols, i);
+        if (!symbol->is_extra) {
+            symbols_add(plain, symbol->name, symbol->value, symbol->kind);
+        } else if (instruction_remark(debugger, symbol->value)) {
+            symbols_add(plain, symbol->name, symbol->value, SYMBOL_LOCAL);
+        }
+    }
+    symbols_sort(plain);
+}
+
+CodeLine debugger_plain_line(const Debugger *debugger, uint32_t address)
+{
+    CodeLine line = disassemble(debugger, &debugger->plain_symbols, address);
+    line.remark = instruction_remark(debugger, address);
+    return line;
+}
+
+/* ---- As source ---- */
+
+CodeLine debugger_code_line(const Debugger *debugger, uint32_t address)
+{
+    CodeLine line = disassemble(debugger, debugger->symbols, address);
+    if (!line.is_memory) {
+        return line;
+    }
     WordKind kind = line.is_current ? WORD_CODE : kind_at(debugger, address);
     line.is_data = kind != WORD_CODE;
     if (line.is_data) {

@@ -63,6 +63,7 @@ void debugger_destroy(Debugger *debugger)
     buffer_free(&debugger->index.entries);
     code_map_free(&debugger->known_map->map);
     free(debugger->known_map);
+    symbols_free(&debugger->plain_symbols);
     buffer_free(&debugger->output);
     free(debugger);
 }
@@ -71,6 +72,7 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
 {
     debugger->symbols = symbols ? symbols : &debugger->no_symbols;
     debugger->commentary = commentary;
+    debugger_choose_plain_names(debugger);
     memset(&debugger->stacks, 0, sizeof debugger->stacks);
     debugger->has_profile = false;
     buffer_truncate(&debugger->index.entries, 0);
@@ -123,7 +125,7 @@ void debugger_print(Debugger *debugger, const char *format, ...)
 AddressText debugger_describe(const Debugger *debugger, uint32_t address)
 {
     AddressText result;
-    SymbolText name = symbols_describe(debugger->symbols, address);
+    SymbolText name = symbols_describe(&debugger->plain_symbols, address);
     snprintf(result.text, sizeof result.text, "0x%X%s%s%s", (unsigned)address,
              *name.text ? " <" : "", name.text, *name.text ? ">" : "");
     return result;
@@ -148,20 +150,20 @@ void debugger_print_comment(Debugger *debugger, const char *comment)
     }
 }
 
-void debugger_print_code(Debugger *debugger, uint32_t address, bool as_instruction)
+void debugger_print_code(Debugger *debugger, const CodeLine *line, bool marks_patch)
 {
-    CodeLine line = debugger_code_line(debugger, address);
+    uint32_t address = line->address;
     const char *mark = debugger_find_breakpoint(debugger, BREAK_EXECUTE, address) ? " *" : "";
-    debugger_print(debugger, "%-2s%c%08X  ", line.is_current ? "=>" : mark,
-                   debugger_is_patched(debugger, address) ? '+' : ' ', (unsigned)address);
-    if (!line.is_memory) {
+    debugger_print(debugger, "%-2s%c%08X  ", line->is_current ? "=>" : mark,
+                   marks_patch && debugger_is_patched(debugger, address) ? '+' : ' ',
+                   (unsigned)address);
+    if (!line->is_memory) {
         debugger_print(debugger, "(no memory)\n");
         return;
     }
-    debugger_print(debugger, "%08X  %s", (unsigned)line.word,
-                   line.is_data && as_instruction ? line.code.text : line.text);
-    if (line.is_current && line.word >> 28 != 0xE) {
-        debugger_print(debugger, "    (will %s)", line.passes ? "run" : "be skipped");
+    debugger_print(debugger, "%08X  %s", (unsigned)line->word, line->text);
+    if (line->is_current && line->word >> 28 != 0xE) {
+        debugger_print(debugger, "    (will %s)", line->passes ? "run" : "be skipped");
     }
     debugger_print(debugger, "\n");
 }
@@ -175,9 +177,9 @@ void debugger_print_place(Debugger *debugger)
                    debugger_describe(debugger, debugger_pc(debugger)).text, status.frames,
                    debugger_instruction(debugger), status.in_call ? ", inside the call" : "",
                    is_past ? ", in the past" : "");
-    debugger_print_code(debugger, debugger_pc(debugger), true);
-    const Remark *remark = commentary_at(debugger->commentary, debugger_pc(debugger));
-    debugger_print_comment(debugger, remark ? remark->comment : "");
+    CodeLine line = debugger_plain_line(debugger, debugger_pc(debugger));
+    debugger_print_code(debugger, &line, false);
+    debugger_print_comment(debugger, line.remark ? line.remark->comment : "");
 }
 
 /* ---- Stopping ---- */

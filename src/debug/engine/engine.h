@@ -138,7 +138,7 @@ struct Debugger {
     History *history;
     DebugHost host;
     const Symbols *symbols;
-    Symbols no_symbols;
+    Symbols no_symbols, plain_symbols;
     const Commentary *commentary;
     KnownMap *known_map;
     Index index;
@@ -181,8 +181,16 @@ uint64_t debugger_instruction(const Debugger *debugger);
 /* Ends any goal without a word. One that was searching the past goes back to where it began. */
 void debugger_abandon(Debugger *debugger);
 
-/* One line of disassembly, marked if it is at the PC. */
-void debugger_print_code(Debugger *debugger, uint32_t address, bool as_instruction);
+/* Scripts depend on the text of traces, listings and stops. So those have only the disassembler's
+ * words, and no extra names. */
+void debugger_choose_plain_names(Debugger *debugger);
+CodeLine debugger_plain_line(const Debugger *debugger, uint32_t address);
+
+/* The commands 'list' and 'read'. */
+bool request_list(Request *request, bool as_source);
+
+/* Marked if it is at the PC. */
+void debugger_print_code(Debugger *debugger, const CodeLine *line, bool marks_patch);
 void debugger_print_comment(Debugger *debugger, const char *comment);
 void debugger_print_place(Debugger *debugger);
 

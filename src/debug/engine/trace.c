@@ -9,10 +9,9 @@
 /* A trace may replace an earlier one, but not the game or a script that was named by a slip. */
 static bool holds_something_else(const char *path)
 {
-    FileInfo info = file_info(path);
     char start[64], word[9] = "";
     file_read_start(path, start, sizeof start);
-    return info.kind == FILE_PLAIN && info.size > 0 &&
+    return !file_may_replace(path, NULL) &&
            (sscanf(start, "%*[0-9] %*8[0-9A-F] %8[0-9A-F]", word) != 1 || strlen(word) != 8);
 }
 
@@ -55,7 +54,7 @@ void trace_before(Debugger *debugger)
         return;
     }
     trace->instruction = moment_next_instruction(now);
-    trace->code = debugger_code_line(debugger, debugger_pc(debugger));
+    trace->code = debugger_plain_line(debugger, debugger_pc(debugger));
     for (unsigned i = 0; i < 16; i++) {
         trace->registers[i] = arc_cpu_register(debugger->cpu, i);
     }
@@ -85,7 +84,7 @@ void trace_after(Debugger *debugger)
     const CodeLine *line = &trace->code;
     fprintf(trace->file, "%" PRIu64 " %08X %08X %-32s %-36s ;", trace->instruction,
             (unsigned)line->address, (unsigned)line->word,
-            symbols_describe(debugger->symbols, line->address).text, line->text);
+            symbols_describe(&debugger->plain_symbols, line->address).text, line->text);
     if (line->passes) {
         write_changes(debugger);
     } else {

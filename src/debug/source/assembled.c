@@ -82,6 +82,13 @@ static bool add_names(Walk *walk, uint32_t line)
     return has_constant;
 }
 
+static bool data_begins(const Walk *walk)
+{
+    size_t next = walk->next_piece;
+    return next > 0 && walk->pieces[next - 1]->kind == PIECE_INSTRUCTION &&
+           walk->pieces[next]->kind != PIECE_INSTRUCTION;
+}
+
 static void read_line(Walk *walk, uint32_t index)
 {
     const AssemblyLine *line = &walk->assembly->lines[index];
@@ -93,8 +100,9 @@ static void read_line(Walk *walk, uint32_t index)
     for (bool is_first = true; walk->next_piece < walk->assembly->piece_count &&
                                walk->pieces[walk->next_piece]->line == index;
          is_first = false) {
-        /* One comment may run down the side of several statements, but not past a bare one. */
-        if (is_first && comment && !walk->had_comment) {
+        /* One comment may run down the side of several statements, but not past a bare one,
+         * nor from code into data. */
+        if (is_first && ((comment && !walk->had_comment) || data_begins(walk))) {
             scribe_end_paragraph(&walk->scribe);
         }
         add_piece(walk, walk->pieces[walk->next_piece++]);

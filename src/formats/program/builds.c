@@ -1,5 +1,6 @@
 #include "formats/program/builds.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,6 +55,22 @@ void builds_free(Builds *builds)
 /* ---- Source ---- */
 
 /* In a folder it takes the name too, so that notes and listings are not assembled. */
+/* Taken as source, it is refused for those bytes, and not as a binary with no address. */
+static bool is_source_with_zeros(const Buffer *contents)
+{
+    Buffer text = {0};
+    bool is_text = contents->size <= ASSEMBLER_MAX_FILE_SIZE;
+    for (size_t i = 0; is_text && i < contents->size; i++) {
+        uint8_t byte = contents->bytes[i];
+        is_text = byte == 0 || byte >= ' ' || isspace(byte);
+        buffer_append(&text, &byte, byte != 0);
+    }
+    bool is_source =
+        is_text && text.size < contents->size && assembler_recognises(text.bytes, text.size);
+    buffer_free(&text);
+    return is_source;
+}
+
 static bool is_source(const ArcCatalogue *catalogue, const Entry *entry)
 {
     bool is_bare = entry == catalogue->bare, is_named = text_ends_with(entry->path, ".arm");
@@ -66,7 +83,8 @@ static bool is_source(const ArcCatalogue *catalogue, const Entry *entry)
         return true;
     }
     return (is_bare || (is_named && !catalogue->bare && catalogue->options.prefers_builds)) &&
-           assembler_recognises(entry->contents.bytes, entry->contents.size);
+           (assembler_recognises(entry->contents.bytes, entry->contents.size) ||
+            is_source_with_zeros(&entry->contents));
 }
 
 static const Buffer *find_collected(const void *collector, const char *path)
@@ -392,6 +410,16 @@ static void watch(ArcOrigin *origin, const char *folder, const char *file)
     buffer_append_byte(&origin->files, 0);
 }
 
+/* Under a ROM, an application may load any of its own files. Other folders may hold our output. */
+static bool goes_with(const ArcCatalogue *catalogue, const Entry *entry, const Entry *taken,
+                      const char *top)
+{
+    size_t length = (size_t)(file_leaf(taken->path) - taken->path);
+    return catalogue->options.start != ARC_START_NONE &&
+           (*file_leaf(top) == '!' || memchr(taken->path, '!', length)) &&
+           strncmp(entry->path, taken->path, length) == 0;
+}
+
 /* In a folder, a change to any program or source may change which is taken. */
 static void note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOrigin *origin)
 {
@@ -410,7 +438,8 @@ static void note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOri
         const Entry *entry = collector_entry(&catalogue->collector, i);
         bool holds_it = taken->container && entry->path == taken->container;
         bool matters = entry->number != 0 || entry->known || holds_it || build_of(builds, entry) ||
-                       text_ends_with(entry->path, ".inf");
+                       text_ends_with(entry->path, ".inf") ||
+                       goes_with(catalogue, entry, taken, top);
         if (matters && !entry->container && (builds->is_folder || catalogue->bare)) {
             watch(origin, top, entry->path);
         }

@@ -26,6 +26,27 @@ static bool is_checkout(const char *path, size_t length)
     return is_there;
 }
 
+static void use_slashes(Buffer *path)
+{
+    for (size_t i = 0; i < path->size; i++) {
+        char separator[] = {(char)path->bytes[i], '\0'};
+        path->bytes[i] = *file_leaf(separator) ? path->bytes[i] : '/';
+    }
+}
+
+/* Whether a folder, with its separator, is the user's home or lies above it. */
+static bool holds_home(const char *path, size_t length)
+{
+    Buffer given = {0}, home = {0};
+    bool has_home = file_home_folder(&given) && file_resolve(buffer_text(&given), &home);
+    buffer_append_text(&home, "/");
+    use_slashes(&home);
+    bool holds_it = has_home && strncmp(buffer_text(&home), path, length) == 0;
+    buffer_free(&given);
+    buffer_free(&home);
+    return holds_it;
+}
+
 /* How much of an absolute path is the top, with its separator. */
 static size_t top_length(const char *path)
 {
@@ -36,15 +57,7 @@ static size_t top_length(const char *path)
         length = *file_leaf(buffer_text(&folder)) == '.' ? 0 : folder_length(buffer_text(&folder));
     }
     buffer_free(&folder);
-    return length > 0 ? length : folder_length(path);
-}
-
-static void use_slashes(Buffer *path)
-{
-    for (size_t i = 0; i < path->size; i++) {
-        char separator[] = {(char)path->bytes[i], '\0'};
-        path->bytes[i] = *file_leaf(separator) ? path->bytes[i] : '/';
-    }
+    return length > 0 && !holds_home(path, length) ? length : folder_length(path);
 }
 
 static bool resolve(const char *path, Buffer *absolute, ArcError *error)
@@ -148,6 +161,9 @@ static bool read_from_host(const SourceTree *tree, const char *path, Buffer *con
     if (ok && (strncmp(found, top, tree->top.size) != 0 ||
                (!is_asked && strstr(found + tree->top.size - 1, "/.")))) {
         ok = arc_fail(error, "it is a link out of the source's own folders. Copy the file in");
+    } else if (ok && strcmp(path, buffer_text(&tree->path)) != 0 &&
+               holds_home(top, tree->top.size)) {
+        ok = arc_fail(error, "the home folder is not read. Move the source to a folder of its own");
     } else if (ok && file_info(found).kind != FILE_PLAIN) {
         ok = arc_fail(error, "it is not a plain file. Check its name");
     }

@@ -25,7 +25,8 @@ typedef struct {
     const void *context;
 } SourceTree;
 
-/* The top is the git checkout that holds the file, or else the file's folder. */
+/* The top is the git checkout that holds the file, or else the file's folder. A checkout of the
+ * home folder does not count, and source that lies in that folder itself can include nothing. */
 bool source_tree_at_file(SourceTree *tree, const char *path, ArcError *error);
 bool source_tree_in_folder(SourceTree *tree, const char *folder, const char *path, ArcError *error);
 void source_tree_free(SourceTree *tree);

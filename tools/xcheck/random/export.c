@@ -142,10 +142,7 @@ static bool prepare_folder(Export *export, ArcError *error)
         return arc_fail(error, "%s is not a folder", folder);
     }
     for (Kind each = 0; each < KIND_COUNT; each++) {
-        char start[sizeof FILE_START];
-        FileInfo info = file_info(path_of(export, each));
-        file_read_start(buffer_text(&export->path), start, sizeof start);
-        if (info.kind == FILE_PLAIN && info.size > 0 && strcmp(start, FILE_START) != 0) {
+        if (!file_may_replace(path_of(export, each), FILE_START)) {
             return arc_fail(error, "%s is not an earlier export, so it will not be replaced",
                             buffer_text(&export->path));
         }

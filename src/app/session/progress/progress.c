@@ -254,13 +254,18 @@ void progress_rejoin(Progress *progress, uint32_t game)
     }
 }
 
+void progress_stop(Progress *progress)
+{
+    keep_attempts(progress, 0);
+    finish_close(&progress->finish);
+    *progress = (Progress){0};
+}
+
 /* One who has played another game since does not want the older ones. */
 void progress_close(Progress *progress)
 {
     if (progress->session && progress->last_played) {
         unfinished_keep_only(progress->owner, progress->last_played, 0);
     }
-    keep_attempts(progress, 0);
-    finish_close(&progress->finish);
-    *progress = (Progress){0};
+    progress_stop(progress);
 }

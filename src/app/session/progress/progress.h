@@ -27,6 +27,8 @@ typedef struct {
 
 /* Call when the machine has been started, reset or restored. */
 void progress_begin(Progress *progress, Session *session);
+/* Both end the following. The second is for when the player goes, and drops the older games. */
+void progress_stop(Progress *progress);
 void progress_close(Progress *progress);
 
 /* Call between runs. `place` is that of a score that has just entered the table, or else 0. A game

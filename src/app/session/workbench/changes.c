@@ -268,13 +268,11 @@ static bool write_diff(const Workbench *bench, Buffer *diff, ArcError *error)
 static bool save_diff(Request *request, const Buffer *diff)
 {
     Buffer path = {0};
-    char start[sizeof "--- a/"];
     bool is_named = !text_equal(request->rest, "save");
     bool ok = is_named ? *buffer_set(&path, "%s", request->rest) != '\0'
                        : user_new_file("sources", "diff", &path, request->error);
     const char *name = buffer_text(&path);
-    file_read_start(name, start, sizeof start);
-    if (ok && file_info(name).size > 0 && strcmp(start, "--- a/") != 0) {
+    if (ok && !file_may_replace(name, "--- a/")) {
         ok = arc_fail(request->error, "%s is there already, and is another kind of file",
                       safe_text(name).text);
     }

@@ -7,12 +7,12 @@
 #include "host/file.h"
 
 /* In seconds: between looks, and until the look that sees whether a change is complete. */
-#define PERIOD 0.1
+#define PERIOD 0.05
 #define SETTLING 0.04
 
 /* A file's date is in whole seconds, or on FAT in twos, so a second save can look like the first.
  * For this many looks after a change, its contents are compared too. */
-enum { CLOSE_LOOKS = 30, MAX_COMPARED = 16 * MEGABYTE };
+enum { CLOSE_LOOKS = 60, MAX_COMPARED = 16 * MEGABYTE };
 
 typedef struct {
     char *path;

@@ -16,6 +16,8 @@ struct Workbench {
     ArcImage code;    /* the program as it runs; no bytes if there is none */
     Buffer unpacked;
     Buffer undo; /* of lines.c's */
+    void (*leave)(void *context);
+    void *leave_context;
     unsigned revision;
     bool has_restarted;
 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/cli/report.h"
 #include "app/session/choose.h"
 #include "app/session/workbench/internal.h"
 #include "debug/edit/patches.h"
@@ -47,13 +48,37 @@ bool workbench_has_edits(const Workbench *bench)
     return file != NULL;
 }
 
+void workbench_before_restart(Workbench *bench, void (*leave)(void *context), void *context)
+{
+    bench->leave = leave;
+    bench->leave_context = context;
+}
+
+static bool holds_recording(Workbench *bench)
+{
+    return bench->session->recording.is_held &= rerun_holds_input(&bench->rerun);
+}
+
 bool workbench_end_frame(Workbench *bench)
 {
     rerun_note_frame(&bench->rerun);
+    holds_recording(bench);
     return workbench_is_replaying(bench);
 }
 
 /* ---- What goes with a build ---- */
+
+/* Saving a disc is no reason to start again. */
+static bool is_saved_to(const Drives *drives, const char *path)
+{
+    const DiscFile *discs = (const DiscFile *)drives->files.bytes;
+    for (size_t i = 0; i < drives->files.size / sizeof *discs; i++) {
+        if (discs[i].path.size > 0 && file_paths_meet(buffer_text(&discs[i].path), path)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static void watch_files(Workbench *bench)
 {
@@ -65,7 +90,9 @@ static void watch_files(Workbench *bench)
         file_watch_add(&bench->watch, source_tree_host_path(tree, file->path, &path));
     }
     for (const char *name = NULL; origin && (name = buffer_next_text(&origin->files, name));) {
-        file_watch_add(&bench->watch, name);
+        if (!is_saved_to(&bench->session->drives, name)) {
+            file_watch_add(&bench->watch, name);
+        }
     }
     buffer_free(&path);
 }
@@ -139,6 +166,12 @@ static bool is_same_image(const ArcImage *a, const ArcImage *b)
            memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
+/* Such as that the source beside it has errors. */
+static bool has_complaint(const ArcProgram *program)
+{
+    return program->origin && strchr(program->origin->remark.message, '\n');
+}
+
 /* The same bytes, with other comments or names. */
 static void rename_only(Workbench *bench, ArcProgram *next)
 {
@@ -165,6 +198,13 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
 {
     Session *session = bench->session;
     Debugger *debugger = bench->debugger;
+    holds_recording(bench);
+    if (!recording_hold(&session->recording, session->machine, outcome)) {
+        debugger_print(debugger, "%s\n", outcome->message);
+    }
+    if (bench->leave) {
+        bench->leave(bench->leave_context);
+    }
     size_t edits;
     debugger_edits(debugger, &edits);
     bool was_running = debugger_is_running(debugger), can_rerun = rerun_prepare(&bench->rerun);
@@ -245,12 +285,13 @@ bool bench_reload(Workbench *bench, bool always, ArcError *outcome)
     ArcProgram *program = &bench->session->program, next = {0};
     bool is_source = bench_tree(bench) != NULL;
     bool ok = is_source ? assemble_next(bench, &next, outcome) : read_next(bench, &next, outcome);
+    /* A ROM is given the files around a binary too, and the change may be in those. */
+    always |= bench->session->options.rom && !is_source && !has_complaint(&next);
     if (ok && !always && is_same_image(&next.image, &program->image)) {
         rename_only(bench, &next);
-        const ArcOrigin *origin = program->origin;
-        ok = is_source || !origin || !strchr(origin->remark.message, '\n');
+        ok = is_source || !has_complaint(program);
         arc_fail(outcome, "%s",
-                 ok ? "The program's bytes are as they were" : origin->remark.message);
+                 ok ? "The program's bytes are as they were" : program->origin->remark.message);
     } else if (ok) {
         ok = restart_with(bench, &next, outcome);
     }
@@ -344,6 +385,10 @@ void workbench_detach(Session *session)
     Workbench *bench = session->tools.workbench;
     if (!bench) {
         return;
+    }
+    if (holds_recording(bench)) {
+        report(
+            "the last reload did not play all the input, so the recording is of the run before it");
     }
     changes_rescue(bench);
     lines_forget_undo(bench);

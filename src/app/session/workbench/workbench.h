@@ -23,6 +23,9 @@ bool workbench_poll(Workbench *bench, ArcError *news, bool *has_failed);
 /* Whether the debugger is on its way to the same place in a new build. */
 bool workbench_is_replaying(const Workbench *bench);
 
+/* `leave` will be called just before each restart, while the old run is still there. */
+void workbench_before_restart(Workbench *bench, void (*leave)(void *context), void *context);
+
 /* True once after the machine has started again with a new build. */
 bool workbench_take_restart(Workbench *bench);
 

@@ -46,6 +46,12 @@ a_moment_that_is_hours_away_needs_a_limit() {
     says err 'not within 2 emulated hours'
     obey 1 '' far.moment --seconds 0.1
     says err 'did not come to the moment'
+
+    printf '.Wait\n MOV R0, #19\n SWI 6\n B Wait\n' >idle.arm
+    obey 0 'share idle.moment' idle.arm
+    sed -i 's/^instruction .*/instruction 9000000000000000000/' idle.moment
+    obey 1 '' idle.arm --moment idle.moment
+    says err 'not within 2 emulated hours'
 }
 
 source_takes_the_senders_constants() {

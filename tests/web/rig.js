@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-export const SITE = process.env.ARCLANDER_SITE ?? "build-web/site";
+export const SITE = "../site";
 export const PHONE = {
   viewport: { width: 390, height: 750 },
   deviceScaleFactor: 2,

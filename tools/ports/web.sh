@@ -65,7 +65,7 @@ test_port() {
     node_modules/.bin/prettier --check src/host/web tests/web || status=1
     node_modules/.bin/eslint . || status=1
     node_modules/.bin/tsc || status=1
-    ARCLANDER_SITE=$build/site ARCLANDER_ROMS=$root/roms \
-        node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js || status=1
+    ARCLANDER_ROMS=$root/roms node --test --test-concurrency=1 --test-reporter=spec \
+        tests/web/*.test.js || status=1
     return "$status"
 }

@@ -222,7 +222,7 @@ static void make_own_disc(uint8_t first_byte)
     buffer_free(&disc);
 }
 
-static void writing_the_programs_own_disc_reloads_nothing(void **state)
+static void the_programs_own_disc_is_reloaded_only_if_asked(void **state)
 {
     (void)state;
     make_own_disc(1);
@@ -230,6 +230,12 @@ static void writing_the_programs_own_disc_reloads_nothing(void **state)
     assert_true(player.stage.session->drives.start.is_own_image);
     make_own_disc(2);
     assert_false(is_reloaded());
+
+    Buffer disc;
+    assert_true(debugger_execute(stage_debugger(&player.stage), "reload", NULL));
+    assert_true(file_read("own.adf", MEGABYTE, &disc, NULL));
+    assert_memory_equal(arc_disc_image(player.stage.session->machine), disc.bytes, disc.size);
+    buffer_free(&disc);
 }
 
 static void a_change_to_an_applications_other_files_reloads_it(void **state)
@@ -255,7 +261,7 @@ int main(void)
         AFTER_A_WRITE(writes_survive_a_reset),
         AFTER_A_WRITE(a_file_that_has_changed_meanwhile_is_not_replaced),
         AFTER_A_WRITE(the_os_gets_function_keys_and_no_characters),
-        cmocka_unit_test_teardown(writing_the_programs_own_disc_reloads_nothing, rig_finish),
+        cmocka_unit_test_teardown(the_programs_own_disc_is_reloaded_only_if_asked, rig_finish),
         cmocka_unit_test_teardown(a_change_to_an_applications_other_files_reloads_it, rig_finish),
         cmocka_unit_test(cmos_is_kept_and_a_strange_file_is_left_alone),
     };

@@ -421,10 +421,10 @@ static bool goes_with(const ArcCatalogue *catalogue, const Entry *entry, const E
 }
 
 /* In a folder, a change to any program or source may change which is taken. */
-static void note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOrigin *origin)
+void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOrigin *origin)
 {
     const Builds *builds = catalogue->builds;
-    if (builds->host_path.size == 0 ||
+    if (!builds || builds->host_path.size == 0 ||
         !file_resolve(buffer_text(&builds->host_path), &origin->path)) {
         return;
     }
@@ -434,7 +434,7 @@ static void note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOri
     if (!builds->is_folder) {
         watch(origin, "", path);
     }
-    for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
+    for (size_t i = 0; taken && i < collector_count(&catalogue->collector); i++) {
         const Entry *entry = collector_entry(&catalogue->collector, i);
         bool holds_it = taken->container && entry->path == taken->container;
         bool matters = entry->number != 0 || entry->known || holds_it || build_of(builds, entry) ||
@@ -480,7 +480,7 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
                       entry->path);
     } else {
         ok = take_binary(catalogue, entry, program, error);
-        note_files(catalogue, entry, origin);
+        builds_note_files(catalogue, entry, origin);
         buffer_append_text(&origin->choice, was_chosen ? entry->path : "");
     }
     if (!ok) {

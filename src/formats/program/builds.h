@@ -18,3 +18,6 @@ typedef bool TakeBinary(const ArcCatalogue *catalogue, const Entry *entry, ArcPr
 /* Assembles the entry, or leaves it to `take_binary`; and gives the program its origin. */
 bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_chosen,
                  TakeBinary *take_binary, ArcProgram *program, ArcError *error);
+
+/* Tells `origin` what to open again, and which files to watch. `taken` may be NULL. */
+void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOrigin *origin);

@@ -167,6 +167,7 @@ static bool take_disc(const ArcCatalogue *catalogue, const Entry *boot, const En
         arc_program_close(program);
         return arc_fail(error, "%s: out of memory", catalogue->name.text);
     }
+    builds_note_files(catalogue, boot, program->origin);
     return true;
 }
 

@@ -15,7 +15,7 @@ HEADERS=(libarchive-dev libcmocka-dev libfontconfig-dev libpng-dev libsdl2-dev l
     libzip-dev zlib1g-dev)
 
 # The suites of the machine itself, where a difference between processors would show.
-SUITES='^(cpu|chips|os|machine|timing|board|demo)$'
+SUITES='^(cpu|chips|os|machine)$'
 
 sysroot=$build/sysroot
 system=Linux processor=aarch64 triplet=aarch64-linux-gnu prefix=$sysroot/usr

@@ -60,6 +60,15 @@ says '游戏 é/a trace.txt' '^1 0000'
 expect 1 --headless --demo --screenshot OUT.png --save-state '.\out.PNG'
 says err 'would both write it'
 
+echo "Archives open, with the names that Linux finds in them"
+for archive in 'czf a.tar.gz' 'cJf a.tar.xz' 'cf a.7z --format=7zip' 'cf a.zip --format=zip'; do
+    read -ra how <<<"$archive"
+    LC_ALL=C.UTF-8 cmake -E tar "${how[@]}" '游戏 é'
+    like_linux 0 --list "${how[1]}"
+    says out '游戏 é/demo.bin'
+    like_linux 0 --headless "${how[1]}" --frames 3 --digest 0x1FD8000:0x28000
+done
+
 echo "Slots go under the application-data folder"
 XDG_DATA_HOME='' expect 0 --headless --demo --frames 2 --save-state 7
 roaming=$(find "$port_build/wine/drive_c/users" -path '*/AppData/Roaming/arclander')

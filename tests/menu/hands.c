@@ -49,7 +49,7 @@ void restart(Options options)
     rig_start(options);
 }
 
-void send(SDL_Event event)
+void send_event(SDL_Event event)
 {
     player_handle_event(&player, &event);
 }
@@ -57,8 +57,8 @@ void send(SDL_Event event)
 void press_with(SDL_Keycode key, uint16_t modifiers)
 {
     SDL_Keysym keysym = {.scancode = SDL_GetScancodeFromKey(key), .sym = key, .mod = modifiers};
-    send((SDL_Event){.key = {SDL_KEYDOWN, .keysym = keysym}});
-    send((SDL_Event){.key = {SDL_KEYUP, .keysym = keysym}});
+    send_event((SDL_Event){.key = {SDL_KEYDOWN, .keysym = keysym}});
+    send_event((SDL_Event){.key = {SDL_KEYUP, .keysym = keysym}});
 }
 
 void press(SDL_Keycode key)
@@ -70,14 +70,15 @@ void type(const char *text)
 {
     for (; *text; text++) {
         press(*text);
-        send((SDL_Event){.text = {SDL_TEXTINPUT, .text = {*text}}});
+        send_event((SDL_Event){.text = {SDL_TEXTINPUT, .text = {*text}}});
     }
 }
 
 void press_pad(SDL_GameControllerButton button)
 {
-    send((SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button, SDL_PRESSED}});
-    send((SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONUP, .button = (Uint8)button}});
+    send_event(
+        (SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button, SDL_PRESSED}});
+    send_event((SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONUP, .button = (Uint8)button}});
 }
 
 const char *menu_text(void)
@@ -118,10 +119,10 @@ void click(const char *text)
     SDL_Point at = place_of(text);
     SDL_MouseButtonEvent button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
                                    .state = SDL_PRESSED, .x = at.x, .y = at.y};
-    send((SDL_Event){.button = button});
+    send_event((SDL_Event){.button = button});
     button.type = SDL_MOUSEBUTTONUP;
     button.state = SDL_RELEASED;
-    send((SDL_Event){.button = button});
+    send_event((SDL_Event){.button = button});
 }
 
 void assert_near(double value, double wanted, double slack)

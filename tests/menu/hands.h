@@ -11,7 +11,7 @@ void forget_progress(void);
 void restart(Options options);
 Options demo_options(void);
 
-void send(SDL_Event event);
+void send_event(SDL_Event event);
 void press(SDL_Keycode key);
 void press_with(SDL_Keycode key, uint16_t modifiers);
 void type(const char *text);

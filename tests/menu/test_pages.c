@@ -50,16 +50,17 @@ static void keys_find_their_way_and_reach_no_guest(void **state)
 
 static void push_stick(Sint16 down)
 {
-    send((SDL_Event){
+    send_event((SDL_Event){
         .caxis = {SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY, .value = down}});
 }
 
 static void a_controller_works_it(void **state)
 {
     (void)state;
-    send((SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_A}});
+    send_event(
+        (SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_A}});
     press_pad(SDL_CONTROLLER_BUTTON_START);
-    send((SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONUP, .button = SDL_CONTROLLER_BUTTON_A}});
+    send_event((SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONUP, .button = SDL_CONTROLLER_BUTTON_A}});
     assert_true(is_paused()); /* that was the pilot's thrust being let go */
 
     push_stick(25000);
@@ -77,12 +78,12 @@ static void touch(SDL_Point from, int upwards)
 {
     SDL_MouseButtonEvent finger = {SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID,
                                    .button = SDL_BUTTON_LEFT, .x = from.x, .y = from.y};
-    send((SDL_Event){.button = finger});
+    send_event((SDL_Event){.button = finger});
     finger.y -= upwards;
-    send((SDL_Event){
+    send_event((SDL_Event){
         .motion = {SDL_MOUSEMOTION, .which = SDL_TOUCH_MOUSEID, .x = finger.x, .y = finger.y}});
     finger.type = SDL_MOUSEBUTTONUP;
-    send((SDL_Event){.button = finger});
+    send_event((SDL_Event){.button = finger});
 }
 
 static void a_finger_taps_and_scrolls(void **state)

@@ -61,7 +61,8 @@ expect 1 --headless --demo --screenshot OUT.png --save-state '.\out.PNG'
 says err 'would both write it'
 
 echo "Archives open, with the names that Linux finds in them"
-for archive in 'czf a.tar.gz' 'cJf a.tar.xz' 'cf a.7z --format=7zip' 'cf a.zip --format=zip'; do
+for archive in 'czf a.tar.gz' 'cJf a.tar.xz --format=gnutar' 'cf a.7z --format=7zip' \
+    'cf a.zip --format=zip'; do
     read -ra how <<<"$archive"
     LC_ALL=C.UTF-8 cmake -E tar "${how[@]}" '游戏 é'
     like_linux 0 --list "${how[1]}"

@@ -105,7 +105,11 @@ library(archive libarchive FILES ${files} libarchive/filter_fork_windows.c
         INCLUDE libarchive contrib/android/config
         DEFINE LIBARCHIVE_STATIC LZMA_API_STATIC PLATFORM_CONFIG_H=<windows_host.h>
                HAVE_ZLIB_H HAVE_LZMA_H HAVE_LIBLZMA)
-configure(archive "#include <archive_platform.h>")
+# It spells names in the locale's code page, and msvcrt has no locale whose page is UTF-8.
+configure(archive "#include <archive_platform.h>
+#include <locale.h>
+#define setlocale(category, name) \"Unicode.65001\"
+#define GetOEMCP() CP_UTF8")
 describe(libarchive libarchive -DLIBARCHIVE_STATIC "-larchive -llzma -lz")
 
 # ---- SDL, which draws with Direct3D 9 or 11, or in software ----

@@ -70,7 +70,8 @@ static void finish(Hd63463 *hd, Outcome outcome, unsigned status)
     memmove(hd->block + 1, hd->block, TRANSFER_WORDS * sizeof *hd->block);
     hd->block[0] = (uint16_t)outcome;
     hd->block_index = 0;
-    hd->status = (uint16_t)(HAS_RESULTS | COMMAND_ENDED | status | (outcome ? ABNORMAL_END : 0));
+    hd->status =
+        (uint16_t)(HAS_RESULTS | COMMAND_ENDED | status | (outcome ? (unsigned)ABNORMAL_END : 0U));
     hd->data_request = false;
     hd->due = NEVER;
 }

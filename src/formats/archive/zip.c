@@ -73,7 +73,8 @@ static void unpack(zip_t *zip, const zip_stat_t *member, Entry *entry)
         return;
     }
     /* The CRC is only checked by a read beyond the end. */
-    uint8_t *bytes = buffer_extend(&entry->contents, member->size);
+    uint8_t *bytes =
+        buffer_extend(&entry->contents, (size_t)member->size); /* the collector bounds it */
     uint8_t beyond;
     if (!bytes) {
         entry_set_problem(entry, "out of memory");

@@ -122,6 +122,7 @@ void disc_files_fill(DiscFiles *set, size_t index, Buffer *contents)
     file->bytes = contents->bytes;
     *contents = (Buffer){0};
     if (file->size == 0) {
+        free((void *)file->bytes);
         free((void *)file->path);
         memmove(file, file + 1, (count_of(set) - index - 1) * sizeof *file);
         buffer_truncate(&set->files, set->files.size - sizeof *file);

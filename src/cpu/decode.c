@@ -74,7 +74,7 @@ static Handler *decode_data_jump(Decoder *decoder, OperandForm form)
         return fast_r15_handler(op);
     }
     if (op->opcode == MOV && form == OPERAND_REGISTER) {
-        return fast_jump_to_register;
+        return is_conditional(decoder) ? fast_return_if : fast_return;
     }
     op->constant = op->rn == PC ? pc_operand(decoder) : 0;
     return fast_computed_jump;
@@ -231,7 +231,8 @@ static Handler *decode_branch(Decoder *decoder)
     uint32_t target = branch_target(decoder->word, op->address);
     op->constant = target;
     if (bit(decoder->word, BIT_LINK)) {
-        return jumps_are_observed(decoder) ? fast_defer : fast_branch_and_link;
+        Handler *call = is_conditional(decoder) ? fast_call_if : fast_call;
+        return jumps_are_observed(decoder) ? fast_defer : call;
     }
     if (target / ARC_PAGE_SIZE != op->address / ARC_PAGE_SIZE) {
         return fast_branch;

@@ -30,8 +30,8 @@ Handler *fast_r15_handler(const Op *op);
 typedef enum { BLOCK_STORE, BLOCK_LOAD, BLOCK_LOAD_AND_JUMP } BlockKind;
 Handler *fast_block_handler(BlockKind kind, unsigned count);
 
-Handler fast_branch_nearby, fast_branch, fast_branch_and_link;
-Handler fast_jump_to_register, fast_computed_jump;
+Handler fast_branch_nearby, fast_branch, fast_call, fast_call_if;
+Handler fast_return, fast_return_if, fast_computed_jump;
 Handler fast_load_and_jump, fast_index_and_jump, fast_return_with_psr;
 Handler fast_index_from_pc, fast_multiply;
 Handler fast_undecoded, fast_end_of_page, fast_defer, fast_skip_or_defer, fast_marked;
@@ -95,6 +95,14 @@ ALWAYS_INLINE Next skip(const Op *op, Cost meter, Flags flags)
     return proceed(op + 1, meter + op->skip_cost, flags);
 }
 
+ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
+{
+    if (passes(op, flags)) {
+        return proceed((const Op *)((const char *)op + op->distance), meter + op->cost, flags);
+    } else {
+        return skip(op, meter, flags);
+    }
+}
 ALWAYS_INLINE const uint8_t *page_for_load(const ArcCpu *cpu, uint32_t address)
 {
     return address < ARC_ADDRESS_SPACE ? cpu->shortcuts->load[address / ARC_PAGE_SIZE] : NULL;

@@ -29,7 +29,12 @@ ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
     if (set_flags) {
         flags = conditional ? choose(passes(op, flags), result.flags, flags) : result.flags;
     }
-    return finish(op, meter, flags);
+    Next next = finish(op, meter, flags);
+    /* A branch most often follows a change of flags. Taking it here saves a jump through a pointer.
+     */
+    return set_flags && next.meter < 0 && next.op->handler == fast_branch_nearby
+               ? branch_nearby(next.op, next.meter, flags)
+               : next;
 }
 
 /* Defines the handlers of one mnemonic, such as ADDS_lsl and ADDS_lsl_if, and their table. */

@@ -50,20 +50,12 @@ ALWAYS_INLINE Next end_of_page(ArcCpu *cpu, const Op *op, Cost meter, Flags flag
 }
 HANDLER(fast_end_of_page, end_of_page(cpu, op, meter, flags));
 
-ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
-{
-    if (passes(op, flags)) {
-        return proceed((const Op *)((const char *)op + op->distance), meter + op->cost, flags);
-    } else {
-        return skip(op, meter, flags);
-    }
-}
 HANDLER(fast_branch_nearby, branch_nearby(op, meter, flags));
 
 ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint32_t target,
-                        bool link)
+                        bool link, bool conditional)
 {
-    if (!passes(op, flags)) {
+    if (conditional && !passes(op, flags)) {
         return skip(op, meter, flags);
     }
     target &= ARC_PC_MASK;
@@ -77,9 +69,12 @@ ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint
     return land(page, target, meter + op->cost, flags);
 }
 
-HANDLER(fast_branch, jump(cpu, op, meter, flags, op->constant, false));
-HANDLER(fast_branch_and_link, jump(cpu, op, meter, flags, op->constant, true));
-HANDLER(fast_jump_to_register, jump(cpu, op, meter, flags, cpu->state.r[op->rm], false));
+/* Most calls and returns have no condition. */
+HANDLER(fast_branch, jump(cpu, op, meter, flags, op->constant, false, true));
+HANDLER(fast_call, jump(cpu, op, meter, flags, op->constant, true, false));
+HANDLER(fast_call_if, jump(cpu, op, meter, flags, op->constant, true, true));
+HANDLER(fast_return, jump(cpu, op, meter, flags, cpu->state.r[op->rm], false, false));
+HANDLER(fast_return_if, jump(cpu, op, meter, flags, cpu->state.r[op->rm], false, true));
 
 /* Such as ADD PC, PC, R0, LSL #2. If Rn is the PC, `constant` holds its value. */
 ALWAYS_INLINE Next computed_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
@@ -87,6 +82,6 @@ ALWAYS_INLINE Next computed_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
     const uint32_t *r = cpu->state.r;
     Shifted operand = shift_by_constant(op->shift_type, r[op->rm], op->amount, flags);
     return jump(cpu, op, meter, flags,
-                alu(op->opcode, r[op->rn] + op->constant, operand, flags).value, false);
+                alu(op->opcode, r[op->rn] + op->constant, operand, flags).value, false, true);
 }
 HANDLER(fast_computed_jump, computed_jump(cpu, op, meter, flags));

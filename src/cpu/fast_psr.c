@@ -32,15 +32,17 @@ static HANDLER(any_from_r15, read_r15(cpu, op, meter, flags, op->opcode));
 ALWAYS_INLINE Next write_psr(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
                              bool is_immediate)
 {
-    if (!passes(op, flags)) {
+    if (!LIKELY(passes(op, flags))) {
         return skip(op, meter, flags);
     }
-    uint32_t psr = psr_if_written(cpu, operate(cpu, op, flags, opcode, is_immediate).value);
-    if (((psr ^ cpu->state.psr) & ARC_PSR_MODE) &&
-        code_under(cpu, psr, op->address) != code_at(cpu, op->address)) {
-        return defer(op, meter, flags);
+    uint32_t value = operate(cpu, op, flags, opcode, is_immediate).value;
+    if (LIKELY(is_privileged(cpu) && !((value ^ cpu->state.psr) & ARC_PSR_MODE))) {
+        return proceed_under(cpu, value & ARC_PSR_MASK, op + 1, meter + op->cost);
     }
-    return proceed_under(cpu, psr, op + 1, meter + op->cost);
+    uint32_t psr = psr_if_written(cpu, value);
+    return code_under(cpu, psr, op->address) == code_at(cpu, op->address)
+               ? proceed_under(cpu, psr, op + 1, meter + op->cost)
+               : defer(op, meter, flags);
 }
 static HANDLER(TEQP_immediate, write_psr(cpu, op, meter, flags, TEQ, true));
 static HANDLER(any_to_psr, write_psr(cpu, op, meter, flags, op->opcode, op->is_immediate));

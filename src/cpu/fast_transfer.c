@@ -1,5 +1,5 @@
 /* Fast handlers for LDR and STR. Each has a twin, to which it passes an access that has no
- * shortcut: one to ROM, or to a page that holds code. */
+ * shortcut: one to ROM, to a page that holds code, or for an unaligned word. */
 #include "cpu/fast.h"
 
 /* These return false, having done nothing, if they cannot make the access. */
@@ -48,6 +48,12 @@ ALWAYS_INLINE uint8_t *page_elsewhere(ArcCpu *cpu, const Op *op, uint32_t addres
     return page->memory;
 }
 
+/* The bits that an aligned address within the address space may have. */
+ALWAYS_INLINE uint32_t plain_bits(bool byte)
+{
+    return byte ? ARC_ADDRESS_SPACE - 1 : ARC_PC_MASK;
+}
+
 /* If the base is the PC, `constant` includes its value. */
 ALWAYS_INLINE uint32_t indexed_address(const ArcCpu *cpu, const Op *op, Flags flags,
                                        OffsetForm form)
@@ -74,6 +80,10 @@ ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     uint32_t indexed = indexed_address(cpu, op, flags, form);
     uint32_t address = !writeback || op->pre_index ? indexed : r[op->rn];
     uint32_t value = r[op->rd];
+    if (twin && !LIKELY(!(address & ~plain_bits(byte)))) {
+        return (Next){twin, op, meter, flags};
+    }
+    address &= twin ? plain_bits(byte) : UINT32_MAX; /* no change, but it saves later tests */
     Cost extra = 0;
     uint8_t *page = twin ? NULL : page_elsewhere(cpu, op, address, load, &extra);
     if (!LIKELY(load
@@ -129,22 +139,27 @@ Handler *fast_transfer_handler(bool load, bool byte, OffsetForm form, bool write
 }
 
 /* LDR PC, without writeback. */
-ALWAYS_INLINE Next load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags,
+ALWAYS_INLINE Next load_and_jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Handler *twin,
                                  OffsetForm form)
 {
     if (!passes(op, flags)) {
         return skip(op, meter, flags);
     }
     uint32_t address = indexed_address(cpu, op, flags, form);
-    Cost cost = op->cost;
-    const uint8_t *page = page_for_load(cpu, address);
-    if (!LIKELY(page != NULL)) {
-        page = page_elsewhere(cpu, op, address, true, &cost);
+    if (twin && !LIKELY(!(address & ~plain_bits(false)))) {
+        return (Next){twin, op, meter, flags};
     }
+    address &= twin ? plain_bits(false) : UINT32_MAX;
+    Cost cost = op->cost;
+    const uint8_t *page =
+        twin ? page_for_load(cpu, address) : page_elsewhere(cpu, op, address, true, &cost);
     uint32_t target = 0;
     const CodePage *code =
         load_from(page, address, false, &target) ? code_at(cpu, target & ARC_PC_MASK) : NULL;
-    return code ? land(code, target, meter + cost, flags) : defer(op, meter, flags);
+    return code ? land(code, target, meter + cost, flags)
+                : (Next){twin ? twin : fast_defer, op, meter, flags};
 }
-HANDLER(fast_load_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_IMMEDIATE));
-HANDLER(fast_index_and_jump, load_and_jump(cpu, op, meter, flags, OFFSET_OTHER));
+static HANDLER(LDR_PC_elsewhere, load_and_jump(cpu, op, meter, flags, NULL, OFFSET_IMMEDIATE));
+HANDLER(fast_load_and_jump,
+        load_and_jump(cpu, op, meter, flags, LDR_PC_elsewhere, OFFSET_IMMEDIATE));
+HANDLER(fast_index_and_jump, load_and_jump(cpu, op, meter, flags, NULL, OFFSET_OTHER));

@@ -14,3 +14,7 @@ elseif(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT ARCLANDER_SANITIZE)
   target_compile_definitions(layer-cpu PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:CPU_TAIL_CALL=>)
   target_compile_options(layer-cpu PRIVATE -foptimize-sibling-calls)
 endif()
+
+# Each handler is a few dozen bytes that are jumped to, and has nothing to gain from vectors.
+target_compile_options(layer-cpu PRIVATE
+                       "$<$<C_COMPILER_ID:GNU>:-fno-tree-vectorize;-falign-functions=32>")

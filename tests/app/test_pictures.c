@@ -139,7 +139,7 @@ static void a_smooth_picture_is_new_at_each_refresh_and_gives_way_to_the_game(vo
     assert_true(still_shows(first));
 }
 
-static void another_program_says_why_it_is_not_redrawn(void **state)
+static void another_program_says_why_it_is_not_redrawn_only_if_asked(void **state)
 {
     (void)state;
     stage->options.picture = PICTURE_SHARP;
@@ -148,7 +148,12 @@ static void another_program_says_why_it_is_not_redrawn(void **state)
     drop("Other,ff8");
     take_turns(5);
     assert_shows(320, 256);
+    assert_null(strstr(buffer_text(&stage->notice.text), "picture"));
+    press_picture_key();
+    assert_shows(320, 256);
+    assert_notice("Lander will be smooth");
     assert_notice("Lander's own routines");
+    assert_null(strstr(buffer_text(&stage->notice.text), "The picture is smooth"));
 }
 
 int main(void)
@@ -160,7 +165,7 @@ int main(void)
         WINDOW_TEST(going_back_shows_the_same_picture_again),
         WINDOW_TEST(a_loaded_state_is_never_shown_in_the_original),
         WINDOW_TEST(a_smooth_picture_is_new_at_each_refresh_and_gives_way_to_the_game),
-        WINDOW_TEST(another_program_says_why_it_is_not_redrawn),
+        WINDOW_TEST(another_program_says_why_it_is_not_redrawn_only_if_asked),
     };
     int failures = cmocka_run_group_tests(tests, rig_enter, rig_leave);
     arc_program_close(&game);

@@ -24,7 +24,9 @@ source tests/view/page.sh
 subject=fountain.arm
 if [[ $part == lander ]]; then
     subject=GameCode
-    mv "$game" "$scratch/$subject"
+    published=$scratch/lander/5-compiled-game-discs/arthur/Game
+    mkdir -p "$published"
+    mv "$game" "$published/$subject"
 fi
 mkdir "$scratch/checkout"
 cd "$scratch/checkout"
@@ -47,7 +49,7 @@ start_display 1280x720
 checks=0 is_following=false
 while IFS= read -r -u 4 line; do
     read -ra words <<<"$line"
-    if [[ $line == '    cp '* ]]; then
+    if [[ $line == '    cp '*"../$subject" ]]; then
         "${words[@]}"
     elif [[ $line == '    tools/run.sh '* ]]; then
         ! $is_following || quit

@@ -9,7 +9,7 @@
 #define TABLE "FOR i = 1 TO 255: EQUD i * 65521: NEXT\n"
 #define RELEASE "MOV R0, #20\n" TABLE
 
-static const ArcKnownProgram release = {"the release", 0x8000, 0x8000, 0, 0};
+static ArcKnownProgram release = {"the release", 0x8000, 0x8000, 0, 0};
 
 static Buffer bytes_of(const char *source)
 {
@@ -24,6 +24,7 @@ static const ArcKnownProgram *recognise(const uint8_t *bytes, size_t size)
 {
     Buffer known = bytes_of(RELEASE);
     bool is_known = size == known.size && memcmp(bytes, known.bytes, size) == 0;
+    release.size = (uint32_t)known.size;
     buffer_free(&known);
     return is_known ? &release : NULL;
 }
@@ -54,7 +55,7 @@ static void a_changed_build_is_never_passed_over(void **state)
     scratch_write_buffer("game/Other,ff8", bytes_of("FOR i = 1 TO 256: MOV R1, #i: NEXT"));
     expect(NULL, 20, "");
     write_source("game/code.arm", RELEASE);
-    expect(NULL, 20, "Chose code.arm");
+    expect(NULL, 20, "Chose code.arm, which gives exactly the release");
 
     scratch_write_buffer("game/out/Patched", bytes_of("MOV R0, #50\n" TABLE));
     expect(NULL, 50, "Chose out/Patched, a changed build of the release");

@@ -75,4 +75,7 @@ press F2
 expect hint "particles are unknown"
 press ctrl+6
 expect Particles --symbols
+enter 'asm 0x800C SWI OS_Exit'
+press F5
+expect Console 'The program has ended' 'Hold Ctrl+Alt+W'
 quit

@@ -86,8 +86,9 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
             return arc_fail(error, "--%s %s", next.row->name, error->message);
         }
         if (!next.row && next.text && options->image) {
-            return arc_fail(error, "give one file or folder, not both '%s' and '%s'",
-                            options->image, next.text);
+            return arc_fail(
+                error, "give one file or folder, not both '%s' and '%s'. A ROM goes after --rom",
+                options->image, next.text);
         }
         options->image = next.row || !next.text ? options->image : next.text;
     }

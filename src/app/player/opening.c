@@ -152,7 +152,9 @@ static void welcome(Stage *stage, const char *path)
         notice_add(&stage->notice, "%s pauses, and opens the menu.",
                    first_key(stage, ACTION_PAUSE).text);
     }
-    if (!stage->view && (session->tools.profile.kind == PROFILE_LANDER || session->program.known)) {
+    stage->picture_was_asked_for = options_given(&session->options, "picture");
+    bool is_lander = session->tools.profile.kind == PROFILE_LANDER || session->program.known;
+    if (!stage->view && is_lander && stage->options.picture == PICTURE_ORIGINAL) {
         notice_add(&stage->notice, "%s makes the picture sharp, or smooth.",
                    first_key(stage, ACTION_PICTURE).text);
     }

@@ -34,6 +34,14 @@ double playback_speed(const Playback *playback)
                : ldexp(playback->stage->options.speed, -(int)playback->slowness);
 }
 
+/* In the view's console, after the debugger's own account of the end. */
+static void show_way_back(Stage *stage)
+{
+    buffer_printf(debugger_output(stage_debugger(stage)),
+                  "Hold %s to rewind, or press Shift+F10 to step back. %s starts it again.\n",
+                  stage_keys(stage, ACTION_REWIND).text, stage_keys(stage, ACTION_RESET).text);
+}
+
 static void handle_stop(Stage *stage)
 {
     const Session *session = stage->session;
@@ -57,6 +65,9 @@ static void handle_stop(Stage *stage)
         discs_quit(stage, &(Errand){.run = discs_quit});
     } else if (kind == DEBUG_STOP_FAULT || kind == DEBUG_STOP_EXIT) {
         opening_advise(stage);
+        if (stage->view) {
+            show_way_back(stage);
+        }
     }
 }
 

@@ -25,6 +25,7 @@ static void store(Stage *stage, const char *name, const char *value)
 void preferences_set(Stage *stage, const char *name, const char *value)
 {
     bool was_fullscreen = stage->options.fullscreen = canvas_is_fullscreen(&stage->canvas);
+    Picture old_picture = stage->options.picture;
     ArcError error;
     if (!option_set(option_find(option_table, name), &stage->options, value, &error)) {
         notice_complain(&stage->notice, &error);
@@ -33,6 +34,7 @@ void preferences_set(Stage *stage, const char *name, const char *value)
     if (stage->options.fullscreen != was_fullscreen) {
         canvas_set_fullscreen(&stage->canvas, stage->options.fullscreen);
     }
+    stage->picture_was_asked_for |= stage->options.picture != old_picture;
     preferences_apply(stage);
     stage_refresh_picture(stage);
     stage->needs_drawing = true;

@@ -114,6 +114,7 @@ void stage_pause(Stage *stage, bool on)
 
 void stage_begin(Stage *stage)
 {
+    debugger_show_places(stage_debugger(stage), false); /* the view's panes will show them */
     if (!stage->view || stage->is_captured) {
         debugger_resume(stage_debugger(stage));
     }
@@ -134,12 +135,16 @@ static void follow_choice_of_picture(Stage *stage)
 {
     Pictures *pictures = &stage->session->pictures;
     pictures_choose(pictures, stage->options.picture);
-    if (stage->picture_explained != stage->options.picture && !stage_is_hurrying(stage)) {
-        stage->picture_explained = stage->options.picture;
-        const char *refusal = pictures_refusal(pictures);
-        if (refusal) {
-            notice_add(&stage->notice, "%s", refusal);
-        }
+    if (!stage->picture_was_asked_for || stage_is_hurrying(stage)) {
+        return;
+    }
+    stage->picture_was_asked_for = false;
+    const char *refusal = pictures_refusal(pictures);
+    if (refusal && stage->notice.is_welcome) {
+        notice_add(&stage->notice, "%s", refusal);
+    } else if (refusal) {
+        notice_show(&stage->notice, "Lander will be %s.\n%s", picture_name(stage->options.picture),
+                    refusal);
     }
 }
 
@@ -166,6 +171,7 @@ void stage_refresh_picture(Stage *stage)
 void stage_next_picture(Stage *stage)
 {
     stage->options.picture = (stage->options.picture + 1) % PICTURE_COUNT;
+    stage->picture_was_asked_for = true;
     notice_show(&stage->notice, "The picture is %s", picture_name(stage->options.picture));
 }
 
@@ -198,7 +204,7 @@ void stage_close_session(Stage *stage)
         debugging_detach(stage->session);
         stage->has_failed |= !session_close(stage->session);
         stage->session = NULL;
-        stage->picture_explained = PICTURE_ORIGINAL;
+        stage->picture_was_asked_for = false;
     }
 }
 

@@ -57,9 +57,9 @@ struct Stage {
     View *view;      /* or NULL */
     SDL_Point size_without_view;
     bool shows_help, needs_drawing;
-    bool is_smooth;            /* what the canvas holds */
-    double picture_ahead;      /* as in a Shot */
-    Picture picture_explained; /* the user has been told if this one cannot be had */
+    bool is_smooth;             /* what the canvas holds */
+    double picture_ahead;       /* as in a Shot */
+    bool picture_was_asked_for; /* and the user is yet to be told if it cannot be had */
 
     Controls controls;
     bool has_flying_keys, is_captured, recaptures_after_pause, is_rewinding;

@@ -510,7 +510,6 @@ void view_close(View *view)
     if (view->transcript_path) {
         file_write(view->transcript_path, "", 0, NULL);
     }
-    debugger_show_places(view->desk.debugger, true);
     sharing_set_view(view->desk.tools->sharing, NULL);
     for (PaneId pane = 0; pane < PANE_COUNT && view->layout.states[pane]; pane++) {
         if (pane_kinds[pane]->close) {

@@ -447,8 +447,9 @@ void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOri
     buffer_free(&folder);
 }
 
-static void remark(const ArcCatalogue *catalogue, const Entry *entry, ArcOrigin *origin)
+static void remark(const ArcCatalogue *catalogue, const Entry *entry, const ArcProgram *program)
 {
+    ArcOrigin *origin = program->origin;
     const Build *build = build_of(catalogue->builds, entry);
     const Build *broken = build ? NULL : broken_source(catalogue->builds);
     if (broken) {
@@ -457,6 +458,9 @@ static void remark(const ArcCatalogue *catalogue, const Entry *entry, ArcOrigin 
     } else if (build && build->changes) {
         arc_fail(&origin->remark, "Chose %s, a changed build of %s. --program takes another",
                  entry->path, build->changes->title);
+    } else if (origin->assembly && program->known && program->image.size == program->known->size) {
+        arc_fail(&origin->remark, "Chose %s, which gives exactly %s", entry->path,
+                 program->known->title);
     } else if (build) {
         arc_fail(&origin->remark, "Chose %s", entry->path);
     }
@@ -487,9 +491,9 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
         origin_free(origin);
         return false;
     }
-    if (!was_chosen && !catalogue->bare) {
-        remark(catalogue, entry, origin);
-    }
     program->origin = origin;
+    if (!was_chosen && !catalogue->bare) {
+        remark(catalogue, entry, program);
+    }
     return true;
 }

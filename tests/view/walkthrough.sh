@@ -47,7 +47,7 @@ while IFS= read -r -u 4 line; do
         is_following=false
         if [[ $part == demo && $line == *--demo* || $part == lander && $line != *--demo* ]]; then
             is_following=true
-            open_window "${arguments[@]/..\/lander/$scratch/GameCode}"
+            open_window "${arguments[@]/..\/lander*/$scratch/GameCode}"
             expect status Stopped
         fi
     elif $is_following && [[ $line == '| '* && $line != '| Do |'* ]]; then

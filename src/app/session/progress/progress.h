@@ -21,7 +21,7 @@ typedef struct {
     size_t count;
     unsigned edits;
     bool was_restored;    /* so the game that comes next is one that may be met again */
-    uint32_t last_played; /* the latest game that got under way in this session, or 0 */
+    uint32_t last_played; /* the latest game that got under way in this run, or 0 */
     uint32_t left;        /* an unfinished game other than the present one, or 0 */
 } Progress;
 

@@ -65,8 +65,13 @@ export class Files {
     return children.length === 1 ? children[0] : folder;
   }
 
-  /** @param {Promise<Incoming[]>} arrival @param {string} title of a failure @param {string} [detail] */
-  async #take(arrival, title, detail) {
+  /**
+   * @param {Promise<Incoming[]>} arrival
+   * @param {string} title of a failure
+   * @param {string} [detail]
+   * @param {string} [toOpen] the name of one of the files, if not the chief
+   */
+  async #take(arrival, title, detail, toOpen) {
     let folder;
     try {
       const files = await arrival;
@@ -82,7 +87,7 @@ export class Files {
       say("");
       return ask({ title, text: causeOf(error), detail });
     }
-    return this.#open(this.#chief(folder));
+    return this.#open(toOpen ? `${folder}/${toOpen}` : this.#chief(folder));
   }
 
   /** @param {URL} address @param {string} name */
@@ -110,7 +115,7 @@ export class Files {
         return [game];
       }
     };
-    await this.#take(both(), "Lander could not be fetched", home + GAME);
+    await this.#take(both(), "Lander could not be fetched", home + GAME, `Lander/${GAME}`);
   }
 
   /** For ?program=. @param {string} given */

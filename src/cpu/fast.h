@@ -92,13 +92,18 @@ ALWAYS_INLINE bool passes(const Op *op, Flags flags)
 
 ALWAYS_INLINE Next skip(const Op *op, Cost meter, Flags flags)
 {
-    return proceed(op + 1, meter + op->skip_cost, flags);
+    op++;
+    OPAQUE(op);
+    return proceed(op, meter + op[-1].skip_cost, flags);
 }
 
 ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
 {
     if (passes(op, flags)) {
-        return proceed((const Op *)((const char *)op + op->distance), meter + op->cost, flags);
+        Cost cost = op->cost;
+        op = (const Op *)((const char *)op + op->distance);
+        OPAQUE(op);
+        return proceed(op, meter + cost, flags);
     } else {
         return skip(op, meter, flags);
     }

@@ -32,7 +32,7 @@ ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
     Next next = finish(op, meter, flags);
     /* A branch most often follows a change of flags. Taking it here saves a jump through a pointer.
      */
-    return set_flags && next.meter < 0 && next.op->handler == fast_branch_nearby
+    return set_flags && LIKELY(next.meter < 0) && next.op->handler == fast_branch_nearby
                ? branch_nearby(next.op, next.meter, flags)
                : next;
 }
@@ -116,7 +116,7 @@ ALWAYS_INLINE Next index_from_pc(ArcCpu *cpu, const Op *op, Cost meter, Flags fl
 {
     uint32_t *r = cpu->state.r;
     if (passes(op, flags)) {
-        r[op->rd] = op->constant + shift_by_constant(LSL, r[op->rm], op->amount, flags).value;
+        r[op->rd] = op->constant + (r[op->rm] << op->amount);
     }
     return finish(op, meter, flags);
 }

@@ -66,7 +66,7 @@ static uint32_t any_use_of_r15(uint64_t *seed)
     case 1: return 0xE39EF000 | psr | random_below(seed, 2) << 22;               /* ORRS, BICS */
     case 2: return 0xE8D08000 | any_base(seed) << 16 | random_below(seed, 0x80); /* LDM ^ */
     case 3: return 0xE790F000 | any_base(seed) << 16 | lsr(random_below(seed, 8), 28);
-    default: return any_data_operation(seed) | PC << 16 * random_below(seed, 2);
+    default: return any_data_operation(seed) | (uint32_t)PC << 16 * random_below(seed, 2);
     }
 }
 

@@ -158,6 +158,16 @@ static size_t index_of(const Picture *picture, int x, int line)
     return (size_t)((line - picture->y.start) * picture->field.width + x - picture->x.start);
 }
 
+static uint8_t *source_of(const Picture *picture, int line)
+{
+    return picture->sources + index_of(picture, picture->x.start, line);
+}
+
+static size_t source_length(const Picture *picture, const Raster *raster)
+{
+    return MIN(raster->bytes_per_line, (size_t)picture->field.width);
+}
+
 static void fill(Picture *picture, int line, Span span, uint32_t colour)
 {
     uint32_t *pixels = picture->pixels + index_of(picture, span.start, line);
@@ -207,7 +217,7 @@ static void draw_video(Scanout *scanout, const Vidc *vidc, const Raster *raster,
     Span display = overlap(raster->x.display, picture->x);
     Span shown = overlap(part, display);
     const uint32_t *colours = current_colours(scanout, vidc, raster);
-    const uint8_t *source = picture->sources + index_of(picture, picture->x.start, line);
+    const uint8_t *source = source_of(picture, line);
     uint32_t *pixels = picture->pixels + index_of(picture, display.start, line);
 
     /* Any eight pixels fill whole bytes. Those before the part keep their colours. */
@@ -262,7 +272,8 @@ void scanout_finish_line(Scanout *scanout, const Vidc *vidc, const Raster *raste
     scanout->beam.number = -1;
 }
 
-void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, const ScanLine *line)
+static void draw_line(Scanout *scanout, const Vidc *vidc, const Raster *raster,
+                      const ScanLine *line)
 {
     BeamLine *beam = &scanout->beam;
     if (beam->stale_from != NOT_STALE) {
@@ -281,20 +292,37 @@ void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, cons
     /* A line that the cursor crosses, or that DMA should have fed, is not worth remembering. */
     bool ordinary = !line->cursor && first_pixel == 0 &&
                     (line->video || !span_holds(raster->y.display, line->number));
-    bool remembered = ordinary && picture->settings[line->number] == scanout->settings;
+    bool has_background = ordinary && picture->settings[line->number] == scanout->settings;
     picture->settings[line->number] = ordinary ? scanout->settings : 0;
-    if (!remembered) {
+    if (!has_background) {
         draw_background(picture, vidc, raster, line->number,
                         overlap((Span){first_pixel, picture->x.end}, picture->x));
     }
-    uint8_t *source = picture->sources + index_of(picture, picture->x.start, line->number);
-    size_t length = MIN(raster->bytes_per_line, (size_t)picture->field.width);
-    if (line->video && !(remembered && memcmp(source, line->video, length) == 0)) {
-        memcpy(source, line->video, length);
+    if (line->video) {
+        memcpy(source_of(picture, line->number), line->video, source_length(picture, raster));
         draw_video(scanout, vidc, raster, picture->x);
     }
     if (line->cursor) {
         memcpy(beam->cursor, line->cursor, sizeof beam->cursor);
         draw_cursor(scanout, vidc, raster->x.cursor, picture->x);
+    }
+}
+
+/* No colour has changed since such a line was drawn, so the beam has nothing to catch up with. */
+static bool is_already_drawn(const Scanout *scanout, const Raster *raster, const ScanLine *line)
+{
+    const Picture *picture = scanout->drawing;
+    return line->number != 0 && picture && picture->settings[line->number] == scanout->settings &&
+           line->video && !line->cursor &&
+           memcmp(source_of(picture, line->number), line->video, source_length(picture, raster)) ==
+               0;
+}
+
+void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, const ScanLine *line)
+{
+    if (is_already_drawn(scanout, raster, line)) {
+        scanout->beam = (BeamLine){line->number, .has_video = true, .stale_from = NOT_STALE};
+    } else {
+        draw_line(scanout, vidc, raster, line);
     }
 }

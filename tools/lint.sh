@@ -43,6 +43,8 @@ tidy() {
 
 WINDOWS_ONLY='windows|double_click|stand_in'
 matching '\.c$' | sed -E "/$WINDOWS_ONLY/d" | tidy -p "$build/lint" || status=1
+# Clang finds Windows' headers by itself only where the cross compiler is installed.
 matching "($WINDOWS_ONLY).*\.c$" | tidy -- --target=x86_64-w64-mingw32 -std=c11 -Iinclude -Isrc \
-    -Itests -idirafter /usr/include -DBINARY_DIR='""' || status=1
+    -Itests -idirafter /usr/x86_64-w64-mingw32/include -idirafter /usr/include \
+    -DBINARY_DIR='""' || status=1
 exit "$status"

@@ -19,6 +19,8 @@ enum {
  * dropped, so that stores get their shortcut back unless the page is run again. */
 enum { STORES_BEFORE_EVICTION = 4096 };
 
+enum { LONGEST_IDIOM = 5 }; /* see fast_idioms.c */
+
 typedef struct Op Op;
 
 /* Why the handlers have returned. Only where they cannot call each other is there FAST_ONWARD. */
@@ -30,8 +32,11 @@ typedef FastExit Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
 /* A decoded instruction. */
 struct Op {
     Handler *handler;
-    Cost cost;      /* all that is known before it runs */
-    Cost skip_cost; /* if its condition fails */
+    Cost cost; /* all that is known before it runs */
+    union {
+        Cost skip_cost; /* if its condition fails */
+        Cost lead_cost; /* of all but the last instruction of the idiom that it starts */
+    };
     union {
         uint8_t registers[16]; /* LDM and STM, lowest first */
         struct {
@@ -40,7 +45,7 @@ struct Op {
             bool pre_index, down, sets_flags, is_immediate;
             uint32_t index_mask; /* with a rotation by `amount`, it makes an index's shift */
         };
-        int32_t distance; /* of a branch within the page, in bytes of Ops */
+        const Op *target; /* of a branch within the page */
     };
     uint32_t address;
     uint16_t condition; /* see condition_set */
@@ -57,6 +62,7 @@ typedef struct {
     const uint8_t *memory;
     ArcSpeed speed;
     unsigned stores;
+    bool is_in_idiom[WORDS_PER_PAGE]; /* the handler of an earlier word may run this one */
 } CodePage;
 
 /* By page. NULL means that the access must go the long way. */

@@ -229,17 +229,18 @@ static Handler *decode_branch(Decoder *decoder)
 {
     Op *op = &decoder->op;
     uint32_t target = branch_target(decoder->word, op->address);
-    op->constant = target;
-    if (bit(decoder->word, BIT_LINK)) {
-        Handler *call = is_conditional(decoder) ? fast_call_if : fast_call;
-        return jumps_are_observed(decoder) ? fast_defer : call;
+    bool links = bit(decoder->word, BIT_LINK);
+    if (links && jumps_are_observed(decoder)) {
+        return fast_defer;
     }
     if (target / ARC_PAGE_SIZE != op->address / ARC_PAGE_SIZE) {
-        return fast_branch;
+        Handler *call = is_conditional(decoder) ? fast_call_if : fast_call;
+        op->constant = target;
+        return links ? call : fast_branch;
     }
-    op->distance = ((int32_t)target - (int32_t)op->address) / 4 * (int32_t)sizeof(Op);
+    op->target = &decoder->page->ops[target / 4 % WORDS_PER_PAGE];
     op->cost += cost_refill(decoder->page->speed, target);
-    return fast_branch_nearby;
+    return links ? fast_call_nearby : fast_branch_nearby;
 }
 
 static Handler *choose_handler(Decoder *decoder)

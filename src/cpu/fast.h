@@ -18,6 +18,9 @@ typedef enum {
 
 Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool conditional);
 
+/* If the word that was just decoded starts an idiom, gives it the handler for all of that. */
+void fast_join_idiom(const ArcCpu *cpu, CodePage *page, unsigned word);
+
 /* An index is a register that is added after a logical shift. */
 typedef enum { OFFSET_IMMEDIATE, OFFSET_INDEX, OFFSET_OTHER, OFFSET_FORMS } OffsetForm;
 
@@ -30,7 +33,7 @@ Handler *fast_r15_handler(const Op *op);
 typedef enum { BLOCK_STORE, BLOCK_LOAD, BLOCK_LOAD_AND_JUMP } BlockKind;
 Handler *fast_block_handler(BlockKind kind, unsigned count);
 
-Handler fast_branch_nearby, fast_branch, fast_call, fast_call_if;
+Handler fast_branch_nearby, fast_call_nearby, fast_branch, fast_call, fast_call_if;
 Handler fast_return, fast_return_if, fast_computed_jump;
 Handler fast_load_and_jump, fast_index_and_jump, fast_return_with_psr;
 Handler fast_index_from_pc, fast_multiply;
@@ -100,10 +103,7 @@ ALWAYS_INLINE Next skip(const Op *op, Cost meter, Flags flags)
 ALWAYS_INLINE Next branch_nearby(const Op *op, Cost meter, Flags flags)
 {
     if (passes(op, flags)) {
-        Cost cost = op->cost;
-        op = (const Op *)((const char *)op + op->distance);
-        OPAQUE(op);
-        return proceed(op, meter + cost, flags);
+        return proceed(op->target, meter + op->cost, flags);
     } else {
         return skip(op, meter, flags);
     }

@@ -1,44 +1,16 @@
 /* Fast handlers for data operations that leave the PC alone. */
-#include "cpu/fast.h"
+#include "cpu/fast_data.h"
 
-#include <stddef.h>
-
-/* Conditions in arithmetic are often as good as random, so a failed one discards the result by a
- * conditional move: a branch here would be mispredicted half the time. */
-ALWAYS_INLINE uint32_t choose(bool passed, uint32_t result, uint32_t old)
+ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, DataKind kind)
 {
-    OPAQUE(result);
-    OPAQUE(old);
-    uint32_t chosen = passed ? result : old;
-    OPAQUE(chosen);
-    return chosen;
-}
-
-ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, Opcode opcode,
-                                  bool set_flags, OperandForm form, bool conditional)
-{
-    uint32_t *r = cpu->state.r;
-    if (conditional && form == OPERAND_OTHER && !passes(op, flags)) {
+    if (kind.conditional && kind.form == OPERAND_OTHER && !passes(op, flags)) {
         return skip(op, meter, flags); /* unlike the other forms, it may cost less when skipped */
     }
-
-    AluResult result = alu(opcode, r[op->rn], second_operand(cpu, op, form, flags), flags);
-    if (!is_comparison(opcode)) {
-        r[op->rd] = conditional ? choose(passes(op, flags), result.value, r[op->rd]) : result.value;
-    }
-    if (set_flags) {
-        flags = conditional ? choose(passes(op, flags), result.flags, flags) : result.flags;
-    }
-    Next next = finish(op, meter, flags);
-    /* A branch most often follows a change of flags. Taking it here saves a jump through a pointer.
-     */
-    return set_flags && LIKELY(next.meter < 0) && next.op->handler == fast_branch_nearby
-               ? branch_nearby(next.op, next.meter, flags)
-               : next;
+    return finish_data(op, meter, operate_on_data(cpu, op, flags, kind), kind);
 }
 
 /* Defines the handlers of one mnemonic, such as ADDS_lsl and ADDS_lsl_if, and their table. */
-#define DATA(...) data_operation(cpu, op, meter, flags, __VA_ARGS__)
+#define DATA(...) data_operation(cpu, op, meter, flags, (DataKind){__VA_ARGS__})
 /* clang-format off */
 #define DATA_HANDLERS(name, opcode, s)                                                             \
     static HANDLER(name##_immediate, DATA(opcode, s, OPERAND_IMMEDIATE, false));                   \

@@ -38,7 +38,9 @@ HANDLER(fast_change_psr, ((void)flags, change_psr(cpu, op, meter)));
 ALWAYS_INLINE Next undecoded(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     CodePage *page = cpu->shortcuts->code[op->address / ARC_PAGE_SIZE];
-    page->ops[op->address / 4 % WORDS_PER_PAGE] = cpu_decode(cpu, page, op->address);
+    unsigned word = op->address / 4 % WORDS_PER_PAGE;
+    page->ops[word] = cpu_decode(cpu, page, op->address);
+    fast_join_idiom(cpu, page, word);
     return (Next){op->handler, op, meter, flags};
 }
 HANDLER(fast_undecoded, undecoded(cpu, op, meter, flags));
@@ -52,6 +54,21 @@ HANDLER(fast_end_of_page, end_of_page(cpu, op, meter, flags));
 
 HANDLER(fast_branch_nearby, branch_nearby(op, meter, flags));
 
+ALWAYS_INLINE void set_link(ArcCpu *cpu, const Op *op, Flags flags)
+{
+    cpu->state.r[LINK] = op[1].address | psr_with_flags(cpu, flags);
+}
+
+ALWAYS_INLINE Next call_nearby(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
+{
+    if (!passes(op, flags)) {
+        return skip(op, meter, flags);
+    }
+    set_link(cpu, op, flags);
+    return proceed(op->target, meter + op->cost, flags);
+}
+HANDLER(fast_call_nearby, call_nearby(cpu, op, meter, flags));
+
 ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint32_t target,
                         bool link, bool conditional)
 {
@@ -64,7 +81,7 @@ ALWAYS_INLINE Next jump(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, uint
         return defer(op, meter, flags);
     }
     if (link) {
-        cpu->state.r[LINK] = op[1].address | psr_with_flags(cpu, flags);
+        set_link(cpu, op, flags);
     }
     return land(page, target, meter + op->cost, flags);
 }

@@ -23,11 +23,14 @@ ALWAYS_INLINE bool store_to(uint8_t *page, uint32_t address, bool byte, uint32_t
     return page;
 }
 
-/* Makes a word of decoded code stale, unless the pipeline has fetched it or its page is to go. */
+/* Makes a word of decoded code stale, unless the pipeline has fetched it, an idiom runs it, or its
+ * page is to go. */
 ALWAYS_INLINE bool release_word(CodePage *code, const Op *op, uint32_t address)
 {
-    Op *target = &code->ops[address / 4 % WORDS_PER_PAGE];
-    if (target == op + 1 || target == op + 2 || code->stores >= STORES_BEFORE_EVICTION) {
+    unsigned word = address / 4 % WORDS_PER_PAGE;
+    Op *target = &code->ops[word];
+    if (target == op + 1 || target == op + 2 || code->is_in_idiom[word] ||
+        code->stores >= STORES_BEFORE_EVICTION) {
         return false;
     }
     target->handler = fast_undecoded;

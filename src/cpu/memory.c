@@ -2,6 +2,7 @@
 #include "cpu/fast.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A ROM runs through much code once only, and the decoded form is ten times the size. When there is
  * a lot it is all dropped, though too seldom to slow a program that does need more. */
@@ -79,6 +80,7 @@ static CodePage *create_code(const ArcPage *page, uint32_t address)
     code->memory = page->memory;
     code->speed = page->speed;
     code->stores = 0;
+    memset(code->is_in_idiom, false, sizeof code->is_in_idiom);
     return code;
 }
 
@@ -112,6 +114,14 @@ const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address)
     return code;
 }
 
+static void make_stale(CodePage *code, uint32_t first, uint32_t last)
+{
+    first -= code->is_in_idiom[first] ? MIN(first, LONGEST_IDIOM - 1) : 0;
+    for (uint32_t word = first; word <= last; word++) {
+        code->ops[word].handler = fast_undecoded;
+    }
+}
+
 void arc_cpu_memory_changed(ArcCpu *cpu, unsigned frame, uint32_t offset, uint32_t length)
 {
     CodePage *code = frame < ARC_MAX_FRAMES ? cpu->code[frame] : NULL;
@@ -119,9 +129,7 @@ void arc_cpu_memory_changed(ArcCpu *cpu, unsigned frame, uint32_t offset, uint32
         return;
     }
     uint32_t last = offset + MIN(length, ARC_PAGE_SIZE - offset) - 1;
-    for (uint32_t word = offset / 4; word <= last / 4; word++) {
-        code->ops[word].handler = fast_undecoded;
-    }
+    make_stale(code, offset / 4, last / 4);
     if (++code->stores > STORES_BEFORE_EVICTION) {
         drop_code(cpu, frame);
     }
@@ -196,7 +204,7 @@ void cpu_decode_afresh(ArcCpu *cpu, uint32_t address)
     for (unsigned frame = 0; frame < ARC_MAX_FRAMES; frame++) {
         CodePage *code = cpu->code[frame];
         if (code && address - code->ops[0].address < ARC_PAGE_SIZE) {
-            code->ops[address / 4 % WORDS_PER_PAGE].handler = fast_undecoded;
+            make_stale(code, address / 4 % WORDS_PER_PAGE, address / 4 % WORDS_PER_PAGE);
         }
     }
 }

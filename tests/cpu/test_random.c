@@ -4,7 +4,7 @@
 
 #include "rig.h"
 
-enum { PROGRAMS = 400, ROUNDS = 40, LENGTH = 96 };
+enum { PROGRAMS = 800, ROUNDS = 40, LENGTH = 96 };
 
 /* The program lies across the end of a page. */
 enum { PROGRAM = X + ARC_PAGE_SIZE - 2 * LENGTH };
@@ -109,8 +109,46 @@ static uint32_t any_value(uint64_t *seed)
     }
 }
 
+/* The same operation and form, with other registers, constants and conditions. */
+static uint32_t any_like(uint32_t shape, uint64_t *seed)
+{
+    uint32_t operand = random_below(seed, 8);
+    if (bit(shape, 25)) {
+        operand = random_below(seed, 2) ? random_below(seed, 0x1000) : operand;
+    } else if (bits(shape, 11, 7) != 0) {
+        operand |= (shape & 0x60) | (1 + random_below(seed, 31)) << 7;
+    }
+    uint32_t word = (shape & 0xFFF00000) | random_below(seed, 8) << 16 | any_target(seed) << 12;
+    return IF(shape >> 28 == AL ? AL : random_below(seed, AL), word | operand);
+}
+
+/* Runs that have one handler, each ended by a zero. */
+static void scatter_idioms(Rig *rig, uint32_t start, uint64_t *seed)
+{
+    const uint32_t k = imm(0), left = lsl(R0, 1), right = lsr(R0, 1);
+    const uint32_t idioms[][6] = {
+        {S(MOV(0, left)), IF(EQ, CMP(0, R0)), IF(EQ, SUB(0, 0, R0)), IF(EQ, ORR(0, 0, R0)),
+         S(MOV(0, right))},
+        {MOV(0, right), IF(EQ, ADD(0, 0, R0)), S(MOV(0, left))},
+        {S(MOV(0, left)), IF(EQ, ADD(0, 0, k))},
+        {ADD(0, 0, R0), ADD(0, 0, R0), ADD(0, 0, right), MOV(0, right), S(SUB(0, 0, right))},
+        {MOV(0, left), AND(0, 0, k), ORR(0, 0, k), MOV(0, k), MOV(0, k)},
+        {TEQ(0, k), IF(EQ, RSB(0, 0, k)), S(MOV(0, R0)), IF(EQ, RSB(0, 0, k))},
+        {SUB(0, 0, k), S(SUB(0, 0, k))},
+        {CMP(0, k), IF(EQ, MOV(0, k))},
+        {CMP(0, k), IF(EQ, CMP(0, k)), IF(EQ, CMP(0, k)), IF(EQ, CMP(0, k))},
+        {MOV(0, R0), MOV(0, R0), MOV(0, R0), ADD(0, 0, left), ADD(0, 0, left)},
+    };
+    for (unsigned count = 0; count < LENGTH / 6; count++) {
+        const uint32_t *shape = idioms[random_below(seed, COUNT_OF(idioms))];
+        for (uint32_t at = start + 4 * random_below(seed, LENGTH); *shape; at += 4) {
+            rig_store(rig, at, any_like(*shape++, seed));
+        }
+    }
+}
+
 /* Each handler skips the instruction that raised its exception. */
-static void write_program(Rig *rig, uint64_t seed)
+static void write_program(Rig *rig, uint64_t seed, bool has_idioms)
 {
     place(rig, 4,
           CODE(S(MOV(PC, LR)), S(MOV(PC, LR)), B((PROGRAM - 12) / 4), S(SUB(PC, LR, imm(4))),
@@ -121,6 +159,10 @@ static void write_program(Rig *rig, uint64_t seed)
     }
     for (uint32_t offset = 0; offset < ARC_PAGE_SIZE; offset += 4) {
         rig_store(rig, RAM + offset, any_value(&seed));
+    }
+    if (has_idioms) {
+        scatter_idioms(rig, PROGRAM, &seed);
+        scatter_idioms(rig, SLOW, &seed);
     }
 }
 
@@ -191,8 +233,8 @@ static void compare_programs(bool memc1, bool observed)
     }
     for (unsigned program = 0; program < PROGRAMS; program++) {
         uint64_t seed = 4 * program + 2U * memc1 + observed;
-        write_program(&fast, seed);
-        write_program(&general, seed);
+        write_program(&fast, seed, program % 2);
+        write_program(&general, seed, program % 2);
         for (unsigned round = 0; round < ROUNDS; round++) {
             run_round(&fast, &general, &seed);
             const char *what = difference(&fast, &general);

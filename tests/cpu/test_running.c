@@ -65,6 +65,24 @@ static void a_breakpoint_stops_in_front_of_code_that_has_already_run(void **stat
     assert_int_equal(arc_cpu_run(rig->cpu, 100), ARC_CPU_DONE);
 }
 
+static void an_idiom_can_be_stopped_and_changed_in_the_middle(void **state)
+{
+    Rig *rig = *state;
+    start(rig, CODE(MOV(R0, imm(1)), MOV(R1, imm(2)), NOP, STR(R2, at(R3, 0)), B(-4)));
+    set(rig, R3, RAM);
+    arc_cpu_run(rig->cpu, 100);
+    set(rig, R2, MOV(R1, imm(3)));
+    set(rig, R3, X + 4);
+    arc_cpu_run(rig->cpu, 100);
+    assert_int_equal(get(rig, R1), 3);
+
+    set(rig, R3, RAM);
+    arc_cpu_run(rig->cpu, 100);
+    arc_cpu_set_breakpoint(rig->cpu, X + 4, true);
+    assert_int_equal(arc_cpu_run(rig->cpu, 100), ARC_CPU_BREAKPOINT);
+    assert_int_equal(get(rig, PC), X + 4);
+}
+
 typedef struct {
     unsigned count;
     ArcAccess access;
@@ -130,6 +148,7 @@ int run_running_tests(void)
         CPU_TEST(a_run_ends_at_the_first_boundary_after_its_clocks),
         CPU_TEST(a_trapped_exception_waits_at_its_instruction),
         CPU_TEST(a_breakpoint_stops_in_front_of_code_that_has_already_run),
+        CPU_TEST(an_idiom_can_be_stopped_and_changed_in_the_middle),
         CPU_TEST(an_observer_sees_the_watched_kind_of_access_and_stops_after_it),
         CPU_TEST(an_observer_sees_calls_and_returns_but_no_plain_branch),
     };

@@ -81,9 +81,12 @@ typedef struct {
 
 static bool next_row(const char *entry, int columns, LogRow *row)
 {
+    enum { COLUMNS_FOR_INDENTED_COMMENT = 64 };
+    const char *line = entry + 1, *unindented = line + strspn(line, " ");
+    line = *unindented == ';' && columns < COLUMNS_FOR_INDENTED_COMMENT ? unindented : line;
     bool is_first = !row->rest;
-    row->text = is_first ? entry + 1 : row->rest;
-    row->indent = is_first ? 0 : MIN((int)strspn(entry + 1, " ") + 2, columns / 4);
+    row->text = is_first ? line : row->rest;
+    row->indent = is_first ? 0 : MIN((int)(unindented - line) + 2, columns / 4);
     row->rest = wrap_line(row->text, columns - row->indent, &row->length);
     return *row->text;
 }

@@ -55,7 +55,7 @@ uint32_t operand_register(Assembler *as)
     } else {
         double value = expression_factor(as);
         Word text = scan_since(as, start);
-        if (value < 0 || value > PC) {
+        if (value < 0 || value > (double)PC) {
             asm_refuse(as, start, "%.*s is not a register. Use R0 to R15, or put # before a number",
                        text.length, start);
             return 0;

@@ -23,8 +23,8 @@ ALWAYS_INLINE bool store_to(uint8_t *page, uint32_t address, bool byte, uint32_t
     return page;
 }
 
-/* Makes a word of decoded code stale, unless the pipeline has fetched it, an idiom runs it, or its
- * page is to go. */
+/* Makes a word of decoded code stale, unless the pipeline has fetched it, an idiom may run it, or
+ * its page is to go. */
 ALWAYS_INLINE bool release_word(CodePage *code, const Op *op, uint32_t address)
 {
     unsigned word = address / 4 % WORDS_PER_PAGE;

@@ -96,9 +96,9 @@ bool instruments_read(const Instruments *instruments, Reading *reading)
         return false;
     }
     GamePhase phase = standing_read(instruments->profile, instruments->machine).phase;
-    *reading =
-        (Reading){.tilt_x = ((double)instruments->pointer_x - LANDER_LEVEL_POINTER) / FULL_TILT,
-                  .tilt_y = ((double)instruments->pointer_y - LANDER_LEVEL_POINTER) / FULL_TILT};
+    *reading = (Reading){
+        .tilt_x = ((double)instruments->pointer_x - LANDER_LEVEL_POINTER) / (double)FULL_TILT,
+        .tilt_y = ((double)instruments->pointer_y - LANDER_LEVEL_POINTER) / (double)FULL_TILT};
     if (instruments->profile->kind == PROFILE_DEMO) {
         read_demo(instruments, reading);
     } else {

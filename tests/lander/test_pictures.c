@@ -240,7 +240,7 @@ static double find_rockets(Set *set, Picture picture)
         }
     }
     assert_true(count > 1000);
-    return sum / count / SCALE;
+    return sum / count / (double)SCALE;
 }
 
 /* The ship is lifted, and set coasting to the left across a tile's edge. */

@@ -41,7 +41,7 @@ static bool time_row(ArcMachine *machine, const Profile *profile, Row row, doubl
         Shot shot = {row.picture, WIDTH, HEIGHT, .ahead = time - floor(time)};
         ok = row.picture == PICTURE_ORIGINAL || (studio && studio_draw(studio, &shot, &print));
     }
-    *load = (cpu_seconds() - started) / SECONDS;
+    *load = (cpu_seconds() - started) / (double)SECONDS;
     print_free(&print);
     studio_destroy(studio);
     return ok;

@@ -6,7 +6,7 @@
 #include "lander/scene/lettering.h"
 
 /* The game draws nothing within nine tiles of the eye, but a changed one might. */
-#define NEAREST (SCENE_TILE / 16.0)
+#define NEAREST ((double)SCENE_TILE / 16.0)
 
 /* Each of the four bounds can add a corner to a triangle; rounding could add more. */
 enum { MOST_CORNERS = 16 };
@@ -127,12 +127,12 @@ static uint32_t shade_between(uint32_t from, uint32_t to, uint32_t in_256)
 void paint(Surface *surface, const Pose *pose, const Buffer *strokes, const uint32_t colours[256])
 {
     double scale =
-        MIN((double)surface->width / SCREEN_WIDTH, (double)surface->height / SCREEN_HEIGHT);
+        MIN(surface->width / (double)SCREEN_WIDTH, surface->height / (double)SCREEN_HEIGHT);
     /* On a whole pixel, so that the letters are crisp at a whole scale. */
     Easel easel = {surface,
                    scale,
-                   {(int)((surface->width - SCREEN_WIDTH * scale) / 2),
-                    (int)((surface->height - SCREEN_HEIGHT * scale) / 2)}};
+                   {(int)((surface->width - (double)SCREEN_WIDTH * scale) / 2),
+                    (int)((surface->height - (double)SCREEN_HEIGHT * scale) / 2)}};
     const Stroke *stroke = (const Stroke *)strokes->bytes;
     for (size_t left = strokes->size / sizeof *stroke; left > 0; left--, stroke++) {
         if (stroke->y >= PLAY_AREA_TOP || (stroke->colour & 0xFFFFFF)) {
@@ -140,8 +140,8 @@ void paint(Surface *surface, const Pose *pose, const Buffer *strokes, const uint
                      (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}, stroke->colour);
         }
     }
-    surface->top = easel.origin.y + PLAY_AREA_TOP * scale;
-    surface->bottom = MIN(surface->height, easel.origin.y + SCREEN_HEIGHT * scale);
+    surface->top = easel.origin.y + (double)PLAY_AREA_TOP * scale;
+    surface->bottom = MIN(surface->height, easel.origin.y + (double)SCREEN_HEIGHT * scale);
     const Figure *figures = (const Figure *)pose->figures.bytes;
     for (size_t i = pose->figures.size / sizeof *figures; i-- > 0;) {
         const Figure *figure = &figures[i];

@@ -6,10 +6,10 @@
 #include "base/bits.h"
 
 /* The ship manages four tiles in a frame. A camera that goes further than this was put there. */
-#define LONGEST_STEP (8.0 * SCENE_TILE)
+#define LONGEST_STEP (8.0 * (double)SCENE_TILE)
 
 /* An object shrinks to nothing as it goes this far beyond the edge of the ground. */
-#define OVERHANG (0.375 * SCENE_TILE)
+#define OVERHANG (0.375 * (double)SCENE_TILE)
 
 #define MATRIX_ONE 2147483648.0
 #define NONE UINT32_MAX

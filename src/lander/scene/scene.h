@@ -115,7 +115,7 @@ typedef struct {
 /* `z` must be positive. */
 static inline ScreenPoint scene_project(double x, double y, double z)
 {
-    return (ScreenPoint){160.5 + 256 * x / z, PLAY_AREA_TOP + 64.5 + 256 * y / z};
+    return (ScreenPoint){160.5 + 256 * x / z, (double)PLAY_AREA_TOP + 64.5 + 256 * y / z};
 }
 
 /* Start from {0}. Emptying keeps the memory. */

@@ -106,7 +106,7 @@ static uint8_t *flips_of_row(const Surface *surface, const Box *box, size_t y)
 /* The first line of samples at or below `y`. */
 static int line_below(const Surface *surface, double y)
 {
-    double line = MAX(surface->top, MIN(y, surface->bottom)) * SAMPLES - 0.5;
+    double line = MAX(surface->top, MIN(y, surface->bottom)) * (double)SAMPLES - 0.5;
     int whole = (int)line;
     return whole + (whole < line);
 }
@@ -119,8 +119,10 @@ static void flip_edge(Surface *surface, const Box *box, ScreenPoint upper, Scree
         return;
     }
     double slope = (lower.x - upper.x) / (lower.y - upper.y);
-    int64_t x = (int64_t)((upper.x + slope * ((line + 0.5) / SAMPLES - upper.y)) * ONE) + ONE - 1;
-    int64_t step = end - line > 1 ? (int64_t)(slope * ONE / SAMPLES) : 0;
+    int64_t x =
+        (int64_t)((upper.x + slope * ((line + 0.5) / (double)SAMPLES - upper.y)) * (double)ONE) +
+        ONE - 1;
+    int64_t step = end - line > 1 ? (int64_t)(slope * (double)ONE / (double)SAMPLES) : 0;
     x -= (int64_t)box->left * ONE;
     int64_t rightmost = (int64_t)(box->right - box->left) * ONE;
     while (line < end) {

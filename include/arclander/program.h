@@ -45,6 +45,9 @@ typedef struct {
     bool prefers_builds;
     /* How a ROM is to start it. ARC_START_DESKTOP offers all that a double click would start. */
     ArcStart start;
+    /* Looks for a mark that the known programs bear unless they are packed. It tells a changed
+     * build beside a packed one. With Lander's recogniser, the default looks for its title. */
+    bool (*has_signature)(const uint8_t *bytes, size_t size);
 } ArcOpenOptions;
 
 typedef struct ArcApplication ArcApplication;

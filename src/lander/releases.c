@@ -101,10 +101,25 @@ const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size)
 
 /* ---- The library's ways to open a program, which know the game unless told otherwise ---- */
 
+/* Whether it holds the start of the line that the game prints at the top of the screen. */
+static bool has_title(const uint8_t *bytes, size_t size)
+{
+    enum { LENGTH = 20 };
+    for (size_t at = 0; at + LENGTH <= size; at++) {
+        if (bytes[at] == 'L' && crc32(0, bytes + at, LENGTH) == 0x4341559C) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static ArcOpenOptions recognising(const ArcOpenOptions *given)
 {
     ArcOpenOptions options = given ? *given : (ArcOpenOptions){0};
     options.recognise = options.recognise ? options.recognise : lander_recognise;
+    if (!options.has_signature && options.recognise == lander_recognise) {
+        options.has_signature = has_title;
+    }
     return options;
 }
 

@@ -8,6 +8,7 @@
 /* 1 KB in which no two words are alike. */
 #define TABLE "FOR i = 1 TO 255: EQUD i * 65521: NEXT\n"
 #define RELEASE "MOV R0, #20\n" TABLE
+#define UNLIKE "FOR i = 1 TO 256: MOV R1, #70: NEXT: "
 
 static ArcKnownProgram release = {"the release", 0x8000, 0x8000, 0, 0};
 
@@ -29,6 +30,11 @@ static const ArcKnownProgram *recognise(const uint8_t *bytes, size_t size)
     return is_known ? &release : NULL;
 }
 
+static bool ends_with_ours(const uint8_t *bytes, size_t size)
+{
+    return size >= 4 && memcmp(bytes + size - 4, "Ours", 4) == 0;
+}
+
 static void write_source(const char *path, const char *source)
 {
     Buffer text = {0};
@@ -41,7 +47,8 @@ static void expect(const char *choice, unsigned points, const char *said)
 {
     ArcProgram program;
     ArcError error;
-    ArcOpenOptions options = {recognise, choice, .prefers_builds = true};
+    ArcOpenOptions options = {recognise, choice, .prefers_builds = true,
+                              .has_signature = ends_with_ours};
     bool is_open = arc_program_open(&program, "game", &options, &error);
     assert_contains(is_open ? program.origin->remark.message : error.message, said);
     assert_int_equal(is_open ? program.image.bytes[0] : 0, points);
@@ -70,6 +77,19 @@ static void a_changed_build_is_never_passed_over(void **state)
     expect(NULL, 60, "Chose code.arm, a changed build");
 }
 
+static void a_build_that_shares_no_code_is_told_by_its_signature(void **state)
+{
+    (void)state;
+    scratch_write_buffer("game/Packed", bytes_of(RELEASE));
+    scratch_write_buffer("game/Build,ff8", bytes_of(UNLIKE "EQUS \" Hers\""));
+    scratch_write_buffer("game/Poster,aff", bytes_of(UNLIKE "EQUS \" Ours\""));
+    scratch_write_buffer("game/notes.doc", bytes_of("EQUD 0: " UNLIKE "EQUS \" Ours\""));
+    scratch_write_buffer("game/Menu,ff8", bytes_of("MOV R1, #1: EQUS \" Ours\""));
+    expect(NULL, 20, "");
+    scratch_write_buffer("game/Build,ff8", bytes_of(UNLIKE "EQUS \" Ours\""));
+    expect(NULL, 70, "Chose Build,ff8, a changed build of the release");
+}
+
 static void a_build_that_cannot_be_run_is_named(void **state)
 {
     (void)state;
@@ -84,6 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_changed_build_is_never_passed_over),
+        SCRATCH_TEST(a_build_that_shares_no_code_is_told_by_its_signature),
         SCRATCH_TEST(a_build_that_cannot_be_run_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

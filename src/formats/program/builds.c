@@ -54,7 +54,6 @@ void builds_free(Builds *builds)
 
 /* ---- Source ---- */
 
-/* In a folder it takes the name too, so that notes and listings are not assembled. */
 /* Taken as source, it is refused for those bytes, and not as a binary with no address. */
 static bool is_source_with_zeros(const Buffer *contents)
 {
@@ -71,6 +70,7 @@ static bool is_source_with_zeros(const Buffer *contents)
     return is_source;
 }
 
+/* In a folder it takes the name too, so that notes and listings are not assembled. */
 static bool is_source(const ArcCatalogue *catalogue, const Entry *entry)
 {
     bool is_bare = entry == catalogue->bare, is_named = text_ends_with(entry->path, ".arm");
@@ -203,21 +203,42 @@ static const Entry *original_of(const Releases *releases, const ArcImage *image)
     return original;
 }
 
+/* A packed release shares no code with its builds. They are larger, and show the signature that it
+ * hides. So may a document, which is why this is asked only of what can be run. */
+static const Entry *packed_original_of(const ArcOpenOptions *options, const Releases *releases,
+                                       const ArcImage *image)
+{
+    bool is_signed = releases->count > 0 && options->has_signature &&
+                     options->has_signature(image->bytes, image->size) &&
+                     !options->recognise(image->bytes, image->size);
+    for (size_t i = 0; is_signed && i < releases->count; i++) {
+        const Buffer *release = &releases->entries[i]->contents;
+        if (image->size > release->size && !options->has_signature(release->bytes, release->size)) {
+            return releases->entries[i];
+        }
+    }
+    return NULL;
+}
+
 static void add_if_changed(ArcCatalogue *catalogue, Entry *entry, const Releases *releases)
 {
     ArcImage image = {.bytes = entry->contents.bytes, .size = entry->contents.size};
     bool may_be_code =
         entry->content.kind == CONTENT_UNKNOWN || entry->content.kind == CONTENT_ABSOLUTE;
-    const Entry *original = may_be_code && !entry->known && !entry->problem && !entry->container
-                                ? original_of(releases, &image)
-                                : NULL;
+    if (!may_be_code || entry->known || entry->problem || entry->container) {
+        return;
+    }
+    bool can_run = entry_addresses(entry, &image.load, &image.exec);
+    const Entry *original = original_of(releases, &image);
+    if (!original && can_run) {
+        original = packed_original_of(&catalogue->options, releases, &image);
+    }
     Build *build = original ? buffer_extend(&catalogue->builds->list, sizeof *build) : NULL;
     if (!build) {
         return;
     }
     /* A patched copy has not moved its entry. */
-    if (!entry_addresses(entry, &image.load, &image.exec) &&
-        image.size == original->contents.size) {
+    if (!can_run && image.size == original->contents.size) {
         entry->words = (FileWords){true, original->known->load, original->known->exec};
     }
     *build = (Build){.entry = entry, .image = image, .changes = original->known};
@@ -249,6 +270,9 @@ static void find_builds(ArcCatalogue *catalogue)
     Build *build;
     for (size_t i = 0; (build = build_at(builds, i)); i++) {
         const Entry *original = build->image.bytes ? original_of(&releases, &build->image) : NULL;
+        if (!original && build->image.bytes) {
+            original = packed_original_of(&catalogue->options, &releases, &build->image);
+        }
         build->changes = original ? original->known : NULL;
     }
     for (size_t i = 0; catalogue->options.prefers_builds && i < collector_count(collector); i++) {

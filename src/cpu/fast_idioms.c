@@ -1,5 +1,5 @@
-/* Fast handlers for runs of data operations that are common in ARM2 code, in any registers and
- * under any conditions. The host then makes one jump for the run, and guesses its loops better. */
+/* Fast handlers for runs of data operations, in any registers and under any conditions. The host
+ * then makes one jump for the run. They were chosen by profiling the benchmark's flight. */
 #include "cpu/fast_data.h"
 
 /* If the time would be up before the last instruction, it runs only the first. */

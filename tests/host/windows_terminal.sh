@@ -108,9 +108,10 @@ type_and_await() {
 mkfifo keys
 exec 3<>keys
 : >screen
+# A shell that stayed behind, as dash would, would hear Ctrl+C too, and give its own status.
 in_console() {
-    exec script --quiet --flush --return --command "stty cols 120 rows 40; ./run $*" screen \
-        <keys >/dev/null
+    SHELL=/bin/sh exec script --quiet --flush --return \
+        --command "stty cols 120 rows 40; exec ./run $*" screen <keys >/dev/null
 }
 spawn in_console --demo --headless --debug --save-state console.state
 type_and_await '' '(arclander)'

@@ -31,7 +31,7 @@ ln -s /nowhere Démo/link
 
 tar cf plain.tar ./Démo
 tar czf gzip.tgz Démo
-cmake -E tar cJf xz.txz Démo
+LC_ALL=C.UTF-8 cmake -E tar cJf xz.txz Démo
 LC_ALL=C.UTF-8 cmake -E tar cf seven.7z --format=7zip 'Démo/!App'
 gzip -c "$main" >Main,ff8.gz
 { head -c 1000 "$main" | gzip; tail -c +1001 "$main" | gzip; } >Joined,ff8.gz

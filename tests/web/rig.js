@@ -246,6 +246,8 @@ export class Rig {
     const browser = (this.browser = await chromium.launch({
       executablePath,
       args: [...args, ...flags],
+      // In the C locale Chromium cannot open a file whose name is not ASCII.
+      env: { ...process.env, LC_ALL: "C.UTF-8" },
     }));
     this.#closers = [() => browser.close(), site.close, other.close];
   }

@@ -189,6 +189,27 @@ static void the_cursor_covers_the_display_and_the_border(void **state)
     check_cursor(*state, 10, -10, 0x456);
 }
 
+/* No register is written, so only the fetched bytes can tell that a line must be drawn again. */
+static void a_still_cursor_changes_shape_and_leaves_nothing_behind(void **state)
+{
+    ArcMachine *machine = *state;
+    set_palette(machine, 0, 0x123);
+    set_vidc(machine, BORDER, 0x456);
+    show_cursor(machine, -2, 20);
+    static const struct {
+        uint32_t shape, on_border, on_display;
+    } steps[] = {{0x31, RED, BLUE}, {0x12, GREEN, RED}, {0, 0x456, 0x123}, {0x20, 0x456, GREEN}};
+    for (size_t step = 0; step < COUNT_OF(steps); step++) {
+        store(machine, PHYSICAL + 0x40000, steps[step].shape);
+        store(machine, PHYSICAL + 0x40004, 0);
+        for (int repeat = 0; repeat < 3; repeat++) {
+            ArcField field = guest_picture(machine);
+            assert_int_equal(field_colour(&field, -2, 20), steps[step].on_border);
+            assert_int_equal(field_colour(&field, 0, 20), steps[step].on_display);
+        }
+    }
+}
+
 static void the_cursor_is_cut_off_where_the_border_ends(void **state)
 {
     show_cursor(*state, 320 + 46, 0);
@@ -313,6 +334,7 @@ int run_vidc_tests(void)
         CHIP_TEST(at_8_bpp_a_pixels_top_bits_replace_those_of_the_palette),
         CHIP_TEST(the_border_surrounds_the_display),
         CHIP_TEST(the_cursor_covers_the_display_and_the_border),
+        CHIP_TEST(a_still_cursor_changes_shape_and_leaves_nothing_behind),
         CHIP_TEST(the_cursor_is_cut_off_where_the_border_ends),
         CHIP_TEST(video_starts_at_vinit_and_goes_to_vstart_after_the_block_at_vend),
         CHIP_TEST(a_new_vinit_waits_for_the_next_field),

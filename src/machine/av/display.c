@@ -139,7 +139,8 @@ static inline uint32_t show_line(ArcMachine *machine, int line, bool flyback)
             bytes += raster->bytes_per_line;
         }
         if (span_holds(raster->y.cursor, line)) {
-            scan.cursor = machine->ram + memc->cptr;
+            const uint8_t *cursor = machine->ram + memc->cptr;
+            scan.cursor = read_le32(cursor) | (uint64_t)read_le32(cursor + 4) << 32;
             memc->cptr = (memc->cptr + VIDC_CURSOR_BYTES) % MEMC_DMA_RANGE;
             bytes += VIDC_CURSOR_BYTES;
         }

@@ -15,15 +15,15 @@ typedef struct {
     ArcField field;
     uint32_t *pixels;
     uint8_t *sources; /* a line has no more bytes than pixels */
-    uint64_t settings[VIDC_MAX_LINES];
+    uint64_t cursors[VIDC_MAX_LINES], settings[VIDC_MAX_LINES];
 } Picture;
 
 /* The line that the beam is on. It is drawn whole as it starts. If a colour then changes, the rest
  * is drawn again, by catching up with the beam at each change and at the line's end. */
 typedef struct {
     int number;
-    bool has_video, has_cursor;
-    uint8_t cursor[VIDC_CURSOR_BYTES];
+    bool has_video;
+    uint64_t cursor;
     int stale_from;    /* or NOT_STALE */
     int next_is_up_to; /* how much of the next line's left border has been drawn */
 } BeamLine;
@@ -192,8 +192,7 @@ static void draw_cursor(Scanout *scanout, const Vidc *vidc, Span cursor, Span pa
     const BeamLine *beam = &scanout->beam;
     Span shown = overlap(cursor, part);
     for (int x = shown.start; x < shown.end; x++) {
-        int column = x - cursor.start;
-        unsigned value = (beam->cursor[column / 4] >> (2 * (column % 4))) & 3;
+        unsigned value = (beam->cursor >> (2 * (x - cursor.start))) & 3;
         if (value != 0) {
             picture->pixels[index_of(picture, x, beam->number)] =
                 vidc_colour(vidc, VIDC_BORDER + value);
@@ -246,7 +245,7 @@ static void catch_up(Scanout *scanout, const Vidc *vidc, const Raster *raster, i
     if (beam->has_video) {
         draw_video(scanout, vidc, raster, part);
     }
-    if (beam->has_cursor) {
+    if (beam->cursor) {
         draw_cursor(scanout, vidc, raster->x.cursor, part);
     }
 }
@@ -289,10 +288,12 @@ static void draw_line(Scanout *scanout, const Vidc *vidc, const Raster *raster,
     }
     Picture *picture = scanout->drawing;
 
-    /* A line that the cursor crosses, or that DMA should have fed, is not worth remembering. */
-    bool ordinary = !line->cursor && first_pixel == 0 &&
-                    (line->video || !span_holds(raster->y.display, line->number));
-    bool has_background = ordinary && picture->settings[line->number] == scanout->settings;
+    /* A line that DMA should have fed is not worth remembering. */
+    bool ordinary =
+        first_pixel == 0 && (line->video || !span_holds(raster->y.display, line->number));
+    bool has_background = ordinary && picture->settings[line->number] == scanout->settings &&
+                          !picture->cursors[line->number];
+    picture->cursors[line->number] = line->cursor;
     picture->settings[line->number] = ordinary ? scanout->settings : 0;
     if (!has_background) {
         draw_background(picture, vidc, raster, line->number,
@@ -303,7 +304,6 @@ static void draw_line(Scanout *scanout, const Vidc *vidc, const Raster *raster,
         draw_video(scanout, vidc, raster, picture->x);
     }
     if (line->cursor) {
-        memcpy(beam->cursor, line->cursor, sizeof beam->cursor);
         draw_cursor(scanout, vidc, raster->x.cursor, picture->x);
     }
 }
@@ -313,7 +313,7 @@ static bool is_already_drawn(const Scanout *scanout, const Raster *raster, const
 {
     const Picture *picture = scanout->drawing;
     return line->number != 0 && picture && picture->settings[line->number] == scanout->settings &&
-           line->video && !line->cursor &&
+           line->video && picture->cursors[line->number] == line->cursor &&
            memcmp(source_of(picture, line->number), line->video, source_length(picture, raster)) ==
                0;
 }
@@ -321,7 +321,7 @@ static bool is_already_drawn(const Scanout *scanout, const Raster *raster, const
 void scanout_line(Scanout *scanout, const Vidc *vidc, const Raster *raster, const ScanLine *line)
 {
     if (is_already_drawn(scanout, raster, line)) {
-        scanout->beam = (BeamLine){line->number, .has_video = true, .stale_from = NOT_STALE};
+        scanout->beam = (BeamLine){line->number, true, line->cursor, .stale_from = NOT_STALE};
     } else {
         draw_line(scanout, vidc, raster, line);
     }

@@ -6,10 +6,11 @@
 
 typedef struct Scanout Scanout;
 
-/* What DMA fetched for one line. Either pointer may be NULL. */
+/* What DMA fetched for one line. */
 typedef struct {
     int number;
-    const uint8_t *video, *cursor;
+    const uint8_t *video; /* or NULL */
+    uint64_t cursor;      /* two bits a pixel, from the left; 0 is transparent */
 } ScanLine;
 
 Scanout *scanout_create(void);

@@ -1,5 +1,5 @@
 /* Fast handlers for runs of data operations, in any registers and under any conditions. The host
- * then makes one jump for the run. They were chosen by profiling the benchmark's flight. */
+ * then makes one jump for the run. They were chosen by profiling the benchmark's workloads. */
 #include "cpu/fast_data.h"
 
 /* If the time would be up before the last instruction, it runs only the first. */
@@ -50,6 +50,7 @@ IDIOM(magnitude, DO_S(TEQ, IMMEDIATE), DO_IF(RSB, IMMEDIATE));
 IDIOM(copy_magnitude, DO_S(MOV, REGISTER), DO_IF(RSB, IMMEDIATE));
 IDIOM(count_down, DO(SUB, IMMEDIATE), DO_S(SUB, IMMEDIATE));
 IDIOM(limit, DO_S(CMP, IMMEDIATE), DO_IF(MOV, IMMEDIATE));
+IDIOM(wrap_round, DO_S(CMP, REGISTER), DO_IF(ADD, IMMEDIATE), DO_IF(ADD, IMMEDIATE));
 IDIOM(two_tests, DO_S(CMP, IMMEDIATE), DO_S_IF(CMP, IMMEDIATE));
 IDIOM(two_more_tests, DO_S_IF(CMP, IMMEDIATE), DO_S_IF(CMP, IMMEDIATE));
 IDIOM(two_copies, DO(MOV, REGISTER), DO(MOV, REGISTER));
@@ -62,7 +63,7 @@ static const Idiom *const idioms[] = {
     &divide_step,   &multiply_step, &normalise_step,  &fixed_point_span,
     &insert_field,  &magnitude,     &copy_magnitude,  &count_down,
     &limit,         &two_tests,     &two_more_tests,  &two_copies,
-    &two_constants, &two_sums,      &two_scaled_sums,
+    &two_constants, &two_sums,      &two_scaled_sums, &wrap_round,
 };
 
 static bool is_of_kind(const Op *op, DataKind kind)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_continuation(uint8_t byte)
+bool utf8_is_continuation(uint8_t byte)
 {
     return (byte & 0xC0) == 0x80;
 }
@@ -18,7 +18,7 @@ size_t utf8_decode(const uint8_t *bytes, size_t size, uint32_t *character)
     size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
     uint32_t value = bytes[0] & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
-        if (i >= size || !is_continuation(bytes[i])) {
+        if (i >= size || !utf8_is_continuation(bytes[i])) {
             return 1;
         }
         value = value << 6 | (bytes[i] & 0x3FU);
@@ -76,10 +76,10 @@ SafeText safe_text(const char *text)
     } else {
         size_t head = (sizeof safe.text - sizeof "...") / 2;
         size_t tail = whole.size - head;
-        while (is_continuation(whole.bytes[head])) {
+        while (utf8_is_continuation(whole.bytes[head])) {
             head--;
         }
-        while (is_continuation(whole.bytes[tail])) {
+        while (utf8_is_continuation(whole.bytes[tail])) {
             tail++;
         }
         snprintf(safe.text, sizeof safe.text, "%.*s...%s", (int)head, buffer_text(&whole),

@@ -21,3 +21,4 @@ void safe_text_append_lines(Buffer *buffer, const void *bytes, size_t size);
 /* Reads one character as UTF-8, or failing that as Latin-1, and returns its length in bytes. */
 size_t utf8_decode(const uint8_t *bytes, size_t size, uint32_t *character);
 void utf8_append(Buffer *buffer, uint32_t character);
+bool utf8_is_continuation(uint8_t byte);

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/safe_text.h"
+
 Options demo_options(void)
 {
     Options options = options_default();
@@ -68,9 +70,14 @@ void press(SDL_Keycode key)
 
 void type(const char *text)
 {
-    for (; *text; text++) {
-        press(*text);
-        send_event((SDL_Event){.text = {SDL_TEXTINPUT, .text = {*text}}});
+    while (*text) {
+        uint32_t character;
+        size_t size = utf8_decode((const uint8_t *)text, strlen(text), &character);
+        SDL_Event typed = {.type = SDL_TEXTINPUT};
+        memcpy(typed.text.text, text, size);
+        press((SDL_Keycode)character);
+        send_event(typed);
+        text += size;
     }
 }
 

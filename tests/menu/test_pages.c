@@ -191,6 +191,22 @@ static void a_file_is_found_opened_and_offered_again(void **state)
     assert_string_equal(running_name(), "Pear");
 }
 
+static void a_path_is_typed_and_shown_in_its_own_script(void **state)
+{
+    (void)state;
+    assert_true(file_make_folder("Zoë的", NULL));
+    write_code("Zoë的/Полёт,ff8", CODE(B(0)), 0);
+    press(SDLK_p);
+    click("Open");
+    click("File");
+    type("./Zoë的/Полётя");
+    press(SDLK_BACKSPACE);
+    type(",ff8");
+    assert_has(menu_text(), "./Zoë?/Полёт,ff8");
+    press(SDLK_RETURN);
+    assert_string_equal(running_name(), "Полёт");
+}
+
 static void a_bad_file_is_explained_in_the_menu(void **state)
 {
     (void)state;
@@ -271,6 +287,7 @@ int main(void)
         IN_DEMO(a_slot_shows_its_picture_and_date_and_loads),
         IN_DEMO(a_damaged_slot_says_so),
         IN_DEMO(a_file_is_found_opened_and_offered_again),
+        IN_DEMO(a_path_is_typed_and_shown_in_its_own_script),
         IN_DEMO(a_bad_file_is_explained_in_the_menu),
         IN_DEMO(a_rom_and_a_disc_are_opened),
         IN_DEMO(a_crash_offers_to_rewind),

@@ -45,6 +45,18 @@ static void a_full_field_keeps_its_end(void **state)
     assert_string_equal(field.text + field.caret - 1, "x>");
 }
 
+static void a_field_holds_only_whole_characters(void **state)
+{
+    (void)state;
+    Field field = {0};
+    field_set(&field, "é\xC2\x9B的\xE7\x9A");
+    assert_string_equal(field.text, "é的");
+    for (size_t count = 0; count < sizeof field.text; count++) {
+        field_replace(&field, 0, 0, "🚀", 4);
+    }
+    assert_int_equal(strlen(field.text), 5 + (sizeof field.text - 1 - 5) / 4 * 4);
+}
+
 static void every_action_has_its_own_key_and_is_in_the_manual(void **state)
 {
     (void)state;
@@ -246,6 +258,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_wraps_at_spaces),
         cmocka_unit_test(a_full_field_keeps_its_end),
+        cmocka_unit_test(a_field_holds_only_whole_characters),
         cmocka_unit_test(every_action_has_its_own_key_and_is_in_the_manual),
         cmocka_unit_test(a_dense_screen_doubles_the_text_and_the_mouse),
         cmocka_unit_test(quick_presses_all_count),

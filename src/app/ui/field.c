@@ -2,15 +2,28 @@
 #include <string.h>
 
 #include "app/ui/ui.h"
+#include "base/safe_text.h"
+
+/* Control codes are left out, and so are bytes that are not UTF-8. */
+static bool can_be_typed(uint32_t character, size_t size)
+{
+    return size == 1 ? character >= ' ' && character <= '~' : character >= 0xA0;
+}
 
 void field_replace(Field *field, size_t start, size_t end, const char *text, size_t length)
 {
     Field old = *field;
     size_t tail = strlen(old.text + end);
     field->caret = start;
-    for (size_t i = 0; i < length && field->caret + tail + 1 < sizeof field->text; i++) {
-        if (text[i] >= ' ' && text[i] <= '~') {
-            field->text[field->caret++] = text[i];
+    for (size_t done = 0, size; done < length; done += size) {
+        uint32_t character;
+        size = utf8_decode((const uint8_t *)text + done, length - done, &character);
+        if (field->caret + size + tail >= sizeof field->text) {
+            break;
+        }
+        if (can_be_typed(character, size)) {
+            memcpy(field->text + field->caret, text + done, size);
+            field->caret += size;
         }
     }
     memcpy(field->text + field->caret, old.text + end, tail + 1);
@@ -37,6 +50,16 @@ static void paste(Field *field)
     SDL_free(text);
 }
 
+static size_t place_of_column(const Field *field, int column)
+{
+    size_t place = 0;
+    for (; field->text[place] && column > 0; column--) {
+        while (utf8_is_continuation((uint8_t)field->text[++place])) {
+        }
+    }
+    return place;
+}
+
 /* Where the caret would be after a move of a character, or with Ctrl of a word. */
 static size_t beside_caret(const Field *field, const Ui *ui, bool is_forward)
 {
@@ -47,8 +70,9 @@ static size_t beside_caret(const Field *field, const Ui *ui, bool is_forward)
             break;
         }
         place = is_forward ? place + 1 : place - 1;
-    } while ((ui->event.modifiers & UI_CTRL) && place > 0 &&
-             (text[place - 1] != ' ' || text[place] == ' '));
+    } while (utf8_is_continuation((uint8_t)text[place]) ||
+             ((ui->event.modifiers & UI_CTRL) && place > 0 &&
+              (text[place - 1] != ' ' || text[place] == ' ')));
     return place;
 }
 
@@ -96,21 +120,21 @@ bool field_edit(Field *field, Pen *pen, const char *placeholder)
 {
     Ui *ui = pen->ui;
     take_input(field, ui);
-    int room = MAX(pen_room(pen), 2), length = (int)strlen(field->text);
-    int first = MAX(0, (int)field->caret - room + 2);
+    int room = MAX(pen_room(pen), 2), length = count_characters(field->text, strlen(field->text));
+    int first = MAX(0, count_characters(field->text, field->caret) - room + 2);
     SDL_Rect cells = {pen->x, pen->y, room * ui->column, ui->row};
     if (ui_clicked(ui, cells)) {
         int column = first + (ui->mouse.x - cells.x + ui->column / 2) / ui->column;
-        move_to(field, (size_t)column);
+        move_to(field, place_of_column(field, column));
     }
     if (field->is_selected) {
         cells.w = MIN(length - first, room) * ui->column;
         ui_fill(ui, cells, COLOUR_SELECTED);
     }
     pen_print(pen, length > 0 ? COLOUR_WHITE : COLOUR_FAINT, "%s",
-              length > 0 ? field->text + first : placeholder);
+              length > 0 ? field->text + place_of_column(field, first) : placeholder);
     if (ui->has_keys) {
-        cells.x += ((int)field->caret - first) * ui->column - ui->line;
+        cells.x += (count_characters(field->text, field->caret) - first) * ui->column - ui->line;
         cells.w = 2 * ui->line;
         ui_fill(ui, cells, COLOUR_BLUE);
     }

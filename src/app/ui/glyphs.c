@@ -8,8 +8,9 @@
 
 enum { CODES = 256, CODES_IN_ROW = 16, UNICODE_ELLIPSIS = 0x2026 };
 
-uint8_t glyphs_code(uint32_t character)
+uint32_t glyphs_code(const Glyphs *glyphs, uint32_t character)
 {
+    uint32_t end = glyphs->is_system_font ? GLYPH_BLOCKS * CODES : CODES;
     switch (character) {
     case '\t': return ' ';
     case 0x2013:
@@ -20,12 +21,13 @@ uint8_t glyphs_code(uint32_t character)
     case 0x201C:
     case 0x201D: return '"';
     case UNICODE_ELLIPSIS: return GLYPH_ELLIPSIS;
-    default: return character >= ' ' && character < CODES ? (uint8_t)character : '?';
+    default: return character >= ' ' && character < end ? character : '?';
     }
 }
 
-SDL_Rect glyphs_cell(const Glyphs *glyphs, uint8_t code)
+static SDL_Rect cell_of(const Glyphs *glyphs, uint32_t character)
 {
+    int code = (int)(character % CODES);
     return (SDL_Rect){code % CODES_IN_ROW * glyphs->width, code / CODES_IN_ROW * glyphs->height,
                       glyphs->width, glyphs->height};
 }
@@ -74,8 +76,9 @@ static void draw_system_glyph(TTF_Font *font, uint16_t character, SDL_Surface *s
     }
 }
 
-static SDL_Surface *draw_system_font(Glyphs *glyphs, const char *path)
+static SDL_Surface *draw_system_font(Glyphs *glyphs, unsigned block)
 {
+    const char *path = desktop_font();
     if (!*path || TTF_Init() != 0) {
         return NULL;
     }
@@ -88,12 +91,11 @@ static SDL_Surface *draw_system_font(Glyphs *glyphs, const char *path)
         drop = fit_cell(glyphs, font);
         sheet = create_sheet(glyphs);
     }
-    if (sheet) {
-        for (unsigned code = '!'; code < CODES; code++) {
-            draw_system_glyph(font, (uint16_t)code, sheet, glyphs_cell(glyphs, (uint8_t)code),
-                              drop);
+    for (unsigned code = block * CODES; sheet && code < (block + 1) * CODES; code++) {
+        if (code > ' ' || code == GLYPH_ELLIPSIS) {
+            draw_system_glyph(font, (uint16_t)(code == GLYPH_ELLIPSIS ? UNICODE_ELLIPSIS : code),
+                              sheet, cell_of(glyphs, code), drop);
         }
-        draw_system_glyph(font, UNICODE_ELLIPSIS, sheet, glyphs_cell(glyphs, GLYPH_ELLIPSIS), drop);
     }
     if (font) {
         TTF_CloseFont(font);
@@ -126,9 +128,20 @@ static SDL_Surface *draw_own_font(Glyphs *glyphs)
     SDL_Surface *sheet = create_sheet(glyphs);
     for (unsigned code = 0; sheet && code < CODES; code++) {
         draw_own_glyph(code == GLYPH_ELLIPSIS ? ellipsis : font_glyph((uint8_t)code), sheet,
-                       glyphs_cell(glyphs, (uint8_t)code));
+                       cell_of(glyphs, code));
     }
     return sheet;
+}
+
+/* Frees `sheet`, which may be NULL. */
+static SDL_Texture *texture_of(SDL_Surface *sheet, SDL_Renderer *renderer)
+{
+    SDL_Texture *texture = sheet ? SDL_CreateTextureFromSurface(renderer, sheet) : NULL;
+    SDL_FreeSurface(sheet);
+    if (texture) {
+        SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    }
+    return texture;
 }
 
 bool glyphs_load(Glyphs *glyphs, SDL_Renderer *renderer, int size)
@@ -137,25 +150,39 @@ bool glyphs_load(Glyphs *glyphs, SDL_Renderer *renderer, int size)
         return true;
     }
     Glyphs loaded = {.size = size};
-    SDL_Surface *sheet = draw_system_font(&loaded, desktop_font());
-    if (!sheet) {
-        sheet = draw_own_font(&loaded);
-    }
-    loaded.texture = sheet ? SDL_CreateTextureFromSurface(renderer, sheet) : NULL;
-    SDL_FreeSurface(sheet);
-    if (!loaded.texture) {
+    SDL_Surface *sheet = draw_system_font(&loaded, 0);
+    loaded.is_system_font = sheet;
+    loaded.blocks[0] = texture_of(sheet ? sheet : draw_own_font(&loaded), renderer);
+    if (!loaded.blocks[0]) {
         return false;
     }
-    SDL_SetTextureBlendMode(loaded.texture, SDL_BLENDMODE_BLEND);
     glyphs_free(glyphs);
     *glyphs = loaded;
     return true;
 }
 
+void glyphs_draw(Glyphs *glyphs, SDL_Renderer *renderer, uint32_t code, uint32_t colour,
+                 SDL_Rect cell)
+{
+    SDL_Texture **block = &glyphs->blocks[code / CODES];
+    if (!*block && glyphs->is_system_font) {
+        *block = texture_of(draw_system_font(glyphs, code / CODES), renderer);
+        glyphs->is_system_font = *block; /* if the font has gone, it is not sought again */
+    }
+    if (*block) {
+        SDL_Rect source = cell_of(glyphs, code);
+        SDL_SetTextureColorMod(*block, (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
+                               (uint8_t)colour);
+        SDL_RenderCopy(renderer, *block, &source, &cell);
+    }
+}
+
 void glyphs_free(Glyphs *glyphs)
 {
-    if (glyphs->texture) {
-        SDL_DestroyTexture(glyphs->texture);
+    for (size_t block = 0; block < GLYPH_BLOCKS; block++) {
+        if (glyphs->blocks[block]) {
+            SDL_DestroyTexture(glyphs->blocks[block]);
+        }
     }
     *glyphs = (Glyphs){0};
 }

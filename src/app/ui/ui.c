@@ -241,7 +241,7 @@ void pen_tab(Pen *pen, int column)
 }
 
 /* Text that carries on along the same line of cells joins the transcript's last line. */
-static void transcribe(Ui *ui, SDL_Rect cell, uint8_t code)
+static void transcribe(Ui *ui, SDL_Rect cell, uint32_t code)
 {
     Buffer *text = ui->transcript;
     int gap = cell.x - ui->transcript_end.x;
@@ -256,14 +256,13 @@ static void transcribe(Ui *ui, SDL_Rect cell, uint8_t code)
     ui->transcript_end = (SDL_Point){cell.x + cell.w, cell.y};
 }
 
-static void put_glyph(Ui *ui, SDL_Rect cell, uint8_t code)
+static void put_glyph(Ui *ui, SDL_Rect cell, uint32_t code, Colour colour)
 {
     if (code == ' ' || !SDL_HasIntersection(&cell, &ui->clip)) {
         return;
     }
     if (ui->draws) {
-        SDL_Rect source = glyphs_cell(&ui->glyphs, code);
-        SDL_RenderCopy(ui->renderer, ui->glyphs.texture, &source, &cell);
+        glyphs_draw(&ui->glyphs, ui->renderer, code, colour, cell);
     }
     if (ui->transcript) {
         transcribe(ui, cell, code);
@@ -274,13 +273,12 @@ SDL_Rect pen_write(Pen *pen, Colour colour, const char *text, size_t length)
 {
     Ui *ui = pen->ui;
     int start = pen->x;
-    SDL_SetTextureColorMod(ui->glyphs.texture, (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
-                           (uint8_t)colour);
     for (size_t done = 0; done < length && pen_room(pen) > 0;) {
         uint32_t character = 0;
         done += next_character(text + done, length - done, &character);
         bool is_cut = pen_room(pen) == 1 && done + strspn(text + done, " ") < length;
-        put_glyph(ui, pen_skip(pen, 1), is_cut ? GLYPH_ELLIPSIS : glyphs_code(character));
+        put_glyph(ui, pen_skip(pen, 1),
+                  is_cut ? GLYPH_ELLIPSIS : glyphs_code(&ui->glyphs, character), colour);
     }
     return (SDL_Rect){start, pen->y, pen->x - start, ui->row};
 }

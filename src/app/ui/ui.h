@@ -202,10 +202,10 @@ SDL_Rect list_row(Ui *ui, const List *list, int index, Colour colour);
 /* Whether a row was clicked or entered. */
 bool list_chose(Ui *ui, List *list, int index, SDL_Rect row);
 
-/* A line of text being typed, in ASCII. Start from {0}. */
+/* A line of text being typed, in UTF-8. Start from {0}. */
 typedef struct {
     char text[400];
-    size_t caret;
+    size_t caret;     /* in bytes */
     bool is_selected; /* typing replaces it all */
 } Field;
 

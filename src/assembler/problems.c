@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "assembler/internal.h"
+#include "base/safe_text.h"
 
 enum {
     MAX_PROBLEMS = 50,
@@ -12,7 +13,7 @@ static unsigned column_of(const char *text, size_t offset)
 {
     unsigned column = 1;
     for (size_t i = 0; i < offset && text[i]; i++) {
-        column += (text[i] & 0xC0) != 0x80;
+        column += !utf8_is_continuation((uint8_t)text[i]);
     }
     return column;
 }

@@ -14,7 +14,7 @@ static const char *tail_of(const char *answer, int columns)
 {
     size_t length = strlen(answer);
     const char *tail = answer + length - MIN(length, (size_t)MAX(columns, 1));
-    while ((*tail & 0xC0) == 0x80) {
+    while (utf8_is_continuation((uint8_t)*tail)) {
         tail++;
     }
     return tail;

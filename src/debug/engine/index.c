@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/safe_text.h"
 #include "debug/engine/engine.h"
 
 /* ---- The list ---- */
@@ -53,7 +54,7 @@ static IndexEntry *add(Debugger *debugger, FindingKind kind, uint32_t address, c
     }
     *entry = (IndexEntry){kind, address, name_of(debugger, address), ""};
     size_t length = MIN(strlen(text), sizeof entry->text - 1);
-    while (length > 0 && (text[length] & 0xC0) == 0x80) { /* inside a character */
+    while (length > 0 && utf8_is_continuation((uint8_t)text[length])) {
         length--;
     }
     for (size_t i = 0; i < length; i++) {

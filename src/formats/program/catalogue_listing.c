@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "base/bits.h"
+#include "base/safe_text.h"
 #include "formats/program/catalogue.h"
 
 enum { WIDEST_COLUMN = 48 };
@@ -9,7 +10,7 @@ static int width_of(const char *text)
 {
     int width = 0;
     for (; *text != '\0'; text++) {
-        width += (*text & 0xC0) != 0x80;
+        width += !utf8_is_continuation((uint8_t)*text);
     }
     return width;
 }

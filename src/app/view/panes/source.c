@@ -148,7 +148,7 @@ static void ask_for_line(SourcePane *pane, const AssemblyLine *line, bool is_new
     append_shown(&text, is_new ? " " : line->text, is_new ? 1 : strlen(line->text));
     Field field = {0};
     field_set(&field, buffer_text(&text));
-    /* The file need not be in UTF-8, as what is typed is. */
+    /* A line beyond ASCII would come back as UTF-8, which the file may not be. */
     if ((size_t)count_characters(field.text, strlen(field.text)) != text.size ||
         command.size >= sizeof pane->desk->prompt.start) {
         arc_fail(&pane->desk->complaint, "Only a short line of ASCII can be changed here");

@@ -14,16 +14,15 @@ static void *run_short(Assembler *as)
     return NULL;
 }
 
-void *asm_add(Assembler *as, Buffer *array, size_t size)
+void *asm_added(Assembler *as, void *added)
 {
-    void *added = buffer_extend(array, size);
     return added ? added : run_short(as);
 }
 
 char *asm_keep(Assembler *as, Buffer *contents)
 {
     char *text = buffer_release(contents);
-    char **slot = text ? buffer_extend(&as->owned, sizeof *slot) : NULL;
+    char **slot = text ? array_add(&as->owned) : NULL;
     if (!slot) {
         free(text);
         return run_short(as);
@@ -56,10 +55,10 @@ static void run_once(Assembler *as)
                     .free_memory = origin,
                     .options = DEFAULT_OPTIONS,
                     .first_unsure = NONE};
-    buffer_truncate(&as->emitted, 0);
-    buffer_truncate(&as->emissions, 0);
+    as->emitted.count = 0;
+    as->emissions.count = 0;
     Run *run = &as->run;
-    while (run->next < ITEM_COUNT(as->statements, Statement) && !as->is_stopped) {
+    while (run->next < (uint32_t)as->statements.count && !as->is_stopped) {
         take_up(as, run->next++);
         statement_at(as, as->statement)->has_run_strictly |= bit(run->options, 1);
         asm_charge(as, strlen(as->at) + 8);
@@ -74,7 +73,7 @@ static void run_once(Assembler *as)
 
 static bool has_problems(const Assembler *as)
 {
-    return as->is_stopped || as->problems.size > 0;
+    return as->is_stopped || as->problems.count > 0;
 }
 
 static void fail_at_statement(Assembler *as, uint32_t index, const char *cause)
@@ -121,32 +120,34 @@ static int by_place(const void *first, const void *second)
 static void publish(Assembler *as)
 {
     Assembly *result = &as->result;
-    result->problems = ITEMS(as->problems, AssemblyProblem);
-    result->problem_count = ITEM_COUNT(as->problems, AssemblyProblem);
-    result->lines = ITEMS(as->lines, AssemblyLine);
-    result->line_count = ITEM_COUNT(as->lines, AssemblyLine);
-    result->names = ITEMS(as->listed_names, AssemblyName);
-    result->name_count = ITEM_COUNT(as->listed_names, AssemblyName);
+    result->problems = as->problems.items;
+    result->problem_count = (uint32_t)as->problems.count;
+    result->lines = as->lines.items;
+    result->line_count = (uint32_t)as->lines.count;
+    result->names = as->listed_names.items;
+    result->name_count = (uint32_t)as->listed_names.count;
     if (result->problem_count > 0) {
-        qsort(as->problems.bytes, result->problem_count, sizeof(AssemblyProblem), by_place);
+        qsort(as->problems.items, result->problem_count, sizeof(AssemblyProblem), by_place);
         return;
     }
-    result->bytes = as->image.bytes;
-    result->size = as->image.size;
-    result->pieces = ITEMS(as->pieces, AssemblyPiece);
-    result->piece_count = ITEM_COUNT(as->pieces, AssemblyPiece);
+    result->bytes = as->image.items;
+    result->size = as->image.count;
+    result->pieces = as->pieces.items;
+    result->piece_count = (uint32_t)as->pieces.count;
 }
 
 static void free_workings(Assembler *as)
 {
-    for (uint32_t i = 0; i < ITEM_COUNT(as->binaries, Buffer); i++) {
-        buffer_free(ITEMS(as->binaries, Buffer) + i);
+    for (size_t i = 0; i < as->binaries.count; i++) {
+        buffer_free(as->binaries.items + i);
     }
-    Buffer *workings[] = {&as->statements, &as->binaries, &as->names,    &as->name_slots,
-                          &as->strings,    &as->emitted,  &as->emissions};
-    for (size_t i = 0; i < COUNT_OF(workings); i++) {
-        buffer_free(workings[i]);
-    }
+    array_free(&as->statements);
+    array_free(&as->binaries);
+    array_free(&as->names);
+    array_free(&as->name_slots);
+    array_free(&as->strings);
+    array_free(&as->emitted);
+    array_free(&as->emissions);
 }
 
 Assembly *assemble_text(const AssemblerInput *input, const void *text, size_t size)
@@ -188,14 +189,16 @@ void assembly_free(Assembly *assembly)
     if (!as) {
         return;
     }
-    for (uint32_t i = 0; i < ITEM_COUNT(as->owned, char *); i++) {
-        free(ITEMS(as->owned, char *)[i]);
+    for (size_t i = 0; i < as->owned.count; i++) {
+        free(as->owned.items[i]);
     }
-    Buffer *parts[] = {&as->owned, &as->lines,  &as->problems,
-                       &as->image, &as->pieces, &as->listed_names};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        buffer_free(parts[i]);
-    }
+    array_free(&as->owned);
+    array_free(&as->lines);
+    array_free(&as->problems);
+    array_free(&as->image);
+    array_free(&as->pieces);
+    array_free(&as->listed_names);
+
     free(as);
 }
 

@@ -24,7 +24,7 @@ static Value word_value(uint32_t word)
 
 const char *value_text(const Assembler *as, Value value)
 {
-    return value.length > 0 ? buffer_text(&as->strings) + value.start : "";
+    return value.length > 0 ? as->strings.items + value.start : "";
 }
 
 static Value text_value(Assembler *as, const char *text, size_t length, const char *where)
@@ -34,8 +34,8 @@ static Value text_value(Assembler *as, const char *text, size_t length, const ch
         length = MAX_TEXT_LENGTH;
     }
     asm_charge(as, 2 * length);
-    uint32_t start = (uint32_t)as->strings.size;
-    char *kept = as->is_stopped ? NULL : asm_add(as, &as->strings, length + 1);
+    uint32_t start = (uint32_t)as->strings.count;
+    char *kept = as->is_stopped ? NULL : asm_added(as, array_extend(&as->strings, length + 1));
     if (!kept) {
         return (Value){.is_text = true};
     }

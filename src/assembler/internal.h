@@ -17,10 +17,6 @@
 #define MAX_LOOP_DEPTH 32
 #define NONE UINT32_MAX
 
-/* A Buffer as an array. */
-#define ITEMS(buffer, Type) ((Type *)(void *)(buffer).bytes)
-#define ITEM_COUNT(buffer, Type) ((uint32_t)((buffer).size / sizeof(Type)))
-
 /* Some characters of a statement, which do not end in a zero. */
 typedef struct {
     const char *start;
@@ -87,10 +83,18 @@ typedef struct {
 typedef struct {
     Assembly result; /* first, so that the caller's pointer leads to all of this */
     AssemblerInput input;
-    Buffer owned; /* pointers to free */
-    Buffer lines, statements, binaries, problems;
-    Buffer names, name_slots, strings;
-    Buffer emitted, emissions, image, pieces, listed_names;
+    ARRAY(char *) owned;
+    ARRAY(AssemblyLine) lines;
+    ARRAY(Statement) statements;
+    ARRAY(Buffer) binaries;
+    ARRAY(AssemblyProblem) problems;
+    ARRAY(Name) names;
+    ARRAY(uint32_t) name_slots;
+    ARRAY(char) strings;
+    ARRAY(uint8_t) emitted, image;
+    ARRAY(Emission) emissions;
+    ARRAY(AssemblyPiece) pieces;
+    ARRAY(AssemblyName) listed_names;
     size_t source_size, work;
     unsigned file_count, run_number;
     bool is_reporting, is_stopped, is_out_of_memory;
@@ -113,23 +117,24 @@ static inline int fold(char character)
 
 static inline Statement *statement_at(const Assembler *as, uint32_t index)
 {
-    return ITEMS(as->statements, Statement) + index;
+    return as->statements.items + index;
 }
 
 static inline AssemblyLine *line_at(const Assembler *as, uint32_t index)
 {
-    return ITEMS(as->lines, AssemblyLine) + index;
+    return as->lines.items + index;
 }
 
 static inline Name *name_at(const Assembler *as, uint32_t index)
 {
-    return ITEMS(as->names, Name) + index;
+    return as->names.items + index;
 }
 
 /* ---- assembler.c ---- */
 
 /* Each returns NULL, and stops the assembly, if memory is short. */
-void *asm_add(Assembler *as, Buffer *array, size_t size);
+/* Passes on what was added to an array, and stops the assembly if that is NULL. */
+void *asm_added(Assembler *as, void *added);
 char *asm_keep(Assembler *as, Buffer *contents); /* takes them over, until assembly_free */
 char *asm_copy(Assembler *as, const char *text, size_t length);
 

@@ -12,13 +12,13 @@
 
 static uint32_t *slot_of(Assembler *as, Word word)
 {
-    uint32_t hash = 2166136261U, mask = ITEM_COUNT(as->name_slots, uint32_t) - 1;
+    uint32_t hash = 2166136261U, mask = (uint32_t)as->name_slots.count - 1;
     for (int i = 0; i < word.length; i++) {
         hash = (hash ^ (uint8_t)word.start[i]) * 16777619U;
     }
     for (hash ^= hash >> 15;; hash++) {
         as->work++; /* names can be made to collide */
-        uint32_t *slot = ITEMS(as->name_slots, uint32_t) + (hash & mask);
+        uint32_t *slot = as->name_slots.items + (hash & mask);
         const char *text = *slot ? name_at(as, *slot - 1)->text : NULL;
         if (!text || (strncmp(text, word.start, (size_t)word.length) == 0 && !text[word.length])) {
             return slot;
@@ -28,17 +28,17 @@ static uint32_t *slot_of(Assembler *as, Word word)
 
 uint32_t names_find(Assembler *as, Word word)
 {
-    return as->name_slots.size > 0 ? *slot_of(as, word) - 1 : NONE;
+    return as->name_slots.count > 0 ? *slot_of(as, word) - 1 : NONE;
 }
 
 static bool make_room(Assembler *as, uint32_t count)
 {
-    if (2 * (count + 1) <= ITEM_COUNT(as->name_slots, uint32_t)) {
+    if (2 * (count + 1) <= (uint32_t)as->name_slots.count) {
         return true;
     }
-    size_t size = MAX(2 * as->name_slots.size, 1024);
-    buffer_truncate(&as->name_slots, 0);
-    if (!asm_add(as, &as->name_slots, size)) {
+    size_t size = MAX(2 * as->name_slots.count, 256);
+    as->name_slots.count = 0;
+    if (!asm_added(as, array_extend(&as->name_slots, size))) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -49,13 +49,13 @@ static bool make_room(Assembler *as, uint32_t count)
 
 uint32_t names_add(Assembler *as, Word word)
 {
-    uint32_t index = names_find(as, word), count = ITEM_COUNT(as->names, Name);
+    uint32_t index = names_find(as, word), count = (uint32_t)as->names.count;
     if (index != NONE) {
         return index;
     }
     asm_charge(as, sizeof(Name));
     const char *text = make_room(as, count) ? asm_copy(as, word.start, (size_t)word.length) : NULL;
-    Name *name = text ? asm_add(as, &as->names, sizeof *name) : NULL;
+    Name *name = text ? asm_added(as, array_add(&as->names)) : NULL;
     if (!name) {
         return NONE;
     }
@@ -115,7 +115,7 @@ static void fail_unknown(Assembler *as, Word word, Name *unknown)
     as->has_failed |= unknown->is_reported;
     unknown->is_reported |= asm_would_report(as);
     Suggestion suggestion = {.typed = unknown->text};
-    for (uint32_t i = 0; asm_would_report(as) && i < ITEM_COUNT(as->names, Name); i++) {
+    for (uint32_t i = 0; asm_would_report(as) && i < (uint32_t)as->names.count; i++) {
         if (name_at(as, i)->run > 0) {
             suggest_consider(&suggestion, name_at(as, i)->text);
         }
@@ -233,7 +233,7 @@ void names_set(Assembler *as, Word word, Value value, NameKind kind, const char 
 uint32_t names_end_run(Assembler *as)
 {
     uint32_t unsettled = NONE;
-    for (uint32_t i = ITEM_COUNT(as->names, Name); i-- > 0;) {
+    for (uint32_t i = (uint32_t)as->names.count; i-- > 0;) {
         Name *name = name_at(as, i);
         bool has_moved = name->is_sure && name->foreseen != name->value.number;
         if (name->is_foreseen && name->run > 0 && (has_moved || name->was_sure != name->is_sure)) {
@@ -246,7 +246,7 @@ uint32_t names_end_run(Assembler *as)
 
 void names_check_defines(Assembler *as)
 {
-    uint32_t count = ITEM_COUNT(as->names, Name);
+    uint32_t count = (uint32_t)as->names.count;
     for (uint32_t i = 0; i < count; i++) {
         const Name *name = name_at(as, i);
         if (name->define == NONE || name->is_used || name->statement != NONE) {
@@ -272,10 +272,10 @@ static int by_place(const void *first, const void *second)
 
 void names_list(Assembler *as)
 {
-    for (uint32_t i = 0; i < ITEM_COUNT(as->names, Name); i++) {
+    for (uint32_t i = 0; i < (uint32_t)as->names.count; i++) {
         const Name *name = name_at(as, i);
         AssemblyName *listed = name->run > 0 && !name->value.is_text
-                                   ? asm_add(as, &as->listed_names, sizeof *listed)
+                                   ? asm_added(as, array_add(&as->listed_names))
                                    : NULL;
         if (!listed) {
             continue;
@@ -295,8 +295,5 @@ void names_list(Assembler *as)
             listed->offset = statement->offset + (uint32_t)start;
         }
     }
-    if (as->listed_names.size > 0) {
-        qsort(as->listed_names.bytes, ITEM_COUNT(as->listed_names, AssemblyName),
-              sizeof(AssemblyName), by_place);
-    }
+    array_sort(&as->listed_names, by_place);
 }

@@ -10,17 +10,17 @@ enum { OPT_OFFSET = 2, MAX_EMITTED = 4 * MAX_OUTPUT, MAX_EMISSIONS = 1 << 20 };
 
 static Emission *emission_at(const Assembler *as, uint32_t index)
 {
-    return ITEMS(as->emissions, Emission) + index;
+    return as->emissions.items + index;
 }
 
 void output_bytes(Assembler *as, PieceKind kind, const void *bytes, size_t size)
 {
     Run *run = &as->run;
-    uint32_t count = ITEM_COUNT(as->emissions, Emission);
+    uint32_t count = (uint32_t)as->emissions.count;
     if (size == 0 || as->is_stopped) {
         return;
     }
-    if (as->emitted.size + size > MAX_EMITTED || count == MAX_EMISSIONS) {
+    if (as->emitted.count + size > MAX_EMITTED || count == MAX_EMISSIONS) {
         const Statement *statement = statement_at(as, as->statement);
         asm_problem(as, statement->line, statement->offset,
                     "this makes too much output. Check the limit and the step of each FOR");
@@ -30,15 +30,15 @@ void output_bytes(Assembler *as, PieceKind kind, const void *bytes, size_t size)
     bool is_offset = bit(run->options, OPT_OFFSET);
     Emission next = {.store = is_offset ? run->store : run->address,
                      .address = run->address,
-                     .start = (uint32_t)as->emitted.size,
+                     .start = (uint32_t)as->emitted.count,
                      .statement = as->statement,
                      .kind = kind};
     Emission *last = count > 0 ? emission_at(as, count - 1) : NULL;
     bool goes_on = last && as->has_emitted && last->kind == kind;
-    if (!goes_on && (last = asm_add(as, &as->emissions, sizeof *last))) {
+    if (!goes_on && (last = asm_added(as, array_add(&as->emissions)))) {
         *last = next;
     }
-    uint8_t *room = last ? asm_add(as, &as->emitted, size) : NULL;
+    uint8_t *room = last ? asm_added(as, array_extend(&as->emitted, size)) : NULL;
     if (room) {
         memcpy(room, bytes, size);
         last->size += (uint32_t)size;
@@ -98,7 +98,7 @@ void output_command(Assembler *as, const char *where, const char *command)
 static bool find_range(Assembler *as, Saving *saving)
 {
     uint64_t start = UINT32_MAX, end = 0;
-    for (uint32_t i = 0; i < ITEM_COUNT(as->emissions, Emission); i++) {
+    for (uint32_t i = 0; i < (uint32_t)as->emissions.count; i++) {
         const Emission *emission = emission_at(as, i);
         start = MIN(start, emission->store);
         end = MAX(end, (uint64_t)emission->store + emission->size);
@@ -123,12 +123,12 @@ static bool find_range(Assembler *as, Saving *saving)
 /* `owners` receives, for each byte, one more than the number of the last emission to store it. */
 static void paint(const Assembler *as, const Saving *saving, uint8_t *image, uint32_t *owners)
 {
-    for (uint32_t i = 0; i < ITEM_COUNT(as->emissions, Emission); i++) {
+    for (uint32_t i = 0; i < (uint32_t)as->emissions.count; i++) {
         const Emission *emission = emission_at(as, i);
         for (uint32_t done = 0; done < emission->size; done++) {
             uint32_t place = emission->store + done - saving->start;
             if (place < saving->end - saving->start) {
-                image[place] = as->emitted.bytes[emission->start + done];
+                image[place] = as->emitted.items[emission->start + done];
                 owners[place] = i + 1;
             }
         }
@@ -138,7 +138,7 @@ static void paint(const Assembler *as, const Saving *saving, uint8_t *image, uin
 static void add_piece(Assembler *as, const Emission *emission, uint32_t address, uint32_t size)
 {
     const Statement *statement = statement_at(as, emission->statement);
-    AssemblyPiece *piece = asm_add(as, &as->pieces, sizeof *piece);
+    AssemblyPiece *piece = asm_added(as, array_add(&as->pieces));
     if (!piece) {
         return;
     }
@@ -180,14 +180,15 @@ void output_finish(Assembler *as)
         return;
     }
     uint32_t size = saving.end - saving.start;
-    Buffer owners = {0};
-    if (asm_add(as, &as->image, size) && asm_add(as, &owners, size * sizeof(uint32_t))) {
-        paint(as, &saving, as->image.bytes, ITEMS(owners, uint32_t));
-        list_pieces(as, &saving, ITEMS(owners, uint32_t));
+    ARRAY(uint32_t) owners = {0};
+    if (asm_added(as, array_extend(&as->image, size)) &&
+        asm_added(as, array_extend(&owners, size))) {
+        paint(as, &saving, as->image.items, owners.items);
+        list_pieces(as, &saving, owners.items);
     }
-    buffer_free(&owners);
+    array_free(&owners);
     const Statement *save = statement_at(as, saving.statement);
-    if (as->pieces.size == 0) {
+    if (as->pieces.count == 0) {
         asm_problem(as, save->line, save->offset,
                     "none of the code is in the range that this saves. Check O%%, P%% and OPT");
     } else if (saving.load > UINT32_MAX - size) {

@@ -34,7 +34,7 @@ static void append_place(const Assembler *as, const AssemblyProblem *problem, Bu
 
 static void add_problem(Assembler *as, uint32_t line, size_t offset, const Buffer *message)
 {
-    if (ITEM_COUNT(as->problems, AssemblyProblem) >= MAX_PROBLEMS) {
+    if ((uint32_t)as->problems.count >= MAX_PROBLEMS) {
         return;
     }
     AssemblyProblem problem = {.line = line, .column = 1};
@@ -49,7 +49,7 @@ static void add_problem(Assembler *as, uint32_t line, size_t offset, const Buffe
     safe_text_append(&report, message->bytes, message->size);
     buffer_free(&place);
     problem.report = asm_keep(as, &report);
-    AssemblyProblem *added = problem.report ? asm_add(as, &as->problems, sizeof problem) : NULL;
+    AssemblyProblem *added = problem.report ? asm_added(as, array_add(&as->problems)) : NULL;
     if (added) {
         problem.message = problem.report + start;
         *added = problem;
@@ -77,7 +77,7 @@ bool asm_would_report(const Assembler *as)
 {
     return as->is_reporting && !as->has_failed && !is_excused(as) &&
            !statement_at(as, as->statement)->is_reported &&
-           ITEM_COUNT(as->problems, AssemblyProblem) < MAX_PROBLEMS;
+           (uint32_t)as->problems.count < MAX_PROBLEMS;
 }
 
 BUFFER_VPRINTF static void fail(Assembler *as, const char *format, va_list arguments,

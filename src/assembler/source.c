@@ -55,7 +55,7 @@ static Statement *add_statement(Assembler *as, uint32_t line, const char *start,
         end--;
     }
     const char *text = asm_copy(as, start, (size_t)(end - start));
-    Statement *statement = text ? asm_add(as, &as->statements, sizeof *statement) : NULL;
+    Statement *statement = text ? asm_added(as, array_add(&as->statements)) : NULL;
     if (statement) {
         *statement = (Statement){.text = text,
                                  .line = line,
@@ -67,12 +67,12 @@ static Statement *add_statement(Assembler *as, uint32_t line, const char *start,
 
 static uint32_t add_line(Assembler *as, const char *file, unsigned number, const char *text)
 {
-    AssemblyLine *line = asm_add(as, &as->lines, sizeof *line);
+    AssemblyLine *line = asm_added(as, array_add(&as->lines));
     if (!line) {
         return NONE;
     }
     *line = (AssemblyLine){.file = file, .number = number, .text = text};
-    return ITEM_COUNT(as->lines, AssemblyLine) - 1;
+    return (uint32_t)as->lines.count - 1;
 }
 
 /* ---- Included files ---- */
@@ -140,11 +140,11 @@ static bool count_file(Assembler *as, const Buffer *contents, uint32_t from)
 
 static void keep_binary(Assembler *as, uint32_t statement, Buffer *contents)
 {
-    Buffer *binary = asm_add(as, &as->binaries, sizeof *binary);
+    Buffer *binary = asm_added(as, array_add(&as->binaries));
     if (binary) {
         *binary = *contents;
         *contents = (Buffer){0};
-        statement_at(as, statement)->binary = ITEM_COUNT(as->binaries, Buffer) - 1;
+        statement_at(as, statement)->binary = (uint32_t)as->binaries.count - 1;
     }
 }
 
@@ -189,8 +189,7 @@ static void include(Assembler *as, uint32_t index, unsigned depth)
 
 static bool has_room(Assembler *as, uint32_t line)
 {
-    if (!as->is_stopped &&
-        ITEM_COUNT(as->lines, AssemblyLine) + ITEM_COUNT(as->statements, Statement) > MAX_ITEMS) {
+    if (!as->is_stopped && (uint32_t)as->lines.count + (uint32_t)as->statements.count > MAX_ITEMS) {
         asm_problem(as, line, 0, "there is too much source. Keep it to %d lines and statements",
                     MAX_ITEMS);
         as->is_stopped = true;
@@ -205,7 +204,7 @@ static void cut_line(Assembler *as, uint32_t line, unsigned depth)
     while (has_room(as, line) && *at && !is_comment(at)) {
         const char *end = *at == ':' ? at + 1 : statement_end(at);
         if (*at != ':' && add_statement(as, line, at, end)) {
-            include(as, ITEM_COUNT(as->statements, Statement) - 1, depth);
+            include(as, (uint32_t)as->statements.count - 1, depth);
         }
         at = skip_blanks(end);
     }

@@ -66,7 +66,7 @@ static void words(Assembler *as)
 
 static void binary_file(Assembler *as)
 {
-    const Buffer *file = ITEMS(as->binaries, Buffer) + statement_at(as, as->statement)->binary;
+    const Buffer *file = as->binaries.items + statement_at(as, as->statement)->binary;
     output_bytes(as, PIECE_BYTES, file->bytes, file->size);
     skip_rest(as);
 }

@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "arclander/error.h"
+#include "base/array.h"
 
 #define BUFFER_VPRINTF ARC_FORMAT(2, 0)
 
@@ -18,8 +19,7 @@ typedef struct {
     bool failed;
 } Buffer;
 
-/* Adds `size` zero bytes and returns the first, or NULL. Also serves to grow an array of structs.
- */
+/* Adds `size` zero bytes and returns the first, or NULL. */
 void *buffer_extend(Buffer *buffer, size_t size);
 
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);

@@ -8,32 +8,12 @@
 
 enum { MAX_CHANGES = 2000, CONTEXT = 3 };
 
-static size_t line_count(const Buffer *lines)
-{
-    return lines->size / sizeof(DiffLine);
-}
-
-static const DiffLine *line_at(const Buffer *lines, size_t index)
-{
-    return (const DiffLine *)lines->bytes + index;
-}
-
-static size_t hunk_count(const Buffer *hunks)
-{
-    return hunks->size / sizeof(DiffHunk);
-}
-
-static DiffHunk *hunk_at(const Buffer *hunks, size_t index)
-{
-    return (DiffHunk *)hunks->bytes + index;
-}
-
-void diff_split(const Buffer *text, Buffer *lines)
+void diff_split(const Buffer *text, DiffLineArray *lines)
 {
     for (const char *at = buffer_text(text), *end = at + text->size; at < end;) {
         const char *feed = memchr(at, '\n', (size_t)(end - at));
         DiffLine line = {at, (size_t)((feed ? feed + 1 : end) - at)};
-        buffer_append(lines, &line, sizeof line);
+        array_push(lines, line);
         at += line.length;
     }
 }
@@ -41,7 +21,7 @@ void diff_split(const Buffer *text, Buffer *lines)
 /* ---- The search ---- */
 
 typedef struct {
-    const Buffer *old, *new;
+    const DiffLineArray *old, *new;
     size_t start;     /* the lines before this are the same */
     int width, depth; /* how many old and new lines are left to compare */
     Buffer rows;      /* for each number of changes, how far each diagonal reaches */
@@ -49,8 +29,8 @@ typedef struct {
 
 static bool is_same(const Search *search, int x, int y)
 {
-    const DiffLine *a = line_at(search->old, search->start + (size_t)x);
-    const DiffLine *b = line_at(search->new, search->start + (size_t)y);
+    const DiffLine *a = &search->old->items[search->start + (size_t)x];
+    const DiffLine *b = &search->new->items[search->start + (size_t)y];
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
 }
 
@@ -90,7 +70,7 @@ static int count_changes(Search *search)
 }
 
 /* Works back from the end, so the hunks come out last first. */
-static void trace_back(const Search *search, int changes, Buffer *hunks)
+static void trace_back(const Search *search, int changes, DiffHunkArray *hunks)
 {
     for (int k = search->width - search->depth; changes > 0; changes--) {
         bool adds = comes_by_adding(search, changes, k);
@@ -98,19 +78,19 @@ static void trace_back(const Search *search, int changes, Buffer *hunks)
         int x = *reach(search, changes - 1, k);
         size_t old = search->start + (size_t)x, new = search->start + (size_t)(x - k);
         DiffHunk step = {old, old + !adds, new, new + adds};
-        DiffHunk *after = hunk_count(hunks) > 0 ? hunk_at(hunks, hunk_count(hunks) - 1) : NULL;
+        DiffHunk *after = hunks->count > 0 ? &hunks->items[hunks->count - 1] : NULL;
         if (after && after->old_start == step.old_end && after->new_start == step.new_end) {
             after->old_start = old;
             after->new_start = new;
         } else {
-            buffer_append(hunks, &step, sizeof step);
+            array_push(hunks, step);
         }
     }
 }
 
-void diff_lines(const Buffer *old, const Buffer *new, Buffer *hunks)
+void diff_lines(const DiffLineArray *old, const DiffLineArray *new, DiffHunkArray *hunks)
 {
-    Search search = {old, new, 0, (int)line_count(old), (int)line_count(new), {0}};
+    Search search = {old, new, 0, (int)old->count, (int)new->count, {0}};
     while (search.width > 0 && search.depth > 0 && is_same(&search, 0, 0)) {
         search.start++;
         search.width--;
@@ -121,28 +101,28 @@ void diff_lines(const Buffer *old, const Buffer *new, Buffer *hunks)
         search.width--;
         search.depth--;
     }
-    Buffer backwards = {0};
+    DiffHunkArray backwards = {0};
     int changes = count_changes(&search);
     if (changes >= 0) {
         trace_back(&search, changes, &backwards);
     } else {
         DiffHunk all = {search.start, search.start + (size_t)search.width, search.start,
                         search.start + (size_t)search.depth};
-        buffer_append(&backwards, &all, sizeof all);
+        array_push(&backwards, all);
     }
-    for (size_t i = hunk_count(&backwards); i-- > 0;) {
-        buffer_append(hunks, hunk_at(&backwards, i), sizeof(DiffHunk));
+    for (size_t i = backwards.count; i-- > 0;) {
+        array_push(hunks, backwards.items[i]);
     }
     hunks->failed |= old->failed || new->failed || backwards.failed;
-    buffer_free(&backwards);
+    array_free(&backwards);
     buffer_free(&search.rows);
 }
 
-bool diff_follow(const Buffer *hunks, size_t old_line, size_t *new_line)
+bool diff_follow(const DiffHunkArray *hunks, size_t old_line, size_t *new_line)
 {
     *new_line = old_line;
-    for (size_t i = 0; i < hunk_count(hunks) && hunk_at(hunks, i)->old_start <= old_line; i++) {
-        const DiffHunk *hunk = hunk_at(hunks, i);
+    for (size_t i = 0; i < hunks->count && hunks->items[i].old_start <= old_line; i++) {
+        const DiffHunk *hunk = &hunks->items[i];
         if (old_line < hunk->old_end) {
             *new_line = MIN(hunk->new_start + (old_line - hunk->old_start), hunk->new_end);
             return false;
@@ -155,7 +135,8 @@ bool diff_follow(const Buffer *hunks, size_t old_line, size_t *new_line)
 /* ---- Whole texts ---- */
 
 typedef struct {
-    Buffer old, new, hunks;
+    DiffHunkArray hunks;
+    DiffLineArray old, new;
 } Comparison;
 
 static Comparison compare(const Buffer *old, const Buffer *new)
@@ -170,16 +151,16 @@ static Comparison compare(const Buffer *old, const Buffer *new)
 static void comparison_free(Comparison *comparison, Buffer *result)
 {
     result->failed |= comparison->hunks.failed;
-    buffer_free(&comparison->old);
-    buffer_free(&comparison->new);
-    buffer_free(&comparison->hunks);
+    array_free(&comparison->old);
+    array_free(&comparison->new);
+    array_free(&comparison->hunks);
 }
 
-static void append_lines(Buffer *text, const char *mark, const Buffer *lines, size_t start,
+static void append_lines(Buffer *text, const char *mark, const DiffLineArray *lines, size_t start,
                          size_t end)
 {
     for (size_t i = start; i < end; i++) {
-        const DiffLine *line = line_at(lines, i);
+        const DiffLine *line = &lines->items[i];
         buffer_append_text(text, mark);
         buffer_append(text, line->text, line->length);
         if (*mark && line->text[line->length - 1] != '\n') {
@@ -192,7 +173,7 @@ static void format_group(const Comparison *texts, const DiffHunk *first, const D
                          Buffer *diff)
 {
     size_t before = MIN(first->old_start, CONTEXT);
-    size_t after = MIN(line_count(&texts->old) - last->old_end, CONTEXT);
+    size_t after = MIN(texts->old.count - last->old_end, CONTEXT);
     size_t old = first->old_start - before, new = first->new_start - before;
     size_t old_count = last->old_end + after - old, new_count = last->new_end + after - new;
     buffer_printf(diff, "@@ -%u,%u +%u,%u @@\n", (unsigned)old + (old_count > 0),
@@ -208,25 +189,25 @@ static void format_group(const Comparison *texts, const DiffHunk *first, const D
 void diff_format(const char *path, const Buffer *old, const Buffer *new, Buffer *diff)
 {
     Comparison texts = compare(old, new);
-    const Buffer *hunks = &texts.hunks;
-    if (hunk_count(hunks) > 0) {
+    const DiffHunkArray *hunks = &texts.hunks;
+    if (hunks->count > 0) {
         const char *end = strchr(path, ' ') ? "\t" : "";
         buffer_printf(diff, "--- a/%s%s\n+++ b/%s%s\n", path, end, path, end);
     }
-    for (size_t first = 0, last = 0; first < hunk_count(hunks); first = ++last) {
-        while (last + 1 < hunk_count(hunks) &&
-               hunk_at(hunks, last + 1)->old_start - hunk_at(hunks, last)->old_end <= 2 * CONTEXT) {
+    for (size_t first = 0, last = 0; first < hunks->count; first = ++last) {
+        while (last + 1 < hunks->count &&
+               hunks->items[last + 1].old_start - hunks->items[last].old_end <= 2 * CONTEXT) {
             last++;
         }
-        format_group(&texts, hunk_at(hunks, first), hunk_at(hunks, last), diff);
+        format_group(&texts, &hunks->items[first], &hunks->items[last], diff);
     }
     comparison_free(&texts, diff);
 }
 
-static bool clashes(const DiffHunk *hunk, const Buffer *others)
+static bool clashes(const DiffHunk *hunk, const DiffHunkArray *others)
 {
-    for (size_t i = 0; i < hunk_count(others); i++) {
-        const DiffHunk *other = hunk_at(others, i);
+    for (size_t i = 0; i < others->count; i++) {
+        const DiffHunk *other = &others->items[i];
         if ((other->old_start < hunk->old_end && hunk->old_start < other->old_end) ||
             other->old_start == hunk->old_start) {
             return true;
@@ -240,8 +221,8 @@ void diff_merge(const Buffer *base, const Buffer *ours, const Buffer *theirs, Bu
 {
     Comparison mine = compare(base, ours), other = compare(base, theirs);
     size_t done = 0;
-    for (size_t i = 0; i < hunk_count(&mine.hunks) && !other.hunks.failed; i++) {
-        const DiffHunk *hunk = hunk_at(&mine.hunks, i);
+    for (size_t i = 0; i < mine.hunks.count && !other.hunks.failed; i++) {
+        const DiffHunk *hunk = &mine.hunks.items[i];
         size_t start;
         if (clashes(hunk, &other.hunks)) {
             append_lines(lost, "", &mine.new, hunk->new_start, hunk->new_end);
@@ -252,7 +233,7 @@ void diff_merge(const Buffer *base, const Buffer *ours, const Buffer *theirs, Bu
         append_lines(merged, "", &mine.new, hunk->new_start, hunk->new_end);
         done = start + (hunk->old_end - hunk->old_start);
     }
-    append_lines(merged, "", &other.new, done, line_count(&other.new));
+    append_lines(merged, "", &other.new, done, other.new.count);
     comparison_free(&mine, merged);
     comparison_free(&other, merged);
 }

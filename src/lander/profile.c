@@ -167,7 +167,7 @@ static void merge_symbols(Profile *profile, const ArcImage *code, const Symbols 
     for (size_t i = 0; i < symbols_count(file); i++) {
         const Symbol *symbol = symbols_item(file, i);
         Symbols built_in = *known;
-        built_in.table.size = known_count * sizeof(Symbol);
+        built_in.table.count = known_count;
         if (!symbols_find(&built_in, symbol->name)) {
             symbols_add(known, symbol->name, symbol->value, symbol->kind);
         }
@@ -176,11 +176,11 @@ static void merge_symbols(Profile *profile, const ArcImage *code, const Symbols 
 }
 
 /* A few changed words leave the names good. Returns false if more differ. */
-static bool check_listed_bytes(const Buffer *listed, const ArcImage *code, const char *path,
-                               ArcError *warning)
+static bool check_listed_bytes(const ListedByteArray *listed, const ArcImage *code,
+                               const char *path, ArcError *warning)
 {
-    const ListedByte *bytes = (const ListedByte *)listed->bytes;
-    size_t count = listed->size / sizeof *bytes, wrong = 0;
+    const ListedByte *bytes = listed->items;
+    size_t count = listed->count, wrong = 0;
     uint32_t first = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t offset = bytes[i].address - code->load;
@@ -235,7 +235,7 @@ static bool add_symbol_file(Profile *profile, const ArcImage *image, const char 
         return false;
     }
     Symbols file = {.image = profile->symbols.image};
-    Buffer listed = {0};
+    ListedByteArray listed = {0};
     ArcImage code;
     bool done = symbols_read(&file, &reader, &listed, error);
     if (done && symbols_count(&profile->symbols) > 0) {
@@ -248,10 +248,10 @@ static bool add_symbol_file(Profile *profile, const ArcImage *image, const char 
         if (profile_code(profile, image, &code) &&
             !(check_calls(&profile->symbols, &code, reader.name.text, warning) &&
               check_listed_bytes(&listed, &code, reader.name.text, warning))) {
-            buffer_free(&profile->symbols.table);
+            array_free(&profile->symbols.table);
         }
     }
-    buffer_free(&listed);
+    array_free(&listed);
     symbols_free(&file);
     text_close(&reader);
     return done;

@@ -35,7 +35,9 @@ static void as_many_lines_as_can_be_are_followed(void **state)
     uint64_t seed = 3;
     for (int round = 0; round < 5000; round++) {
         char letters[2][MAX_LINES + 1] = {""};
-        Buffer texts[2], lines[2] = {{0}}, hunks = {0};
+        DiffLineArray lines[2] = {{0}};
+        DiffHunkArray hunks = {0};
+        Buffer texts[2];
         for (int side = 0; side < 2; side++) {
             for (uint32_t i = random_below(&seed, MAX_LINES + 1); i-- > 0;) {
                 letters[side][i] = (char)('a' + random_below(&seed, 4));
@@ -54,10 +56,11 @@ static void as_many_lines_as_can_be_are_followed(void **state)
             }
         }
         assert_int_equal(kept, longest_common(letters[0], letters[1]));
-        Buffer *all[] = {&texts[0], &texts[1], &lines[0], &lines[1], &hunks};
-        for (size_t i = 0; i < COUNT_OF(all); i++) {
-            buffer_free(all[i]);
+        for (size_t i = 0; i < 2; i++) {
+            buffer_free(&texts[i]);
+            array_free(&lines[i]);
         }
+        array_free(&hunks);
     }
 }
 

@@ -115,18 +115,18 @@ static ScenePoint at(double x, double y, double z)
 static void add(Scene *scene, Thing thing, const ScenePoint *vertices, uint32_t count)
 {
     uint32_t index = (uint32_t)scene_shape_count(scene);
-    thing.first_point = (uint32_t)(scene->points.size / sizeof(ScenePoint));
+    thing.first_point = (uint32_t)(scene->points.count);
     thing.point_count = 2 * count;
     thing.first_shape = index;
     thing.shape_count = 1;
     for (uint32_t i = 0; i < count; i++) {
         ScenePoint pair[] = {vertices[i], {vertices[i].x, 4 * SCENE_TILE, vertices[i].z}};
-        buffer_append(&scene->points, pair, sizeof pair);
+        array_push(&scene->points, *pair);
     }
     SceneShape shape = {.thing = index, .corners = {0, 2, 4}, .size = {1, 1}};
-    buffer_append(&scene->things, &thing, sizeof thing);
-    buffer_append(&scene->shapes, &shape, sizeof shape);
-    buffer_append(&scene->order, &index, sizeof index);
+    array_push(&scene->things, thing);
+    array_push(&scene->shapes, shape);
+    array_push(&scene->order, index);
 }
 
 static void add_dot(Scene *scene, uint16_t earlier_slot, uint16_t slot, ScenePoint place,
@@ -141,8 +141,8 @@ static void add_dot(Scene *scene, uint16_t earlier_slot, uint16_t slot, ScenePoi
 static const Figure *figures_at(Pair *pair, double part, size_t count)
 {
     assert_true(pose_between(&pair->pose, &pair->from, &pair->to, part));
-    assert_int_equal(pair->pose.figures.size, count * sizeof(Figure));
-    return (const Figure *)pair->pose.figures.bytes;
+    assert_int_equal(pair->pose.figures.count, count);
+    return pair->pose.figures.items;
 }
 
 static void assert_at(Vector point, double x, double y, double z)

@@ -305,10 +305,9 @@ static void frames_of_unequal_length_are_evened_out(void **state)
     arc_machine_destroy(machine);
 }
 
-static bool is_same(const Buffer *a, const Buffer *b)
-{
-    return a->size == b->size && a->bytes && b->bytes && memcmp(a->bytes, b->bytes, a->size) == 0;
-}
+#define ASSERT_SAME_ITEMS(a, b)                                                                    \
+    (assert_int_equal((a)->count, (b)->count),                                                     \
+     assert_memory_equal((a)->items, (b)->items, (a)->count * array_item_size(a)))
 
 /* A player moves the mouse in every field, which no prediction can foresee. */
 static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
@@ -326,8 +325,8 @@ static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
         guest_next_field(machine);
         const Scene *real = recorder_scene(recorder, foreseen.frame);
         if (real) {
-            assert_true(is_same(&real->points, &foreseen.points));
-            assert_true(is_same(&real->finished, &foreseen.finished));
+            ASSERT_SAME_ITEMS(&real->points, &foreseen.points);
+            ASSERT_SAME_ITEMS(&real->finished, &foreseen.finished);
             assert_true(real->shown == foreseen.shown && real->arrival == foreseen.arrival);
             assert_true(real->arrival <= (double)real->shown);
             compared++;

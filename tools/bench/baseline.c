@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
     ArcMachine *machine;
-    Buffer returns, stores;
+    ARRAY(ArcAccess) stores;
+    ARRAY(Return) returns;
     uint8_t *memory[COUNT_OF(regions)];
     size_t next_return, next_store;
     uint64_t instructions;
@@ -37,7 +38,7 @@ static bool note_store(void *context, const ArcAccess *access)
 {
     Baseline *baseline = context;
     if (arc_machine_status(baseline->machine).in_call) {
-        buffer_append(&baseline->stores, access, sizeof *access);
+        array_push(&baseline->stores, *access);
     }
     return false;
 }
@@ -66,11 +67,11 @@ static bool note_returns(Baseline *baseline, unsigned frames, ArcError *error)
         if (calls) {
             Return noted = {.instructions = count,
                             .r15 = arc_cpu_register(cpu, 15),
-                            .stores_so_far = baseline->stores.size / sizeof(ArcAccess)};
+                            .stores_so_far = baseline->stores.count};
             for (unsigned number = 0; number < RESULT_REGISTERS; number++) {
                 noted.r[number] = arc_cpu_register(cpu, number);
             }
-            buffer_append(&baseline->returns, &noted, sizeof noted);
+            array_push(&baseline->returns, noted);
         }
     }
     return !(baseline->returns.failed || baseline->stores.failed) ||
@@ -107,14 +108,14 @@ static void answer_call(uc_engine *engine, uint32_t number, void *context)
 {
     (void)number;
     Baseline *baseline = context;
-    const Return *noted = (const Return *)baseline->returns.bytes + baseline->next_return++;
+    const Return *noted = baseline->returns.items + baseline->next_return++;
     baseline->went_astray = noted->instructions != baseline->instructions;
-    if (baseline->went_astray || baseline->next_return * sizeof *noted == baseline->returns.size) {
+    if (baseline->went_astray || baseline->next_return == baseline->returns.count) {
         uc_emu_stop(engine);
         return;
     }
     while (baseline->next_store < noted->stores_so_far) {
-        repeat_store(baseline, (const ArcAccess *)baseline->stores.bytes + baseline->next_store++);
+        repeat_store(baseline, baseline->stores.items + baseline->next_store++);
     }
     for (int index = 0; index < RESULT_REGISTERS; index++) {
         uc_reg_write(engine, UC_ARM_REG_R0 + index, &noted->r[index]);
@@ -192,8 +193,8 @@ bool run_baseline(const ArcImage *image, unsigned frames, Lap *lap, ArcError *er
     for (size_t index = 0; index < COUNT_OF(regions); index++) {
         free(baseline.memory[index]);
     }
-    buffer_free(&baseline.returns);
-    buffer_free(&baseline.stores);
+    array_free(&baseline.returns);
+    array_free(&baseline.stores);
     arc_machine_destroy(baseline.machine);
     return ran;
 }

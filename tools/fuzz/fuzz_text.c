@@ -94,7 +94,7 @@ static void run_symbols(const uint8_t *bytes, size_t size)
         return;
     }
     Symbols symbols = {.image = {0x8000, 0x9000}};
-    Buffer listed = {0};
+    ListedByteArray listed = {0};
     ArcError error = {""};
     if (!symbols_read(&symbols, &reader, &listed, &error)) {
         fuzz_check_error(&error);
@@ -107,7 +107,7 @@ static void run_symbols(const uint8_t *bytes, size_t size)
             symbols_routine_range(&symbols, symbol->value);
         }
     }
-    buffer_free(&listed);
+    array_free(&listed);
     symbols_free(&symbols);
     text_close(&reader);
 }

@@ -95,11 +95,10 @@ static double run_field(Stage *stage)
 /* Sound is heard only at its own speed. */
 static void play_sound(Playback *playback, bool is_audible)
 {
-    buffer_truncate(&playback->sound, 0);
+    playback->sound.count = 0;
     session_take_sound(playback->stage->session, &playback->sound);
     if (is_audible) {
-        sound_card_play(&playback->card, (const Sample *)playback->sound.bytes,
-                        playback->sound.size / sizeof(Sample),
+        sound_card_play(&playback->card, playback->sound.items, playback->sound.count,
                         (double)playback->stage->options.volume / 100);
     } else {
         sound_card_stop(&playback->card);

@@ -13,7 +13,7 @@ typedef struct {
     bool is_fast_forwarding;
     unsigned slowness; /* each step halves the speed */
     SoundCard card;
-    Buffer sound;
+    SampleArray sound;
 } Playback;
 
 void playback_run_if_due(Playback *playback);

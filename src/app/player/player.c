@@ -173,7 +173,7 @@ int player_finish(Player *player)
     }
     stage_destroy_view(stage);
     sound_card_close(&player->playback.card);
-    buffer_free(&player->playback.sound);
+    array_free(&player->playback.sound);
     gamepads_close(&player->gamepads);
     free_fonts(player);
     pause_menu_close(&player->menu);

@@ -19,13 +19,13 @@ static uint32_t floppy_crc(const uint8_t *image)
 
 static DiscFile *file_at(const Drives *drives, size_t index)
 {
-    bool is_there = index < drives->files.size / sizeof(DiscFile);
-    return is_there ? (DiscFile *)drives->files.bytes + index : NULL;
+    bool is_there = index < drives->files.count;
+    return is_there ? drives->files.items + index : NULL;
 }
 
 static DiscFile *add_file(Drives *drives, unsigned drive, uint32_t crc, const char *path)
 {
-    DiscFile *file = buffer_extend(&drives->files, sizeof *file);
+    DiscFile *file = array_add(&drives->files);
     if (file) {
         *file = (DiscFile){.drive = drive, .crc = crc, .saved = crc};
         buffer_append_text(&file->path, path ? path : "");
@@ -127,7 +127,7 @@ void drives_close(Drives *drives)
     for (size_t i = 0; (file = file_at(drives, i)); i++) {
         buffer_free(&file->path);
     }
-    buffer_free(&drives->files);
+    array_free(&drives->files);
     buffer_free(&drives->saved_in);
     rom_start_free(&drives->start);
 }

@@ -22,11 +22,11 @@ typedef struct {
 } DiscFile;
 
 typedef struct {
-    RomStart start; /* the discs that the run began with */
-    Buffer files; /* of DiscFile: every disc that has been in, since rewinding may bring it back */
-    Buffer saved_in;      /* the paths that were last saved to, for a message */
-    uint64_t writes;      /* the machine's count, when last looked at */
-    bool is_change_known; /* to the user */
+    RomStart start;        /* the discs that the run began with */
+    ARRAY(DiscFile) files; /* every disc that has been in, since rewinding may bring it back */
+    Buffer saved_in;       /* the paths that were last saved to, for a message */
+    uint64_t writes;       /* the machine's count, when last looked at */
+    bool is_change_known;  /* to the user */
 } Drives;
 
 /* Fills them as the options ask, and so that `program`, if it has bytes, is started. `how` gives

@@ -22,6 +22,8 @@ typedef struct Step {
     const struct Step *next; /* on the way to the machine's image */
 } Step;
 
+typedef ARRAY(Step) StepArray;
+
 static bool path_of(Step step, bool for_writing, Buffer *path, ArcError *error)
 {
     bool ok = user_folder(FOLDER, for_writing, path, error);
@@ -75,9 +77,10 @@ bool earlier_discs_keep(const ArcMachine *machine, const ArcHardDisc *disc, uint
 
 /* ---- Going back ---- */
 
-static Buffer list_steps(void)
+static StepArray list_steps(void)
 {
-    Buffer folder = {0}, names = {0}, steps = {0};
+    StepArray steps = {0};
+    Buffer folder = {0}, names = {0};
     if (user_folder(FOLDER, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
@@ -86,7 +89,7 @@ static Buffer list_steps(void)
         const char *rest = number_scan_digits(name, 16, &later);
         rest = rest && *rest == '-' ? number_scan_digits(rest + 1, 16, &earlier) : NULL;
         if (rest && strcmp(rest, EXTENSION) == 0) {
-            buffer_append(&steps, &(Step){(uint32_t)later, (uint32_t)earlier, NULL}, sizeof(Step));
+            array_push(&steps, (Step){(uint32_t)later, (uint32_t)earlier, NULL});
         }
     }
     buffer_free(&folder);
@@ -149,8 +152,8 @@ bool earlier_discs_adapt(ArcSnapshot *snapshot, const ArcMachine *machine)
     if (needed == 0 || fitted == 0 || needed == fitted) {
         return false;
     }
-    Buffer steps = list_steps();
-    const Step *step = find_way((Step *)steps.bytes, steps.size / sizeof *step, needed, fitted);
+    StepArray steps = list_steps();
+    const Step *step = find_way(steps.items, steps.count, needed, fitted);
     bool ok = step != NULL;
     for (; ok && step; step = step->next) {
         ok = give_pages(snapshot, *step);
@@ -158,6 +161,6 @@ bool earlier_discs_adapt(ArcSnapshot *snapshot, const ArcMachine *machine)
     if (ok) {
         arc_snapshot_adopt_hard_disc(snapshot, machine);
     }
-    buffer_free(&steps);
+    array_free(&steps);
     return ok;
 }

@@ -183,18 +183,18 @@ bool session_end_frame(Session *session)
 
 /* ---- Sound ---- */
 
-static void read_sound(ArcMachine *machine, Wav *wav, Buffer *heard)
+static void read_sound(ArcMachine *machine, Wav *wav, SampleArray *heard)
 {
     Sample samples[SOUND_CHUNK];
     for (size_t count; (count = arc_sound_read(machine, (int16_t *)samples, SOUND_CHUNK)) > 0;) {
         wav_add(wav, samples, count);
         if (heard) {
-            buffer_append(heard, samples, count * sizeof *samples);
+            array_append(heard, samples, count);
         }
     }
 }
 
-void session_take_sound(Session *session, Buffer *heard)
+void session_take_sound(Session *session, SampleArray *heard)
 {
     read_sound(session->machine, &session->wav, heard);
 }

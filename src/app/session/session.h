@@ -73,7 +73,7 @@ bool session_begin_movie(Session *session, const char *path, ArcError *error);
 bool session_end_movie(Session *session, ArcError *error);
 
 /* Takes the sound made since the last call, into the WAV file and, unless it is NULL, `heard`. */
-void session_take_sound(Session *session, Buffer *heard);
+void session_take_sound(Session *session, SampleArray *heard);
 void session_drop_sound(Session *session);
 
 /* Copies a character of the guest's to standard output, made safe for a terminal. */

@@ -153,7 +153,7 @@ static bool undisplay(Request *request)
     Debugger *debugger = request->debugger;
     uint32_t number = 0;
     if (request_is_done(request)) {
-        buffer_truncate(&debugger->watch_list, 0);
+        debugger->watch_list.count = 0;
         return true;
     }
     if (!request_value(request, &number) || !request_end(request)) {

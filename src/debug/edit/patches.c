@@ -8,12 +8,13 @@
 #include "debug/engine/engine.h"
 #include "debug/source/image.h"
 
+typedef ARRAY(ArcInput) ArcInputArray;
+
 /* ---- The list ---- */
 
 static Patch *patch_at(const Debugger *debugger, size_t index)
 {
-    const Buffer *list = &debugger->patches.list;
-    return index < list->size / sizeof(Patch) ? (Patch *)list->bytes + index : NULL;
+    return array_at(&debugger->patches.list, index);
 }
 
 const Patch *debugger_patch(const Debugger *debugger, size_t index)
@@ -39,12 +40,10 @@ bool debugger_is_patched(const Debugger *debugger, uint32_t address)
 
 static void strike_out(Debugger *debugger, uint32_t address)
 {
-    Buffer *list = &debugger->patches.list;
+    PatchArray *list = &debugger->patches.list;
     const Patch *patch = debugger_find_patch(debugger, address);
-    if (patch && list->bytes) {
-        size_t offset = (size_t)((const uint8_t *)patch - list->bytes);
-        memmove(list->bytes + offset, patch + 1, list->size - offset - sizeof *patch);
-        buffer_truncate(list, list->size - sizeof *patch);
+    if (patch) {
+        array_remove(list, (size_t)(patch - list->items));
     }
 }
 
@@ -52,7 +51,7 @@ static void enter(Debugger *debugger, const Patch *patch)
 {
     strike_out(debugger, patch->address);
     if (patch->word != patch->original && !patch_at(debugger, MAX_PATCHES - 1)) {
-        buffer_append(&debugger->patches.list, patch, sizeof *patch);
+        array_push(&debugger->patches.list, *patch);
     }
 }
 
@@ -118,21 +117,21 @@ static void put_back(Debugger *debugger, const Patch *patch, bool is_fresh)
 }
 
 /* Keeps the last poke of each address. */
-static void note_poke(const ArcInput *poke, Buffer *last)
+static void note_poke(const ArcInput *poke, ArcInputArray *last)
 {
-    ArcInput *pokes = (ArcInput *)last->bytes;
-    size_t count = last->size / sizeof *poke, i = 0;
+    ArcInput *pokes = last->items;
+    size_t count = last->count, i = 0;
     while (i < count && pokes[i].address != poke->address) {
         i++;
     }
     if (i < count) {
         pokes[i] = *poke;
     } else if (count < MAX_PATCHES) {
-        buffer_append(last, poke, sizeof *poke);
+        array_push(last, *poke);
     }
 }
 
-static void find_pokes(const Debugger *debugger, Buffer *last)
+static void find_pokes(const Debugger *debugger, ArcInputArray *last)
 {
     for (ArcStampKind kind = ARC_AT_FRAME; kind <= ARC_AT_TIME; kind++) {
         size_t count;
@@ -148,10 +147,10 @@ static void find_pokes(const Debugger *debugger, Buffer *last)
 static void review(void *context, bool is_fresh)
 {
     Debugger *debugger = context;
-    Buffer last = {0};
+    ArcInputArray last = {0};
     find_pokes(debugger, &last);
-    const ArcInput *pokes = (const ArcInput *)last.bytes;
-    size_t count = last.size / sizeof *pokes;
+    const ArcInput *pokes = last.items;
+    size_t count = last.count;
     const Patch *patch;
     for (size_t i = 0; (patch = patch_at(debugger, i)); i++) {
         size_t j = 0;
@@ -171,7 +170,7 @@ static void review(void *context, bool is_fresh)
             enter(debugger, &found);
         }
     }
-    buffer_free(&last);
+    array_free(&last);
 }
 
 void patches_review(Debugger *debugger)
@@ -182,7 +181,7 @@ void patches_review(Debugger *debugger)
 void patches_set_code(Debugger *debugger, const ArcImage *code, bool is_as_loaded)
 {
     PatchList *patches = &debugger->patches;
-    buffer_free(&patches->list);
+    array_free(&patches->list);
     patches->code = code ? *code : (ArcImage){0};
     patches->is_as_loaded = is_as_loaded;
     patches->follower.dropped = review;
@@ -338,7 +337,7 @@ static bool patch_command(Request *request)
     Assembly *assembly = assemble_at(debugger, address, request->rest, request->error);
     size_t count = assembly ? assembly->piece_count : 0;
     bool ok =
-        assembly && (debugger->patches.list.size / sizeof(Patch) + count <= MAX_PATCHES ||
+        assembly && (debugger->patches.list.count + count <= MAX_PATCHES ||
                      arc_fail(request->error, "there may be at most %d patches", MAX_PATCHES));
     for (size_t i = 0; ok && i < count; i++) {
         ok = can_patch(debugger, assembly->pieces[i].address, request->error);
@@ -386,7 +385,7 @@ static bool undo(Debugger *debugger, Patch patch, ArcError *error)
 static bool undo_command(Request *request)
 {
     Debugger *debugger = request->debugger;
-    size_t count = debugger->patches.list.size / sizeof(Patch);
+    size_t count = debugger->patches.list.count;
     bool is_all = request_take(request, "all");
     if (!is_all && !request_is_done(request)) {
         uint32_t address;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "arclander/input.h"
+#include "base/array.h"
 #include "debug/engine/debugger.h"
 
 enum { MAX_PATCHES = 1024 };
@@ -14,6 +15,8 @@ typedef struct {
     uint32_t address, original, word;
     char text[128]; /* as it was typed */
 } Patch;
+
+typedef ARRAY(Patch) PatchArray;
 
 /* The program as it runs, which must last until it is replaced; or NULL. `is_as_loaded` is false if
  * the program moves or unpacks itself first. This empties the list. */

@@ -5,7 +5,7 @@
 #include "base/line_diff.h"
 #include "debug/engine/engine.h"
 
-typedef struct {
+typedef struct NamedAddress {
     uint32_t address;
     SymbolText name;
 } NamedAddress;
@@ -13,15 +13,15 @@ typedef struct {
 static void note_name(Relocation *relocation, const Debugger *debugger, uint32_t address)
 {
     NamedAddress named = {address, symbols_describe(debugger->symbols, address)};
-    buffer_append(&relocation->names, &named, sizeof named);
+    array_push(&relocation->names, named);
 }
 
-static Buffer lines_of(const Assembly *assembly)
+static DiffLineArray lines_of(const Assembly *assembly)
 {
-    Buffer lines = {0};
+    DiffLineArray lines = {0};
     for (size_t i = 0; i < assembly->line_count; i++) {
         DiffLine line = {assembly->lines[i].text, strlen(assembly->lines[i].text)};
-        buffer_append(&lines, &line, sizeof line);
+        array_push(&lines, line);
     }
     return lines;
 }
@@ -30,11 +30,11 @@ Relocation relocation_begin(const Debugger *debugger, const Assembly *old, const
 {
     Relocation relocation = {0};
     if (old && new) {
-        Buffer before = lines_of(old), after = lines_of(new);
+        DiffLineArray before = lines_of(old), after = lines_of(new);
         relocation = (Relocation){.old = old, .new = new};
         diff_lines(&before, &after, &relocation.hunks);
-        buffer_free(&before);
-        buffer_free(&after);
+        array_free(&before);
+        array_free(&after);
     }
     note_name(&relocation, debugger, debugger_pc(debugger));
     for (size_t i = 0; debugger_breakpoint(debugger, i); i++) {
@@ -45,8 +45,8 @@ Relocation relocation_begin(const Debugger *debugger, const Assembly *old, const
 
 void relocation_end(Relocation *relocation)
 {
-    buffer_free(&relocation->hunks);
-    buffer_free(&relocation->names);
+    array_free(&relocation->hunks);
+    array_free(&relocation->names);
 }
 
 /* The piece of this rank among those of the line; or its last; or the first of a later line. */
@@ -91,8 +91,8 @@ uint32_t relocation_follow(const Relocation *relocation, Debugger *debugger, uin
 {
     bool is_same = false;
     bool is_found = follow_line(relocation, &address, &is_same);
-    const NamedAddress *names = (const NamedAddress *)relocation->names.bytes;
-    for (size_t i = 0; !is_found && i < relocation->names.size / sizeof *names; i++) {
+    const NamedAddress *names = relocation->names.items;
+    for (size_t i = 0; !is_found && i < relocation->names.count; i++) {
         ArcError ignored;
         uint32_t value;
         is_found = names[i].address == address && *names[i].name.text &&

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "assembler/assembler.h"
+#include "base/line_diff.h"
 #include "debug/engine/debugger.h"
 
 typedef struct {
     const Assembly *old, *new; /* NULL unless both builds are from source */
-    Buffer hunks;
-    Buffer names; /* what the old build called the addresses that were noted */
+    DiffHunkArray hunks;
+    ARRAY(struct NamedAddress) names; /* what the old build called the addresses that were noted */
 } Relocation;
 
 /* Call while the debugger has the old build's names. It notes the PC and the breakpoints. */

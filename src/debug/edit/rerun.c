@@ -12,12 +12,12 @@ enum {
     LONGEST_COUNT = 20000000,  /* through which visits are counted while the window waits */
 };
 
-typedef struct {
+typedef struct FrameTimes {
     ArcTime end, flyback;
     uint64_t instructions;
 } FrameTimes;
 
-typedef struct {
+typedef struct Cue {
     uint64_t frame;
     int64_t delay; /* from the flyback */
     ArcInput input;
@@ -26,21 +26,20 @@ typedef struct {
 void rerun_free(Rerun *rerun)
 {
     debugger_remove_commands(rerun->debugger, rerun);
-    buffer_free(&rerun->frame_times);
-    buffer_free(&rerun->cues);
-    buffer_free(&rerun->framed);
+    array_free(&rerun->frame_times);
+    array_free(&rerun->cues);
+    array_free(&rerun->framed);
 }
 
 static uint64_t frames_noted(const Rerun *rerun)
 {
-    return rerun->frame_times.size / sizeof(FrameTimes);
+    return rerun->frame_times.count;
 }
 
 static FrameTimes times_of(const Rerun *rerun, uint64_t frame)
 {
-    return frame == 0 || frame > frames_noted(rerun)
-               ? (FrameTimes){0}
-               : ((const FrameTimes *)rerun->frame_times.bytes)[frame - 1];
+    return frame == 0 || frame > frames_noted(rerun) ? (FrameTimes){0}
+                                                     : rerun->frame_times.items[frame - 1];
 }
 
 void rerun_note_frame(Rerun *rerun)
@@ -49,8 +48,8 @@ void rerun_note_frame(Rerun *rerun)
     ArcStatus status = arc_machine_status(machine);
     FrameTimes times = {status.time, arc_video_next_flyback(machine), status.instructions};
     if (status.frames - 1 <= frames_noted(rerun)) {
-        buffer_truncate(&rerun->frame_times, (size_t)(status.frames - 1) * sizeof times);
-        buffer_append(&rerun->frame_times, &times, sizeof times);
+        rerun->frame_times.count = (size_t)(status.frames - 1);
+        array_push(&rerun->frame_times, times);
     }
 }
 
@@ -84,7 +83,7 @@ static void take_input(Rerun *rerun, uint64_t last_frame)
                 continue;
             }
             if (kind == ARC_AT_FRAME) {
-                buffer_append(&rerun->framed, event, sizeof *event);
+                array_push(&rerun->framed, *event);
                 continue;
             }
             while (frame < last_frame && times_of(rerun, frame + 1).end < event->stamp) {
@@ -92,7 +91,7 @@ static void take_input(Rerun *rerun, uint64_t last_frame)
             }
             Cue cue = {frame, (int64_t)(event->stamp - times_of(rerun, frame).flyback),
                        event->input};
-            buffer_append(&rerun->cues, &cue, sizeof cue);
+            array_push(&rerun->cues, cue);
         }
     }
 }
@@ -148,7 +147,7 @@ static bool was_cut_short(const Rerun *rerun)
 
 bool rerun_holds_input(const Rerun *rerun)
 {
-    return rerun->next_cue < rerun->cues.size / sizeof(Cue) &&
+    return rerun->next_cue < rerun->cues.count &&
            (rerun_is_under_way(rerun) || was_cut_short(rerun));
 }
 
@@ -160,8 +159,8 @@ bool rerun_prepare(Rerun *rerun)
         debugger_pause(debugger);
         return true;
     }
-    buffer_free(&rerun->cues);
-    buffer_free(&rerun->framed);
+    array_free(&rerun->cues);
+    array_free(&rerun->framed);
     rerun->place = (RerunPlace){.was_running = debugger_is_running(debugger)};
     if (began_at_power_on) {
         rerun->place = take_place(rerun);
@@ -195,8 +194,8 @@ static void queue_cues(Rerun *rerun)
     arc_input_drop_future(machine, ARC_AT_TIME);
     arc_input_events(machine, ARC_AT_TIME, &count);
     rerun->next_cue -= MIN(queued - count, rerun->next_cue);
-    const Cue *cues = (const Cue *)rerun->cues.bytes;
-    for (; rerun->next_cue < rerun->cues.size / sizeof *cues; rerun->next_cue++) {
+    const Cue *cues = rerun->cues.items;
+    for (; rerun->next_cue < rerun->cues.count; rerun->next_cue++) {
         const Cue *cue = &cues[rerun->next_cue];
         if (cue->frame > rerun->frame) {
             break;
@@ -210,19 +209,19 @@ void rerun_queue(Rerun *rerun, const Relocation *relocation, AddressRange moved)
 {
     Debugger *debugger = rerun->debugger;
     arc_input_drop_future(debugger->machine, ARC_AT_FRAME);
-    ArcStampedInput *framed = (ArcStampedInput *)rerun->framed.bytes;
-    for (size_t i = 0; i < rerun->framed.size / sizeof *framed; i++) {
+    ArcStampedInput *framed = rerun->framed.items;
+    for (size_t i = 0; i < rerun->framed.count; i++) {
         move_poke(&framed[i].input, relocation, debugger);
         if (framed[i].input.kind != ARC_INPUT_POKE ||
             !range_contains(moved, framed[i].input.address)) {
             arc_input_queue(debugger->machine, &framed[i]);
         }
     }
-    for (size_t i = 0; i < rerun->cues.size / sizeof(Cue); i++) {
-        move_poke(&((Cue *)rerun->cues.bytes)[i].input, relocation, debugger);
+    for (size_t i = 0; i < rerun->cues.count; i++) {
+        move_poke(&rerun->cues.items[i].input, relocation, debugger);
     }
     rerun->place.address = relocation_follow(relocation, debugger, rerun->place.address, NULL);
-    buffer_truncate(&rerun->frame_times, 0);
+    rerun->frame_times.count = 0;
     rerun->frame = rerun->next_cue = 0;
     queue_cues(rerun);
 }

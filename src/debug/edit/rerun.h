@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "arclander/input.h"
 #include "debug/edit/relocation.h"
 
 typedef struct {
@@ -23,8 +24,9 @@ typedef struct {
 /* Start from {.debugger = debugger}. */
 typedef struct {
     Debugger *debugger;
-    Buffer frame_times;
-    Buffer cues, framed; /* the input that was stamped with times, and with frames */
+    ARRAY(struct FrameTimes) frame_times;
+    ARRAY(struct Cue) cues; /* the input that was stamped with times, and with frames */
+    ARRAY(ArcStampedInput) framed;
     size_t next_cue;
     RerunPlace place;
     uint64_t frame, visits; /* how far it has got */

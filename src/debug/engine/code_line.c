@@ -170,7 +170,7 @@ void debugger_choose_plain_names(Debugger *debugger)
     Symbols *plain = &debugger->plain_symbols;
     symbols_free(plain);
     *plain = *debugger->symbols;
-    plain->table = (Buffer){0};
+    plain->table = (SymbolArray){0};
     for (size_t i = 0; i < symbols_count(debugger->symbols); i++) {
         const Symbol *symbol = symbols_item(debugger->symbols, i);
         if (!symbol->is_extra) {

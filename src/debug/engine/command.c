@@ -17,7 +17,7 @@ static const CommandSet general_commands;
 
 static size_t added_count(const Debugger *debugger)
 {
-    return debugger->added_commands.size / sizeof(CommandSet);
+    return debugger->added_commands.count;
 }
 
 /* In the order of the help. NULL past the last. */
@@ -30,14 +30,14 @@ static const CommandSet *set_at(const Debugger *debugger, size_t index)
     }
     index -= COUNT_OF(first);
     if (index < added_count(debugger)) {
-        return (const CommandSet *)debugger->added_commands.bytes + index;
+        return debugger->added_commands.items + index;
     }
     return index == added_count(debugger) ? &general_commands : NULL;
 }
 
 static bool is_added(const Debugger *debugger, const Command *command)
 {
-    const CommandSet *sets = (const CommandSet *)debugger->added_commands.bytes;
+    const CommandSet *sets = debugger->added_commands.items;
     for (size_t i = 0; i < added_count(debugger); i++) {
         for (size_t j = 0; j < sets[i].count; j++) {
             if (&sets[i].commands[j] == command) {
@@ -78,12 +78,12 @@ void debugger_set_commands(Debugger *debugger, const CommandSet *commands)
 
 void debugger_add_commands(Debugger *debugger, const CommandSet *commands)
 {
-    buffer_append(&debugger->added_commands, commands, sizeof *commands);
+    array_push(&debugger->added_commands, *commands);
 }
 
 void debugger_remove_commands(Debugger *debugger, const void *context)
 {
-    CommandSet *sets = (CommandSet *)debugger->added_commands.bytes;
+    CommandSet *sets = debugger->added_commands.items;
     size_t kept = 0;
     end_goal_of(debugger, context);
     for (size_t i = 0; i < added_count(debugger); i++) {
@@ -91,7 +91,7 @@ void debugger_remove_commands(Debugger *debugger, const void *context)
             sets[kept++] = sets[i];
         }
     }
-    buffer_truncate(&debugger->added_commands, kept * sizeof *sets);
+    debugger->added_commands.count = kept;
 }
 
 /* Cuts a word that ends at one of `ends` from the front of the text. */

@@ -57,10 +57,10 @@ void debugger_destroy(Debugger *debugger)
     }
     debugger_end_trace(debugger, NULL);
     history_destroy(debugger->history);
-    buffer_free(&debugger->added_commands);
+    array_free(&debugger->added_commands);
     buffer_free(&debugger->edits.list);
-    buffer_free(&debugger->watch_list);
-    buffer_free(&debugger->index.entries);
+    array_free(&debugger->watch_list);
+    array_free(&debugger->index.entries);
     code_map_free(&debugger->known_map->map);
     free(debugger->known_map);
     symbols_free(&debugger->plain_symbols);
@@ -75,7 +75,7 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
     debugger_choose_plain_names(debugger);
     memset(&debugger->stacks, 0, sizeof debugger->stacks);
     debugger->has_profile = false;
-    buffer_truncate(&debugger->index.entries, 0);
+    debugger->index.entries.count = 0;
     debugger->index.title[0] = '\0';
     debugger->stop.serial++;
 }

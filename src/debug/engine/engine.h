@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "debug/edit/patches.h"
 #include "debug/engine/command.h"
 #include "debug/engine/expression.h"
 #include "debug/engine/goal.h"
@@ -122,7 +123,7 @@ typedef struct {
 /* ---- edit/patches.c ---- */
 
 typedef struct {
-    Buffer list; /* of Patch */
+    PatchArray list;
     ArcImage code;
     bool is_as_loaded;
     HistoryFollower follower;
@@ -143,7 +144,7 @@ struct Debugger {
     KnownMap *known_map;
     Index index;
     CommandSet extra_commands;
-    Buffer added_commands; /* of CommandSet */
+    ARRAY(CommandSet) added_commands;
 
     Buffer output;
     bool hides_places, wants_quit;
@@ -166,7 +167,7 @@ struct Debugger {
     BreakTable breakpoints;
     PatchList patches;
     Edits edits;
-    Buffer watch_list;
+    ARRAY(struct WatchedValue) watch_list;
     Trace trace;
     StackCache stacks;
     FrameProfile profile;

@@ -15,18 +15,18 @@ const Index *debugger_index(const Debugger *debugger)
 
 static size_t entry_count(const Index *index)
 {
-    return index->entries.size / sizeof(IndexEntry);
+    return index->entries.count;
 }
 
 const IndexEntry *index_entry(const Index *index, size_t number)
 {
-    return number < entry_count(index) ? (const IndexEntry *)index->entries.bytes + number : NULL;
+    return number < entry_count(index) ? index->entries.items + number : NULL;
 }
 
 static void begin(Debugger *debugger, const char *title, const char *subject)
 {
     Index *index = &debugger->index;
-    buffer_truncate(&index->entries, 0);
+    index->entries.count = 0;
     snprintf(index->title, sizeof index->title, "%s%s", title, subject);
     index->left_out = 0;
     index->serial++;
@@ -45,9 +45,7 @@ static SymbolText name_of(const Debugger *debugger, uint32_t address)
 static IndexEntry *add(Debugger *debugger, FindingKind kind, uint32_t address, const char *text)
 {
     Index *index = &debugger->index;
-    IndexEntry *entry = entry_count(index) < INDEX_MAX_FINDINGS
-                            ? buffer_extend(&index->entries, sizeof *entry)
-                            : NULL;
+    IndexEntry *entry = entry_count(index) < INDEX_MAX_FINDINGS ? array_add(&index->entries) : NULL;
     if (!entry) {
         index->left_out++;
         return NULL;
@@ -177,13 +175,13 @@ typedef struct {
 typedef struct {
     Debugger *debugger;
     AddressRange range;
-    Buffer sites;
+    ARRAY(Site) sites;
 } Witness;
 
 static Site *find_site(const Witness *witness, uint32_t address)
 {
-    Site *sites = (Site *)witness->sites.bytes;
-    for (size_t i = 0; i < witness->sites.size / sizeof *sites; i++) {
+    Site *sites = witness->sites.items;
+    for (size_t i = 0; i < witness->sites.count; i++) {
         if (sites[i].address == address) {
             return &sites[i];
         }
@@ -198,8 +196,8 @@ static void note_site(Witness *witness, Site seen)
         site->reads += seen.reads;
         site->writes += seen.writes;
         site->jumps += seen.jumps;
-    } else if (witness->sites.size < INDEX_MAX_FINDINGS * sizeof seen) {
-        buffer_append(&witness->sites, &seen, sizeof seen);
+    } else if (witness->sites.count < INDEX_MAX_FINDINGS) {
+        array_push(&witness->sites, seen);
     }
 }
 
@@ -322,17 +320,17 @@ static void list_references(Witness *witness, const Buffer *names, uint32_t entr
             add_reference(witness, &line, "  (falls into it)");
         }
     }
-    const Site *sites = (const Site *)witness->sites.bytes;
-    for (size_t i = 0; i < witness->sites.size / sizeof *sites; i++) {
+    const Site *sites = witness->sites.items;
+    for (size_t i = 0; i < witness->sites.count; i++) {
         if (!sites[i].is_listed) {
             CodeLine line = debugger_code_line(debugger, sites[i].address);
             add_reference(witness, &line, "");
         }
     }
-    buffer_free(&witness->sites);
+    array_free(&witness->sites);
     Index *index = &debugger->index;
     if (entry_count(index) > 0) {
-        qsort(index->entries.bytes, entry_count(index), sizeof(IndexEntry), compare_entries);
+        array_sort(&index->entries, compare_entries);
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     char title[sizeof(SymbolText) + 64];
-    Buffer entries;  /* of IndexEntry */
+    ARRAY(IndexEntry) entries;
     size_t left_out; /* beyond INDEX_MAX_FINDINGS */
     unsigned serial; /* goes up at each question */
 } Index;

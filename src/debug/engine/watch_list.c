@@ -4,18 +4,18 @@
 
 #include "debug/engine/engine.h"
 
-typedef struct {
+typedef struct WatchedValue {
     char text[DEBUG_CONDITION_SIZE];
-} Item;
+} WatchedValue;
 
 static size_t item_count(const Debugger *debugger)
 {
-    return debugger->watch_list.size / sizeof(Item);
+    return debugger->watch_list.count;
 }
 
 const char *watch_list_item(const Debugger *debugger, size_t index)
 {
-    return index < item_count(debugger) ? ((Item *)debugger->watch_list.bytes)[index].text : NULL;
+    return index < item_count(debugger) ? debugger->watch_list.items[index].text : NULL;
 }
 
 bool watch_list_add(Debugger *debugger, const char *expression, ArcError *error)
@@ -26,7 +26,7 @@ bool watch_list_add(Debugger *debugger, const char *expression, ArcError *error)
     }
     const Symbol *symbol = symbols_find(debugger->symbols, expression);
     bool is_place = symbol && symbol->kind != SYMBOL_CONSTANT && !expression_is_register(&compiled);
-    Item item = {""};
+    WatchedValue item = {""};
     if (snprintf(item.text, sizeof item.text, is_place ? "[%s]" : "%s", expression) >=
         (int)sizeof item.text) {
         return arc_fail(error, "the expression is too long");
@@ -39,7 +39,7 @@ bool watch_list_add(Debugger *debugger, const char *expression, ArcError *error)
     if (item_count(debugger) == WATCH_LIST_MAX) {
         return arc_fail(error, "the watch list holds at most %d", WATCH_LIST_MAX);
     }
-    buffer_append(&debugger->watch_list, &item, sizeof item);
+    array_push(&debugger->watch_list, item);
     return !debugger->watch_list.failed || arc_fail(error, "not enough memory");
 }
 
@@ -47,9 +47,9 @@ void watch_list_remove(Debugger *debugger, size_t index)
 {
     size_t count = item_count(debugger);
     if (index < count) {
-        Item *item = (Item *)debugger->watch_list.bytes + index;
+        WatchedValue *item = debugger->watch_list.items + index;
         memmove(item, item + 1, (count - index - 1) * sizeof *item);
-        buffer_truncate(&debugger->watch_list, (count - 1) * sizeof *item);
+        debugger->watch_list.count = (count - 1);
     }
 }
 

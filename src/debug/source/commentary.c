@@ -17,18 +17,22 @@ typedef struct {
     WordKind kind;
 } Span;
 
+typedef ARRAY(Span) SpanArray;
+
 struct Commentary {
-    Buffer entries, spans, pool;
+    ARRAY(Entry) entries;
+    SpanArray spans;
+    Buffer pool;
 };
 
 static size_t entry_count(const Commentary *commentary)
 {
-    return commentary ? commentary->entries.size / sizeof(Entry) : 0;
+    return commentary ? commentary->entries.count : 0;
 }
 
 static Entry *entry_at(const Commentary *commentary, size_t index)
 {
-    return (Entry *)commentary->entries.bytes + index;
+    return commentary->entries.items + index;
 }
 
 static int compare_addresses(const void *left, const void *right)
@@ -82,7 +86,7 @@ void scribe_add(Scribe *scribe, Remark remark, const char *label)
     entry.arguments = keep(scribe, buffer_text(&header.arguments));
     entry.description = keep(scribe, buffer_text(&header.description));
     entry.label = keep(scribe, label ? label : "");
-    buffer_append(&scribe->commentary->entries, &entry, sizeof entry);
+    array_push(&scribe->commentary->entries, entry);
     buffer_truncate(&scribe->heading, 0);
     header_free(&header);
 }
@@ -125,18 +129,18 @@ size_t scribe_count(const Scribe *scribe)
 
 void scribe_keep_first(Scribe *scribe, size_t count)
 {
-    buffer_truncate(&scribe->commentary->entries, count * sizeof(Entry));
+    scribe->commentary->entries.count = count;
     scribe->paragraph_start = MIN(scribe->paragraph_start, count);
 }
 
 void scribe_add_span(Scribe *scribe, AddressRange range, WordKind kind)
 {
-    Buffer *spans = &scribe->commentary->spans;
-    Span *last = spans->size > 0 ? (Span *)(spans->bytes + spans->size) - 1 : NULL;
+    SpanArray *spans = &scribe->commentary->spans;
+    Span *last = spans->count > 0 ? &spans->items[spans->count - 1] : NULL;
     if (last && last->kind == kind && last->range.end == range.start) {
         last->range.end = range.end;
     } else {
-        buffer_append(spans, &(Span){range, kind}, sizeof(Span));
+        array_push(spans, (Span){range, kind});
     }
 }
 
@@ -160,7 +164,7 @@ Commentary *scribe_finish(Scribe *scribe)
         entry->remark.description = pool + entry->description;
     }
     if (entry_count(commentary) > 0) {
-        qsort(commentary->entries.bytes, entry_count(commentary), sizeof(Entry), compare_entries);
+        array_sort(&commentary->entries, compare_entries);
     }
     return commentary;
 }
@@ -170,8 +174,8 @@ Commentary *scribe_finish(Scribe *scribe)
 void commentary_close(Commentary *commentary)
 {
     if (commentary) {
-        buffer_free(&commentary->entries);
-        buffer_free(&commentary->spans);
+        array_free(&commentary->entries);
+        array_free(&commentary->spans);
         buffer_free(&commentary->pool);
         free(commentary);
     }
@@ -200,7 +204,7 @@ const Remark *commentary_at(const Commentary *commentary, uint32_t address)
         return NULL;
     }
     Entry wanted = {.remark.address = address};
-    const Entry *entry = bsearch(&wanted, commentary->entries.bytes, entry_count(commentary),
+    const Entry *entry = bsearch(&wanted, commentary->entries.items, entry_count(commentary),
                                  sizeof wanted, compare_addresses);
     return entry ? &entry->remark : NULL;
 }
@@ -228,11 +232,10 @@ static int compare_with_span(const void *address, const void *span)
 
 bool commentary_word_kind(const Commentary *commentary, uint32_t address, WordKind *kind)
 {
-    const Span *span =
-        commentary && commentary->spans.size > 0
-            ? bsearch(&address, commentary->spans.bytes, commentary->spans.size / sizeof *span,
-                      sizeof *span, compare_with_span)
-            : NULL;
+    const Span *span = commentary && commentary->spans.count > 0
+                           ? bsearch(&address, commentary->spans.items, commentary->spans.count,
+                                     sizeof *span, compare_with_span)
+                           : NULL;
     *kind = span ? span->kind : WORD_CODE;
     return span != NULL;
 }

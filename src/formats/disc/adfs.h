@@ -33,6 +33,8 @@ typedef struct {
     uint32_t load, exec;
 } AdfsFile;
 
+typedef ARRAY(AdfsFile) AdfsFileArray;
+
 /* What *OPT 4 sets: how the disc's !Boot is started. */
 typedef enum { ADFS_BOOT_NONE, ADFS_BOOT_LOAD, ADFS_BOOT_RUN, ADFS_BOOT_EXEC } AdfsBoot;
 

@@ -11,12 +11,12 @@ enum { HARD_SPACE = 0xA0 };
 
 static size_t count_of(const DiscFiles *set)
 {
-    return set->files.size / sizeof(AdfsFile);
+    return set->files.count;
 }
 
 static const AdfsFile *file_at(const DiscFiles *set, size_t index)
 {
-    return (const AdfsFile *)set->files.bytes + index;
+    return set->files.items + index;
 }
 
 void disc_name_append(Buffer *out, const char *name, size_t size, size_t limit)
@@ -98,7 +98,7 @@ const char *disc_files_add(DiscFiles *set, const char *path, const Entry *entry,
                                                                        : FILE_TYPE_DATA);
     }
     void *bytes = buffer_copy(entry->contents.bytes, entry->contents.size);
-    AdfsFile *file = renamed && bytes ? buffer_extend(&set->files, sizeof *file) : NULL;
+    AdfsFile *file = renamed && bytes ? array_add(&set->files) : NULL;
     if (!file) {
         arc_fail(&set->failure, "out of memory");
         free(renamed);
@@ -116,7 +116,7 @@ void disc_files_fill(DiscFiles *set, size_t index, Buffer *contents)
         buffer_free(contents);
         return;
     }
-    AdfsFile *file = (AdfsFile *)set->files.bytes + index;
+    AdfsFile *file = set->files.items + index;
     free((void *)file->bytes);
     file->size = contents->size;
     file->bytes = contents->bytes;
@@ -125,7 +125,7 @@ void disc_files_fill(DiscFiles *set, size_t index, Buffer *contents)
         free((void *)file->bytes);
         free((void *)file->path);
         memmove(file, file + 1, (count_of(set) - index - 1) * sizeof *file);
-        buffer_truncate(&set->files, set->files.size - sizeof *file);
+        set->files.count--;
     }
 }
 
@@ -135,7 +135,7 @@ void disc_files_free(DiscFiles *set)
         free((void *)file_at(set, i)->path);
         free((void *)file_at(set, i)->bytes);
     }
-    buffer_free(&set->files);
+    array_free(&set->files);
 }
 
 static bool make(const DiscFiles *set, const AdfsFile *first, const char *title, AdfsBoot boot,
@@ -149,14 +149,15 @@ static bool make(const DiscFiles *set, const AdfsFile *first, const char *title,
     if (set->failure.message[0] != '\0') {
         return arc_fail(error, "%s", set->failure.message);
     }
-    Buffer files = {0};
-    buffer_append(&files, first, first ? sizeof *first : 0);
-    buffer_append(&files, set->files.bytes, set->files.size);
+    AdfsFileArray files = {0};
+    if (first) {
+        array_push(&files, *first);
+    }
+    array_append(&files, set->files.items, set->files.count);
     bool ok = files.failed ? arc_fail(error, "out of memory")
                            : (set->is_for_hard_disc ? adfs_make_hard : adfs_make)(
-                                 title, boot, (const AdfsFile *)files.bytes,
-                                 files.size / sizeof(AdfsFile), disc, error);
-    buffer_free(&files);
+                                 title, boot, files.items, files.count, disc, error);
+    array_free(&files);
     return ok;
 }
 

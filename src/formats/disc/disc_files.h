@@ -6,7 +6,7 @@
 
 /* Start from {0}. */
 typedef struct {
-    Buffer files; /* of AdfsFile, whose paths and bytes are owned */
+    AdfsFileArray files; /* whose paths and bytes are owned */
     size_t total_size;
     bool is_for_hard_disc;
     ArcError failure; /* why a file could not be added; or empty */

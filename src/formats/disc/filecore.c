@@ -4,7 +4,7 @@
 
 #include "formats/disc/adfs_layout.h"
 
-typedef struct {
+typedef struct Fragment {
     uint32_t id;
     uint32_t order; /* among those with its id */
     uint64_t start, length;
@@ -154,7 +154,7 @@ static void read_zone(FileCoreDisc *disc, const uint8_t *sector, uint32_t zone)
                              filecore_zone_start(record, zone) +
                                  (uint64_t)(start - first) * record->unit,
                              (uint64_t)(last + 1 - start) * record->unit};
-        buffer_append(&disc->fragments, &fragment, sizeof fragment);
+        array_push(&disc->fragments, fragment);
     }
 }
 
@@ -192,16 +192,13 @@ bool filecore_open(FileCoreDisc *disc, const uint8_t *bytes, size_t size, const 
         }
         read_zone(disc, sector, zone);
     }
-    if (disc->fragments.size > 0) {
-        qsort(disc->fragments.bytes, disc->fragments.size / sizeof(Fragment), sizeof(Fragment),
-              compare_fragments);
-    }
+    array_sort(&disc->fragments, compare_fragments);
     return !disc->fragments.failed;
 }
 
 void filecore_close(FileCoreDisc *disc)
 {
-    buffer_free(&disc->fragments);
+    array_free(&disc->fragments);
 }
 
 /* ---- Objects ---- */
@@ -233,8 +230,8 @@ bool filecore_read(const FileCoreDisc *disc, uint32_t address, size_t length, Bu
     if (disc->record.zones == 0) {
         return append_range(disc, (uint64_t)address * D_ADDRESS_UNIT, length, out);
     }
-    const Fragment *fragments = (const Fragment *)disc->fragments.bytes;
-    size_t count = disc->fragments.size / sizeof *fragments;
+    const Fragment *fragments = disc->fragments.items;
+    size_t count = disc->fragments.count;
     uint32_t id = address >> 8, place = bits(address, 7, 0);
     uint64_t skip = place > 0 ? (uint64_t)(place - 1) * disc->record.share_unit : 0;
     for (size_t i = first_with_id(fragments, count, id);

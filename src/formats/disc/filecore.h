@@ -36,7 +36,7 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     DiscRecord record;
-    Buffer fragments;
+    ARRAY(struct Fragment) fragments;
 } FileCoreDisc;
 
 /* Reads the map that `record` leads to. The image may stop short. Returns false if it stops before

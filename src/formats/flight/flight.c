@@ -57,7 +57,7 @@ typedef struct {
     TextReader reader;
     ArcError *error;
     ArcFlight *flight;
-    Buffer events;
+    EventArray events;
     uint64_t latest[2];     /* by kind of stamp */
     int64_t version, start; /* as stated, or 0 */
 } Parser;
@@ -188,7 +188,7 @@ static bool parse_event(Parser *parser, const char *stamp, char *line)
         !parse_fields(parser, line, &event.input)) {
         return false;
     }
-    buffer_append(&parser->events, &event, sizeof event);
+    array_push(&parser->events, event);
     return !parser->events.failed || text_fail(&parser->reader, parser->error, "out of memory");
 }
 
@@ -264,8 +264,8 @@ static bool parse(Parser *parser)
     text_close(&parser->reader);
     bool is_desktop = parser->start ? parser->start == ARC_START_DESKTOP : parser->version > 1;
     parser->flight->start = is_desktop ? ARC_START_DESKTOP : ARC_START_NONE;
-    parser->flight->count = parser->events.size / sizeof(ArcStampedInput);
-    parser->flight->events = (ArcStampedInput *)parser->events.bytes;
+    parser->flight->count = parser->events.count;
+    parser->flight->events = parser->events.items;
     if (!ok) {
         arc_flight_free(parser->flight);
     }

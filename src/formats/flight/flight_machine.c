@@ -16,24 +16,23 @@ bool arc_flight_queue(const ArcFlight *flight, ArcMachine *machine, ArcError *er
     return true;
 }
 
-static void append_events(Buffer *events, const ArcMachine *machine, ArcStampKind kind)
+static void append_events(EventArray *events, const ArcMachine *machine, ArcStampKind kind)
 {
     size_t count;
     const ArcStampedInput *queued = arc_input_events(machine, kind, &count);
-    buffer_append(events, queued, count * sizeof *queued);
+    array_append(events, queued, count);
 }
 
 bool arc_flight_capture(ArcFlight *flight, const ArcMachine *machine, const ArcConfig *config,
                         ArcError *error)
 {
     *flight = (ArcFlight){0};
-    Buffer events = {0};
+    EventArray events = {0};
     append_events(&events, machine, ARC_AT_FRAME);
     append_events(&events, machine, ARC_AT_TIME);
-    size_t count = events.size / sizeof(ArcStampedInput);
-    flight->events = buffer_release(&events);
-    flight->count = count;
-    if (!flight->events || !flight_capture_discs(flight, machine)) {
+    flight->events = events.items;
+    flight->count = events.count;
+    if (events.failed || !flight_capture_discs(flight, machine)) {
         arc_flight_free(flight);
         return arc_fail(error, "out of memory for the flight");
     }

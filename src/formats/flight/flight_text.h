@@ -4,6 +4,8 @@
 #include "arclander/flight.h"
 #include "base/buffer.h"
 
+typedef ARRAY(ArcStampedInput) EventArray;
+
 /* The oldest version of the format that can hold it. */
 int flight_version(const ArcFlight *flight);
 

@@ -27,6 +27,8 @@ typedef struct {
     uint32_t where, value;
 } MomentEdit;
 
+typedef ARRAY(MomentEdit) MomentEditArray;
+
 typedef enum {
     MOMENT_BREAK,
     MOMENT_WATCH,
@@ -41,6 +43,8 @@ typedef struct {
     bool is_once, is_off;
     char condition[MOMENT_TEXT_SIZE];
 } MomentBreak;
+
+typedef ARRAY(MomentBreak) MomentBreakArray;
 
 /* How the debugger's view was arranged. All zeros is as it opens. */
 typedef struct {
@@ -62,9 +66,9 @@ typedef struct {
     bool has_check;
     uint32_t check; /* a CRC-32 of the registers there */
 
-    Buffer note;     /* lines, which each end in '\n' */
-    Buffer edits;    /* of MomentEdit, in order */
-    Buffer breaks;   /* of MomentBreak */
+    Buffer note;           /* lines, which each end in '\n' */
+    MomentEditArray edits; /* in order */
+    MomentBreakArray breaks;
     Buffer displays; /* texts: the watch list */
 
     /* The followed particle was in this slot when so many instructions had run. */

@@ -101,10 +101,9 @@ static bool read_place(Parser *parser, MomentPlace *place)
     return ok;
 }
 
-static bool add_item(Parser *parser, Buffer *list, const void *item, size_t size)
+static bool count_item(Parser *parser, bool has_failed)
 {
-    buffer_append(list, item, size);
-    return (++parser->items <= MOMENT_MAX_ITEMS && !list->failed) ||
+    return (++parser->items <= MOMENT_MAX_ITEMS && !has_failed) ||
            text_fail(&parser->reader, parser->error, "there are more than %d such lines",
                      MOMENT_MAX_ITEMS);
 }
@@ -113,7 +112,8 @@ static bool add_rest(Parser *parser, Buffer *list)
 {
     char text[MOMENT_TEXT_SIZE];
     return (*parser->rest || expected(parser, "more", "")) &&
-           read_rest(parser, text, sizeof text) && add_item(parser, list, text, strlen(text) + 1);
+           read_rest(parser, text, sizeof text) &&
+           (buffer_append(list, text, strlen(text) + 1), count_item(parser, list->failed));
 }
 
 /* ---- Lines ---- */
@@ -162,7 +162,7 @@ static bool read_note(Parser *parser)
 
 static bool read_set(Parser *parser)
 {
-    Buffer *edits = &parser->moment->edits;
+    MomentEditArray *edits = &parser->moment->edits;
     MomentEdit edit = {0};
     while (!take_word(parser, moment_edit_words[edit.kind])) {
         if (++edit.kind == COUNT_OF(moment_edit_words)) {
@@ -177,9 +177,9 @@ static bool read_set(Parser *parser)
         !read_place(parser, &edit.place)) {
         return false;
     }
-    const MomentEdit *last = edits->size ? (MomentEdit *)(edits->bytes + edits->size) - 1 : &edit;
+    const MomentEdit *last = edits->count ? &edits->items[edits->count - 1] : &edit;
     return last->place.instruction <= edit.place.instruction
-               ? add_item(parser, edits, &edit, sizeof edit)
+               ? (array_push(edits, edit), count_item(parser, edits->failed))
                : text_fail(&parser->reader, parser->error, "this is earlier than the set above it");
 }
 
@@ -195,7 +195,8 @@ static bool read_break(Parser *parser, MomentBreakKind kind)
     point.is_off = take_word(parser, "off");
     return (!take_word(parser, "if") ||
             read_rest(parser, point.condition, sizeof point.condition)) &&
-           add_item(parser, &parser->moment->breaks, &point, sizeof point);
+           (array_push(&parser->moment->breaks, point),
+            count_item(parser, parser->moment->breaks.failed));
 }
 
 static bool read_display(Parser *parser)
@@ -332,10 +333,9 @@ static bool check_whole(const Parser *parser)
         return arc_fail(parser->error, "%s: has no \"%s\" line; it may have been cut short",
                         parser->reader.name.text, missing);
     }
-    const Buffer *edits = &moment->edits;
-    return edits->size == 0 ||
-           ((MomentEdit *)(edits->bytes + edits->size) - 1)->place.instruction <=
-               moment->place.instruction ||
+    const MomentEditArray *edits = &moment->edits;
+    return edits->count == 0 ||
+           edits->items[edits->count - 1].place.instruction <= moment->place.instruction ||
            arc_fail(parser->error, "%s: a set is later than the moment's instruction",
                     parser->reader.name.text);
 }
@@ -412,8 +412,8 @@ void moment_file_free(MomentFile *moment)
 {
     buffer_free(&moment->defines);
     buffer_free(&moment->note);
-    buffer_free(&moment->edits);
-    buffer_free(&moment->breaks);
+    array_free(&moment->edits);
+    array_free(&moment->breaks);
     buffer_free(&moment->displays);
     arc_flight_free(&moment->flight);
     *moment = (MomentFile){0};

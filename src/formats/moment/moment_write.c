@@ -25,10 +25,10 @@ static size_t write_texts(Buffer *text, const char *keyword, const Buffer *texts
     return count;
 }
 
-static size_t write_edits(Buffer *text, const Buffer *list)
+static size_t write_edits(Buffer *text, const MomentEditArray *list)
 {
-    const MomentEdit *edits = (const MomentEdit *)list->bytes;
-    size_t count = list->size / sizeof *edits;
+    const MomentEdit *edits = list->items;
+    size_t count = list->count;
     for (size_t i = 0; i < count; i++) {
         buffer_printf(text,
                       edits[i].kind == MOMENT_SET_REGISTER ? "set %s %" PRIu32 " 0x%" PRIX32 " at"
@@ -40,10 +40,10 @@ static size_t write_edits(Buffer *text, const Buffer *list)
     return count;
 }
 
-static size_t write_breaks(Buffer *text, const Buffer *list)
+static size_t write_breaks(Buffer *text, const MomentBreakArray *list)
 {
-    const MomentBreak *points = (const MomentBreak *)list->bytes;
-    size_t count = list->size / sizeof *points;
+    const MomentBreak *points = list->items;
+    size_t count = list->count;
     for (size_t i = 0; i < count; i++) {
         const MomentBreak *point = &points[i];
         buffer_printf(text, "%s 0x%" PRIX32, moment_break_words[point->kind], point->address);

@@ -17,15 +17,15 @@ typedef struct {
 } Build;
 
 struct Builds {
-    Buffer host_path, list;
+    ARRAY(Build) list;
+    Buffer host_path;
     Buffer defines; /* the options' strings need not outlast the opening */
     bool is_folder;
 };
 
 static Build *build_at(const Builds *builds, size_t index)
 {
-    return builds && index < builds->list.size / sizeof(Build) ? (Build *)builds->list.bytes + index
-                                                               : NULL;
+    return builds && index < builds->list.count ? builds->list.items + index : NULL;
 }
 
 static Build *build_of(const Builds *builds, const Entry *entry)
@@ -46,7 +46,7 @@ void builds_free(Builds *builds)
     }
     if (builds) {
         buffer_free(&builds->host_path);
-        buffer_free(&builds->list);
+        array_free(&builds->list);
         buffer_free(&builds->defines);
         free(builds);
     }
@@ -114,7 +114,7 @@ static Assembly *assemble_entry(const ArcCatalogue *catalogue, const Entry *entr
 
 static void add_source(ArcCatalogue *catalogue, Entry *entry)
 {
-    Build *build = buffer_extend(&catalogue->builds->list, sizeof *build);
+    Build *build = array_add(&catalogue->builds->list);
     if (!build) {
         return;
     }
@@ -233,7 +233,7 @@ static void add_if_changed(ArcCatalogue *catalogue, Entry *entry, const Releases
     if (!original && can_run) {
         original = packed_original_of(&catalogue->options, releases, &image);
     }
-    Build *build = original ? buffer_extend(&catalogue->builds->list, sizeof *build) : NULL;
+    Build *build = original ? array_add(&catalogue->builds->list) : NULL;
     if (!build) {
         return;
     }

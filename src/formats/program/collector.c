@@ -82,7 +82,7 @@ Entry *collector_add(Collector *collector, const char *name, uint64_t size, ArcE
     Buffer path = {0};
     buffer_append_text(&path, buffer_text(&collector->folder));
     safe_text_append(&path, name, strlen(name));
-    Entry *entry = path.failed ? NULL : buffer_extend(&collector->entries, sizeof(Entry));
+    Entry *entry = path.failed ? NULL : array_add(&collector->entries);
     if (!entry) {
         buffer_free(&path);
         out_of_memory(collector, error);
@@ -115,12 +115,12 @@ void collector_leave(Collector *collector)
 
 size_t collector_count(const Collector *collector)
 {
-    return collector->entries.size / sizeof(Entry);
+    return collector->entries.count;
 }
 
 Entry *collector_entry(const Collector *collector, size_t index)
 {
-    return (Entry *)collector->entries.bytes + index;
+    return collector->entries.items + index;
 }
 
 void collector_truncate(Collector *collector, size_t count)
@@ -131,13 +131,13 @@ void collector_truncate(Collector *collector, size_t count)
         free(entry->problem);
         buffer_free(&entry->contents);
     }
-    buffer_truncate(&collector->entries, count * sizeof(Entry));
+    collector->entries.count = count;
 }
 
 void collector_free(Collector *collector)
 {
     collector_truncate(collector, 0);
-    buffer_free(&collector->entries);
+    array_free(&collector->entries);
     buffer_free(&collector->folder);
 }
 
@@ -151,7 +151,7 @@ static int compare_paths(const void *left, const void *right)
 void collector_sort(Collector *collector)
 {
     if (collector_count(collector) > 0) {
-        qsort(collector->entries.bytes, collector_count(collector), sizeof(Entry), compare_paths);
+        array_sort(&collector->entries, compare_paths);
     }
 }
 

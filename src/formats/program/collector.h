@@ -32,7 +32,7 @@ typedef struct Entry {
 } Entry;
 
 typedef struct {
-    Buffer entries;
+    ARRAY(Entry) entries;
     Buffer folder; /* the path that new entries go under: empty, or ending in '/' */
     const char *container;
     unsigned depth;

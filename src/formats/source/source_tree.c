@@ -111,8 +111,8 @@ void source_tree_free(SourceTree *tree)
         buffer_free(&file->saved);
         buffer_free(&file->edited);
     }
-    Buffer *parts[] = {&tree->path,    &tree->top,   &tree->prefix,
-                       &tree->defines, &tree->files, &tree->lost};
+    array_free(&tree->files);
+    Buffer *parts[] = {&tree->path, &tree->top, &tree->prefix, &tree->defines, &tree->lost};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         buffer_free(parts[i]);
     }
@@ -122,8 +122,7 @@ void source_tree_free(SourceTree *tree)
 
 SourceFile *source_tree_file(const SourceTree *tree, size_t index)
 {
-    return index < tree->files.size / sizeof(SourceFile) ? (SourceFile *)tree->files.bytes + index
-                                                         : NULL;
+    return index < tree->files.count ? tree->files.items + index : NULL;
 }
 
 SourceFile *source_tree_find(const SourceTree *tree, const char *path)
@@ -194,7 +193,7 @@ static SourceFile *find_or_add(SourceTree *tree, const char *path)
 {
     SourceFile *file = source_tree_find(tree, path);
     char *copy = file ? NULL : buffer_copy(path, strlen(path));
-    if (copy && (file = buffer_extend(&tree->files, sizeof *file))) {
+    if (copy && (file = array_add(&tree->files))) {
         file->path = copy;
     } else {
         free(copy);

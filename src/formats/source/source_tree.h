@@ -18,8 +18,8 @@ typedef struct {
     Buffer top;     /* on the host, without links; empty if the files are not the host's */
     Buffer prefix;  /* the top as the user would write it, ending in a separator; or empty */
     Buffer defines; /* texts of NAME=VALUE */
-    Buffer files;   /* of SourceFile: every one that has been asked for */
-    Buffer lost;    /* edited lines that gave way to a change on the host */
+    ARRAY(SourceFile) files; /* every one that has been asked for */
+    Buffer lost;             /* edited lines that gave way to a change on the host */
     /* Without a top, gives a file that is not yet in memory, or NULL. May itself be NULL. */
     const Buffer *(*find)(const void *context, const char *path);
     const void *context;

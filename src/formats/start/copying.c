@@ -5,7 +5,7 @@
 #include "formats/start/applications.h"
 #include "formats/start/long_names.h"
 
-typedef struct {
+typedef struct Placed {
     const Entry *entry;
     const char *path;
 } Placed;
@@ -82,7 +82,7 @@ static void add_entry(Copying *copying, const Selection *selection, const LongNa
     long_names_apply(names, path_of(selection, entry, &path), &renamed);
     Placed placed = {entry, disc_files_add(&copying->set, buffer_text(&renamed), entry,
                                            words_for(selection, entry))};
-    buffer_append(&copying->placed, &placed, sizeof placed);
+    array_push(&copying->placed, placed);
     buffer_free(&path);
     buffer_free(&renamed);
 }
@@ -133,8 +133,8 @@ const char *copying_add_alone(Copying *copying, const ArcImage *image)
 
 const char *copying_path_of(const Copying *copying, const Entry *entry)
 {
-    const Placed *placed = (const Placed *)copying->placed.bytes;
-    for (size_t i = 0; i < copying->placed.size / sizeof *placed; i++) {
+    const Placed *placed = copying->placed.items;
+    for (size_t i = 0; i < copying->placed.count; i++) {
         if (placed[i].entry == entry) {
             return placed[i].path;
         }
@@ -145,6 +145,6 @@ const char *copying_path_of(const Copying *copying, const Entry *entry)
 void copying_free(Copying *copying)
 {
     disc_files_free(&copying->set);
-    buffer_free(&copying->placed);
+    array_free(&copying->placed);
     buffer_free(&copying->module);
 }

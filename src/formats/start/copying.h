@@ -10,7 +10,7 @@ typedef enum { COPY_ALL, COPY_FOLDER, COPY_FILE } CopyScope;
 /* Start from {0}. A failure is kept in the set. */
 typedef struct {
     DiscFiles set;
-    Buffer placed;
+    ARRAY(struct Placed) placed;
     Buffer module; /* what RISC OS must load to find files by their long names; or empty */
 } Copying;
 

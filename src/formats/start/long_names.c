@@ -9,12 +9,12 @@
 enum { NAME_LENGTH = 10, MAX_RENAMES = 2000 };
 
 /* A name in a directory. */
-typedef struct {
+typedef struct Seen {
     char *key;  /* the directory's path, and then the name as it would be cut */
     char *name; /* whole */
 } Seen;
 
-typedef struct {
+typedef struct Rename {
     const char *name;
     char short_name[NAME_LENGTH + 1];
 } Rename;
@@ -77,7 +77,7 @@ static const char source[] =
 
 static size_t count_seen(const LongNames *names)
 {
-    return names->seen.size / sizeof(Seen);
+    return names->seen.count;
 }
 
 void long_names_note(LongNames *names, const char *path)
@@ -89,7 +89,7 @@ void long_names_note(LongNames *names, const char *path)
         buffer_append(&key, path, at);
         disc_name_append(&key, path + at, length, NAME_LENGTH);
         Seen seen = {buffer_release(&key), buffer_copy(path + at, length)};
-        Seen *place = seen.key && seen.name ? buffer_extend(&names->seen, sizeof seen) : NULL;
+        Seen *place = seen.key && seen.name ? array_add(&names->seen) : NULL;
         if (place) {
             *place = seen;
         } else {
@@ -108,8 +108,8 @@ static int compare_seen(const void *left, const void *right)
 
 static const Rename *find_rename(const LongNames *names, const char *name, size_t length)
 {
-    const Rename *renames = (const Rename *)names->renames.bytes;
-    for (size_t i = 0; i < names->renames.size / sizeof *renames; i++) {
+    const Rename *renames = names->renames.items;
+    for (size_t i = 0; i < names->renames.count; i++) {
         if (text_starts_with(name, renames[i].name) && strlen(renames[i].name) == length) {
             return &renames[i];
         }
@@ -132,7 +132,7 @@ static void append_to_table(Buffer *table, const Rename *rename)
 /* The short name is the first plain letters of the long one, and a number: "Chapter~12". */
 static void add_rename(LongNames *names, const char *name, Buffer *table)
 {
-    size_t count = names->renames.size / sizeof(Rename);
+    size_t count = names->renames.count;
     if (count == MAX_RENAMES || strlen(name) <= NAME_LENGTH ||
         find_rename(names, name, strlen(name))) {
         return;
@@ -148,13 +148,13 @@ static void add_rename(LongNames *names, const char *name, Buffer *table)
         }
     }
     memcpy(rename.short_name + length, tag, strlen(tag));
-    buffer_append(&names->renames, &rename, sizeof rename);
+    array_push(&names->renames, rename);
     append_to_table(table, &rename);
 }
 
 void long_names_settle(LongNames *names, Buffer *module, ArcError *failure)
 {
-    Seen *seen = (Seen *)names->seen.bytes;
+    Seen *seen = names->seen.items;
     if (count_seen(names) > 0) {
         qsort(seen, count_seen(names), sizeof *seen, compare_seen);
     }
@@ -194,11 +194,11 @@ void long_names_apply(const LongNames *names, const char *path, Buffer *renamed)
 
 void long_names_free(LongNames *names)
 {
-    const Seen *seen = (const Seen *)names->seen.bytes;
+    const Seen *seen = names->seen.items;
     for (size_t i = 0; i < count_seen(names); i++) {
         free(seen[i].key);
         free(seen[i].name);
     }
-    buffer_free(&names->seen);
-    buffer_free(&names->renames);
+    array_free(&names->seen);
+    array_free(&names->renames);
 }

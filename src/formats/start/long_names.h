@@ -9,7 +9,8 @@
 
 /* Start from {0}. Paths are the host's, and may have a type suffix. */
 typedef struct {
-    Buffer seen, renames;
+    ARRAY(struct Seen) seen;
+    ARRAY(struct Rename) renames;
 } LongNames;
 
 void long_names_note(LongNames *names, const char *path);

@@ -91,9 +91,10 @@ const char *swi_name(uint32_t number, const ArcProgram *program, Buffer *name)
                        number - LATER_KERNEL_SWIS, name);
         return buffer_text(name);
     }
-    const Buffer *files = program->application ? &program->application->set.files : &(Buffer){0};
-    for (size_t i = 0; number >= 0x200 && i < files->size / sizeof(AdfsFile); i++) {
-        if (name_from_module((const AdfsFile *)files->bytes + i, number, name)) {
+    const AdfsFileArray *files =
+        program->application ? &program->application->set.files : &(AdfsFileArray){0};
+    for (size_t i = 0; number >= 0x200 && i < files->count; i++) {
+        if (name_from_module(files->items + i, number, name)) {
             return buffer_text(name);
         }
     }

@@ -19,12 +19,12 @@ enum { MAX_WORDS = 5 };
 
 typedef struct {
     Symbols *symbols;
-    Buffer *listed;
+    ListedByteArray *listed;
     bool in_listing; /* where lines of any other shape are source text */
     char *words[MAX_WORDS];
     unsigned word_count;
-    Buffer copy;     /* of the line, which `words` point into */
-    Buffer nm_lines; /* of NmLine */
+    Buffer copy; /* of the line, which `words` point into */
+    ARRAY(NmLine) nm_lines;
     bool has_long_name;
 } Parser;
 
@@ -86,7 +86,7 @@ static bool read_nm(Parser *parser, char *text)
         return false;
     }
     if (line.name) {
-        buffer_append(&parser->nm_lines, &line, sizeof line);
+        array_push(&parser->nm_lines, line);
     }
     return true;
 }
@@ -95,8 +95,8 @@ static bool read_nm(Parser *parser, char *text)
 static void add_nm_lines(Parser *parser)
 {
     static const unsigned bases[] = {16, 10, 8};
-    const NmLine *lines = (const NmLine *)parser->nm_lines.bytes;
-    size_t count = parser->nm_lines.size / sizeof *lines, most = 0;
+    const NmLine *lines = parser->nm_lines.items;
+    size_t count = parser->nm_lines.count, most = 0;
     unsigned base = bases[0];
     uint32_t value = 0;
     for (size_t i = 0; i < COUNT_OF(bases); i++) {
@@ -132,7 +132,7 @@ static bool read_listed_bytes(Parser *parser)
     }
     for (const char *hex = parser->words[1]; number_digit(hex[0]) >= 0 && number_digit(hex[1]) >= 0;
          hex += 2) {
-        ListedByte *byte = parser->listed ? buffer_extend(parser->listed, sizeof *byte) : NULL;
+        ListedByte *byte = parser->listed ? array_add(parser->listed) : NULL;
         if (byte) {
             byte->address = address++;
             byte->value = (uint8_t)(16 * number_digit(hex[0]) + number_digit(hex[1]));
@@ -202,7 +202,7 @@ static bool read_lines(Parser *parser, TextReader *reader, ArcError *error)
                              "this is not a line of a vasm listing, of exports (.set NAME, NUMBER) "
                              "or of nm's output (ADDRESS TYPE NAME)");
         }
-        if (symbols_count(parser->symbols) + parser->nm_lines.size / sizeof(NmLine) > SYMBOLS_MAX) {
+        if (symbols_count(parser->symbols) + parser->nm_lines.count > SYMBOLS_MAX) {
             return text_fail(reader, error, "there are more than %d symbols", SYMBOLS_MAX);
         }
     }
@@ -211,13 +211,13 @@ static bool read_lines(Parser *parser, TextReader *reader, ArcError *error)
                                               reader->name.text, SYMBOL_NAME_SIZE - 1);
 }
 
-bool symbols_read(Symbols *symbols, TextReader *reader, Buffer *listed, ArcError *error)
+bool symbols_read(Symbols *symbols, TextReader *reader, ListedByteArray *listed, ArcError *error)
 {
     Parser parser = {.symbols = symbols, .listed = listed};
     size_t before = symbols_count(symbols);
     bool ok = read_lines(&parser, reader, error);
     buffer_free(&parser.copy);
-    buffer_free(&parser.nm_lines);
+    array_free(&parser.nm_lines);
     if (!ok) {
         return false;
     }

@@ -6,23 +6,23 @@
 
 void symbols_free(Symbols *symbols)
 {
-    buffer_free(&symbols->table);
+    array_free(&symbols->table);
     *symbols = (Symbols){0};
 }
 
 size_t symbols_count(const Symbols *symbols)
 {
-    return symbols->table.size / sizeof(Symbol);
+    return symbols->table.count;
 }
 
 Symbol *symbols_item(const Symbols *symbols, size_t index)
 {
-    return (Symbol *)symbols->table.bytes + index;
+    return symbols->table.items + index;
 }
 
 void symbols_add(Symbols *symbols, const char *name, uint32_t value, SymbolKind kind)
 {
-    Symbol *symbol = buffer_extend(&symbols->table, sizeof *symbol);
+    Symbol *symbol = array_add(&symbols->table);
     if (symbol) {
         *symbol = (Symbol){.value = value, .kind = kind};
         snprintf(symbol->name, sizeof symbol->name, "%s", name);
@@ -41,7 +41,7 @@ static int compare_symbols(const void *left, const void *right)
 void symbols_sort(Symbols *symbols)
 {
     if (symbols_count(symbols) > 0) {
-        qsort(symbols->table.bytes, symbols_count(symbols), sizeof(Symbol), compare_symbols);
+        array_sort(&symbols->table, compare_symbols);
     }
 }
 

@@ -22,6 +22,8 @@ typedef struct {
     bool is_extra; /* left out of the output that scripts compare */
 } Symbol;
 
+typedef ARRAY(Symbol) SymbolArray;
+
 typedef struct {
     uint32_t start, end;
 } AddressRange;
@@ -37,7 +39,7 @@ typedef struct {
 } ConstantUse;
 
 typedef struct {
-    Buffer table;       /* of Symbol, in order of value */
+    SymbolArray table;  /* in order of value */
     AddressRange image; /* a label covers the addresses up to the next label, but only in here */
     /* The program keeps `workspace` in this register, except in the code at `borrowed`. */
     bool has_workspace;
@@ -85,9 +87,11 @@ typedef struct {
     uint8_t value;
 } ListedByte;
 
+typedef ARRAY(ListedByte) ListedByteArray;
+
 /* Adds the symbols of a vasm listing, of `.set` exports or of nm's output. Exports do not say what
  * is a label, so `symbols->image` decides. `listed` may be NULL, and receives ListedBytes. */
-bool symbols_read(Symbols *symbols, TextReader *reader, Buffer *listed, ArcError *error);
+bool symbols_read(Symbols *symbols, TextReader *reader, ListedByteArray *listed, ArcError *error);
 
 /* SYMBOL_LOCAL for a name such as "loop2" or ".next"; otherwise SYMBOL_LABEL. */
 SymbolKind symbols_label_kind(const char *name);

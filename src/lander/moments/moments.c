@@ -76,7 +76,7 @@ static void take_edits(MomentFile *moment, const Debugger *debugger, Moment now)
                                                         : MOMENT_SET_BYTE,
                            .where = edits[i].where,
                            .value = edits[i].value};
-        buffer_append(&moment->edits, &edit, sizeof edit);
+        array_push(&moment->edits, edit);
     }
 }
 
@@ -92,7 +92,7 @@ static void take_breakpoints(MomentFile *moment, const Debugger *debugger)
             kept.kind++;
         }
         memcpy(kept.condition, point->condition, sizeof kept.condition);
-        buffer_append(&moment->breaks, &kept, sizeof kept);
+        array_push(&moment->breaks, kept);
     }
 }
 
@@ -175,9 +175,9 @@ static void make_edit(MomentJourney *journey, const MomentEdit *edit)
 static void furnish(MomentJourney *journey)
 {
     const MomentFile *moment = journey->moment;
-    const MomentBreak *points = (const MomentBreak *)moment->breaks.bytes;
+    const MomentBreak *points = moment->breaks.items;
     ArcError error;
-    for (size_t i = 0; i < moment->breaks.size / sizeof *points; i++) {
+    for (size_t i = 0; i < moment->breaks.count; i++) {
         Breakpoint wanted = {.kind = break_kinds[points[i].kind],
                              .address = points[i].address,
                              .length = points[i].length,
@@ -231,8 +231,8 @@ static void go_on(void *context)
 {
     MomentJourney *journey = context;
     const MomentFile *moment = journey->moment;
-    const MomentEdit *edits = (const MomentEdit *)moment->edits.bytes;
-    for (; journey->edits_made < moment->edits.size / sizeof *edits; journey->edits_made++) {
+    const MomentEdit *edits = moment->edits.items;
+    for (; journey->edits_made < moment->edits.count; journey->edits_made++) {
         if (!reach(journey, edits[journey->edits_made].place)) {
             return;
         }

@@ -4,12 +4,12 @@
 
 static const ParticleEvent *events_of(const ParticleLog *log)
 {
-    return (const ParticleEvent *)log->events.bytes;
+    return log->events.items;
 }
 
 static size_t event_count(const ParticleLog *log)
 {
-    return log->events.size / sizeof(ParticleEvent);
+    return log->events.count;
 }
 
 /* How many events have happened by `time`. */
@@ -29,22 +29,22 @@ void particle_log_add(ParticleLog *log, const ParticleEvent *event)
 {
     size_t count = event_count(log);
     if (count == 0 || events_of(log)[count - 1].instruction < event->instruction) {
-        buffer_append(&log->events, event, sizeof *event);
+        array_push(&log->events, *event);
     }
 }
 
 void particle_log_drop_after(ParticleLog *log, uint64_t time)
 {
-    buffer_truncate(&log->events, count_by(log, time) * sizeof(ParticleEvent));
+    log->events.count = count_by(log, time);
 }
 
 void particle_log_drop_before(ParticleLog *log, uint64_t time)
 {
     /* Waiting until there are many keeps the cost of moving the rest low. */
-    size_t old = count_by(log, time) * sizeof(ParticleEvent), kept = log->events.size - old;
+    size_t old = count_by(log, time), kept = log->events.count - old;
     if (old > kept / 8) {
-        memmove(log->events.bytes, log->events.bytes + old, kept);
-        buffer_truncate(&log->events, kept);
+        memmove(log->events.items, log->events.items + old, kept * sizeof(ParticleEvent));
+        log->events.count = kept;
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Start from {0}. */
 typedef struct {
-    Buffer events;
+    ARRAY(ParticleEvent) events;
 } ParticleLog;
 
 /* Ignores an event that is no later than the last, since that is one seen before. */

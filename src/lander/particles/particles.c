@@ -128,7 +128,7 @@ void particles_detach(ParticleModel *model)
         debugger_set_commands(model->debugger, NULL);
         arc_watch_end(model->watch);
         history_follow(debugger_history(model->debugger), &model->follower, false);
-        buffer_free(&model->log.events);
+        array_free(&model->log.events);
         free(model);
     }
 }

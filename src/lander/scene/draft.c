@@ -19,7 +19,7 @@ enum { DOT_DEPTH_SHIFT = 25, DOT_DEPTHS = 9 };
 /* The game points this at the entry that it is writing or painting, and before that at a face. */
 enum { ENTRY_REGISTER = 9 };
 
-typedef struct {
+typedef struct Queued {
     uint32_t address, shape;
 } Queued;
 
@@ -64,12 +64,12 @@ static uint64_t instruction(const Visit *visit)
     return arc_cpu_counts(visit->cpu).instructions + 1;
 }
 
-static void copy_screen(Buffer *copy, const ArcMachine *machine, uint32_t bank)
+static void copy_screen(ScreenBytes *copy, const ArcMachine *machine, uint32_t bank)
 {
-    buffer_truncate(copy, 0);
-    uint8_t *bytes = buffer_extend(copy, SCREEN_BYTES);
+    copy->count = 0;
+    uint8_t *bytes = array_extend(copy, SCREEN_BYTES);
     if (bytes && !arc_machine_peek(machine, bank, bytes, SCREEN_BYTES)) {
-        buffer_truncate(copy, 0);
+        copy->count = 0;
     }
 }
 
@@ -86,17 +86,17 @@ static bool has_blueprint(const Thing *thing)
     return thing && thing->kind != THING_TILE && thing->kind != THING_PARTICLE;
 }
 
-static void *add(Draft *draft, Buffer *list, size_t size, size_t most)
+static bool has_room(Draft *draft, size_t count, size_t most)
 {
-    void *item = list->size < size * most ? buffer_extend(list, size) : NULL;
-    draft->is_overfull |= !item;
-    return item;
+    draft->is_overfull |= count >= most;
+    return !draft->is_overfull;
 }
 
 static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
 {
     Scene *scene = visit->scene;
-    Thing *thing = add(visit->draft, &scene->things, sizeof *thing, MOST_THINGS);
+    Thing *thing =
+        has_room(visit->draft, scene->things.count, MOST_THINGS) ? array_add(&scene->things) : NULL;
     if (thing) {
         /* The camera moves once in a frame, before anything is drawn. */
         if (scene_thing_count(scene) == 1) {
@@ -110,7 +110,7 @@ static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
                          .slot = NO_SLOT,
                          .earlier_slot = NO_SLOT,
                          .place = place,
-                         .first_point = (uint32_t)(scene->points.size / sizeof(ScenePoint)),
+                         .first_point = (uint32_t)(scene->points.count),
                          .first_shape = (uint32_t)scene_shape_count(scene)};
     }
     return thing;
@@ -118,7 +118,9 @@ static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
 
 static void add_point(const Visit *visit, ScenePoint point)
 {
-    ScenePoint *added = add(visit->draft, &visit->scene->points, sizeof point, MOST_POINTS);
+    ScenePoint *added = has_room(visit->draft, visit->scene->points.count, MOST_POINTS)
+                            ? array_add(&visit->scene->points)
+                            : NULL;
     if (added) {
         *added = point;
         latest_thing(visit->scene)->point_count++;
@@ -127,7 +129,9 @@ static void add_point(const Visit *visit, ScenePoint point)
 
 static void add_shape(const Visit *visit, SceneShape shape)
 {
-    SceneShape *added = add(visit->draft, &visit->scene->shapes, sizeof shape, MOST_SHAPES);
+    SceneShape *added = has_room(visit->draft, visit->scene->shapes.count, MOST_SHAPES)
+                            ? array_add(&visit->scene->shapes)
+                            : NULL;
     if (added) {
         *added = shape;
         added->thing = (uint32_t)scene_thing_count(visit->scene) - 1;
@@ -137,7 +141,9 @@ static void add_shape(const Visit *visit, SceneShape shape)
 
 static void add_to_order(Draft *draft, size_t shape)
 {
-    uint32_t *added = add(draft, &draft->scene.order, sizeof *added, MOST_SHAPES);
+    uint32_t *added = has_room(draft, draft->scene.order.count, MOST_SHAPES)
+                          ? array_add(&draft->scene.order)
+                          : NULL;
     if (added) {
         *added = (uint32_t)shape;
     }
@@ -214,7 +220,7 @@ static void note_particle(const Visit *visit)
         add_point(visit, point);
         add_point(visit, point);
     } else if (!visit->draft->is_overfull) {
-        thing->place = ((ScenePoint *)visit->scene->points.bytes)[thing->first_point] = point;
+        thing->place = visit->scene->points.items[thing->first_point] = point;
     }
     add_shape(visit, (SceneShape){.corners = {is_shadow},
                                   .is_shadow = is_shadow,
@@ -318,7 +324,9 @@ static void note_queued(const Visit *visit, uint32_t entry_size)
     size_t count = scene_shape_count(visit->scene);
     SceneShape *shape = count ? scene_shape(visit->scene, count - 1) : NULL;
     bool is_new = shape && !shape->queued && !shape->painted;
-    Queued *queued = is_new ? add(draft, &draft->queue, sizeof *queued, MOST_SHAPES) : NULL;
+    Queued *queued = is_new && has_room(draft, draft->queue.count, MOST_SHAPES)
+                         ? array_add(&draft->queue)
+                         : NULL;
     if (queued) {
         *queued = (Queued){reg(visit, ENTRY_REGISTER) - entry_size, (uint32_t)count - 1};
         shape->queued = instruction(visit);
@@ -336,8 +344,8 @@ static int by_address(const void *left, const void *right)
 /* One buffer may overflow into the next, so the last shape to be put at an address counts. */
 static const Queued *find_queued(Draft *draft, uint32_t address)
 {
-    Queued *queue = (Queued *)draft->queue.bytes;
-    size_t low = 0, high = draft->queue.size / sizeof *queue;
+    Queued *queue = draft->queue.items;
+    size_t low = 0, high = draft->queue.count;
     if (!draft->is_queue_sorted && high > 0) {
         qsort(queue, high, sizeof *queue, by_address);
         draft->is_queue_sorted = true;
@@ -368,9 +376,9 @@ static void note_painting(const Visit *visit, SceneSite site)
 static void note_bare_screen(Scene *scene, const ArcMachine *machine)
 {
     copy_screen(&scene->bare, machine, scene->bank);
-    uint8_t *bare = scene->bare.bytes;
-    const uint8_t *old = scene->finished.bytes;
-    for (size_t i = 0, size = MIN(scene->bare.size, scene->finished.size); i < size; i++) {
+    uint8_t *bare = scene->bare.items;
+    const uint8_t *old = scene->finished.items;
+    for (size_t i = 0, size = MIN(scene->bare.count, scene->finished.count); i < size; i++) {
         bare[i] = bare[i] == old[i] ? 0 : bare[i];
     }
 }
@@ -378,7 +386,7 @@ static void note_bare_screen(Scene *scene, const ArcMachine *machine)
 void draft_begin(Draft *draft, const ArcMachine *machine, const SceneMap *map)
 {
     scene_empty(&draft->scene);
-    buffer_truncate(&draft->queue, 0);
+    draft->queue.count = 0;
     draft->is_overfull = false;
     draft->columns = 0;
     draft->scene.bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
@@ -424,17 +432,16 @@ bool draft_finish(Draft *draft, const ArcMachine *machine)
         }
     }
     copy_screen(&scene->finished, machine, scene->bank);
-    return !draft->is_overfull && scene_is_whole(scene) && scene->bare.size > 0 &&
-           scene->finished.size > 0;
+    return !draft->is_overfull && !draft->queue.failed && scene_is_whole(scene) &&
+           scene->bare.count > 0 && scene->finished.count > 0;
 }
 
 void draft_copy(Draft *copy, const Draft *draft)
 {
     Scene scene = copy->scene;
-    Buffer queue = copy->queue;
+    QueuedArray queue = copy->queue;
     scene_copy(&scene, &draft->scene);
-    buffer_truncate(&queue, 0);
-    buffer_append(&queue, draft->queue.bytes, draft->queue.size);
+    array_copy(&queue, &draft->queue);
     *copy = *draft;
     copy->scene = scene;
     copy->queue = queue;
@@ -443,5 +450,5 @@ void draft_copy(Draft *copy, const Draft *draft)
 void draft_free(Draft *draft)
 {
     scene_free(&draft->scene);
-    buffer_free(&draft->queue);
+    array_free(&draft->queue);
 }

@@ -6,10 +6,12 @@
 
 enum { DRAFT_COLUMNS = 256 };
 
+typedef ARRAY(struct Queued) QueuedArray;
+
 /* Start from {0}. */
 typedef struct {
     Scene scene;
-    Buffer queue; /* of the shapes that wait in the game's buffers */
+    QueuedArray queue; /* of the shapes that wait in the game's buffers */
     bool is_queue_sorted;
     bool is_overfull; /* only a damaged game makes so many shapes */
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arclander/video.h"
+#include "base/array.h"
 #include "lander/scene/scene.h"
 
 /* Pixels of one colour, side by side. */
@@ -9,6 +10,8 @@ typedef struct {
     uint16_t x, y;
     uint32_t length, colour;
 } Stroke;
+
+typedef ARRAY(Stroke) StrokeArray;
 
 /* A screen of the game's size, as 0xFFRRGGBB. */
 typedef struct {
@@ -24,7 +27,7 @@ static inline ScreenPixels lettering_screen(const ArcField *field)
 
 /* Fills `strokes` with what is on the screen and was not drawn as part of `scene`. With no pixels,
  * the screen is the scene's own, as the game finished it. */
-void lettering_find(Buffer *strokes, ScreenPixels screen, const Scene *scene,
+void lettering_find(StrokeArray *strokes, ScreenPixels screen, const Scene *scene,
                     const uint32_t colours[256]);
 
 /* How many pixels of the play area are not as the game left them. */

@@ -124,7 +124,8 @@ static uint32_t shade_between(uint32_t from, uint32_t to, uint32_t in_256)
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00);
 }
 
-void paint(Surface *surface, const Pose *pose, const Buffer *strokes, const uint32_t colours[256])
+void paint(Surface *surface, const Pose *pose, const StrokeArray *strokes,
+           const uint32_t colours[256])
 {
     double scale =
         MIN(surface->width / (double)SCREEN_WIDTH, surface->height / (double)SCREEN_HEIGHT);
@@ -133,8 +134,8 @@ void paint(Surface *surface, const Pose *pose, const Buffer *strokes, const uint
                    scale,
                    {(int)((surface->width - (double)SCREEN_WIDTH * scale) / 2),
                     (int)((surface->height - (double)SCREEN_HEIGHT * scale) / 2)}};
-    const Stroke *stroke = (const Stroke *)strokes->bytes;
-    for (size_t left = strokes->size / sizeof *stroke; left > 0; left--, stroke++) {
+    const Stroke *stroke = strokes->items;
+    for (size_t left = strokes->count; left > 0; left--, stroke++) {
         if (stroke->y >= PLAY_AREA_TOP || (stroke->colour & 0xFFFFFF)) {
             fill_box(&easel, (ScreenPoint){stroke->x, stroke->y},
                      (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}, stroke->colour);
@@ -142,8 +143,8 @@ void paint(Surface *surface, const Pose *pose, const Buffer *strokes, const uint
     }
     surface->top = easel.origin.y + (double)PLAY_AREA_TOP * scale;
     surface->bottom = MIN(surface->height, easel.origin.y + (double)SCREEN_HEIGHT * scale);
-    const Figure *figures = (const Figure *)pose->figures.bytes;
-    for (size_t i = pose->figures.size / sizeof *figures; i-- > 0;) {
+    const Figure *figures = pose->figures.items;
+    for (size_t i = pose->figures.count; i-- > 0;) {
         const Figure *figure = &figures[i];
         uint32_t colour = shade_between(colours[figure->colours[0]], colours[figure->colours[1]],
                                         (uint32_t)(pose->part * 256));

@@ -307,7 +307,7 @@ static void add_figure(const Move *move, unsigned end, const SceneShape *shape)
      * or going. */
     bool may_be_hidden = thing->turns && !path.is_alone && twin != earlier && !shape->is_shadow;
     if (path.size > 0 && (!may_be_hidden || is_at_front(figure.corners, path.place))) {
-        buffer_append(&move->pose->figures, &figure, sizeof figure);
+        array_push(&move->pose->figures, figure);
     }
 }
 
@@ -377,7 +377,7 @@ static bool make_pose(Move *move)
         return false;
     }
     move->players[LATER] = move->players[EARLIER] + scene_thing_count(earlier);
-    buffer_truncate(&pose->figures, 0);
+    pose->figures.count = 0;
     pair_things(move, (uint32_t *)keys->bytes);
     add_figures(move, leavers);
     return !pose->figures.failed;
@@ -420,7 +420,7 @@ bool pose_between(Pose *pose, const Scene *from, const Scene *to, double part)
 
 void pose_free(Pose *pose)
 {
-    buffer_free(&pose->figures);
+    array_free(&pose->figures);
     for (size_t i = 0; i < COUNT_OF(pose->work); i++) {
         buffer_free(&pose->work[i]);
     }

@@ -21,9 +21,9 @@ typedef struct {
 
 /* Start from {0}. */
 typedef struct {
-    Buffer figures; /* from back to front */
-    double part;    /* of the way from the first scene to the second */
-    Bounds bounds;  /* at which the ground is to be cut off */
+    ARRAY(Figure) figures; /* from back to front */
+    double part;           /* of the way from the first scene to the second */
+    Bounds bounds;         /* at which the ground is to be cut off */
 
     Buffer work[4];
 } Pose;

@@ -1,50 +1,41 @@
 #include "lander/scene/scene.h"
 
-#include "base/bits.h"
-
-static const size_t buffers[] = {offsetof(Scene, things), offsetof(Scene, points),
-                                 offsetof(Scene, shapes), offsetof(Scene, order),
-                                 offsetof(Scene, bare),   offsetof(Scene, finished)};
-
-static Buffer *buffer_of(Scene *scene, size_t index)
-{
-    return (Buffer *)((char *)scene + buffers[index]);
-}
-
 void scene_copy(Scene *copy, const Scene *scene)
 {
     Scene old = *copy;
     *copy = *scene;
-    for (size_t i = 0; i < COUNT_OF(buffers); i++) {
-        Buffer source = *buffer_of(copy, i), *own = buffer_of(&old, i);
-        if (own->failed) {
-            buffer_free(own);
-        }
-        buffer_truncate(own, 0);
-        buffer_append(own, source.bytes, source.size);
-        own->failed |= source.failed;
-        *buffer_of(copy, i) = *own;
-    }
+    copy->things = old.things;
+    array_copy(&copy->things, &scene->things);
+    copy->points = old.points;
+    array_copy(&copy->points, &scene->points);
+    copy->shapes = old.shapes;
+    array_copy(&copy->shapes, &scene->shapes);
+    copy->order = old.order;
+    array_copy(&copy->order, &scene->order);
+    copy->bare = old.bare;
+    array_copy(&copy->bare, &scene->bare);
+    copy->finished = old.finished;
+    array_copy(&copy->finished, &scene->finished);
 }
 
 void scene_empty(Scene *scene)
 {
-    scene_copy(scene, &(Scene){0});
+    static const Scene empty;
+    scene_copy(scene, &empty);
 }
 
 void scene_free(Scene *scene)
 {
-    for (size_t i = 0; i < COUNT_OF(buffers); i++) {
-        buffer_free(buffer_of(scene, i));
-    }
+    array_free(&scene->things);
+    array_free(&scene->points);
+    array_free(&scene->shapes);
+    array_free(&scene->order);
+    array_free(&scene->bare);
+    array_free(&scene->finished);
 }
 
 bool scene_is_whole(const Scene *scene)
 {
-    Scene copy = *scene;
-    bool has_failed = false;
-    for (size_t i = 0; i < COUNT_OF(buffers); i++) {
-        has_failed |= buffer_of(&copy, i)->failed;
-    }
-    return !has_failed;
+    return !(scene->things.failed || scene->points.failed || scene->shapes.failed ||
+             scene->order.failed || scene->bare.failed || scene->finished.failed);
 }

@@ -7,6 +7,8 @@
 
 #include "base/buffer.h"
 
+typedef ARRAY(uint8_t) ScreenBytes;
+
 enum {
     SCREEN_WIDTH = 320,
     SCREEN_HEIGHT = 256,
@@ -65,46 +67,48 @@ typedef struct {
     uint64_t shown;
     double arrival;
 
-    Buffer things, points, shapes; /* of Thing, ScenePoint and SceneShape */
-    Buffer order;                  /* of uint32_t: the shapes from back to front */
-    uint32_t bank;                 /* the address of its screen */
-    Buffer bare, finished;         /* that screen, before and after the text and the fuel bar */
+    ARRAY(Thing) things; /* ScenePoint and SceneShape */
+    ARRAY(ScenePoint) points;
+    ARRAY(SceneShape) shapes;
+    ARRAY(uint32_t) order;      /* the shapes from back to front */
+    uint32_t bank;              /* the address of its screen */
+    ScreenBytes bare, finished; /* that screen, before and after the text and the fuel bar */
 } Scene;
 
 static inline size_t scene_thing_count(const Scene *scene)
 {
-    return scene->things.size / sizeof(Thing);
+    return scene->things.count;
 }
 
 static inline size_t scene_shape_count(const Scene *scene)
 {
-    return scene->shapes.size / sizeof(SceneShape);
+    return scene->shapes.count;
 }
 
 static inline size_t scene_order_count(const Scene *scene)
 {
-    return scene->order.size / sizeof(uint32_t);
+    return scene->order.count;
 }
 
 static inline Thing *scene_thing(const Scene *scene, size_t index)
 {
-    return (Thing *)scene->things.bytes + index;
+    return scene->things.items + index;
 }
 
 static inline SceneShape *scene_shape(const Scene *scene, size_t index)
 {
-    return (SceneShape *)scene->shapes.bytes + index;
+    return scene->shapes.items + index;
 }
 
 /* The index of the shape that is drawn in this place, from 0 for the farthest. */
 static inline uint32_t scene_in_order(const Scene *scene, size_t place)
 {
-    return ((const uint32_t *)scene->order.bytes)[place];
+    return scene->order.items[place];
 }
 
 static inline const ScenePoint *scene_points(const Scene *scene, const Thing *thing)
 {
-    return (const ScenePoint *)scene->points.bytes + thing->first_point;
+    return scene->points.items + thing->first_point;
 }
 
 /* On the original's screen, where the middle of its first pixel is 0.5, 0.5. */

@@ -20,7 +20,8 @@ struct Studio {
     Scout *scout;
 
     uint32_t colours[256];
-    Buffer strokes, source;
+    StrokeArray strokes;
+    Buffer source;
     Pose pose;
 };
 
@@ -90,7 +91,7 @@ void studio_destroy(Studio *studio)
 {
     if (studio) {
         stop_watching(studio);
-        buffer_free(&studio->strokes);
+        array_free(&studio->strokes);
         buffer_free(&studio->source);
         pose_free(&studio->pose);
         free(studio);
@@ -198,7 +199,7 @@ static bool is_up_to_date(Studio *studio, const Shot *shot, Moving moving, Print
     buffer_truncate(source, 0);
     buffer_append(source, key, sizeof key);
     buffer_append(source, studio->colours, sizeof studio->colours);
-    buffer_append(source, studio->strokes.bytes, studio->strokes.size);
+    buffer_append(source, studio->strokes.items, studio->strokes.count * sizeof(Stroke));
     print->source = *source;
     *source = old;
     return !print->source.failed && old.size == print->source.size &&

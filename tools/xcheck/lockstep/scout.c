@@ -18,7 +18,7 @@ typedef struct {
 
 /* Notes, oldest first. */
 typedef struct {
-    Buffer notes;
+    ARRAY(Note) notes;
     size_t first, end;
 } Queue;
 
@@ -33,18 +33,18 @@ struct Scout {
 
 static Note *note_at(const Queue *queue, size_t index)
 {
-    return index < queue->end ? (Note *)queue->notes.bytes + index : NULL;
+    return index < queue->end ? queue->notes.items + index : NULL;
 }
 
 /* A note that there is no memory for is lost, and shows as a difference. */
 static void add_note(Queue *queue, Note note)
 {
     if (queue->first == queue->end) {
-        buffer_truncate(&queue->notes, 0);
+        queue->notes.count = 0;
         queue->first = 0;
     }
-    buffer_append(&queue->notes, &note, sizeof note);
-    queue->end = queue->notes.size / sizeof note;
+    array_push(&queue->notes, note);
+    queue->end = queue->notes.count;
 }
 
 static uint32_t as_lines(bool irq, bool fiq)
@@ -111,8 +111,8 @@ void scout_destroy(Scout *scout)
 {
     if (scout) {
         arc_machine_destroy(scout->machine);
-        buffer_free(&scout->changes.notes);
-        buffer_free(&scout->reads.notes);
+        array_free(&scout->changes.notes);
+        array_free(&scout->reads.notes);
         free(scout);
     }
 }

@@ -29,7 +29,7 @@ static void take_names(Browser *browser, const Buffer *names)
 {
     Buffer path = {0};
     buffer_free(&browser->names);
-    buffer_free(&browser->entries);
+    array_free(&browser->entries);
     for (const char *name = NULL; (name = buffer_next_text(names, name));) {
         FileKind kind = file_info(inside(browser, name, &path)).kind;
         if (kind == FILE_PLAIN || kind == FILE_FOLDER) {
@@ -37,12 +37,9 @@ static void take_names(Browser *browser, const Buffer *names)
         }
     }
     for (const char *name = NULL; (name = buffer_next_text(&browser->names, name));) {
-        buffer_append(&browser->entries, (const void *)&name, sizeof name);
+        array_push(&browser->entries, name);
     }
-    if (browser->entries.size > 0) {
-        qsort(browser->entries.bytes, browser->entries.size / sizeof(char *), sizeof(char *),
-              compare_entries);
-    }
+    array_sort(&browser->entries, compare_entries);
     buffer_free(&path);
 }
 
@@ -57,7 +54,7 @@ static void go_to_folder(PauseMenu *menu)
         buffer_set(&browser->path, "%s", buffer_text(&folder));
         take_names(browser, &names);
         browser->search = (Field){0};
-        menu->sheet.place = (SheetPlace){.row = browser->entries.size > 0};
+        menu->sheet.place = (SheetPlace){.row = browser->entries.count > 0};
     } else {
         notice_show(&menu->stage->notice, "%s: %s", buffer_text(&menu->path), error.message);
     }
@@ -149,11 +146,11 @@ static void describe_places(PauseMenu *menu)
 static void describe_entries(PauseMenu *menu)
 {
     const Browser *browser = &menu->browser;
-    const char *const *names = (const char *const *)browser->entries.bytes;
+    const char *const *names = browser->entries.items;
     SafeText folder = safe_text(buffer_text(&browser->path));
     Buffer path = {0};
     size_t shown = 0;
-    for (size_t i = 0; i < browser->entries.size / sizeof *names; i++) {
+    for (size_t i = 0; i < browser->entries.count; i++) {
         if (!contains(names[i], browser->search.text)) {
             continue;
         }

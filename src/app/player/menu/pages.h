@@ -31,8 +31,8 @@ typedef struct {
     void (*open)(Stage *stage, const Errand *errand); /* for the file that is chosen */
     const char *title;
     Buffer path;
-    Buffer names;   /* texts, of which a folder's ends in '/' */
-    Buffer entries; /* pointers to those, in order */
+    Buffer names;                /* texts, of which a folder's ends in '/' */
+    ARRAY(const char *) entries; /* pointers to those, in order */
     Field search;
 } Browser;
 

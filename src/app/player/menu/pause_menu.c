@@ -128,7 +128,7 @@ void pause_menu_close(PauseMenu *menu)
     }
     buffer_free(&menu->browser.path);
     buffer_free(&menu->browser.names);
-    buffer_free(&menu->browser.entries);
+    array_free(&menu->browser.entries);
     buffer_free(&menu->path);
 }
 

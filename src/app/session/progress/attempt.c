@@ -16,16 +16,16 @@ bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime en
 {
     size_t count = 0;
     const ArcStampedInput *queued = arc_input_events(machine, ARC_AT_TIME, &count);
-    Buffer events = {0}, path = {0};
+    EventArray events = {0};
+    Buffer path = {0};
     for (size_t i = 0; i < count; i++) {
         if (queued[i].stamp > attempt->started_at && queued[i].stamp <= end) {
-            buffer_append(&events, &queued[i], sizeof *queued);
+            array_push(&events, queued[i]);
         }
     }
     ArcStampedInput last = {ARC_AT_TIME, end, {.kind = ARC_INPUT_BUTTONS}};
-    buffer_append(&events, &last, sizeof last);
-    ArcFlight flight = {(ArcStampedInput *)events.bytes, events.size / sizeof last, true,
-                        .config = arc_machine_config(machine),
+    array_push(&events, last);
+    ArcFlight flight = {events.items, events.count, true, .config = arc_machine_config(machine),
                         .start = arc_board_status(machine).has_two_drives ? ARC_START_DESKTOP
                                                                           : ARC_START_NONE};
     bool ok = events.failed || !flight_capture_discs(&flight, machine)
@@ -33,7 +33,7 @@ bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime en
                   : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error) &&
                         state_write(attempt->start, 0, buffer_set(&path, "%s" START, stem), error);
     flight_free_discs(&flight);
-    buffer_free(&events);
+    array_free(&events);
     buffer_free(&path);
     return ok;
 }

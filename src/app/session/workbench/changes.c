@@ -112,6 +112,8 @@ typedef struct {
     bool is_instruction;
 } Change;
 
+typedef ARRAY(Change) ChangeArray;
+
 static int last_first(const void *first, const void *second)
 {
     const Change *a = first, *b = second;
@@ -131,7 +133,7 @@ static bool is_sole_piece(const Assembly *assembly, const AssemblyPiece *piece)
 }
 
 static bool find_changes(const Workbench *bench, const SourceTree *tree, const Assembly *assembly,
-                         Buffer *changes, ArcError *error)
+                         ChangeArray *changes, ArcError *error)
 {
     const Patch *patch;
     for (size_t i = 0; (patch = debugger_patch(bench->debugger, i)); i++) {
@@ -144,19 +146,17 @@ static bool find_changes(const Workbench *bench, const SourceTree *tree, const A
         }
         Change change = {&assembly->lines[piece->line], piece->offset, piece->text, patch->text,
                          true};
-        buffer_append(changes, &change, sizeof change);
+        array_push(changes, change);
     }
     for (size_t i = 0; i < assembly->name_count; i++) {
         const AssemblyName *name = &assembly->names[i];
         Change change = {&assembly->lines[name->line], name->offset, name->expression,
                          name->is_overruled ? defined_value(tree, name->name) : NULL, false};
         if (change.new &&change.old && change.line->number > 0) {
-            buffer_append(changes, &change, sizeof change);
+            array_push(changes, change);
         }
     }
-    if (changes->size > 0) {
-        qsort(changes->bytes, changes->size / sizeof(Change), sizeof(Change), last_first);
-    }
+    array_sort(changes, last_first);
     return true;
 }
 
@@ -206,7 +206,7 @@ static bool make_change(Buffer *text, const Change *change, ArcError *error)
     return true;
 }
 
-static bool append_diff(const SourceTree *tree, const Buffer *changes, Buffer *diff,
+static bool append_diff(const SourceTree *tree, const ChangeArray *changes, Buffer *diff,
                         ArcError *error)
 {
     bool ok = true;
@@ -214,8 +214,8 @@ static bool append_diff(const SourceTree *tree, const Buffer *changes, Buffer *d
     for (size_t i = 0; ok && (file = source_tree_file(tree, i)); i++) {
         Buffer text = {0};
         buffer_append(&text, source_file_text(file)->bytes, source_file_text(file)->size);
-        for (size_t j = 0; ok && j < changes->size / sizeof(Change); j++) {
-            const Change *change = (const Change *)changes->bytes + j;
+        for (size_t j = 0; ok && j < changes->count; j++) {
+            const Change *change = changes->items + j;
             ok = strcmp(change->line->file, file->path) != 0 || make_change(&text, change, error);
         }
         diff_format(file->path, &file->saved, &text, diff);
@@ -254,12 +254,12 @@ static bool write_diff(const Workbench *bench, Buffer *diff, ArcError *error)
     Assembly *found = bench_tree(bench) ? NULL : assemble_beside(bench, &beside);
     const SourceTree *tree = found ? &beside : bench_tree(bench);
     const Assembly *assembly = found ? found : program_assembly(&bench->session->program);
-    Buffer changes = {0};
+    ChangeArray changes = {0};
     bool ok = tree ? find_changes(bench, tree, assembly, &changes, error) &&
                          append_diff(tree, &changes, diff, error)
                    : arc_fail(error, "a diff needs the source that makes this program; open that "
                                      "in its place, or give it to --source");
-    buffer_free(&changes);
+    array_free(&changes);
     assembly_free(found);
     source_tree_free(&beside);
     return ok && (diff->size > 0 || arc_fail(error, "nothing has been changed"));
@@ -306,7 +306,7 @@ void changes_rescue(Workbench *bench)
     }
     Buffer diff = {0}, path = {0};
     ArcError error;
-    if (append_diff(bench_tree(bench), &(Buffer){0}, &diff, &error) &&
+    if (append_diff(bench_tree(bench), &(ChangeArray){0}, &diff, &error) &&
         user_new_file("sources", "diff", &path, &error) &&
         file_write(buffer_text(&path), diff.bytes, diff.size, &error)) {
         report("the source had edits that were not saved, so they are in %s", buffer_text(&path));

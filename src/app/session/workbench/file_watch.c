@@ -14,7 +14,7 @@
  * For this many looks after a change, its contents are compared too. */
 enum { CLOSE_LOOKS = 60, MAX_COMPARED = 16 * MEGABYTE };
 
-typedef struct {
+typedef struct Watched {
     char *path;
     FileInfo info;
     uLong crc;
@@ -23,8 +23,7 @@ typedef struct {
 
 static Watched *watched_at(const FileWatch *watch, size_t index)
 {
-    return index < watch->files.size / sizeof(Watched) ? (Watched *)watch->files.bytes + index
-                                                       : NULL;
+    return index < watch->files.count ? watch->files.items + index : NULL;
 }
 
 /* Returns whether the file has changed. */
@@ -53,7 +52,7 @@ void file_watch_add(FileWatch *watch, const char *path)
         }
     }
     char *copy = buffer_copy(path, strlen(path));
-    Watched *file = copy ? buffer_extend(&watch->files, sizeof *file) : NULL;
+    Watched *file = copy ? array_add(&watch->files) : NULL;
     if (!file) {
         free(copy);
         return;
@@ -67,7 +66,7 @@ void file_watch_free(FileWatch *watch)
     for (size_t i = 0; watched_at(watch, i); i++) {
         free(watched_at(watch, i)->path);
     }
-    buffer_free(&watch->files);
+    array_free(&watch->files);
 }
 
 bool file_watch_poll(FileWatch *watch, double now)

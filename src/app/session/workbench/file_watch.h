@@ -5,7 +5,7 @@
 
 /* Start from {0}. */
 typedef struct {
-    Buffer files;
+    ARRAY(struct Watched) files;
     double due;
     bool has_changed; /* at the last look */
 } FileWatch;

@@ -15,7 +15,7 @@ struct Workbench {
     Assembly *broken; /* the source as it stands, if that has errors */
     ArcImage code;    /* the program as it runs; no bytes if there is none */
     Buffer unpacked;
-    Buffer undo; /* of lines.c's */
+    ARRAY(struct Undo) undo; /* of lines.c's */
     void (*leave)(void *context);
     void *leave_context;
     unsigned revision;

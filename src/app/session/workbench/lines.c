@@ -11,50 +11,49 @@
 
 enum { MAX_UNDO = 64, MAX_UNDO_BYTES = 32 * MEGABYTE, LINES_SHOWN = 11 };
 
-typedef struct {
+typedef struct Undo {
     size_t file; /* its index in the tree */
     Buffer text;
 } Undo;
 
 typedef struct {
     SourceFile *file;
-    Buffer lines; /* of DiffLine */
+    DiffLineArray lines;
     size_t count, index;
 } Place;
 
 static DiffLine line_of(const Place *place, size_t index)
 {
-    return index < place->count && place->lines.bytes
-               ? ((const DiffLine *)place->lines.bytes)[index]
-               : (DiffLine){"", 0};
+    return index < place->count && place->lines.items ? place->lines.items[index]
+                                                      : (DiffLine){"", 0};
 }
 
 /* ---- Undoing ---- */
 
 static size_t undo_count(const Workbench *bench)
 {
-    return bench->undo.size / sizeof(Undo);
+    return bench->undo.count;
 }
 
 void lines_forget_undo(Workbench *bench)
 {
     for (size_t i = 0; i < undo_count(bench); i++) {
-        buffer_free(&((Undo *)bench->undo.bytes)[i].text);
+        buffer_free(&bench->undo.items[i].text);
     }
-    buffer_free(&bench->undo);
+    array_free(&bench->undo);
 }
 
 static void remember(Workbench *bench, const SourceFile *file)
 {
     const Buffer *text = source_file_text(file);
-    Undo *oldest = (Undo *)bench->undo.bytes;
+    Undo *oldest = bench->undo.items;
     size_t count = undo_count(bench);
     if (count > 0 && (count == MAX_UNDO || count * text->size > MAX_UNDO_BYTES)) {
         buffer_free(&oldest->text);
         memmove(oldest, oldest + 1, (count - 1) * sizeof *oldest);
-        buffer_truncate(&bench->undo, (count - 1) * sizeof *oldest);
+        bench->undo.count = (count - 1);
     }
-    Undo *undo = buffer_extend(&bench->undo, sizeof *undo);
+    Undo *undo = array_add(&bench->undo);
     if (undo) {
         undo->file = (size_t)(file - source_tree_file(bench_tree(bench), 0));
         buffer_append(&undo->text, text->bytes, text->size);
@@ -70,9 +69,9 @@ static bool undo_edit(Request *request)
     if (undo_count(bench) == 0) {
         return arc_fail(request->error, "there is no edit to undo");
     }
-    Undo *last = (Undo *)bench->undo.bytes + undo_count(bench) - 1;
+    Undo *last = bench->undo.items + undo_count(bench) - 1;
     source_file_edit(source_tree_file(bench_tree(bench), last->file), &last->text);
-    buffer_truncate(&bench->undo, bench->undo.size - sizeof *last);
+    bench->undo.count--;
     return bench_reload_for(request, false);
 }
 
@@ -139,10 +138,10 @@ static bool take_place(Request *request, size_t extra, Place *place)
                         safe_text(place->file->path).text);
     }
     diff_split(source_file_text(place->file), &place->lines);
-    place->count = place->lines.size / sizeof(DiffLine);
+    place->count = place->lines.count;
     place->index = (size_t)number - 1;
     if (number == 0 || number > place->count + extra) {
-        buffer_free(&place->lines);
+        array_free(&place->lines);
         return arc_fail(request->error, "%s has lines 1 to %u", safe_text(place->file->path).text,
                         (unsigned)place->count);
     }
@@ -180,7 +179,7 @@ static bool splice(Request *request, Place *place, size_t removed, const char *t
         buffer_append_text(&text, ending);
     }
     buffer_append(&text, rest, (size_t)(end - rest));
-    buffer_free(&place->lines);
+    array_free(&place->lines);
     if (text.failed) {
         buffer_free(&text);
         return arc_fail(request->error, "not enough memory");
@@ -208,7 +207,7 @@ static bool remove_line(Request *request)
     if (take_place(request, 0, &place) && request_end(request)) {
         return splice(request, &place, 1, NULL);
     }
-    buffer_free(&place.lines);
+    array_free(&place.lines);
     return false;
 }
 

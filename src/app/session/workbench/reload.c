@@ -71,8 +71,8 @@ bool workbench_end_frame(Workbench *bench)
 /* Saving a disc is no reason to start again. */
 static bool is_saved_to(const Drives *drives, const char *path)
 {
-    const DiscFile *discs = (const DiscFile *)drives->files.bytes;
-    for (size_t i = 0; i < drives->files.size / sizeof *discs; i++) {
+    const DiscFile *discs = drives->files.items;
+    for (size_t i = 0; i < drives->files.count; i++) {
         if (discs[i].path.size > 0 && file_paths_meet(buffer_text(&discs[i].path), path)) {
             return true;
         }
@@ -117,21 +117,21 @@ static void take_names(Workbench *bench)
     }
 }
 
-static Buffer copy_patches(const Debugger *debugger)
+static PatchArray copy_patches(const Debugger *debugger)
 {
-    Buffer patches = {0};
+    PatchArray patches = {0};
     for (size_t i = 0; debugger_patch(debugger, i); i++) {
-        buffer_append(&patches, debugger_patch(debugger, i), sizeof(Patch));
+        array_push(&patches, *debugger_patch(debugger, i));
     }
     return patches;
 }
 
 /* A patch stays with its line, or in a binary with its word, for as long as that is unchanged. */
-static void carry_patches(Workbench *bench, const Relocation *relocation, const Buffer *patches)
+static void carry_patches(Workbench *bench, const Relocation *relocation, const PatchArray *patches)
 {
     Debugger *debugger = bench->debugger;
-    for (size_t i = 0; i < patches->size / sizeof(Patch); i++) {
-        const Patch *patch = (const Patch *)patches->bytes + i;
+    for (size_t i = 0; i < patches->count; i++) {
+        const Patch *patch = patches->items + i;
         bool is_unchanged;
         uint32_t word,
             address = relocation_follow(relocation, debugger, patch->address, &is_unchanged);
@@ -212,7 +212,7 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
         relocation_begin(debugger, program_assembly(&session->program), program_assembly(next));
     bool ok = session_replace_program(session, next, outcome);
     if (ok) {
-        Buffer patches = copy_patches(debugger);
+        PatchArray patches = copy_patches(debugger);
         strip_flight(bench);
         take_names(bench);
         find_code(bench);
@@ -226,7 +226,7 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
         say_restarted(bench, can_rerun, edits, outcome);
         rerun_begin(&bench->rerun);
         bench->has_restarted = true;
-        buffer_free(&patches);
+        array_free(&patches);
     } else if (was_running) {
         debugger_resume(debugger);
     }

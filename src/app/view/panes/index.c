@@ -52,7 +52,7 @@ static void describe(void *state, SDL_Rect area)
         pane->serial = index->serial;
         pane->list = (List){0};
     }
-    int count = (int)(index->entries.size / sizeof(IndexEntry));
+    int count = (int)(index->entries.count);
     SDL_Rect bar = cut_bottom(&area, bar_height(&desk->ui));
     list_begin(&desk->ui, &pane->list, area, count);
     for (int i = pane->list.top; i < pane->list.end; i++) {

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Desk *desk;
     List list;
-    Buffer rows;
+    ARRAY(Row) rows;
     unsigned revision, stop_revision; /* of the workbench: for the rows, and at the last stop */
     int columns;
     uint32_t wanted_line; /* one more than a line for the cursor to go to, or 0 */
@@ -39,9 +39,7 @@ static bool is_offered(const Desk *desk)
 
 static const Row *row_at(const SourcePane *pane, int index)
 {
-    return index >= 0 && (size_t)index < pane->rows.size / sizeof(Row)
-               ? (const Row *)pane->rows.bytes + index
-               : NULL;
+    return index >= 0 && (size_t)index < pane->rows.count ? pane->rows.items + index : NULL;
 }
 
 /* NULL if the cursor is on a message that has no line. */
@@ -61,7 +59,7 @@ static void add_message(SourcePane *pane, const AssemblyProblem *problem)
     for (const char *rest = problem->message; *rest;) {
         Row row = {problem->line, problem, .text = rest};
         rest = wrap_line(rest, MAX(pane->columns - MARGIN_COLUMNS - 2, 10), &row.length);
-        buffer_append(&pane->rows, &row, sizeof row);
+        array_push(&pane->rows, row);
     }
 }
 
@@ -69,11 +67,11 @@ static void lay_out(SourcePane *pane, const Assembly *source)
 {
     const AssemblyProblem *problem = source->problems;
     const AssemblyProblem *end = problem ? problem + source->problem_count : NULL;
-    buffer_truncate(&pane->rows, 0);
+    pane->rows.count = 0;
     for (uint32_t line = 0; line < source->line_count; line++) {
         Row row = {line, .problem = problem != end && problem->line == line ? problem : NULL};
         if (source->lines[line].number > 0 || row.problem) {
-            buffer_append(&pane->rows, &row, sizeof row);
+            array_push(&pane->rows, row);
         }
         while (problem != end && problem->line == line) {
             add_message(pane, problem++);
@@ -301,7 +299,7 @@ static void describe(void *state, SDL_Rect area)
     }
     keep_up(pane, source, (area.w - scroll_bar_width(ui) - 2 * ui->pad) / ui->column);
     tools(pane, source, cut_top(&area, bar_height(ui)));
-    list_begin(ui, &pane->list, area, (int)(pane->rows.size / sizeof(Row)));
+    list_begin(ui, &pane->list, area, (int)(pane->rows.count));
     for (int i = pane->list.top; i < pane->list.end; i++) {
         show_row(pane, source, i);
     }
@@ -326,7 +324,7 @@ static void note_stop(void *state)
 {
     SourcePane *pane = state;
     unsigned revision = workbench_revision(pane->desk->tools->workbench);
-    if (revision == pane->stop_revision || pane->rows.size == 0) {
+    if (revision == pane->stop_revision || pane->rows.count == 0) {
         go_to(pane, debugger_pc(pane->desk->debugger));
     }
     pane->stop_revision = revision;
@@ -353,7 +351,7 @@ static void perform(void *state, ActionId id)
 
 static void close_pane(void *state)
 {
-    buffer_free(&((SourcePane *)state)->rows);
+    array_free(&((SourcePane *)state)->rows);
 }
 
 const PaneKind source_pane = {"Source",

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Start from {0}. It must not move while it watches. */
 typedef struct {
-    const Profile *profile;
+    const ProgramInfo *info;
     ArcMachine *machine;
     ArcWatch *watch;
     uint32_t ground_known; /* the address at which Lander has found the ground beneath the ship */
@@ -24,7 +24,7 @@ typedef struct {
     int32_t pointer_x, pointer_y, clearance;
 } Instruments;
 
-void instruments_watch(Instruments *instruments, const Profile *profile, ArcMachine *machine);
+void instruments_watch(Instruments *instruments, const ProgramInfo *info, ArcMachine *machine);
 void instruments_close(Instruments *instruments);
 
 /* False unless a game is being flown, and has read the mouse since the watch began. */

@@ -30,27 +30,27 @@ static uint32_t find(const ArcImage *code, uint32_t start, int stride, Pattern p
     return start + (uint32_t)usual;
 }
 
-static bool has_all(const Profile *profile, const char *const *names, size_t count)
+static bool has_all(const ProgramInfo *info, const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!symbols_find(&profile->symbols, names[i])) {
+        if (!symbols_find(&info->symbols, names[i])) {
             return false;
         }
     }
     return true;
 }
 
-static uint32_t value_or(const Profile *profile, const char *name, uint32_t usual)
+static uint32_t value_or(const ProgramInfo *info, const char *name, uint32_t usual)
 {
-    uint32_t value = profile_value(profile, name);
+    uint32_t value = info_value(info, name);
     return value ? value : usual;
 }
 
-static void use_workspace(Profile *profile, const char *name)
+static void use_workspace(ProgramInfo *info, const char *name)
 {
-    profile->symbols.has_workspace = true;
-    profile->symbols.workspace_register = WORKSPACE_REGISTER;
-    profile->symbols.workspace = profile_value(profile, name);
+    info->symbols.has_workspace = true;
+    info->symbols.workspace_register = WORKSPACE_REGISTER;
+    info->symbols.workspace = info_value(info, name);
 }
 
 /* In Lander's source, a constant that starts in lower case is an offset, but for these. */
@@ -62,10 +62,10 @@ static bool is_lander_offset(const Symbol *symbol)
            !text_equal(name, "buffer") && !text_ends_with(name, "Offset");
 }
 
-static void place_lander_variables(Profile *profile)
+static void place_lander_variables(ProgramInfo *info)
 {
-    Symbols *symbols = &profile->symbols;
-    use_workspace(profile, "workspace");
+    Symbols *symbols = &info->symbols;
+    use_workspace(info, "workspace");
     for (size_t i = 0; i < symbols_count(symbols); i++) {
         Symbol *symbol = symbols_item(symbols, i);
         if (is_lander_offset(symbol)) {
@@ -75,26 +75,26 @@ static void place_lander_variables(Profile *profile)
     }
     symbols_sort(symbols);
     /* The code that fills the screen uses the register as a pointer into it. */
-    symbols->borrowed = (AddressRange){profile_value(profile, "SwitchScreenBank"),
-                                       profile_value(profile, "workspaceAddr")};
+    symbols->borrowed =
+        (AddressRange){info_value(info, "SwitchScreenBank"), info_value(info, "workspaceAddr")};
 }
 
-static void describe_lander(Profile *profile, const ArcImage *code)
+static void describe_lander(ProgramInfo *info, const ArcImage *code)
 {
-    place_lander_variables(profile);
-    uint32_t loop = profile_value(profile, "MoveAndDrawParticles");
-    uint32_t store = profile_value(profile, "StoreParticleData");
-    uint32_t remove = profile_value(profile, "DeleteParticleData");
-    uint32_t plume_end = profile_value(profile, "ship7");
-    uint32_t collision = profile_value(profile, "ProcessObjectDestruction");
-    profile->kind = PROFILE_LANDER;
-    profile->tile = value_or(profile, "TILE_SIZE", USUAL_TILE);
-    profile->particles = (ParticleLayout){
-        .table = profile_value(profile, "particleData"),
-        .count = profile_value(profile, "particleCount"),
-        .capacity = value_or(profile, "MAX_PARTICLES", USUAL_CAPACITY),
-        .loop = symbols_routine_range(&profile->symbols, loop),
-        .update = {profile_value(profile, "dpar2"), 10},
+    place_lander_variables(info);
+    uint32_t loop = info_value(info, "MoveAndDrawParticles");
+    uint32_t store = info_value(info, "StoreParticleData");
+    uint32_t remove = info_value(info, "DeleteParticleData");
+    uint32_t plume_end = info_value(info, "ship7");
+    uint32_t collision = info_value(info, "ProcessObjectDestruction");
+    info->kind = GAME_LANDER;
+    info->tile = value_or(info, "TILE_SIZE", USUAL_TILE);
+    info->particles = (ParticleLayout){
+        .table = info_value(info, "particleData"),
+        .count = info_value(info, "particleCount"),
+        .capacity = value_or(info, "MAX_PARTICLES", USUAL_CAPACITY),
+        .loop = symbols_routine_range(&info->symbols, loop),
+        .update = {info_value(info, "dpar2"), 10},
         .store = {find(code, store, 4, block_store, 0x18), 8},
         .remove = {remove, 10},
         .fill = {find(code, remove, 4, block_store, 0x10), 10},
@@ -106,12 +106,12 @@ static void describe_lander(Profile *profile, const ArcImage *code)
     };
 }
 
-static void classify_demo_symbols(Profile *profile)
+static void classify_demo_symbols(ProgramInfo *info)
 {
     static const char *const inner[] = {"updateParticle", "storeParticle", "exhaustDone",
                                         "destroyTarget"};
-    Symbols *symbols = &profile->symbols;
-    use_workspace(profile, "vars");
+    Symbols *symbols = &info->symbols;
+    use_workspace(info, "vars");
     for (size_t i = 0; i < symbols_count(symbols); i++) {
         Symbol *symbol = symbols_item(symbols, i);
         if (symbol->kind != SYMBOL_CONSTANT && symbol->value >= symbols->workspace) {
@@ -124,30 +124,30 @@ static void classify_demo_symbols(Profile *profile)
     symbols_sort(symbols);
 }
 
-static void describe_demo(Profile *profile, const ArcImage *code)
+static void describe_demo(ProgramInfo *info, const ArcImage *code)
 {
-    classify_demo_symbols(profile);
-    uint32_t update = profile_value(profile, "updateParticle");
-    uint32_t remove = profile_value(profile, "deleteParticle");
-    profile->kind = PROFILE_DEMO;
-    profile->tile = USUAL_TILE;
-    profile->particles = (ParticleLayout){
-        .table = profile_value(profile, "particles"),
-        .count = profile_value(profile, "particleCount"),
+    classify_demo_symbols(info);
+    uint32_t update = info_value(info, "updateParticle");
+    uint32_t remove = info_value(info, "deleteParticle");
+    info->kind = GAME_DEMO;
+    info->tile = USUAL_TILE;
+    info->particles = (ParticleLayout){
+        .table = info_value(info, "particles"),
+        .count = info_value(info, "particleCount"),
         .capacity = USUAL_CAPACITY,
-        .loop = symbols_routine_range(&profile->symbols, update),
+        .loop = symbols_routine_range(&info->symbols, update),
         .update = {update, 10},
-        .store = {profile_value(profile, "storeParticle"), 12},
+        .store = {info_value(info, "storeParticle"), 12},
         .remove = {remove, 10},
         .fill = {find(code, remove, 4, block_store, 0x18), 10},
-        .plume = profile_value(profile, "emitExhaust"),
-        .plume_end = profile_value(profile, "exhaustDone"),
-        .collision = profile_value(profile, "hitTarget"),
-        .destruction = profile_value(profile, "destroyTarget"),
+        .plume = info_value(info, "emitExhaust"),
+        .plume_end = info_value(info, "exhaustDone"),
+        .collision = info_value(info, "hitTarget"),
+        .destruction = info_value(info, "destroyTarget"),
     };
 }
 
-void layout_recognise(Profile *profile, const ArcImage *code)
+void layout_recognise(ProgramInfo *info, const ArcImage *code)
 {
     static const char *const lander[] = {"workspace",
                                          "particleData",
@@ -163,9 +163,9 @@ void layout_recognise(Profile *profile, const ArcImage *code)
                                        "targetMap",     "updateParticle", "storeParticle",
                                        "emitExhaust",   "exhaustDone",    "hitTarget",
                                        "destroyTarget", "deleteParticle"};
-    if (has_all(profile, lander, COUNT_OF(lander))) {
-        describe_lander(profile, code);
-    } else if (has_all(profile, demo, COUNT_OF(demo))) {
-        describe_demo(profile, code);
+    if (has_all(info, lander, COUNT_OF(lander))) {
+        describe_lander(info, code);
+    } else if (has_all(info, demo, COUNT_OF(demo))) {
+        describe_demo(info, code);
     }
 }

@@ -8,14 +8,14 @@
 enum { DEMO_MAP_ROWS = 14 };
 
 typedef struct {
-    const Profile *profile;
+    const ProgramInfo *info;
     const char *bad_name;
     uint32_t highest;
 } Search;
 
 static uint32_t address_of(Search *search, const char *name)
 {
-    uint32_t address = profile_value(search->profile, name);
+    uint32_t address = info_value(search->info, name);
     if (address == 0 || address >= MEMORY_LIMIT || address % 4 != 0) {
         search->bad_name = name;
     }
@@ -41,7 +41,7 @@ static void find_lander(Game *game, Search *search)
     game->caller = address_of(search, "dpar2");
     /* Debris has from 4 to 7 of blue, so the two tests that pack that into its colour never vary.
      */
-    game->one_way[0] = profile_value(game->profile, "AddDebrisParticleToBuffer") + 0x44;
+    game->one_way[0] = info_value(game->info, "AddDebrisParticleToBuffer") + 0x44;
     game->one_way[1] = game->one_way[0] + 8;
     game->reach = 3U << (TILE_SHIFT - 1);
     game->map_rows = MAP_WIDTH;
@@ -49,7 +49,7 @@ static void find_lander(Game *game, Search *search)
         (AddressRange){address_of(search, "ProcessObjectDestruction"),
                        address_of(search, "AddSmallExplosionToBuffer")};
     game->code[ROUTINE_EXHAUST] =
-        (AddressRange){game->profile->particles.plume, address_of(search, "ship7")};
+        (AddressRange){game->info->particles.plume, address_of(search, "ship7")};
 }
 
 static void find_demo(Game *game, Search *search)
@@ -66,7 +66,7 @@ static void find_demo(Game *game, Search *search)
     game->reach = (uint32_t)DEMO_MAP_ROWS << TILE_SHIFT;
     game->map_rows = DEMO_MAP_ROWS;
     game->code[ROUTINE_DESTRUCTION] =
-        symbols_routine_range(&game->profile->symbols, address_of(search, "hitTarget"));
+        symbols_routine_range(&game->info->symbols, address_of(search, "hitTarget"));
     game->code[ROUTINE_EXHAUST] =
         (AddressRange){address_of(search, "emitExhaust"), address_of(search, "exhaustDone") + 4};
 }
@@ -77,21 +77,20 @@ static bool lies_in(AddressRange code, const ArcImage *image)
            code.end - image->load <= image->size;
 }
 
-bool game_find(Game *game, const Profile *profile, const ArcImage *image, ArcError *error)
+bool game_find(Game *game, const ProgramInfo *info, const ArcImage *image, ArcError *error)
 {
     enum {
         MAP_SIZE = MAP_WIDTH * MAP_WIDTH,
         FEWEST_PARTICLES = 100,
         MOST_PARTICLES = MAP_SIZE / PARTICLE_SIZE - 1
     };
-    if (profile->kind == PROFILE_UNKNOWN) {
+    if (info->kind == GAME_UNKNOWN) {
         return arc_fail(error, "this program is not a known release of Lander, or the demo; "
                                "if it is a build of either, give its names with --symbols");
     }
-    *game = (Game){.profile = profile,
-                   .is_lander = profile->kind == PROFILE_LANDER,
-                   .capacity = profile->particles.capacity};
-    Search search = {.profile = profile};
+    *game = (Game){
+        .info = info, .is_lander = info->kind == GAME_LANDER, .capacity = info->particles.capacity};
+    Search search = {.info = info};
     game->count = address_of(&search, "particleCount");
     (game->is_lander ? find_lander : find_demo)(game, &search);
     if (search.bad_name) {

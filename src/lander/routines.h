@@ -1,7 +1,7 @@
 /* Where Lander, or the demo, has its two particle routines and what they work on. */
 #pragma once
 
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 enum { PARTICLE_WORDS = 8, PARTICLE_SIZE = 32, PARTICLE_LIFE = 6, PARTICLE_FLAGS = 7 };
 enum { FLAG_ROCK = 1 << 17, FLAG_DESTROYS = 1 << 21 };
@@ -16,7 +16,7 @@ enum { WORKSPACE_REGISTER = 11, SLOT_REGISTER = 10, GROUND_REGISTER = 9 };
 typedef enum { ROUTINE_DESTRUCTION, ROUTINE_EXHAUST, ROUTINE_COUNT } Routine;
 
 typedef struct {
-    const Profile *profile;
+    const ProgramInfo *info;
     bool is_lander;
     AddressRange code[ROUTINE_COUNT];
     uint32_t caller;      /* the return address that the routines are given */
@@ -50,7 +50,7 @@ typedef struct {
 Plume game_plume(const Game *game, const uint32_t *ship);
 Strike game_strike(const Game *game, uint32_t map_byte);
 
-bool game_find(Game *game, const Profile *profile, const ArcImage *image, ArcError *error);
+bool game_find(Game *game, const ProgramInfo *info, const ArcImage *image, ArcError *error);
 
 /* As --routine has it. */
 const char *game_routine_name(Routine routine);

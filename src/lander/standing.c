@@ -4,102 +4,101 @@
 
 enum { LANDER_LIVES = 3, DEMO_WAITING = 0, DEMO_WRECKED = 2, VDU_SCREEN_START = 148 };
 
-static int32_t word_at(const Profile *profile, const ArcMachine *machine, const char *name)
+static int32_t word_at(const ProgramInfo *info, const ArcMachine *machine, const char *name)
 {
-    uint32_t address = profile_value(profile, name), word = 0;
+    uint32_t address = info_value(info, name), word = 0;
     return address != 0 && arc_machine_peek_word(machine, address, &word) ? (int32_t)word : 0;
 }
 
 /* A constant in each program tells it from whatever else a ROM or a state has put there. */
-static bool is_in_memory(const Profile *profile, const ArcMachine *machine)
+static bool is_in_memory(const ProgramInfo *info, const ArcMachine *machine)
 {
     ArcBoardStatus board = arc_board_status(machine);
-    if (profile->kind == PROFILE_UNKNOWN || board.awaits_program || board.exits > 0) {
+    if (info->kind == GAME_UNKNOWN || board.awaits_program || board.exits > 0) {
         return false;
     }
-    return profile->kind == PROFILE_DEMO
-               ? word_at(profile, machine, "screenStartQuery") == VDU_SCREEN_START
-               : (uint32_t)word_at(profile, machine, "workspaceAddr") == profile->symbols.workspace;
+    return info->kind == GAME_DEMO
+               ? word_at(info, machine, "screenStartQuery") == VDU_SCREEN_START
+               : (uint32_t)word_at(info, machine, "workspaceAddr") == info->symbols.workspace;
 }
 
 /* A mod that is built from source may have moved the launchpad. */
-static bool is_on_launchpad(const Profile *profile, const ArcMachine *machine)
+static bool is_on_launchpad(const ProgramInfo *info, const ArcMachine *machine)
 {
     enum { USUAL_LAUNCHPAD_Y = 0x02EC0000 };
-    uint32_t named = profile_value(profile, "LAUNCHPAD_Y"), ship[3] = {0};
+    uint32_t named = info_value(info, "LAUNCHPAD_Y"), ship[3] = {0};
     for (uint32_t axis = 0; axis < 3; axis++) {
-        arc_machine_peek_word(machine, profile_value(profile, "xPlayer") + 4 * axis, &ship[axis]);
+        arc_machine_peek_word(machine, info_value(info, "xPlayer") + 4 * axis, &ship[axis]);
     }
-    return MAX(ship[0], ship[2]) / profile->tile < LANDER_LAUNCHPAD_TILES &&
+    return MAX(ship[0], ship[2]) / info->tile < LANDER_LAUNCHPAD_TILES &&
            (int32_t)ship[1] >= (named ? (int32_t)named : USUAL_LAUNCHPAD_Y);
 }
 
-static Standing read_lander(const Profile *profile, const ArcMachine *machine)
+static Standing read_lander(const ProgramInfo *info, const ArcMachine *machine)
 {
-    Standing standing = {GAME_UNDER_WAY, word_at(profile, machine, "currentScore"),
-                         word_at(profile, machine, "initialScore")};
-    int32_t lives = word_at(profile, machine, "remainingLives");
+    Standing standing = {GAME_UNDER_WAY, word_at(info, machine, "currentScore"),
+                         word_at(info, machine, "initialScore")};
+    int32_t lives = word_at(info, machine, "remainingLives");
     if (lives <= 0) {
         standing.phase = GAME_OVER;
     } else if (lives >= LANDER_LIVES && standing.score == standing.par &&
-               is_on_launchpad(profile, machine)) {
+               is_on_launchpad(info, machine)) {
         standing.phase = GAME_WAITING;
     }
     return standing;
 }
 
-static Standing read_demo(const Profile *profile, const ArcMachine *machine)
+static Standing read_demo(const ProgramInfo *info, const ArcMachine *machine)
 {
-    int32_t phase = word_at(profile, machine, "phase");
+    int32_t phase = word_at(info, machine, "phase");
     return (Standing){.phase = phase == DEMO_WAITING   ? GAME_WAITING
                                : phase == DEMO_WRECKED ? GAME_OVER
                                                        : GAME_UNDER_WAY,
-                      .score = word_at(profile, machine, "score")};
+                      .score = word_at(info, machine, "score")};
 }
 
-Standing standing_read(const Profile *profile, const ArcMachine *machine)
+Standing standing_read(const ProgramInfo *info, const ArcMachine *machine)
 {
     /* Lander sets its variables up between the ends of its first two frames. */
-    if (arc_machine_status(machine).frames < 2 || !is_in_memory(profile, machine)) {
+    if (arc_machine_status(machine).frames < 2 || !is_in_memory(info, machine)) {
         return (Standing){.phase = GAME_ABSENT};
     }
-    return profile->kind == PROFILE_DEMO ? read_demo(profile, machine)
-                                         : read_lander(profile, machine);
+    return info->kind == GAME_DEMO ? read_demo(info, machine) : read_lander(info, machine);
 }
 
 /* As its first frame ends, every release of Lander has unpacked itself, and has yet to copy its
  * first high score from among its code. */
-static uint32_t address_of_best(const Profile *profile, bool is_starting)
+static uint32_t address_of_best(const ProgramInfo *info, bool is_starting)
 {
-    return profile_value(profile, profile->kind == PROFILE_DEMO ? "bestScore"
-                                  : is_starting                 ? "initialHighScore"
-                                                                : "highScore");
+    return info_value(info, info->kind == GAME_DEMO ? "bestScore"
+                            : is_starting           ? "initialHighScore"
+                                                    : "highScore");
 }
 
-bool standing_restore_best(const Profile *profile, const ArcMachine *machine, int32_t best,
+bool standing_restore_best(const ProgramInfo *info, const ArcMachine *machine, int32_t best,
                            ArcStampedInput *event)
 {
     ArcStatus status = arc_machine_status(machine);
     bool is_starting = status.frames == 0;
-    uint32_t address = address_of_best(profile, is_starting), held = 0;
+    uint32_t address = address_of_best(info, is_starting), held = 0;
     ArcInput poke = {ARC_INPUT_POKE, .address = address, .value = (uint32_t)best};
     *event = is_starting ? (ArcStampedInput){ARC_AT_FRAME, 1, poke}
                          : (ArcStampedInput){ARC_AT_TIME, status.time + 1, poke};
-    if (profile->kind == PROFILE_UNKNOWN || address == 0) {
+    if (info->kind == GAME_UNKNOWN || address == 0) {
         return false;
     }
-    return is_starting || (is_in_memory(profile, machine) &&
+    return is_starting || (is_in_memory(info, machine) &&
                            arc_machine_peek_word(machine, address, &held) && (int32_t)held < best);
 }
 
-bool standing_holds_best(const Profile *profile, uint32_t address)
+bool standing_holds_best(const ProgramInfo *info, uint32_t address)
 {
-    return address == address_of_best(profile, true) || address == address_of_best(profile, false);
+    return address == address_of_best(info, true) || address == address_of_best(info, false);
 }
 
-bool standing_is_game_running(const Profile *profile, ArcMachine *machine)
+bool standing_is_game_running(const ProgramInfo *info, ArcMachine *machine)
 {
-    const Symbols *symbols = &profile->symbols;
+    const Symbols *symbols = &info->symbols;
     return arc_cpu_register(arc_machine_cpu(machine), symbols->workspace_register) ==
            symbols->workspace;
 }
@@ -110,22 +109,21 @@ static void note_finish(void *context, uint32_t address)
 {
     (void)address;
     Finish *finish = context;
-    Standing standing = standing_read(finish->profile, finish->machine);
-    if (standing.phase == GAME_OVER && standing_is_game_running(finish->profile, finish->machine)) {
+    Standing standing = standing_read(finish->info, finish->machine);
+    if (standing.phase == GAME_OVER && standing_is_game_running(finish->info, finish->machine)) {
         finish->ended_at = arc_machine_status(finish->machine).time;
         finish->score = standing.score;
     }
 }
 
-void finish_watch(Finish *finish, const Profile *profile, ArcMachine *machine)
+void finish_watch(Finish *finish, const ProgramInfo *info, ArcMachine *machine)
 {
     finish_close(finish);
-    uint32_t address =
-        profile_value(profile, profile->kind == PROFILE_DEMO ? "newGame" : "GameOver");
-    if (profile->kind != PROFILE_UNKNOWN && address != 0) {
+    uint32_t address = info_value(info, info->kind == GAME_DEMO ? "newGame" : "GameOver");
+    if (info->kind != GAME_UNKNOWN && address != 0) {
         ArcWatcher watcher = {"the end of a game", finish, .reached = note_finish};
-        *finish = (Finish){profile, machine,
-                           .watch = arc_watch_begin(arc_machine_cpu(machine), &watcher)};
+        *finish =
+            (Finish){info, machine, .watch = arc_watch_begin(arc_machine_cpu(machine), &watcher)};
         arc_watch_address(finish->watch, address, true);
     }
 }

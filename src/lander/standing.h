@@ -3,7 +3,7 @@
 
 #include "arclander/input.h"
 #include "arclander/watch.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 /* The launchpad is a square, from the origin. */
 #define LANDER_LAUNCHPAD_TILES 8
@@ -21,26 +21,26 @@ typedef struct {
     int32_t par; /* what a game starts with */
 } Standing;
 
-Standing standing_read(const Profile *profile, const ArcMachine *machine);
+Standing standing_read(const ProgramInfo *info, const ArcMachine *machine);
 
 /* The input that has the game show `best` as its high score: from the start if it has yet to end a
  * frame, and otherwise from its next game. False if it has as high a one, or is not there. */
-bool standing_restore_best(const Profile *profile, const ArcMachine *machine, int32_t best,
+bool standing_restore_best(const ProgramInfo *info, const ArcMachine *machine, int32_t best,
                            ArcStampedInput *event);
 
-bool standing_holds_best(const Profile *profile, uint32_t address);
+bool standing_holds_best(const ProgramInfo *info, uint32_t address);
 
 /* Other programs use the same addresses under a ROM. Call from a watch on the game's code. */
-bool standing_is_game_running(const Profile *profile, ArcMachine *machine);
+bool standing_is_game_running(const ProgramInfo *info, ArcMachine *machine);
 
 /* Notes the end of each game, which the next may follow within a field. It must not move. */
 typedef struct {
-    const Profile *profile;
+    const ProgramInfo *info;
     ArcMachine *machine;
     ArcWatch *watch;
     ArcTime ended_at; /* 0 until one has; the owner may clear it */
     int32_t score;
 } Finish;
 
-void finish_watch(Finish *finish, const Profile *profile, ArcMachine *machine);
+void finish_watch(Finish *finish, const ProgramInfo *info, ArcMachine *machine);
 void finish_close(Finish *finish);

@@ -56,7 +56,7 @@ void take_turns(unsigned count)
 
 ArcStatus machine_status(void)
 {
-    return arc_machine_status(player.stage.session->machine);
+    return arc_machine_status(player.window.session->machine);
 }
 
 void drop(const char *path)
@@ -64,7 +64,7 @@ void drop(const char *path)
     SDL_Event event = {.type = SDL_DROPFILE};
     event.drop.file = SDL_strdup(path); /* the handler frees it */
     player_handle_event(&player, &event);
-    while (player.stage.question.answered &&
+    while (player.window.question.answered &&
            SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_KEYDOWN) > 0) {
         player_handle_event(&player, &event);
     }
@@ -90,5 +90,5 @@ void assert_has(const char *text, const char *phrase)
 
 void assert_notice(const char *phrase)
 {
-    assert_has(buffer_text(&player.stage.notice.text), phrase);
+    assert_has(buffer_text(&player.window.notice.text), phrase);
 }

@@ -17,7 +17,7 @@ static void write_text(const char *path, const char *text)
 
 static Session *session(void)
 {
-    return player.stage.session;
+    return player.window.session;
 }
 
 static Options under_rom(const char *hard_disc)
@@ -160,7 +160,7 @@ static void a_watched_flight_is_never_saved_to_the_users_disc(void **state)
     rig_start(under_rom("own.hdf"));
     write_text("theirs.flight", "version 2\nstart 2\n9s buttons 0\n");
     drop("theirs.flight");
-    assert_non_null(player.stage.viewing.waiting);
+    assert_non_null(player.window.viewing.waiting);
     put(NEAR, 6);
     take_turns(2);
     assert_false(session()->drives.is_change_known);
@@ -246,10 +246,10 @@ static void a_run_that_puts_a_disc_in_is_not_shared(void **state)
     options.record = "swap.flight";
     rig_start(options);
     ArcError error;
-    assert_true(debugger_execute(stage_debugger(&player.stage), "share link", &error));
+    assert_true(debugger_execute(window_debugger(&player.window), "share link", &error));
     drop("two.adf");
     take_turns(2);
-    assert_false(debugger_execute(stage_debugger(&player.stage), "share link", &error));
+    assert_false(debugger_execute(window_debugger(&player.window), "share link", &error));
     assert_has(error.message, "cannot hold a disc");
 }
 
@@ -259,12 +259,14 @@ static void a_dropped_moment_of_the_built_in_os_leaves_the_rom(void **state)
     options.demo = true;
     rig_start(options);
     take_turns(2);
-    assert_true(debugger_execute(stage_debugger(&player.stage), "share a.moment", &(ArcError){0}));
+    assert_true(
+        debugger_execute(window_debugger(&player.window), "share a.moment", &(ArcError){0}));
     rig_finish(state);
     rig_start(under_rom(NULL));
     drop("a.moment");
     take_turns(20);
-    assert_string_equal(debugger_stop(stage_debugger(&player.stage))->reason, "This is the moment");
+    assert_string_equal(debugger_stop(window_debugger(&player.window))->reason,
+                        "This is the moment");
 }
 
 #define WITH_IMAGE(test) cmocka_unit_test_setup(test, make_image)

@@ -59,7 +59,7 @@ static void an_unknown_option_suggests_the_nearest(void **state)
     ASSERT_REFUSED("did you mean --headless?", "--hedless");
     ASSERT_REFUSED("did you mean --headless?", "-headless");
     ASSERT_REFUSED("did you mean --fullscreen?", "--full-screen");
-    ASSERT_REFUSED("unknown option '--zzzzzz'", "--zzzzzz");
+    ASSERT_REFUSED("unknown option '--program_info.czz'", "--program_info.czz");
     assert_null(strstr(error.message, "did you mean"));
 }
 

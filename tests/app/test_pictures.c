@@ -8,7 +8,7 @@
 enum { WIDTH = 500, HEIGHT = 300 };
 
 static ArcProgram game;
-static Stage *const stage = &player.stage;
+static PlayerWindow *const window = &player.window;
 
 static int start(void **state)
 {
@@ -18,7 +18,7 @@ static int start(void **state)
     options.image = "Lander";
     options.input = SOURCE_DIR "/tests/flights/sortie.flight";
     rig_start(options);
-    SDL_SetWindowSize(stage->canvas.window, WIDTH, HEIGHT);
+    SDL_SetWindowSize(window->canvas.window, WIDTH, HEIGHT);
     SDL_PumpEvents();
     take_turns(60);
     return 0;
@@ -32,19 +32,19 @@ static void press_picture_key(void)
 /* As if the display were ready for a picture. */
 static void refresh(void)
 {
-    stage_refresh_picture(stage);
+    window_refresh_picture(window);
 }
 
 static void assert_shows(int width, int height)
 {
     refresh();
-    assert_int_equal(stage->canvas.width, width);
-    assert_int_equal(stage->canvas.height, height);
+    assert_int_equal(window->canvas.width, width);
+    assert_int_equal(window->canvas.height, height);
 }
 
 static Buffer copy_picture(void)
 {
-    Canvas *canvas = &stage->canvas;
+    Canvas *canvas = &window->canvas;
     Buffer copy = {0};
     void *pixels = buffer_extend(&copy, WIDTH * HEIGHT * sizeof(uint32_t));
     canvas_draw(canvas);
@@ -67,14 +67,14 @@ static bool still_shows(Buffer copy)
 static void the_key_steps_through_the_pictures_even_while_paused(void **state)
 {
     (void)state;
-    debugger_pause(stage_debugger(stage));
+    debugger_pause(window_debugger(window));
     ArcStatus before = machine_status();
     assert_shows(320, 256);
     press_picture_key();
     assert_notice("sharp");
     assert_shows(WIDTH, HEIGHT);
     Buffer sharp = copy_picture();
-    canvas_recover(&stage->canvas); /* as when the graphics driver is reset */
+    canvas_recover(&window->canvas); /* as when the graphics driver is reset */
     refresh();
     assert_true(still_shows(sharp));
     sharp = copy_picture();
@@ -91,15 +91,15 @@ static void going_back_shows_the_same_picture_again(void **state)
 {
     (void)state;
     for (Picture picture = PICTURE_SHARP; picture < PICTURE_COUNT; picture++) {
-        stage->options.picture = picture;
+        window->options.picture = picture;
         take_turns(21);
-        stage->picture_ahead = 0;
+        window->picture_ahead = 0;
         assert_shows(WIDTH, HEIGHT);
         Buffer then = copy_picture();
         ArcTime time = machine_status().time;
         take_turns(30);
-        history_seek_time(debugger_history(stage_debugger(stage)), time);
-        stage->picture_ahead = 0;
+        history_seek_time(debugger_history(window_debugger(window)), time);
+        window->picture_ahead = 0;
         assert_shows(WIDTH, HEIGHT);
         assert_true(still_shows(then));
     }
@@ -108,8 +108,8 @@ static void going_back_shows_the_same_picture_again(void **state)
 static void a_loaded_state_is_never_shown_in_the_original(void **state)
 {
     (void)state;
-    stage->options.picture = PICTURE_SHARP;
-    assert_true(state_save(stage->session->machine, 0, "state", NULL));
+    window->options.picture = PICTURE_SHARP;
+    assert_true(state_save(window->session->machine, 0, "state", NULL));
     take_turns(20);
     drop("state");
     assert_notice("Loaded");
@@ -122,38 +122,38 @@ static void a_loaded_state_is_never_shown_in_the_original(void **state)
 static void a_smooth_picture_is_new_at_each_refresh_and_gives_way_to_the_game(void **state)
 {
     (void)state;
-    stage->options.picture = PICTURE_SMOOTH;
+    window->options.picture = PICTURE_SMOOTH;
     refresh();
     Refresh timing = {.slice = 0.02};
     Pacer pacer = {.due = 100.02};
-    double period = 1.0 / canvas_refresh_rate(&stage->canvas);
-    refresh_picture(&timing, stage, &pacer, 100);
+    double period = 1.0 / canvas_refresh_rate(&window->canvas);
+    refresh_picture(&timing, window, &pacer, 100);
     Buffer first = copy_picture();
-    refresh_picture(&timing, stage, &pacer, 100 + period * 0.9);
+    refresh_picture(&timing, window, &pacer, 100 + period * 0.9);
     assert_true(still_shows(first));
     first = copy_picture();
-    refresh_picture(&timing, stage, &pacer, 100 + period * 1.01);
+    refresh_picture(&timing, window, &pacer, 100 + period * 1.01);
     assert_false(still_shows(first));
     first = copy_picture();
-    refresh_picture(&timing, stage, &pacer, 100 + period * 2.01); /* a field is overdue */
+    refresh_picture(&timing, window, &pacer, 100 + period * 2.01); /* a field is overdue */
     assert_true(still_shows(first));
 }
 
 static void another_program_says_why_it_is_not_redrawn_only_if_asked(void **state)
 {
     (void)state;
-    stage->options.picture = PICTURE_SHARP;
+    window->options.picture = PICTURE_SHARP;
     assert_shows(WIDTH, HEIGHT);
     write_code("Other,ff8", CODE(SWI(0x116), SWI(0x10D), 0xEAFFFFFE), 0); /* MODE 13, for ever */
     drop("Other,ff8");
     take_turns(5);
     assert_shows(320, 256);
-    assert_null(strstr(buffer_text(&stage->notice.text), "picture"));
+    assert_null(strstr(buffer_text(&window->notice.text), "picture"));
     press_picture_key();
     assert_shows(320, 256);
     assert_notice("Lander will be smooth");
     assert_notice("Lander's own routines");
-    assert_null(strstr(buffer_text(&stage->notice.text), "The picture is smooth"));
+    assert_null(strstr(buffer_text(&window->notice.text), "The picture is smooth"));
 }
 
 int main(void)

@@ -43,7 +43,7 @@ static int byte_of(const char *path, size_t offset)
 
 static int first_byte_in_drive(void)
 {
-    return arc_disc_image(player.stage.session->machine)[0];
+    return arc_disc_image(player.window.session->machine)[0];
 }
 
 static int start_and_write(void **state)
@@ -98,12 +98,12 @@ static void quitting_asks_first_and_can_be_cancelled(void **state)
     answer(SDLK_1, SDLK_ESCAPE);
     commands_perform(&player.commands, ACTION_QUIT, true);
     take_turns(1);
-    assert_false(player.stage.wants_quit);
+    assert_false(player.window.wants_quit);
 
     answer(SDLK_2, SDLK_RETURN);
     commands_perform(&player.commands, ACTION_QUIT, true);
     take_turns(1);
-    assert_true(player.stage.wants_quit);
+    assert_true(player.window.wants_quit);
     assert_int_equal(byte_of("one.adf", 0), 1);
 }
 
@@ -141,7 +141,7 @@ static void a_file_that_has_changed_meanwhile_is_not_replaced(void **state)
     commands_perform(&player.commands, ACTION_SAVE_DISC, true);
     assert_int_equal(byte_of("one.adf", 0), 3);
     assert_notice("arclander/discs/");
-    assert_int_equal(byte_of(buffer_text(&player.stage.session->drives.saved_in), 0), MARK);
+    assert_int_equal(byte_of(buffer_text(&player.window.session->drives.saved_in), 0), MARK);
 }
 
 static void write_text(const char *path, const char *text, size_t size)
@@ -164,7 +164,7 @@ static void cmos_is_kept_and_a_strange_file_is_left_alone(void **state)
     write_text(path, "ARCCMOS1kept", 8 + ARC_CMOS_SIZE);
     rig_start(prepare());
     uint8_t cmos[ARC_CMOS_SIZE];
-    arc_cmos_read(player.stage.session->machine, cmos);
+    arc_cmos_read(player.window.session->machine, cmos);
     assert_memory_equal(cmos, "kept", 4);
     rig_finish(state);
 
@@ -185,7 +185,7 @@ static void the_os_gets_function_keys_and_no_characters(void **state)
     player_handle_event(&player, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "a"}});
     size_t count = 0;
     const ArcStampedInput *events =
-        arc_input_events(player.stage.session->machine, ARC_AT_TIME, &count);
+        arc_input_events(player.window.session->machine, ARC_AT_TIME, &count);
     assert_int_equal(count, 1);
     assert_true(events->input.kind == ARC_INPUT_KEY_DOWN && events->input.code == 0x0C);
 }
@@ -193,7 +193,7 @@ static void the_os_gets_function_keys_and_no_characters(void **state)
 /* Gives the watcher the two looks that it needs. */
 static bool is_reloaded(void)
 {
-    Workbench *bench = player.stage.session->tools.workbench;
+    Workbench *bench = player.window.session->tools.workbench;
     for (int look = 0; look < 2; look++) {
         ArcError news;
         bool has_failed;
@@ -227,14 +227,14 @@ static void the_programs_own_disc_is_reloaded_only_if_asked(void **state)
     (void)state;
     make_own_disc(1);
     start_without_a_write("own.adf");
-    assert_true(player.stage.session->drives.start.is_own_image);
+    assert_true(player.window.session->drives.start.is_own_image);
     make_own_disc(2);
     assert_false(is_reloaded());
 
     Buffer disc;
-    assert_true(debugger_execute(stage_debugger(&player.stage), "reload", NULL));
+    assert_true(debugger_execute(window_debugger(&player.window), "reload", NULL));
     assert_true(file_read("own.adf", MEGABYTE, &disc, NULL));
-    assert_memory_equal(arc_disc_image(player.stage.session->machine), disc.bytes, disc.size);
+    assert_memory_equal(arc_disc_image(player.window.session->machine), disc.bytes, disc.size);
     buffer_free(&disc);
 }
 

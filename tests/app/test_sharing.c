@@ -13,7 +13,7 @@ static void start_demo(void)
 
 static Debugger *debugger(void)
 {
-    return stage_debugger(&player.stage);
+    return window_debugger(&player.window);
 }
 
 static void obey(const char *command)
@@ -45,7 +45,7 @@ static void a_dropped_moment_opens_the_view_at_its_instruction(void **state)
     drop_text("other.arm", ".Spin\n MOV R0, #1\n B Spin\n");
     drop("live.moment");
     take_turns(100);
-    assert_non_null(player.stage.view);
+    assert_non_null(player.window.view);
     assert_string_equal(debugger_stop(debugger())->reason, "This is the moment");
     assert_int_equal(machine_status().time, sent.time);
 }
@@ -90,7 +90,7 @@ static void names_follow_a_dropped_state_and_return_at_a_reset(void **state)
     (void)state;
     start_demo();
     take_turns(10);
-    assert_true(state_save(player.stage.session->machine, 0, "demo.state", NULL));
+    assert_true(state_save(player.window.session->machine, 0, "demo.state", NULL));
     drop_text("other.arm", ".Spin\n MOV R0, #1\n MOV R1, #1\n MOV R2, #1\n B Spin\n");
     drop("demo.state");
     assert_true(knows("hitTarget") && !knows("Spin"));

@@ -29,7 +29,7 @@ static void a_bad_file_leaves_the_game_running(void **state)
     assert_int_equal(machine_status().frames, frames);
     take_turns(20);
     assert_true(machine_status().frames > frames);
-    assert_false(player.stage.has_failed);
+    assert_false(player.window.has_failed);
 }
 
 static void a_dropped_program_runs_and_its_end_frees_the_mouse(void **state)
@@ -37,11 +37,11 @@ static void a_dropped_program_runs_and_its_end_frees_the_mouse(void **state)
     (void)state;
     write_code("Brief,ff8", CODE(MOV(PC, LR)), 0);
     drop("Brief,ff8");
-    player.stage.is_captured = true;
+    player.window.is_captured = true;
     take_turns(5);
-    assert_has(SDL_GetWindowTitle(player.stage.canvas.window), "Brief - arclander - ended");
-    assert_false(player.stage.is_captured);
-    assert_false(player.stage.wants_quit);
+    assert_has(SDL_GetWindowTitle(player.window.canvas.window), "Brief - arclander - ended");
+    assert_false(player.window.is_captured);
+    assert_false(player.window.wants_quit);
 }
 
 static void a_fault_stays_on_show_and_sets_the_status(void **state)
@@ -50,7 +50,7 @@ static void a_fault_stays_on_show_and_sets_the_status(void **state)
     write_code("Faulty,ff8", CODE(SWI(0x1234)), 0);
     drop("Faulty,ff8");
     take_turns(5);
-    assert_false(player.stage.wants_quit);
+    assert_false(player.window.wants_quit);
     assert_int_equal(player_finish(&player), 1);
 }
 
@@ -59,7 +59,7 @@ static void a_dropped_state_is_loaded_unless_it_is_damaged(void **state)
     (void)state;
     take_turns(10);
     ArcTime saved = machine_status().time;
-    assert_true(state_save(player.stage.session->machine, 0, "saved", NULL));
+    assert_true(state_save(player.window.session->machine, 0, "saved", NULL));
     take_turns(10);
     ArcTime later = machine_status().time;
 

@@ -66,11 +66,11 @@ static double time_command(Rig *rig, const char *command)
 static void print_steps(Rig *rig)
 {
     History *history = debugger_history(rig->debugger);
-    Moment end = history_newest(history), last = end, widest = end;
+    Instant end = history_newest(history), last = end, widest = end;
     uint64_t widest_gap = 0;
     while (last.time + TWO_MINUTES > end.time &&
-           moment_compare(last, history_oldest(history)) > 0) {
-        Moment before = history_checkpoint_before(history, last);
+           instant_compare(last, history_oldest(history)) > 0) {
+        Instant before = history_checkpoint_before(history, last);
         if (last.instructions - before.instructions > widest_gap) {
             widest_gap = last.instructions - before.instructions;
             widest = last;

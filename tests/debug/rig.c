@@ -39,14 +39,14 @@ static Rig *create(ArcMachine *machine, const ArcImage *image)
     rig->machine = machine;
     rig->debugger = debugger_create(machine, &(DebugHost){rig, .frame_ended = end_frame});
     assert_non_null(rig->debugger);
-    assert_true(profile_open(&rig->profile, image, NULL, NULL, &rig->error));
+    assert_true(info_open(&rig->info, image, NULL, NULL, &rig->error));
     return rig;
 }
 
 static Rig *attach(Rig *rig)
 {
-    debugger_set_names(rig->debugger, &rig->profile.symbols, NULL);
-    rig->particles = particles_attach(rig->debugger, &rig->profile);
+    debugger_set_names(rig->debugger, &rig->info.symbols, NULL);
+    rig->particles = particles_attach(rig->debugger, &rig->info);
     assert_non_null(rig->particles);
     return rig;
 }
@@ -75,9 +75,9 @@ void rig_read_symbols(Symbols *symbols, const char *text)
 Rig *rig_program(Code program, const char *names)
 {
     Rig *rig = create(guest_create((ArcConfig){0}, program), NULL);
-    rig->profile.symbols.image.end = GUEST_START + 4 * (uint32_t)program.count;
+    rig->info.symbols.image.end = GUEST_START + 4 * (uint32_t)program.count;
     if (names) {
-        rig_read_symbols(&rig->profile.symbols, names);
+        rig_read_symbols(&rig->info.symbols, names);
     }
     return attach(rig);
 }
@@ -86,7 +86,7 @@ void rig_close(Rig *rig)
 {
     particles_detach(rig->particles);
     debugger_destroy(rig->debugger);
-    profile_close(&rig->profile);
+    info_close(&rig->info);
     arc_machine_destroy(rig->machine);
     buffer_free(&rig->frames);
     free(rig);
@@ -141,7 +141,7 @@ uint32_t rig_value(Rig *rig, const char *expression)
 
 uint64_t rig_instruction(const Rig *rig)
 {
-    return moment_next_instruction(moment_of(rig->machine));
+    return instant_next_instruction(instant_of(rig->machine));
 }
 
 DebugStopKind rig_stop(const Rig *rig)

@@ -7,7 +7,7 @@
 typedef struct {
     ArcMachine *machine;
     Debugger *debugger;
-    Profile profile;
+    ProgramInfo info;
     ParticleModel *particles;
     ArcError error;
     Buffer frames; /* if not empty, gains a digest of each frame as it first ends */

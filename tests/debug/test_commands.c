@@ -248,11 +248,11 @@ static void a_wait_for_a_key_is_reported(void **state)
     rig_close(rig);
 }
 
-static const ProfilerRow *row_named(const FrameProfile *profile, const char *name)
+static const ProfilerRow *row_named(const FrameProfile *info, const char *name)
 {
-    for (unsigned i = 0; i < profile->row_count; i++) {
-        if (strcmp(profile->rows[i].name.text, name) == 0) {
-            return &profile->rows[i];
+    for (unsigned i = 0; i < info->row_count; i++) {
+        if (strcmp(info->rows[i].name.text, name) == 0) {
+            return &info->rows[i];
         }
     }
     fail_msg("no row for %s", name);
@@ -264,25 +264,25 @@ static void a_profile_accounts_for_the_whole_frame(void **state)
     Rig *rig = *state;
     rig_do(rig, "goto-frame 2");
     ArcStatus status = arc_machine_status(rig->machine);
-    const FrameProfile *profile = profiler_measure(rig->debugger, 0, &rig->error);
-    assert_non_null(profile);
-    assert_int_equal(profile->ticks, (status.frame_end - status.previous_frame_end) / ARC_TICK);
-    assert_int_equal(profile->instructions, 5 + 4 + 6 + 2);
+    const FrameProfile *info = profiler_measure(rig->debugger, 0, &rig->error);
+    assert_non_null(info);
+    assert_int_equal(info->ticks, (status.frame_end - status.previous_frame_end) / ARC_TICK);
+    assert_int_equal(info->instructions, 5 + 4 + 6 + 2);
     uint64_t own = 0, spans = 0;
-    for (unsigned i = 0; i < profile->row_count; i++) {
-        own += profile->rows[i].own_ticks;
+    for (unsigned i = 0; i < info->row_count; i++) {
+        own += info->rows[i].own_ticks;
     }
-    for (unsigned i = 0; i < profile->span_count; i++) {
-        assert_int_equal(profile->spans[i].start, spans);
-        spans += profile->spans[i].ticks;
+    for (unsigned i = 0; i < info->span_count; i++) {
+        assert_int_equal(info->spans[i].start, spans);
+        spans += info->spans[i].ticks;
     }
-    assert_int_equal(own, profile->ticks);
-    assert_int_equal(spans, profile->ticks);
-    const ProfilerRow *outer = row_named(profile, "outer"), *inner = row_named(profile, "inner");
-    const ProfilerRow *tail = row_named(profile, "tail");
+    assert_int_equal(own, info->ticks);
+    assert_int_equal(spans, info->ticks);
+    const ProfilerRow *outer = row_named(info, "outer"), *inner = row_named(info, "inner");
+    const ProfilerRow *tail = row_named(info, "tail");
     assert_true(outer->calls == 1 && inner->calls == 1 && tail->calls == 1);
     assert_int_equal(outer->all_ticks, outer->own_ticks + inner->own_ticks + tail->own_ticks);
-    assert_true(profile->rows[0].is_os);
+    assert_true(info->rows[0].is_os);
     assert_int_equal(guest_time(rig->machine), status.time);
 }
 

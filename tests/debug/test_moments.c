@@ -108,7 +108,7 @@ static void live_play_with_rewinds_and_changes_arrives_exactly(void **state)
         assert_true(arrive(reader, take(sender)));
         assert_int_equal(rig_instruction(reader), rig_instruction(sender));
         assert_int_equal(machine_digest(reader->machine), machine_digest(sender->machine));
-        in_calls += moment_of(sender->machine).in_call;
+        in_calls += instant_of(sender->machine).in_call;
         rig_close(reader);
     }
     assert_in_range(in_calls, 1, 15);

@@ -42,12 +42,12 @@ static void other_text_is_refused_by_line(void **state)
     symbols_free(&symbols);
 }
 
-static void open_with(Profile *profile, const ArcImage *image, const char *text, ArcError *warning)
+static void open_with(ProgramInfo *info, const ArcImage *image, const char *text, ArcError *warning)
 {
     const char *path = BINARY_DIR "/tests/debug-names.txt";
     ArcError error;
     assert_true(file_write(path, text, strlen(text), &error));
-    assert_true(profile_open(profile, image, path, warning, &error));
+    assert_true(info_open(info, image, path, warning, &error));
     unlink(path);
 }
 
@@ -58,26 +58,26 @@ static void a_changed_program_has_no_names_but_its_symbols(void **state)
     buffer_append(&bytes, demo_image()->bytes, demo_image()->size);
     buffer_append_le32(&bytes, 0);
     ArcImage changed = {bytes.bytes, bytes.size, GUEST_START, GUEST_START};
-    Profile profile;
+    ProgramInfo info;
     ArcError warning;
-    assert_true(profile_open(&profile, &changed, NULL, &warning, NULL));
-    assert_int_equal(profile.kind, PROFILE_UNKNOWN);
-    assert_int_equal(symbols_count(&profile.symbols), 0);
-    profile_close(&profile);
+    assert_true(info_open(&info, &changed, NULL, &warning, NULL));
+    assert_int_equal(info.kind, GAME_UNKNOWN);
+    assert_int_equal(symbols_count(&info.symbols), 0);
+    info_close(&info);
 
-    open_with(&profile, &changed, demo_symbols(), &warning);
-    assert_int_equal(profile.kind, PROFILE_DEMO);
+    open_with(&info, &changed, demo_symbols(), &warning);
+    assert_int_equal(info.kind, GAME_DEMO);
     assert_string_equal(warning.message, "");
-    profile_close(&profile);
+    info_close(&info);
 
-    open_with(&profile, &changed, "8000 T start\n8124 T elsewhere\n", &warning);
+    open_with(&info, &changed, "8000 T start\n8124 T elsewhere\n", &warning);
     assert_contains(warning.message, "does not match the image");
-    profile_close(&profile);
+    info_close(&info);
 
-    open_with(&profile, demo_image(), "8124 T hitTarget\n", &warning);
+    open_with(&info, demo_image(), "8124 T hitTarget\n", &warning);
     assert_contains(warning.message, "does not match the demo");
-    assert_int_not_equal(profile_value(&profile, "hitTarget"), 0x8124);
-    profile_close(&profile);
+    assert_int_not_equal(info_value(&info, "hitTarget"), 0x8124);
+    info_close(&info);
     buffer_free(&bytes);
 }
 
@@ -167,19 +167,19 @@ static void a_routine_that_differs_gets_a_warning_and_no_comments(void **state)
 static void the_demo_matches_its_source(void **state)
 {
     (void)state;
-    Profile profile;
+    ProgramInfo info;
     ArcError warning, error;
-    assert_true(profile_open(&profile, demo_image(), NULL, NULL, NULL));
+    assert_true(info_open(&info, demo_image(), NULL, NULL, NULL));
     Commentary *commentary =
-        commentary_open(SOURCE_DIR "/roms/demo", &profile.symbols, demo_image(), &warning, &error);
+        commentary_open(SOURCE_DIR "/roms/demo", &info.symbols, demo_image(), &warning, &error);
     assert_string_equal(warning.message, "");
-    const Remark *remark = commentary_at(commentary, profile_value(&profile, "hitTarget"));
+    const Remark *remark = commentary_at(commentary, info_value(&info, "hitTarget"));
     assert_contains(remark->heading, "Tests the particle");
     assert_contains(remark->comment, "unsigned");
     commentary_close(commentary);
-    assert_null(commentary_open(SOURCE_DIR "/include", &profile.symbols, NULL, NULL, &error));
+    assert_null(commentary_open(SOURCE_DIR "/include", &info.symbols, NULL, NULL, &error));
     assert_contains(error.message, "holds neither");
-    profile_close(&profile);
+    info_close(&info);
 }
 
 static void code_is_written_in_acorn_syntax(void **state)

@@ -23,7 +23,7 @@ static int tear_down(void **state)
 
 static bool is_demo(const Rig *rig)
 {
-    return rig->profile.kind == PROFILE_DEMO;
+    return rig->info.kind == GAME_DEMO;
 }
 
 static size_t count_of(Rig *rig, ParticleKind kind)
@@ -53,7 +53,7 @@ static void the_first_plume_makes_the_first_exhaust(void **state)
     rig_do(rig, "next-plume");
     assert_int_equal(count_of(rig, PARTICLE_EXHAUST), 0);
     World world;
-    assert_true(world_read(&rig->profile, rig->machine, &world));
+    assert_true(world_read(&rig->info, rig->machine, &world));
     rig_do(rig, "step-frame");
     size_t hover = is_demo(rig) ? 3 : 2;
     assert_int_equal(count_of(rig, PARTICLE_EXHAUST), world.burn_rate & 4 ? 8 : hover);
@@ -68,10 +68,10 @@ static void a_destruction_changes_the_map_and_the_score(void **state)
     assert_int_equal(bullet.kind, PARTICLE_BULLET);
     assert_int_equal(bullet.flags, rig_value(rig, "r7"));
     World before, after;
-    assert_true(world_read(&rig->profile, rig->machine, &before));
+    assert_true(world_read(&rig->info, rig->machine, &before));
     size_t debris = count_of(rig, PARTICLE_DEBRIS);
     rig_do(rig, "next-death");
-    assert_true(world_read(&rig->profile, rig->machine, &after));
+    assert_true(world_read(&rig->info, rig->machine, &after));
     assert_int_equal(after.score, before.score + 20);
     assert_int_equal(count_of(rig, PARTICLE_DEBRIS), debris + (is_demo(rig) ? 16 : 21));
     unsigned ruined = 0;

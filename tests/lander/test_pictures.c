@@ -13,9 +13,9 @@
 #include "base/bits.h"
 #include "board/risc_os.h"
 #include "host/file.h"
+#include "lander/scene/forecaster.h"
 #include "lander/scene/lettering.h"
-#include "lander/scene/scout.h"
-#include "lander/scene/studio.h"
+#include "lander/scene/renderer.h"
 #include "machine/internal.h"
 #include "support/game.h"
 
@@ -26,25 +26,25 @@ static const Shot sharp = {PICTURE_SHARP, SCALE *SCREEN_WIDTH, SCALE *SCREEN_HEI
 static const Shot smooth = {PICTURE_SMOOTH, 2 * SCREEN_WIDTH, 2 * SCREEN_HEIGHT, .ahead = 0};
 
 static ArcProgram game;
-static Profile profile;
+static ProgramInfo info;
 
 typedef struct {
     ArcMachine *machine;
-    Studio *studio;
+    SceneRenderer *renderer;
     Print print;
 } Set;
 
-static Set watch(ArcMachine *machine, const Profile *names)
+static Set watch(ArcMachine *machine, const ProgramInfo *names)
 {
     assert_true(arc_video_enable(machine, true));
-    Set set = {machine, .studio = studio_create(machine, names)};
-    assert_non_null(set.studio);
+    Set set = {machine, .renderer = renderer_create(machine, names)};
+    assert_non_null(set.renderer);
     return set;
 }
 
 static Set fly(ArcConfig config, const char *flight, uint64_t frames)
 {
-    Set set = watch(guest_fly(config, &game.image, flight), &profile);
+    Set set = watch(guest_fly(config, &game.image, flight), &info);
     while (arc_machine_status(set.machine).frames < frames) {
         guest_next_frame(set.machine);
     }
@@ -53,14 +53,14 @@ static Set fly(ArcConfig config, const char *flight, uint64_t frames)
 
 static void strike(Set *set)
 {
-    studio_destroy(set->studio);
+    renderer_destroy(set->renderer);
     print_free(&set->print);
     arc_machine_destroy(set->machine);
 }
 
 static const Surface *draw(Set *set, const Shot *shot)
 {
-    assert_true(studio_draw(set->studio, shot, &set->print));
+    assert_true(renderer_draw(set->renderer, shot, &set->print));
     return &set->print.surface;
 }
 
@@ -247,11 +247,11 @@ static double find_rockets(Set *set, Picture picture)
 static void follow_rockets(ArcConfig config, double most_change)
 {
     Set set = fly(config, NULL, 5);
-    uint32_t x = profile_value(&profile, "xPlayer"), speed = profile_value(&profile, "xVelocity");
+    uint32_t x = info_value(&info, "xPlayer"), speed = info_value(&info, "xVelocity");
     assert_true(arc_machine_poke_word(set.machine, x, 0x05C00000));
     assert_true(arc_machine_poke_word(set.machine, x + 4, 0x00100000));
     assert_true(arc_machine_poke_word(set.machine, speed, (uint32_t)-0x00400000));
-    assert_true(arc_machine_poke_word(set.machine, profile_value(&profile, "gravity"), 0));
+    assert_true(arc_machine_poke_word(set.machine, info_value(&info, "gravity"), 0));
     for (int i = 0; i < 3; i++) {
         guest_next_frame(set.machine);
     }
@@ -284,7 +284,7 @@ static void frames_of_unequal_length_are_evened_out(void **state)
     (void)state;
     ArcMachine *machine = guest_fly((ArcConfig){0}, &game.image, "sortie");
     SceneMap map;
-    assert_true(scene_map_find(&map, &profile));
+    assert_true(scene_map_find(&map, &info));
     Recorder *recorder = recorder_begin(machine, &map);
     double original_judder = 0, smooth_judder = 0;
     for (uint64_t frame = 1; frame <= 330; frame++) {
@@ -315,9 +315,9 @@ static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
     (void)state;
     ArcMachine *machine = guest_fly((ArcConfig){0}, &game.image, "idle");
     SceneMap map;
-    assert_true(scene_map_find(&map, &profile));
+    assert_true(scene_map_find(&map, &info));
     Recorder *recorder = recorder_begin(machine, &map);
-    Scout *scout = scout_create(machine, &map);
+    Forecaster *forecaster = forecaster_create(machine, &map);
     Scene foreseen = {0};
     unsigned compared = 0;
     for (int field = 0; field < 120; field++) {
@@ -332,14 +332,15 @@ static void a_frame_is_known_from_when_the_mouse_is_read(void **state)
             compared++;
             foreseen.frame = 0;
         }
-        const Scene *next = scout_scene(scout, recorder, arc_machine_status(machine).frames + 1);
+        const Scene *next =
+            forecaster_scene(forecaster, recorder, arc_machine_status(machine).frames + 1);
         if (next && recorder_is_in_frame(recorder) && foreseen.frame == 0) {
             scene_copy(&foreseen, next);
         }
     }
     assert_true(compared > 20);
     scene_free(&foreseen);
-    scout_destroy(scout);
+    forecaster_destroy(forecaster);
     recorder_end(recorder);
     arc_machine_destroy(machine);
 }
@@ -351,7 +352,7 @@ static void a_scene_says_in_which_field_it_is_first_shown(void **state)
     (void)state;
     ArcMachine *machine = guest_fly((ArcConfig){.fps = LANDER_FPS}, &game.image, "sortie");
     SceneMap map;
-    assert_true(scene_map_find(&map, &profile) && arc_video_enable(machine, true));
+    assert_true(scene_map_find(&map, &info) && arc_video_enable(machine, true));
     Recorder *recorder = recorder_begin(machine, &map);
     for (uint64_t frame = 3; frame < 12; frame++) {
         for (bool is_shown = false; !is_shown;) {
@@ -378,11 +379,11 @@ static void a_restored_game_is_found_without_its_names(void **state)
     Set first = fly((ArcConfig){0}, "sortie", 80);
     guest_wait(first.machine, ARC_SECOND / 20); /* in the middle of a frame */
     ArcSnapshot *snapshot = arc_snapshot_take(first.machine, NULL);
-    Set second = watch(guest_fly((ArcConfig){0}, &game.image, "sortie"), &(Profile){0});
+    Set second = watch(guest_fly((ArcConfig){0}, &game.image, "sortie"), &(ProgramInfo){0});
     for (int round = 0; round < 2; round++) {
         assert_true(arc_snapshot_restore(second.machine, snapshot));
-        assert_true(studio_has_missed_screen(second.studio));
-        assert_false(studio_draw(second.studio, &sharp, &second.print));
+        assert_true(renderer_has_missed_screen(second.renderer));
+        assert_false(renderer_draw(second.renderer, &sharp, &second.print));
         for (int field = 0; field < 16; field++) {
             draw(&second, &smooth);
             guest_next_field(second.machine);
@@ -403,10 +404,10 @@ static void a_damaged_game_is_drawn_or_left_alone(void **state)
 {
     (void)state;
     const uint32_t places[][2] = {
-        {profile_value(&profile, "objectRock"), profile_value(&profile, "sinTable")},
-        {profile_value(&profile, "workspace"), profile_value(&profile, "stringBuffer")},
-        {profile.particles.table, profile.particles.table + 0x400},
-        {profile_value(&profile, "landscapeOffset"), profile_value(&profile, "objectRock")}};
+        {info_value(&info, "objectRock"), info_value(&info, "sinTable")},
+        {info_value(&info, "workspace"), info_value(&info, "stringBuffer")},
+        {info.particles.table, info.particles.table + 0x400},
+        {info_value(&info, "landscapeOffset"), info_value(&info, "objectRock")}};
     Set set = fly((ArcConfig){0}, "sortie", 20);
     ArcSnapshot *snapshot = arc_snapshot_take(set.machine, NULL);
     uint64_t seed = 3;
@@ -419,8 +420,8 @@ static void a_damaged_game_is_drawn_or_left_alone(void **state)
             arc_machine_poke_word(set.machine, address, random_word(&seed) >> (round & 16));
             ArcTime now = arc_machine_status(set.machine).time;
             arc_machine_run(set.machine, &(ArcLimits){now + ARC_SECOND / 25, .field = true});
-            drawn +=
-                studio_draw(set.studio, &(Shot){PICTURE_SMOOTH, 80, 64, .ahead = 0}, &set.print);
+            drawn += renderer_draw(set.renderer, &(Shot){PICTURE_SMOOTH, 80, 64, .ahead = 0},
+                                   &set.print);
         }
     }
     assert_in_range(drawn, 100, 24 * 12);
@@ -433,7 +434,7 @@ static void a_search_of_memory_finds_what_the_names_give(void **state)
     (void)state;
     Set set = fly((ArcConfig){0}, NULL, 1);
     SceneMap named, found;
-    assert_true(scene_map_find(&named, &profile));
+    assert_true(scene_map_find(&named, &info));
     assert_true(scene_map_search(&found, set.machine));
     assert_memory_equal(&found, &named, sizeof found);
     assert_true(arc_machine_poke_word(set.machine, named.sites[SITE_VERTEX], 0));
@@ -459,9 +460,9 @@ static void the_game_is_unchanged_under_a_rom_and_agrees(void **state)
         arc_input_queue(machines[i],
                         &(ArcStampedInput){ARC_AT_FRAME, 3, {ARC_INPUT_BUTTONS, .buttons = 4}});
     }
-    Set set = watch(machines[0], &profile);
+    Set set = watch(machines[0], &info);
     while (arc_board_status(set.machine).awaits_program) {
-        assert_false(studio_draw(set.studio, &smooth, &set.print));
+        assert_false(renderer_draw(set.renderer, &smooth, &set.print));
         guest_next_field(set.machine);
         guest_next_field(machines[1]);
     }
@@ -478,11 +479,11 @@ static void frames_are_foreseen_with_a_hard_disc_fitted(void **state)
         guest_next_field(machine);
     }
     SceneMap map;
-    assert_true(scene_map_find(&map, &profile));
+    assert_true(scene_map_find(&map, &info));
     Recorder *recorder = recorder_begin(machine, &map);
-    Scout *scout = scout_create(machine, &map);
-    assert_non_null(scout_scene(scout, recorder, arc_machine_status(machine).frames + 3));
-    scout_destroy(scout);
+    Forecaster *forecaster = forecaster_create(machine, &map);
+    assert_non_null(forecaster_scene(forecaster, recorder, arc_machine_status(machine).frames + 3));
+    forecaster_destroy(forecaster);
     recorder_end(recorder);
     arc_machine_destroy(machine);
 }
@@ -518,11 +519,11 @@ int main(int argc, char **argv)
     if (has_rom) {
         risc_os_require();
     }
-    int failures = !profile_open(&profile, &game.image, NULL, NULL, NULL) ? 1
+    int failures = !info_open(&info, &game.image, NULL, NULL, NULL) ? 1
                    : argc == 1 ? cmocka_run_group_tests(arthur, NULL, NULL)
                    : has_rom   ? cmocka_run_group_tests(booted, NULL, NULL)
                                : cmocka_run_group_tests(other, NULL, NULL);
-    profile_close(&profile);
+    info_close(&info);
     arc_program_close(&game);
     return failures;
 }

@@ -92,7 +92,7 @@ const char *menu_text(void)
 {
     static Buffer text;
     buffer_truncate(&text, 0);
-    notice_take_change(&player.stage.notice);
+    notice_take_change(&player.window.notice);
     pause_menu_update(&player.menu);
     player.menu.sheet.ui.transcript = &text;
     pause_menu_draw(&player.menu);
@@ -141,7 +141,7 @@ void assert_near(double value, double wanted, double slack)
 
 bool is_paused(void)
 {
-    return !debugger_is_running(stage_debugger(&player.stage));
+    return !debugger_is_running(window_debugger(&player.window));
 }
 
 void play_for(double seconds)
@@ -154,26 +154,26 @@ void play_for(double seconds)
 
 static uint32_t address_of(const char *name)
 {
-    uint32_t address = profile_value(&player.stage.session->tools.profile, name);
+    uint32_t address = info_value(&player.window.session->tools.info, name);
     assert_int_not_equal(address, 0);
     return address;
 }
 
 void poke(const char *name, uint32_t value)
 {
-    arc_input_now(player.stage.session->machine,
+    arc_input_now(player.window.session->machine,
                   &(ArcInput){ARC_INPUT_POKE, .address = address_of(name), .value = value});
 }
 
 void arrange(const char *name, uint32_t value)
 {
-    assert_true(arc_machine_poke_word(player.stage.session->machine, address_of(name), value));
+    assert_true(arc_machine_poke_word(player.window.session->machine, address_of(name), value));
 }
 
 uint32_t peek(const char *name)
 {
     uint32_t word = 0;
-    assert_true(arc_machine_peek_word(player.stage.session->machine, address_of(name), &word));
+    assert_true(arc_machine_peek_word(player.window.session->machine, address_of(name), &word));
     return word;
 }
 
@@ -186,7 +186,7 @@ Buffer read_whole(const char *path)
 
 Scores high_scores(void)
 {
-    return scores_read(session_identity(player.stage.session));
+    return scores_read(session_identity(player.window.session));
 }
 
 uint32_t memory_checksum(const ArcMachine *machine)
@@ -208,7 +208,7 @@ ArcMachine *replay_score(size_t row)
     ArcFlight flight;
     ArcError error;
     assert_true(row < scores.count);
-    scores_flight(session_identity(player.stage.session), &scores.rows[row], &path);
+    scores_flight(session_identity(player.window.session), &scores.rows[row], &path);
     assert_true(arc_flight_read(&flight, buffer_text(&path), &error));
     assert_true(attempt_find_start(buffer_text(&path), &start));
     ArcSnapshot *snapshot = state_read(0, buffer_text(&start), &error);

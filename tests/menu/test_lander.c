@@ -26,7 +26,7 @@ static void play_frames(uint64_t count)
 
 static void point(int x, int y, uint8_t buttons, uint64_t frames)
 {
-    arc_input_now(player.stage.session->machine,
+    arc_input_now(player.window.session->machine,
                   &(ArcInput){ARC_INPUT_POINTER, LANDER_LEVEL_POINTER + x, LANDER_LEVEL_POINTER + y,
                               .buttons = buttons});
     play_frames(frames);
@@ -40,23 +40,22 @@ static void seven_hundred_is_still_seven_hundred(void **state)
         rig_start(options_for(release));
         play_frames(3);
         assert_int_equal(peek("highScore"), 500);
-        assert_int_equal(stage_standing(&player.stage).phase, GAME_WAITING);
+        assert_int_equal(window_standing(&player.window).phase, GAME_WAITING);
         arrange("currentScore", 700);
         arrange("remainingLives", 1);
-        assert_true(state_save(player.stage.session->machine, 0, "last-life", NULL));
+        assert_true(state_save(player.window.session->machine, 0, "last-life", NULL));
         drop("last-life");
         forget_progress();   /* of the game that loading has left, whose score was only arranged */
         point(250, 0, 0, 6); /* over on the launchpad */
         /* A key that is already waiting starts the next game as soon as this one is over. */
-        controls_send_character(&player.stage.controls, ' ');
+        controls_send_character(&player.window.controls, ' ');
         play_frames(34);
         assert_int_equal(peek("remainingLives"), 3);
         assert_int_equal(high_scores().rows[0].score, 700);
 
         ArcMachine *replay = replay_score(0);
         arc_machine_run(replay, &(ArcLimits){.frame = true});
-        uint32_t earned = 0,
-                 address = profile_value(&player.stage.session->tools.profile, "highScore");
+        uint32_t earned = 0, address = info_value(&player.window.session->tools.info, "highScore");
         assert_true(arc_machine_peek_word(replay, address, &earned));
         assert_int_equal(earned, 700);
         arc_machine_destroy(replay);
@@ -64,7 +63,7 @@ static void seven_hundred_is_still_seven_hundred(void **state)
         restart(options_for(release));
         play_frames(3);
         assert_int_equal(peek("highScore"), 700);
-        assert_int_equal(player.stage.progress.left, 0);
+        assert_int_equal(player.window.progress.left, 0);
 
         press(SDLK_p);
         click("High scores");
@@ -79,7 +78,7 @@ static void seven_hundred_is_still_seven_hundred(void **state)
 static Reading read_aid(void)
 {
     Reading reading;
-    assert_true(instruments_read(&player.stage.instruments, &reading));
+    assert_true(instruments_read(&player.window.instruments, &reading));
     return reading;
 }
 
@@ -117,14 +116,14 @@ static void its_crash_can_be_rewound_and_flown_past(void **state)
     ArcFlight flight;
     rig_start(options);
     assert_true(arc_flight_read(&flight, SOURCE_DIR "/tests/flights/overflow.flight", NULL));
-    assert_true(arc_flight_queue(&flight, player.stage.session->machine, NULL));
+    assert_true(arc_flight_queue(&flight, player.window.session->machine, NULL));
     arc_flight_free(&flight);
     play_for(10);
     assert_shows("prefetch abort");
     uint64_t crashed_in = machine_status().frames;
     player.menu.deaf_until = 0;
     click("Rewind");
-    arc_input_drop_future(player.stage.session->machine, ARC_AT_FRAME); /* the pilot takes over */
+    arc_input_drop_future(player.window.session->machine, ARC_AT_FRAME); /* the pilot takes over */
     click("Resume");
     play_for(5);
     assert_true(machine_status().frames > crashed_in && !machine_status().has_ended);

@@ -6,7 +6,7 @@
 static size_t queued_events(void)
 {
     size_t count = 0;
-    arc_input_events(player.stage.session->machine, ARC_AT_TIME, &count);
+    arc_input_events(player.window.session->machine, ARC_AT_TIME, &count);
     return count;
 }
 
@@ -27,7 +27,7 @@ static void p_pauses_only_a_guest_that_can_spare_it(void **state)
     assert_int_equal(queued_events(), 2);
     SDL_Keysym alt_enter = {.sym = SDLK_RETURN, .mod = KMOD_LALT};
     assert_int_equal(
-        bindings_find(&player.stage.bindings, &alt_enter, stage_key_scope(&player.stage)),
+        bindings_find(&player.window.bindings, &alt_enter, window_key_scope(&player.window)),
         ACTION_FULLSCREEN);
 }
 
@@ -98,7 +98,7 @@ static void a_finger_taps_and_scrolls(void **state)
     touch(centre_of((SDL_Rect){player.menu.sheet.header.x, player.menu.sheet.header.y, 10, 10}), 0);
     touch(place_of("Resume"), 0);
     assert_false(is_paused());
-    assert_false(player.stage.is_captured);
+    assert_false(player.window.is_captured);
 }
 
 static void the_smallest_window_cuts_no_label_short(void **state)
@@ -131,7 +131,7 @@ static void a_slot_shows_its_picture_and_date_and_loads(void **state)
     /* The ground is still while the demo waits, so the last rows are those that VIDC showed. */
     const Preview *preview = &player.menu.slots[0];
     ArcField field;
-    assert_true(arc_video_field(player.stage.session->machine, &field));
+    assert_true(arc_video_field(player.window.session->machine, &field));
     assert_true(preview->width == 320 && preview->height == 256);
     assert_memory_equal(preview->pixels.bytes + 230 * 320 * 4,
                         field.pixels + (field.display.y + 230) * field.width + field.display.x,
@@ -151,7 +151,7 @@ static void a_damaged_slot_says_so(void **state)
 {
     (void)state;
     Buffer path = {0};
-    assert_true(state_path(session_identity(player.stage.session), "2", true, &path, NULL));
+    assert_true(state_path(session_identity(player.window.session), "2", true, &path, NULL));
     assert_true(file_write(buffer_text(&path), "ARCSTATE", 8, NULL));
     buffer_free(&path);
     press(SDLK_p);
@@ -163,7 +163,7 @@ static void a_damaged_slot_says_so(void **state)
 
 static const char *running_name(void)
 {
-    return panels_program_name(player.stage.session);
+    return panels_program_name(player.window.session);
 }
 
 static void a_file_is_found_opened_and_offered_again(void **state)
@@ -226,12 +226,12 @@ static void a_rom_and_a_disc_are_opened(void **state)
     write_code("box/os.rom", CODE(B(0)), 0x80000);
     write_code("box/work.adf", CODE(7), ARC_DISC_SIZE);
     drop("box/os.rom");
-    assert_true(arc_board_status(player.stage.session->machine).has_rom);
+    assert_true(arc_board_status(player.window.session->machine).has_rom);
 
     press_with(SDLK_p, KMOD_LCTRL | KMOD_LALT);
     click("Open");
     click("The demo");
-    assert_false(arc_board_status(player.stage.session->machine).has_rom);
+    assert_false(arc_board_status(player.window.session->machine).has_rom);
 
     Buffer disc = {0};
     assert_true(file_resolve("box/work.adf", &disc));
@@ -242,7 +242,7 @@ static void a_rom_and_a_disc_are_opened(void **state)
     press(SDLK_RETURN);
     buffer_free(&disc);
     assert_string_equal(running_name(), "os.rom");
-    assert_int_equal(arc_disc_image(player.stage.session->machine)[0], 7);
+    assert_int_equal(arc_disc_image(player.window.session->machine)[0], 7);
 }
 
 static void a_crash_offers_to_rewind(void **state)
@@ -270,9 +270,9 @@ static void the_view_takes_messages_into_its_console(void **state)
     take_turns(1);
     press_with(SDLK_n, KMOD_LCTRL | KMOD_LALT);
     take_turns(1);
-    const Buffer *log = &player.stage.view->desk.log;
+    const Buffer *log = &player.window.view->model.log;
     assert_string_equal(log->bytes + log->size - sizeof "Slot 2", "Slot 2");
-    assert_int_equal(player.stage.notice.text.size, 0);
+    assert_int_equal(player.window.notice.text.size, 0);
     assert_string_equal(menu_text(), "");
 }
 

@@ -7,9 +7,9 @@
 
 static void hold(uint8_t buttons, double seconds)
 {
-    controls_set_buttons(&player.stage.controls, SOURCE_MOUSE, buttons);
+    controls_set_buttons(&player.window.controls, SOURCE_MOUSE, buttons);
     play_for(seconds);
-    controls_set_buttons(&player.stage.controls, SOURCE_MOUSE, 0);
+    controls_set_buttons(&player.window.controls, SOURCE_MOUSE, 0);
 }
 
 /* The score is arranged before the flight starts, which is at most two seconds before the game. */
@@ -54,12 +54,12 @@ static void a_high_score_is_there_at_the_next_start(void **state)
     restart(options);
     play_for(0.3);
     assert_int_equal(peek("bestScore"), 700);
-    assert_int_equal(player.stage.progress.left, 0);
+    assert_int_equal(player.window.progress.left, 0);
     restart(demo_options());
     Buffer flight = read_whole("recorded");
     assert_has(buffer_text(&flight), " poke ");
     buffer_free(&flight);
-    assert_int_equal(player.stage.progress.left, 0);
+    assert_int_equal(player.window.progress.left, 0);
 }
 
 static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
@@ -75,7 +75,7 @@ static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
         take_turns(1);
     }
     assert_int_equal(peek("bestScore"), 0);
-    assert_false(stage_offers_left_game(&player.stage));
+    assert_false(window_offers_left_game(&player.window));
     play_for(0.5);
     arrange("score", 900);
     wreck();
@@ -91,7 +91,7 @@ static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
 /* Leaves the window, and checks that the top score's flight leads to just where it was left. */
 static void assert_flight_arrives(void)
 {
-    uint32_t checksum = memory_checksum(player.stage.session->machine);
+    uint32_t checksum = memory_checksum(player.window.session->machine);
     restart(demo_options());
     ArcMachine *replay = replay_score(0);
     assert_int_equal(memory_checksum(replay), checksum);
@@ -126,8 +126,8 @@ static void a_game_that_the_debugger_changed_does_not_count(void **state)
 {
     (void)state;
     begin_with(100);
-    assert_true(debugger_execute(stage_debugger(&player.stage), "set [score] 800", NULL));
-    debugger_resume(stage_debugger(&player.stage));
+    assert_true(debugger_execute(window_debugger(&player.window), "set [score] 800", NULL));
+    debugger_resume(window_debugger(&player.window));
     hold(ARC_BUTTON_LEFT, 0.3);
     wreck();
     begin_with(100);
@@ -144,10 +144,10 @@ static void escape_leaves_a_game_that_enter_continues(void **state)
     (void)state;
     begin_with(100);
     ArcTime left_at = machine_status().time;
-    uint32_t checksum = memory_checksum(player.stage.session->machine);
+    uint32_t checksum = memory_checksum(player.window.session->machine);
     press(SDLK_ESCAPE);
     play_for(1);
-    assert_true(player.stage.wants_quit);
+    assert_true(player.window.wants_quit);
 
     restart(demo_options()); /* a visit without a flight does not lose it */
     play_for(0.3);
@@ -155,7 +155,7 @@ static void escape_leaves_a_game_that_enter_continues(void **state)
     play_for(0.3);
     press(SDLK_RETURN);
     assert_int_equal(machine_status().time, left_at);
-    assert_int_equal(memory_checksum(player.stage.session->machine), checksum);
+    assert_int_equal(memory_checksum(player.window.session->machine), checksum);
 
     shoot_a_target();
     assert_flight_arrives();
@@ -177,7 +177,7 @@ static void a_finished_game_is_not_offered(void **state)
     assert_int_equal(peek("score"), 100);
     wreck();
     restart(demo_options());
-    assert_int_equal(player.stage.progress.left, 0);
+    assert_int_equal(player.window.progress.left, 0);
 }
 
 static void a_crash_does_not_lose_the_score(void **state)
@@ -189,7 +189,7 @@ static void a_crash_does_not_lose_the_score(void **state)
     assert_int_equal(player_finish(&player), 1);
     rig_start(demo_options());
     assert_int_equal(high_scores().rows[0].score, 700);
-    assert_int_equal(player.stage.progress.left, 0);
+    assert_int_equal(player.window.progress.left, 0);
 }
 
 static void starting_again_can_be_undone(void **state)
@@ -211,10 +211,10 @@ static void a_reload_keeps_the_score_and_both_games(void **state)
     (void)state;
     begin_with(100);
     restart(demo_options());
-    uint32_t older = player.stage.progress.left, owner = player.stage.progress.owner;
+    uint32_t older = player.window.progress.left, owner = player.window.progress.owner;
     begin_with(700);
-    uint32_t newer = player.stage.progress.last_played;
-    assert_true(debugger_execute(stage_debugger(&player.stage), "reload", NULL));
+    uint32_t newer = player.window.progress.last_played;
+    assert_true(debugger_execute(window_debugger(&player.window), "reload", NULL));
     take_turns(1);
     assert_int_equal(unfinished_find(owner, newer), older);
     assert_int_equal(unfinished_find(owner, older), newer);
@@ -229,30 +229,30 @@ static void watching_leaves_the_players_game_as_it_was(void **state)
     wreck();
     begin_with(20);
     press(SDLK_p);
-    const Session *own = player.stage.session;
+    const Session *own = player.window.session;
     ArcTime time = machine_status().time;
     click("High scores");
     click("700");
-    controls_set_buttons(&player.stage.controls, SOURCE_KEYS, ARC_BUTTON_RIGHT);
+    controls_set_buttons(&player.window.controls, SOURCE_KEYS, ARC_BUTTON_RIGHT);
     uint32_t highest = 0;
-    for (unsigned turn = 0; turn < 1000 && player.stage.session != own; turn++) {
+    for (unsigned turn = 0; turn < 1000 && player.window.session != own; turn++) {
         highest = MAX(highest, peek("score"));
         assert_int_equal(peek("buttons") & ARC_BUTTON_RIGHT, 0);
         take_turns(1);
     }
     assert_int_equal(highest, 700);
-    assert_ptr_equal(player.stage.session, own);
+    assert_ptr_equal(player.window.session, own);
     assert_int_equal(machine_status().time, time);
     assert_shows("Watch this flight");
     assert_int_equal(high_scores().count, 1);
     press(SDLK_RETURN); /* and the window can close in the middle of one */
-    assert_ptr_not_equal(player.stage.session, own);
+    assert_ptr_not_equal(player.window.session, own);
 }
 
 static void the_table_keeps_ten_and_ignores_other_files(void **state)
 {
     (void)state;
-    Progress *progress = &player.stage.progress;
+    Progress *progress = &player.window.progress;
     Attempt attempt = progress->attempts[0];
     Buffer folder = {0}, names;
     assert_true(attempt_folder("scores", progress->owner, true, &folder, NULL));
@@ -268,7 +268,8 @@ static void the_table_keeps_ten_and_ignores_other_files(void **state)
         unsigned place = 0;
         attempt.id = (uint32_t)i;
         assert_true(scores_add(progress->owner, games[i].score, &attempt,
-                               player.stage.session->machine, machine_status().time, &place, NULL));
+                               player.window.session->machine, machine_status().time, &place,
+                               NULL));
         assert_int_equal(place, games[i].place);
     }
     assert_true(high_scores().rows[0].score == 90 && high_scores().rows[9].score == 10);
@@ -287,17 +288,17 @@ static void the_aid_knows_the_ground_and_the_pointer(void **state)
 {
     (void)state;
     Reading reading;
-    assert_true(instruments_read(&player.stage.instruments, &reading));
+    assert_true(instruments_read(&player.window.instruments, &reading));
     assert_near(reading.height, 0, 0.01);
     double standing_y = peek("shipY");
     hold(ARC_BUTTON_LEFT, 1);
-    assert_true(instruments_read(&player.stage.instruments, &reading));
+    assert_true(instruments_read(&player.window.instruments, &reading));
     assert_true(reading.height > 1);
     assert_near(reading.height, (standing_y - peek("shipY")) / 0x1000000, 0.01);
-    arc_input_now(player.stage.session->machine,
+    arc_input_now(player.window.session->machine,
                   &(ArcInput){ARC_INPUT_POINTER, .x = 639, .y = 447});
     play_for(0.1);
-    assert_true(instruments_read(&player.stage.instruments, &reading));
+    assert_true(instruments_read(&player.window.instruments, &reading));
     assert_true(reading.tilt_x == 0.5 && reading.tilt_y == -0.25);
 }
 

@@ -79,18 +79,18 @@ static void a_change_shows_at_once_and_at_the_next_start(void **state)
     write_settings(TEXT("sensitivity = 0.9 # for the trackpad\n"));
     restart(demo_options());
     write_settings(TEXT("sensitivity = 0.9 # for the trackpad\n# written meanwhile\n"));
-    double before = player.stage.controls.sensitivity;
+    double before = player.window.controls.sensitivity;
     press(SDLK_p);
     click("Settings");
     assert_shows("0.9 x");
     click("Flying aid");
     press(SDLK_DOWN);
     press(SDLK_LEFT);
-    assert_near(player.stage.controls.sensitivity, before * 0.85 / 0.9, 1e-6);
+    assert_near(player.window.controls.sensitivity, before * 0.85 / 0.9, 1e-6);
     assert_settings(
         TEXT("sensitivity = 0.85 # for the trackpad\n# written meanwhile\naid = yes\n"));
     restart(demo_options());
-    assert_true(player.stage.options.aid && player.stage.options.sensitivity == 0.85);
+    assert_true(player.window.options.aid && player.window.options.sensitivity == 0.85);
 }
 
 static void a_file_that_is_not_text_is_left_alone(void **state)
@@ -99,15 +99,15 @@ static void a_file_that_is_not_text_is_left_alone(void **state)
     write_settings(TEXT("a\0b"));
     press(SDLK_p);
     click("Speed");
-    assert_true(player.stage.options.speed == 1.25);
+    assert_true(player.window.options.speed == 1.25);
     assert_shows("only for now");
     assert_settings(TEXT("a\0b"));
 }
 
 static Action action_of(SDL_Keycode key)
 {
-    return bindings_find(&player.stage.bindings, &(SDL_Keysym){.sym = key},
-                         stage_key_scope(&player.stage));
+    return bindings_find(&player.window.bindings, &(SDL_Keysym){.sym = key},
+                         window_key_scope(&player.window));
 }
 
 static void keys_are_chosen_by_pressing_them(void **state)
@@ -147,7 +147,7 @@ static void an_action_may_take_p(void **state)
     write_settings(TEXT("key right-button = P\n"));
     restart(demo_options());
     assert_int_equal(action_of(SDLK_p), ACTION_RIGHT_BUTTON);
-    assert_string_equal(stage_keys(&player.stage, ACTION_PAUSE).text, "F6 or Ctrl+Alt+P");
+    assert_string_equal(window_keys(&player.window, ACTION_PAUSE).text, "F6 or Ctrl+Alt+P");
 }
 
 int main(void)

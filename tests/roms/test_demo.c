@@ -5,7 +5,7 @@
 
 #include "arclander/flight.h"
 #include "demo/demo.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 enum { WAITING, FLYING, WRECKED, CLEARED };
 enum { BALLOON, TANK, MAST, TURRET, RUIN = 12, EMPTY = 0xFF };
@@ -22,12 +22,12 @@ enum { FIRE = ARC_BUTTON_RIGHT, HOVER = ARC_BUTTON_MIDDLE, THRUST = ARC_BUTTON_L
 
 typedef struct {
     ArcMachine *machine;
-    Profile profile;
+    ProgramInfo info;
 } Demo;
 
 static uint32_t address_of(const Demo *demo, const char *name)
 {
-    uint32_t address = profile_value(&demo->profile, name);
+    uint32_t address = info_value(&demo->info, name);
     assert_int_not_equal(address, 0);
     return address;
 }
@@ -85,7 +85,7 @@ static int start(void **state)
 {
     Demo *demo = *state = test_calloc(1, sizeof *demo);
     ArcError warning;
-    assert_true(profile_open(&demo->profile, demo_image(), NULL, &warning, NULL));
+    assert_true(info_open(&demo->info, demo_image(), NULL, &warning, NULL));
     demo->machine = arc_machine_create(&(ArcConfig){0}, NULL);
     assert_non_null(demo->machine);
     assert_true(arc_machine_load(demo->machine, demo_image(), NULL));
@@ -97,7 +97,7 @@ static int finish(void **state)
 {
     Demo *demo = *state;
     arc_machine_destroy(demo->machine);
-    profile_close(&demo->profile);
+    info_close(&demo->info);
     test_free(demo);
     return 0;
 }

@@ -17,7 +17,7 @@ static Options under_rom(void)
 
 static int first_byte_in(unsigned drive)
 {
-    const uint8_t *image = arc_drive_disc(player.stage.session->machine, drive).image;
+    const uint8_t *image = arc_drive_disc(player.window.session->machine, drive).image;
     return image ? image[0] : -1;
 }
 
@@ -36,7 +36,7 @@ static void a_change_of_disc_rewinds_and_replays(void **state)
     ArcTime after = machine_status().time;
     assert_true(first_byte_in(0) == 2 && first_byte_in(1) == 1);
 
-    History *history = debugger_history(stage_debugger(&player.stage));
+    History *history = debugger_history(window_debugger(&player.window));
     history_seek_time(history, before / 2);
     assert_true(first_byte_in(0) == 1 && first_byte_in(1) == -1);
     history_seek_time(history, after);
@@ -70,10 +70,11 @@ static void the_rom_is_offered_to_a_program_that_needs_it(void **state)
         options.image = programs[i];
         rig_start(options);
         take_turns(2);
-        assert_non_null(player.stage.question.answered);
-        assert_string_equal(buffer_text(&player.stage.question.menu.answers), "Start it under rom");
+        assert_non_null(player.window.question.answered);
+        assert_string_equal(buffer_text(&player.window.question.menu.answers),
+                            "Start it under rom");
         press_return();
-        assert_true(arc_board_status(player.stage.session->machine).awaits_program);
+        assert_true(arc_board_status(player.window.session->machine).awaits_program);
         rig_finish(state);
     }
 }

@@ -135,12 +135,12 @@ static void a_dense_screen_doubles_the_text_and_the_mouse(void **state)
         open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, density);
         assert_true(view_draw(rig.view, NULL, NULL, false));
         assert_false(view_draw(rig.view, NULL, NULL, false));
-        sizes[density - 1] = rig.view->desk.ui.glyphs.size;
+        sizes[density - 1] = rig.view->model.ui.glyphs.size;
         /* The console is at the bottom right, and the map at the bottom left. */
         use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 5, 650);
-        assert_int_equal(rig.view->desk.focus, PANE_MAP);
+        assert_int_equal(rig.view->model.focus, PANE_MAP);
         use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 1200, 650);
-        assert_int_equal(rig.view->desk.focus, PANE_CONSOLE);
+        assert_int_equal(rig.view->model.focus, PANE_CONSOLE);
         close_rig(&rig);
     }
     assert_int_equal(sizes[1], 2 * sizes[0]);
@@ -167,11 +167,11 @@ static void quick_presses_all_count(void **state)
 /* Clicks on the map, and returns whether that took the keys from the console. */
 static bool click_counts(Rig *rig, uint32_t time)
 {
-    rig->view->desk.focus = PANE_CONSOLE;
+    rig->view->model.focus = PANE_CONSOLE;
     view_handle_event(rig->view,
                       &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, time, .button = SDL_BUTTON_LEFT,
                                               .state = SDL_PRESSED, .x = 5, .y = 650}});
-    return rig->view->desk.focus == PANE_MAP;
+    return rig->view->model.focus == PANE_MAP;
 }
 
 static void shots_after_a_stop_are_not_clicks(void **state)

@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "bench.h"
 #include "lander/releases.h"
-#include "lander/scene/studio.h"
+#include "lander/scene/renderer.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,9 +24,10 @@ static const Row rows[] = {
     {PICTURE_ORIGINAL, 60}, {PICTURE_SHARP, 60}, {PICTURE_SMOOTH, 60}, {PICTURE_SMOOTH, 144}};
 
 /* Gives the CPU seconds that each second takes. */
-static bool time_row(ArcMachine *machine, const Profile *profile, Row row, double *load)
+static bool time_row(ArcMachine *machine, const ProgramInfo *info, Row row, double *load)
 {
-    Studio *studio = row.picture == PICTURE_ORIGINAL ? NULL : studio_create(machine, profile);
+    SceneRenderer *renderer =
+        row.picture == PICTURE_ORIGINAL ? NULL : renderer_create(machine, info);
     Print print = {0};
     bool ok = true;
     while (ok && arc_machine_status(machine).frames < FIRST_FRAME) {
@@ -39,33 +40,34 @@ static bool time_row(ArcMachine *machine, const Profile *profile, Row row, doubl
             arc_machine_run(machine, &(ArcLimits){.field = true});
         }
         Shot shot = {row.picture, WIDTH, HEIGHT, .ahead = time - floor(time)};
-        ok = row.picture == PICTURE_ORIGINAL || (studio && studio_draw(studio, &shot, &print));
+        ok =
+            row.picture == PICTURE_ORIGINAL || (renderer && renderer_draw(renderer, &shot, &print));
     }
     *load = (cpu_seconds() - started) / (double)SECONDS;
     print_free(&print);
-    studio_destroy(studio);
+    renderer_destroy(renderer);
     return ok;
 }
 
 static bool race(const ArcProgram *game, ArcConfig config, double best[], ArcError *error)
 {
-    Profile profile = {0};
+    ProgramInfo info = {0};
     ArcFlight flight = {0};
     ArcMachine *machine = arc_machine_create(&config, error);
     bool ok = machine && (arc_video_enable(machine, true) || arc_fail(error, "out of memory")) &&
-              profile_open(&profile, &game->image, NULL, NULL, error) &&
+              info_open(&info, &game->image, NULL, NULL, error) &&
               arc_flight_read(&flight, FLIGHTS "/sortie.flight", error);
     for (size_t turn = 0; ok && turn < ROUNDS * COUNT_OF(rows); turn++) {
         size_t row = turn % COUNT_OF(rows);
         double load = 0;
         ok = arc_machine_load(machine, &game->image, error) &&
              arc_flight_queue(&flight, machine, error) &&
-             (time_row(machine, &profile, rows[row], &load) ||
+             (time_row(machine, &info, rows[row], &load) ||
               arc_fail(error, "the picture was not drawn"));
         best[row] = turn == row ? load : MIN(best[row], load);
     }
     arc_flight_free(&flight);
-    profile_close(&profile);
+    info_close(&info);
     arc_machine_destroy(machine);
     return ok;
 }

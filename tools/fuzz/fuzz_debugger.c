@@ -6,7 +6,7 @@
 #include "demo/demo.h"
 #include "fuzz.h"
 #include "lander/particles/particles.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 enum { MAX_LINES = 8, MAX_SLICES = 3 };
 
@@ -29,12 +29,12 @@ typedef struct {
     GdbStub *stub;
 } Rig;
 
-static const Profile *demo_profile(void)
+static const ProgramInfo *demo_profile(void)
 {
-    static Profile profile;
+    static ProgramInfo info;
     ArcError warning;
-    FUZZ_CHECK(profile.title || profile_open(&profile, demo_image(), NULL, &warning, NULL));
-    return &profile;
+    FUZZ_CHECK(info.title || info_open(&info, demo_image(), NULL, &warning, NULL));
+    return &info;
 }
 
 static Rig rig_open(void)

@@ -27,13 +27,13 @@ static void check_round_trip(const MomentFile *moment)
 static void replay(const MomentFile *moment)
 {
     ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, NULL);
-    Profile profile;
+    ProgramInfo info;
     FUZZ_CHECK(arc_machine_load(machine, demo_image(), NULL) &&
                arc_flight_queue(&moment->flight, machine, NULL) &&
-               profile_open(&profile, demo_image(), NULL, NULL, NULL));
+               info_open(&info, demo_image(), NULL, NULL, NULL));
     Debugger *debugger = debugger_create(machine, NULL);
-    debugger_set_names(debugger, &profile.symbols, NULL);
-    ParticleModel *particles = particles_attach(debugger, &profile);
+    debugger_set_names(debugger, &info.symbols, NULL);
+    ParticleModel *particles = particles_attach(debugger, &info);
     MomentJourney journey = {moment, debugger, .particles = &particles};
     moment_set_off(&journey);
     for (int i = 0; i < MAX_SLICES && debugger_is_running(debugger); i++) {
@@ -46,7 +46,7 @@ static void replay(const MomentFile *moment)
     fuzz_check_printable(buffer_text(debugger_output(debugger)));
     particles_detach(particles);
     debugger_destroy(debugger);
-    profile_close(&profile);
+    info_close(&info);
     arc_machine_destroy(machine);
 }
 

@@ -62,8 +62,8 @@ static bool verify_command(const Target *target, const Options *options, ArcErro
     Buffer trace;
     Verdict verdict = {0};
     bool ok = file_read(options->trace, TEXT_MAX_SIZE, &trace, error) &&
-              verify_trace(options->trace, &trace, &target->image, &target->profile.symbols,
-                           &verdict, error);
+              verify_trace(options->trace, &trace, &target->image, &target->info.symbols, &verdict,
+                           error);
     buffer_free(&trace);
     return conclude(ok, &verdict);
 }
@@ -79,7 +79,7 @@ static bool run_on_target(Target *target, const Options *options, ArcError *erro
     if (options->command == COMMAND_LOCKSTEP) {
         return lockstep_command(target, options, NULL, error);
     }
-    if (!profile_unpack(&target->profile, &target->image, &target->unpacked, error)) {
+    if (!info_unpack(&target->info, &target->image, &target->unpacked, error)) {
         return false;
     }
     switch (options->command) {

@@ -30,15 +30,15 @@ bool target_open(Target *target, const Options *options, ArcError *error)
         }
         target->image = target->program.image;
     }
-    ProfileClues clues = {target->image.bytes ? &target->image : NULL,
+    ProgramClues clues = {target->image.bytes ? &target->image : NULL,
                           .assembly = program_assembly(&target->program),
                           .symbols_path = options->symbols};
-    return profile_open_with(&target->profile, &clues, &target->warning, error);
+    return info_open_with(&target->info, &clues, &target->warning, error);
 }
 
 void target_close(Target *target)
 {
-    profile_close(&target->profile);
+    info_close(&target->info);
     arc_program_close(&target->program);
     arc_flight_free(&target->flight);
     buffer_free(&target->unpacked);

@@ -3,12 +3,12 @@
 
 #include "arclander/flight.h"
 #include "arclander/program.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 #include "xcheck/options.h"
 
 typedef struct {
     ArcImage image; /* empty if a ROM or a state is all there is */
-    Profile profile;
+    ProgramInfo info;
     ArcError warning; /* empty, or about the symbols */
     ArcProgram program;
     Buffer unpacked;

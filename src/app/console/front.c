@@ -17,17 +17,17 @@ static bool awaits_program(Debugger *debugger)
 static bool boot(Debugger *debugger)
 {
     ArcMachine *machine = debugger_machine(debugger);
-    Moment start = moment_of(machine), now = start;
+    Instant start = instant_of(machine), now = start;
     debugger_resume(debugger);
     while (awaits_program(debugger)) {
-        now = moment_of(machine);
+        now = instant_of(machine);
         if (!debugger_is_running(debugger) || signals_take() ||
             now.time > start.time + LONGEST_BOOT) {
             return false;
         }
         debugger_advance(debugger, &(ArcLimits){.field = true});
     }
-    uint64_t low = now.instructions, high = moment_next_instruction(moment_of(machine));
+    uint64_t low = now.instructions, high = instant_next_instruction(instant_of(machine));
     while (low + 1 < high) {
         uint64_t middle = low + (high - low) / 2;
         history_seek_instruction(debugger_history(debugger), middle);

@@ -79,7 +79,7 @@ static int run(Session *session)
         ArcLimits limits = {.time = MIN(status.time + SLICE, limit),
                             .frame = true,
                             .field = session->movie ||
-                                     (session->options.bench && session->pictures.studio)};
+                                     (session->options.bench && session->pictures.renderer)};
         ArcStop stop = arc_machine_run(session->machine, &limits);
         session_take_sound(session, NULL);
         ArcError error;

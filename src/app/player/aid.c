@@ -74,13 +74,13 @@ static void draw_gauge(Ui *ui, SDL_Rect gauge, const Reading *reading)
 
 void aid_draw(Ui *ui, const Reading *reading)
 {
-    SDL_Rect window;
-    if (!overlay_begin(ui, &window)) {
+    SDL_Rect whole;
+    if (!overlay_begin(ui, &whole)) {
         return;
     }
     int size = 11 * ui->column | 1;
     /* Below the game's score bar, in sky that is nearly always empty. */
-    SDL_Rect panel = {window.w / 80, window.h / 12, size + ui->column + 3 * ui->pad,
+    SDL_Rect panel = {whole.w / 80, whole.h / 12, size + ui->column + 3 * ui->pad,
                       size + ui->row + 2 * ui->pad};
     ui_section(ui, "aid", panel);
     ui_tint(ui, panel, COLOUR_GAP, 200);

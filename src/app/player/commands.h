@@ -4,7 +4,7 @@
 #include "app/player/panels.h"
 
 typedef struct {
-    Stage *stage;
+    PlayerWindow *window;
     Playback *playback;
     unsigned slot;
 } Commands;

@@ -10,63 +10,63 @@ typedef struct {
 } Floppy;
 
 /* What a flight that is being watched writes is not the user's work, and goes when it ends. */
-static DriveSet users_changes(const Stage *stage)
+static DriveSet users_changes(const PlayerWindow *window)
 {
-    const Session *session = stage->session;
-    return stage->viewing.waiting ? 0 : drives_unsaved(&session->drives, session->machine);
+    const Session *session = window->session;
+    return window->viewing.waiting ? 0 : drives_unsaved(&session->drives, session->machine);
 }
 
-static bool save(Stage *stage, DriveSet set)
+static bool save(PlayerWindow *window, DriveSet set)
 {
-    Session *session = stage->session;
+    Session *session = window->session;
     ArcError error;
     if (!drives_save(&session->drives, session->machine, set, &error)) {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
         return false;
     }
-    notice_announce(&stage->notice, "The disc is saved in %s",
+    notice_announce(&window->notice, "The disc is saved in %s",
                     buffer_text(&session->drives.saved_in));
     return true;
 }
 
-bool discs_save(Stage *stage)
+bool discs_save(PlayerWindow *window)
 {
-    const Session *session = stage->session;
-    if (stage->viewing.waiting) {
-        notice_show(&stage->notice, "No disc is saved while a flight is being watched");
+    const Session *session = window->session;
+    if (window->viewing.waiting) {
+        notice_show(&window->notice, "No disc is saved while a flight is being watched");
         return false;
     }
-    DriveSet unsaved = users_changes(stage);
+    DriveSet unsaved = users_changes(window);
     if (!unsaved && arc_board_status(session->machine).has_hard_disc) {
-        notice_show(&stage->notice, "No disc has changed");
+        notice_show(&window->notice, "No disc has changed");
         return true;
     }
-    return save(stage, unsaved ? unsaved : DRIVE_SET(0));
+    return save(window, unsaved ? unsaved : DRIVE_SET(0));
 }
 
 /* ---- Asking ---- */
 
-static void insert_first(Stage *stage, const Errand *errand);
+static void insert_first(PlayerWindow *window, const Task *task);
 
-/* The drives whose changes the errand would lose. */
-static DriveSet at_risk(const Stage *stage, const Errand *errand)
+/* The drives whose changes the task would lose. */
+static DriveSet at_risk(const PlayerWindow *window, const Task *task)
 {
-    DriveSet touched = errand->run == insert_first          ? DRIVE_SET(0)
-                       : errand->run == discs_insert_second ? DRIVE_SET(1)
-                                                            : ALL_DRIVES;
-    return touched & users_changes(stage);
+    DriveSet touched = task->run == insert_first          ? DRIVE_SET(0)
+                       : task->run == discs_insert_second ? DRIVE_SET(1)
+                                                          : ALL_DRIVES;
+    return touched & users_changes(window);
 }
 
-static void take_answer(Stage *stage, Errand errand, int answer)
+static void take_answer(PlayerWindow *window, Task task, int answer)
 {
     enum { SAVE, DISCARD };
     /* Asking twice to quit is an answer too, and leaves a copy in the data folder. */
-    stage->wants_quit |= answer == MENU_QUIT && errand.run == discs_quit;
-    errand.may_drop_disc = true;
-    if (answer == SAVE ? save(stage, at_risk(stage, &errand)) : answer == DISCARD) {
-        stage->session->drops_disc = true;
-        errand.run(stage, &errand);
-        stage->session->drops_disc &= stage->wants_quit;
+    window->wants_quit |= answer == MENU_QUIT && task.run == discs_quit;
+    task.may_drop_disc = true;
+    if (answer == SAVE ? save(window, at_risk(window, &task)) : answer == DISCARD) {
+        window->session->drops_disc = true;
+        task.run(window, &task);
+        window->session->drops_disc &= window->wants_quit;
     }
 }
 
@@ -87,13 +87,13 @@ static void describe_saving(const Session *session, DriveSet set, Buffer *answer
     }
 }
 
-bool discs_may_drop(Stage *stage, const Errand *errand)
+bool discs_may_drop(PlayerWindow *window, const Task *task)
 {
-    Session *session = stage->session;
-    DriveSet unsaved = errand->may_drop_disc || !session ? 0 : at_risk(stage, errand);
+    Session *session = window->session;
+    DriveSet unsaved = task->may_drop_disc || !session ? 0 : at_risk(window, task);
     DriveSet unasked =
         unsaved ? unsaved & drives_writing_back(&session->drives, session->machine) : 0;
-    if (unasked && !save(stage, unasked)) {
+    if (unasked && !save(window, unasked)) {
         return false;
     }
     if (unsaved == unasked) {
@@ -103,28 +103,28 @@ bool discs_may_drop(Stage *stage, const Errand *errand)
                  .question = "The disc has changes that are not saved."};
     describe_saving(session, unsaved & ~unasked, &menu.answers);
     buffer_printf(&menu.answers, "%cDiscard them", 0);
-    stage_ask(stage, menu, take_answer, errand);
+    window_ask(window, menu, take_answer, task);
     return false;
 }
 
-void discs_quit(Stage *stage, const Errand *errand)
+void discs_quit(PlayerWindow *window, const Task *task)
 {
-    stage->wants_quit = discs_may_drop(stage, errand);
+    window->wants_quit = discs_may_drop(window, task);
 }
 
-void discs_watch(Stage *stage)
+void discs_watch(PlayerWindow *window)
 {
-    Session *session = stage->session;
+    Session *session = window->session;
     Drives *drives = &session->drives;
     ArcBoardStatus board = arc_board_status(session->machine);
     uint64_t writes =
         board.disc_writes + arc_drive_disc(session->machine, 1).writes + board.hard_disc_writes;
     bool has_news = writes > drives->writes && !drives->is_change_known;
-    DriveSet unsaved = has_news ? users_changes(stage) : 0;
+    DriveSet unsaved = has_news ? users_changes(window) : 0;
     drives->is_change_known |= unsaved != 0;
     if (unsaved & ~drives_writing_back(drives, session->machine)) {
-        notice_show(&stage->notice, "The disc has changed. %s saves it.",
-                    stage_keys(stage, ACTION_SAVE_DISC).text);
+        notice_show(&window->notice, "The disc has changed. %s saves it.",
+                    window_keys(window, ACTION_SAVE_DISC).text);
     }
     drives->writes = writes;
 }
@@ -136,71 +136,72 @@ static bool open_floppy(const char *path, Floppy *floppy, ArcError *error)
     return adfs_open(path, &floppy->image, &floppy->is_bare, error);
 }
 
-static void queue_change(Stage *stage, unsigned drive, const Floppy *floppy, const char *path)
+static void queue_change(PlayerWindow *window, unsigned drive, const Floppy *floppy,
+                         const char *path)
 {
-    Session *session = stage->session;
+    Session *session = window->session;
     ArcError error;
-    history_drop_future(debugger_history(stage_debugger(stage)));
+    history_drop_future(debugger_history(window_debugger(window)));
     if (!drives_insert(&session->drives, session->machine, drive, floppy->image.bytes,
                        floppy->is_bare ? path : NULL, &error)) {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
         return;
     }
-    if (debugger_is_running(stage_debugger(stage))) {
-        debugger_advance(stage_debugger(stage),
+    if (debugger_is_running(window_debugger(window))) {
+        debugger_advance(window_debugger(window),
                          &(ArcLimits){.time = arc_machine_status(session->machine).time + 1});
     }
-    notice_show(&stage->notice, "%s is in %s", file_leaf(path), drive ? "drive 1" : "the drive");
+    notice_show(&window->notice, "%s is in %s", file_leaf(path), drive ? "drive 1" : "the drive");
     ArcError remark = {""};
     adfs_remark_on_copy(path, &remark);
     if (remark.message[0]) {
-        notice_announce(&stage->notice, "%s", remark.message);
+        notice_announce(&window->notice, "%s", remark.message);
     }
 }
 
 /* It is opened before the question, so as not to ask in vain, and again after it, since saving may
  * have changed that very file. */
-static void insert(Stage *stage, unsigned drive, const Errand *errand)
+static void insert(PlayerWindow *window, unsigned drive, const Task *task)
 {
     Floppy floppy;
     ArcError error;
-    bool is_open = open_floppy(errand->path, &floppy, &error);
-    if (is_open && discs_may_drop(stage, errand)) {
+    bool is_open = open_floppy(task->path, &floppy, &error);
+    if (is_open && discs_may_drop(window, task)) {
         buffer_free(&floppy.image);
-        is_open = open_floppy(errand->path, &floppy, &error);
+        is_open = open_floppy(task->path, &floppy, &error);
         if (is_open) {
-            queue_change(stage, drive, &floppy, errand->path);
+            queue_change(window, drive, &floppy, task->path);
         }
     }
     if (!is_open) {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
     }
     buffer_free(&floppy.image);
 }
 
-static void insert_first(Stage *stage, const Errand *errand)
+static void insert_first(PlayerWindow *window, const Task *task)
 {
-    insert(stage, 0, &(Errand){insert_first, errand->path, .may_drop_disc = errand->may_drop_disc});
+    insert(window, 0, &(Task){insert_first, task->path, .may_drop_disc = task->may_drop_disc});
 }
 
-void discs_insert_second(Stage *stage, const Errand *errand)
+void discs_insert_second(PlayerWindow *window, const Task *task)
 {
-    insert(stage, 1,
-           &(Errand){discs_insert_second, errand->path, .may_drop_disc = errand->may_drop_disc});
+    insert(window, 1,
+           &(Task){discs_insert_second, task->path, .may_drop_disc = task->may_drop_disc});
 }
 
 /* What fits on no floppy, such as a hard disc's image, can only be started afresh. */
-bool discs_insert_dropped(Stage *stage, const Errand *errand)
+bool discs_insert_dropped(PlayerWindow *window, const Task *task)
 {
     Floppy floppy;
-    bool is_open = open_floppy(errand->path, &floppy, NULL);
+    bool is_open = open_floppy(task->path, &floppy, NULL);
     buffer_free(&floppy.image);
     bool is_for_second = is_open && (SDL_GetModState() & KMOD_SHIFT);
-    bool is_for_drive = is_open && (floppy.is_bare || !stage->session->program.image.bytes);
+    bool is_for_drive = is_open && (floppy.is_bare || !window->session->program.image.bytes);
     if (is_for_second) {
-        discs_insert_second(stage, errand);
+        discs_insert_second(window, task);
     } else if (is_for_drive) {
-        insert_first(stage, errand);
+        insert_first(window, task);
     }
     return is_for_second || is_for_drive;
 }

@@ -1,18 +1,18 @@
 /* The drives' discs, whose changes are never dropped unasked. */
 #pragma once
 
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
-bool discs_save(Stage *stage);
+bool discs_save(PlayerWindow *window);
 
-/* False means "go no further": the errand will be run again if the user agrees. */
-bool discs_may_drop(Stage *stage, const Errand *errand);
-void discs_quit(Stage *stage, const Errand *errand);
+/* False means "go no further": the task will be run again if the user agrees. */
+bool discs_may_drop(PlayerWindow *window, const Task *task);
+void discs_quit(PlayerWindow *window, const Task *task);
 
 /* Says how to save the disc, when the guest first writes to it. */
-void discs_watch(Stage *stage);
+void discs_watch(PlayerWindow *window);
 
 /* Under a ROM. Returns false if the file should be run instead, in place of the present program.
  * With Shift held it goes in drive 1. */
-bool discs_insert_dropped(Stage *stage, const Errand *errand);
-void discs_insert_second(Stage *stage, const Errand *errand);
+bool discs_insert_dropped(PlayerWindow *window, const Task *task);
+void discs_insert_second(PlayerWindow *window, const Task *task);

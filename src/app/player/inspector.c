@@ -2,51 +2,51 @@
 
 #include "base/bits.h"
 
-void inspector_open(Stage *stage)
+void inspector_open(PlayerWindow *window)
 {
-    if (stage->view) {
+    if (window->view) {
         return;
     }
-    SDL_Point *size = &stage->size_without_view;
-    SDL_GetWindowSize(stage->canvas.window, &size->x, &size->y);
-    canvas_resize(&stage->canvas, MAX(size->x, VIEW_WIDTH), MAX(size->y, VIEW_HEIGHT));
-    stage->shows_help = false;
-    stage->notice.until = 0;
-    stage_make_view(stage);
+    SDL_Point *size = &window->size_without_view;
+    SDL_GetWindowSize(window->canvas.window, &size->x, &size->y);
+    canvas_resize(&window->canvas, MAX(size->x, VIEW_WIDTH), MAX(size->y, VIEW_HEIGHT));
+    window->shows_help = false;
+    window->notice.until = 0;
+    window_make_view(window);
 }
 
-static void close_view(Stage *stage)
+static void close_view(PlayerWindow *window)
 {
-    stage_destroy_view(stage);
-    canvas_resize(&stage->canvas, stage->size_without_view.x, stage->size_without_view.y);
-    stage_refresh_picture(stage);
-    stage_pause(stage, false);
+    window_destroy_view(window);
+    canvas_resize(&window->canvas, window->size_without_view.x, window->size_without_view.y);
+    window_refresh_picture(window);
+    window_pause(window, false);
 }
 
-void inspector_toggle(Stage *stage)
+void inspector_toggle(PlayerWindow *window)
 {
-    if (stage->view && !stage->is_captured) {
-        close_view(stage);
+    if (window->view && !window->is_captured) {
+        close_view(window);
         return;
     }
-    stage->recaptures_after_pause |= stage->is_captured;
-    if (debugger_is_running(stage_debugger(stage))) {
-        debugger_interrupt(stage_debugger(stage));
+    window->recaptures_after_pause |= window->is_captured;
+    if (debugger_is_running(window_debugger(window))) {
+        debugger_interrupt(window_debugger(window));
     }
-    stage_capture_mouse(stage, false);
-    inspector_open(stage);
+    window_capture_mouse(window, false);
+    inspector_open(window);
 }
 
-bool inspector_handle(Stage *stage, const SDL_Event *event)
+bool inspector_handle(PlayerWindow *window, const SDL_Event *event)
 {
-    ViewRequest request = view_handle_event(stage->view, event);
-    if (debugger_wants_quit(stage_debugger(stage))) {
-        stage->wants_quit = true;
+    ViewRequest request = view_handle_event(window->view, event);
+    if (debugger_wants_quit(window_debugger(window))) {
+        window->wants_quit = true;
     } else if (request == VIEW_CLOSE) {
-        close_view(stage);
+        close_view(window);
     } else if (request == VIEW_PLAY) {
-        stage_play(stage, event->type == SDL_MOUSEBUTTONDOWN ? event->button.button : 0);
+        window_play(window, event->type == SDL_MOUSEBUTTONDOWN ? event->button.button : 0);
     }
-    stage_connect_controls(stage);
+    window_connect_controls(window);
     return request != VIEW_NO_REQUEST;
 }

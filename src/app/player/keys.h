@@ -4,7 +4,7 @@
 #include "app/player/commands.h"
 
 typedef struct {
-    Stage *stage;
+    PlayerWindow *window;
     Commands *commands;
     bool is_text_unwanted;                    /* the last key press is not to type anything */
     uint8_t action_of_key[SDL_NUM_SCANCODES]; /* for each key held, its action plus 1 */

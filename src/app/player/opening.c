@@ -18,40 +18,40 @@
 #include "host/page.h"
 #include "lander/releases.h"
 
-static bool open_window(Stage *stage, ArcError *error)
+static bool open_window(PlayerWindow *window, ArcError *error)
 {
-    if (stage->canvas.window) {
+    if (window->canvas.window) {
         return true;
     }
-    if (!canvas_open(&stage->canvas, (unsigned)stage->options.scale, stage->options.border,
+    if (!canvas_open(&window->canvas, (unsigned)window->options.scale, window->options.border,
                      error)) {
         return false;
     }
-    stage->overlay.renderer = stage->canvas.renderer;
-    canvas_set_fullscreen(&stage->canvas, stage->options.fullscreen);
+    window->overlay.renderer = window->canvas.renderer;
+    canvas_set_fullscreen(&window->canvas, window->options.fullscreen);
     return true;
 }
 
-static void take_choice(Stage *stage, Errand errand, int answer)
+static void take_choice(PlayerWindow *window, Task task, int answer)
 {
-    errand.choice = (unsigned)answer + 1;
+    task.choice = (unsigned)answer + 1;
     if (answer >= 0) {
-        errand.run(stage, &errand);
-    } else if (answer == MENU_QUIT || !stage->session) {
-        discs_quit(stage, &(Errand){.run = discs_quit});
+        task.run(window, &task);
+    } else if (answer == MENU_QUIT || !window->session) {
+        discs_quit(window, &(Task){.run = discs_quit});
     }
 }
 
-static void take_offer(Stage *stage, Errand errand, int answer)
+static void take_offer(PlayerWindow *window, Task task, int answer)
 {
     if (answer >= 0) {
-        errand.run(stage, &errand);
+        task.run(window, &task);
     } else {
-        take_choice(stage, errand, answer);
+        take_choice(window, task, answer);
     }
 }
 
-static void ask_which_program(Stage *stage, const ArcCatalogue *catalogue, const Errand *errand)
+static void ask_which_program(PlayerWindow *window, const ArcCatalogue *catalogue, const Task *task)
 {
     size_t count = 0;
     const ArcFile *files = arc_catalogue_files(catalogue, &count);
@@ -63,11 +63,11 @@ static void ask_which_program(Stage *stage, const ArcCatalogue *catalogue, const
             }
         }
     }
-    stage_ask(stage, menu, take_choice, errand);
+    window_ask(window, menu, take_choice, task);
 }
 
 /* Opens the options' image, or asks which program and leaves the error empty. */
-static bool take_program(Stage *stage, const Options *options, const Errand *errand,
+static bool take_program(PlayerWindow *window, const Options *options, const Task *task,
                          ArcProgram *program, ArcError *error)
 {
     ArcCatalogue *catalogue = choose_catalogue(options, error);
@@ -76,23 +76,23 @@ static bool take_program(Stage *stage, const Options *options, const Errand *err
     }
     bool ok = false;
     char number[16];
-    snprintf(number, sizeof number, "%u", errand->choice);
-    const char *choice = errand->choice ? number : options->program;
+    snprintf(number, sizeof number, "%u", task->choice);
+    const char *choice = task->choice ? number : options->program;
     if (choice || arc_catalogue_choices(catalogue) == 0) {
         ok = arc_catalogue_take(catalogue, choice, program, error);
-    } else if (open_window(stage, error)) {
-        ask_which_program(stage, catalogue, errand);
+    } else if (open_window(window, error)) {
+        ask_which_program(window, catalogue, task);
         *error = (ArcError){""};
     }
     arc_catalogue_close(catalogue);
     return ok;
 }
 
-static Session *open_session(Stage *stage, const Options *options, ArcProgram *program,
+static Session *open_session(PlayerWindow *window, const Options *options, ArcProgram *program,
                              ArcError *error)
 {
     Session *session = session_open(options, program, error);
-    if (session && !(debugging_attach(session, error) && open_window(stage, error) &&
+    if (session && !(debugging_attach(session, error) && open_window(window, error) &&
                      session_begin(session, error))) {
         debugging_detach(session);
         session_abandon(session);
@@ -118,9 +118,9 @@ static void remember(const Session *session, const char *path)
     }
 }
 
-static KeyNames first_key(const Stage *stage, Action action)
+static KeyNames first_key(const PlayerWindow *window, Action action)
 {
-    KeyNames names = stage_keys(stage, action);
+    KeyNames names = window_keys(window, action);
     char *others = strstr(names.text, " or ");
     if (others) {
         *others = '\0';
@@ -128,82 +128,82 @@ static KeyNames first_key(const Stage *stage, Action action)
     return names;
 }
 
-static void welcome(Stage *stage, const char *path)
+static void welcome(PlayerWindow *window, const char *path)
 {
-    const Session *session = stage->session;
+    const Session *session = window->session;
     remember(session, path);
     if (session->program.origin && session->program.origin->remark.message[0]) {
-        notice_announce(&stage->notice, "%s", session->program.origin->remark.message);
+        notice_announce(&window->notice, "%s", session->program.origin->remark.message);
     }
     if (session->is_paced_for_biglander) {
         notice_announce(
-            &stage->notice,
+            &window->notice,
             "BigLander is paced at %g frames a second, because at 8 MHz it manages "
             "about one with 64 by 64 tiles. --clock 8 shows that; --fps sets another rate.",
             arc_machine_config(session->machine).fps);
     }
-    stage->has_flying_keys =
+    window->has_flying_keys =
         !session->options.rom || session->program.known || session->options.demo;
-    stage_begin(stage); /* which keys are in force depends on its running */
-    stage->notice.is_welcome = !stage->view;
-    if (!stage->view && !host_can(HOST_EXPLAINS_FLYING)) {
-        notice_add(&stage->notice, "Click to use the mouse. %s lists the keys.",
-                   first_key(stage, ACTION_HELP).text);
-        notice_add(&stage->notice, "%s pauses, and opens the menu.",
-                   first_key(stage, ACTION_PAUSE).text);
+    window_begin(window); /* which keys are in force depends on its running */
+    window->notice.is_welcome = !window->view;
+    if (!window->view && !host_can(HOST_EXPLAINS_FLYING)) {
+        notice_add(&window->notice, "Click to use the mouse. %s lists the keys.",
+                   first_key(window, ACTION_HELP).text);
+        notice_add(&window->notice, "%s pauses, and opens the menu.",
+                   first_key(window, ACTION_PAUSE).text);
     }
-    stage->picture_was_asked_for = options_given(&session->options, "picture");
-    bool is_lander = session->tools.profile.kind == PROFILE_LANDER || session->program.known;
-    if (!stage->view && is_lander && stage->options.picture == PICTURE_ORIGINAL) {
-        notice_add(&stage->notice, "%s makes the picture sharp, or smooth.",
-                   first_key(stage, ACTION_PICTURE).text);
+    window->picture_was_asked_for = options_given(&session->options, "picture");
+    bool is_lander = session->tools.info.kind == GAME_LANDER || session->program.known;
+    if (!window->view && is_lander && window->options.picture == PICTURE_ORIGINAL) {
+        notice_add(&window->notice, "%s makes the picture sharp, or smooth.",
+                   first_key(window, ACTION_PICTURE).text);
     }
 }
 
-static void open_under_known_rom(Stage *stage, const Errand *errand);
+static void open_under_known_rom(PlayerWindow *window, const Task *task);
 
 /* Returns whether it has asked. */
-static bool offer_rom(Stage *stage, const char *path)
+static bool offer_rom(PlayerWindow *window, const char *path)
 {
     Buffer rom = {0};
-    bool can_offer = path && advice_known_rom(&rom) && open_window(stage, NULL);
+    bool can_offer = path && advice_known_rom(&rom) && open_window(window, NULL);
     if (can_offer) {
         Menu menu = {"A ROM is needed - arclander", .question = "This program needs a real OS."};
         buffer_printf(&menu.answers, "Start it under %s%c",
                       safe_text(file_leaf(buffer_text(&rom))).text, 0);
-        stage_ask(stage, menu, take_offer, &(Errand){.run = open_under_known_rom, .path = path});
+        window_ask(window, menu, take_offer, &(Task){.run = open_under_known_rom, .path = path});
     }
     buffer_free(&rom);
     return can_offer;
 }
 
-void opening_first(Stage *stage, const Errand *errand)
+void opening_first(PlayerWindow *window, const Task *task)
 {
-    const Options *options = &stage->options;
+    const Options *options = &window->options;
     ArcProgram program;
     ArcError advice = {""}, error;
-    if (options->image ? take_program(stage, options, errand, &program, &error)
+    if (options->image ? take_program(window, options, task, &program, &error)
                        : choose_program(options, &program, &advice, &error)) {
-        stage->session = open_session(stage, options, &program, &error);
+        window->session = open_session(window, options, &program, &error);
     }
-    if (!stage->session) {
+    if (!window->session) {
         if (error.message[0]) {
             report_failure(&error);
-            stage->has_failed = stage->wants_quit =
-                !advice_error_needs_rom(&error) || !offer_rom(stage, options->image);
+            window->has_failed = window->wants_quit =
+                !advice_error_needs_rom(&error) || !offer_rom(window, options->image);
         }
         return;
     }
     if (options_want_debugger(options)) {
-        inspector_open(stage);
+        inspector_open(window);
     }
     if (advice.message[0] && !host_can(HOST_EXPLAINS_FLYING)) {
-        notice_announce(&stage->notice, "%s", advice.message);
+        notice_announce(&window->notice, "%s", advice.message);
     }
     if (options->load_state) {
-        controls_assume_nothing(&stage->controls);
+        controls_assume_nothing(&window->controls);
     }
-    welcome(stage, options->image);
+    welcome(window, options->image);
 }
 
 /* What the command line said about the first program does not apply to the next. */
@@ -220,188 +220,189 @@ static Options options_for_drop(const Options *first, const char *path)
     return options;
 }
 
-static bool load_state(Stage *stage, const char *where, const Errand *errand)
+static bool load_state(PlayerWindow *window, const char *where, const Task *task)
 {
     ArcError error;
-    viewing_stop(stage);
-    if (!discs_may_drop(stage, errand)) {
+    viewing_stop(window);
+    if (!discs_may_drop(window, task)) {
         return false;
     }
-    stage_leave_game(stage);
-    if (!session_load_state(stage->session, where, &error)) {
-        notice_complain(&stage->notice, &error);
+    window_leave_game(window);
+    if (!session_load_state(window->session, where, &error)) {
+        notice_complain(&window->notice, &error);
         return false;
     }
-    controls_assume_nothing(&stage->controls);
-    debugging_restart(stage->session);
-    stage_begin(stage);
+    controls_assume_nothing(&window->controls);
+    debugging_restart(window->session);
+    window_begin(window);
     return true;
 }
 
-void opening_state(Stage *stage, const Errand *errand)
+void opening_state(PlayerWindow *window, const Task *task)
 {
-    const char *where = errand->path;
-    if (load_state(stage, where, errand)) {
-        notice_show(&stage->notice, "Loaded %s%s", state_is_slot(where) ? "slot " : "",
+    const char *where = task->path;
+    if (load_state(window, where, task)) {
+        notice_show(&window->notice, "Loaded %s%s", state_is_slot(where) ? "slot " : "",
                     file_leaf(where));
     }
 }
 
-void opening_left_game(Stage *stage, const Errand *errand)
+void opening_left_game(PlayerWindow *window, const Task *task)
 {
-    uint32_t game = stage->progress.left;
+    uint32_t game = window->progress.left;
     Buffer path = {0};
-    if (load_state(stage, unfinished_state(stage->progress.owner, game, &path), errand)) {
-        progress_rejoin(&stage->progress, game);
+    if (load_state(window, unfinished_state(window->progress.owner, game, &path), task)) {
+        progress_rejoin(&window->progress, game);
     }
     buffer_free(&path);
 }
 
-void opening_reset(Stage *stage, const Errand *errand)
+void opening_reset(PlayerWindow *window, const Task *task)
 {
     ArcError error;
-    if (!session_reset_keeps_disc(stage->session) && !discs_may_drop(stage, errand)) {
+    if (!session_reset_keeps_disc(window->session) && !discs_may_drop(window, task)) {
         return;
     }
-    stage_leave_game(stage);
-    if (!session_reset(stage->session, &error)) {
-        notice_complain(&stage->notice, &error);
+    window_leave_game(window);
+    if (!session_reset(window->session, &error)) {
+        notice_complain(&window->notice, &error);
         return;
     }
-    debugging_restart(stage->session);
-    stage_begin(stage);
-    notice_show(&stage->notice,
-                stage->session->options.record ? "Reset: the recording starts again" : "Reset");
+    debugging_restart(window->session);
+    window_begin(window);
+    notice_show(&window->notice,
+                window->session->options.record ? "Reset: the recording starts again" : "Reset");
 }
 
 /* ---- Another session ---- */
 
 /* Leaves the error empty if it has asked a question instead. */
-static Session *open_next(Stage *stage, const Options *options, const Errand *errand,
+static Session *open_next(PlayerWindow *window, const Options *options, const Task *task,
                           ArcError *advice, ArcError *error)
 {
     ArcProgram program;
     bool has_program =
         options->moment
-            ? choose_for_moment(options->moment, &stage->session->program, &program, error)
-        : options->image ? take_program(stage, options, errand, &program, error)
+            ? choose_for_moment(options->moment, &window->session->program, &program, error)
+        : options->image ? take_program(window, options, task, &program, error)
                          : choose_program(options, &program, advice, error);
-    return has_program ? open_session(stage, options, &program, error) : NULL;
+    return has_program ? open_session(window, options, &program, error) : NULL;
 }
 
 /* After a failure, what was running goes on. The paths in the options need not last. */
-static void replace_session(Stage *stage, Options options, const Errand *errand)
+static void replace_session(PlayerWindow *window, Options options, const Task *task)
 {
-    viewing_stop(stage);
+    viewing_stop(window);
     ArcError advice = {""}, error;
     Buffer rom_path = {0};
     options.rom = options.rom ? buffer_set(&rom_path, "%s", options.rom) : NULL;
-    Session *session = open_next(stage, &options, errand, &advice, &error);
-    stage->needs_drawing = true;
-    if (!session || !discs_may_drop(stage, errand)) {
+    Session *session = open_next(window, &options, task, &advice, &error);
+    window->needs_drawing = true;
+    if (!session || !discs_may_drop(window, task)) {
         if (session) {
             debugging_detach(session);
             session_abandon(session);
         } else if (error.message[0]) {
-            notice_complain(&stage->notice, &error);
+            notice_complain(&window->notice, &error);
             if (advice_error_needs_rom(&error)) {
-                offer_rom(stage, options.image);
+                offer_rom(window, options.image);
             }
         }
         buffer_free(&rom_path);
         return;
     }
-    bool had_view = stage_destroy_view(stage);
-    stage_close_session(stage);
-    stage->session = session;
-    buffer_free(&stage->rom_path);
-    stage->rom_path = rom_path;
-    stage->options.rom = options.rom;
+    bool had_view = window_destroy_view(window);
+    window_close_session(window);
+    window->session = session;
+    buffer_free(&window->rom_path);
+    window->rom_path = rom_path;
+    window->options.rom = options.rom;
     if (had_view) {
-        stage_make_view(stage);
+        window_make_view(window);
     } else if (options.moment) {
-        inspector_open(stage);
+        inspector_open(window);
     }
-    stage->notice.until = 0;
-    stage->shows_help = false;
+    window->notice.until = 0;
+    window->shows_help = false;
     if (advice.message[0]) {
-        notice_add(&stage->notice, "%s", advice.message);
+        notice_add(&window->notice, "%s", advice.message);
     }
-    welcome(stage, options.image);
+    welcome(window, options.image);
     session->options.image = session->options.moment = session->options.disc = NULL;
 }
 
-static void open_under_known_rom(Stage *stage, const Errand *errand)
+static void open_under_known_rom(PlayerWindow *window, const Task *task)
 {
     Buffer rom = {0};
     advice_known_rom(&rom);
-    if (stage->session) {
-        Options options = options_for_drop(&stage->options, errand->path);
+    if (window->session) {
+        Options options = options_for_drop(&window->options, task->path);
         options.rom = buffer_text(&rom);
-        replace_session(stage, options, errand);
+        replace_session(window, options, task);
     } else {
-        stage->options.rom = buffer_set(&stage->rom_path, "%s", buffer_text(&rom));
-        opening_first(stage, errand);
+        window->options.rom = buffer_set(&window->rom_path, "%s", buffer_text(&rom));
+        opening_first(window, task);
     }
     buffer_free(&rom);
 }
 
-void opening_advise(Stage *stage)
+void opening_advise(PlayerWindow *window)
 {
-    const ArcOrigin *origin = stage->session->program.origin;
+    const ArcOrigin *origin = window->session->program.origin;
     ArcError advice;
-    Shortfall shortfall = advice_on_run(stage->session, &advice);
+    Shortfall shortfall = advice_on_run(window->session, &advice);
     if (shortfall != LACKS_NOTHING) {
-        notice_announce(&stage->notice, "%s", advice.message);
+        notice_announce(&window->notice, "%s", advice.message);
     }
-    if (shortfall == LACKS_ROM && !stage->view && origin && origin->path.size > 0) {
-        offer_rom(stage, buffer_text(&origin->path));
+    if (shortfall == LACKS_ROM && !window->view && origin && origin->path.size > 0) {
+        offer_rom(window, buffer_text(&origin->path));
     }
 }
 
-void opening_rom(Stage *stage, const Errand *errand)
+void opening_rom(PlayerWindow *window, const Task *task)
 {
-    Options options = options_for_drop(&stage->options, NULL);
-    options.rom = errand->path;
-    replace_session(stage, options, errand);
+    Options options = options_for_drop(&window->options, NULL);
+    options.rom = task->path;
+    replace_session(window, options, task);
 }
 
-void opening_disc(Stage *stage, const Errand *errand)
+void opening_disc(PlayerWindow *window, const Task *task)
 {
-    viewing_stop(stage);
-    if (stage->options.rom && discs_insert_dropped(stage, errand)) {
-        recent_add(RECENT_DISCS, errand->path, NULL);
+    viewing_stop(window);
+    if (window->options.rom && discs_insert_dropped(window, task)) {
+        recent_add(RECENT_DISCS, task->path, NULL);
         return;
     }
     Buffer roms = recent_read(RECENT_ROMS);
-    Options options = options_for_drop(&stage->options, NULL);
+    Options options = options_for_drop(&window->options, NULL);
     options.rom = options.rom ? options.rom : buffer_next_text(&roms, NULL);
-    options.disc = errand->path;
+    options.disc = task->path;
     if (options.rom) {
-        replace_session(stage, options, errand);
+        replace_session(window, options, task);
     } else {
-        notice_show(&stage->notice, "A disc needs a ROM, so start one first. Or open the disc as a "
-                                    "file, to run a program that is on it.");
+        notice_show(&window->notice,
+                    "A disc needs a ROM, so start one first. Or open the disc as a "
+                    "file, to run a program that is on it.");
     }
     buffer_free(&roms);
 }
 
-static void open_built_in(Stage *stage, bool is_demo, const Errand *errand)
+static void open_built_in(PlayerWindow *window, bool is_demo, const Task *task)
 {
-    Options options = options_for_drop(&stage->options, NULL);
+    Options options = options_for_drop(&window->options, NULL);
     options.rom = NULL;
     options.demo = is_demo;
-    replace_session(stage, options, errand);
+    replace_session(window, options, task);
 }
 
-void opening_lander(Stage *stage, const Errand *errand)
+void opening_lander(PlayerWindow *window, const Task *task)
 {
-    open_built_in(stage, false, errand);
+    open_built_in(window, false, task);
 }
 
-void opening_demo(Stage *stage, const Errand *errand)
+void opening_demo(PlayerWindow *window, const Task *task)
 {
-    open_built_in(stage, true, errand);
+    open_built_in(window, true, task);
 }
 
 static bool moment_names_rom(const char *path)
@@ -412,32 +413,32 @@ static bool moment_names_rom(const char *path)
     return does;
 }
 
-static void open_path(Stage *stage, const Errand *errand, bool may_use_drive)
+static void open_path(PlayerWindow *window, const Task *task, bool may_use_drive)
 {
-    const char *path = errand->path;
-    viewing_stop(stage);
+    const char *path = task->path;
+    viewing_stop(window);
     if (state_is_in_file(path)) {
-        opening_state(stage, errand);
+        opening_state(window, task);
     } else if (moment_file_is_at(path)) {
-        Options options = options_for_drop(&stage->options, NULL);
+        Options options = options_for_drop(&window->options, NULL);
         options.moment = path;
         options.rom = moment_names_rom(path) ? options.rom : NULL;
-        replace_session(stage, options, errand);
+        replace_session(window, options, task);
     } else if (viewing_is_flight(path)) {
-        viewing_start(stage, path);
+        viewing_start(window, path);
     } else if (rom_file_is_at(path)) {
-        opening_rom(stage, errand);
-    } else if (!may_use_drive || !discs_insert_dropped(stage, errand)) {
-        replace_session(stage, options_for_drop(&stage->options, path), errand);
+        opening_rom(window, task);
+    } else if (!may_use_drive || !discs_insert_dropped(window, task)) {
+        replace_session(window, options_for_drop(&window->options, path), task);
     }
 }
 
-void opening_file(Stage *stage, const Errand *errand)
+void opening_file(PlayerWindow *window, const Task *task)
 {
-    open_path(stage, errand, false);
+    open_path(window, task, false);
 }
 
-void opening_dropped(Stage *stage, const Errand *errand)
+void opening_dropped(PlayerWindow *window, const Task *task)
 {
-    open_path(stage, errand, stage->options.rom != NULL);
+    open_path(window, task, window->options.rom != NULL);
 }

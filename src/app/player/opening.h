@@ -1,26 +1,26 @@
-/* Errands that replace what is running. */
+/* Tasks that replace what is running. */
 #pragma once
 
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
-/* Opens the window too. After a failure the stage wants to quit. */
-void opening_first(Stage *stage, const Errand *errand);
+/* Opens the window too. After a failure the window wants to quit. */
+void opening_first(PlayerWindow *window, const Task *task);
 
 /* Whatever it is. Under a ROM, a disc goes in the drive, and at the desktop so does a program. */
-void opening_dropped(Stage *stage, const Errand *errand);
+void opening_dropped(PlayerWindow *window, const Task *task);
 /* The same, but a program is always run. */
-void opening_file(Stage *stage, const Errand *errand);
-void opening_rom(Stage *stage, const Errand *errand);
+void opening_file(PlayerWindow *window, const Task *task);
+void opening_rom(PlayerWindow *window, const Task *task);
 /* With no ROM running, it starts the one that was used last. */
-void opening_disc(Stage *stage, const Errand *errand);
+void opening_disc(PlayerWindow *window, const Task *task);
 
 /* These need no path. The first two leave any ROM. */
-void opening_lander(Stage *stage, const Errand *errand);
-void opening_demo(Stage *stage, const Errand *errand);
-void opening_left_game(Stage *stage, const Errand *errand);
+void opening_lander(PlayerWindow *window, const Task *task);
+void opening_demo(PlayerWindow *window, const Task *task);
+void opening_left_game(PlayerWindow *window, const Task *task);
 
-void opening_state(Stage *stage, const Errand *errand);
-void opening_reset(Stage *stage, const Errand *errand);
+void opening_state(PlayerWindow *window, const Task *task);
+void opening_reset(PlayerWindow *window, const Task *task);
 
 /* When a program has ended or crashed: says what it lacked, and offers a ROM if it needs one. */
-void opening_advise(Stage *stage);
+void opening_advise(PlayerWindow *window);

@@ -4,37 +4,37 @@
 
 /* A !Run may start other programs first, and the user others afterwards. The one that counts is the
  * first to end with the mouse captured. */
-static void watch_for_end(Stage *stage, uint32_t exits_before, uint32_t exits)
+static void watch_for_end(PlayerWindow *window, uint32_t exits_before, uint32_t exits)
 {
-    Session *session = stage->session;
+    Session *session = window->session;
     session->has_let_mouse_go &= exits_before > 0;
-    if (exits > exits_before && stage->is_captured && !session->has_let_mouse_go) {
+    if (exits > exits_before && window->is_captured && !session->has_let_mouse_go) {
         session->has_let_mouse_go = true;
-        stage_capture_mouse(stage, false);
-        notice_show(&stage->notice, "The program has ended. Click to use the mouse in RISC OS.");
+        window_capture_mouse(window, false);
+        notice_show(&window->notice, "The program has ended. Click to use the mouse in RISC OS.");
     }
 }
 
 /* A program may go on after a call has been refused, and show nothing. */
-static void watch_for_refusal(Stage *stage)
+static void watch_for_refusal(PlayerWindow *window)
 {
-    Session *session = stage->session;
+    Session *session = window->session;
     ArcError advice;
     if (!session->has_advised_rom && !arc_machine_status(session->machine).has_ended &&
         advice_on_run(session, &advice) == LACKS_ROM) {
         session->has_advised_rom = true;
-        notice_announce(&stage->notice, "%s", advice.message);
+        notice_announce(&window->notice, "%s", advice.message);
     }
 }
 
-void os_watch(Stage *stage, const ArcBoardStatus *before)
+void os_watch(PlayerWindow *window, const ArcBoardStatus *before)
 {
-    ArcBoardStatus now = arc_board_status(stage->session->machine);
-    watch_for_end(stage, before->exits, now.exits);
-    watch_for_refusal(stage);
-    if (now.is_at_prompt && !before->is_at_prompt && stage->session->cmos.was_kept) {
+    ArcBoardStatus now = arc_board_status(window->session->machine);
+    watch_for_end(window, before->exits, now.exits);
+    watch_for_refusal(window);
+    if (now.is_at_prompt && !before->is_at_prompt && window->session->cmos.was_kept) {
         notice_announce(
-            &stage->notice,
+            &window->notice,
             "The CMOS settings that were kept stop RISC OS at a prompt. At a *, type Desktop. "
             "To go back to the defaults, start with --reset-cmos.");
     }

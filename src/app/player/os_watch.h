@@ -1,9 +1,9 @@
 /* What the window does about the OS's doings. */
 #pragma once
 
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
 /* Call after running forwards, with the board's status from before. Lets the mouse go when the
  * program ends under a ROM, and explains a refused call, or a prompt that kept settings have led
  * to. */
-void os_watch(Stage *stage, const ArcBoardStatus *before);
+void os_watch(PlayerWindow *window, const ArcBoardStatus *before);

@@ -22,56 +22,56 @@ const char *panels_program_name(const Session *session)
     return file_leaf(session->options.rom ? session->options.rom : session->options.load_state);
 }
 
-static void update_title(Stage *stage)
+static void update_title(PlayerWindow *window)
 {
-    const Session *session = stage->session;
+    const Session *session = window->session;
     Buffer title = {0};
     buffer_printf(&title, "%s - arclander - ", safe_text(panels_program_name(session)).text);
-    if (stage->is_captured) {
+    if (window->is_captured) {
         buffer_printf(&title, "%s releases the mouse",
-                      stage_keys(stage, ACTION_RELEASE_MOUSE).text);
-    } else if (stage->view) {
+                      window_keys(window, ACTION_RELEASE_MOUSE).text);
+    } else if (window->view) {
         buffer_append_text(&title, "debugger");
     } else if (arc_machine_status(session->machine).has_ended) {
-        buffer_printf(&title, "ended; %s starts again", stage_keys(stage, ACTION_RESET).text);
-    } else if (!debugger_is_running(stage_debugger(stage))) {
+        buffer_printf(&title, "ended; %s starts again", window_keys(window, ACTION_RESET).text);
+    } else if (!debugger_is_running(window_debugger(window))) {
         buffer_append_text(&title, "paused");
-    } else if (stage->viewing.waiting) {
+    } else if (window->viewing.waiting) {
         buffer_append_text(&title, "watching a flight");
     } else {
         buffer_printf(&title, "click to capture the mouse; %s lists the keys",
-                      stage_keys(stage, ACTION_HELP).text);
+                      window_keys(window, ACTION_HELP).text);
     }
-    if (strcmp(buffer_text(&title), SDL_GetWindowTitle(stage->canvas.window)) != 0) {
-        SDL_SetWindowTitle(stage->canvas.window, buffer_text(&title));
+    if (strcmp(buffer_text(&title), SDL_GetWindowTitle(window->canvas.window)) != 0) {
+        SDL_SetWindowTitle(window->canvas.window, buffer_text(&title));
     }
     buffer_free(&title);
 }
 
 /* ---- Panels ---- */
 
-bool panels_lists_action(const Stage *stage, Action action)
+bool panels_lists_action(const PlayerWindow *window, Action action)
 {
     switch (action) {
-    case ACTION_SAVE_DISC: return stage->session->options.rom != NULL;
+    case ACTION_SAVE_DISC: return window->session->options.rom != NULL;
     case ACTION_VIDEO: return host_can(HOST_RUNS_PROGRAMS);
     case ACTION_QUIT: return host_can(HOST_QUITS);
     default: return true;
     }
 }
 
-static void describe_keys(const Stage *stage, Buffer *text)
+static void describe_keys(const PlayerWindow *window, Buffer *text)
 {
-    KeyScope scope = stage_key_scope(stage);
-    if (stage->session->options.rom) {
+    KeyScope scope = window_key_scope(window);
+    if (window->session->options.rom) {
         buffer_append_text(text, "All other keys go to the Archimedes.\n");
     } else {
         buffer_printf(text, "The mouse tilts the ship. Escape %s the game.\n",
                       host_can(HOST_GIVES_ALL_KEYS) ? "quits" : "pauses");
     }
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        KeyNames keys = bindings_describe(&stage->bindings, action, scope);
-        if (keys.text[0] && panels_lists_action(stage, action)) {
+        KeyNames keys = bindings_describe(&window->bindings, action, scope);
+        if (keys.text[0] && panels_lists_action(window, action)) {
             buffer_printf(text, "%s%-23s" HIGHLIGHT "%s" HIGHLIGHT "\n",
                           action == 0 || action == ACTION_HELP ? "\n" : "",
                           action_description(action), keys.text);
@@ -80,17 +80,17 @@ static void describe_keys(const Stage *stage, Buffer *text)
 }
 
 /* The foot of the window. */
-static void describe_prospect(const Stage *stage, Buffer *text)
+static void describe_prospect(const PlayerWindow *window, Buffer *text)
 {
-    if (stage->view) {
+    if (window->view) {
         return;
     }
-    if (stage->viewing.waiting) {
+    if (window->viewing.waiting) {
         buffer_append_text(text, "Watching a flight. " HIGHLIGHT "Escape" HIGHLIGHT " goes back.");
-    } else if (arc_machine_status(stage->session->machine).has_ended) {
+    } else if (arc_machine_status(window->session->machine).has_ended) {
         buffer_printf(text, "The program has ended. " HIGHLIGHT "%s" HIGHLIGHT " starts it again.",
-                      stage_keys(stage, ACTION_RESET).text);
-    } else if (stage_offers_left_game(stage)) {
+                      window_keys(window, ACTION_RESET).text);
+    } else if (window_offers_left_game(window)) {
         buffer_append_text(text, "You left a game unfinished. " HIGHLIGHT "Enter" HIGHLIGHT
                                  " or the menu continues it.");
     }
@@ -98,22 +98,22 @@ static void describe_prospect(const Stage *stage, Buffer *text)
 
 static void describe_corner(const Panels *panels, Buffer *text)
 {
-    const Stage *stage = panels->stage;
-    if (stage->view) {
+    const PlayerWindow *window = panels->window;
+    if (window->view) {
         return;
     }
-    if (stage->options.show_fps) {
+    if (window->options.show_fps) {
         buffer_printf(text, "%.1f fps\n", panels->frame_rate.rate);
     }
     buffer_append_text(text, HIGHLIGHT);
-    if (stage->is_rewinding) {
+    if (window->is_rewinding) {
         buffer_append_text(text, "<< Rewind\n");
     } else if (panels->playback->is_fast_forwarding) {
         buffer_printf(text, ">> %g times\n", playback_speed(panels->playback));
     } else if (panels->playback->slowness > 0) {
         buffer_printf(text, "1/%u speed\n", 1U << panels->playback->slowness);
     }
-    if (stage->session->movie) {
+    if (window->session->movie) {
         buffer_append_text(text, "Recording\n");
     }
     if (text->size > 0 && text->bytes[text->size - 1] == HIGHLIGHT[0]) {
@@ -121,107 +121,107 @@ static void describe_corner(const Panels *panels, Buffer *text)
     }
 }
 
-static void draw_panel(Stage *stage, Place place, Buffer *text)
+static void draw_panel(PlayerWindow *window, Place place, Buffer *text)
 {
-    overlay_draw(&stage->overlay, place, buffer_text(text));
+    overlay_draw(&window->overlay, place, buffer_text(text));
     buffer_free(text);
 }
 
-static bool draw_question(Stage *stage)
+static bool draw_question(PlayerWindow *window)
 {
-    if (stage->needs_drawing) {
-        canvas_draw(&stage->canvas);
-        menu_draw(&stage->question.menu, &stage->question_sheet, &stage->canvas);
-        SDL_SetWindowTitle(stage->canvas.window, stage->question.menu.title);
+    if (window->needs_drawing) {
+        canvas_draw(&window->canvas);
+        menu_draw(&window->question.menu, &window->question_sheet, &window->canvas);
+        SDL_SetWindowTitle(window->canvas.window, window->question.menu.title);
     }
-    return stage->needs_drawing;
+    return window->needs_drawing;
 }
 
 /* The view has a console for messages, where they cover nothing and can be read at leisure. */
-static void hand_notice_to_view(Stage *stage)
+static void hand_notice_to_view(PlayerWindow *window)
 {
-    Desk *desk = &stage->view->desk;
-    bool has_console = !desk->shows_help && (!desk->is_maximised || desk->focus == PANE_CONSOLE);
-    if (has_console && stage->notice.text.size > 0) {
-        desk_print(desk, LINE_NOTE, buffer_text(&stage->notice.text));
-        desk->log_rows_back = 0;
-        stage->notice.until = 0;
-        stage->needs_drawing |= notice_take_change(&stage->notice);
+    ViewModel *model = &window->view->model;
+    bool has_console = !model->shows_help && (!model->is_maximised || model->focus == PANE_CONSOLE);
+    if (has_console && window->notice.text.size > 0) {
+        model_print(model, LINE_NOTE, buffer_text(&window->notice.text));
+        model->log_rows_back = 0;
+        window->notice.until = 0;
+        window->needs_drawing |= notice_take_change(&window->notice);
     }
 }
 
 static void draw_panels(Panels *panels)
 {
-    Stage *stage = panels->stage;
+    PlayerWindow *window = panels->window;
     Buffer text = {0};
     Reading reading;
-    if (stage->shows_help) {
-        describe_keys(stage, &text);
-        draw_panel(stage, PLACE_CENTRE, &text);
+    if (window->shows_help) {
+        describe_keys(window, &text);
+        draw_panel(window, PLACE_CENTRE, &text);
         return;
     }
-    if (stage->options.aid && !stage->view && instruments_read(&stage->instruments, &reading)) {
-        aid_draw(&stage->overlay, &reading);
+    if (window->options.aid && !window->view && instruments_read(&window->instruments, &reading)) {
+        aid_draw(&window->overlay, &reading);
     }
     describe_corner(panels, &text);
-    draw_panel(stage, PLACE_TOP_RIGHT, &text);
-    if (stage_shows_menu(stage)) {
+    draw_panel(window, PLACE_TOP_RIGHT, &text);
+    if (window_shows_menu(window)) {
         return; /* it shows the notice itself */
     }
-    buffer_append_text(&text, buffer_text(&stage->notice.text));
-    if (stage->notice.is_welcome || stage->view) {
-        draw_panel(stage, PLACE_SKY, &text);
+    buffer_append_text(&text, buffer_text(&window->notice.text));
+    if (window->notice.is_welcome || window->view) {
+        draw_panel(window, PLACE_SKY, &text);
     }
-    describe_prospect(stage, &text);
-    draw_panel(stage, PLACE_BOTTOM, &text);
+    describe_prospect(window, &text);
+    draw_panel(window, PLACE_BOTTOM, &text);
 }
 
 /* Returns false if what is on the screen will do. */
-static bool draw_scene(Stage *stage)
+static bool draw_scene(PlayerWindow *window)
 {
-    if (stage->view) {
+    if (window->view) {
         ArcField field;
-        bool has_field = session_picture(stage->session, &field);
-        KeyNames release = stage_keys(stage, ACTION_RELEASE_MOUSE);
-        return view_draw(stage->view, has_field ? &field : NULL,
-                         stage->is_captured ? release.text : NULL, stage->needs_drawing);
+        bool has_field = session_picture(window->session, &field);
+        KeyNames release = window_keys(window, ACTION_RELEASE_MOUSE);
+        return view_draw(window->view, has_field ? &field : NULL,
+                         window->is_captured ? release.text : NULL, window->needs_drawing);
     }
-    if (stage->needs_drawing) {
-        canvas_draw(&stage->canvas);
+    if (window->needs_drawing) {
+        canvas_draw(&window->canvas);
     }
-    return stage->needs_drawing;
+    return window->needs_drawing;
 }
 
 /* The picture may stand still while these change. */
 static bool have_panels_changed(Panels *panels)
 {
-    const Stage *stage = panels->stage;
+    const PlayerWindow *window = panels->window;
     const Panels old = *panels;
     rate_meter_update(&panels->frame_rate,
-                      (double)arc_machine_status(stage->session->machine).frames, wall_clock());
-    panels->offers_left_game = stage_offers_left_game(stage);
-    panels->pointer = (SDL_Point){stage->instruments.pointer_x, stage->instruments.pointer_y};
-    return (stage->options.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
-           (stage->options.aid &&
+                      (double)arc_machine_status(window->session->machine).frames, wall_clock());
+    panels->offers_left_game = window_offers_left_game(window);
+    panels->pointer = (SDL_Point){window->instruments.pointer_x, window->instruments.pointer_y};
+    return (window->options.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
+           (window->options.aid &&
             (panels->pointer.x != old.pointer.x || panels->pointer.y != old.pointer.y)) ||
            panels->offers_left_game != old.offers_left_game;
 }
 
 bool panels_draw(Panels *panels)
 {
-    Stage *stage = panels->stage;
-    stage->needs_drawing |= notice_take_change(&stage->notice);
-    if (stage->question.answered) {
-        return draw_question(stage);
+    PlayerWindow *window = panels->window;
+    window->needs_drawing |= notice_take_change(&window->notice);
+    if (window->question.answered) {
+        return draw_question(window);
     }
-    if (stage->view) {
-        hand_notice_to_view(stage);
+    if (window->view) {
+        hand_notice_to_view(window);
     }
-    stage->needs_drawing |= have_panels_changed(panels);
-    bool has_drawn = draw_scene(stage);
+    window->needs_drawing |= have_panels_changed(panels);
+    bool has_drawn = draw_scene(window);
     if (has_drawn) {
         draw_panels(panels);
     }
-    update_title(stage);
+    update_title(window);
     return has_drawn;
 }

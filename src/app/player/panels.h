@@ -4,7 +4,7 @@
 #include "app/player/playback.h"
 
 typedef struct {
-    Stage *stage;
+    PlayerWindow *window;
     const Playback *playback;
     RateMeter frame_rate;
     bool offers_left_game; /* as last drawn */
@@ -18,4 +18,4 @@ bool panels_draw(Panels *panels);
 const char *panels_program_name(const Session *session);
 
 /* False for an action that this host, or this machine, has no use for. */
-bool panels_lists_action(const Stage *stage, Action action);
+bool panels_lists_action(const PlayerWindow *window, Action action);

@@ -22,73 +22,73 @@
 /* A program that ends this soon after Escape was told to quit, and takes the window with it. */
 #define ESCAPE_PATIENCE 5.0
 
-static ArcTime emulated_time(const Stage *stage)
+static ArcTime emulated_time(const PlayerWindow *window)
 {
-    return arc_machine_status(stage->session->machine).time;
+    return arc_machine_status(window->session->machine).time;
 }
 
 double playback_speed(const Playback *playback)
 {
     return playback->is_fast_forwarding
-               ? playback->stage->options.fast_forward
-               : ldexp(playback->stage->options.speed, -(int)playback->slowness);
+               ? playback->window->options.fast_forward
+               : ldexp(playback->window->options.speed, -(int)playback->slowness);
 }
 
 /* In the view's console, after the debugger's own account of the end. */
-static void show_way_back(Stage *stage)
+static void show_way_back(PlayerWindow *window)
 {
-    buffer_printf(debugger_output(stage_debugger(stage)),
+    buffer_printf(debugger_output(window_debugger(window)),
                   "Hold %s to rewind, or press Shift+F10 to step back. %s starts it again.\n",
-                  stage_keys(stage, ACTION_REWIND).text, stage_keys(stage, ACTION_RESET).text);
+                  window_keys(window, ACTION_REWIND).text, window_keys(window, ACTION_RESET).text);
 }
 
-static void handle_stop(Stage *stage)
+static void handle_stop(PlayerWindow *window)
 {
-    const Session *session = stage->session;
-    DebugStopKind kind = debugger_stop(stage_debugger(stage))->kind;
+    const Session *session = window->session;
+    DebugStopKind kind = debugger_stop(window_debugger(window))->kind;
     ArcError fault;
     if (kind == DEBUG_STOP_FAULT && arc_machine_fault(session->machine, &fault)) {
         report_failure(&fault);
     }
     bool has_limit = session->time_limit || session->options.frames;
-    bool was_escaped = wall_clock() - stage->escape_pressed_at < ESCAPE_PATIENCE;
+    bool was_escaped = wall_clock() - window->escape_pressed_at < ESCAPE_PATIENCE;
     bool is_over = (kind == DEBUG_STOP_FAULT && has_limit) ||
                    (kind == DEBUG_STOP_EXIT && (has_limit || was_escaped));
-    stage->recaptures_after_pause = false;
-    stage->notice.until = 0;
-    stage->needs_drawing = true;
-    stage_capture_mouse(stage, false);
+    window->recaptures_after_pause = false;
+    window->notice.until = 0;
+    window->needs_drawing = true;
+    window_capture_mouse(window, false);
     if (kind != DEBUG_STOP_LIMIT && !arc_machine_status(session->machine).has_ended) {
-        inspector_open(stage); /* a breakpoint that was set before the view was closed */
+        inspector_open(window); /* a breakpoint that was set before the view was closed */
     }
-    if (kind == DEBUG_STOP_LIMIT || (is_over && !stage->view)) {
-        discs_quit(stage, &(Errand){.run = discs_quit});
+    if (kind == DEBUG_STOP_LIMIT || (is_over && !window->view)) {
+        discs_quit(window, &(Task){.run = discs_quit});
     } else if (kind == DEBUG_STOP_FAULT || kind == DEBUG_STOP_EXIT) {
-        opening_advise(stage);
-        if (stage->view) {
-            show_way_back(stage);
+        opening_advise(window);
+        if (window->view) {
+            show_way_back(window);
         }
     }
 }
 
 /* Runs one field, or as much of it as the host can in a turn. Returns its length in seconds. */
-static double run_field(Stage *stage)
+static double run_field(PlayerWindow *window)
 {
-    Session *session = stage->session;
-    ArcTime start = emulated_time(stage);
+    Session *session = window->session;
+    ArcTime start = emulated_time(window);
     double deadline = wall_clock() + TURN;
     ArcLimits limits = {.time = start + LONGEST_SLICE, .field = true};
     for (bool is_over = false; !is_over;) {
-        ArcStop stop = debugger_advance(stage_debugger(stage), &limits);
-        ArcTime now = emulated_time(stage);
+        ArcStop stop = debugger_advance(window_debugger(window), &limits);
+        ArcTime now = emulated_time(window);
         is_over = stop == ARC_STOP_FIELD ? now >= start + SHORTEST_SLICE : now >= limits.time;
-        is_over |= !debugger_is_running(stage_debugger(stage)) || wall_clock() > deadline;
+        is_over |= !debugger_is_running(window_debugger(window)) || wall_clock() > deadline;
     }
     ArcError error;
     if (!session_end_field(session, &error)) {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
     }
-    ArcTime end = emulated_time(stage);
+    ArcTime end = emulated_time(window);
     return end > start ? (double)(end - start) / (double)ARC_SECOND : 0;
 }
 
@@ -96,63 +96,63 @@ static double run_field(Stage *stage)
 static void play_sound(Playback *playback, bool is_audible)
 {
     playback->sound.count = 0;
-    session_take_sound(playback->stage->session, &playback->sound);
+    session_take_sound(playback->window->session, &playback->sound);
     if (is_audible) {
         sound_card_play(&playback->card, playback->sound.items, playback->sound.count,
-                        (double)playback->stage->options.volume / 100);
+                        (double)playback->window->options.volume / 100);
     } else {
         sound_card_stop(&playback->card);
     }
 }
 
-static void keep_house(Stage *stage)
+static void keep_house(PlayerWindow *window)
 {
-    Session *session = stage->session;
+    Session *session = window->session;
     ArcError error;
     if (!cmos_file_update(&session->cmos, session->machine, &error)) {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
     }
-    discs_watch(stage);
+    discs_watch(window);
 }
 
 /* At the usual speeds this is one field, run the moment after input is read. */
 static void run_forwards(Playback *playback)
 {
-    Stage *stage = playback->stage;
-    Debugger *debugger = stage_debugger(stage);
+    PlayerWindow *window = playback->window;
+    Debugger *debugger = window_debugger(window);
     double started = wall_clock();
     double speed = playback_speed(playback);
-    bool is_unpaced = stage_is_hurrying(stage);
+    bool is_unpaced = window_is_hurrying(window);
     double booked = 0;
-    ArcBoardStatus before = arc_board_status(stage->session->machine);
-    controls_flush(&stage->controls, TURN * speed);
+    ArcBoardStatus before = arc_board_status(window->session->machine);
+    controls_flush(&window->controls, TURN * speed);
     do {
-        booked += run_field(stage) / speed;
+        booked += run_field(window) / speed;
         play_sound(playback, speed == 1 && !is_unpaced);
     } while (debugger_is_running(debugger) && wall_clock() < started + TURN &&
-             (stage_is_hurrying(stage) || (speed > 1 && booked < TURN * 0.75)));
+             (window_is_hurrying(window) || (speed > 1 && booked < TURN * 0.75)));
     playback->refresh.slice = booked;
     pacer_advance(&playback->pacer, is_unpaced ? 0 : booked, wall_clock());
-    keep_house(stage);
-    os_watch(stage, &before);
+    keep_house(window);
+    os_watch(window, &before);
     if (!debugger_is_running(debugger)) {
-        handle_stop(stage);
+        handle_stop(window);
     }
 }
 
 static void run_backwards(Playback *playback)
 {
-    Stage *stage = playback->stage;
-    Session *session = stage->session;
+    PlayerWindow *window = playback->window;
+    Session *session = window->session;
     double started = wall_clock();
     double owed = TURN + fmin(started - playback->pacer.due, 5 * TURN);
     ArcTime stride = (ArcTime)(owed * REWIND_SPEED * playback_speed(playback) * (double)ARC_SECOND);
-    ArcTime now = emulated_time(stage);
+    ArcTime now = emulated_time(window);
     bool had_ended = arc_machine_status(session->machine).has_ended;
-    history_seek_time(debugger_history(stage_debugger(stage)), now - MIN(stride, now));
+    history_seek_time(debugger_history(window_debugger(window)), now - MIN(stride, now));
     if (had_ended) {
-        debugger_resume(stage_debugger(stage));
-        stage->needs_drawing = true;
+        debugger_resume(window_debugger(window));
+        window->needs_drawing = true;
     }
     session_end_field(session, NULL);
     playback->pacer.due = started + TURN;
@@ -160,22 +160,22 @@ static void run_backwards(Playback *playback)
 
 static void run_if_due(Playback *playback)
 {
-    Stage *stage = playback->stage;
+    PlayerWindow *window = playback->window;
     double now = wall_clock();
-    stage_connect_controls(stage);
+    window_connect_controls(window);
     if (now < playback->pacer.due) {
         return;
     }
     ArcError error;
-    if (!recording_keep_up(&stage->session->recording, stage->session->machine, &error)) {
-        notice_complain(&stage->notice, &error);
+    if (!recording_keep_up(&window->session->recording, window->session->machine, &error)) {
+        notice_complain(&window->notice, &error);
     }
-    session_drop_sound(stage->session); /* what is left was made by replaying the past */
-    if (stage_is_running(stage)) {
+    session_drop_sound(window->session); /* what is left was made by replaying the past */
+    if (window_is_running(window)) {
         run_forwards(playback);
     } else {
         sound_card_stop(&playback->card);
-        if (!stage->is_rewinding || stage->question.answered) {
+        if (!window->is_rewinding || window->question.answered) {
             playback->pacer.due = now + TURN;
             return;
         }
@@ -186,8 +186,8 @@ static void run_if_due(Playback *playback)
 void playback_run_if_due(Playback *playback)
 {
     run_if_due(playback);
-    if (playback->stage->session) {
-        refresh_picture(&playback->refresh, playback->stage, &playback->pacer, wall_clock());
+    if (playback->window->session) {
+        refresh_picture(&playback->refresh, playback->window, &playback->pacer, wall_clock());
     }
 }
 
@@ -200,14 +200,14 @@ void playback_wait(const Playback *playback)
 
 void playback_change_speed(Playback *playback, bool slower)
 {
-    Stage *stage = playback->stage;
+    PlayerWindow *window = playback->window;
     if (slower ? playback->slowness < SLOWEST : playback->slowness > 0) {
         playback->slowness = slower ? playback->slowness + 1 : playback->slowness - 1;
     }
     if (playback->slowness > 0) {
-        notice_show(&stage->notice, "Slow motion: %s speeds up",
-                    stage_keys(stage, ACTION_FASTER).text);
+        notice_show(&window->notice, "Slow motion: %s speeds up",
+                    window_keys(window, ACTION_FASTER).text);
     } else {
-        notice_show(&stage->notice, "Full speed");
+        notice_show(&window->notice, "Full speed");
     }
 }

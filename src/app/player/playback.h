@@ -4,10 +4,10 @@
 #include "app/player/pacer.h"
 #include "app/player/refresh.h"
 #include "app/player/sound_card.h"
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
 typedef struct {
-    Stage *stage;
+    PlayerWindow *window;
     Pacer pacer;
     Refresh refresh;
     bool is_fast_forwarding;

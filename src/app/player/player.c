@@ -18,68 +18,68 @@
 
 static void handle_gamepads(Player *player, const SDL_Event *event)
 {
-    Stage *stage = &player->stage;
-    GamepadNews news = gamepads_handle(&player->gamepads, event, &stage->controls);
+    PlayerWindow *window = &player->window;
+    GamepadNews news = gamepads_handle(&player->gamepads, event, &window->controls);
     if (news.arrived) {
-        notice_add(&stage->notice, "%s is ready", safe_text(news.arrived).text);
+        notice_add(&window->notice, "%s is ready", safe_text(news.arrived).text);
     }
-    if (news.action != ACTION_NONE && !stage->question.answered) {
+    if (news.action != ACTION_NONE && !window->question.answered) {
         commands_perform(&player->commands, news.action, news.down);
     }
 }
 
 static void free_fonts(Player *player)
 {
-    glyphs_free(&player->stage.overlay.glyphs);
-    sheet_close(&player->stage.question_sheet);
+    glyphs_free(&player->window.overlay.glyphs);
+    sheet_close(&player->window.question_sheet);
     sheet_close(&player->menu.sheet);
 }
 
 static void recover_textures(Player *player)
 {
-    Stage *stage = &player->stage;
-    canvas_recover(&stage->canvas);
+    PlayerWindow *window = &player->window;
+    canvas_recover(&window->canvas);
     free_fonts(player);
-    if (stage_destroy_view(stage)) {
-        stage_make_view(stage);
+    if (window_destroy_view(window)) {
+        window_make_view(window);
     }
-    stage->needs_drawing = true;
+    window->needs_drawing = true;
 }
 
 static void handle_in_play(Player *player, const SDL_Event *event)
 {
-    Stage *stage = &player->stage;
+    PlayerWindow *window = &player->window;
     bool is_drop = event->type == SDL_DROPFILE;
     if (is_drop ||
         (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)) {
         keys_let_go(&player->keys);
     }
     if (is_drop) {
-        opening_dropped(stage, &(Errand){opening_dropped, .path = event->drop.file});
+        opening_dropped(window, &(Task){opening_dropped, .path = event->drop.file});
     } else if (event->type == SDL_QUIT) {
         commands_perform(&player->commands, ACTION_QUIT, true);
     } else if (!pause_menu_handle(&player->menu, event)) {
         keys_handle(&player->keys, event);
-    } else if (event->type == SDL_KEYDOWN && !stage_is_at_menu(stage)) {
+    } else if (event->type == SDL_KEYDOWN && !window_is_at_menu(window)) {
         player->keys.spent_key = event->key.keysym.scancode;
     }
 }
 
 void player_handle_event(Player *player, const SDL_Event *event)
 {
-    Stage *stage = &player->stage;
+    PlayerWindow *window = &player->window;
     handle_gamepads(player, event);
-    if (stage->question.answered) {
+    if (window->question.answered) {
         int answer =
-            menu_handle(&stage->question.menu, &stage->question_sheet, &stage->canvas, event);
-        stage->needs_drawing = true;
+            menu_handle(&window->question.menu, &window->question_sheet, &window->canvas, event);
+        window->needs_drawing = true;
         if (answer != MENU_UNANSWERED) {
-            stage_answer(stage, answer);
+            window_answer(window, answer);
         }
     } else {
         handle_in_play(player, event);
     }
-    stage->needs_drawing |= event->type == SDL_WINDOWEVENT;
+    window->needs_drawing |= event->type == SDL_WINDOWEVENT;
     if (event->type == SDL_RENDER_DEVICE_RESET) {
         recover_textures(player);
     } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
@@ -91,27 +91,27 @@ void player_handle_event(Player *player, const SDL_Event *event)
 
 static void run_and_draw(Player *player)
 {
-    Stage *stage = &player->stage;
-    if (stage->session && !reloading_turn(stage)) {
-        stage_follow_progress(stage);
+    PlayerWindow *window = &player->window;
+    if (window->session && !reloading_turn(window)) {
+        window_follow_progress(window);
         playback_run_if_due(&player->playback);
-        viewing_stop_if_over(stage);
+        viewing_stop_if_over(window);
         pause_menu_update(&player->menu);
     }
     fflush(stdout); /* --digest and --ticks keep up with the picture */
     if (panels_draw(&player->panels)) {
         pause_menu_draw(&player->menu);
-        SDL_RenderPresent(stage->canvas.renderer);
+        SDL_RenderPresent(window->canvas.renderer);
     }
-    stage->needs_drawing = false;
+    window->needs_drawing = false;
 }
 
 void player_turn(Player *player)
 {
-    Stage *stage = &player->stage;
-    stage->wants_quit |= signals_pending() != SIGNAL_NONE;
-    for (SDL_Event event; !stage->wants_quit;) {
-        if (stage->question.answered && stage->session) {
+    PlayerWindow *window = &player->window;
+    window->wants_quit |= signals_pending() != SIGNAL_NONE;
+    for (SDL_Event event; !window->wants_quit;) {
+        if (window->question.answered && window->session) {
             keys_let_go(&player->keys);
         }
         if (!SDL_PollEvent(&event)) {
@@ -124,64 +124,64 @@ void player_turn(Player *player)
 
 static void send_input(void *context, const ArcInput *input)
 {
-    Stage *stage = context;
-    arc_input_now(stage->session->machine, input);
+    PlayerWindow *window = context;
+    arc_input_now(window->session->machine, input);
 }
 
-static bool load_settings(Stage *stage, ArcError *error)
+static bool load_settings(PlayerWindow *window, ArcError *error)
 {
     Buffer warnings = {0};
-    bindings_init(&stage->bindings);
-    bool ok = settings_load(&stage->options, &stage->bindings, &warnings, error);
+    bindings_init(&window->bindings);
+    bool ok = settings_load(&window->options, &window->bindings, &warnings, error);
     for (const char *line = buffer_text(&warnings); *line;) {
         int length = (int)strcspn(line, "\n");
-        notice_announce(&stage->notice, "%.*s", length, line);
+        notice_announce(&window->notice, "%.*s", length, line);
         line += length + 1;
     }
     buffer_free(&warnings);
-    stage->controls = (Controls){.send = send_input, .context = stage};
-    preferences_apply(stage);
+    window->controls = (Controls){.send = send_input, .context = window};
+    preferences_apply(window);
     return ok;
 }
 
 bool player_start(Player *player, const Options *options)
 {
-    Stage *stage = &player->stage;
-    *player = (Player){.stage.options = *options,
-                       .playback.stage = stage,
-                       .panels = {stage, .playback = &player->playback},
-                       .commands = {stage, .playback = &player->playback},
-                       .menu = {stage, .commands = &player->commands},
-                       .keys = {stage, .commands = &player->commands}};
+    PlayerWindow *window = &player->window;
+    *player = (Player){.window.options = *options,
+                       .playback.window = window,
+                       .panels = {window, .playback = &player->playback},
+                       .commands = {window, .playback = &player->playback},
+                       .menu = {window, .commands = &player->commands},
+                       .keys = {window, .commands = &player->commands}};
     ArcError error;
-    if (load_settings(stage, &error)) {
-        opening_first(stage, &(Errand){.run = opening_first});
+    if (load_settings(window, &error)) {
+        opening_first(window, &(Task){.run = opening_first});
     } else {
-        stage->has_failed = report_failure(&error);
+        window->has_failed = report_failure(&error);
     }
-    return !stage->has_failed;
+    return !window->has_failed;
 }
 
 int player_finish(Player *player)
 {
-    Stage *stage = &player->stage;
+    PlayerWindow *window = &player->window;
     ArcError fault;
-    viewing_stop(stage);
-    stage->has_failed |= stage->session && arc_machine_fault(stage->session->machine, &fault);
-    if (stage->question.answered) {
-        stage_answer(stage, MENU_CANCELLED);
+    viewing_stop(window);
+    window->has_failed |= window->session && arc_machine_fault(window->session->machine, &fault);
+    if (window->question.answered) {
+        window_answer(window, MENU_CANCELLED);
     }
-    stage_destroy_view(stage);
+    window_destroy_view(window);
     sound_card_close(&player->playback.card);
     array_free(&player->playback.sound);
     gamepads_close(&player->gamepads);
     free_fonts(player);
     pause_menu_close(&player->menu);
-    canvas_close(&stage->canvas);
-    stage_close_session(stage);
-    buffer_free(&stage->notice.text);
-    buffer_free(&stage->rom_path);
-    return stage->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
+    canvas_close(&window->canvas);
+    window_close_session(window);
+    buffer_free(&window->notice.text);
+    buffer_free(&window->rom_path);
+    return window->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
 }
 
 static Player player_of_main;
@@ -189,7 +189,7 @@ static Player player_of_main;
 /* When the display is lost, Xlib calls exit from inside SDL, which must then be left alone. */
 static void save_what_is_left(void)
 {
-    stage_close_session(&player_of_main.stage);
+    window_close_session(&player_of_main.window);
 }
 
 int player_main(const Options *options)
@@ -201,8 +201,8 @@ int player_main(const Options *options)
         player_turn(player);
         /* Looking for controllers is slow, so it waits until there is something to see. */
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-        while (!player->stage.wants_quit) {
-            if (player->stage.session) {
+        while (!player->window.wants_quit) {
+            if (player->window.session) {
                 playback_wait(&player->playback);
             } else {
                 sleep_until(wall_clock() + QUESTION_TURN);

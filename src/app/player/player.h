@@ -7,7 +7,7 @@
 
 /* It must not move once it has started. */
 typedef struct {
-    Stage stage;
+    PlayerWindow window;
     Playback playback;
     Panels panels;
     Commands commands;

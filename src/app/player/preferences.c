@@ -7,50 +7,50 @@
 /* At a sensitivity of 1. A step is 3 OS units. */
 #define MOUSE_STEPS_PER_PIXEL 0.5
 
-void preferences_apply(Stage *stage)
+void preferences_apply(PlayerWindow *window)
 {
-    stage->controls.sensitivity = stage->options.sensitivity * MOUSE_STEPS_PER_PIXEL;
-    stage->controls.stick_range = (unsigned)stage->options.stick_range;
+    window->controls.sensitivity = window->options.sensitivity * MOUSE_STEPS_PER_PIXEL;
+    window->controls.stick_range = (unsigned)window->options.stick_range;
 }
 
-static void store(Stage *stage, const char *name, const char *value)
+static void store(PlayerWindow *window, const char *name, const char *value)
 {
     ArcError error;
-    if (!settings_store(&stage->options, name, value, &error)) {
+    if (!settings_store(&window->options, name, value, &error)) {
         arc_fail(&error, "The change lasts only for now. %s", error.message);
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
     }
 }
 
-void preferences_set(Stage *stage, const char *name, const char *value)
+void preferences_set(PlayerWindow *window, const char *name, const char *value)
 {
-    bool was_fullscreen = stage->options.fullscreen = canvas_is_fullscreen(&stage->canvas);
-    Picture old_picture = stage->options.picture;
+    bool was_fullscreen = window->options.fullscreen = canvas_is_fullscreen(&window->canvas);
+    Picture old_picture = window->options.picture;
     ArcError error;
-    if (!option_set(option_find(option_table, name), &stage->options, value, &error)) {
-        notice_complain(&stage->notice, &error);
+    if (!option_set(option_find(option_table, name), &window->options, value, &error)) {
+        notice_complain(&window->notice, &error);
         return;
     }
-    if (stage->options.fullscreen != was_fullscreen) {
-        canvas_set_fullscreen(&stage->canvas, stage->options.fullscreen);
+    if (window->options.fullscreen != was_fullscreen) {
+        canvas_set_fullscreen(&window->canvas, window->options.fullscreen);
     }
-    stage->picture_was_asked_for |= stage->options.picture != old_picture;
-    preferences_apply(stage);
-    stage_refresh_picture(stage);
-    stage->needs_drawing = true;
-    store(stage, name, value);
+    window->picture_was_asked_for |= window->options.picture != old_picture;
+    preferences_apply(window);
+    window_refresh_picture(window);
+    window->needs_drawing = true;
+    store(window, name, value);
 }
 
-void preferences_set_keys(Stage *stage, const Bindings *bindings)
+void preferences_set_keys(PlayerWindow *window, const Bindings *bindings)
 {
     Buffer name = {0};
     for (Action action = 0; action < ACTION_COUNT; action++) {
         KeyNames keys = bindings_format(bindings, action);
-        if (strcmp(keys.text, bindings_format(&stage->bindings, action).text) != 0) {
-            store(stage, buffer_set(&name, SETTINGS_KEY_PREFIX "%s", action_name(action)),
+        if (strcmp(keys.text, bindings_format(&window->bindings, action).text) != 0) {
+            store(window, buffer_set(&name, SETTINGS_KEY_PREFIX "%s", action_name(action)),
                   keys.text);
         }
     }
     buffer_free(&name);
-    stage->bindings = *bindings;
+    window->bindings = *bindings;
 }

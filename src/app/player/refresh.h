@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/player/pacer.h"
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
 /* Start from {0}. */
 typedef struct {
@@ -12,4 +12,4 @@ typedef struct {
     double slice; /* the seconds that the pacer last booked */
 } Refresh;
 
-void refresh_picture(Refresh *refresh, Stage *stage, const Pacer *pacer, double now);
+void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer, double now);

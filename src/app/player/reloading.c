@@ -5,48 +5,49 @@
 
 #define TURN 0.03
 
-static void tell(Stage *stage, const ArcError *news, bool has_failed)
+static void tell(PlayerWindow *window, const ArcError *news, bool has_failed)
 {
-    stage->needs_drawing = true;
+    window->needs_drawing = true;
     if (has_failed) {
-        notice_complain(&stage->notice, news);
+        notice_complain(&window->notice, news);
     } else {
-        notice_show(&stage->notice, "%s", news->message);
+        notice_show(&window->notice, "%s", news->message);
     }
-    if (has_failed && stage->view && workbench_source(stage->session->tools.workbench)) {
-        desk_reveal(&stage->view->desk, PANE_SOURCE);
+    if (has_failed && window->view && workbench_source(window->session->tools.workbench)) {
+        model_reveal(&window->view->model, PANE_SOURCE);
     }
 }
 
-static void leave_build(void *stage)
+static void leave_build(void *window)
 {
-    stage_leave_game(stage);
+    window_leave_game(window);
 }
 
 /* A score that is replayed into another build belongs in neither's table. */
-static void begin_build(Stage *stage)
+static void begin_build(PlayerWindow *window)
 {
-    progress_stop(&stage->progress);
-    stage_watch_game(stage);
-    stage->wants_menu = false;
-    controls_connect(&stage->controls, false);
+    progress_stop(&window->progress);
+    window_watch_game(window);
+    window->wants_menu = false;
+    controls_connect(&window->controls, false);
 }
 
-bool reloading_turn(Stage *stage)
+bool reloading_turn(PlayerWindow *window)
 {
-    Workbench *bench = stage->session->tools.workbench;
-    workbench_before_restart(bench, leave_build, stage);
+    Workbench *bench = window->session->tools.workbench;
+    workbench_before_restart(bench, leave_build, window);
     ArcError news;
     bool has_failed;
-    bool may_reload = !stage->question.answered && !stage->viewing.waiting && !stage->is_rewinding;
+    bool may_reload =
+        !window->question.answered && !window->viewing.waiting && !window->is_rewinding;
     if (may_reload && workbench_poll(bench, &news, &has_failed)) {
-        tell(stage, &news, has_failed);
+        tell(window, &news, has_failed);
     }
     if (workbench_take_restart(bench)) {
-        begin_build(stage);
+        begin_build(window);
     }
     /* A new build may wait for a key that the old one never did. The player can press that. */
-    Debugger *debugger = stage_debugger(stage);
+    Debugger *debugger = window_debugger(window);
     bool has_replayed = false;
     for (double end = wall_clock() + TURN;
          workbench_is_replaying(bench) && debugger_is_hurrying(debugger) && wall_clock() < end;) {
@@ -54,9 +55,9 @@ bool reloading_turn(Stage *stage)
         has_replayed = true;
     }
     if (has_replayed) {
-        session_drop_sound(stage->session);
-        stage_refresh_picture(stage);
-        stage->needs_drawing |= !workbench_is_replaying(bench);
+        session_drop_sound(window->session);
+        window_refresh_picture(window);
+        window->needs_drawing |= !workbench_is_replaying(bench);
     }
     return has_replayed;
 }

@@ -1,7 +1,7 @@
 /* The window's part in a reload. */
 #pragma once
 
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
 /* Call at every turn, first. Returns true if it has spent the turn on replaying. */
-bool reloading_turn(Stage *stage);
+bool reloading_turn(PlayerWindow *window);

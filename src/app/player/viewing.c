@@ -34,68 +34,68 @@ static Session *open_replay(const Session *played, const Options *options, ArcEr
     return session;
 }
 
-void viewing_start(Stage *stage, const char *path)
+void viewing_start(PlayerWindow *window, const char *path)
 {
     Viewing viewing = {0};
     Options options = options_default();
     options.input = buffer_set(&viewing.flight, "%s", path);
-    viewing_stop(stage);
-    options.rom = stage->session->options.rom;
-    options.hard_disc = stage->session->options.hard_disc;
-    options.symbols = stage->session->options.symbols;
+    viewing_stop(window);
+    options.rom = window->session->options.rom;
+    options.hard_disc = window->session->options.hard_disc;
+    options.symbols = window->session->options.symbols;
     if (attempt_find_start(options.input, &viewing.state)) {
         options.load_state = buffer_text(&viewing.state);
     }
     ArcError error;
-    Session *session = open_replay(stage->session, &options, &error);
+    Session *session = open_replay(window->session, &options, &error);
     if (!session) {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
         buffer_free(&viewing.flight);
         buffer_free(&viewing.state);
         return;
     }
-    stage_pause(stage, true);
-    stage_keep_progress(stage);
-    bool had_view = stage_destroy_view(stage);
-    viewing.waiting = stage->session;
-    viewing.recaptures = stage->recaptures_after_pause;
+    window_pause(window, true);
+    window_keep_progress(window);
+    bool had_view = window_destroy_view(window);
+    viewing.waiting = window->session;
+    viewing.recaptures = window->recaptures_after_pause;
     viewing.until = end_of(&session->flight, options.load_state != NULL);
-    stage->viewing = viewing;
-    stage->session = session;
-    stage->recaptures_after_pause = false;
+    window->viewing = viewing;
+    window->session = session;
+    window->recaptures_after_pause = false;
     if (had_view) {
-        stage_make_view(stage);
+        window_make_view(window);
     }
-    stage_begin(stage);
+    window_begin(window);
 }
 
-void viewing_stop(Stage *stage)
+void viewing_stop(PlayerWindow *window)
 {
-    if (!stage->viewing.waiting) {
+    if (!window->viewing.waiting) {
         return;
     }
-    bool had_view = stage_destroy_view(stage);
-    stage_capture_mouse(stage, false);
-    stage->recaptures_after_pause = stage->viewing.recaptures;
-    stage_close_viewing(stage);
+    bool had_view = window_destroy_view(window);
+    window_capture_mouse(window, false);
+    window->recaptures_after_pause = window->viewing.recaptures;
+    window_close_viewing(window);
     if (had_view) {
-        stage_make_view(stage);
+        window_make_view(window);
     }
-    stage_watch_game(stage);
-    canvas_recover(&stage->canvas); /* so that a picture which has not changed is shown again */
-    stage_refresh_picture(stage);
-    stage->needs_drawing = true;
+    window_watch_game(window);
+    canvas_recover(&window->canvas); /* so that a picture which has not changed is shown again */
+    window_refresh_picture(window);
+    window->needs_drawing = true;
 }
 
-void viewing_stop_if_over(Stage *stage)
+void viewing_stop_if_over(PlayerWindow *window)
 {
-    if (!stage->viewing.waiting || stage->view) {
+    if (!window->viewing.waiting || window->view) {
         return;
     }
     ArcError fault;
-    ArcStatus status = arc_machine_status(stage->session->machine);
-    if (status.time >= stage->viewing.until ||
-        (status.has_ended && !arc_machine_fault(stage->session->machine, &fault))) {
-        viewing_stop(stage);
+    ArcStatus status = arc_machine_status(window->session->machine);
+    if (status.time >= window->viewing.until ||
+        (status.has_ended && !arc_machine_fault(window->session->machine, &fault))) {
+        viewing_stop(window);
     }
 }

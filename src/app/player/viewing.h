@@ -1,14 +1,14 @@
 /* Watching a flight, while the player's own game waits as it was. */
 #pragma once
 
-#include "app/player/stage.h"
+#include "app/player/window.h"
 
 /* Whether its name says that a file is a flight. */
 bool viewing_is_flight(const char *path);
 
 /* Plays it on the present program: from the state beside it if it has one, or from power-on. */
-void viewing_start(Stage *stage, const char *path);
+void viewing_start(PlayerWindow *window, const char *path);
 
 /* Goes back to the player's game, which is paused. Both do nothing unless a flight is showing. */
-void viewing_stop(Stage *stage);
-void viewing_stop_if_over(Stage *stage);
+void viewing_stop(PlayerWindow *window);
+void viewing_stop_if_over(PlayerWindow *window);

@@ -13,7 +13,7 @@ void debug_tools_close(DebugTools *tools)
     particles_detach(tools->particles);
     debugger_set_names(tools->debugger, NULL, NULL);
     commentary_close(tools->commentary);
-    profile_close(&tools->profile);
+    info_close(&tools->info);
     tools->pixels = NULL;
     tools->particles = NULL;
     tools->commentary = NULL;
@@ -40,19 +40,19 @@ static bool look_up_constant(void *context, const char *name, uint32_t *value)
     return is_constant;
 }
 
-static bool makes_program(const Assembly *assembly, const Profile *profile, const ArcImage *image)
+static bool makes_program(const Assembly *assembly, const ProgramInfo *info, const ArcImage *image)
 {
     const LanderRelease *release = lander_identify(assembly->bytes, assembly->size);
-    if (release && profile->known == (release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER)) {
-        return assembly->load == profile->symbols.image.start &&
-               assembly->load + assembly->size == profile->symbols.image.end;
+    if (release && info->known == (release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER)) {
+        return assembly->load == info->symbols.image.start &&
+               assembly->load + assembly->size == info->symbols.image.end;
     }
     return image && assembly->load == image->load && assembly->size == image->size &&
            memcmp(assembly->bytes, image->bytes, image->size) == 0;
 }
 
 /* NULL unless it is one file, and makes this very program. */
-static Assembly *assemble_source(Profile *profile, const ArcImage *image, const char *path)
+static Assembly *assemble_source(ProgramInfo *info, const ArcImage *image, const char *path)
 {
     Buffer text = {0};
     Assembly *assembly = NULL;
@@ -60,11 +60,11 @@ static Assembly *assemble_source(Profile *profile, const ArcImage *image, const 
         file_read(path, ASSEMBLER_MAX_FILE_SIZE, &text, NULL) &&
         assembler_recognises(text.bytes, text.size)) {
         AssemblerInput input = {
-            .path = file_leaf(path), .context = &profile->symbols, .look_up = look_up_constant};
+            .path = file_leaf(path), .context = &info->symbols, .look_up = look_up_constant};
         assembly = assemble_text(&input, text.bytes, text.size);
     }
     buffer_free(&text);
-    if (assembly && (assembly->problem_count > 0 || !makes_program(assembly, profile, image))) {
+    if (assembly && (assembly->problem_count > 0 || !makes_program(assembly, info, image))) {
         assembly_free(assembly);
         return NULL;
     }
@@ -73,12 +73,12 @@ static Assembly *assemble_source(Profile *profile, const ArcImage *image, const 
 
 /* ---- Opening ---- */
 
-static bool open_profile(DebugTools *tools, const DebugSources *sources, const Assembly *assembly,
-                         ArcError *warning, ArcError *error)
+static bool open_info(DebugTools *tools, const DebugSources *sources, const Assembly *assembly,
+                      ArcError *warning, ArcError *error)
 {
-    ProfileClues clues = {sources->image, sources->known, assembly, sources->symbols};
-    profile_close(&tools->profile);
-    bool ok = profile_open_with(&tools->profile, &clues, warning, error);
+    ProgramClues clues = {sources->image, sources->known, assembly, sources->symbols};
+    info_close(&tools->info);
+    bool ok = info_open_with(&tools->info, &clues, warning, error);
     if (ok && assembly) {
         tools->commentary = commentary_of_assembly(assembly);
         ok = tools->commentary || arc_fail(error, "not enough memory");
@@ -89,12 +89,12 @@ static bool open_profile(DebugTools *tools, const DebugSources *sources, const A
 static bool match_source(DebugTools *tools, const DebugSources *sources, const char *path,
                          ArcError *error)
 {
-    Profile *profile = &tools->profile;
+    ProgramInfo *info = &tools->info;
     ArcImage code;
     ArcError warning = {""};
-    bool has_code = profile_code(profile, sources->image, &code);
+    bool has_code = info_code(info, sources->image, &code);
     tools->commentary =
-        commentary_open(path, &profile->symbols, has_code ? &code : NULL, &warning, error);
+        commentary_open(path, &info->symbols, has_code ? &code : NULL, &warning, error);
     if (sources->is_source_unasked && (!tools->commentary || warning.message[0])) {
         commentary_close(tools->commentary);
         tools->commentary = NULL;
@@ -102,7 +102,7 @@ static bool match_source(DebugTools *tools, const DebugSources *sources, const c
     }
     if (tools->commentary) {
         debug_tools_warn(tools, &warning);
-        commentary_add_labels(tools->commentary, &profile->symbols);
+        commentary_add_labels(tools->commentary, &info->symbols);
     }
     return tools->commentary != NULL;
 }
@@ -110,20 +110,20 @@ static bool match_source(DebugTools *tools, const DebugSources *sources, const c
 static bool read_names(DebugTools *tools, const DebugSources *sources, ArcError *error)
 {
     ArcError warning = {""};
-    bool ok = open_profile(tools, sources, sources->assembly, &warning, error);
+    bool ok = open_info(tools, sources, sources->assembly, &warning, error);
     debug_tools_warn(tools, &warning);
     if (ok && sources->source && !sources->assembly) {
         Buffer inside = {0};
         const char *path =
             lander_source_in(sources->source, &inside) ? buffer_text(&inside) : sources->source;
-        Assembly *assembly = assemble_source(&tools->profile, sources->image, path);
-        ok = assembly ? open_profile(tools, sources, assembly, NULL, error)
+        Assembly *assembly = assemble_source(&tools->info, sources->image, path);
+        ok = assembly ? open_info(tools, sources, assembly, NULL, error)
                       : match_source(tools, sources, path, error);
         assembly_free(assembly);
         buffer_free(&inside);
     }
     if (!ok) {
-        profile_close(&tools->profile);
+        info_close(&tools->info);
     }
     return ok;
 }
@@ -132,10 +132,10 @@ bool debug_tools_open_with(DebugTools *tools, const DebugSources *sources, ArcEr
 {
     debug_tools_close(tools);
     bool ok = read_names(tools, sources, error);
-    debugger_set_names(tools->debugger, &tools->profile.symbols, tools->commentary);
-    tools->particles = particles_attach(tools->debugger, &tools->profile);
+    debugger_set_names(tools->debugger, &tools->info.symbols, tools->commentary);
+    tools->particles = particles_attach(tools->debugger, &tools->info);
     if (tools->particles) {
-        tools->pixels = pixels_attach(tools->debugger, &tools->profile, tools->particles);
+        tools->pixels = pixels_attach(tools->debugger, &tools->info, tools->particles);
     }
     return ok && (tools->pixels || arc_fail(error, "not enough memory"));
 }

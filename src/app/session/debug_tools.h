@@ -9,7 +9,7 @@ typedef struct Workbench Workbench;
 /* Start from {.debugger = debugger}. It must not move while it is open. */
 typedef struct {
     Debugger *debugger;
-    Profile profile;
+    ProgramInfo info;
     Commentary *commentary; /* NULL without source */
     ParticleModel *particles;
     PixelModel *pixels;

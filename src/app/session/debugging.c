@@ -60,7 +60,7 @@ static bool run_to(Debugger *debugger, uint64_t instruction, ArcError *error)
     const DebugStop *stop = debugger_stop(debugger);
     return stop->kind == DEBUG_STOP_ARRIVED ||
            arc_fail(error, "--at %" PRIu64 ": the run stopped at instruction %" PRIu64 ". %s",
-                    instruction, moment_next_instruction(moment_of(debugger_machine(debugger))),
+                    instruction, instant_next_instruction(instant_of(debugger_machine(debugger))),
                     stop->reason);
 }
 

@@ -51,14 +51,14 @@ bool session_find_sources(const Session *session, DebugSources *sources, ArcImag
     return is_other;
 }
 
-bool session_find_names(const Session *session, Profile *profile, ArcError *error)
+bool session_find_names(const Session *session, ProgramInfo *info, ArcError *error)
 {
     DebugSources sources;
     ArcImage image;
     Buffer bytes = {0};
     session_find_sources(session, &sources, &image, &bytes);
-    ProfileClues clues = {sources.image, sources.known, sources.assembly, sources.symbols};
-    bool ok = profile_open_with(profile, &clues, NULL, error);
+    ProgramClues clues = {sources.image, sources.known, sources.assembly, sources.symbols};
+    bool ok = info_open_with(info, &clues, NULL, error);
     buffer_free(&bytes);
     return ok;
 }

@@ -7,7 +7,7 @@
 
 /* ---- Choosing ---- */
 
-bool pictures_open(Pictures *pictures, const Options *options, const Profile *names,
+bool pictures_open(Pictures *pictures, const Options *options, const ProgramInfo *names,
                    ArcError *error)
 {
     pictures->scale = options->headless && options->scale ? (unsigned)options->scale : USUAL_SCALE;
@@ -15,14 +15,14 @@ bool pictures_open(Pictures *pictures, const Options *options, const Profile *na
     if (options->picture == PICTURE_ORIGINAL) {
         return true;
     }
-    pictures->studio = studio_create(pictures->machine, names);
-    return pictures->studio || arc_fail(error, "not enough memory");
+    pictures->renderer = renderer_create(pictures->machine, names);
+    return pictures->renderer || arc_fail(error, "not enough memory");
 }
 
 void pictures_close(Pictures *pictures)
 {
-    studio_destroy(pictures->studio);
-    pictures->studio = NULL;
+    renderer_destroy(pictures->renderer);
+    pictures->renderer = NULL;
     print_free(&pictures->shown);
     print_free(&pictures->captured);
     buffer_free(&pictures->enlarged);
@@ -33,52 +33,52 @@ void pictures_choose(Pictures *pictures, Picture picture)
     pictures->picture = picture;
     if (picture == PICTURE_ORIGINAL) {
         pictures_close(pictures);
-    } else if (!pictures->studio) {
-        pictures->studio = studio_create(pictures->machine, &pictures->tools->profile);
+    } else if (!pictures->renderer) {
+        pictures->renderer = renderer_create(pictures->machine, &pictures->tools->info);
         pictures->restarts = 0;
     }
 }
 
 /* ---- Keeping up with the machine ---- */
 
-/* The frame on the screen was drawn before the studio could watch, so it is run again. */
+/* The frame on the screen was drawn before the renderer could watch, so it is run again. */
 static void replay_last_frames(ArcMachine *machine, History *history)
 {
-    Moment now = moment_of(machine);
+    Instant now = instant_of(machine);
     uint64_t frames = arc_machine_status(machine).frames;
-    if (moment_compare(history_oldest(history), now) < 0) {
+    if (instant_compare(history_oldest(history), now) < 0) {
         history_seek_frame(history, frames - MIN(frames, 2));
         for (ArcStop stop = ARC_STOP_TIME; history_replay(history, now, false, &stop);) {
         }
     }
 }
 
-/* Returns whether there is a studio. */
+/* Returns whether there is a renderer. */
 static bool catch_up(Pictures *pictures)
 {
     Debugger *debugger = pictures->tools->debugger;
-    if (pictures->studio && debugger &&
+    if (pictures->renderer && debugger &&
         pictures->restarts != arc_machine_restarts(pictures->machine)) {
-        studio_use_names(pictures->studio, &pictures->tools->profile);
-        if (studio_has_missed_screen(pictures->studio)) {
+        renderer_use_names(pictures->renderer, &pictures->tools->info);
+        if (renderer_has_missed_screen(pictures->renderer)) {
             replay_last_frames(pictures->machine, debugger_history(debugger));
         }
         pictures->restarts = arc_machine_restarts(pictures->machine);
     }
-    return pictures->studio;
+    return pictures->renderer;
 }
 
 void pictures_keep_watch(Pictures *pictures)
 {
-    if (pictures->studio) {
-        studio_find_game(pictures->studio);
+    if (pictures->renderer) {
+        renderer_find_game(pictures->renderer);
     }
 }
 
 const char *pictures_refusal(Pictures *pictures)
 {
     if (pictures->picture == PICTURE_ORIGINAL ||
-        (catch_up(pictures) && studio_find_game(pictures->studio))) {
+        (catch_up(pictures) && renderer_find_game(pictures->renderer))) {
         return NULL;
     }
     return "Sharp and smooth pictures are drawn from Lander's own routines. This program does not "
@@ -90,7 +90,8 @@ const char *pictures_refusal(Pictures *pictures)
 const Print *pictures_for_window(Pictures *pictures, int width, int height, double ahead)
 {
     pictures->window = (Shot){pictures->picture, width, height, .ahead = ahead};
-    return catch_up(pictures) && studio_draw(pictures->studio, &pictures->window, &pictures->shown)
+    return catch_up(pictures) &&
+                   renderer_draw(pictures->renderer, &pictures->window, &pictures->shown)
                ? &pictures->shown
                : NULL;
 }
@@ -103,7 +104,8 @@ static Shot shot_at_scale(const Pictures *pictures, Picture picture)
 
 static bool capture(Pictures *pictures, const Shot *shot, ArcField *field)
 {
-    bool is_drawn = pictures->studio && studio_draw(pictures->studio, shot, &pictures->captured);
+    bool is_drawn =
+        pictures->renderer && renderer_draw(pictures->renderer, shot, &pictures->captured);
     if (is_drawn) {
         *field = print_field(&pictures->captured);
     }
@@ -120,7 +122,7 @@ bool pictures_for_video(Pictures *pictures, ArcField *field)
 unsigned pictures_video_scale(Pictures *pictures)
 {
     /* Under a ROM, the game may yet be started. */
-    bool may_be_drawn = pictures->studio && (pictures->rom->size || !pictures_refusal(pictures));
+    bool may_be_drawn = pictures->renderer && (pictures->rom->size || !pictures_refusal(pictures));
     return may_be_drawn ? pictures->scale : 0;
 }
 
@@ -151,8 +153,8 @@ void pictures_for_screenshot(Pictures *pictures, ArcField *field)
         shot = shot_at_scale(pictures, PICTURE_SHARP);
         shot.is_exact = true;
     }
-    if (pictures->studio && !capture(pictures, &shot, field) && shot.is_exact &&
-        studio_find_game(pictures->studio)) {
+    if (pictures->renderer && !capture(pictures, &shot, field) && shot.is_exact &&
+        renderer_find_game(pictures->renderer)) {
         enlarge(pictures, &shot, field);
     }
 }

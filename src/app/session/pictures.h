@@ -4,7 +4,7 @@
 #include "app/cli/options.h"
 #include "app/session/debug_tools.h"
 #include "arclander/program.h"
-#include "lander/scene/studio.h"
+#include "lander/scene/renderer.h"
 
 /* Start with the first three, which must outlive it. */
 typedef struct {
@@ -13,15 +13,15 @@ typedef struct {
     const DebugTools *tools; /* if a debugger is attached, its names and history are used */
 
     Picture picture;
-    Studio *studio;    /* NULL for the original */
-    uint64_t restarts; /* of the machine, when the studio last caught up with it */
-    unsigned scale;    /* of a screenshot or video */
-    Shot window;       /* the window's latest; its width is 0 if there is none */
+    SceneRenderer *renderer; /* NULL for the original */
+    uint64_t restarts;       /* of the machine, when the renderer last caught up with it */
+    unsigned scale;          /* of a screenshot or video */
+    Shot window;             /* the window's latest; its width is 0 if there is none */
     Print shown, captured;
     Buffer enlarged;
 } Pictures;
 
-bool pictures_open(Pictures *pictures, const Options *options, const Profile *names,
+bool pictures_open(Pictures *pictures, const Options *options, const ProgramInfo *names,
                    ArcError *error);
 void pictures_close(Pictures *pictures);
 

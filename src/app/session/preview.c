@@ -34,7 +34,7 @@ static void look_inside(Preview *preview, const Session *session, ArcSnapshot *s
     if (machine && arc_snapshot_suits(session->machine, snapshot, error) &&
         arc_machine_equip_like(machine, session->machine, error) &&
         arc_snapshot_restore(machine, snapshot)) {
-        preview->standing = standing_read(&session->tools.profile, machine);
+        preview->standing = standing_read(&session->tools.info, machine);
         draw(preview, machine);
     }
     arc_machine_destroy(machine);

@@ -57,11 +57,11 @@ static bool prepare_outputs(Session *session, ArcError *error)
         return arc_fail(error, "not enough memory");
     }
     session->pictures = (Pictures){session->machine, &session->rom, .tools = &session->tools};
-    Profile names = {0};
+    ProgramInfo names = {0};
     bool ok =
         (options->picture == PICTURE_ORIGINAL || session_find_names(session, &names, error)) &&
         pictures_open(&session->pictures, options, &names, error);
-    profile_close(&names);
+    info_close(&names);
     return ok && (!options->video || movie_try(options->video, error));
 }
 

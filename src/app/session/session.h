@@ -105,4 +105,4 @@ bool session_find_sources(const Session *session, DebugSources *sources, ArcImag
                           Buffer *bytes);
 
 /* From those sources, for a run that has no debugger. */
-bool session_find_names(const Session *session, Profile *profile, ArcError *error);
+bool session_find_names(const Session *session, ProgramInfo *info, ArcError *error);

@@ -153,59 +153,59 @@ ActionId view_action_for_key(SDL_Keycode key, unsigned modifiers)
     return DO_NOTHING;
 }
 
-const char *view_action_obstacle(const Desk *desk, ActionId id)
+const char *view_action_obstacle(const ViewModel *model, ActionId id)
 {
-    Moment oldest = history_oldest(debugger_history(desk->debugger));
+    Instant oldest = history_oldest(debugger_history(model->debugger));
     switch (actions[id].need) {
     case NEEDS_PAST:
-        return moment_compare(oldest, moment_of(desk->machine)) < 0 ? NULL
-                                                                    : "the history starts here";
-    case NEEDS_FUTURE: return desk_is_in_past(desk) ? NULL : "this is the latest moment";
-    case NEEDS_MARK: return desk->glance.has_other_stop ? NULL : "there has been no other stop";
+        return instant_compare(oldest, instant_of(model->machine)) < 0 ? NULL
+                                                                       : "the history starts here";
+    case NEEDS_FUTURE: return model_is_in_past(model) ? NULL : "this is the latest moment";
+    case NEEDS_MARK: return model->glance.has_other_stop ? NULL : "there has been no other stop";
     case NEEDS_PARTICLES:
-        return desk_has_particles(desk) ? NULL : "this program's particles are unknown";
+        return model_has_particles(model) ? NULL : "this program's particles are unknown";
     case NEEDS_FOLLOWED:
-        return desk->glance.follow != FOLLOW_NONE ? NULL : "first click a particle to follow it";
+        return model->glance.follow != FOLLOW_NONE ? NULL : "first click a particle to follow it";
     case NEEDS_SOURCE:
-        return desk->tools->commentary
+        return model->tools->commentary
                    ? NULL
                    : "start with --source and the folder of the annotated source";
-    case NEEDS_PIXEL: return pixels_latest(desk->tools->pixels) ? NULL : "first click a pixel";
+    case NEEDS_PIXEL: return pixels_latest(model->tools->pixels) ? NULL : "first click a pixel";
     default: return NULL;
     }
 }
 
 /* ---- Buttons ---- */
 
-static bool is_on(const Desk *desk, ActionId id)
+static bool is_on(const ViewModel *model, ActionId id)
 {
     switch (id) {
-    case DO_FLY: return desk->release_keys;
-    case DO_BANK: return desk->shows_drawn_bank;
-    case DO_MARKERS: return !desk->hides_markers;
-    case DO_COMMENTARY: return !desk->hides_commentary;
-    case DO_BYTES: return desk->shows_bytes;
+    case DO_FLY: return model->release_keys;
+    case DO_BANK: return model->shows_drawn_bank;
+    case DO_MARKERS: return !model->hides_markers;
+    case DO_COMMENTARY: return !model->hides_commentary;
+    case DO_BYTES: return model->shows_bytes;
     default: return false;
     }
 }
 
-void view_action_button(Desk *desk, ActionId id, SDL_Rect area)
+void view_action_button(ViewModel *model, ActionId id, SDL_Rect area)
 {
-    Ui *ui = &desk->ui;
-    const char *obstacle = view_action_obstacle(desk, id);
-    const char *label = id == DO_CONTINUE && desk->glance.is_running ? "Pause" : actions[id].label;
-    ButtonLook look = obstacle ? BUTTON_DISABLED : is_on(desk, id) ? BUTTON_ON : BUTTON_PLAIN;
+    Ui *ui = &model->ui;
+    const char *obstacle = view_action_obstacle(model, id);
+    const char *label = id == DO_CONTINUE && model->glance.is_running ? "Pause" : actions[id].label;
+    ButtonLook look = obstacle ? BUTTON_DISABLED : is_on(model, id) ? BUTTON_ON : BUTTON_PLAIN;
     KeyText key = view_action_key(id);
     ui_hint(ui, area, "%s (%s)%s%s", actions[id].description, key.text, obstacle ? ": " : "",
             obstacle ? obstacle : "");
     if (ui_button(ui, area, label, area.h >= 2 * ui->row ? key.text : NULL, look)) {
-        desk->action = id;
+        model->action = id;
     }
 }
 
-void view_action_buttons(Desk *desk, const ActionId *ids, SDL_Rect *bar)
+void view_action_buttons(ViewModel *model, const ActionId *ids, SDL_Rect *bar)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     int gap = 2 * ui->line, width = 0;
     size_t count = 0;
     for (; ids[count] != DO_NOTHING; count++) {
@@ -217,7 +217,7 @@ void view_action_buttons(Desk *desk, const ActionId *ids, SDL_Rect *bar)
     }
     SDL_Rect strip = inset(cut_right(bar, width), 0, gap);
     for (size_t i = 0; i < count; i++) {
-        view_action_button(desk, ids[i],
+        view_action_button(model, ids[i],
                            cut_left(&strip, ui_button_width(ui, actions[ids[i]].label)));
         cut_left(&strip, gap);
     }

@@ -1,7 +1,7 @@
 /* All that the user can ask of the view. One table makes the keys, the buttons and the help. */
 #pragma once
 
-#include "app/view/desk.h"
+#include "app/view/model.h"
 
 typedef enum {
     NEEDS_NOTHING,
@@ -35,10 +35,10 @@ KeyText view_action_key(ActionId id);
 ActionId view_action_for_key(SDL_Keycode key, unsigned modifiers);
 
 /* Why it cannot be done now; NULL if it can. */
-const char *view_action_obstacle(const Desk *desk, ActionId id);
+const char *view_action_obstacle(const ViewModel *model, ActionId id);
 
 /* Its button, with its key as a second line if `area` has room. */
-void view_action_button(Desk *desk, ActionId id, SDL_Rect area);
+void view_action_button(ViewModel *model, ActionId id, SDL_Rect area);
 
 /* Cuts a small button from the right of `bar` for each of a list that ends with DO_NOTHING. */
-void view_action_buttons(Desk *desk, const ActionId *ids, SDL_Rect *bar);
+void view_action_buttons(ViewModel *model, const ActionId *ids, SDL_Rect *bar);

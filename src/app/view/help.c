@@ -40,9 +40,9 @@ static int list_entries(Entry entries[MAX_ENTRIES])
     return count;
 }
 
-static void show_entry(Desk *desk, const Entry *entry, SDL_Rect row)
+static void show_entry(ViewModel *model, const Entry *entry, SDL_Rect row)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     bool is_action = entry->action != DO_NOTHING;
     if (is_action && ui_hovers(ui, row)) {
         ui_fill(ui, row, COLOUR_BUTTON);
@@ -59,7 +59,7 @@ static void show_entry(Desk *desk, const Entry *entry, SDL_Rect row)
     }
     pen_print(&pen, COLOUR_DIM, "%s", entry->description);
     if (is_action && ui_clicked(ui, row)) {
-        desk->action = entry->action;
+        model->action = entry->action;
     }
 }
 
@@ -76,9 +76,9 @@ static int first_column_length(const Entry *entries, int count)
     return best;
 }
 
-void help_sheet(Desk *desk, List *list, SDL_Rect area)
+void help_sheet(ViewModel *model, List *list, SDL_Rect area)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     ui_section(ui, "Help", area);
     ui_fill(ui, area, COLOUR_PANE);
     Entry entries[MAX_ENTRIES];
@@ -92,10 +92,10 @@ void help_sheet(Desk *desk, List *list, SDL_Rect area)
         SDL_Rect row = cut_top(&list->area, ui->row);
         SDL_Rect left = cut_left(&row, row.w / columns);
         if (i < first) {
-            show_entry(desk, &entries[i], left);
+            show_entry(model, &entries[i], left);
         }
         if (first + i < count) {
-            show_entry(desk, &entries[first + i], row);
+            show_entry(model, &entries[first + i], row);
         }
     }
     ui->has_keys = false;

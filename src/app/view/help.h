@@ -1,6 +1,6 @@
 /* Every action with its key, in place of the panes. Each can be clicked. */
 #pragma once
 
-#include "app/view/desk.h"
+#include "app/view/model.h"
 
-void help_sheet(Desk *desk, List *list, SDL_Rect area);
+void help_sheet(ViewModel *model, List *list, SDL_Rect area);

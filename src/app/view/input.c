@@ -14,24 +14,24 @@ static void move_mouse(Input *input, int x, int y)
 {
     int points = 1, pixels = 1;
     SDL_GetWindowSize(input->window, &points, NULL);
-    SDL_GetRendererOutputSize(input->desk->ui.renderer, &pixels, NULL);
+    SDL_GetRendererOutputSize(input->model->ui.renderer, &pixels, NULL);
     points = MAX(points, 1);
-    input->desk->ui.mouse = (SDL_Point){x * pixels / points, y * pixels / points};
+    input->model->ui.mouse = (SDL_Point){x * pixels / points, y * pixels / points};
 }
 
 /* Closes whatever is uppermost. Returns false if there is only the console left. */
-static bool escape(Desk *desk)
+static bool escape(ViewModel *model)
 {
-    if (desk->shows_help) {
-        desk->shows_help = false;
-    } else if (desk->prompt.is_open) {
-        desk->prompt.is_open = false;
-    } else if (desk->glance.is_searching) {
-        desk_command(desk, "interrupt");
-    } else if (desk->is_maximised) {
-        desk->action = DO_MAXIMISE;
-    } else if (desk->focus != PANE_CONSOLE) {
-        desk_focus(desk, PANE_CONSOLE);
+    if (model->shows_help) {
+        model->shows_help = false;
+    } else if (model->prompt.is_open) {
+        model->prompt.is_open = false;
+    } else if (model->glance.is_searching) {
+        model_command(model, "interrupt");
+    } else if (model->is_maximised) {
+        model->action = DO_MAXIMISE;
+    } else if (model->focus != PANE_CONSOLE) {
+        model_focus(model, PANE_CONSOLE);
     } else {
         return false;
     }
@@ -63,13 +63,14 @@ static UiEvent press_key(Input *input, const SDL_KeyboardEvent *key)
     input->is_firing &= action == DO_NOTHING && event.key != SDLK_RETURN;
     if (action != DO_NOTHING) {
         /* Repeats that the machine cannot keep up with are dropped. */
-        bool is_due = view_action(action)->repeats && !debugger_is_running(input->desk->debugger) &&
+        bool is_due = view_action(action)->repeats &&
+                      !debugger_is_running(input->model->debugger) &&
                       SDL_GetTicks() - key->timestamp < 100;
-        input->desk->action = !key->repeat || is_due ? action : DO_NOTHING;
+        input->model->action = !key->repeat || is_due ? action : DO_NOTHING;
     } else if (event.modifiers == UI_CTRL && digit >= 0 && digit < NUMBERED_PANES) {
-        desk_focus(input->desk, (PaneId)digit);
+        model_focus(input->model, (PaneId)digit);
     } else if (event.key == SDLK_ESCAPE) {
-        is_widgets = !escape(input->desk);
+        is_widgets = !escape(input->model);
     } else {
         is_widgets = true;
     }
@@ -83,16 +84,16 @@ static UiEvent type_text(Input *input, const char *text)
     if ((input->key_modifiers & (UI_CTRL | UI_ALT)) == UI_CTRL) {
         return (UiEvent){0};
     }
-    if (!input->desk->prompt.is_open) {
-        desk_focus(input->desk, PANE_CONSOLE);
+    if (!input->model->prompt.is_open) {
+        model_focus(input->model, PANE_CONSOLE);
     }
     return (UiEvent){.kind = UI_TEXT, .text = text};
 }
 
-static UiEvent turn_wheel(Desk *desk, int notches)
+static UiEvent turn_wheel(ViewModel *model, int notches)
 {
     if (modifiers_of(SDL_GetModState()) == UI_CTRL && notches != 0) {
-        desk->action = notches > 0 ? DO_LARGER : DO_SMALLER;
+        model->action = notches > 0 ? DO_LARGER : DO_SMALLER;
         notches = 0;
     }
     return (UiEvent){.kind = UI_WHEEL, .rows = -notches * ROWS_PER_NOTCH};
@@ -118,9 +119,9 @@ static bool use_button(Input *input, const SDL_MouseButtonEvent *button, UiEvent
     move_mouse(input, button->x, button->y);
     if (button->state != SDL_PRESSED) {
         event->kind = UI_RELEASE;
-        return input->desk->ui.dragged != NULL;
+        return input->model->ui.dragged != NULL;
     }
-    input->desk->ui.dragged = NULL;
+    input->model->ui.dragged = NULL;
     *event = (UiEvent){.kind = UI_PRESS, .button = button->button, .clicks = button->clicks};
     return !is_stray_shot(input, button->timestamp);
 }
@@ -128,12 +129,12 @@ static bool use_button(Input *input, const SDL_MouseButtonEvent *button, UiEvent
 bool input_translate(Input *input, const SDL_Event *event, UiEvent *offer)
 {
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN) {
-        input->desk->complaint.message[0] = '\0';
+        input->model->complaint.message[0] = '\0';
     }
     switch (event->type) {
     case SDL_KEYDOWN: *offer = press_key(input, &event->key); return true;
     case SDL_TEXTINPUT: *offer = type_text(input, event->text.text); return true;
-    case SDL_MOUSEWHEEL: *offer = turn_wheel(input->desk, event->wheel.y); return true;
+    case SDL_MOUSEWHEEL: *offer = turn_wheel(input->model, event->wheel.y); return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: return use_button(input, &event->button, offer);
     case SDL_MOUSEMOTION: move_mouse(input, event->motion.x, event->motion.y); return false;

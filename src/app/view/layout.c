@@ -25,16 +25,16 @@ const PaneKind *const pane_kinds[PANE_COUNT] = {
 
 /* ---- One pane ---- */
 
-bool layout_offers(const Desk *desk, PaneId pane)
+bool layout_offers(const ViewModel *model, PaneId pane)
 {
-    return !pane_kinds[pane]->is_offered || pane_kinds[pane]->is_offered(desk);
+    return !pane_kinds[pane]->is_offered || pane_kinds[pane]->is_offered(model);
 }
 
-static void title(Desk *desk, PaneId pane, bool is_shown, SDL_Rect *bar)
+static void title(ViewModel *model, PaneId pane, bool is_shown, SDL_Rect *bar)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     SDL_Rect area = cut_left(bar, ui_button_width(ui, pane_kinds[pane]->title) + ui->column);
-    bool has_focus = desk->focus == pane;
+    bool has_focus = model->focus == pane;
     if (is_shown) {
         ui_fill(ui, area, COLOUR_PANE);
         ui_fill(ui, (SDL_Rect){area.x, area.y, area.w, 2 * ui->line},
@@ -53,57 +53,57 @@ static void title(Desk *desk, PaneId pane, bool is_shown, SDL_Rect *bar)
         ui_hint(ui, area, "%s (Ctrl+%u)", pane_kinds[pane]->title, (pane + 1U) % 10);
     }
     if (is_shown && ui_double_clicked(ui, area)) {
-        desk->action = DO_MAXIMISE;
+        model->action = DO_MAXIMISE;
     } else if (ui_clicked(ui, area)) {
-        desk_focus(desk, pane);
+        model_focus(model, pane);
     }
 }
 
-static void maximise_button(Desk *desk, SDL_Rect area)
+static void maximise_button(ViewModel *model, SDL_Rect area)
 {
-    Ui *ui = &desk->ui;
-    SDL_Rect icon = square_at(centre_of(area), ui->row / (desk->is_maximised ? 5 : 3));
+    Ui *ui = &model->ui;
+    SDL_Rect icon = square_at(centre_of(area), ui->row / (model->is_maximised ? 5 : 3));
     ui_outline(ui, icon, ui->line, ui_hovers(ui, area) ? COLOUR_WHITE : COLOUR_FAINT);
     ui_hint(ui, area, "%s (%s)", view_action(DO_MAXIMISE)->description,
             view_action_key(DO_MAXIMISE).text);
     if (ui_clicked(ui, area)) {
-        desk->action = DO_MAXIMISE;
+        model->action = DO_MAXIMISE;
     }
 }
 
-static void title_bar(Desk *desk, PaneId pane, SDL_Rect bar)
+static void title_bar(ViewModel *model, PaneId pane, SDL_Rect bar)
 {
-    ui_section(&desk->ui, "titles", bar);
-    ui_fill(&desk->ui, bar, COLOUR_BAR);
-    maximise_button(desk, cut_right(&bar, bar.h));
+    ui_section(&model->ui, "titles", bar);
+    ui_fill(&model->ui, bar, COLOUR_BAR);
+    maximise_button(model, cut_right(&bar, bar.h));
     for (PaneId other = 0; other < PANE_COUNT; other++) {
         if (other == pane || (pane_is_tab(pane) && pane_is_tab(other)) ||
-            (pane_is_code_tab(pane) && pane_is_code_tab(other) && layout_offers(desk, other))) {
-            title(desk, other, other == pane, &bar);
+            (pane_is_code_tab(pane) && pane_is_code_tab(other) && layout_offers(model, other))) {
+            title(model, other, other == pane, &bar);
         }
     }
-    view_action_buttons(desk, pane_kinds[pane]->buttons, &bar);
+    view_action_buttons(model, pane_kinds[pane]->buttons, &bar);
 }
 
 static void place_pane(Layout *layout, PaneId pane, SDL_Rect area)
 {
-    Ui *ui = &layout->desk->ui;
+    Ui *ui = &layout->model->ui;
     if (SDL_RectEmpty(&area)) {
         return;
     }
     ui_section(ui, pane_kinds[pane]->title, area);
     if (ui->event.kind == UI_PRESS && ui_hovers(ui, area)) {
-        desk_focus(layout->desk, pane);
+        model_focus(layout->model, pane);
     }
     ui_fill(ui, area, COLOUR_PANE);
-    title_bar(layout->desk, pane, cut_top(&area, bar_height(ui)));
-    bool has_focus = layout->desk->focus == pane && !layout->desk->release_keys;
-    if (has_focus && layout->desk->prompt.is_open) {
-        prompt_bar(layout->desk, cut_bottom(&area, bar_height(ui)));
+    title_bar(layout->model, pane, cut_top(&area, bar_height(ui)));
+    bool has_focus = layout->model->focus == pane && !layout->model->release_keys;
+    if (has_focus && layout->model->prompt.is_open) {
+        prompt_bar(layout->model, cut_bottom(&area, bar_height(ui)));
     }
     ui_section(ui, pane_kinds[pane]->title, area);
-    ui->has_keys = has_focus && !layout->desk->prompt.is_open;
-    if (layout->desk->glance.is_searching && pane != PANE_CONSOLE) {
+    ui->has_keys = has_focus && !layout->model->prompt.is_open;
+    if (layout->model->glance.is_searching && pane != PANE_CONSOLE) {
         ui_notice(ui, area, pane == PANE_GAME ? "Working. Escape stops." : "");
     } else if (!SDL_RectEmpty(&area)) {
         pane_kinds[pane]->describe(layout->states[pane], area);
@@ -124,7 +124,7 @@ typedef struct {
 /* Cuts `size` from an edge of `area`, or as much as the user has dragged that to. */
 static SDL_Rect divide(Dividers *dividers, SDL_Rect *area, Edge edge, int size)
 {
-    Ui *ui = &dividers->layout->desk->ui;
+    Ui *ui = &dividers->layout->model->ui;
     double *moved = &dividers->layout->moved[dividers->count++];
     bool is_level = edge == FROM_TOP;
     int gap = 3 * ui->line, least = 3 * ui->row;
@@ -150,10 +150,10 @@ static SDL_Rect divide(Dividers *dividers, SDL_Rect *area, Edge edge, int size)
 }
 
 /* In quarters of MODE 13's size: as large as leaves room for the code and the lower panes. */
-static int picture_quarters(const Desk *desk, SDL_Rect area, int side)
+static int picture_quarters(const ViewModel *model, SDL_Rect area, int side)
 {
-    const Ui *ui = &desk->ui;
-    int code = (desk->tools->commentary && !desk->hides_commentary ? 89 : 62) * ui->column;
+    const Ui *ui = &model->ui;
+    int code = (model->tools->commentary && !model->hides_commentary ? 89 : 62) * ui->column;
     int across = (area.w - side - code) / 80;
     int down = (area.h * 64 / 100 - bar_height(ui)) / 64;
     return MAX(3, MIN(across, down));
@@ -161,16 +161,16 @@ static int picture_quarters(const Desk *desk, SDL_Rect area, int side)
 
 void layout_panes(Layout *layout, SDL_Rect area)
 {
-    Ui *ui = &layout->desk->ui;
-    if (layout->desk->is_maximised) {
-        place_pane(layout, layout->desk->focus, area);
+    Ui *ui = &layout->model->ui;
+    if (layout->model->is_maximised) {
+        place_pane(layout, layout->model->focus, area);
         return;
     }
     ui_section(ui, "dividers", area);
     Dividers dividers = {layout, area, 0};
     int columns = area.w / ui->column;
     int side = clamp(columns / 5 - 3, 24, 44) * ui->column;
-    int quarters = picture_quarters(layout->desk, area, side);
+    int quarters = picture_quarters(layout->model, area, side);
     int top_height = MAX(64 * quarters + bar_height(ui), area.h * 62 / 100);
 
     SDL_Rect top = divide(&dividers, &area, FROM_TOP, top_height);
@@ -182,10 +182,10 @@ void layout_panes(Layout *layout, SDL_Rect area)
     SDL_Rect console =
         divide(&dividers, &area, FROM_RIGHT, clamp(spare, area.w / 4, area.w * 42 / 100));
     place_pane(layout, PANE_GAME, game);
-    place_pane(layout, layout->desk->code_tab, top);
+    place_pane(layout, layout->model->code_tab, top);
     place_pane(layout, PANE_REGISTERS, registers);
     place_pane(layout, PANE_STACK, stack);
     place_pane(layout, PANE_MAP, map);
-    place_pane(layout, layout->desk->tab, area);
+    place_pane(layout, layout->model->tab, area);
     place_pane(layout, PANE_CONSOLE, console);
 }

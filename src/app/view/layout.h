@@ -12,7 +12,7 @@
 enum { DIVIDER_COUNT = 6 };
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     void *states[PANE_COUNT];
     double moved[DIVIDER_COUNT]; /* how far each divider was dragged, as a share of the window */
 } Layout;
@@ -22,4 +22,4 @@ extern const PaneKind *const pane_kinds[PANE_COUNT];
 void layout_panes(Layout *layout, SDL_Rect area);
 
 /* A pane with nothing to show has no tab. */
-bool layout_offers(const Desk *desk, PaneId pane);
+bool layout_offers(const ViewModel *model, PaneId pane);

@@ -2,30 +2,31 @@
 
 #include <stdio.h>
 
-void prompt_for_address(Desk *desk, PaneId pane, const char *label)
+void prompt_for_address(ViewModel *model, PaneId pane, const char *label)
 {
-    desk_focus(desk, pane);
-    desk->prompt = (Prompt){.is_open = true, .pane = pane};
-    SDL_strlcpy(desk->prompt.label, label, sizeof desk->prompt.label);
+    model_focus(model, pane);
+    model->prompt = (Prompt){.is_open = true, .pane = pane};
+    SDL_strlcpy(model->prompt.label, label, sizeof model->prompt.label);
 }
 
-void prompt_for_command(Desk *desk, PaneId pane, const char *label, const PromptCommand *command)
+void prompt_for_command(ViewModel *model, PaneId pane, const char *label,
+                        const PromptCommand *command)
 {
-    prompt_for_address(desk, pane, label);
-    desk->prompt.command = *command;
+    prompt_for_address(model, pane, label);
+    model->prompt.command = *command;
 }
 
-void prompt_to_edit(Desk *desk, PaneId pane, const char *label, const PromptCommand *command,
+void prompt_to_edit(ViewModel *model, PaneId pane, const char *label, const PromptCommand *command,
                     const char *start, const char *text)
 {
-    prompt_for_command(desk, pane, label, command);
-    SDL_strlcpy(desk->prompt.start, start, sizeof desk->prompt.start);
-    field_set(&desk->prompt.field, text);
+    prompt_for_command(model, pane, label, command);
+    SDL_strlcpy(model->prompt.start, start, sizeof model->prompt.start);
+    field_set(&model->prompt.field, text);
 }
 
-void prompt_to_set(Desk *desk, const char *target, uint32_t value, int digits)
+void prompt_to_set(ViewModel *model, const char *target, uint32_t value, int digits)
 {
-    Prompt *prompt = &desk->prompt;
+    Prompt *prompt = &model->prompt;
     *prompt = (Prompt){.is_open = true, .pane = PANE_COUNT};
     snprintf(prompt->label, sizeof prompt->label, "%s =", target);
     char text[16];
@@ -34,10 +35,10 @@ void prompt_to_set(Desk *desk, const char *target, uint32_t value, int digits)
     prompt->field.is_selected = true;
 }
 
-void prompt_bar(Desk *desk, SDL_Rect area)
+void prompt_bar(ViewModel *model, SDL_Rect area)
 {
-    Ui *ui = &desk->ui;
-    Prompt *prompt = &desk->prompt;
+    Ui *ui = &model->ui;
+    Prompt *prompt = &model->prompt;
     ui_section(ui, "prompt", area);
     ui->has_keys = true;
     ui_fill(ui, area, COLOUR_GAP);
@@ -50,7 +51,7 @@ void prompt_bar(Desk *desk, SDL_Rect area)
     Pen pen = ui_pen(ui, area);
     pen_print(&pen, COLOUR_BLUE, "%s ", prompt->label);
     if (ui_key(ui, SDLK_TAB)) {
-        desk_complete(desk, &prompt->field, "print ");
+        model_complete(model, &prompt->field, "print ");
     }
     prompt->is_entered |= field_edit(&prompt->field, &pen,
                                      command->name ? command->placeholder : "a name or an address");

@@ -2,26 +2,26 @@
 
 #include <string.h>
 
-static uint64_t here(const Desk *desk)
+static uint64_t here(const ViewModel *model)
 {
-    return moment_next_instruction(moment_of(desk->machine));
+    return instant_next_instruction(instant_of(model->machine));
 }
 
-static void go_to(Desk *desk, uint64_t instruction)
+static void go_to(ViewModel *model, uint64_t instruction)
 {
-    desk_command(desk, "goto %llu", (unsigned long long)instruction);
+    model_command(model, "goto %llu", (unsigned long long)instruction);
 }
 
 /* ---- Marks ---- */
 
 static void forget_lost_marks(Timeline *timeline)
 {
-    const History *history = debugger_history(timeline->desk->debugger);
+    const History *history = debugger_history(timeline->model->debugger);
     int kept = 0;
     for (int i = 0; i < timeline->mark_count; i++) {
         uint64_t mark = timeline->marks[i];
-        if (mark >= moment_next_instruction(history_oldest(history)) &&
-            mark <= moment_next_instruction(history_newest(history))) {
+        if (mark >= instant_next_instruction(history_oldest(history)) &&
+            mark <= instant_next_instruction(history_newest(history))) {
             timeline->marks[kept++] = mark;
         }
     }
@@ -45,15 +45,15 @@ static void add_mark(Timeline *timeline, uint64_t instruction)
  * came from too, so that it can be undone. */
 void timeline_note_stop(Timeline *timeline)
 {
-    bool has_reason = debugger_stop(timeline->desk->debugger)->reason[0] &&
-                      timeline->desk->ui.dragged != timeline;
-    if (has_reason && here(timeline->desk) < timeline->last_stop) {
+    bool has_reason = debugger_stop(timeline->model->debugger)->reason[0] &&
+                      timeline->model->ui.dragged != timeline;
+    if (has_reason && here(timeline->model) < timeline->last_stop) {
         add_mark(timeline, timeline->last_stop);
     }
     if (has_reason || timeline->last_stop == 0) {
-        add_mark(timeline, here(timeline->desk));
+        add_mark(timeline, here(timeline->model));
     }
-    timeline->last_stop = here(timeline->desk);
+    timeline->last_stop = here(timeline->model);
     forget_lost_marks(timeline);
 }
 
@@ -61,7 +61,7 @@ void timeline_note_stop(Timeline *timeline)
 static int marks_elsewhere(const Timeline *timeline)
 {
     int count = timeline->mark_count;
-    while (count > 0 && timeline->marks[count - 1] == here(timeline->desk)) {
+    while (count > 0 && timeline->marks[count - 1] == here(timeline->model)) {
         count--;
     }
     return count;
@@ -75,7 +75,7 @@ bool timeline_has_mark(const Timeline *timeline)
 void timeline_go_to_mark(Timeline *timeline)
 {
     timeline->mark_count = marks_elsewhere(timeline);
-    go_to(timeline->desk, timeline->marks[timeline->mark_count - 1]);
+    go_to(timeline->model, timeline->marks[timeline->mark_count - 1]);
 }
 
 /* ---- The slider ---- */
@@ -84,7 +84,7 @@ uint64_t timeline_take_target(Timeline *timeline)
 {
     uint64_t target = timeline->target;
     timeline->target = 0;
-    return target != here(timeline->desk) && timeline->desk->ui.dragged == timeline ? target : 0;
+    return target != here(timeline->model) && timeline->model->ui.dragged == timeline ? target : 0;
 }
 
 typedef struct {
@@ -106,20 +106,20 @@ static uint64_t instruction_at(Scale scale, int x)
            scale.span * (uint64_t)clamp(x - scale.track.x, 0, width) / (uint64_t)width;
 }
 
-static double seconds_between(Moment earlier, Moment later)
+static double seconds_between(Instant earlier, Instant later)
 {
     return (double)(later.time - MIN(earlier.time, later.time)) / (double)ARC_SECOND;
 }
 
 void timeline_slider(Timeline *timeline, SDL_Rect area)
 {
-    Ui *ui = &timeline->desk->ui;
-    const History *history = debugger_history(timeline->desk->debugger);
-    Moment oldest = history_oldest(history), newest = history_newest(history);
+    Ui *ui = &timeline->model->ui;
+    const History *history = debugger_history(timeline->model->debugger);
+    Instant oldest = history_oldest(history), newest = history_newest(history);
     forget_lost_marks(timeline);
     Pen pen = ui_pen(ui, cut_right(&area, 10 * ui->column));
-    if (desk_is_in_past(timeline->desk)) {
-        double ago = seconds_between(moment_of(timeline->desk->machine), newest);
+    if (model_is_in_past(timeline->model)) {
+        double ago = seconds_between(instant_of(timeline->model->machine), newest);
         const char *unit = ago >= 1 ? "s" : ago >= 1e-3 ? "ms" : "\u00B5s";
         ago *= ago >= 1 ? 1 : ago >= 1e-3 ? 1e3 : 1e6;
         pen_print(&pen, COLOUR_PURPLE, "-%.1f %s", ago, unit);
@@ -127,17 +127,17 @@ void timeline_slider(Timeline *timeline, SDL_Rect area)
         pen_print(&pen, COLOUR_FAINT, "present");
     }
     Scale scale = {inset(area, ui->column, area.h / 2 - 2 * ui->line),
-                   moment_next_instruction(oldest),
-                   moment_next_instruction(newest) - moment_next_instruction(oldest)};
+                   instant_next_instruction(oldest),
+                   instant_next_instruction(newest) - instant_next_instruction(oldest)};
     ui_hint(ui, area, "The last %.1f seconds. Drag to travel through them; the ticks are stops",
             seconds_between(oldest, newest));
-    uint64_t shown = here(timeline->desk);
+    uint64_t shown = here(timeline->model);
     Drag drag = ui_drag(ui, timeline, area);
     if (drag != DRAG_NONE) {
         shown = timeline->target = instruction_at(scale, ui->mouse.x);
     }
     if (drag == DRAG_DROPPED) {
-        go_to(timeline->desk, shown);
+        go_to(timeline->model, shown);
     }
     SDL_Point knob = place_of(scale, shown);
     SDL_Rect future = scale.track;
@@ -149,5 +149,5 @@ void timeline_slider(Timeline *timeline, SDL_Rect area)
         ui_fill(ui, cut_left(&tick, ui->line), COLOUR_YELLOW);
     }
     ui_shape(ui, SHAPE_DISC, square_at(knob, ui->row / 3),
-             desk_is_in_past(timeline->desk) ? COLOUR_PURPLE : COLOUR_BLUE);
+             model_is_in_past(timeline->model) ? COLOUR_PURPLE : COLOUR_BLUE);
 }

@@ -1,12 +1,12 @@
 /* The history as a slider, and the stops that can be returned to. */
 #pragma once
 
-#include "app/view/desk.h"
+#include "app/view/model.h"
 
 enum { TIMELINE_MARKS = 64 };
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     uint64_t marks[TIMELINE_MARKS]; /* the instructions at which runs have stopped, oldest first */
     int mark_count;
     uint64_t last_stop;

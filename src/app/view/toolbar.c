@@ -24,9 +24,9 @@ static int least_width(const Ui *ui, ActionId id)
                ui_button_width(ui, view_action_key(id).text));
 }
 
-void toolbar(Desk *desk, SDL_Rect *window)
+void toolbar(ViewModel *model, SDL_Rect *window)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     int gap = 2 * ui->line, height = 2 * ui->row + 3 * gap, spare = window->w - gap;
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         spare -= least_width(ui, buttons[i]) + gap;
@@ -43,46 +43,46 @@ void toolbar(Desk *desk, SDL_Rect *window)
         cut_left(&row, gap);
         SDL_Rect area = cut_left(&row, width);
         if (buttons[i] != DO_NOTHING) {
-            view_action_button(desk, buttons[i], area);
+            view_action_button(model, buttons[i], area);
         }
     }
 }
 
-static void say_running(const Desk *desk, Pen *pen)
+static void say_running(const ViewModel *model, Pen *pen)
 {
-    const char *state = desk->glance.is_searching ? "Working"
-                        : desk->release_keys      ? "Flying"
-                        : desk_is_in_past(desk)   ? "Replaying"
-                                                  : "Running";
+    const char *state = model->glance.is_searching ? "Working"
+                        : model->release_keys      ? "Flying"
+                        : model_is_in_past(model)  ? "Replaying"
+                                                   : "Running";
     pen_print(pen, COLOUR_GREEN, "%s", state);
-    if (debugger_goal(desk->debugger)[0]) {
-        pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(desk->debugger));
+    if (debugger_goal(model->debugger)[0]) {
+        pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(model->debugger));
     }
-    if (desk->release_keys) {
-        pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", desk->release_keys);
-    } else if (!desk->glance.is_searching) {
+    if (model->release_keys) {
+        pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", model->release_keys);
+    } else if (!model->glance.is_searching) {
         pen_print(pen, COLOUR_DIM, "  Click the picture to fly");
     }
 }
 
-static void say_stopped(const Desk *desk, Pen *pen)
+static void say_stopped(const ViewModel *model, Pen *pen)
 {
-    const DebugStop *stop = debugger_stop(desk->debugger);
+    const DebugStop *stop = debugger_stop(model->debugger);
     bool is_bad = stop->kind == DEBUG_STOP_FAULT || stop->kind == DEBUG_STOP_NOT_FOUND;
     pen_print(pen, COLOUR_YELLOW, "Stopped");
-    pen_print(pen, COLOUR_TEXT, " at %s", name_or_address(desk, desk->glance.pc).text);
+    pen_print(pen, COLOUR_TEXT, " at %s", name_or_address(model, model->glance.pc).text);
     if (stop->reason[0]) {
         pen_print(pen, is_bad ? COLOUR_RED : COLOUR_DIM, "  %c%s",
                   toupper((unsigned char)stop->reason[0]), stop->reason + 1);
     }
 }
 
-void status_bar(Desk *desk, Timeline *timeline, SDL_Rect area)
+void status_bar(ViewModel *model, Timeline *timeline, SDL_Rect area)
 {
-    Ui *ui = &desk->ui;
-    const Glance *glance = &desk->glance;
+    Ui *ui = &model->ui;
+    const Glance *glance = &model->glance;
     ui_section(ui, "status", area);
-    view_action_buttons(desk, (ActionId[]){DO_PRESENT, DO_SHARE, DO_NOTHING}, &area);
+    view_action_buttons(model, (ActionId[]){DO_PRESENT, DO_SHARE, DO_NOTHING}, &area);
     timeline_slider(timeline, cut_right(&area, area.w / 4));
     char text[64];
     SDL_snprintf(text, sizeof text, "frame %llu  instruction %s",
@@ -98,18 +98,18 @@ void status_bar(Desk *desk, Timeline *timeline, SDL_Rect area)
              glance->is_running ? COLOUR_GREEN : COLOUR_YELLOW);
     pen_skip(&pen, 1);
     if (glance->is_running) {
-        say_running(desk, &pen);
+        say_running(model, &pen);
     } else {
-        say_stopped(desk, &pen);
-        ui_hint(ui, area, "%s", debugger_stop(desk->debugger)->reason);
+        say_stopped(model, &pen);
+        ui_hint(ui, area, "%s", debugger_stop(model->debugger)->reason);
     }
 }
 
-void note_bar(Desk *desk, SDL_Rect *window)
+void note_bar(ViewModel *model, SDL_Rect *window)
 {
     enum { MOST_ROWS = 3 };
-    Ui *ui = &desk->ui;
-    const char *note = sharing_note(desk->tools->sharing);
+    Ui *ui = &model->ui;
+    const char *note = sharing_note(model->tools->sharing);
     int columns = (window->w - 2 * ui->pad) / ui->column;
     if (!*note || columns < 1) {
         return;
@@ -128,10 +128,10 @@ void note_bar(Desk *desk, SDL_Rect *window)
     }
 }
 
-void hint_bar(Desk *desk, SDL_Rect area)
+void hint_bar(ViewModel *model, SDL_Rect area)
 {
-    Ui *ui = &desk->ui;
-    const char *complaint = desk->complaint.message;
+    Ui *ui = &model->ui;
+    const char *complaint = model->complaint.message;
     ui_section(ui, "hint", area);
     Pen pen = ui_pen(ui, area);
     if (complaint[0]) {

@@ -3,14 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-double in_tiles(const Desk *desk, int32_t coordinate)
+double in_tiles(const ViewModel *model, int32_t coordinate)
 {
-    return (double)coordinate / desk->tools->profile.tile;
+    return (double)coordinate / model->tools->info.tile;
 }
 
-SymbolText name_or_address(const Desk *desk, uint32_t address)
+SymbolText name_or_address(const ViewModel *model, uint32_t address)
 {
-    SymbolText name = symbols_describe(debugger_symbols(desk->debugger), address);
+    SymbolText name = symbols_describe(debugger_symbols(model->debugger), address);
     if (!name.text[0]) {
         snprintf(name.text, sizeof name.text, "&%X", (unsigned)address);
     }
@@ -33,9 +33,9 @@ static SymbolText name_in_table(const Symbols *symbols, uint32_t value)
     return name;
 }
 
-bool find_pixel(const Desk *desk, uint32_t address, SDL_Point *pixel)
+bool find_pixel(const ViewModel *model, uint32_t address, SDL_Point *pixel)
 {
-    ArcScreen screen = arc_video_screen(desk->machine);
+    ArcScreen screen = arc_video_screen(model->machine);
     int row_size = screen.width * screen.bits_per_pixel / 8;
     uint32_t offset = MIN(address - screen.shown, address - screen.drawn);
     if (row_size <= 0 || screen.height <= 0 || offset >= (uint32_t)(row_size * screen.height)) {
@@ -46,18 +46,18 @@ bool find_pixel(const Desk *desk, uint32_t address, SDL_Point *pixel)
     return true;
 }
 
-static SymbolText name_of_word(const Desk *desk, uint32_t value)
+static SymbolText name_of_word(const ViewModel *model, uint32_t value)
 {
-    SymbolText name = symbols_describe(debugger_symbols(desk->debugger), value);
-    int slot = particles_slot_of(&desk->tools->profile, value);
+    SymbolText name = symbols_describe(debugger_symbols(model->debugger), value);
+    int slot = particles_slot_of(&model->tools->info, value);
     if (slot >= 0) {
         snprintf(name.text, sizeof name.text, "particle slot %d", slot);
     }
     SDL_Point pixel;
-    if (!name.text[0] && find_pixel(desk, value, &pixel)) {
+    if (!name.text[0] && find_pixel(model, value, &pixel)) {
         snprintf(name.text, sizeof name.text, "pixel %d, %d", pixel.x, pixel.y);
     }
-    return name.text[0] ? name : name_in_table(debugger_symbols(desk->debugger), value);
+    return name.text[0] ? name : name_in_table(debugger_symbols(model->debugger), value);
 }
 
 static bool is_part_of(const Particle *particle, int32_t value)
@@ -71,32 +71,32 @@ static bool is_part_of(const Particle *particle, int32_t value)
 }
 
 /* A word does not say what it is. One of a 256th of a tile or more is taken for a coordinate. */
-ValueText value_meaning(const Desk *desk, uint32_t value)
+ValueText value_meaning(const ViewModel *model, uint32_t value)
 {
     ValueText meaning;
-    SymbolText name = name_of_word(desk, value);
-    const Particle *current = desk->glance.current;
+    SymbolText name = name_of_word(model, value);
+    const Particle *current = model->glance.current;
     bool is_coordinate = is_part_of(current, (int32_t)value);
     if (name.text[0] && !is_coordinate) {
         snprintf(meaning.text, sizeof meaning.text, "%s", name.text);
     } else if (current && value == current->flags) {
         snprintf(meaning.text, sizeof meaning.text, "%s flags", particle_kind_name(current->kind));
-    } else if (desk_has_particles(desk) &&
-               (is_coordinate || llabs((int32_t)value) >= desk->tools->profile.tile / 256)) {
-        snprintf(meaning.text, sizeof meaning.text, "%.3f tiles", in_tiles(desk, (int32_t)value));
+    } else if (model_has_particles(model) &&
+               (is_coordinate || llabs((int32_t)value) >= model->tools->info.tile / 256)) {
+        snprintf(meaning.text, sizeof meaning.text, "%.3f tiles", in_tiles(model, (int32_t)value));
     } else {
         snprintf(meaning.text, sizeof meaning.text, "%d", (int)(int32_t)value);
     }
     return meaning;
 }
 
-ValueText value_readings(const Desk *desk, uint32_t value)
+ValueText value_readings(const ViewModel *model, uint32_t value)
 {
     char tiles[32] = "";
-    if (desk_has_particles(desk)) {
-        snprintf(tiles, sizeof tiles, " = %.5f tiles", in_tiles(desk, (int32_t)value));
+    if (model_has_particles(model)) {
+        snprintf(tiles, sizeof tiles, " = %.5f tiles", in_tiles(model, (int32_t)value));
     }
-    SymbolText name = name_of_word(desk, value);
+    SymbolText name = name_of_word(model, value);
     ValueText readings;
     snprintf(readings.text, sizeof readings.text, "&%08X = %d%s%s%s", (unsigned)value,
              (int)(int32_t)value, tiles, name.text[0] ? " = " : "", name.text);
@@ -129,22 +129,22 @@ Colour particle_colour(ParticleKind kind)
     return colours[kind];
 }
 
-bool particle_is_shown(const Desk *desk, const Particle *particle)
+bool particle_is_shown(const ViewModel *model, const Particle *particle)
 {
-    return !bit(desk->hidden_kinds, particle->kind) || particle->is_current ||
+    return !bit(model->hidden_kinds, particle->kind) || particle->is_current ||
            particle->is_followed;
 }
 
-void particle_hint(Desk *desk, SDL_Rect area, const Particle *particle)
+void particle_hint(ViewModel *model, SDL_Rect area, const Particle *particle)
 {
-    ui_hint(&desk->ui, area, "Slot %u at &%X: %s, life %d, flags &%08X (%s). Click to follow it",
+    ui_hint(&model->ui, area, "Slot %u at &%X: %s, life %d, flags &%08X (%s). Click to follow it",
             particle->slot, (unsigned)particle->address, particle_kind_name(particle->kind),
             (int)particle->life, (unsigned)particle->flags,
-            particles_describe_flags(desk->tools->particles, particle->flags).text);
+            particles_describe_flags(model->tools->particles, particle->flags).text);
 }
 
-void particle_follow(Desk *desk, const Particle *particle)
+void particle_follow(ViewModel *model, const Particle *particle)
 {
-    desk_command(desk, "follow %u", particle->slot);
-    desk_show(desk, PANE_PARTICLES, particle->address);
+    model_command(model, "follow %u", particle->slot);
+    model_show(model, PANE_PARTICLES, particle->address);
 }

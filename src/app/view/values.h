@@ -1,30 +1,30 @@
 /* Words and particles, as a reader would have them. */
 #pragma once
 
-#include "app/view/desk.h"
+#include "app/view/model.h"
 
 typedef struct {
     char text[sizeof(SymbolText) + 96];
 } ValueText;
 
-double in_tiles(const Desk *desk, int32_t coordinate);
+double in_tiles(const ViewModel *model, int32_t coordinate);
 
 /* The name of an address, or failing that its number. */
-SymbolText name_or_address(const Desk *desk, uint32_t address);
+SymbolText name_or_address(const ViewModel *model, uint32_t address);
 
 /* Where an address is in the bank on display, or in the one being drawn. */
-bool find_pixel(const Desk *desk, uint32_t address, SDL_Point *pixel);
+bool find_pixel(const ViewModel *model, uint32_t address, SDL_Point *pixel);
 
 /* The likeliest reading of a word: a name, a pixel, a number of tiles or a decimal. */
-ValueText value_meaning(const Desk *desk, uint32_t value);
+ValueText value_meaning(const ViewModel *model, uint32_t value);
 
 /* All of them. */
-ValueText value_readings(const Desk *desk, uint32_t value);
+ValueText value_readings(const ViewModel *model, uint32_t value);
 
 /* With commas between the thousands. */
 ValueText grouped(uint64_t number);
 
 Colour particle_colour(ParticleKind kind);
-bool particle_is_shown(const Desk *desk, const Particle *particle);
-void particle_hint(Desk *desk, SDL_Rect area, const Particle *particle);
-void particle_follow(Desk *desk, const Particle *particle);
+bool particle_is_shown(const ViewModel *model, const Particle *particle);
+void particle_hint(ViewModel *model, SDL_Rect area, const Particle *particle);
+void particle_follow(ViewModel *model, const Particle *particle);

@@ -30,7 +30,7 @@ enum {
 static SDL_Rect window_area(const View *view)
 {
     SDL_Rect area = {0};
-    SDL_GetRendererOutputSize(view->desk.ui.renderer, &area.w, &area.h);
+    SDL_GetRendererOutputSize(view->model.ui.renderer, &area.w, &area.h);
     return area;
 }
 
@@ -50,14 +50,14 @@ static int font_size(const View *view)
 
 static bool fit_font(View *view)
 {
-    return glyphs_load(&view->desk.ui.glyphs, view->desk.ui.renderer, font_size(view));
+    return glyphs_load(&view->model.ui.glyphs, view->model.ui.renderer, font_size(view));
 }
 
 /* ---- Keeping up with the machine ---- */
 
 static void note_stop(View *view)
 {
-    view->stop_serial = debugger_stop(view->desk.debugger)->serial;
+    view->stop_serial = debugger_stop(view->model.debugger)->serial;
     timeline_note_stop(&view->timeline);
     for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
         if (pane_kinds[pane]->note_stop) {
@@ -68,43 +68,44 @@ static void note_stop(View *view)
 
 static void catch_up(View *view)
 {
-    Buffer *output = debugger_output(view->desk.debugger);
+    Buffer *output = debugger_output(view->model.debugger);
     if (output->size > 0) {
-        desk_print(&view->desk, LINE_OUTPUT, buffer_text(output));
+        model_print(&view->model, LINE_OUTPUT, buffer_text(output));
         buffer_truncate(output, 0);
         view->is_stale = true;
     }
-    bool is_running = debugger_is_running(view->desk.debugger);
-    if (!is_running && view->stop_serial != debugger_stop(view->desk.debugger)->serial) {
+    bool is_running = debugger_is_running(view->model.debugger);
+    if (!is_running && view->stop_serial != debugger_stop(view->model.debugger)->serial) {
         note_stop(view);
         view->is_stale = true;
     }
-    const MomentPanes *panes = sharing_take_panes(view->desk.tools->sharing);
+    const MomentPanes *panes = sharing_take_panes(view->model.tools->sharing);
     if (panes) {
         arrangement_restore(&view->layout, panes);
     }
-    if (view->desk.index_serial != debugger_index(view->desk.debugger)->serial) {
-        view->desk.index_serial = debugger_index(view->desk.debugger)->serial;
-        desk_reveal(&view->desk, PANE_INDEX);
+    if (view->model.index_serial != debugger_index(view->model.debugger)->serial) {
+        view->model.index_serial = debugger_index(view->model.debugger)->serial;
+        model_reveal(&view->model, PANE_INDEX);
     }
-    view->is_stale |= is_running != view->desk.glance.is_running ||
-                      arc_machine_status(view->desk.machine).time != view->desk.glance.status.time;
+    view->is_stale |=
+        is_running != view->model.glance.is_running ||
+        arc_machine_status(view->model.machine).time != view->model.glance.status.time;
 }
 
 static void take_glance(View *view)
 {
-    Glance *glance = &view->desk.glance;
-    *glance = (Glance){.is_running = debugger_is_running(view->desk.debugger),
-                       .status = arc_machine_status(view->desk.machine),
-                       .pc = debugger_pc(view->desk.debugger),
+    Glance *glance = &view->model.glance;
+    *glance = (Glance){.is_running = debugger_is_running(view->model.debugger),
+                       .status = arc_machine_status(view->model.machine),
+                       .pc = debugger_pc(view->model.debugger),
                        .has_other_stop = timeline_has_mark(&view->timeline),
                        .follow = glance->follow};
-    glance->is_searching = glance->is_running && debugger_is_hurrying(view->desk.debugger);
-    if (!desk_has_particles(&view->desk) || glance->is_searching) {
+    glance->is_searching = glance->is_running && debugger_is_hurrying(view->model.debugger);
+    if (!model_has_particles(&view->model) || glance->is_searching) {
         return;
     }
-    glance->follow = particles_follow_state(view->desk.tools->particles);
-    glance->particles = particles_list(view->desk.tools->particles, &glance->particle_count);
+    glance->follow = particles_follow_state(view->model.tools->particles);
+    glance->particles = particles_list(view->model.tools->particles, &glance->particle_count);
     for (size_t i = 0; i < glance->particle_count; i++) {
         const Particle *particle = &glance->particles[i];
         glance->current = particle->is_current ? particle : glance->current;
@@ -116,22 +117,22 @@ static void take_glance(View *view)
 
 static void run_pass(View *view, const UiEvent *event)
 {
-    Ui *ui = &view->desk.ui;
+    Ui *ui = &view->model.ui;
     SDL_Rect window = window_area(view), area = window;
     take_glance(view);
     ui_begin(ui, window, event);
     ui_fill(ui, window, COLOUR_GAP);
-    ui->is_covered = view->desk.release_keys != NULL;
-    toolbar(&view->desk, &area);
-    status_bar(&view->desk, &view->timeline, cut_top(&area, ui->row + 2 * ui->pad));
-    note_bar(&view->desk, &area);
+    ui->is_covered = view->model.release_keys != NULL;
+    toolbar(&view->model, &area);
+    status_bar(&view->model, &view->timeline, cut_top(&area, ui->row + 2 * ui->pad));
+    note_bar(&view->model, &area);
     SDL_Rect hints = cut_bottom(&area, ui->row + ui->pad);
-    if (view->desk.shows_help) {
-        help_sheet(&view->desk, &view->help, area);
+    if (view->model.shows_help) {
+        help_sheet(&view->model, &view->help, area);
     } else {
         layout_panes(&view->layout, area);
     }
-    hint_bar(&view->desk, hints);
+    hint_bar(&view->model, hints);
 }
 
 /* A short step is finished at once, so that it feels instant. */
@@ -150,12 +151,12 @@ static bool execute(Debugger *debugger, const char *line, ArcError *error)
 static bool view_execute(View *view, const char *line, ArcError *error)
 {
     catch_up(view);
-    desk_print(&view->desk, LINE_COMMAND, line);
-    view->desk.log_rows_back = 0;
-    bool done = execute(view->desk.debugger, line, error);
+    model_print(&view->model, LINE_COMMAND, line);
+    view->model.log_rows_back = 0;
+    bool done = execute(view->model.debugger, line, error);
     catch_up(view);
     if (!done) {
-        desk_print(&view->desk, LINE_ERROR, error->message);
+        model_print(&view->model, LINE_ERROR, error->message);
     }
     view->drawn_at = SDL_GetTicks();
     return done;
@@ -164,10 +165,10 @@ static bool view_execute(View *view, const char *line, ArcError *error)
 static void copy_pane(View *view)
 {
     Buffer transcript = {0}, text = {0};
-    view->desk.ui.transcript = &transcript;
+    view->model.ui.transcript = &transcript;
     run_pass(view, &(UiEvent){0});
-    view->desk.ui.transcript = NULL;
-    const char *title = pane_kinds[view->desk.focus]->title;
+    view->model.ui.transcript = NULL;
+    const char *title = pane_kinds[view->model.focus]->title;
     for (const char *line = buffer_text(&transcript); *line; line += strcspn(line, "\n") + 1) {
         if (strncmp(line, title, strlen(title)) == 0 && line[strlen(title)] == ' ') {
             const char *words = line + strlen(title);
@@ -191,7 +192,7 @@ static MomentPanes take_panes(void *context)
 
 bool view_save_picture(View *view, const char *path, ArcError *error)
 {
-    Ui *ui = &view->desk.ui;
+    Ui *ui = &view->model.ui;
     SDL_Rect window = window_area(view);
     catch_up(view);
     run_pass(view, NULL);
@@ -217,46 +218,46 @@ static bool save_picture(void *context, const char *path, ArcError *error)
 }
 
 /* The pane that has the keys asks, so that the moment keeps the panes as they are. */
-static void ask_for_note(Desk *desk)
+static void ask_for_note(ViewModel *model)
 {
-    debugger_pause(desk->debugger);
-    prompt_for_command(desk, desk->focus, "Note",
+    debugger_pause(model->debugger);
+    prompt_for_command(model, model->focus, "Note",
                        &(PromptCommand){"note", "share", "what to look at; Enter saves"});
 }
 
-/* ---- Emptying the desk's tray ---- */
+/* ---- Emptying the model's tray ---- */
 
-static PaneId next_pane(const Desk *desk)
+static PaneId next_pane(const ViewModel *model)
 {
-    PaneId pane = desk->focus;
+    PaneId pane = model->focus;
     do {
         pane = (pane + 1) % PANE_COUNT;
-    } while (!layout_offers(desk, pane));
+    } while (!layout_offers(model, pane));
     return pane;
 }
 
 static void perform_by_hand(View *view, ActionId id)
 {
-    Desk *desk = &view->desk;
+    ViewModel *model = &view->model;
     switch (id) {
     case DO_FLY: view->request = VIEW_PLAY; break;
     case DO_CLOSE: view->request = VIEW_CLOSE; break;
     case DO_CONTINUE:
-        desk_command(desk, debugger_is_running(desk->debugger) ? "interrupt" : "continue");
+        model_command(model, debugger_is_running(model->debugger) ? "interrupt" : "continue");
         break;
     case DO_AGAIN: timeline_go_to_mark(&view->timeline); break;
-    case DO_NEXT_PANE: desk_focus(desk, next_pane(desk)); break;
-    case DO_MAXIMISE: desk->is_maximised = !desk->is_maximised; break;
+    case DO_NEXT_PANE: model_focus(model, next_pane(model)); break;
+    case DO_MAXIMISE: model->is_maximised = !model->is_maximised; break;
     case DO_LARGER: view->zoom = MIN(view->zoom + 1, MAX_ZOOM); break;
     case DO_SMALLER: view->zoom = MAX(view->zoom - 1, -MAX_ZOOM / 2); break;
     case DO_RESET_LAYOUT:
         memset(view->layout.moved, 0, sizeof view->layout.moved);
         view->zoom = 0;
-        desk->is_maximised = false;
+        model->is_maximised = false;
         break;
-    case DO_SHARE: ask_for_note(desk); break;
+    case DO_SHARE: ask_for_note(model); break;
     case DO_COPY: copy_pane(view); break;
-    case DO_HELP: desk->shows_help = !desk->shows_help; break;
+    case DO_HELP: model->shows_help = !model->shows_help; break;
     default: break;
     }
     for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
@@ -269,23 +270,23 @@ static void perform_by_hand(View *view, ActionId id)
 static void perform(View *view, ActionId id)
 {
     const ViewAction *action = view_action(id);
-    if (action->command && debugger_is_running(view->desk.debugger) &&
-        debugger_is_hurrying(view->desk.debugger)) {
+    if (action->command && debugger_is_running(view->model.debugger) &&
+        debugger_is_hurrying(view->model.debugger)) {
         if (view->waiting_count < COUNT_OF(view->waiting)) {
             view->waiting[view->waiting_count++] = id;
         }
         return;
     }
-    const char *obstacle = view_action_obstacle(&view->desk, id);
-    view->desk.shows_help &= id == DO_HELP;
-    view->desk.prompt.is_open = false;
+    const char *obstacle = view_action_obstacle(&view->model, id);
+    view->model.shows_help &= id == DO_HELP;
+    view->model.prompt.is_open = false;
     if (obstacle) {
-        arc_fail(&view->desk.complaint, "%s: %s", action->label, obstacle);
+        arc_fail(&view->model.complaint, "%s: %s", action->label, obstacle);
     } else if (!action->command) {
         perform_by_hand(view, id);
     } else {
-        bool takes_off = action->is_played && desk_needs_pilot(&view->desk);
-        if (view_execute(view, action->command, &view->desk.complaint) && takes_off) {
+        bool takes_off = action->is_played && model_needs_pilot(&view->model);
+        if (view_execute(view, action->command, &view->model.complaint) && takes_off) {
             view->request = VIEW_PLAY;
         }
     }
@@ -294,14 +295,14 @@ static void perform(View *view, ActionId id)
 /* Performs those that had to wait for a step to end, unless something has cut that short. */
 static void perform_waiting(View *view)
 {
-    if (view->waiting_count == 0 || debugger_is_running(view->desk.debugger)) {
+    if (view->waiting_count == 0 || debugger_is_running(view->model.debugger)) {
         return;
     }
-    if (debugger_stop(view->desk.debugger)->kind != DEBUG_STOP_ARRIVED) {
+    if (debugger_stop(view->model.debugger)->kind != DEBUG_STOP_ARRIVED) {
         view->waiting_count = 0;
         return;
     }
-    while (view->waiting_count > 0 && !debugger_is_running(view->desk.debugger)) {
+    while (view->waiting_count > 0 && !debugger_is_running(view->model.debugger)) {
         ActionId id = view->waiting[0];
         memmove(view->waiting, view->waiting + 1, --view->waiting_count * sizeof id);
         perform(view, id);
@@ -316,43 +317,43 @@ static bool take_answer(View *view, const Prompt *prompt)
         char line[sizeof *prompt];
         snprintf(line, sizeof line, "%s %s%s", command->name, prompt->start, prompt->field.text);
         if (command->then) {
-            desk_command(&view->desk, "%s", command->then);
+            model_command(&view->model, "%s", command->then);
         }
         return (command->then && !prompt->field.text[0]) ||
-               view_execute(view, line, &view->desk.complaint) || prompt->is_asked_once;
+               view_execute(view, line, &view->model.complaint) || prompt->is_asked_once;
     }
     if (prompt->pane == PANE_COUNT) {
         char line[sizeof *prompt + sizeof "set "];
         snprintf(line, sizeof line, "set %s %s", prompt->label, prompt->field.text);
-        return view_execute(view, line, &view->desk.complaint);
+        return view_execute(view, line, &view->model.complaint);
     }
-    bool is_valid = debugger_evaluate(view->desk.debugger, prompt->field.text,
-                                      &view->desk.shown_address, &view->desk.complaint);
-    view->desk.showing = is_valid ? prompt->pane : PANE_COUNT;
+    bool is_valid = debugger_evaluate(view->model.debugger, prompt->field.text,
+                                      &view->model.shown_address, &view->model.complaint);
+    view->model.showing = is_valid ? prompt->pane : PANE_COUNT;
     return is_valid;
 }
 
 static void empty_tray(View *view)
 {
-    Desk *desk = &view->desk;
-    if (desk->prompt.is_open && desk->prompt.is_entered) {
-        desk->prompt.is_open = !take_answer(view, &desk->prompt);
+    ViewModel *model = &view->model;
+    if (model->prompt.is_open && model->prompt.is_entered) {
+        model->prompt.is_open = !take_answer(view, &model->prompt);
     }
-    if (desk->action != DO_NOTHING) {
-        perform(view, desk->action);
+    if (model->action != DO_NOTHING) {
+        perform(view, model->action);
     }
-    if (desk->showing != PANE_COUNT) {
-        pane_kinds[desk->showing]->show(view->layout.states[desk->showing], desk->shown_address);
+    if (model->showing != PANE_COUNT) {
+        pane_kinds[model->showing]->show(view->layout.states[model->showing], model->shown_address);
     }
-    for (char *line = desk->command; *line;) {
+    for (char *line = model->command; *line;) {
         char *end = line + strcspn(line, "\n"), *next = end + (*end != '\0');
         *end = '\0';
-        line = view_execute(view, line, &desk->complaint) ? next : end;
+        line = view_execute(view, line, &model->complaint) ? next : end;
     }
-    desk->prompt.is_entered = false;
-    desk->action = DO_NOTHING;
-    desk->showing = PANE_COUNT;
-    desk->command[0] = '\0';
+    model->prompt.is_entered = false;
+    model->action = DO_NOTHING;
+    model->showing = PANE_COUNT;
+    model->command[0] = '\0';
 }
 
 ViewRequest view_handle_event(View *view, const SDL_Event *event)
@@ -365,7 +366,7 @@ ViewRequest view_handle_event(View *view, const SDL_Event *event)
         catch_up(view);
         run_pass(view, &offer);
         empty_tray(view);
-        view->desk.ui.dragged = offer.kind == UI_RELEASE ? NULL : view->desk.ui.dragged;
+        view->model.ui.dragged = offer.kind == UI_RELEASE ? NULL : view->model.ui.dragged;
     }
     return view->request;
 }
@@ -380,8 +381,8 @@ static void follow_slider(View *view)
         char line[32];
         snprintf(line, sizeof line, "goto %llu", (unsigned long long)target);
         catch_up(view);
-        execute(view->desk.debugger, line, &view->desk.complaint);
-        buffer_truncate(debugger_output(view->desk.debugger), 0);
+        execute(view->model.debugger, line, &view->model.complaint);
+        buffer_truncate(debugger_output(view->model.debugger), 0);
     }
 }
 
@@ -397,7 +398,7 @@ static void set_cursor(View *view, SDL_SystemCursor shape)
 
 static void draw(View *view)
 {
-    Ui *ui = &view->desk.ui;
+    Ui *ui = &view->model.ui;
     Buffer transcript = {0};
     ui->transcript = view->transcript_path ? &transcript : NULL;
     run_pass(view, NULL);
@@ -406,8 +407,8 @@ static void draw(View *view)
     set_cursor(view, ui->cursor);
     if (strcmp(buffer_text(&transcript), buffer_text(&view->transcript)) != 0 &&
         !file_write(view->transcript_path, transcript.bytes, transcript.size,
-                    &view->desk.complaint)) {
-        desk_print(&view->desk, LINE_ERROR, view->desk.complaint.message);
+                    &view->model.complaint)) {
+        model_print(&view->model, LINE_ERROR, view->model.complaint.message);
         view->transcript_path = NULL;
         buffer_free(&transcript);
     }
@@ -422,12 +423,12 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
     catch_up(view);
     bool is_flown = release_keys != NULL;
     view->is_stale |= is_flown != view->was_flown;
-    if (view->was_flown && !is_flown && !debugger_is_running(view->desk.debugger)) {
+    if (view->was_flown && !is_flown && !debugger_is_running(view->model.debugger)) {
         input_note_landing(&view->input);
     }
-    uint32_t interval = !debugger_is_running(view->desk.debugger)   ? 0
-                        : debugger_is_hurrying(view->desk.debugger) ? SEARCH_GRACE
-                                                                    : LIVE_INTERVAL;
+    uint32_t interval = !debugger_is_running(view->model.debugger)   ? 0
+                        : debugger_is_hurrying(view->model.debugger) ? SEARCH_GRACE
+                                                                     : LIVE_INTERVAL;
     if (!force && (!view->is_stale || SDL_GetTicks() - view->drawn_at < interval)) {
         return false;
     }
@@ -435,11 +436,11 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
     view->is_stale = false;
     view->was_flown = is_flown;
     fit_font(view);
-    view->desk.live = live;
-    view->desk.release_keys = release_keys;
+    view->model.live = live;
+    view->model.release_keys = release_keys;
     draw(view);
-    view->desk.live = NULL;
-    view->desk.release_keys = NULL;
+    view->model.live = NULL;
+    view->model.release_keys = NULL;
     return true;
 }
 
@@ -448,11 +449,11 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
 static bool open_panes(View *view)
 {
     for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
-        Desk **state = view->layout.states[pane] = calloc(1, pane_kinds[pane]->size);
+        ViewModel **state = view->layout.states[pane] = calloc(1, pane_kinds[pane]->size);
         if (!state) {
             return false;
         }
-        *state = &view->desk;
+        *state = &view->model;
         if (pane_kinds[pane]->open) {
             pane_kinds[pane]->open(state);
         }
@@ -467,29 +468,29 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
         arc_fail(error, "not enough memory for the debugger's view");
         return NULL;
     }
-    view->desk = (Desk){.tools = tools,
-                        .debugger = tools->debugger,
-                        .machine = debugger_machine(tools->debugger),
-                        .ui = {.renderer = renderer, .mouse = {-1, -1}},
-                        .focus = PANE_CONSOLE,
-                        .code_tab = PANE_CODE,
-                        .showing = PANE_COUNT};
-    view->input = (Input){.desk = &view->desk, .window = window};
-    view->layout.desk = view->timeline.desk = &view->desk;
+    view->model = (ViewModel){.tools = tools,
+                              .debugger = tools->debugger,
+                              .machine = debugger_machine(tools->debugger),
+                              .ui = {.renderer = renderer, .mouse = {-1, -1}},
+                              .focus = PANE_CONSOLE,
+                              .code_tab = PANE_CODE,
+                              .showing = PANE_COUNT};
+    view->input = (Input){.model = &view->model, .window = window};
+    view->layout.model = view->timeline.model = &view->model;
     view->transcript_path = getenv("ARCLANDER_VIEW_TEXT");
-    view->desk.tab = desk_has_particles(&view->desk) ? PANE_PARTICLES : PANE_MEMORY;
+    view->model.tab = model_has_particles(&view->model) ? PANE_PARTICLES : PANE_MEMORY;
     if (!open_panes(view) || !fit_font(view)) {
         arc_fail(error, "cannot draw the debugger's view: %s", SDL_GetError());
         view_close(view);
         return NULL;
     }
-    desk_print(&view->desk, LINE_NOTE,
-               "The buttons type their commands here. Type help for a list; Tab completes.");
-    debugger_show_places(view->desk.debugger, false);
+    model_print(&view->model, LINE_NOTE,
+                "The buttons type their commands here. Type help for a list; Tab completes.");
+    debugger_show_places(view->model.debugger, false);
     sharing_set_view(tools->sharing, &(SharingView){view, take_panes, save_picture});
-    view->desk.index_serial = debugger_index(tools->debugger)->serial;
+    view->model.index_serial = debugger_index(tools->debugger)->serial;
     note_stop(view);
-    DebugStopKind kind = debugger_stop(view->desk.debugger)->kind;
+    DebugStopKind kind = debugger_stop(view->model.debugger)->kind;
     if (kind == DEBUG_STOP_BREAKPOINT || kind == DEBUG_STOP_WATCHPOINT) {
         input_note_landing(&view->input);
     }
@@ -510,15 +511,15 @@ void view_close(View *view)
     if (view->transcript_path) {
         file_write(view->transcript_path, "", 0, NULL);
     }
-    sharing_set_view(view->desk.tools->sharing, NULL);
+    sharing_set_view(view->model.tools->sharing, NULL);
     for (PaneId pane = 0; pane < PANE_COUNT && view->layout.states[pane]; pane++) {
         if (pane_kinds[pane]->close) {
             pane_kinds[pane]->close(view->layout.states[pane]);
         }
         free(view->layout.states[pane]);
     }
-    glyphs_free(&view->desk.ui.glyphs);
-    buffer_free(&view->desk.log);
+    glyphs_free(&view->model.ui.glyphs);
+    buffer_free(&view->model.log);
     buffer_free(&view->transcript);
     free(view);
 }

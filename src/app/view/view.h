@@ -22,7 +22,7 @@ typedef enum {
 } ViewRequest;
 
 typedef struct {
-    Desk desk;
+    ViewModel model;
     Input input;
     Layout layout;
     Timeline timeline;

@@ -30,7 +30,7 @@ static struct {
     Tilt pointer_push;
 } web;
 
-static Stage *const stage = &web.player.stage;
+static PlayerWindow *const window = &web.player.window;
 
 /* ---- Starting ---- */
 
@@ -52,11 +52,11 @@ bool web_start(void)
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    if (!player_start(&web.player, &options) || !stage->session) {
+    if (!player_start(&web.player, &options) || !window->session) {
         return false;
     }
     if (!is_valid) {
-        notice_announce(&stage->notice, "The page's address is wrong: %s", error.message);
+        notice_announce(&window->notice, "The page's address is wrong: %s", error.message);
     }
     web.player.playback.refresh.is_turned_by_display = true;
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -67,13 +67,13 @@ bool web_start(void)
 
 static unsigned describe(void)
 {
-    const Session *session = stage->session;
-    bool is_flying = stage_is_running(stage) && !stage_view_has_input(stage);
+    const Session *session = window->session;
+    bool is_flying = window_is_running(window) && !window_view_has_input(window);
     bool is_unsaved = drives_unsaved(&session->drives, session->machine) ||
                       workbench_has_edits(session->tools.workbench);
-    return (is_flying || stage->is_rewinding ? WEB_FLYING : 0) |
-           (stage->is_captured ? WEB_CAPTURED : 0) | (stage->view ? WEB_DEBUGGING : 0) |
-           (profile_is_demo(&session->program.image) ? 0 : WEB_HAS_GAME) |
+    return (is_flying || window->is_rewinding ? WEB_FLYING : 0) |
+           (window->is_captured ? WEB_CAPTURED : 0) | (window->view ? WEB_DEBUGGING : 0) |
+           (info_is_demo(&session->program.image) ? 0 : WEB_HAS_GAME) |
            (is_unsaved ? WEB_UNSAVED : 0);
 }
 
@@ -89,23 +89,23 @@ static void hand_over_clipboard(void)
 
 static bool is_behind(void)
 {
-    return stage_is_running(stage) && wall_clock() >= web.player.playback.pacer.due;
+    return window_is_running(window) && wall_clock() >= web.player.playback.pacer.due;
 }
 
 unsigned web_turn(void)
 {
     double deadline = wall_clock() + CATCHING_UP;
-    controls_move(&stage->controls, (int)(web.pointer_push.x * POINTER_SPEED),
+    controls_move(&window->controls, (int)(web.pointer_push.x * POINTER_SPEED),
                   (int)(web.pointer_push.y * -POINTER_SPEED));
     /* Here every run is opened by a drop, so these apply to each, and not just to the first. */
-    stage->session->options.digest = stage->options.digest;
-    stage->session->options.ticks = stage->options.ticks;
+    window->session->options.digest = window->options.digest;
+    window->session->options.ticks = window->options.ticks;
     do {
         player_turn(&web.player);
-    } while (!stage->wants_quit && is_behind() && wall_clock() < deadline);
-    if (stage->wants_quit) {
+    } while (!window->wants_quit && is_behind() && wall_clock() < deadline);
+    if (window->wants_quit) {
         /* There is nowhere to go, so the run stays as it ended. */
-        stage->wants_quit = stage->session->drops_disc = false;
+        window->wants_quit = window->session->drops_disc = false;
         web_pause();
     }
     hand_over_clipboard();
@@ -116,30 +116,30 @@ unsigned web_turn(void)
 
 static void withdraw_question(void)
 {
-    if (stage->question.answered) {
-        stage_answer(stage, MENU_CANCELLED);
+    if (window->question.answered) {
+        window_answer(window, MENU_CANCELLED);
     }
 }
 
 bool web_open(const char *path)
 {
     withdraw_question();
-    uintptr_t old = (uintptr_t)stage->session; /* the next is made before this is freed */
+    uintptr_t old = (uintptr_t)window->session; /* the next is made before this is freed */
     player_handle_event(&web.player,
                         &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-    return (uintptr_t)stage->session != old;
+    return (uintptr_t)window->session != old;
 }
 
 void web_open_demo(void)
 {
     withdraw_question();
-    opening_demo(stage, &(Errand){.run = opening_demo});
+    opening_demo(window, &(Task){.run = opening_demo});
 }
 
 void web_perform(const char *action, bool down)
 {
     for (Action each = 0; each < ACTION_COUNT; each++) {
-        if (!stage->question.answered && strcmp(action_name(each), action) == 0) {
+        if (!window->question.answered && strcmp(action_name(each), action) == 0) {
             commands_perform(&web.player.commands, each, down);
         }
     }
@@ -147,16 +147,16 @@ void web_perform(const char *action, bool down)
 
 void web_pause(void)
 {
-    stage_pause(stage, true);
+    window_pause(window, true);
     keys_let_go(&web.player.keys);
-    stage_keep_progress(stage);
-    stage->needs_drawing = true;
+    window_keep_progress(window);
+    window->needs_drawing = true;
 }
 
 void web_touch(double x, double y, unsigned buttons)
 {
-    Controls *controls = &stage->controls;
-    *(stage->has_flying_keys ? &controls->pad : &web.pointer_push) = (Tilt){x, y};
+    Controls *controls = &window->controls;
+    *(window->has_flying_keys ? &controls->pad : &web.pointer_push) = (Tilt){x, y};
     controls_set_buttons(controls, SOURCE_PAD, (uint8_t)buttons);
 }
 
@@ -173,7 +173,7 @@ static void press(SDL_Keycode key, uint16_t modifiers)
 
 void web_paste(const char *text)
 {
-    if (stage_view_has_input(stage)) {
+    if (window_view_has_input(window)) {
         SDL_SetClipboardText(text);
         press(SDLK_v, KMOD_LCTRL);
         SDL_SetClipboardText("");
@@ -182,7 +182,7 @@ void web_paste(const char *text)
 
 void web_enter(const char *line)
 {
-    if (stage_view_has_input(stage)) {
+    if (window_view_has_input(window)) {
         /* It is typing that finds the console. */
         press(SDLK_SPACE, KMOD_NONE);
         player_handle_event(&web.player,
@@ -202,10 +202,10 @@ static void download(const char *extension, Writer *write)
     Buffer path = {0};
     ArcError error;
     if (user_new_file("captures", extension, &path, &error) &&
-        write(stage->session, buffer_text(&path), &error)) {
+        write(window->session, buffer_text(&path), &error)) {
         page_offer_file(buffer_text(&path));
     } else {
-        notice_complain(&stage->notice, &error);
+        notice_complain(&window->notice, &error);
     }
     buffer_free(&path);
 }

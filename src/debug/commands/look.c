@@ -304,11 +304,11 @@ static bool show_breakpoints(Request *request)
 static bool show_history(Request *request)
 {
     History *history = request->debugger->history;
-    Moment oldest = history_oldest(history), newest = history_newest(history);
+    Instant oldest = history_oldest(history), newest = history_newest(history);
     debugger_print(request->debugger,
                    "The history runs from instruction %" PRIu64 " to %" PRIu64
                    ": %.1f seconds, in %.1f MB\n",
-                   moment_next_instruction(oldest), moment_next_instruction(newest),
+                   instant_next_instruction(oldest), instant_next_instruction(newest),
                    (double)(newest.time - oldest.time) / (double)ARC_SECOND,
                    (double)history_bytes(history) / (double)MEGABYTE);
     return request_end(request);

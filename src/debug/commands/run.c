@@ -113,7 +113,7 @@ const CommandSet run_commands = {"Running", forwards, COUNT_OF(forwards), NULL};
 /* The instruction that is `count` before the present. Inside a call, the first is that call. */
 static uint64_t instruction_before(const Debugger *debugger, uint32_t count)
 {
-    uint64_t counted = moment_of(debugger->machine).instructions;
+    uint64_t counted = instant_of(debugger->machine).instructions;
     return counted >= count ? counted + 1 - count : 0;
 }
 
@@ -175,7 +175,7 @@ static void travel_to_frame(Debugger *debugger, uint64_t frame)
     if (arc_machine_status(debugger->machine).frames < frame) {
         debugger_pursue(debugger,
                         &(Goal){.frame = frame, .is_hurried = true, .passes_breakpoints = true});
-    } else if (moment_compare(moment_of(debugger->machine), history_oldest(debugger->history)) ==
+    } else if (instant_compare(instant_of(debugger->machine), history_oldest(debugger->history)) ==
                0) {
         debugger_travel(debugger, 0, "");
     } else {
@@ -192,7 +192,7 @@ static bool reverse_frame(Request *request)
     }
     ArcStatus now = arc_machine_status(debugger->machine);
     history_seek_frame(debugger->history, now.frames);
-    bool was_at_end = now.in_call && moment_of(debugger->machine).instructions == now.instructions;
+    bool was_at_end = now.in_call && instant_of(debugger->machine).instructions == now.instructions;
     travel_to_frame(debugger, now.frames - MIN(now.frames, count - !was_at_end));
     return true;
 }

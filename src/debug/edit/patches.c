@@ -83,7 +83,7 @@ static ArcInput poke_of(const Patch *patch)
 
 static bool is_at_power_on(const Debugger *debugger)
 {
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     return now.instructions == 0 && now.time == 0;
 }
 
@@ -91,7 +91,7 @@ static bool is_at_power_on(const Debugger *debugger)
 static bool poke_now(Debugger *debugger, const Patch *patch)
 {
     ArcStampedInput event = {is_at_power_on(debugger) ? ARC_AT_FRAME : ARC_AT_TIME,
-                             moment_of(debugger->machine).time, poke_of(patch)};
+                             instant_of(debugger->machine).time, poke_of(patch)};
     return arc_input_queue(debugger->machine, &event) &&
            arc_machine_poke_word(debugger->machine, patch->address, patch->word);
 }

@@ -105,7 +105,7 @@ static void count_visit(void *visits, uint32_t address)
 static uint64_t count_visits(Debugger *debugger, uint64_t frame)
 {
     History *history = debugger->history;
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     uint32_t pc = debugger_pc(debugger);
     uint64_t visits = !now.in_call;
     history_leave(history);
@@ -188,7 +188,7 @@ static ArcTime cue_time(const Rerun *rerun, const Cue *cue)
 static void queue_cues(Rerun *rerun)
 {
     ArcMachine *machine = rerun->debugger->machine;
-    ArcTime soonest = rerun->frame == 0 ? 0 : moment_of(machine).time + 1;
+    ArcTime soonest = rerun->frame == 0 ? 0 : instant_of(machine).time + 1;
     size_t count, queued;
     arc_input_events(machine, ARC_AT_TIME, &queued);
     arc_input_drop_future(machine, ARC_AT_TIME);

@@ -1,4 +1,4 @@
-/* The call stack at the present moment, found by replaying the jumps that led to it. */
+/* The call stack at the present instant, found by replaying the jumps that led to it. */
 #include "base/bits.h"
 #include "debug/engine/engine.h"
 
@@ -28,36 +28,36 @@ static void note_exception(void *context, uint32_t vector)
     call_stack_exception(&walk->stack, walk->debugger->cpu);
 }
 
-static Moment earlier_by(Moment moment, uint64_t instructions)
+static Instant earlier_by(Instant instant, uint64_t instructions)
 {
-    return (Moment){.instructions = moment.instructions - MIN(moment.instructions, instructions),
-                    .time = UINT64_MAX};
+    return (Instant){.instructions = instant.instructions - MIN(instant.instructions, instructions),
+                     .time = UINT64_MAX};
 }
 
-static const KnownStack *nearest_anchor(const StackCache *cache, Moment earliest, Moment latest)
+static const KnownStack *nearest_anchor(const StackCache *cache, Instant earliest, Instant latest)
 {
     const KnownStack *best = NULL;
     for (unsigned i = 0; i < cache->anchor_count; i++) {
         const KnownStack *anchor = &cache->anchors[i];
-        if (moment_compare(anchor->moment, earliest) >= 0 &&
-            moment_compare(anchor->moment, latest) <= 0) {
+        if (instant_compare(anchor->instant, earliest) >= 0 &&
+            instant_compare(anchor->instant, latest) <= 0) {
             best = anchor;
-            earliest = anchor->moment;
+            earliest = anchor->instant;
         }
     }
     return best;
 }
 
 /* Anchors are at checkpoints, so that they can be reached at once. */
-static void drop_anchor(Walk *walk, Moment moment)
+static void drop_anchor(Walk *walk, Instant instant)
 {
     StackCache *cache = &walk->debugger->stacks;
-    cache->anchors[cache->next_anchor] = (KnownStack){moment, walk->stack};
+    cache->anchors[cache->next_anchor] = (KnownStack){instant, walk->stack};
     cache->next_anchor = (cache->next_anchor + 1) % MAX_ANCHORS;
     cache->anchor_count = MIN(cache->anchor_count + 1, MAX_ANCHORS);
 }
 
-static void replay(Walk *walk, Moment end, bool step)
+static void replay(Walk *walk, Instant end, bool step)
 {
     Debugger *debugger = walk->debugger;
     for (ArcStop stop = ARC_STOP_TIME; history_replay(debugger->history, end, step, &stop);) {
@@ -65,16 +65,17 @@ static void replay(Walk *walk, Moment end, bool step)
     }
 }
 
-static void replay_dropping_anchors(Walk *walk, Moment end)
+static void replay_dropping_anchors(Walk *walk, Instant end)
 {
-    Moment checkpoint = history_checkpoint_before(walk->debugger->history, end);
-    if (moment_compare(checkpoint, moment_of(walk->debugger->machine)) <= 0) {
+    Instant checkpoint = history_checkpoint_before(walk->debugger->history, end);
+    if (instant_compare(checkpoint, instant_of(walk->debugger->machine)) <= 0) {
         return;
     }
-    Moment marks[MAX_ANCHORS / 4];
+    Instant marks[MAX_ANCHORS / 4];
     size_t count = 0;
-    for (Moment mark = checkpoint;
-         count < COUNT_OF(marks) && moment_compare(mark, moment_of(walk->debugger->machine)) > 0 &&
+    for (Instant mark = checkpoint;
+         count < COUNT_OF(marks) &&
+         instant_compare(mark, instant_of(walk->debugger->machine)) > 0 &&
          (count == 0 || mark.instructions + ANCHOR_REACH > end.instructions);
          mark = history_checkpoint_before(walk->debugger->history, mark)) {
         marks[count++] = mark;
@@ -85,16 +86,16 @@ static void replay_dropping_anchors(Walk *walk, Moment end)
     }
 }
 
-static CallStack work_out(Debugger *debugger, Moment now)
+static CallStack work_out(Debugger *debugger, Instant now)
 {
     History *history = debugger->history;
-    Moment close_up = earlier_by(now, CLOSE_UP);
-    Moment start = history_checkpoint_before(history, earlier_by(now, LOOK_BACK));
+    Instant close_up = earlier_by(now, CLOSE_UP);
+    Instant start = history_checkpoint_before(history, earlier_by(now, LOOK_BACK));
     const KnownStack *anchor = nearest_anchor(&debugger->stacks, start, close_up);
     Walk walk = {.debugger = debugger};
     if (anchor) {
         walk.stack = anchor->stack;
-        start = anchor->moment;
+        start = anchor->instant;
     }
     history_leave(history);
     history_seek(history, start);
@@ -102,7 +103,7 @@ static CallStack work_out(Debugger *debugger, Moment now)
         debugger->cpu, &(ArcWatcher){"calls", &walk, note_exception, .jump = observe_jump});
     address_list_watch(&(AddressList){{0x04, 0x08, 0x0C, 0x10, 0x14, 0x18, 0x1C}, 7}, watch);
     replay_dropping_anchors(&walk, close_up);
-    replay(&walk, (Moment){.instructions = close_up.instructions}, false);
+    replay(&walk, (Instant){.instructions = close_up.instructions}, false);
     replay(&walk, now, true);
     arc_watch_end(watch);
     history_return(history);
@@ -113,13 +114,13 @@ static CallStack work_out(Debugger *debugger, Moment now)
 const CallStack *debugger_call_stack(Debugger *debugger)
 {
     StackCache *cache = &debugger->stacks;
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     if (cache->revision != history_revision(debugger->history)) {
         cache->revision = history_revision(debugger->history);
         cache->has_latest = false;
         cache->anchor_count = cache->next_anchor = 0;
     }
-    if (!cache->has_latest || moment_compare(cache->latest.moment, now) != 0) {
+    if (!cache->has_latest || instant_compare(cache->latest.instant, now) != 0) {
         cache->latest = (KnownStack){now, work_out(debugger, now)};
         cache->has_latest = true;
     }

@@ -172,7 +172,7 @@ void debugger_print_place(Debugger *debugger)
 {
     ArcStatus status = arc_machine_status(debugger->machine);
     bool is_past =
-        moment_compare(moment_of(debugger->machine), history_newest(debugger->history)) < 0;
+        instant_compare(instant_of(debugger->machine), history_newest(debugger->history)) < 0;
     debugger_print(debugger, "%s, after frame %" PRIu64 ", instruction %" PRIu64 "%s%s\n",
                    debugger_describe(debugger, debugger_pc(debugger)).text, status.frames,
                    debugger_instruction(debugger), status.in_call ? ", inside the call" : "",
@@ -244,7 +244,7 @@ uint32_t debugger_pc(const Debugger *debugger)
 
 uint64_t debugger_instruction(const Debugger *debugger)
 {
-    return moment_next_instruction(moment_of(debugger->machine));
+    return instant_next_instruction(instant_of(debugger->machine));
 }
 
 bool debugger_evaluate(Debugger *debugger, const char *expression, uint32_t *value, ArcError *error)
@@ -277,7 +277,7 @@ bool debugger_set_register(Debugger *debugger, unsigned number, uint32_t value, 
     if (!prepare_edit(debugger, error)) {
         return false;
     }
-    if (number == PC && moment_of(debugger->machine).in_call) {
+    if (number == PC && instant_of(debugger->machine).in_call) {
         return arc_fail(error, "the OS is in the middle of a call; 'stepi' finishes it");
     }
     arc_cpu_set_register(debugger->cpu, number, value);
@@ -297,7 +297,7 @@ bool debugger_set_memory(Debugger *debugger, uint32_t address, const void *bytes
     }
     /* The ARM2 would run the old words of its pipeline, but the user means the new ones. */
     uint32_t pc = debugger_pc(debugger);
-    if (address < pc + 8 && address + length > pc && !moment_of(debugger->machine).in_call) {
+    if (address < pc + 8 && address + length > pc && !instant_of(debugger->machine).in_call) {
         arc_cpu_set_register(debugger->cpu, PC, arc_cpu_register(debugger->cpu, PC));
     }
     note_edit(debugger);

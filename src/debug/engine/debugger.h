@@ -9,7 +9,7 @@
  *     }
  *
  * Looking never changes the machine. Questions about the past (the call stack, the profile) are
- * answered by replay and remembered, so asking again at the same moment is free.
+ * answered by replay and remembered, so asking again at the same instant is free.
  */
 #pragma once
 
@@ -169,7 +169,7 @@ typedef struct {
 
 CodeLine debugger_code_line(const Debugger *debugger, uint32_t address);
 
-/* Costs a few milliseconds of replay at each new moment, so do not ask while running. */
+/* Costs a few milliseconds of replay at each new instant, so do not ask while running. */
 const CallStack *debugger_call_stack(Debugger *debugger);
 
 /* Both drop the old future. Register 15 includes the PSR. */

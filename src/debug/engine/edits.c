@@ -16,10 +16,10 @@ bool debugger_began_at_power_on(const Debugger *debugger)
 static void drop_edits(void *context, bool is_whole)
 {
     Debugger *debugger = context;
-    Moment newest = history_newest(debugger->history);
+    Instant newest = history_newest(debugger->history);
     size_t count = 0;
     const DebugEdit *edits = debugger_edits(debugger, &count);
-    while (count > 0 && (is_whole || moment_compare(edits[count - 1].moment, newest) > 0)) {
+    while (count > 0 && (is_whole || instant_compare(edits[count - 1].instant, newest) > 0)) {
         count--;
     }
     buffer_truncate(&debugger->edits.list, count * sizeof *edits);
@@ -37,7 +37,7 @@ void edits_begin(Debugger *debugger)
 
 static void add(Debugger *debugger, DebugEdit edit)
 {
-    edit.moment = moment_of(debugger->machine);
+    edit.instant = instant_of(debugger->machine);
     buffer_append(&debugger->edits.list, &edit, sizeof edit);
 }
 

@@ -4,7 +4,7 @@
 #include "debug/engine/debugger.h"
 
 typedef struct {
-    Moment moment;
+    Instant instant;
     bool is_register;
     uint32_t where, value;
     unsigned size; /* in memory: 1 or 4 */

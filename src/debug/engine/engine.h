@@ -62,8 +62,8 @@ const char *breakpoints_kind_name(BreakKind kind);
 /* ---- reverse.c ---- */
 
 typedef struct {
-    Moment origin, cursor; /* all between them has been searched */
-    AddressRange written;  /* if not empty, a store to it is sought, and not a breakpoint */
+    Instant origin, cursor; /* all between them has been searched */
+    AddressRange written;   /* if not empty, a store to it is sought, and not a breakpoint */
     bool was_written;
 } Search;
 
@@ -75,7 +75,7 @@ void reverse_advance(Debugger *debugger);
 #define MAX_ANCHORS 32
 
 typedef struct {
-    Moment moment;
+    Instant instant;
     CallStack stack;
 } KnownStack;
 
@@ -173,7 +173,7 @@ struct Debugger {
     FrameProfile profile;
     bool has_profile;
     unsigned profile_revision;
-    Moment profile_end;
+    Instant profile_end;
 };
 
 /* The number of the instruction at the PC. */

@@ -427,7 +427,7 @@ static uint32_t evaluate(Evaluator *evaluator, unsigned index)
     case REGISTER: return arc_cpu_register(arc_machine_cpu(machine), node->value) & node->mask;
     case FLAG: return (arc_cpu_register(arc_machine_cpu(machine), node->value) & node->mask) != 0;
     case FRAME: return (uint32_t)arc_machine_status(machine).frames;
-    case INSTRUCTION: return (uint32_t)moment_next_instruction(moment_of(machine));
+    case INSTRUCTION: return (uint32_t)instant_next_instruction(instant_of(machine));
     case TICKS: return (uint32_t)(arc_machine_status(machine).time / ARC_TICK);
     case WORD_AT: return load(evaluator, evaluate(evaluator, operands[0]), 4);
     case BYTE_AT: return load(evaluator, evaluate(evaluator, operands[0]), 1);

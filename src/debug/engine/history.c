@@ -24,7 +24,7 @@ enum { USUAL_CHECKPOINTS = 192, MAX_CHECKPOINTS = 2048 };
 
 typedef struct {
     ArcSnapshot *snapshot;
-    Moment moment;
+    Instant instant;
     uint64_t frames;
     bool is_edit; /* replay would not lead to this state, so it is restored on the way past */
 } Checkpoint;
@@ -33,7 +33,7 @@ struct History {
     ArcMachine *machine;
     Checkpoint checkpoints[MAX_CHECKPOINTS + 1]; /* in order of time */
     size_t count, bytes;
-    Moment newest;
+    Instant newest;
     ArcTime flight_end; /* the last timed input that was queued from the start */
     unsigned revision, edits;
     HistoryFollower *followers;
@@ -41,13 +41,13 @@ struct History {
     Checkpoint home; /* where history_leave was called */
 };
 
-Moment moment_of(const ArcMachine *machine)
+Instant instant_of(const ArcMachine *machine)
 {
     ArcStatus status = arc_machine_status(machine);
-    return (Moment){status.instructions, status.time, status.in_call};
+    return (Instant){status.instructions, status.time, status.in_call};
 }
 
-int moment_compare(Moment a, Moment b)
+int instant_compare(Instant a, Instant b)
 {
     if (a.instructions != b.instructions) {
         return a.instructions < b.instructions ? -1 : 1;
@@ -58,25 +58,25 @@ int moment_compare(Moment a, Moment b)
     return (a.time > b.time) - (a.time < b.time);
 }
 
-static bool is_before(const History *history, Moment moment)
+static bool is_before(const History *history, Instant instant)
 {
-    return moment_compare(moment_of(history->machine), moment) < 0;
+    return instant_compare(instant_of(history->machine), instant) < 0;
 }
 
-static uint64_t effort(Moment from, Moment to)
+static uint64_t effort(Instant from, Instant to)
 {
     return to.instructions - from.instructions + (to.time - from.time) / TIME_PER_EFFORT;
 }
 
 /* ---- Checkpoints ---- */
 
-/* How many checkpoints are no later than `moment`. */
-static size_t count_until(const History *history, Moment moment)
+/* How many checkpoints are no later than `instant`. */
+static size_t count_until(const History *history, Instant instant)
 {
     size_t low = 0, high = history->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (moment_compare(history->checkpoints[middle].moment, moment) <= 0) {
+        if (instant_compare(history->checkpoints[middle].instant, instant) <= 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -107,16 +107,17 @@ static bool is_overfull(const History *history)
 }
 
 /* The gap that dropping a checkpoint would open, weighted by how likely it is to be crossed. */
-static uint64_t worth(const History *history, size_t index, Moment now)
+static uint64_t worth(const History *history, size_t index, Instant now)
 {
     const Checkpoint *checkpoint = &history->checkpoints[index];
-    Moment moment = checkpoint->moment;
-    uint64_t gap = effort(checkpoint[-1].moment, checkpoint[1].moment);
-    uint64_t distance = moment_compare(moment, now) < 0 ? effort(moment, now) : effort(now, moment);
+    Instant instant = checkpoint->instant;
+    uint64_t gap = effort(checkpoint[-1].instant, checkpoint[1].instant);
+    uint64_t distance =
+        instant_compare(instant, now) < 0 ? effort(instant, now) : effort(now, instant);
     if (distance < NEARBY) {
         return 16 * gap;
     }
-    if (moment.time + RECENT >= history->newest.time) {
+    if (instant.time + RECENT >= history->newest.time) {
         return gap;
     }
     return is_overfull(history) ? gap / 16 : gap / 2; /* the recent past has first call on memory */
@@ -131,7 +132,7 @@ static void compact_around(History *history, size_t gap_end)
 }
 
 /* Returns false if there is none to spare. */
-static bool drop_one(History *history, Moment now)
+static bool drop_one(History *history, Instant now)
 {
     size_t least = 0;
     uint64_t least_worth = UINT64_MAX;
@@ -155,9 +156,9 @@ static bool drop_one(History *history, Moment now)
     return true;
 }
 
-static void thin(History *history, Moment now)
+static void thin(History *history, Instant now)
 {
-    while (history->count > 1 && history->checkpoints[1].moment.time + HISTORY_SPAN <= now.time) {
+    while (history->count > 1 && history->checkpoints[1].instant.time + HISTORY_SPAN <= now.time) {
         drop(history, 0);
     }
     while (drop_one(history, now)) {
@@ -166,11 +167,11 @@ static void thin(History *history, Moment now)
 
 static Checkpoint capture(const History *history)
 {
-    Moment now = moment_of(history->machine);
+    Instant now = instant_of(history->machine);
     size_t before = count_until(history, now);
     const ArcSnapshot *similar = before ? history->checkpoints[before - 1].snapshot : NULL;
     return (Checkpoint){.snapshot = arc_snapshot_take(history->machine, similar),
-                        .moment = now,
+                        .instant = now,
                         .frames = arc_machine_status(history->machine).frames};
 }
 
@@ -185,26 +186,26 @@ static bool add_checkpoint(History *history, bool is_edit)
     }
     new.is_edit = is_edit;
     history->bytes += arc_snapshot_footprint(new.snapshot);
-    size_t index = count_until(history, new.moment);
-    if (index > 0 && moment_compare(history->checkpoints[index - 1].moment, new.moment) == 0) {
+    size_t index = count_until(history, new.instant);
+    if (index > 0 && instant_compare(history->checkpoints[index - 1].instant, new.instant) == 0) {
         drop(history, --index);
     }
     Checkpoint *place = &history->checkpoints[index];
     memmove(place + 1, place, (history->count++ - index) * sizeof *place);
     *place = new;
-    thin(history, new.moment);
+    thin(history, new.instant);
     return true;
 }
 
 /* Adds one if it is due. Returns how many instructions will have been counted when the next is. */
-static uint64_t keep_checkpoints(History *history, Moment now)
+static uint64_t keep_checkpoints(History *history, Instant now)
 {
     size_t next = count_until(history, now);
-    uint64_t gap = next ? effort(history->checkpoints[next - 1].moment, now) : SPACING;
+    uint64_t gap = next ? effort(history->checkpoints[next - 1].instant, now) : SPACING;
     if (gap < SPACING) {
         return now.instructions + SPACING - gap;
     }
-    if (next == history->count || effort(now, history->checkpoints[next].moment) >= SPACING / 2) {
+    if (next == history->count || effort(now, history->checkpoints[next].instant) >= SPACING / 2) {
         add_checkpoint(history, false);
     }
     return now.instructions + SPACING;
@@ -261,7 +262,7 @@ void history_clear(History *history)
     const ArcStampedInput *events = arc_input_events(history->machine, ARC_AT_TIME, &count);
     history->flight_end = count ? events[count - 1].stamp : 0;
     keep_first(history, 0);
-    history->newest = moment_of(history->machine);
+    history->newest = instant_of(history->machine);
     history->is_repeating = false;
     history->edits = 0;
     note_drop(history, true);
@@ -276,7 +277,7 @@ static uint64_t sooner(uint64_t limit, uint64_t other)
 }
 
 /* Tightens `limits` so that the run cannot pass `end`. A call can end a frame in no time. */
-static void approach(ArcLimits *limits, Moment now, Moment end)
+static void approach(ArcLimits *limits, Instant now, Instant end)
 {
     if (now.instructions < end.instructions || now.in_call) {
         limits->instruction = sooner(limits->instruction, end.instructions + 1);
@@ -287,7 +288,7 @@ static void approach(ArcLimits *limits, Moment now, Moment end)
     limits->frame |= end.in_call;
 }
 
-static const Checkpoint *next_edit(const History *history, Moment now)
+static const Checkpoint *next_edit(const History *history, Instant now)
 {
     size_t first = history->edits ? count_until(history, now) : history->count;
     for (size_t i = first; i < history->count; i++) {
@@ -299,26 +300,26 @@ static const Checkpoint *next_edit(const History *history, Moment now)
 }
 
 /* Runs until `limits` are met, or sooner: until an edit, or the end of the known past. */
-static ArcStop run_stretch(History *history, ArcLimits limits, Moment now)
+static ArcStop run_stretch(History *history, ArcLimits limits, Instant now)
 {
     const Checkpoint *edit = next_edit(history, now);
-    if (moment_compare(now, history->newest) < 0) {
-        approach(&limits, now, edit ? edit->moment : history->newest);
+    if (instant_compare(now, history->newest) < 0) {
+        approach(&limits, now, edit ? edit->instant : history->newest);
     }
     ArcStop stop = arc_machine_run(history->machine, &limits);
-    now = moment_of(history->machine);
-    if (edit && moment_compare(now, edit->moment) >= 0) {
+    now = instant_of(history->machine);
+    if (edit && instant_compare(now, edit->instant) >= 0) {
         arc_snapshot_restore(history->machine, edit->snapshot);
         /* The edit may have moved the PC. If not, the next run finds the breakpoint again. */
         return stop == ARC_STOP_BREAKPOINT ? ARC_STOP_TIME : stop;
     }
-    if (moment_compare(now, history->newest) > 0) {
+    if (instant_compare(now, history->newest) > 0) {
         history->newest = now;
     }
     return stop;
 }
 
-static ArcStop run_and_record(History *history, ArcLimits limits, Moment now)
+static ArcStop run_and_record(History *history, ArcLimits limits, Instant now)
 {
     limits.instruction = sooner(limits.instruction, keep_checkpoints(history, now) + 1);
     return run_stretch(history, limits, now);
@@ -327,15 +328,15 @@ static ArcStop run_and_record(History *history, ArcLimits limits, Moment now)
 ArcStop history_run(History *history, const ArcLimits *limits)
 {
     ArcLimits rest = *limits;
-    Moment now = moment_of(history->machine);
+    Instant now = instant_of(history->machine);
     for (uint64_t start = now.instructions;;) {
-        history->is_repeating = moment_compare(now, history->newest) < 0;
+        history->is_repeating = instant_compare(now, history->newest) < 0;
         ArcStop stop = run_and_record(history, rest, now);
         if (stop != ARC_STOP_TIME && stop != ARC_STOP_INSTRUCTION &&
             (stop != ARC_STOP_FRAME || limits->frame)) {
             return stop;
         }
-        now = moment_of(history->machine);
+        now = instant_of(history->machine);
         if (stop == ARC_STOP_INSTRUCTION && limits->instruction &&
             now.instructions + 1 >= limits->instruction) {
             return stop;
@@ -351,7 +352,7 @@ ArcStop history_run(History *history, const ArcLimits *limits)
 
 static void end_here(History *history)
 {
-    history->newest = moment_of(history->machine);
+    history->newest = instant_of(history->machine);
     keep_first(history, count_until(history, history->newest));
     history->is_repeating = false;
     note_drop(history, false);
@@ -369,7 +370,7 @@ void history_drop_future(History *history)
 void history_note_edit(History *history)
 {
     /* A flight that is being played goes on; what a player once did does not. */
-    if (moment_of(history->machine).time >= history->flight_end) {
+    if (instant_of(history->machine).time >= history->flight_end) {
         history_drop_future(history);
     }
     end_here(history);
@@ -392,12 +393,12 @@ unsigned history_edits(const History *history)
 
 /* ---- Travelling ---- */
 
-Moment history_oldest(const History *history)
+Instant history_oldest(const History *history)
 {
-    return history->count ? history->checkpoints[0].moment : history->newest;
+    return history->count ? history->checkpoints[0].instant : history->newest;
 }
 
-Moment history_newest(const History *history)
+Instant history_newest(const History *history)
 {
     return history->newest;
 }
@@ -426,20 +427,20 @@ static void restore(History *history, size_t count)
 }
 
 /* The same, unless the machine is between that checkpoint and `target` already. */
-static void start_towards(History *history, Moment target)
+static void start_towards(History *history, Instant target)
 {
-    Moment now = moment_of(history->machine);
+    Instant now = instant_of(history->machine);
     size_t count = count_until(history, target);
-    if (moment_compare(now, target) > 0 || count_until(history, now) != count) {
+    if (instant_compare(now, target) > 0 || count_until(history, now) != count) {
         restore(history, count);
     }
 }
 
 /* One stretch towards `end`, within `limits`. Returns false if there is no further to go. */
-static bool travel(History *history, Moment end, ArcLimits limits, bool record, ArcStop *stop)
+static bool travel(History *history, Instant end, ArcLimits limits, bool record, ArcStop *stop)
 {
-    Moment now = moment_of(history->machine);
-    if (moment_compare(now, end) >= 0 || moment_compare(now, history->newest) >= 0 ||
+    Instant now = instant_of(history->machine);
+    if (instant_compare(now, end) >= 0 || instant_compare(now, history->newest) >= 0 ||
         *stop == ARC_STOP_EXIT || *stop == ARC_STOP_FAULT) {
         return false;
     }
@@ -451,24 +452,24 @@ static bool travel(History *history, Moment end, ArcLimits limits, bool record, 
     return true;
 }
 
-static void run_to(History *history, Moment end)
+static void run_to(History *history, Instant end)
 {
     for (ArcStop stop = ARC_STOP_TIME; travel(history, end, (ArcLimits){0}, true, &stop);) {
     }
 }
 
-void history_seek(History *history, Moment moment)
+void history_seek(History *history, Instant instant)
 {
-    start_towards(history, moment);
-    run_to(history, moment);
+    start_towards(history, instant);
+    run_to(history, instant);
 }
 
 void history_seek_instruction(History *history, uint64_t number)
 {
     uint64_t counted = MAX(number, 1) - 1;
-    start_towards(history, (Moment){.instructions = counted, .time = UINT64_MAX});
+    start_towards(history, (Instant){.instructions = counted, .time = UINT64_MAX});
     ArcLimits limits = {.instruction = counted + 1};
-    for (ArcStop stop = ARC_STOP_TIME; is_before(history, (Moment){.instructions = counted}) &&
+    for (ArcStop stop = ARC_STOP_TIME; is_before(history, (Instant){.instructions = counted}) &&
                                        travel(history, history->newest, limits, true, &stop);) {
     }
 }
@@ -476,7 +477,7 @@ void history_seek_instruction(History *history, uint64_t number)
 static void restore_for_picture(History *history, ArcTime time)
 {
     size_t count = history->count;
-    while (count > 0 && history->checkpoints[count - 1].moment.time + REDRAW_TIME > time) {
+    while (count > 0 && history->checkpoints[count - 1].instant.time + REDRAW_TIME > time) {
         count--;
     }
     restore(history, count);
@@ -486,7 +487,7 @@ void history_seek_time(History *history, ArcTime time)
 {
     restore_for_picture(history, MIN(time, history->newest.time));
     ArcLimits limits = {.time = time};
-    for (ArcStop stop = ARC_STOP_TIME; moment_of(history->machine).time < time &&
+    for (ArcStop stop = ARC_STOP_TIME; instant_of(history->machine).time < time &&
                                        travel(history, history->newest, limits, true, &stop);) {
     }
 }
@@ -506,27 +507,27 @@ void history_seek_frame(History *history, uint64_t frame)
 
 void history_redraw(History *history)
 {
-    Moment now = moment_of(history->machine);
+    Instant now = instant_of(history->machine);
     restore_for_picture(history, now.time);
     run_to(history, now);
 }
 
 /* ---- Scanning ---- */
 
-Moment history_checkpoint_before(const History *history, Moment moment)
+Instant history_checkpoint_before(const History *history, Instant instant)
 {
-    size_t count = count_until(history, moment);
-    if (count > 0 && moment_compare(history->checkpoints[count - 1].moment, moment) == 0) {
+    size_t count = count_until(history, instant);
+    if (count > 0 && instant_compare(history->checkpoints[count - 1].instant, instant) == 0) {
         count--;
     }
-    return count ? history->checkpoints[count - 1].moment : history_oldest(history);
+    return count ? history->checkpoints[count - 1].instant : history_oldest(history);
 }
 
-bool history_replay(History *history, Moment end, bool step, ArcStop *stop)
+bool history_replay(History *history, Instant end, bool step, ArcStop *stop)
 {
     ArcLimits limits = {.frame = true};
     if (step) {
-        limits.instruction = moment_next_instruction(moment_of(history->machine)) + 1;
+        limits.instruction = instant_next_instruction(instant_of(history->machine)) + 1;
     }
     return travel(history, end, limits, false, stop);
 }
@@ -546,7 +547,7 @@ void history_return(History *history)
         history->bytes -= MIN(history->bytes, arc_snapshot_footprint(snapshot));
         arc_snapshot_destroy(snapshot);
     } else {
-        history_seek(history, history->home.moment);
+        history_seek(history, history->home.instant);
     }
     history->is_away = false;
 }

@@ -1,6 +1,6 @@
 /* A machine's past, kept as snapshots and brought back by replay.
  *
- * Run the machine with history_run in place of arc_machine_run, and it can be sent to any moment
+ * Run the machine with history_run in place of arc_machine_run, and it can be sent to any instant
  * since history_oldest. Running on from the past meets the same input and the same edits again.
  * Snapshots thin out with their distance from the present, so that memory stays bounded.
  */
@@ -16,17 +16,17 @@ typedef struct {
     uint64_t instructions; /* how many have been counted */
     ArcTime time;
     bool in_call;
-} Moment;
+} Instant;
 
-Moment moment_of(const ArcMachine *machine);
+Instant instant_of(const ArcMachine *machine);
 
 /* Negative if `a` is earlier than `b`, zero if they are the same. */
-int moment_compare(Moment a, Moment b);
+int instant_compare(Instant a, Instant b);
 
 /* The number of the instruction at the PC: the next to run, or the call that has yet to return. */
-static inline uint64_t moment_next_instruction(Moment moment)
+static inline uint64_t instant_next_instruction(Instant instant)
 {
-    return moment.instructions + !moment.in_call;
+    return instant.instructions + !instant.in_call;
 }
 
 typedef struct History History;
@@ -67,8 +67,8 @@ void history_follow(History *history, HistoryFollower *follower, bool on);
 
 /* ---- Travelling ---- */
 
-Moment history_oldest(const History *history);
-Moment history_newest(const History *history);
+Instant history_oldest(const History *history);
+Instant history_newest(const History *history);
 size_t history_bytes(const History *history);
 
 /* True inside a run over ground that has been covered before, and at the stop that ends it. Text
@@ -78,24 +78,24 @@ bool history_is_repeating(const History *history);
 /* True inside a seek or a scan, whose sound and pictures are not for showing. */
 bool history_is_travelling(const History *history);
 
-/* Each stays between the oldest and the newest moment, and passes over breakpoints. */
-void history_seek(History *history, Moment moment);
+/* Each stays between the oldest and the newest instant, and passes over breakpoints. */
+void history_seek(History *history, Instant instant);
 void history_seek_instruction(History *history, uint64_t number); /* in front of it; from 1 */
 void history_seek_time(History *history, ArcTime time);           /* also redraws the picture */
 void history_seek_frame(History *history, uint64_t frame);        /* to its end */
 
-/* Stays at this moment, but replays enough for arc_video_field to give its picture again. */
+/* Stays at this instant, but replays enough for arc_video_field to give its picture again. */
 void history_redraw(History *history);
 
 /* ---- Scanning: for questions that are answered by watching the past go by ---- */
 
-/* The latest moment before `moment` that can be reached without replay; or else the oldest. */
-Moment history_checkpoint_before(const History *history, Moment moment);
+/* The latest instant before `instant` that can be reached without replay; or else the oldest. */
+Instant history_checkpoint_before(const History *history, Instant instant);
 
 /* Runs on towards `end`, by one instruction at most if `step` is set. Returns false if it was
  * there already; otherwise `stop` says why it stopped, and `*stop` must be kept for the next call
  * (start it at ARC_STOP_TIME). */
-bool history_replay(History *history, Moment end, bool step, ArcStop *stop);
+bool history_replay(History *history, Instant end, bool step, ArcStop *stop);
 
 /* Brackets a scan, after which the machine is back as it was, at no cost in replay. */
 void history_leave(History *history);

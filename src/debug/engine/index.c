@@ -236,12 +236,12 @@ static void replay_lately(Witness *witness, const ArcWatcher *watcher)
     enum { FURTHEST = 16000000 };
     Debugger *debugger = witness->debugger;
     History *history = debugger->history;
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     uint64_t frames = arc_machine_status(debugger->machine).frames;
     uint64_t earliest = now.instructions - MIN(now.instructions, FURTHEST);
     history_leave(history);
     history_seek_frame(history, frames - MIN(frames, 1));
-    if (moment_of(debugger->machine).instructions < earliest) {
+    if (instant_of(debugger->machine).instructions < earliest) {
         history_seek_instruction(history, earliest);
     }
     ArcWatch *watch = arc_watch_begin(debugger->cpu, watcher);

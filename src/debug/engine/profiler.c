@@ -115,7 +115,7 @@ static void note_place(Profiler *profiler)
 {
     Debugger *debugger = profiler->debugger;
     CallStack *stack = &profiler->stack;
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     uint32_t pc = debugger_pc(debugger);
     call_stack_settle(stack, debugger->cpu);
     bool has_called = profiler->has_called && stack->depth > 0;
@@ -166,10 +166,10 @@ static void sort_rows(FrameProfile *profile)
 }
 
 /* From where the machine stands, to the end of `frame` or to `end`. */
-static void measure(Debugger *debugger, uint64_t frame, Moment end)
+static void measure(Debugger *debugger, uint64_t frame, Instant end)
 {
     FrameProfile *profile = &debugger->profile;
-    Moment start = moment_of(debugger->machine);
+    Instant start = instant_of(debugger->machine);
     *profile = (FrameProfile){.frame = frame, .row_count = 1};
     profile->rows[OS_ROW] =
         (ProfilerRow){.name = {"(the OS)"}, .address = UINT32_MAX, .is_os = true};
@@ -182,7 +182,7 @@ static void measure(Debugger *debugger, uint64_t frame, Moment end)
         note_place(&profiler);
     } while (history_replay(debugger->history, end, true, &stop) && stop != ARC_STOP_FRAME);
     arc_watch_end(watch);
-    end = moment_of(debugger->machine);
+    end = instant_of(debugger->machine);
     charge(&profiler, end.time / ARC_TICK);
     profile->ticks = end.time / ARC_TICK - profiler.frame_start;
     profile->instructions = end.instructions - start.instructions;
@@ -205,7 +205,7 @@ static bool measure_frame(Debugger *debugger, uint64_t frame, ArcError *error)
     return true;
 }
 
-static bool measure_latest(Debugger *debugger, Moment now, ArcError *error)
+static bool measure_latest(Debugger *debugger, Instant now, ArcError *error)
 {
     uint64_t count = MIN(now.instructions, FRAMELESS_INSTRUCTIONS);
     history_seek_instruction(debugger->history, now.instructions - count + 1);
@@ -216,11 +216,11 @@ static bool measure_latest(Debugger *debugger, Moment now, ArcError *error)
 const FrameProfile *profiler_measure(Debugger *debugger, uint64_t frame, ArcError *error)
 {
     History *history = debugger->history;
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     frame = frame ? frame : arc_machine_status(debugger->machine).frames;
     if (debugger->has_profile && debugger->profile_revision == history_revision(history) &&
         debugger->profile.frame == frame &&
-        (frame > 0 || moment_compare(debugger->profile_end, now) == 0)) {
+        (frame > 0 || instant_compare(debugger->profile_end, now) == 0)) {
         return &debugger->profile;
     }
     history_leave(history);

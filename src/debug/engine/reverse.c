@@ -5,7 +5,7 @@
 typedef struct {
     bool is_found;
     Hit hit;
-    Moment moment;    /* of a breakpoint; or just after an access */
+    Instant instant;  /* of a breakpoint; or just after an access */
     bool is_accessed; /* the place to stop is then in front of the last instruction counted */
 } Finding;
 
@@ -23,7 +23,7 @@ void debugger_travel(Debugger *debugger, uint64_t instruction, const char *reaso
 void debugger_find_writer(Debugger *debugger, uint32_t address, uint32_t length)
 {
     debugger_abandon(debugger);
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     debugger->search =
         (Search){.origin = now, .cursor = now, .written = {address, address + length}};
     debugger->direction = BACKWARDS;
@@ -67,15 +67,15 @@ static Finding search_stretch(Debugger *debugger)
     ArcWatch *watch = watch_for_quarry(debugger);
     for (ArcStop stop = ARC_STOP_TIME;
          history_replay(debugger->history, search->cursor, false, &stop);) {
-        Moment now = moment_of(debugger->machine);
+        Instant now = instant_of(debugger->machine);
         Hit hit = {0};
         if (search->was_written || breakpoints_check_watches(debugger, &hit)) {
-            finding = (Finding){.is_found = true, .hit = hit, .moment = now, .is_accessed = true};
+            finding = (Finding){.is_found = true, .hit = hit, .instant = now, .is_accessed = true};
             search->was_written = false;
         }
         if (stop == ARC_STOP_BREAKPOINT && now.instructions < search->origin.instructions &&
             breakpoints_check_pc(debugger, &hit)) {
-            finding = (Finding){.is_found = true, .hit = hit, .moment = now};
+            finding = (Finding){.is_found = true, .hit = hit, .instant = now};
         }
     }
     arc_watch_end(watch);
@@ -86,9 +86,9 @@ static void land(Debugger *debugger, const Finding *finding)
 {
     const Search *search = &debugger->search;
     if (finding->is_accessed) {
-        history_seek_instruction(debugger->history, finding->moment.instructions);
+        history_seek_instruction(debugger->history, finding->instant.instructions);
     } else {
-        history_seek(debugger->history, finding->moment);
+        history_seek(debugger->history, finding->instant);
     }
     if (!seeks_writer(search)) {
         breakpoints_stop_at(debugger, &finding->hit);
@@ -115,9 +115,9 @@ static void give_up(Debugger *debugger)
 void reverse_advance(Debugger *debugger)
 {
     Search *search = &debugger->search;
-    Moment start = history_checkpoint_before(debugger->history, search->cursor);
+    Instant start = history_checkpoint_before(debugger->history, search->cursor);
     bool has_quarry = seeks_writer(search) || debugger->breakpoints.count > 0;
-    if (!has_quarry || moment_compare(start, search->cursor) >= 0) {
+    if (!has_quarry || instant_compare(start, search->cursor) >= 0) {
         give_up(debugger);
         return;
     }

@@ -15,7 +15,7 @@ void debugger_pursue(Debugger *debugger, const Goal *goal)
     debugger->direction = FORWARDS;
     debugger->is_stepping_over = false;
     debugger->departure = debugger_instruction(debugger);
-    debugger->departure_time = moment_of(debugger->machine).time;
+    debugger->departure_time = instant_of(debugger->machine).time;
     debugger->passing = 0;
     debugger->asked = debugger->departure;
     debugger->is_at_front = false;
@@ -73,8 +73,8 @@ static bool observe_jump(void *context, const ArcJump *jump)
 static ArcStop run_once(Debugger *debugger, ArcLimits limits)
 {
     const Goal *goal = &debugger->goal;
-    Moment now = moment_of(debugger->machine);
-    uint64_t next = moment_next_instruction(now);
+    Instant now = instant_of(debugger->machine);
+    uint64_t next = instant_next_instruction(now);
     if (goal->is_stepwise || debugger->trace.file) {
         /* An interrupt may yet come first, and put another instruction at the PC. */
         limits.instruction = next + (debugger->is_at_front || now.in_call);
@@ -211,7 +211,7 @@ static void conclude(Debugger *debugger, Verdict verdict, const Hit *hit)
 
 static ArcLimits slice_limits(const Debugger *debugger, const ArcLimits *slice)
 {
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     ArcLimits limits = {.time = now.time + SLICE_TIME,
                         .instruction = now.instructions + SLICE_INSTRUCTIONS,
                         .frame = true,

@@ -49,11 +49,11 @@ void trace_before(Debugger *debugger)
     }
     /* A call may take several runs. An interrupt puts another instruction in the next one's place.
      */
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     if (now.in_call && trace->instruction == now.instructions) {
         return;
     }
-    trace->instruction = moment_next_instruction(now);
+    trace->instruction = instant_next_instruction(now);
     trace->code = debugger_plain_line(debugger, debugger_pc(debugger));
     for (unsigned i = 0; i < 16; i++) {
         trace->registers[i] = arc_cpu_register(debugger->cpu, i);

@@ -257,7 +257,7 @@ static void reply_watchpoint(GdbStub *stub, const DebugStop *stop)
     Debugger *debugger = stub->debugger;
     const BreakEntry *entry = breakpoints_find(debugger, stop->breakpoint);
     BreakKind kind = entry ? entry->point.kind : BREAK_WRITE;
-    Moment now = moment_of(debugger->machine);
+    Instant now = instant_of(debugger->machine);
     history_seek_instruction(debugger->history, now.instructions + (stub->is_reversing ? 2 : 0));
     const char *prefix = kind == BREAK_READ ? "r" : kind == BREAK_ACCESS ? "a" : "";
     buffer_printf(&stub->reply, "T%02x%swatch:%x;", SIGNAL_TRAP, prefix, (unsigned)stop->address);
@@ -335,7 +335,7 @@ static void reverse_resume(GdbStub *stub, const char *text)
 static void reverse_step(GdbStub *stub, const char *text)
 {
     (void)text;
-    debugger_travel(stub->debugger, moment_of(stub->debugger->machine).instructions, "");
+    debugger_travel(stub->debugger, instant_of(stub->debugger->machine).instructions, "");
     await_stop(stub, true);
 }
 

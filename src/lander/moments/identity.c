@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "formats/program/origin.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 static uint32_t checksum(const uint8_t *bytes, size_t size)
 {
@@ -71,16 +71,16 @@ bool moment_may_be_inside(const MomentFile *moment, const LanderRelease *release
 
 static void unpack(const MomentFile *moment, ArcProgram *program)
 {
-    Profile profile;
+    ProgramInfo info;
     ArcImage image = program->image;
     Buffer bytes = {0};
-    if (profile_open(&profile, &image, NULL, NULL, NULL) &&
-        profile_unpack(&profile, &image, &bytes, NULL) && moment_is_of(moment, &image)) {
+    if (info_open(&info, &image, NULL, NULL, NULL) && info_unpack(&info, &image, &bytes, NULL) &&
+        moment_is_of(moment, &image)) {
         arc_program_close(program);
         image.bytes = buffer_release(&bytes);
         *program = (ArcProgram){image, "GameCode", .known = &moment_release(moment)->known};
     }
-    profile_close(&profile);
+    info_close(&info);
     buffer_free(&bytes);
 }
 

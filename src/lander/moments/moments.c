@@ -36,9 +36,9 @@ static uint32_t checksum_of_registers(ArcMachine *machine)
 
 /* ---- Taking ---- */
 
-static MomentPlace place_of(Moment moment)
+static MomentPlace place_of(Instant moment)
 {
-    return (MomentPlace){moment_next_instruction(moment), moment.time, moment.in_call};
+    return (MomentPlace){instant_next_instruction(moment), moment.time, moment.in_call};
 }
 
 static bool take_input(MomentFile *moment, const ArcMachine *machine, ArcError *error)
@@ -65,12 +65,12 @@ static bool take_input(MomentFile *moment, const ArcMachine *machine, ArcError *
     return true;
 }
 
-static void take_edits(MomentFile *moment, const Debugger *debugger, Moment now)
+static void take_edits(MomentFile *moment, const Debugger *debugger, Instant now)
 {
     size_t count = 0;
     const DebugEdit *edits = debugger_edits(debugger, &count);
-    for (size_t i = 0; i < count && moment_compare(edits[i].moment, now) <= 0; i++) {
-        MomentEdit edit = {.place = place_of(edits[i].moment),
+    for (size_t i = 0; i < count && instant_compare(edits[i].instant, now) <= 0; i++) {
+        MomentEdit edit = {.place = place_of(edits[i].instant),
                            .kind = edits[i].is_register ? MOMENT_SET_REGISTER
                                    : edits[i].size == 4 ? MOMENT_SET_WORD
                                                         : MOMENT_SET_BYTE,
@@ -103,7 +103,7 @@ bool moment_take(MomentFile *moment, Debugger *debugger, ParticleModel *particle
                                "to a saved state; reset, and play it again");
     }
     ArcMachine *machine = debugger_machine(debugger);
-    Moment now = moment_of(machine);
+    Instant now = instant_of(machine);
     moment->place = place_of(now);
     moment->has_check = true;
     moment->check = checksum_of_registers(machine);
@@ -138,16 +138,16 @@ static void pursue(MomentJourney *journey, Goal goal)
 static bool reach(MomentJourney *journey, MomentPlace place)
 {
     ArcMachine *machine = debugger_machine(journey->debugger);
-    Moment now = moment_of(machine);
-    Moment wanted = {place.instruction - !place.in_call, place.time, place.in_call};
-    bool is_short = place.in_call ? moment_compare(now, wanted) < 0 && now.time <= place.time
-                                  : moment_next_instruction(now) < place.instruction;
+    Instant now = instant_of(machine);
+    Instant wanted = {place.instruction - !place.in_call, place.time, place.in_call};
+    bool is_short = place.in_call ? instant_compare(now, wanted) < 0 && now.time <= place.time
+                                  : instant_next_instruction(now) < place.instruction;
     if (is_short && !arc_machine_status(machine).has_ended) {
         pursue(journey, place.in_call ? (Goal){.time = MAX(place.time, now.time + 1)}
                                       : (Goal){.instruction = place.instruction});
         return false;
     }
-    if ((place.time > 0 || place.instruction == 1) && moment_compare(now, wanted) > 0) {
+    if ((place.time > 0 || place.instruction == 1) && instant_compare(now, wanted) > 0) {
         history_seek(debugger_history(journey->debugger), wanted);
     }
     return true;
@@ -194,7 +194,7 @@ static void furnish(MomentJourney *journey)
         }
     }
     ParticleModel *particles = *journey->particles;
-    if (moment->is_following && particles && particles->profile->kind != PROFILE_UNKNOWN &&
+    if (moment->is_following && particles && particles->info->kind != GAME_UNKNOWN &&
         moment->followed_slot < PARTICLES_MAX &&
         moment->followed_at <= history_newest(debugger_history(journey->debugger)).instructions) {
         particles->is_following = true;
@@ -210,8 +210,9 @@ static void land(MomentJourney *journey)
     history_seek(debugger_history(debugger), journey->landing);
     furnish(journey);
     journey->has_landed = true;
-    journey->is_faithful = moment_next_instruction(journey->landing) == moment->place.instruction &&
-                           (!moment->has_check || moment->check == checksum_of_registers(machine));
+    journey->is_faithful =
+        instant_next_instruction(journey->landing) == moment->place.instruction &&
+        (!moment->has_check || moment->check == checksum_of_registers(machine));
     ArcError fault;
     if (arc_machine_fault(machine, &fault)) {
         debugger_print(debugger, "%s\n", fault.message);
@@ -243,7 +244,7 @@ static void go_on(void *context)
             return;
         }
         journey->has_passed = true;
-        journey->landing = moment_of(debugger_machine(journey->debugger));
+        journey->landing = instant_of(debugger_machine(journey->debugger));
     }
     bool looks_ahead = moment->is_following &&
                        moment->followed_at <= journey->landing.instructions + NEAR_BIRTH &&

@@ -16,7 +16,7 @@ typedef struct {
 
     size_t edits_made;
     bool has_passed; /* the moment, on the way to the birth of the followed particle */
-    Moment landing;
+    Instant landing;
     bool has_landed, is_faithful; /* `is_faithful`: the run is the same as the sender's */
 } MomentJourney;
 

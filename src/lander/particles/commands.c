@@ -7,14 +7,14 @@
 static bool check_known(Request *request)
 {
     const ParticleModel *model = request->context;
-    return model->profile->kind != PROFILE_UNKNOWN ||
+    return model->info->kind != GAME_UNKNOWN ||
            arc_fail(request->error, "this program is not Lander or the demo; for a rebuilt Lander, "
                                     "give its listing with --symbols");
 }
 
 static double tiles(const ParticleModel *model, int32_t coordinate)
 {
-    return (double)coordinate / model->profile->tile;
+    return (double)coordinate / model->info->tile;
 }
 
 /* ---- Looking ---- */
@@ -100,7 +100,7 @@ static bool show_objects(Request *request)
     Debugger *debugger = model->debugger;
     World world;
     if (!check_known(request) || !request_end(request) ||
-        !world_read(model->profile, debugger_machine(debugger), &world)) {
+        !world_read(model->info, debugger_machine(debugger), &world)) {
         return false;
     }
     debugger_print(
@@ -186,7 +186,7 @@ static bool follow(Request *request)
         if (!particle) {
             return false;
         }
-        uint64_t now = moment_of(debugger_machine(model->debugger)).instructions;
+        uint64_t now = instant_of(debugger_machine(model->debugger)).instructions;
         model->is_following = true;
         model->followed = (ParticleTrack){now, particle->slot};
     }
@@ -217,7 +217,7 @@ static bool is_dying(void *context, const char **reason)
         return true;
     }
     *reason = "The particle is about to be deleted";
-    return state == FOLLOW_ALIVE && is_at(model, model->profile->particles.remove);
+    return state == FOLLOW_ALIVE && is_at(model, model->info->particles.remove);
 }
 
 static bool is_updated(void *context, const char **reason)
@@ -228,7 +228,7 @@ static bool is_updated(void *context, const char **reason)
     }
     *reason = "The particle is about to be moved";
     return particles_follow_state(model) == FOLLOW_ALIVE &&
-           is_at(model, model->profile->particles.update);
+           is_at(model, model->info->particles.update);
 }
 
 static bool pursue_particle(Request *request, Goal goal)
@@ -240,7 +240,7 @@ static bool pursue_particle(Request *request, Goal goal)
     if (particles_follow_state(model) == FOLLOW_DEAD) {
         return arc_fail(request->error, "the particle has gone; 'birth' goes back to its making");
     }
-    const ParticleLayout *layout = &model->profile->particles;
+    const ParticleLayout *layout = &model->info->particles;
     goal.addresses = (AddressList){{layout->update.address, layout->remove.address}, 2};
     goal.context = model;
     debugger_pursue(model->debugger, &goal);
@@ -290,7 +290,7 @@ static bool pursue_event(Request *request, uint32_t address, Goal goal)
 
 static const ParticleLayout *layout_of(const Request *request)
 {
-    return &((const ParticleModel *)request->context)->profile->particles;
+    return &((const ParticleModel *)request->context)->info->particles;
 }
 
 /* The plume's code runs every frame, but makes nothing unless the engine is on. */
@@ -299,7 +299,7 @@ static bool is_burning(void *context, const char **reason)
     const ParticleModel *model = context;
     World world;
     *reason = "An exhaust plume is about to be made";
-    return world_read(model->profile, debugger_machine(model->debugger), &world) && *world.engine;
+    return world_read(model->info, debugger_machine(model->debugger), &world) && *world.engine;
 }
 
 static bool next_plume(Request *request)
@@ -341,11 +341,11 @@ static void make_rocks_fall(const ParticleModel *model)
 {
     enum { FIRST_ROCKS = 800, MANY_ROCKS = 6000 };
     ArcMachine *machine = debugger_machine(model->debugger);
-    uint32_t address = profile_value(model->profile, "currentScore");
+    uint32_t address = info_value(model->info, "currentScore");
     World world;
     bool is_past =
-        moment_compare(moment_of(machine), history_newest(debugger_history(model->debugger))) < 0;
-    if (!is_past && address != 0 && world_read(model->profile, machine, &world) &&
+        instant_compare(instant_of(machine), history_newest(debugger_history(model->debugger))) < 0;
+    if (!is_past && address != 0 && world_read(model->info, machine, &world) &&
         world.score <= FIRST_ROCKS && !flight_will_poke(machine, address)) {
         arc_input_now(machine,
                       &(ArcInput){ARC_INPUT_POKE, .address = address, .value = MANY_ROCKS});
@@ -357,7 +357,7 @@ static void make_rocks_fall(const ParticleModel *model)
 static bool is_rock_striking(void *context, const char **reason)
 {
     const ParticleModel *model = context;
-    if (debugger_pc(model->debugger) != model->profile->particles.destruction) {
+    if (debugger_pc(model->debugger) != model->info->particles.destruction) {
         make_rocks_fall(model);
         return false;
     }
@@ -369,7 +369,7 @@ static bool is_rock_striking(void *context, const char **reason)
 static bool next_rock(Request *request)
 {
     const ParticleModel *model = request->context;
-    uint32_t dropping = profile_value(model->profile, "DropRocksFromTheSky");
+    uint32_t dropping = info_value(model->info, "DropRocksFromTheSky");
     return pursue_event(request, layout_of(request)->destruction,
                         (Goal){.addresses = {{dropping}, dropping != 0},
                                .has_arrived = is_rock_striking,

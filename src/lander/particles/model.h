@@ -10,7 +10,7 @@
 
 struct ParticleModel {
     Debugger *debugger;
-    const Profile *profile;
+    const ProgramInfo *info;
     ParticleLog log;
     ArcWatch *watch;
     HistoryFollower follower;
@@ -20,7 +20,7 @@ struct ParticleModel {
 
     /* The slot that the program was working on, when that was last asked. */
     uint32_t current;
-    Moment current_at;
+    Instant current_at;
     unsigned current_revision;
 
     Particle list[PARTICLES_MAX];
@@ -41,5 +41,5 @@ typedef struct {
     uint32_t nearest, farthest, half_width;
 } Projection;
 
-Projection world_projection(const Profile *profile, const ArcMachine *machine);
+Projection world_projection(const ProgramInfo *info, const ArcMachine *machine);
 bool world_project(const Projection *projection, const int32_t position[3], int *x, int *y);

@@ -16,7 +16,7 @@ static ArcMachine *machine_of(const ParticleModel *model)
 
 static uint64_t time_now(const ParticleModel *model)
 {
-    return moment_of(machine_of(model)).instructions;
+    return instant_of(machine_of(model)).instructions;
 }
 
 static uint32_t peek(const ParticleModel *model, uint32_t address)
@@ -28,19 +28,19 @@ static uint32_t peek(const ParticleModel *model, uint32_t address)
 
 static uint32_t capacity(const ParticleModel *model)
 {
-    return MIN(model->profile->particles.capacity, PARTICLES_MAX);
+    return MIN(model->info->particles.capacity, PARTICLES_MAX);
 }
 
 static bool is_occupied(const ParticleModel *model, uint32_t slot)
 {
     return slot < capacity(model) &&
-           peek(model, model->profile->particles.table + slot * PARTICLE_SIZE + FLAGS_OFFSET) != 0;
+           peek(model, model->info->particles.table + slot * PARTICLE_SIZE + FLAGS_OFFSET) != 0;
 }
 
 uint32_t particles_slot_at(const ParticleModel *model, ParticleSite site)
 {
     uint32_t pointer = arc_cpu_register(arc_machine_cpu(machine_of(model)), site.pointer);
-    uint32_t slot = (pointer - model->profile->particles.table) / PARTICLE_SIZE;
+    uint32_t slot = (pointer - model->info->particles.table) / PARTICLE_SIZE;
     return slot < capacity(model) ? slot : NO_SLOT;
 }
 
@@ -49,7 +49,7 @@ uint32_t particles_slot_at(const ParticleModel *model, ParticleSite site)
 /* At Lander's store, the second word on the stack is where the particle was asked for. */
 static bool is_called_from_plume(const ParticleModel *model)
 {
-    const ParticleLayout *layout = &model->profile->particles;
+    const ParticleLayout *layout = &model->info->particles;
     uint32_t sp = arc_cpu_register(arc_machine_cpu(machine_of(model)), SP);
     uint32_t caller = peek(model, sp + 4) & ARC_PC_MASK;
     return caller > layout->plume && caller <= layout->plume_end;
@@ -84,7 +84,7 @@ static void note_event(void *context, uint32_t address)
 {
     ParticleModel *model = context;
     drop_old_events(model);
-    const ParticleLayout *layout = &model->profile->particles;
+    const ParticleLayout *layout = &model->info->particles;
     bool is_birth = address == layout->store.address;
     uint32_t slot = particles_slot_at(model, is_birth ? layout->store : layout->fill);
     /* A program may count a deletion before it fills the gap, or after. */
@@ -100,18 +100,18 @@ static void note_event(void *context, uint32_t address)
     }
 }
 
-ParticleModel *particles_attach(Debugger *debugger, const Profile *profile)
+ParticleModel *particles_attach(Debugger *debugger, const ProgramInfo *info)
 {
     ParticleModel *model = calloc(1, sizeof *model);
     if (!model) {
         return NULL;
     }
     model->debugger = debugger;
-    model->profile = profile;
+    model->info = info;
     CommandSet commands = particle_commands(model);
     debugger_set_commands(debugger, &commands);
-    if (profile->kind != PROFILE_UNKNOWN) {
-        const ParticleLayout *layout = &profile->particles;
+    if (info->kind != GAME_UNKNOWN) {
+        const ParticleLayout *layout = &info->particles;
         model->watch = arc_watch_begin(arc_machine_cpu(machine_of(model)),
                                        &(ArcWatcher){"particle log", model, .reached = note_event});
         arc_watch_address(model->watch, layout->store.address, true);
@@ -144,7 +144,7 @@ FollowState particles_follow_state(ParticleModel *model)
 
 static bool is_inside_loop(ParticleModel *model)
 {
-    AddressRange loop = model->profile->particles.loop;
+    AddressRange loop = model->info->particles.loop;
     bool is_inside = range_contains(loop, debugger_pc(model->debugger));
     const CallStack *stack = is_inside ? NULL : debugger_call_stack(model->debugger);
     for (unsigned i = 0; stack && i < stack->depth; i++) {
@@ -155,11 +155,11 @@ static bool is_inside_loop(ParticleModel *model)
 }
 
 /* The loop's pointer moves on early, and is lent out. So this replays to see what it last began. */
-static uint32_t find_current(ParticleModel *model, Moment now)
+static uint32_t find_current(ParticleModel *model, Instant now)
 {
     History *history = debugger_history(model->debugger);
     ArcCpu *cpu = arc_machine_cpu(machine_of(model));
-    ParticleSite update = model->profile->particles.update;
+    ParticleSite update = model->info->particles.update;
     if (debugger_pc(model->debugger) == update.address) {
         return particles_slot_at(model, update);
     }
@@ -189,9 +189,9 @@ static uint32_t current_slot(ParticleModel *model)
     if (debugger_is_running(model->debugger)) {
         return NO_SLOT;
     }
-    Moment now = moment_of(machine_of(model));
+    Instant now = instant_of(machine_of(model));
     unsigned revision = history_revision(debugger_history(model->debugger));
-    if (revision != model->current_revision || moment_compare(now, model->current_at) != 0) {
+    if (revision != model->current_revision || instant_compare(now, model->current_at) != 0) {
         model->current = find_current(model, now);
         model->current_at = now;
         model->current_revision = revision;
@@ -243,14 +243,14 @@ static uint32_t colour_rgb(uint32_t colour)
 
 static void read_particle(const ParticleModel *model, uint32_t slot, Particle *particle)
 {
-    uint32_t address = model->profile->particles.table + slot * PARTICLE_SIZE;
+    uint32_t address = model->info->particles.table + slot * PARTICLE_SIZE;
     const ParticleEvent *birth = model->births[slot];
     uint32_t flags = peek(model, address + FLAGS_OFFSET);
     *particle = (Particle){
         .slot = slot,
         .address = address,
         .birth = birth ? birth->instruction : 0,
-        .kind = model->profile->kind == PROFILE_DEMO ? demo_kind(flags) : lander_kind(flags, birth),
+        .kind = model->info->kind == GAME_DEMO ? demo_kind(flags) : lander_kind(flags, birth),
         .life = (int32_t)peek(model, address + LIFE_OFFSET),
         .flags = flags,
         .colour = (uint8_t)flags,
@@ -265,7 +265,7 @@ static void read_particle(const ParticleModel *model, uint32_t slot, Particle *p
 /* The program's own count is out of step with the table while a particle comes or goes. */
 static uint32_t count_particles(const ParticleModel *model)
 {
-    uint32_t count = 0, claimed = peek(model, model->profile->particles.count);
+    uint32_t count = 0, claimed = peek(model, model->info->particles.count);
     while (count <= claimed && is_occupied(model, count)) {
         count++;
     }
@@ -278,14 +278,14 @@ static uint32_t count_particles(const ParticleModel *model)
 const Particle *particles_list(ParticleModel *model, size_t *count)
 {
     *count = 0;
-    if (model->profile->kind == PROFILE_UNKNOWN) {
+    if (model->info->kind == GAME_UNKNOWN) {
         return model->list;
     }
     bool is_followed = particles_follow_state(model) == FOLLOW_ALIVE;
     *count = count_particles(model);
     uint32_t current = *count > 0 ? current_slot(model) : NO_SLOT;
     particle_log_births(&model->log, time_now(model), *count, model->births);
-    Projection projection = world_projection(model->profile, machine_of(model));
+    Projection projection = world_projection(model->info, machine_of(model));
     for (uint32_t slot = 0; slot < *count; slot++) {
         Particle *particle = &model->list[slot];
         read_particle(model, slot, particle);
@@ -318,7 +318,7 @@ ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t f
     };
     ParticleFlagText result = {""};
     for (unsigned i = 0; i < FLAG_COUNT; i++) {
-        const char *name = names[model->profile->kind == PROFILE_DEMO][i];
+        const char *name = names[model->info->kind == GAME_DEMO][i];
         size_t used = strlen(result.text);
         if (name && bit(flags, FIRST_FLAG + i)) {
             snprintf(result.text + used, sizeof result.text - used, "%s%s", used ? " " : "", name);
@@ -327,22 +327,22 @@ ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t f
     return result;
 }
 
-int particles_slot_of(const Profile *profile, uint32_t address)
+int particles_slot_of(const ProgramInfo *info, uint32_t address)
 {
-    uint32_t offset = address - profile->particles.table;
-    return profile->kind != PROFILE_UNKNOWN && offset % PARTICLE_SIZE == 0 &&
-                   offset / PARTICLE_SIZE <= profile->particles.capacity
+    uint32_t offset = address - info->particles.table;
+    return info->kind != GAME_UNKNOWN && offset % PARTICLE_SIZE == 0 &&
+                   offset / PARTICLE_SIZE <= info->particles.capacity
                ? (int)(offset / PARTICLE_SIZE)
                : -1;
 }
 
 /* A particle is built in R0-R7. Early in the plume, R7 is a coordinate. */
-bool particles_are_new_flags(const Profile *profile, uint32_t pc, unsigned number, uint32_t value)
+bool particles_are_new_flags(const ProgramInfo *info, uint32_t pc, unsigned number, uint32_t value)
 {
     enum { BEHAVIOUR_BITS = 0x01FF0000 };
-    const ParticleLayout *layout = &profile->particles;
+    const ParticleLayout *layout = &info->particles;
     bool is_in_plume = pc >= layout->plume && pc <= layout->plume_end;
-    return profile->kind != PROFILE_UNKNOWN && number == PARTICLE_FLAGS &&
+    return info->kind != GAME_UNKNOWN && number == PARTICLE_FLAGS &&
            (pc == layout->store.address ||
             (is_in_plume && value && !(value & ~(uint32_t)BEHAVIOUR_BITS)));
 }

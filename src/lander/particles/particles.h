@@ -9,7 +9,7 @@
 #pragma once
 
 #include "debug/engine/debugger.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 #define PARTICLES_MAX 4096
 
@@ -44,9 +44,9 @@ typedef struct {
 
 typedef struct ParticleModel ParticleModel;
 
-/* `profile` must outlast the model. With PROFILE_UNKNOWN there are no particles, and the commands
+/* `profile` must outlast the model. With GAME_UNKNOWN there are no particles, and the commands
  * say so. NULL if memory is short. Detach before destroying the debugger. */
-ParticleModel *particles_attach(Debugger *debugger, const Profile *profile);
+ParticleModel *particles_attach(Debugger *debugger, const ProgramInfo *info);
 void particles_detach(ParticleModel *model);
 
 /* The live particles in order of slot, valid until the next call. May be asked while running. */
@@ -63,10 +63,10 @@ typedef struct {
 ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t flags);
 
 /* The slot that starts at an address, the list's end included; or -1. */
-int particles_slot_of(const Profile *profile, uint32_t address);
+int particles_slot_of(const ProgramInfo *info, uint32_t address);
 
 /* Whether a register holds the flags of a particle that is being made, and is not yet in a slot. */
-bool particles_are_new_flags(const Profile *profile, uint32_t pc, unsigned number, uint32_t value);
+bool particles_are_new_flags(const ProgramInfo *info, uint32_t pc, unsigned number, uint32_t value);
 
 typedef enum { FOLLOW_NONE, FOLLOW_UNBORN, FOLLOW_ALIVE, FOLLOW_DEAD } FollowState;
 
@@ -98,4 +98,4 @@ typedef struct {
 } World;
 
 /* False if the program is unknown. */
-bool world_read(const Profile *profile, const ArcMachine *machine, World *world);
+bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world);

@@ -5,8 +5,8 @@
 static void take_sightings(Sightings *sightings, const ParticleModel *model)
 {
     const ArcMachine *machine = debugger_machine(model->debugger);
-    const ParticleLayout *layout = &model->profile->particles;
-    Projection projection = world_projection(model->profile, machine);
+    const ParticleLayout *layout = &model->info->particles;
+    Projection projection = world_projection(model->info, machine);
     for (uint32_t slot = 0; slot < MIN(layout->capacity, PARTICLES_MAX); slot++) {
         uint8_t record[PARTICLE_SIZE] = {0};
         arc_machine_peek(machine, layout->table + slot * PARTICLE_SIZE, record, sizeof record);

@@ -5,9 +5,9 @@
 
 enum { SCREEN_WIDTH = 320, PANEL_ROWS = 16 };
 
-static int32_t world_variable(const Profile *profile, const ArcMachine *machine, const char *name)
+static int32_t world_variable(const ProgramInfo *info, const ArcMachine *machine, const char *name)
 {
-    uint32_t address = profile_value(profile, name), word = 0;
+    uint32_t address = info_value(info, name), word = 0;
     if (address != 0) {
         arc_machine_peek_word(machine, address, &word);
     }
@@ -51,16 +51,16 @@ static WorldCell read_cell(const ArcMachine *machine, const WorldNames *names, u
     return cell;
 }
 
-bool world_read(const Profile *profile, const ArcMachine *machine, World *world)
+bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world)
 {
-    if (profile->kind == PROFILE_UNKNOWN) {
+    if (info->kind == GAME_UNKNOWN) {
         return false;
     }
-    bool is_flat = profile->kind == PROFILE_DEMO;
+    bool is_flat = info->kind == GAME_DEMO;
     const WorldNames *names = is_flat ? &demo : &lander;
-    *world = (World){.score = world_variable(profile, machine, names->score),
-                     .fuel = world_variable(profile, machine, names->fuel),
-                     .burn_rate = world_variable(profile, machine, names->burn_rate) & 0xFF,
+    *world = (World){.score = world_variable(info, machine, names->score),
+                     .fuel = world_variable(info, machine, names->fuel),
+                     .burn_rate = world_variable(info, machine, names->burn_rate) & 0xFF,
                      .rows = WORLD_MAP_SIZE,
                      .columns = WORLD_MAP_SIZE};
     world->engine = world->burn_rate & BURN_FULL    ? "thrust"
@@ -68,9 +68,9 @@ bool world_read(const Profile *profile, const ArcMachine *machine, World *world)
                                                     : "";
     world->is_flat = is_flat;
     world->is_firing = !is_flat && (world->burn_rate & 1);
-    uint32_t ship[3] = {0}, map = profile_value(profile, names->map);
+    uint32_t ship[3] = {0}, map = info_value(info, names->map);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        arc_machine_peek_word(machine, profile_value(profile, names->ship) + 4 * axis, &ship[axis]);
+        arc_machine_peek_word(machine, info_value(info, names->ship) + 4 * axis, &ship[axis]);
         world->ship[axis] = (int32_t)ship[axis];
     }
     /* The demo's y grows down the screen, and Lander's z away from the eye. */
@@ -88,18 +88,18 @@ bool world_read(const Profile *profile, const ArcMachine *machine, World *world)
 
 /* ---- The camera ---- */
 
-Projection world_projection(const Profile *profile, const ArcMachine *machine)
+Projection world_projection(const ProgramInfo *info, const ArcMachine *machine)
 {
-    if (profile->kind == PROFILE_DEMO) {
+    if (info->kind == GAME_DEMO) {
         return (Projection){.is_flat = true,
-                            .camera = {(uint32_t)world_variable(profile, machine, "cameraX")}};
+                            .camera = {(uint32_t)world_variable(info, machine, "cameraX")}};
     }
-    return (Projection){.camera = {(uint32_t)world_variable(profile, machine, "xCamera"),
-                                   (uint32_t)world_variable(profile, machine, "yCamera"),
-                                   (uint32_t)world_variable(profile, machine, "zCamera")},
-                        .nearest = profile_value(profile, "LANDSCAPE_Z_FRONT"),
-                        .farthest = profile_value(profile, "LANDSCAPE_Z"),
-                        .half_width = profile_value(profile, "LANDSCAPE_X_HALF")};
+    return (Projection){.camera = {(uint32_t)world_variable(info, machine, "xCamera"),
+                                   (uint32_t)world_variable(info, machine, "yCamera"),
+                                   (uint32_t)world_variable(info, machine, "zCamera")},
+                        .nearest = info_value(info, "LANDSCAPE_Z_FRONT"),
+                        .farthest = info_value(info, "LANDSCAPE_Z"),
+                        .half_width = info_value(info, "LANDSCAPE_X_HALF")};
 }
 
 static bool project_flat(int32_t across, int32_t down, int *x, int *y)

@@ -11,7 +11,7 @@
 
 struct PixelModel {
     Debugger *debugger;
-    const Profile *profile;
+    const ProgramInfo *info;
     ParticleModel *particles;
     PixelStory story;
     bool has_story;
@@ -41,7 +41,7 @@ static bool note_store(void *context, const ArcAccess *access)
     Inquiry *inquiry = context;
     if (inquiry->address - access->address < access->size) {
         ArcStatus status = arc_machine_status(inquiry->machine);
-        inquiry->instruction = moment_next_instruction(moment_of(inquiry->machine));
+        inquiry->instruction = instant_next_instruction(instant_of(inquiry->machine));
         inquiry->frame = status.frames + 1;
         inquiry->pc = arc_cpu_register(arc_machine_cpu(inquiry->machine), 15) & ARC_PC_MASK;
         inquiry->is_by_os = status.in_call;
@@ -68,23 +68,22 @@ static void inquire(const PixelModel *model, Inquiry *inquiry)
 {
     History *history = debugger_history(model->debugger);
     ArcMachine *machine = inquiry->machine;
-    Moment now = moment_of(machine);
+    Instant now = instant_of(machine);
     uint64_t frames = arc_machine_status(machine).frames, ends[4] = {0};
     history_leave(history);
     history_seek_frame(history, frames - MIN(frames, 2));
     SceneMap map;
-    Recorder *recorder =
-        scene_map_find(&map, model->profile) ? recorder_begin(machine, &map) : NULL;
+    Recorder *recorder = scene_map_find(&map, model->info) ? recorder_begin(machine, &map) : NULL;
     ArcWatch *watch = arc_watch_begin(arc_machine_cpu(machine),
                                       &(ArcWatcher){"pixel", inquiry, .access = note_store});
     arc_watch_range(watch, inquiry->address, 1, ARC_WATCH_STORES);
     ArcStop stop = ARC_STOP_TIME;
-    for (Moment end = now; history_replay(history, end, false, &stop);) {
+    for (Instant end = now; history_replay(history, end, false, &stop);) {
         ArcStatus status = arc_machine_status(machine);
         if (stop == ARC_STOP_FRAME) {
             ends[status.frames % COUNT_OF(ends)] = status.instructions;
         }
-        if (moment_compare(moment_of(machine), now) >= 0) {
+        if (instant_compare(instant_of(machine), now) >= 0) {
             arc_watch_end(watch);
             watch = NULL;
             end = recorder && status.frames < inquiry->frame ? history_newest(history) : now;
@@ -105,7 +104,7 @@ static void inquire(const PixelModel *model, Inquiry *inquiry)
 /* "objectSmokingRemainsLeft" is "smoking remains", and "objectRocket" is "a rocket". */
 static void name_object(const PixelModel *model, uint32_t blueprint, Buffer *text)
 {
-    const Symbol *symbol = symbols_at(&model->profile->symbols, blueprint);
+    const Symbol *symbol = symbols_at(&model->info->symbols, blueprint);
     if (!symbol || !text_starts_with(symbol->name, "object") || !symbol->name[strlen("object")]) {
         buffer_append_text(text, "an object");
         return;
@@ -162,8 +161,8 @@ static void name_shape(const PixelModel *model, const Inquiry *inquiry, Buffer *
 static void tell(PixelModel *model, const Inquiry *inquiry)
 {
     PixelStory *story = &model->story;
-    const Symbol *routine = symbols_routine(&model->profile->symbols, inquiry->pc);
-    bool is_lander = model->profile->kind == PROFILE_LANDER;
+    const Symbol *routine = symbols_routine(&model->info->symbols, inquiry->pc);
+    bool is_lander = model->info->kind == GAME_LANDER;
     Buffer text = {0};
     story->origin = inquiry->instruction;
     if (inquiry->is_by_os || (is_lander && !routine)) {
@@ -253,11 +252,11 @@ static const Command commands[] = {
      .words = "shown drawn"},
 };
 
-PixelModel *pixels_attach(Debugger *debugger, const Profile *profile, ParticleModel *particles)
+PixelModel *pixels_attach(Debugger *debugger, const ProgramInfo *info, ParticleModel *particles)
 {
     PixelModel *model = calloc(1, sizeof *model);
     if (model) {
-        *model = (PixelModel){debugger, profile, .particles = particles};
+        *model = (PixelModel){debugger, info, .particles = particles};
         debugger_add_commands(debugger,
                               &(CommandSet){"The picture", commands, COUNT_OF(commands), model});
     }

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct PixelModel PixelModel;
 
 /* `profile` and `particles` must outlast the model. NULL if memory is short. */
-PixelModel *pixels_attach(Debugger *debugger, const Profile *profile, ParticleModel *particles);
+PixelModel *pixels_attach(Debugger *debugger, const ProgramInfo *info, ParticleModel *particles);
 void pixels_detach(PixelModel *model);
 
 /* Of the pixel last asked about; NULL if there is none, or the history has since changed. */

@@ -28,34 +28,32 @@ static const char *const routines[SITE_COUNT] = {
     [SITE_DOT_SHADOW_QUEUED] = "DrawParticleShadowToBuffer",
 };
 
-static uint32_t need(const Profile *profile, const char *name, bool *has_all)
+static uint32_t need(const ProgramInfo *info, const char *name, bool *has_all)
 {
-    uint32_t value = profile_value(profile, name);
+    uint32_t value = info_value(info, name);
     *has_all &= value != 0;
     return value;
 }
 
-bool scene_map_find(SceneMap *map, const Profile *profile)
+bool scene_map_find(SceneMap *map, const ProgramInfo *info)
 {
-    bool has_all = profile->kind == PROFILE_LANDER;
-    *map = (SceneMap){.particles = profile->particles.table,
-                      .particle_count = profile->particles.count};
-    map->camera = need(profile, "xCamera", &has_all);
-    map->corner = need(profile, "xLandscapeCol", &has_all);
-    map->blueprint = need(profile, "objectData", &has_all);
-    map->screen = need(profile, "screenAddr", &has_all);
-    map->ship = need(profile, "objectPlayer", &has_all);
-    map->rock = need(profile, "objectRock", &has_all);
-    map->ship_pointer = need(profile, "objectPlayerAddr", &has_all);
-    map->painters = need(profile, "bufferJump", &has_all);
-    map->workspace = need(profile, "workspace", &has_all);
-    map->workspace_pointer = need(profile, "workspaceAddr", &has_all);
-    map->landscape_z = need(profile, "LANDSCAPE_Z", &has_all);
+    bool has_all = info->kind == GAME_LANDER;
+    *map = (SceneMap){.particles = info->particles.table, .particle_count = info->particles.count};
+    map->camera = need(info, "xCamera", &has_all);
+    map->corner = need(info, "xLandscapeCol", &has_all);
+    map->blueprint = need(info, "objectData", &has_all);
+    map->screen = need(info, "screenAddr", &has_all);
+    map->ship = need(info, "objectPlayer", &has_all);
+    map->rock = need(info, "objectRock", &has_all);
+    map->ship_pointer = need(info, "objectPlayerAddr", &has_all);
+    map->painters = need(info, "bufferJump", &has_all);
+    map->workspace = need(info, "workspace", &has_all);
+    map->workspace_pointer = need(info, "workspaceAddr", &has_all);
+    map->landscape_z = need(info, "LANDSCAPE_Z", &has_all);
     for (SceneSite site = 0; site < SITE_COUNT; site++) {
-        uint32_t start = need(profile, routines[site], &has_all);
-        map->sites[site] = site < SITE_FACE_QUEUED
-                               ? start
-                               : symbols_routine_range(&profile->symbols, start).end - 4;
+        uint32_t start = need(info, routines[site], &has_all);
+        map->sites[site] =
+            site < SITE_FACE_QUEUED ? start : symbols_routine_range(&info->symbols, start).end - 4;
     }
     return has_all;
 }

@@ -1,7 +1,7 @@
 /* Where a build of Lander has the routines and variables that draw a frame. */
 #pragma once
 
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 /* The instructions that a recorder watches. */
 typedef enum {
@@ -40,7 +40,7 @@ typedef struct {
 } SceneMap;
 
 /* False unless the profile has all of the names. */
-bool scene_map_find(SceneMap *map, const Profile *profile);
+bool scene_map_find(SceneMap *map, const ProgramInfo *info);
 
 /* Without names: for a build of any size, whose drawing routines are as they were released.
  * The map does not fit until the game has moved itself into place. */

@@ -6,7 +6,7 @@
 #include "arclander/snapshot.h"
 #include "arclander/video.h"
 #include "arclander/watch.h"
-#include "lander/scene/draft.h"
+#include "lander/scene/builder.h"
 
 /* In fields: how far a frame's arrival may be moved, to even out frames of unequal length. */
 #define MOST_EVENING 0.5
@@ -23,7 +23,7 @@ struct Recorder {
     ArcWatch *watch;
     uint64_t restarts; /* the machine's count when the rest was true */
     Progress progress;
-    Draft draft;
+    SceneBuilder builder;
     Scene scenes[RECORDER_SCENES];
 };
 
@@ -45,7 +45,7 @@ static void begin_frame(Recorder *recorder)
 {
     /* Under a ROM, another program may be at these addresses. */
     if (scene_map_fits(&recorder->map, recorder->machine)) {
-        draft_begin(&recorder->draft, recorder->machine, &recorder->map);
+        builder_begin(&recorder->builder, recorder->machine, &recorder->map);
         recorder->progress.is_in_frame = true;
         recorder->progress.frame_begun = arc_machine_status(recorder->machine).frames + 1;
     }
@@ -75,8 +75,8 @@ static void set_times(Scene *scene, Progress *progress, const ArcMachine *machin
 static void finish_frame(Recorder *recorder)
 {
     Progress *progress = &recorder->progress;
-    Scene *scene = &recorder->draft.scene;
-    if (draft_finish(&recorder->draft, recorder->machine)) {
+    Scene *scene = &recorder->builder.scene;
+    if (builder_finish(&recorder->builder, recorder->machine)) {
         scene->frame = arc_machine_status(recorder->machine).frames + 1;
         scene->is_cut = progress->has_new_life;
         set_times(scene, progress, recorder->machine);
@@ -108,7 +108,7 @@ static void reached(void *context, uint32_t address)
     } else if (is_in_frame && site == SITE_FRAME_DONE) {
         finish_frame(recorder);
     } else if (is_in_frame) {
-        draft_note(&recorder->draft, recorder->machine, &recorder->map, site);
+        builder_note(&recorder->builder, recorder->machine, &recorder->map, site);
     }
 }
 
@@ -138,7 +138,7 @@ void recorder_end(Recorder *recorder)
         return;
     }
     arc_watch_end(recorder->watch);
-    draft_free(&recorder->draft);
+    builder_free(&recorder->builder);
     for (size_t i = 0; i < RECORDER_SCENES; i++) {
         scene_free(&recorder->scenes[i]);
     }
@@ -168,6 +168,6 @@ void recorder_take_over(Recorder *recorder, const Recorder *other)
         recorder->progress = other->progress;
     }
     if (recorder->progress.is_in_frame) {
-        draft_copy(&recorder->draft, &other->draft);
+        builder_copy(&recorder->builder, &other->builder);
     }
 }

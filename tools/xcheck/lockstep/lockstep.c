@@ -355,7 +355,7 @@ static bool set_limits(Lockstep *run)
                     options->load_state, run->frames);
 }
 
-/* The scout is watched as the machine is, so that it takes the same paths through the core. */
+/* The device log is watched as the machine is, so that it takes the same paths through the core. */
 static bool start(Lockstep *run)
 {
     run->machine = launch_machine(&run->launch, run->error);
@@ -373,9 +373,9 @@ static bool start(Lockstep *run)
     arc_cpu_watch(arc_machine_cpu(twin), first_watched, MEMORY_SIZE, ARC_WATCH_STORES);
     arc_cpu_watch(run->cpu, first_watched, MEMORY_SIZE, ARC_WATCH_STORES);
     arc_cpu_observe(run->cpu, &(ArcObserver){.context = run, .access = on_store});
-    run->scout = scout_create(twin, run->skipped);
-    return run->scout ? give_first_state(run, run->options->rom && !run->options->load_state)
-                      : arc_fail(run->error, "out of memory");
+    run->device_log = device_log_create(twin, run->skipped);
+    return run->device_log ? give_first_state(run, run->options->rom && !run->options->load_state)
+                           : arc_fail(run->error, "out of memory");
 }
 
 bool lockstep_command(const Target *target, const Options *options, TraceWriter *trace,
@@ -386,14 +386,14 @@ bool lockstep_command(const Target *target, const Options *options, TraceWriter 
         return arc_fail(error, "out of memory");
     }
     run->options = options;
-    run->symbols = &target->profile.symbols;
+    run->symbols = &target->info.symbols;
     run->trace = trace;
     run->error = error;
     run->watches = !options->unwatched && !options->stride;
     bool ok = launch_open(&run->launch, target, options, error) && start(run) && follow(run);
     reference_destroy(run->reference);
     free(run->controller);
-    scout_destroy(run->scout);
+    device_log_destroy(run->device_log);
     arc_machine_destroy(run->machine);
     launch_close(&run->launch);
     free(run);

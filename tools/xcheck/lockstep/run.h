@@ -2,8 +2,8 @@
 #pragma once
 
 #include "xcheck/compare/report.h"
+#include "xcheck/lockstep/device_log.h"
 #include "xcheck/lockstep/launch.h"
-#include "xcheck/lockstep/scout.h"
 #include "xcheck/reference/tally.h"
 #include "xcheck/trace/trace_writer.h"
 
@@ -22,7 +22,7 @@ typedef struct {
     Launch launch;
     ArcMachine *machine;
     ArcCpu *cpu;
-    Scout *scout;
+    DeviceLog *device_log;
     Controller *controller;
     Reference *reference;
 
@@ -47,7 +47,8 @@ static inline uint64_t lockstep_number(const Lockstep *run)
     return run->skipped + run->tally.total;
 }
 
-/* ---- giving.c: all that the reference is given, besides what the scout tells it ---- */
+/* ---- reference_input.c: all that the reference is given, besides what the device log tells it
+ * ---- */
 
 /* Creates the reference: just out of reset, or else in the state that the machine is in. */
 bool give_first_state(Lockstep *run, bool from_reset);

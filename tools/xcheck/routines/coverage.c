@@ -70,7 +70,7 @@ static void print_instruction(const Coverage *coverage, const Memory *code, uint
         buffer_printf(&line, "%9s  ", "-");
     }
     report_append_instruction(
-        &line, &coverage->game->profile->symbols,
+        &line, &coverage->game->info->symbols,
         &(Step){.address = address, .instruction = memory_word(code, address)});
     buffer_append_text(&line, remark                                   ? remark
                               : can_go_only_one_way(coverage, address) ? "can go only one way"
@@ -100,7 +100,7 @@ static unsigned print_totals(const Coverage *coverage, const Memory *code, Addre
 {
     Totals totals = total_up(coverage, code, range);
     printf("%12u %9u %12u %10u  %s\n", totals.instructions, totals.reached, totals.conditional,
-           totals.both_ways, symbols_describe(&coverage->game->profile->symbols, range.start).text);
+           totals.both_ways, symbols_describe(&coverage->game->info->symbols, range.start).text);
     return totals.shortfalls;
 }
 
@@ -112,7 +112,7 @@ static AddressRange next_callee(const Coverage *coverage, uint32_t address)
     for (; address < memory_end(coverage); address += 4) {
         Visits visits = coverage->visits[address / 4];
         if ((visits.ran || visits.skipped) && !range_contains(own, address)) {
-            AddressRange range = symbols_routine_range(&coverage->game->profile->symbols, address);
+            AddressRange range = symbols_routine_range(&coverage->game->info->symbols, address);
             return (AddressRange){address,
                                   MAX(MIN(range.end, memory_end(coverage)) & ~3U, address + 4)};
         }

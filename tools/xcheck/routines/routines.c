@@ -22,7 +22,7 @@ typedef struct {
     bool is_release; /* or else a mod, which is free to behave otherwise */
     bool has_difference;
     unsigned gaps; /* instructions, outcomes and edges that the cases missed */
-} Run;
+} RoutineRun;
 
 /* One routine's part of a run. */
 typedef struct {
@@ -34,15 +34,15 @@ typedef struct {
     ArcError first_change[MAX_OUTCOMES];
 } Survey;
 
-static bool open_run(Run *run, const Target *target, ArcError *error)
+static bool open_run(RoutineRun *run, const Target *target, ArcError *error)
 {
     const ArcImage *image = &target->image;
-    if (!game_find(&run->game, &target->profile, image, error)) {
+    if (!game_find(&run->game, &target->info, image, error)) {
         return false;
     }
-    run->is_release = profile_is_demo(image) || lander_identify(image->bytes, image->size);
+    run->is_release = info_is_demo(image) || lander_identify(image->bytes, image->size);
     run->regions = (Regions){{{0, run->game.memory_size}}, 1};
-    if (!rig_open(&run->rig, &run->regions, &target->profile.symbols, &run->tally, error)) {
+    if (!rig_open(&run->rig, &run->regions, &target->info.symbols, &run->tally, error)) {
         return false;
     }
     for (uint32_t i = 0; i < image->size; i++) {
@@ -51,7 +51,7 @@ static bool open_run(Run *run, const Target *target, ArcError *error)
     return true;
 }
 
-static Scene run_scene(Run *run, Routine routine, uint64_t number)
+static Scene run_scene(RoutineRun *run, Routine routine, uint64_t number)
 {
     const Game *game = &run->game;
     Scene scene = scene_make(game, routine, run->options->seed, number);
@@ -67,7 +67,7 @@ static Scene run_scene(Run *run, Routine routine, uint64_t number)
 }
 
 /* Only a release fails for what it does. */
-static bool behaves(const Run *run, Survey *survey, const Scene *scene, uint64_t number,
+static bool behaves(const RoutineRun *run, Survey *survey, const Scene *scene, uint64_t number,
                     ArcError *error)
 {
     Result result = {run->rig.steps, run->rig.step_count, reference_memory(run->rig.reference)};
@@ -115,7 +115,7 @@ static void print_changes(const Survey *survey)
 
 /* ---- Comparing ---- */
 
-static void print_command_for_case(const Run *run, Routine routine, uint64_t number)
+static void print_command_for_case(const RoutineRun *run, Routine routine, uint64_t number)
 {
     Buffer line = {0};
     buffer_append_text(&line, "To see this case side by side:\n  arclander-xcheck routines");
@@ -125,7 +125,7 @@ static void print_command_for_case(const Run *run, Routine routine, uint64_t num
     report_line(&line);
 }
 
-static bool compare_case(Run *run, Survey *survey, uint64_t number, ArcError *error)
+static bool compare_case(RoutineRun *run, Survey *survey, uint64_t number, ArcError *error)
 {
     bool show = run->options->only_case != 0;
     Scene scene = run_scene(run, survey->routine, number);
@@ -161,13 +161,13 @@ static bool print_count(const char *name, uint64_t count)
     return name && count == 0;
 }
 
-static void print_survey(Run *run, const Survey *survey, uint64_t count)
+static void print_survey(RoutineRun *run, const Survey *survey, uint64_t count)
 {
     AddressRange code = run->game.code[survey->routine];
     tally_clear_progress(&run->tally);
     printf("%s in %s, 0x%X to 0x%X: %" PRIu64 " cases from seed %" PRIu64 "\n\n",
            survey->routine == ROUTINE_EXHAUST ? "The exhaust plume" : "Object destruction",
-           run->game.profile->title, code.start, code.end - 1, count, run->options->seed);
+           run->game.info->title, code.start, code.end - 1, count, run->options->seed);
     run->gaps += coverage_print(&survey->coverage, run->rig.pristine);
     printf("\n%12s  outcome, %s\n", "cases",
            has_changes(survey) ? "as it would be in a release" : "in each case as documented");
@@ -182,7 +182,7 @@ static void print_survey(Run *run, const Survey *survey, uint64_t count)
     }
 }
 
-static bool compare_routine(Run *run, Survey *survey, ArcError *error)
+static bool compare_routine(RoutineRun *run, Survey *survey, ArcError *error)
 {
     const Options *options = run->options;
     uint64_t first = options->only_case ? options->only_case : 1;
@@ -202,7 +202,7 @@ static bool compare_routine(Run *run, Survey *survey, ArcError *error)
 
 /* ---- Recording ---- */
 
-static void record_scene(Run *run, const Scene *scene, uint64_t number)
+static void record_scene(RoutineRun *run, const Scene *scene, uint64_t number)
 {
     char title[96];
     snprintf(title, sizeof title, "%s %" PRIu64 ": %s", game_routine_name(scene->routine), number,
@@ -217,7 +217,7 @@ static void record_scene(Run *run, const Scene *scene, uint64_t number)
     }
 }
 
-static bool record_routine(Run *run, Survey *survey, ArcError *error)
+static bool record_routine(RoutineRun *run, Survey *survey, ArcError *error)
 {
     uint64_t only = run->options->only_case;
     for (uint64_t number = only ? only : 1; number <= (only ? only : CASES_TO_CHOOSE_FROM);
@@ -238,7 +238,8 @@ static bool record_routine(Run *run, Survey *survey, ArcError *error)
 
 /* ---- Both ---- */
 
-static bool for_each_routine(Run *run, bool (*work)(Run *, Survey *, ArcError *), ArcError *error)
+static bool for_each_routine(RoutineRun *run, bool (*work)(RoutineRun *, Survey *, ArcError *),
+                             ArcError *error)
 {
     const char *chosen = run->options->routine;
     bool ok = true;
@@ -259,7 +260,7 @@ static bool for_each_routine(Run *run, bool (*work)(Run *, Survey *, ArcError *)
 
 bool routines_command(const Target *target, const Options *options, ArcError *error)
 {
-    Run run = {.options = options};
+    RoutineRun run = {.options = options};
     bool ok = open_run(&run, target, error);
     if (ok) {
         ok = for_each_routine(&run, compare_routine, error);
@@ -277,7 +278,7 @@ bool routines_command(const Target *target, const Options *options, ArcError *er
 bool routines_record(const Target *target, const Options *options, TraceWriter *trace,
                      ArcError *error)
 {
-    Run run = {.options = options, .trace = trace};
+    RoutineRun run = {.options = options, .trace = trace};
     bool ok = open_run(&run, target, error) && for_each_routine(&run, record_routine, error);
     rig_close(&run.rig);
     return ok;

@@ -56,7 +56,7 @@ static void go_to_folder(PauseMenu *menu)
         browser->search = (Field){0};
         menu->sheet.place = (SheetPlace){.row = browser->entries.count > 0};
     } else {
-        notice_show(&menu->stage->notice, "%s: %s", buffer_text(&menu->path), error.message);
+        notice_show(&menu->window->notice, "%s: %s", buffer_text(&menu->path), error.message);
     }
     buffer_free(&folder);
     buffer_free(&names);

@@ -6,17 +6,17 @@ static const KeyScope every_key = {true, true, true, true};
 
 static void give_key(PauseMenu *menu, const SDL_Keysym *key)
 {
-    Stage *stage = menu->stage;
-    Bindings bindings = stage->bindings;
+    PlayerWindow *window = menu->window;
+    Bindings bindings = window->bindings;
     Action loser = ACTION_NONE;
     if (!bindings_replace(&bindings, menu->rebinding, key, &loser)) {
-        notice_show(&stage->notice, "That key has no name that the settings file could hold.");
+        notice_show(&window->notice, "That key has no name that the settings file could hold.");
         return;
     }
     if (loser != ACTION_NONE) {
-        notice_show(&stage->notice, "It was the key for: %s", action_description(loser));
+        notice_show(&window->notice, "It was the key for: %s", action_description(loser));
     }
-    preferences_set_keys(stage, &bindings);
+    preferences_set_keys(window, &bindings);
     menu->rebinding = ACTION_NONE;
 }
 
@@ -46,18 +46,18 @@ static void restore_usual_keys(PauseMenu *menu)
 {
     Bindings usual;
     bindings_init(&usual);
-    notice_show(&menu->stage->notice, "The keys are the usual ones again.");
-    preferences_set_keys(menu->stage, &usual);
+    notice_show(&menu->window->notice, "The keys are the usual ones again.");
+    preferences_set_keys(menu->window, &usual);
 }
 
 static void describe_action(PauseMenu *menu, Action action)
 {
-    Stage *stage = menu->stage;
-    KeyNames keys = bindings_describe(&stage->bindings, action, every_key);
+    PlayerWindow *window = menu->window;
+    KeyNames keys = bindings_describe(&window->bindings, action, every_key);
     bool is_waiting = menu->rebinding == action;
     const char *hint =
         is_waiting ? "Press the new key, with Ctrl, Alt or Shift if you like. Escape cancels."
-        : stage->session->options.rom && !action_is_flying(action)
+        : window->session->options.rom && !action_is_flying(action)
             ? "Enter or a click changes it. Under a ROM, only keys with Ctrl+Alt work."
             : "Enter or a click changes its key. Delete leaves only Ctrl+Alt's.";
     Cell cell = sheet_item(&menu->sheet, action_description(action),
@@ -68,9 +68,9 @@ static void describe_action(PauseMenu *menu, Action action)
     if (cell.is_chosen) {
         menu->rebinding = action;
     } else if (cell.has_focus && ui_key(&menu->sheet.ui, SDLK_DELETE)) {
-        Bindings bindings = stage->bindings;
+        Bindings bindings = window->bindings;
         bindings_drop_plain_keys(&bindings, action);
-        preferences_set_keys(stage, &bindings);
+        preferences_set_keys(window, &bindings);
     }
 }
 
@@ -79,7 +79,7 @@ static void describe(Sheet *sheet, void *context)
     PauseMenu *menu = context;
     sheet_subtitle(sheet, "Keys", "Changes are remembered");
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        if (panels_lists_action(menu->stage, action)) {
+        if (panels_lists_action(menu->window, action)) {
             describe_action(menu, action);
         }
     }

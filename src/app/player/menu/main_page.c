@@ -9,22 +9,22 @@
 
 static void rewind_a_little(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
-    ArcStatus status = arc_machine_status(stage->session->machine);
-    history_seek_time(debugger_history(stage_debugger(stage)),
+    PlayerWindow *window = menu->window;
+    ArcStatus status = arc_machine_status(window->session->machine);
+    history_seek_time(debugger_history(window_debugger(window)),
                       status.time - MIN(REWIND, status.time));
-    stage_refresh_picture(stage);
-    if (status.has_ended && !arc_machine_status(stage->session->machine).has_ended) {
-        debugger_resume(stage_debugger(stage)); /* so that it no longer tells of that stop */
-        debugger_pause(stage_debugger(stage));
+    window_refresh_picture(window);
+    if (status.has_ended && !arc_machine_status(window->session->machine).has_ended) {
+        debugger_resume(window_debugger(window)); /* so that it no longer tells of that stop */
+        debugger_pause(window_debugger(window));
         menu->sheet.place = (SheetPlace){0};
-        notice_show(&stage->notice, "Rewound. Resume when you are ready.");
+        notice_show(&window->notice, "Rewound. Resume when you are ready.");
     }
 }
 
 static void stop_watching(PauseMenu *menu)
 {
-    viewing_stop(menu->stage);
+    viewing_stop(menu->window);
     menu->is_open = false; /* so that it opens afresh, on the player's own game */
 }
 
@@ -45,8 +45,8 @@ static void page_button(PauseMenu *menu, const char *label, PageId page, const c
 /* The hint teaches the key. */
 static const char *with_keys(const PauseMenu *menu, const char *hint, Action action, Buffer *text)
 {
-    const Stage *stage = menu->stage;
-    KeyNames keys = bindings_describe(&stage->bindings, action, stage_key_scope(stage));
+    const PlayerWindow *window = menu->window;
+    KeyNames keys = bindings_describe(&window->bindings, action, window_key_scope(window));
     return keys.text[0] ? buffer_set(text, "%s\nKey: %s", hint, keys.text) : hint;
 }
 
@@ -63,7 +63,7 @@ static void action_button(PauseMenu *menu, const char *label, Action action, con
 static bool describe_heading(PauseMenu *menu)
 {
     Sheet *sheet = &menu->sheet;
-    const Session *session = menu->stage->session;
+    const Session *session = menu->window->session;
     SafeText name = menu_program_name(menu);
     ArcError fault;
     if (arc_machine_fault(session->machine, &fault)) {
@@ -97,7 +97,7 @@ static void describe_playing(PauseMenu *menu, bool can_resume)
 static void describe_elsewhere(PauseMenu *menu)
 {
     Sheet *sheet = &menu->sheet;
-    bool has_scores = menu->stage->progress.session != NULL;
+    bool has_scores = menu->window->progress.session != NULL;
     sheet_row(sheet, 2 + has_scores);
     page_button(menu, "Save and load", PAGE_SLOTS, "Nine slots, for this program.");
     if (has_scores) {
@@ -109,9 +109,9 @@ static void describe_elsewhere(PauseMenu *menu)
 static void describe(Sheet *sheet, void *context)
 {
     PauseMenu *menu = context;
-    const Stage *stage = menu->stage;
+    const PlayerWindow *window = menu->window;
     describe_playing(menu, describe_heading(menu));
-    if (stage->viewing.waiting) {
+    if (window->viewing.waiting) {
         sheet_row(sheet, 1);
         deed_button(menu, "Stop watching", stop_watching, "Goes back to your own game.");
     } else {
@@ -123,12 +123,12 @@ static void describe(Sheet *sheet, void *context)
     action_button(menu, "Debugger", ACTION_DEBUGGER, "Looks inside the machine.");
     if (host_can(HOST_QUITS)) {
         action_button(menu, "Quit", ACTION_QUIT,
-                      stage->progress.session ? "An unfinished game is kept for next time."
-                                              : "Closes the window.");
+                      window->progress.session ? "An unfinished game is kept for next time."
+                                               : "Closes the window.");
     }
     settings_page_row(menu, "picture");
     settings_page_row(menu, "speed");
-    if (stage_standing(stage).phase != GAME_UNDER_WAY) {
+    if (window_standing(window).phase != GAME_UNDER_WAY) {
         menu_left_game_row(menu);
     }
 }

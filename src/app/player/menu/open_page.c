@@ -8,7 +8,7 @@
 static const struct {
     RecentList list;
     const char *label, *title, *tag, *hint;
-    void (*open)(Stage *stage, const Errand *errand);
+    void (*open)(PlayerWindow *window, const Task *task);
 } kinds[] = {
     {RECENT_FILES, "File", "Open a file", "",
      "A program, an archive, a folder or a saved state. You can drop one on the window too.",
@@ -55,9 +55,9 @@ static void describe_recent(PauseMenu *menu, size_t kind)
 static void describe(Sheet *sheet, void *context)
 {
     PauseMenu *menu = context;
-    bool has_rom = menu->stage->session->options.rom, has_recent = false;
+    bool has_rom = menu->window->session->options.rom, has_recent = false;
     sheet_subtitle(sheet, "Open", "");
-    bool has_second_drive = arc_board_status(menu->stage->session->machine).has_two_drives &&
+    bool has_second_drive = arc_board_status(menu->window->session->machine).has_two_drives &&
                             !host_can(HOST_PICKS_FILES);
     sheet_row(sheet, COUNT_OF(kinds) + has_second_drive);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {

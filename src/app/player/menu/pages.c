@@ -19,10 +19,10 @@ void menu_perform(PauseMenu *menu, Action action)
 
 static void open_path(PauseMenu *menu)
 {
-    menu->open(menu->stage, &(Errand){menu->open, .path = buffer_text(&menu->path)});
+    menu->open(menu->window, &(Task){menu->open, .path = buffer_text(&menu->path)});
 }
 
-void menu_open_path(PauseMenu *menu, void (*open)(Stage *, const Errand *), const char *path)
+void menu_open_path(PauseMenu *menu, void (*open)(PlayerWindow *, const Task *), const char *path)
 {
     buffer_set(&menu->path, "%s", path);
     menu->open = open;
@@ -31,26 +31,26 @@ void menu_open_path(PauseMenu *menu, void (*open)(Stage *, const Errand *), cons
 
 void menu_resume(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
+    PlayerWindow *window = menu->window;
     uint8_t button = menu->sheet.input.clicked_with;
-    stage->wants_menu = false;
-    if (!stage->viewing.waiting && (button || stage->recaptures_after_pause)) {
-        stage_play(stage, button);
+    window->wants_menu = false;
+    if (!window->viewing.waiting && (button || window->recaptures_after_pause)) {
+        window_play(window, button);
     } else {
-        stage->notice.until = 0;
+        window->notice.until = 0;
     }
-    stage_pause(stage, false);
-    stage->recaptures_after_pause &= !stage->is_captured;
+    window_pause(window, false);
+    window->recaptures_after_pause &= !window->is_captured;
 }
 
 /* A ship in mid-air would be falling before its pilot had found it. */
 static void get_ready(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
-    if (stage_is_running(stage)) {
+    PlayerWindow *window = menu->window;
+    if (window_is_running(window)) {
         menu_resume(menu);
-        menu->holds_at = arc_machine_status(stage->session->machine).time + FIRST_PICTURE;
-        notice_show(&stage->notice, "Get ready");
+        menu->holds_at = arc_machine_status(window->session->machine).time + FIRST_PICTURE;
+        notice_show(&window->notice, "Get ready");
     }
 }
 
@@ -62,15 +62,15 @@ void menu_load_slot(PauseMenu *menu)
 
 void menu_resume_left_game(PauseMenu *menu)
 {
-    opening_left_game(menu->stage, &(Errand){.run = opening_left_game});
+    opening_left_game(menu->window, &(Task){.run = opening_left_game});
     get_ready(menu);
 }
 
 void menu_read_left_game(PauseMenu *menu)
 {
-    const Progress *progress = &menu->stage->progress;
+    const Progress *progress = &menu->window->progress;
     preview_free(&menu->left);
-    if (progress->left && !menu->stage->viewing.waiting) {
+    if (progress->left && !menu->window->viewing.waiting) {
         Buffer path = {0};
         preview_read(&menu->left, progress->session,
                      unfinished_state(progress->owner, progress->left, &path));
@@ -95,5 +95,5 @@ void menu_left_game_row(PauseMenu *menu)
 
 SafeText menu_program_name(const PauseMenu *menu)
 {
-    return safe_text(panels_program_name(menu->stage->session));
+    return safe_text(panels_program_name(menu->window->session));
 }

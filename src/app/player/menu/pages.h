@@ -28,7 +28,7 @@ typedef void Deed(PauseMenu *menu);
 
 /* A folder being looked through. */
 typedef struct {
-    void (*open)(Stage *stage, const Errand *errand); /* for the file that is chosen */
+    void (*open)(PlayerWindow *window, const Task *task); /* for the file that is chosen */
     const char *title;
     Buffer path;
     Buffer names;                /* texts, of which a folder's ends in '/' */
@@ -37,7 +37,7 @@ typedef struct {
 } Browser;
 
 struct PauseMenu {
-    Stage *stage;
+    PlayerWindow *window;
     Commands *commands;
     Sheet sheet;
     bool is_open;
@@ -64,7 +64,7 @@ struct PauseMenu {
     Deed *deed;
     Action action;
     Buffer path;
-    void (*open)(Stage *stage, const Errand *errand);
+    void (*open)(PlayerWindow *window, const Task *task);
 };
 
 typedef struct {
@@ -78,7 +78,7 @@ extern const Page main_page, settings_page, keys_page, slots_page, slot_page, sc
 /* ---- Filling the tray ---- */
 
 void menu_perform(PauseMenu *menu, Action action);
-void menu_open_path(PauseMenu *menu, void (*open)(Stage *, const Errand *), const char *path);
+void menu_open_path(PauseMenu *menu, void (*open)(PlayerWindow *, const Task *), const char *path);
 
 /* ---- Deeds ---- */
 

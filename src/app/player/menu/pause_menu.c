@@ -64,56 +64,56 @@ static void empty_tray(PauseMenu *menu)
 
 static void open_menu(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
+    PlayerWindow *window = menu->window;
     ArcError fault;
-    bool has_crashed = arc_machine_fault(stage->session->machine, &fault);
+    bool has_crashed = arc_machine_fault(window->session->machine, &fault);
     menu->deaf_until = has_crashed ? wall_clock() + SURPRISE : 0;
     menu->still_until = wall_clock() + SETTLING;
     menu->rebinding = ACTION_NONE;
     menu->depth = 0;
     menu->holds_at = 0;
-    sheet_restart(&menu->sheet, stage->controls.pad.x == 0 && stage->controls.pad.y == 0);
-    if (stage->notice.is_welcome) {
-        stage->notice.until = 0;
+    sheet_restart(&menu->sheet, window->controls.pad.x == 0 && window->controls.pad.y == 0);
+    if (window->notice.is_welcome) {
+        window->notice.until = 0;
     }
-    stage_keep_progress(stage);
+    window_keep_progress(window);
     go_forward(menu, PAGE_MAIN);
-    if (menu->returns_to_scores && !stage->viewing.waiting) {
+    if (menu->returns_to_scores && !window->viewing.waiting) {
         menu->returns_to_scores = false;
         go_forward(menu, PAGE_SCORES);
         menu->sheet.place.row = menu->watched_row;
     }
 }
 
-static void follow_stage(PauseMenu *menu)
+static void follow_window(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
-    bool is_due = stage_is_at_menu(stage) && !stage->wants_quit;
+    PlayerWindow *window = menu->window;
+    bool is_due = window_is_at_menu(window) && !window->wants_quit;
     if (is_due && !menu->is_open) {
         open_menu(menu);
     }
-    menu->returns_to_scores &= stage->viewing.waiting != NULL;
-    stage->needs_drawing |= is_due != menu->is_open;
+    menu->returns_to_scores &= window->viewing.waiting != NULL;
+    window->needs_drawing |= is_due != menu->is_open;
     menu->is_open = is_due;
 }
 
 static bool is_showing(const PauseMenu *menu)
 {
-    return menu->is_open && stage_shows_menu(menu->stage);
+    return menu->is_open && window_shows_menu(menu->window);
 }
 
 void pause_menu_update(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
-    follow_stage(menu);
+    PlayerWindow *window = menu->window;
+    follow_window(menu);
     SDL_Event repeat;
     if (is_showing(menu) && sheet_input_repeat(&menu->sheet.input, &repeat)) {
         pause_menu_handle(menu, &repeat);
     }
-    if (menu->holds_at && arc_machine_status(stage->session->machine).time >= menu->holds_at) {
+    if (menu->holds_at && arc_machine_status(window->session->machine).time >= menu->holds_at) {
         menu->holds_at = 0;
         menu->commands->playback->pacer.due = wall_clock() + TIME_TO_GET_READY;
-        stage->notice.until = menu->commands->playback->pacer.due;
+        window->notice.until = menu->commands->playback->pacer.due;
     }
 }
 
@@ -142,30 +142,30 @@ static bool is_press_of(const SDL_Event *event, SDL_Keycode key)
 
 static void take_up_offer(PauseMenu *menu)
 {
-    Stage *stage = menu->stage;
-    uint32_t game = stage->progress.left;
-    stage_pause(stage, true);
-    stage->recaptures_after_pause = true;
+    PlayerWindow *window = menu->window;
+    uint32_t game = window->progress.left;
+    window_pause(window, true);
+    window->recaptures_after_pause = true;
     menu->sheet.input.clicked_with = 0;
     menu_resume_left_game(menu);
-    if (stage->progress.left == game) {
-        stage->progress.left = 0; /* it could not be loaded */
+    if (window->progress.left == game) {
+        window->progress.left = 0; /* it could not be loaded */
     }
 }
 
 /* What the lines at the foot of the window offer while the program runs. */
 static bool handle_while_shut(PauseMenu *menu, const SDL_Event *event)
 {
-    Stage *stage = menu->stage;
-    if (stage->view || stage->shows_help) {
+    PlayerWindow *window = menu->window;
+    if (window->view || window->shows_help) {
         return false;
     }
-    if (stage->viewing.waiting && is_press_of(event, SDLK_ESCAPE)) {
-        viewing_stop(stage);
-    } else if (stage->viewing.waiting && event->type == SDL_MOUSEBUTTONDOWN) {
-        stage_pause(stage, true);
+    if (window->viewing.waiting && is_press_of(event, SDLK_ESCAPE)) {
+        viewing_stop(window);
+    } else if (window->viewing.waiting && event->type == SDL_MOUSEBUTTONDOWN) {
+        window_pause(window, true);
     } else if ((is_press_of(event, SDLK_RETURN) || is_press_of(event, SDLK_KP_ENTER)) &&
-               stage_offers_left_game(stage)) {
+               window_offers_left_game(window)) {
         take_up_offer(menu);
     } else {
         return false;
@@ -195,43 +195,43 @@ static bool is_leftover_movement(const PauseMenu *menu, const SDL_Event *event)
 
 static void offer_to_sheet(PauseMenu *menu, const SDL_Event *event)
 {
-    Stage *stage = menu->stage;
+    PlayerWindow *window = menu->window;
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
         event->type == SDL_CONTROLLERBUTTONDOWN) {
-        stage->notice.until = 0; /* it has been read, and the hints are wanted again */
+        window->notice.until = 0; /* it has been read, and the hints are wanted again */
     }
-    menu->sheet.message = buffer_text(&stage->notice.text);
-    SheetNews news = sheet_handle(&menu->sheet, &stage->canvas, event,
+    menu->sheet.message = buffer_text(&window->notice.text);
+    SheetNews news = sheet_handle(&menu->sheet, &window->canvas, event,
                                   pages[present_page(menu)]->describe, menu);
     if (news == SHEET_BACK || (news == SHEET_CLICKED_OFF && menu->depth == 1)) {
         menu->next_page = PAGE_BACK;
     }
-    stage->needs_drawing |= news != SHEET_IGNORED;
+    window->needs_drawing |= news != SHEET_IGNORED;
     empty_tray(menu);
 }
 
 bool pause_menu_handle(PauseMenu *menu, const SDL_Event *event)
 {
-    follow_stage(menu);
+    follow_window(menu);
     bool is_taken = true;
     if (!is_showing(menu)) {
         is_taken = handle_while_shut(menu, event);
     } else if (menu->rebinding != ACTION_NONE) {
         is_taken = keys_page_listen(menu, event);
-        menu->stage->needs_drawing |= event->type != SDL_MOUSEMOTION;
+        menu->window->needs_drawing |= event->type != SDL_MOUSEMOTION;
     } else if (!is_for_sheet(menu, event)) {
         is_taken = false;
     } else if (wall_clock() >= menu->deaf_until && !is_leftover_movement(menu, event)) {
         offer_to_sheet(menu, event);
     }
-    follow_stage(menu);
+    follow_window(menu);
     return is_taken;
 }
 
 void pause_menu_draw(PauseMenu *menu)
 {
     if (is_showing(menu)) {
-        menu->sheet.message = buffer_text(&menu->stage->notice.text);
-        sheet_draw(&menu->sheet, &menu->stage->canvas, pages[present_page(menu)]->describe, menu);
+        menu->sheet.message = buffer_text(&menu->window->notice.text);
+        sheet_draw(&menu->sheet, &menu->window->canvas, pages[present_page(menu)]->describe, menu);
     }
 }

@@ -3,10 +3,10 @@
 
 #include "app/player/menu/pages.h"
 
-/* Start from {stage, commands}. Its sheet is closed apart, with the window. */
+/* Start from {window, commands}. Its sheet is closed apart, with the window. */
 void pause_menu_close(PauseMenu *menu);
 
-/* Opens or shuts it, as the stage requires. Call at every turn, before drawing. */
+/* Opens or shuts it, as the window requires. Call at every turn, before drawing. */
 void pause_menu_update(PauseMenu *menu);
 
 /* Returns false if the event is for the keys that work anywhere, or for the game. */

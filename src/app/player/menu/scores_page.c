@@ -4,8 +4,8 @@
 
 static void watch(PauseMenu *menu)
 {
-    viewing_start(menu->stage, buffer_text(&menu->path));
-    menu->returns_to_scores = menu->stage->viewing.waiting != NULL;
+    viewing_start(menu->window, buffer_text(&menu->path));
+    menu->returns_to_scores = menu->window->viewing.waiting != NULL;
     menu->watched_row = menu->sheet.place.row;
 }
 
@@ -19,7 +19,7 @@ static void describe(Sheet *sheet, void *context)
         snprintf(label, sizeof label, "%2u %7d", (unsigned)i + 1, (int)score->score);
         if (sheet_item(sheet, label, score->date, "Watch this flight. Your own game will wait.")
                 .is_chosen) {
-            scores_flight(menu->stage->progress.owner, score, &menu->path);
+            scores_flight(menu->window->progress.owner, score, &menu->path);
             menu->deed = watch;
         }
     }
@@ -27,7 +27,7 @@ static void describe(Sheet *sheet, void *context)
         char text[128];
         snprintf(text, sizeof text,
                  "None yet. End a game with more than %d, and it will be here to watch.",
-                 (int)stage_standing(menu->stage).par);
+                 (int)window_standing(menu->window).par);
         sheet_text(sheet, COLOUR_TEXT, text);
         sheet_row(sheet, 1);
         menu->next_page = sheet_button(sheet, "Back", "") ? PAGE_BACK : menu->next_page;
@@ -36,7 +36,7 @@ static void describe(Sheet *sheet, void *context)
 
 static void enter(PauseMenu *menu)
 {
-    menu->scores = scores_read(menu->stage->progress.owner);
+    menu->scores = scores_read(menu->window->progress.owner);
 }
 
 const Page scores_page = {describe, enter};

@@ -44,8 +44,8 @@ static const Setting settings[] = {
 static bool is_of_use(const Setting *setting, const Session *session)
 {
     switch (setting->use) {
-    case FOR_GAMES: return session->tools.profile.kind != PROFILE_UNKNOWN;
-    case FOR_LANDER: return session->tools.profile.kind == PROFILE_LANDER || session->program.known;
+    case FOR_GAMES: return session->tools.info.kind != GAME_UNKNOWN;
+    case FOR_LANDER: return session->tools.info.kind == GAME_LANDER || session->program.known;
     case FOR_ROMS: return session->options.rom != NULL;
     default: return true;
     }
@@ -82,13 +82,13 @@ static Neighbours neighbours_of(const Setting *setting, const OptionRow *row, do
 
 static void describe_setting(PauseMenu *menu, const Setting *setting)
 {
-    Stage *stage = menu->stage;
-    if (!is_of_use(setting, stage->session)) {
+    PlayerWindow *window = menu->window;
+    if (!is_of_use(setting, window->session)) {
         return;
     }
-    stage->options.fullscreen = canvas_is_fullscreen(&stage->canvas);
+    window->options.fullscreen = canvas_is_fullscreen(&window->canvas);
     const OptionRow *row = option_find(option_table, setting->name);
-    double present = rank_of(row, &stage->options);
+    double present = rank_of(row, &window->options);
     Neighbours near = neighbours_of(setting, row, present);
     char shown[48];
     if (row->kind == OPTION_FLAG) {
@@ -101,7 +101,7 @@ static void describe_setting(PauseMenu *menu, const Setting *setting)
         sheet_stepper(&menu->sheet, setting->label, shown, near.less, near.more, setting->hint);
     if (step != STEP_NONE) {
         const char *next = near.more ? near.more : setting->values[0];
-        preferences_set(stage, setting->name, step == STEP_DOWN ? near.less : next);
+        preferences_set(window, setting->name, step == STEP_DOWN ? near.less : next);
     }
 }
 

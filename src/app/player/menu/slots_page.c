@@ -25,7 +25,7 @@ static void draw_preview(Ui *ui, SDL_Rect area, const Preview *preview)
 
 static void read_slot(PauseMenu *menu, unsigned slot)
 {
-    preview_read(&menu->slots[slot], menu->stage->session, (char[]){(char)('1' + slot), '\0'});
+    preview_read(&menu->slots[slot], menu->window->session, (char[]){(char)('1' + slot), '\0'});
 }
 
 static void save(PauseMenu *menu)
@@ -101,7 +101,7 @@ static void save_over(PauseMenu *menu)
 static void download(PauseMenu *menu)
 {
     Buffer path = {0};
-    if (state_path(session_identity(menu->stage->session),
+    if (state_path(session_identity(menu->window->session),
                    (char[]){(char)('1' + menu->commands->slot), '\0'}, false, &path, NULL)) {
         page_offer_file(buffer_text(&path));
     }

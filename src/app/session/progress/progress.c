@@ -18,7 +18,7 @@ static ArcTime time_now(const Progress *progress)
 static Standing standing_now(const Progress *progress)
 {
     const Session *session = progress->session;
-    Standing standing = standing_read(&session->tools.profile, session->machine);
+    Standing standing = standing_read(&session->tools.info, session->machine);
     standing.phase = arc_machine_status(session->machine).has_ended ? GAME_ABSENT : standing.phase;
     return standing;
 }
@@ -113,15 +113,15 @@ static void follow_game(Progress *progress, uint32_t interrupted)
 /* A patch to the code outlasts the game in which it was made. */
 static bool was_poked(const Progress *progress, const Attempt *attempt, ArcTime end)
 {
-    const Profile *profile = &progress->session->tools.profile;
+    const ProgramInfo *info = &progress->session->tools.info;
     for (ArcStampKind kind = ARC_AT_FRAME; kind <= ARC_AT_TIME; kind++) {
         size_t count = 0;
         const ArcStampedInput *event = arc_input_events(progress->session->machine, kind, &count);
         for (; count > 0 && event->stamp <= end; count--, event++) {
             uint32_t address = event->input.address;
-            if (event->input.kind == ARC_INPUT_POKE && !standing_holds_best(profile, address) &&
+            if (event->input.kind == ARC_INPUT_POKE && !standing_holds_best(info, address) &&
                 (event->stamp > attempt->started_at ||
-                 range_contains(profile->symbols.image, address))) {
+                 range_contains(info->symbols.image, address))) {
                 return true;
             }
         }
@@ -133,7 +133,7 @@ static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *
                       ArcError *error)
 {
     const Session *session = progress->session;
-    return score <= standing_read(&session->tools.profile, session->machine).par ||
+    return score <= standing_read(&session->tools.info, session->machine).par ||
            present(progress)->was_edited || was_poked(progress, present(progress), end) ||
            scores_add(progress->owner, score, present(progress), session->machine, end, place,
                       error);
@@ -210,7 +210,7 @@ static void restore_best(const Progress *progress)
     Scores scores = scores_read(progress->owner);
     ArcStampedInput poke;
     if (scores.count > 0 && !options_want_debugger(&session->options) &&
-        standing_restore_best(&session->tools.profile, session->machine, scores.rows[0].score,
+        standing_restore_best(&session->tools.info, session->machine, scores.rows[0].score,
                               &poke)) {
         arc_input_queue(session->machine, &poke);
     }
@@ -228,14 +228,14 @@ void progress_begin(Progress *progress, Session *session)
     keep_attempts(progress, 0);
     finish_close(&progress->finish);
     *progress = (Progress){.last_played = progress->last_played};
-    if (session->tools.profile.kind == PROFILE_UNKNOWN || is_replay(session)) {
+    if (session->tools.info.kind == GAME_UNKNOWN || is_replay(session)) {
         return;
     }
     progress->session = session;
     progress->owner = session_identity(session);
     progress->edits = history_edits(debugger_history(session->tools.debugger));
     progress->was_restored = time_now(progress) > 0;
-    finish_watch(&progress->finish, &session->tools.profile, session->machine);
+    finish_watch(&progress->finish, &session->tools.info, session->machine);
     restore_best(progress);
     follow_game(progress, 0);
     find_left(progress);

@@ -104,7 +104,7 @@ static void find_code(Workbench *bench)
     buffer_free(&bench->unpacked);
     if (image->bytes && !program_assembly(&bench->session->program)) {
         ArcError ignored;
-        profile_unpack(&bench->session->tools.profile, &bench->code, &bench->unpacked, &ignored);
+        info_unpack(&bench->session->tools.info, &bench->code, &bench->unpacked, &ignored);
     }
     patches_set_code(bench->debugger, &bench->code, bench->code.bytes == image->bytes);
 }

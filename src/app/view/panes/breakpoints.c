@@ -7,9 +7,9 @@ static const char *const kinds[] = {[BREAK_EXECUTE] = "break",
                                     [BREAK_READ] = "read",
                                     [BREAK_ACCESS] = "access"};
 
-static bool row_button(Desk *desk, SDL_Rect *row, const char *label, const char *hint)
+static bool row_button(ViewModel *model, SDL_Rect *row, const char *label, const char *hint)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     SDL_Rect area = inset(cut_right(row, 9 * ui->column), ui->line, 0);
     ui_hint(ui, area, "%s", hint);
     return ui_button(ui, area, label, NULL, BUTTON_PLAIN);
@@ -17,25 +17,25 @@ static bool row_button(Desk *desk, SDL_Rect *row, const char *label, const char 
 
 static void breakpoint_row(ListPane *pane, const Breakpoint *point, int index)
 {
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     List *list = &pane->list;
     SDL_Rect row = list_row(ui, list, index, 0);
     bool has_cursor = index == list->cursor;
-    if (row_button(pane->desk, &row, "Delete", "Delete it (Delete)") ||
+    if (row_button(pane->model, &row, "Delete", "Delete it (Delete)") ||
         (has_cursor && ui_key(ui, SDLK_DELETE))) {
-        desk_command(pane->desk, "delete %u", point->number);
+        model_command(pane->model, "delete %u", point->number);
     }
-    if (row_button(pane->desk, &row, point->enabled ? "Disable" : "Enable",
+    if (row_button(pane->model, &row, point->enabled ? "Disable" : "Enable",
                    "Turn it off or on (Insert)") ||
         (has_cursor && ui_key(ui, SDLK_INSERT))) {
-        desk_command(pane->desk, "%s %u", point->enabled ? "disable" : "enable", point->number);
+        model_command(pane->model, "%s %u", point->enabled ? "disable" : "enable", point->number);
     }
     Pen pen = ui_pen(ui, row);
     ui_shape(ui, SHAPE_DISC, square_at(centre_of(pen_skip(&pen, 2)), ui->row / 3),
              point->enabled ? COLOUR_RED : COLOUR_FAINT);
     pen_print(&pen, COLOUR_DIM, "%3u %-7s", point->number, kinds[point->kind]);
     pen_print(&pen, point->enabled ? COLOUR_CYAN : COLOUR_FAINT, "%s",
-              name_or_address(pane->desk, point->address).text);
+              name_or_address(pane->model, point->address).text);
     if (point->condition[0]) {
         pen_print(&pen, COLOUR_TEXT, " if %s", point->condition);
     }
@@ -43,8 +43,8 @@ static void breakpoint_row(ListPane *pane, const Breakpoint *point, int index)
               point->hits == 1 ? "" : "s");
     ui_hint(ui, row, "Click to show &%X", (unsigned)point->address);
     if (list_chose(ui, list, index, row)) {
-        desk_show(pane->desk, point->kind == BREAK_EXECUTE ? PANE_CODE : PANE_MEMORY,
-                  point->address);
+        model_show(pane->model, point->kind == BREAK_EXECUTE ? PANE_CODE : PANE_MEMORY,
+                   point->address);
     }
 }
 
@@ -52,18 +52,18 @@ static void describe(void *state, SDL_Rect area)
 {
     ListPane *pane = state;
     size_t count = 0;
-    while (debugger_breakpoint(pane->desk->debugger, count)) {
+    while (debugger_breakpoint(pane->model->debugger, count)) {
         count++;
     }
     if (count == 0) {
-        ui_notice(&pane->desk->ui, area,
+        ui_notice(&pane->model->ui, area,
                   "There are none. Click an address in the code to set one, or press Watch in the "
                   "memory pane. For one with a condition, type:\nbreak WHERE if EXPRESSION");
     }
     List *list = &pane->list;
-    list_begin(&pane->desk->ui, list, inset(area, 0, pane->desk->ui.pad), (int)count);
+    list_begin(&pane->model->ui, list, inset(area, 0, pane->model->ui.pad), (int)count);
     for (int i = list->top; i < list->end; i++) {
-        breakpoint_row(pane, debugger_breakpoint(pane->desk->debugger, (size_t)i), i);
+        breakpoint_row(pane, debugger_breakpoint(pane->model->debugger, (size_t)i), i);
     }
 }
 

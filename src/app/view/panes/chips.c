@@ -4,7 +4,7 @@
 #include "app/view/panes/pane.h"
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
     ArcChipRegister at_stop[ARC_MAX_CHIP_REGISTERS], before[ARC_MAX_CHIP_REGISTERS];
 } ChipPane;
@@ -15,20 +15,20 @@ static void note_stop(void *state)
 {
     ChipPane *chips = state;
     memcpy(chips->before, chips->at_stop, sizeof chips->before);
-    arc_chip_registers(chips->desk->machine, chips->at_stop);
+    arc_chip_registers(chips->model->machine, chips->at_stop);
 }
 
-static void beam_line(Desk *desk, SDL_Rect row)
+static void beam_line(ViewModel *model, SDL_Rect row)
 {
-    ArcBeam beam = arc_video_beam(desk->machine);
-    ArcScreen screen = arc_video_screen(desk->machine);
-    Pen pen = ui_pen(&desk->ui, row);
+    ArcBeam beam = arc_video_beam(model->machine);
+    ArcScreen screen = arc_video_screen(model->machine);
+    Pen pen = ui_pen(&model->ui, row);
     pen_print(&pen, COLOUR_YELLOW, "%-*s", CHIP_COLUMNS, "Beam");
     pen_print(&pen, COLOUR_WHITE, "line %d, pixel %d%s", beam.line, beam.pixel,
               beam.flyback ? ", in flyback" : "");
     pen_print(&pen, COLOUR_DIM, "  %dx%d, %d bpp, showing &%X", screen.width, screen.height,
               screen.bits_per_pixel, (unsigned)screen.shown);
-    ui_hint(&desk->ui, row, "The beam's place counts from the start of sync");
+    ui_hint(&model->ui, row, "The beam's place counts from the start of sync");
 }
 
 static void show_register(ChipPane *chips, Pen *pen, const ArcChipRegister *now, size_t index,
@@ -36,22 +36,22 @@ static void show_register(ChipPane *chips, Pen *pen, const ArcChipRegister *now,
 {
     const ArcChipRegister *before = &chips->before[index];
     bool has_changed =
-        before->name && before->value != now->value && !chips->desk->glance.is_running;
+        before->name && before->value != now->value && !chips->model->glance.is_running;
     SDL_Rect cells = pen_print(pen, COLOUR_DIM, "%-*s ", width, now->name);
     cells.w +=
         pen_print(pen, has_changed ? COLOUR_CHANGED : COLOUR_TEXT, "%8X", (unsigned)now->value).w;
     pen_skip(pen, VALUE_COLUMNS - 9);
-    ui_hint(&chips->desk->ui, cells, "%s %s = &%X = %u", now->chip, now->name, (unsigned)now->value,
-            (unsigned)now->value);
+    ui_hint(&chips->model->ui, cells, "%s %s = &%X = %u", now->chip, now->name,
+            (unsigned)now->value, (unsigned)now->value);
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     ChipPane *chips = state;
-    Ui *ui = &chips->desk->ui;
-    beam_line(chips->desk, cut_top(&area, ui->row + 3 * ui->line));
+    Ui *ui = &chips->model->ui;
+    beam_line(chips->model, cut_top(&area, ui->row + 3 * ui->line));
     ArcChipRegister registers[ARC_MAX_CHIP_REGISTERS];
-    size_t count = arc_chip_registers(chips->desk->machine, registers);
+    size_t count = arc_chip_registers(chips->model->machine, registers);
     int width = 0;
     for (size_t i = 0; i < count; i++) {
         width = MAX(width, (int)strlen(registers[i].name));

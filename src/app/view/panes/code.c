@@ -13,7 +13,7 @@ typedef struct {
 } CodePlace;
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     CodePlace top;
     uint32_t cursor;
     bool reveals;
@@ -50,12 +50,12 @@ static uint32_t word_after(uint32_t address, int words)
 
 static Listing plan_listing(CodePane *code, SDL_Rect area)
 {
-    const Ui *ui = &code->desk->ui;
+    const Ui *ui = &code->model->ui;
     Listing listing = {code, area, area.h / ui->row, (area.w - ui->pad) / ui->column, .digits = 4};
     while (word_after(code->top.address, listing.rows) >> (4 * listing.digits) != 0) {
         listing.digits++;
     }
-    listing.has_comments = code->desk->tools->commentary && !code->desk->hides_commentary;
+    listing.has_comments = code->model->tools->commentary && !code->model->hides_commentary;
     listing.shows_words = listing.columns >= (listing.has_comments ? 100 : 60);
     listing.code_column = MARGIN_COLUMNS + listing.digits + 1 + listing.shows_words * WORD_COLUMNS;
     listing.comment_column = listing.code_column + CODE_COLUMNS;
@@ -70,12 +70,12 @@ static Listing plan_listing(CodePane *code, SDL_Rect area)
 static bool is_crowded(const Listing *listing, uint32_t address)
 {
     return listing->is_narrow ||
-           strlen(debugger_code_line(listing->code->desk->debugger, address).text) >= CODE_COLUMNS;
+           strlen(debugger_code_line(listing->code->model->debugger, address).text) >= CODE_COLUMNS;
 }
 
 static const char *comment_at(const Listing *listing, uint32_t address)
 {
-    const Remark *remark = commentary_at(listing->code->desk->tools->commentary, address);
+    const Remark *remark = commentary_at(listing->code->model->tools->commentary, address);
     return listing->has_comments && remark ? remark->comment : NULL;
 }
 
@@ -100,7 +100,7 @@ static void share_comment(const Listing *listing, Block *block)
 
 static Block block_at(const Listing *listing, uint32_t address)
 {
-    Block block = {debugger_code_line(listing->code->desk->debugger, address), "", "", "",
+    Block block = {debugger_code_line(listing->code->model->debugger, address), "", "", "",
                    .rows = 1};
     if (comment_at(listing, address)) {
         block.heading = block.line.remark->heading;
@@ -159,7 +159,7 @@ static void turn_page(const Listing *listing, CodePane *code, int pages)
 
 static void scroll(const Listing *listing, SDL_Rect whole)
 {
-    Ui *ui = &listing->code->desk->ui;
+    Ui *ui = &listing->code->model->ui;
     CodePane *code = listing->code;
     int pages = ui_key(ui, SDLK_PAGEDOWN) - ui_key(ui, SDLK_PAGEUP), move = ui_arrows(ui, 0).y;
     if (pages != 0) {
@@ -171,7 +171,7 @@ static void scroll(const Listing *listing, SDL_Rect whole)
         code->reveals = false;
     }
     code->top = moved_by(listing, code->top, ui_wheel(ui, whole));
-    AddressRange image = debugger_symbols(listing->code->desk->debugger)->image;
+    AddressRange image = debugger_symbols(listing->code->model->debugger)->image;
     int count = (int)(image.end - image.start) / 4 + listing->rows;
     int top = clamp(((int)code->top.address - (int)image.start) / 4, 0, count - listing->rows);
     int dragged_to = ui_scroll_bar(ui, code, &whole, top, count);
@@ -187,28 +187,28 @@ static void show(void *state, uint32_t address)
     CodePane *code = state;
     code->cursor = address & ARC_PC_MASK;
     code->reveals = true;
-    desk_reveal(code->desk, PANE_CODE);
+    model_reveal(code->model, PANE_CODE);
 }
 
 static void code_toggle_breakpoint(CodePane *code)
 {
     uint32_t address = code->cursor;
     const Breakpoint *breakpoint =
-        debugger_find_breakpoint(code->desk->debugger, BREAK_EXECUTE, address);
+        debugger_find_breakpoint(code->model->debugger, BREAK_EXECUTE, address);
     if (breakpoint) {
-        desk_command(code->desk, "delete %u", breakpoint->number);
+        model_command(code->model, "delete %u", breakpoint->number);
     } else {
-        desk_command(code->desk, "break 0x%X", (unsigned)address);
+        model_command(code->model, "break 0x%X", (unsigned)address);
     }
 }
 
-static void follow_target(Desk *desk, const CodeLine *line)
+static void follow_target(ViewModel *model, const CodeLine *line)
 {
     bool is_transfer = !line->is_data && bits(line->word, 27, 26) == 1;
-    const Symbol *symbol = symbols_at(debugger_symbols(desk->debugger), line->code.target);
+    const Symbol *symbol = symbols_at(debugger_symbols(model->debugger), line->code.target);
     bool is_memory = is_transfer || (symbol && symbol->kind == SYMBOL_VARIABLE);
     if (line->code.has_target) {
-        desk_show(desk, is_memory ? PANE_MEMORY : PANE_CODE, line->code.target);
+        model_show(model, is_memory ? PANE_MEMORY : PANE_CODE, line->code.target);
     }
 }
 
@@ -251,9 +251,9 @@ static SDL_Rect write_instruction(Pen *pen, const CodeLine *line)
 
 static void margin(CodePane *code, const CodeLine *line, Pen *pen, SDL_Rect clickable)
 {
-    Ui *ui = &code->desk->ui;
+    Ui *ui = &code->model->ui;
     const Breakpoint *breakpoint =
-        debugger_find_breakpoint(code->desk->debugger, BREAK_EXECUTE, line->address);
+        debugger_find_breakpoint(code->model->debugger, BREAK_EXECUTE, line->address);
     SDL_Rect dot = square_at(centre_of(pen_skip(pen, 2)), ui->row / 3);
     if (breakpoint) {
         Colour colour = breakpoint->condition[0] ? COLOUR_ORANGE : COLOUR_RED;
@@ -272,7 +272,7 @@ static void margin(CodePane *code, const CodeLine *line, Pen *pen, SDL_Rect clic
             breakpoint ? breakpoint->condition : "");
     if (ui_clicked(ui, clickable)) {
         code->cursor = line->address;
-        code->desk->action = DO_BREAKPOINT;
+        code->model->action = DO_BREAKPOINT;
     }
 }
 
@@ -288,14 +288,14 @@ static const char *other_wording(const CodeLine *line)
 static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Rect row)
 {
     CodePane *code = listing->code;
-    Ui *ui = &code->desk->ui;
+    Ui *ui = &code->model->ui;
     Pen pen = ui_pen(ui, row);
     ui_hint(ui, row, "%s  %s  Double-click to patch it; right-click to run to here",
-            name_or_address(code->desk, line->address).text, other_wording(line));
+            name_or_address(code->model, line->address).text, other_wording(line));
     margin(
         code, line, &pen,
         (SDL_Rect){row.x, row.y, ui->pad + (MARGIN_COLUMNS + listing->digits) * ui->column, row.h});
-    bool is_patched = debugger_is_patched(code->desk->debugger, line->address);
+    bool is_patched = debugger_is_patched(code->model->debugger, line->address);
     pen_print(&pen, is_patched ? COLOUR_CHANGED : COLOUR_DIM, "%0*X%c", listing->digits,
               (unsigned)line->address, is_patched ? '+' : ' ');
     if (!line->is_memory) {
@@ -310,20 +310,20 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
         ui->cursor = SDL_SYSTEM_CURSOR_HAND;
         ui_hint(ui, link, "Click to show &%X (Enter)", (unsigned)line->code.target);
         if (ui_clicked(ui, link)) {
-            follow_target(code->desk, line);
+            follow_target(code->model, line);
         }
         ui_fill(ui, cut_bottom(&link, ui->line), COLOUR_CYAN);
     }
     if (ui_double_clicked(ui, row)) {
         char where[16];
         snprintf(where, sizeof where, "0x%X ", (unsigned)line->address);
-        prompt_to_edit(code->desk, PANE_CODE, "Patch",
+        prompt_to_edit(code->model, PANE_CODE, "Patch",
                        &(PromptCommand){"asm", .placeholder = "an instruction"}, where, line->text);
     }
     ActionId action = ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR : DO_NOTHING;
     if (action != DO_NOTHING || ui_clicked(ui, row)) {
         code->cursor = line->address;
-        code->desk->action = action;
+        code->model->action = action;
     }
 }
 
@@ -333,35 +333,35 @@ static void write_wrapped(const Listing *listing, SDL_Rect row, int column, Colo
     for (; *text && rows-- > 0; row.y += row.h) {
         size_t length = 0;
         const char *rest = wrap_line(text, listing->columns - column, &length);
-        Pen pen = ui_pen(&listing->code->desk->ui, row);
+        Pen pen = ui_pen(&listing->code->model->ui, row);
         pen_tab(&pen, column);
         pen_write(&pen, colour, text, length);
         text = rest;
     }
 }
 
-static void label_link(Desk *desk, const CodeLine *line, SDL_Rect name)
+static void label_link(ViewModel *model, const CodeLine *line, SDL_Rect name)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     if (ui_hovers(ui, name)) {
         ui->cursor = SDL_SYSTEM_CURSOR_HAND;
         ui_hint(ui, name, "Click to list what %s here",
                 line->is_data ? "reads or writes" : "leads");
     }
     if (ui_clicked(ui, name)) {
-        desk_command(desk, "%s 0x%X", line->is_data ? "touches" : "callers",
-                     (unsigned)line->address);
+        model_command(model, "%s 0x%X", line->is_data ? "touches" : "callers",
+                      (unsigned)line->address);
     }
 }
 
 static void show_block(const Listing *listing, Block *block, int y)
 {
     CodePane *code = listing->code;
-    Ui *ui = &code->desk->ui;
+    Ui *ui = &code->model->ui;
     CodeLine *line = &block->line;
     SDL_Rect row = {listing->area.x, y, listing->area.w, ui->row};
     if (line->label) {
-        const Symbol *symbol = symbols_at(debugger_symbols(code->desk->debugger), line->address);
+        const Symbol *symbol = symbols_at(debugger_symbols(code->model->debugger), line->address);
         bool is_local = symbol && symbol->kind == SYMBOL_LOCAL;
         if (!is_local) {
             ui_fill(ui, (SDL_Rect){row.x, row.y, row.w, ui->line}, COLOUR_BUTTON);
@@ -369,27 +369,27 @@ static void show_block(const Listing *listing, Block *block, int y)
         Pen pen = ui_pen(ui, row);
         pen_tab(&pen, MARGIN_COLUMNS);
         SDL_Rect name = pen_print(&pen, is_local ? COLOUR_CYAN : COLOUR_YELLOW, ".%s", line->label);
-        label_link(code->desk, line, name);
+        label_link(code->model, line, name);
         row.y += row.h;
     }
     write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_DIM, block->heading, block->above);
     row.y += row.h * wrapped_rows(block->heading, listing->columns - MARGIN_COLUMNS);
     write_wrapped(listing, row, MARGIN_COLUMNS, COLOUR_TEXT, block->arguments, block->above);
     row.y = y + block->above * row.h;
-    line->is_current &= !code->desk->glance.is_running;
+    line->is_current &= !code->model->glance.is_running;
     SDL_Rect body = {row.x, row.y, row.w, (block->rows - block->above) * row.h};
     if (line->is_current) {
         ui_fill(ui, body, COLOUR_CURRENT);
-    } else if (line->address == code->cursor && !code->desk->glance.is_running) {
+    } else if (line->address == code->cursor && !code->model->glance.is_running) {
         ui_fill(ui, body, COLOUR_SELECTED);
     } else if (ui_hovers(ui, body)) {
         ui_fill(ui, body, COLOUR_HOVER);
     }
     instruction_row(listing, line, row);
-    bool is_apt = comment_at(listing, line->address) == comment_at(listing, code->desk->glance.pc);
+    bool is_apt = comment_at(listing, line->address) == comment_at(listing, code->model->glance.pc);
     row.y += body.h - block->comment_rows * row.h;
     write_wrapped(listing, row, listing->comment_column,
-                  is_apt && !code->desk->glance.is_running ? COLOUR_YELLOW : COLOUR_GREEN,
+                  is_apt && !code->model->glance.is_running ? COLOUR_YELLOW : COLOUR_GREEN,
                   block->comment, block->comment_rows);
     if (ui_clicked(ui, body)) {
         code->cursor = line->address;
@@ -399,7 +399,7 @@ static void show_block(const Listing *listing, Block *block, int y)
 /* ---- What the next instruction will do ---- */
 
 /* For LDR and STR with a constant offset. */
-static bool transfer_address(Desk *desk, const CodeLine *line, uint32_t *address)
+static bool transfer_address(ViewModel *model, const CodeLine *line, uint32_t *address)
 {
     if (bits(line->word, 27, 25) != 2) {
         return false;
@@ -407,42 +407,42 @@ static bool transfer_address(Desk *desk, const CodeLine *line, uint32_t *address
     unsigned base = bits(line->word, 19, 16);
     uint32_t offset = bit(line->word, 24) ? bits(line->word, 11, 0) : 0;
     *address =
-        base == 15 ? line->address + 8 : arc_cpu_register(arc_machine_cpu(desk->machine), base);
+        base == 15 ? line->address + 8 : arc_cpu_register(arc_machine_cpu(model->machine), base);
     *address += bit(line->word, 23) ? offset : -offset;
     return true;
 }
 
-static void say_operand(Desk *desk, const CodeLine *line, Pen *pen)
+static void say_operand(ViewModel *model, const CodeLine *line, Pen *pen)
 {
     uint32_t address = 0, value = 0;
-    if (transfer_address(desk, line, &address) &&
-        arc_machine_peek_word(desk->machine, address & ~3U, &value)) {
+    if (transfer_address(model, line, &address) &&
+        arc_machine_peek_word(model->machine, address & ~3U, &value)) {
         value = bit(line->word, 22) ? (uint8_t)(value >> 8 * (address & 3)) : value;
-        pen_print(pen, COLOUR_CYAN, "  %s", name_or_address(desk, address).text);
+        pen_print(pen, COLOUR_CYAN, "  %s", name_or_address(model, address).text);
         SDL_Point pixel;
-        if (find_pixel(desk, address, &pixel)) {
+        if (find_pixel(model, address, &pixel)) {
             pen_print(pen, COLOUR_DIM, " holds &%02X, at pixel %d, %d", (unsigned)value, pixel.x,
                       pixel.y);
         } else {
-            pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(desk, value).text);
+            pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(model, value).text);
         }
     }
 }
 
-static void forecast(Desk *desk, SDL_Rect bar)
+static void forecast(ViewModel *model, SDL_Rect bar)
 {
     enum { ALWAYS = 14 };
     static const char conditions[] = "EQNECSCCMIPLVSVCHILSGELTGTLEALNV";
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     ui_fill(ui, bar, COLOUR_BAR);
-    CodeLine line = debugger_code_line(desk->debugger, desk->glance.pc);
-    if (desk->glance.is_running || desk->glance.status.has_ended || !line.is_memory) {
+    CodeLine line = debugger_code_line(model->debugger, model->glance.pc);
+    if (model->glance.is_running || model->glance.status.has_ended || !line.is_memory) {
         return;
     }
     ui_hint(ui, bar, "What the next instruction will do. A tick is 125 ns; video DMA is left out");
     Pen pen = ui_pen(ui, bar);
     pen_print(&pen, COLOUR_DIM, "Next: ");
-    if (desk->glance.status.in_call) {
+    if (model->glance.status.in_call) {
         pen_print(&pen, COLOUR_TEXT, "the OS finishes this call");
         return;
     }
@@ -453,14 +453,14 @@ static void forecast(Desk *desk, SDL_Rect bar)
                   line.passes ? "holds" : "fails");
     }
     pen_print(&pen, COLOUR_TEXT, ", %u tick%s", line.ticks, line.ticks == 1 ? "" : "s");
-    say_operand(desk, &line, &pen);
+    say_operand(model, &line, &pen);
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     CodePane *code = state;
-    Ui *ui = &code->desk->ui;
-    forecast(code->desk, cut_bottom(&area, ui->row + 2 * ui->line));
+    Ui *ui = &code->model->ui;
+    forecast(code->model, cut_bottom(&area, ui->row + 2 * ui->line));
     area.h -= area.h % ui->row;
     if (area.h == 0) {
         return;
@@ -472,8 +472,8 @@ static void describe(void *state, SDL_Rect area)
     scroll(&listing, whole);
     listing = plan_listing(code, area);
     if (ui_key(ui, SDLK_RETURN)) {
-        CodeLine line = debugger_code_line(code->desk->debugger, code->cursor);
-        follow_target(code->desk, &line);
+        CodeLine line = debugger_code_line(code->model->debugger, code->cursor);
+        follow_target(code->model, &line);
     }
     uint32_t address = code->top.address;
     for (int row = -code->top.row; row < listing.rows; address = word_after(address, 1)) {
@@ -488,13 +488,13 @@ static void perform(void *state, ActionId id)
     CodePane *code = state;
     switch (id) {
     case DO_BREAKPOINT: code_toggle_breakpoint(code); break;
-    case DO_RUN_TO_CURSOR: desk_command(code->desk, "until 0x%X", (unsigned)code->cursor); break;
-    case DO_SHOW_CODE: prompt_for_address(code->desk, PANE_CODE, "Show code at"); break;
-    case DO_SHOW_PC: show(code, debugger_pc(code->desk->debugger)); break;
-    case DO_CALLERS: desk_command(code->desk, "callers 0x%X", (unsigned)code->cursor); break;
-    case DO_ABOUT: desk_command(code->desk, "about 0x%X", (unsigned)code->cursor); break;
+    case DO_RUN_TO_CURSOR: model_command(code->model, "until 0x%X", (unsigned)code->cursor); break;
+    case DO_SHOW_CODE: prompt_for_address(code->model, PANE_CODE, "Show code at"); break;
+    case DO_SHOW_PC: show(code, debugger_pc(code->model->debugger)); break;
+    case DO_CALLERS: model_command(code->model, "callers 0x%X", (unsigned)code->cursor); break;
+    case DO_ABOUT: model_command(code->model, "about 0x%X", (unsigned)code->cursor); break;
     case DO_COMMENTARY:
-        code->desk->hides_commentary = !code->desk->hides_commentary;
+        code->model->hides_commentary = !code->model->hides_commentary;
         code->reveals = true;
         break;
     case DO_MAXIMISE: code->reveals = true; break;
@@ -505,7 +505,7 @@ static void perform(void *state, ActionId id)
 static void note_stop(void *state)
 {
     CodePane *code = state;
-    code->cursor = debugger_pc(code->desk->debugger);
+    code->cursor = debugger_pc(code->model->debugger);
     code->reveals = true;
 }
 

@@ -6,10 +6,10 @@
 enum { CONSOLE_HISTORY = 100 };
 
 typedef struct {
-    Desk *desk;
-    Field field, draft;
+    ViewModel *model;
+    Field field, builder;
     Field history[CONSOLE_HISTORY]; /* the newest first */
-    int history_count, recalled;    /* 0 for the draft, 1 for the newest */
+    int history_count, recalled;    /* 0 for the builder, 1 for the newest */
 } ConsolePane;
 
 /* ---- History ---- */
@@ -17,10 +17,10 @@ typedef struct {
 static void recall(ConsolePane *console, int step)
 {
     if (console->recalled == 0) {
-        console->draft = console->field;
+        console->builder = console->field;
     }
     console->recalled = clamp(console->recalled + step, 0, console->history_count);
-    console->field = console->recalled ? console->history[console->recalled - 1] : console->draft;
+    console->field = console->recalled ? console->history[console->recalled - 1] : console->builder;
 }
 
 static void remember(ConsolePane *console)
@@ -39,8 +39,8 @@ static void enter(ConsolePane *console)
     if (!is_blank) {
         remember(console);
     }
-    if (!is_blank || debugger_repeats(console->desk->debugger, last)) {
-        desk_command(console->desk, "%s", last);
+    if (!is_blank || debugger_repeats(console->model->debugger, last)) {
+        model_command(console->model, "%s", last);
     }
     console->recalled = 0;
     field_set(&console->field, "");
@@ -61,13 +61,13 @@ static Colour line_colour(char kind)
 /* Returns the first row to show. */
 static int scroll(ConsolePane *console, SDL_Rect area, int count)
 {
-    Ui *ui = &console->desk->ui;
+    Ui *ui = &console->model->ui;
     int visible = area.h / ui->row, last = MAX(0, count - visible);
-    int top = last - console->desk->log_rows_back + ui_wheel(ui, area);
+    int top = last - console->model->log_rows_back + ui_wheel(ui, area);
     top -= ui_key(ui, SDLK_PAGEUP) * (visible - 1);
     top += ui_key(ui, SDLK_PAGEDOWN) * (visible - 1);
     top = ui_scroll_bar(ui, console, &area, clamp(top, 0, last), count);
-    console->desk->log_rows_back = last - top;
+    console->model->log_rows_back = last - top;
     return top;
 }
 
@@ -93,15 +93,15 @@ static bool next_row(const char *entry, int columns, LogRow *row)
 
 static void show_log(ConsolePane *console, SDL_Rect area)
 {
-    Ui *ui = &console->desk->ui;
+    Ui *ui = &console->model->ui;
     int columns = (area.w - ui->pad - scroll_bar_width(ui)) / ui->column, count = 0;
-    for (const char *entry = NULL; (entry = buffer_next_text(&console->desk->log, entry));) {
+    for (const char *entry = NULL; (entry = buffer_next_text(&console->model->log, entry));) {
         for (LogRow row = {0}; next_row(entry, columns, &row);) {
             count++;
         }
     }
     int hidden = scroll(console, area, count);
-    for (const char *entry = NULL; (entry = buffer_next_text(&console->desk->log, entry));) {
+    for (const char *entry = NULL; (entry = buffer_next_text(&console->model->log, entry));) {
         for (LogRow row = {0}; area.h >= ui->row && next_row(entry, columns, &row);) {
             if (hidden-- <= 0) {
                 Pen pen = ui_pen(ui, cut_top(&area, ui->row));
@@ -115,7 +115,7 @@ static void show_log(ConsolePane *console, SDL_Rect area)
 static void describe(void *state, SDL_Rect area)
 {
     ConsolePane *console = state;
-    Ui *ui = &console->desk->ui;
+    Ui *ui = &console->model->ui;
     SDL_Rect bar = cut_bottom(&area, bar_height(ui));
     show_log(console, area);
     if (ui_key(ui, SDLK_UP)) {
@@ -125,7 +125,7 @@ static void describe(void *state, SDL_Rect area)
     } else if (ui_key(ui, SDLK_ESCAPE)) {
         field_set(&console->field, "");
     } else if (ui_key(ui, SDLK_TAB)) {
-        desk_complete(console->desk, &console->field, "");
+        model_complete(console->model, &console->field, "");
     }
     ui_fill(ui, bar, COLOUR_BAR);
     ui_section(ui, "command", bar);

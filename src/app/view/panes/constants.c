@@ -4,27 +4,27 @@
 #include "app/view/prompt.h"
 #include "base/number.h"
 
-static bool is_offered(const Desk *desk)
+static bool is_offered(const ViewModel *model)
 {
-    return workbench_source(desk->tools->workbench) != NULL;
+    return workbench_source(model->tools->workbench) != NULL;
 }
 
-static void ask_for_value(Desk *desk, const AssemblyName *name)
+static void ask_for_value(ViewModel *model, const AssemblyName *name)
 {
     Buffer label = {0};
     buffer_printf(&label, "%s =", name->name);
-    prompt_to_edit(desk, PANE_CONSTANTS, buffer_text(&label),
+    prompt_to_edit(model, PANE_CONSTANTS, buffer_text(&label),
                    &(PromptCommand){"define", .placeholder = "a value"}, buffer_text(&label),
                    name->is_overruled ? number_format_real(name->number).text : name->expression);
-    desk->prompt.field.is_selected = true;
+    model->prompt.field.is_selected = true;
     buffer_free(&label);
 }
 
 static void constant_row(ListPane *pane, const Assembly *source, const AssemblyName *name,
                          int index)
 {
-    Desk *desk = pane->desk;
-    Ui *ui = &desk->ui;
+    ViewModel *model = pane->model;
+    Ui *ui = &model->ui;
     const AssemblyLine *line = &source->lines[name->line];
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
     ui_hint(ui, row, "%s = %s  Click to try another value", name->name,
@@ -34,7 +34,7 @@ static void constant_row(ListPane *pane, const Assembly *source, const AssemblyN
         ui_hint(ui, button, "Go back to the source's value (Delete)");
         if (ui_button(ui, button, "Restore", NULL, BUTTON_PLAIN) ||
             (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
-            desk_command(desk, "undefine %s", name->name);
+            model_command(model, "undefine %s", name->name);
         }
     }
     Pen pen = ui_pen(ui, row);
@@ -49,15 +49,15 @@ static void constant_row(ListPane *pane, const Assembly *source, const AssemblyN
     }
     pen_print(&pen, COLOUR_GREEN, "%s", safe_text(line->comment ? line->comment : "").text);
     if (list_chose(ui, &pane->list, index, row)) {
-        ask_for_value(desk, name);
+        ask_for_value(model, name);
     }
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     ListPane *pane = state;
-    Ui *ui = &pane->desk->ui;
-    const Assembly *source = workbench_source(pane->desk->tools->workbench);
+    Ui *ui = &pane->model->ui;
+    const Assembly *source = workbench_source(pane->model->tools->workbench);
     int count = 0;
     for (size_t i = 0; source && i < source->name_count; i++) {
         count += source->names[i].kind == NAME_CONSTANT;

@@ -6,7 +6,7 @@
 #include "lander/particles/sightings.h"
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     SDL_Texture *texture;
     Buffer bank, enlarged;
     Sightings sightings;
@@ -21,38 +21,38 @@ typedef struct {
     SDL_Rect area; /* where it is shown */
 } Picture;
 
-static bool shows_drawn_bank(const Desk *desk)
+static bool shows_drawn_bank(const ViewModel *model)
 {
-    return desk->shows_drawn_bank && !desk->glance.is_running;
+    return model->shows_drawn_bank && !model->glance.is_running;
 }
 
-static uint32_t bank_address(const Desk *desk)
+static uint32_t bank_address(const ViewModel *model)
 {
-    ArcScreen screen = arc_video_screen(desk->machine);
-    return shows_drawn_bank(desk) ? screen.drawn : screen.shown;
+    ArcScreen screen = arc_video_screen(model->machine);
+    return shows_drawn_bank(model) ? screen.drawn : screen.shown;
 }
 
 /* Screen memory as it stands; or while running, what was scanned out. That is a field behind the
  * markers, so it is shown only without them. */
 static Picture take_picture(GamePane *game)
 {
-    const ArcField *live = game->desk->live;
-    bool has_markers = desk_has_particles(game->desk) && !game->desk->hides_markers;
-    if (game->desk->glance.is_running && !has_markers && live && live->display.width > 0 &&
+    const ArcField *live = game->model->live;
+    bool has_markers = model_has_particles(game->model) && !game->model->hides_markers;
+    if (game->model->glance.is_running && !has_markers && live && live->display.width > 0 &&
         live->display.height > 0) {
         return (Picture){.pixels = live->pixels + live->display.y * live->width + live->display.x,
                          .width = live->display.width,
                          .height = live->display.height,
                          .stride = live->width};
     }
-    ArcScreen screen = arc_video_screen(game->desk->machine);
+    ArcScreen screen = arc_video_screen(game->model->machine);
     Picture picture = {.width = screen.width, .height = screen.height, .stride = screen.width};
-    if (game->desk->ui.draws && screen.width > 0 && screen.height > 0) {
+    if (game->model->ui.draws && screen.width > 0 && screen.height > 0) {
         buffer_truncate(&game->bank, 0);
         uint32_t *pixels = buffer_extend(&game->bank, (size_t)screen.width * (size_t)screen.height *
                                                           sizeof *pixels);
         bool is_drawn =
-            pixels && arc_video_draw_bank(game->desk->machine, bank_address(game->desk), pixels);
+            pixels && arc_video_draw_bank(game->model->machine, bank_address(game->model), pixels);
         picture.pixels = is_drawn ? pixels : NULL;
     }
     return picture;
@@ -76,7 +76,7 @@ static bool size_texture(GamePane *game, int width, int height)
         }
         SDL_DestroyTexture(game->texture);
     }
-    game->texture = SDL_CreateTexture(game->desk->ui.renderer, SDL_PIXELFORMAT_RGB888,
+    game->texture = SDL_CreateTexture(game->model->ui.renderer, SDL_PIXELFORMAT_RGB888,
                                       SDL_TEXTUREACCESS_STREAMING, width, height);
     return game->texture != NULL;
 }
@@ -110,7 +110,7 @@ static void paint(GamePane *game, Picture picture)
         SDL_Texture *texture = game->texture;
         SDL_SetTextureScaleMode(texture, smooths ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
         SDL_UpdateTexture(texture, NULL, picture.pixels, picture.stride * (int)sizeof(uint32_t));
-        SDL_RenderCopy(game->desk->ui.renderer, texture, NULL, &picture.area);
+        SDL_RenderCopy(game->model->ui.renderer, texture, NULL, &picture.area);
     }
 }
 
@@ -134,10 +134,10 @@ static SDL_Point place_of(const Picture *picture, int x, int y)
 
 static Sighting sight(const GamePane *game, const Particle *particle)
 {
-    if (shows_drawn_bank(game->desk)) {
+    if (shows_drawn_bank(game->model)) {
         return (Sighting){particle->on_screen, particle->screen_x, particle->screen_y};
     }
-    return sightings_find(&game->sightings, game->desk->tools->particles, particle);
+    return sightings_find(&game->sightings, game->model->tools->particles, particle);
 }
 
 static int marker_radius(const Picture *picture)
@@ -148,7 +148,7 @@ static int marker_radius(const Picture *picture)
 static void label_particle(GamePane *game, const Picture *picture, const Particle *particle,
                            Colour colour)
 {
-    Ui *ui = &game->desk->ui;
+    Ui *ui = &game->model->ui;
     Sighting seen = particle ? sight(game, particle) : (Sighting){0};
     if (!seen.on_screen) {
         return;
@@ -170,13 +170,13 @@ static void label_particle(GamePane *game, const Picture *picture, const Particl
 /* Returns the one nearest the mouse, if it is near enough. */
 static const Particle *mark_particles(GamePane *game, const Picture *picture)
 {
-    Ui *ui = &game->desk->ui;
+    Ui *ui = &game->model->ui;
     const Particle *pointed = NULL;
     int radius = marker_radius(picture), nearest = radius + 2 * ui->line;
-    for (size_t i = 0; i < game->desk->glance.particle_count; i++) {
-        const Particle *particle = &game->desk->glance.particles[i];
+    for (size_t i = 0; i < game->model->glance.particle_count; i++) {
+        const Particle *particle = &game->model->glance.particles[i];
         Sighting seen = sight(game, particle);
-        if (!seen.on_screen || !particle_is_shown(game->desk, particle)) {
+        if (!seen.on_screen || !particle_is_shown(game->model, particle)) {
             continue;
         }
         SDL_Point place = place_of(picture, seen.x, seen.y);
@@ -195,32 +195,32 @@ static const Particle *mark_particles(GamePane *game, const Picture *picture)
 static void game_find_painter(GamePane *game)
 {
     if (!game->has_pixel) {
-        desk_focus(game->desk, PANE_GAME);
-        arc_fail(&game->desk->complaint,
+        model_focus(game->model, PANE_GAME);
+        arc_fail(&game->model->complaint,
                  "Click a pixel, or choose one with the arrow keys and Enter");
         return;
     }
-    game->sought_bank = bank_address(game->desk);
+    game->sought_bank = bank_address(game->model);
     char where[40];
     SDL_snprintf(where, sizeof where, "%d %d %s", game->pixel.x, game->pixel.y,
-                 game->desk->shows_drawn_bank ? "drawn" : "shown");
-    desk_command(game->desk, "pixel %s\nlast-pixel %s", where, where);
+                 game->model->shows_drawn_bank ? "drawn" : "shown");
+    model_command(game->model, "pixel %s\nlast-pixel %s", where, where);
 }
 
 /* When a pixel was drawn, its bank was most likely the hidden one. Keep it in sight. */
 static void note_stop(void *state)
 {
     GamePane *game = state;
-    if (game->sought_bank && !debugger_is_running(game->desk->debugger)) {
-        game->desk->shows_drawn_bank =
-            arc_video_screen(game->desk->machine).shown != game->sought_bank;
+    if (game->sought_bank && !debugger_is_running(game->model->debugger)) {
+        game->model->shows_drawn_bank =
+            arc_video_screen(game->model->machine).shown != game->sought_bank;
         game->sought_bank = 0;
     }
 }
 
 static void draw_crosshair(GamePane *game, const Picture *picture)
 {
-    Ui *ui = &game->desk->ui;
+    Ui *ui = &game->model->ui;
     SDL_Point centre = place_of(picture, game->pixel.x, game->pixel.y);
     int gap = marker_radius(picture), arm = ui->column, line = ui->line;
     const SDL_Rect arms[] = {{centre.x - gap - arm, centre.y, arm, line},
@@ -236,8 +236,8 @@ static void draw_crosshair(GamePane *game, const Picture *picture)
 /* Says what the chosen pixel is, along whichever edge it is further from. */
 static void caption(GamePane *game, const Picture *picture)
 {
-    Ui *ui = &game->desk->ui;
-    const PixelStory *story = pixels_latest(game->desk->tools->pixels);
+    Ui *ui = &game->model->ui;
+    const PixelStory *story = pixels_latest(game->model->tools->pixels);
     int columns = (picture->area.w - 2 * ui->pad) / ui->column;
     if (!story || story->x != game->pixel.x || story->y != game->pixel.y || columns < 1) {
         return;
@@ -257,7 +257,7 @@ static void caption(GamePane *game, const Picture *picture)
 
 static void move_crosshair(GamePane *game, const Picture *picture)
 {
-    Ui *ui = &game->desk->ui;
+    Ui *ui = &game->model->ui;
     SDL_Point move = ui_arrows(ui, picture->height / 8);
     int stride = ui->event.modifiers & UI_SHIFT ? 8 : 1;
     if (!game->has_pixel) {
@@ -267,41 +267,41 @@ static void move_crosshair(GamePane *game, const Picture *picture)
     game->pixel.x = clamp(game->pixel.x + move.x * stride, 0, picture->width - 1);
     game->pixel.y = clamp(game->pixel.y + move.y * stride, 0, picture->height - 1);
     if (ui_key(ui, SDLK_RETURN)) {
-        game->desk->action = DO_WHO_DREW;
+        game->model->action = DO_WHO_DREW;
     }
 }
 
 static void point_at_pixel(GamePane *game, const Picture *picture, const Particle *pointed)
 {
-    Ui *ui = &game->desk->ui;
+    Ui *ui = &game->model->ui;
     SDL_Rect area = picture->area;
     SDL_Point pixel = {(ui->mouse.x - area.x) * picture->width / area.w,
                        (ui->mouse.y - area.y) * picture->height / area.h};
-    int depth = arc_video_screen(game->desk->machine).bits_per_pixel;
+    int depth = arc_video_screen(game->model->machine).bits_per_pixel;
     uint32_t offset = (uint32_t)((pixel.y * picture->width + pixel.x) * depth / 8);
     ui->cursor = SDL_SYSTEM_CURSOR_CROSSHAIR;
     ui_hint(ui, area, "Pixel %d, %d at &%X. Click to see what it is, and what drew it", pixel.x,
-            pixel.y, (unsigned)(bank_address(game->desk) + offset));
+            pixel.y, (unsigned)(bank_address(game->model) + offset));
     if (pointed) {
-        particle_hint(game->desk, area, pointed);
+        particle_hint(game->model, area, pointed);
         label_particle(game, picture, pointed, COLOUR_WHITE);
     }
     if (pointed && ui_clicked(ui, area)) {
-        particle_follow(game->desk, pointed);
+        particle_follow(game->model, pointed);
     } else if (ui_clicked(ui, area) || ui_right_clicked(ui, area)) {
         game->pixel = pixel;
         game->has_pixel = true;
-        game->desk->action = DO_WHO_DREW;
+        game->model->action = DO_WHO_DREW;
     }
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     GamePane *game = state;
-    Ui *ui = &game->desk->ui;
+    Ui *ui = &game->model->ui;
     ui_fill(ui, area, COLOUR_GAP);
-    if (desk_has_particles(game->desk)) {
-        sightings_update(&game->sightings, game->desk->tools->particles);
+    if (model_has_particles(game->model)) {
+        sightings_update(&game->sightings, game->model->tools->particles);
     }
     Picture picture = take_picture(game);
     if (picture.width <= 0 || picture.height <= 0) {
@@ -313,14 +313,14 @@ static void describe(void *state, SDL_Rect area)
     if (ui->draws) {
         paint(game, picture);
     }
-    const Particle *pointed = game->desk->hides_markers ? NULL : mark_particles(game, &picture);
-    label_particle(game, &picture, game->desk->hides_markers ? NULL : game->desk->glance.current,
+    const Particle *pointed = game->model->hides_markers ? NULL : mark_particles(game, &picture);
+    label_particle(game, &picture, game->model->hides_markers ? NULL : game->model->glance.current,
                    COLOUR_YELLOW);
-    label_particle(game, &picture, game->desk->glance.followed, COLOUR_BLUE);
-    if (game->desk->glance.is_running) {
+    label_particle(game, &picture, game->model->glance.followed, COLOUR_BLUE);
+    if (game->model->glance.is_running) {
         game->has_pixel = false;
         ui_hint(ui, area, "Click to fly (%s)", view_action_key(DO_FLY).text);
-        game->desk->action = ui_clicked(ui, area) ? DO_FLY : game->desk->action;
+        game->model->action = ui_clicked(ui, area) ? DO_FLY : game->model->action;
         return;
     }
     move_crosshair(game, &picture);
@@ -337,8 +337,8 @@ static void perform(void *state, ActionId id)
 {
     GamePane *game = state;
     switch (id) {
-    case DO_BANK: game->desk->shows_drawn_bank = !game->desk->shows_drawn_bank; break;
-    case DO_MARKERS: game->desk->hides_markers = !game->desk->hides_markers; break;
+    case DO_BANK: game->model->shows_drawn_bank = !game->model->shows_drawn_bank; break;
+    case DO_MARKERS: game->model->hides_markers = !game->model->hides_markers; break;
     case DO_WHO_DREW: game_find_painter(game); break;
     default: break;
     }

@@ -4,25 +4,25 @@
 #include "app/view/prompt.h"
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
     unsigned serial; /* of the findings that it shows */
 } IndexPane;
 
 enum { NAME_COLUMNS = 34 };
 
-static void choose(Desk *desk, const IndexEntry *entry)
+static void choose(ViewModel *model, const IndexEntry *entry)
 {
     if (entry->kind == FOUND_CONSTANT) {
-        desk_command(desk, "touches %s", entry->name.text);
+        model_command(model, "touches %s", entry->name.text);
     } else {
-        desk_show(desk, entry->kind == FOUND_CODE ? PANE_CODE : PANE_MEMORY, entry->address);
+        model_show(model, entry->kind == FOUND_CODE ? PANE_CODE : PANE_MEMORY, entry->address);
     }
 }
 
 static void entry_row(IndexPane *pane, const IndexEntry *entry, int number)
 {
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     SDL_Rect row = list_row(ui, &pane->list, number, 0);
     Pen pen = ui_pen(ui, row);
     pen_print(&pen, COLOUR_CYAN, "%-*s ", NAME_COLUMNS - 1, entry->name.text);
@@ -34,7 +34,7 @@ static void entry_row(IndexPane *pane, const IndexEntry *entry, int number)
             entry->kind == FOUND_CONSTANT ? "Click to list its uses." : "Click to show it.",
             entry->text);
     if (list_chose(ui, &pane->list, number, row)) {
-        choose(pane->desk, entry);
+        choose(pane->model, entry);
     }
 }
 
@@ -42,31 +42,31 @@ static void describe(void *state, SDL_Rect area)
 {
     static const ActionId buttons[] = {DO_SEARCH, DO_ROUTINES, DO_CALLERS, DO_NOTHING};
     IndexPane *pane = state;
-    Desk *desk = pane->desk;
-    const Index *index = debugger_index(desk->debugger);
+    ViewModel *model = pane->model;
+    const Index *index = debugger_index(model->debugger);
     if (!index->title[0]) {
-        index_routines(desk->debugger, "");
-        desk->index_serial = index->serial;
+        index_routines(model->debugger, "");
+        model->index_serial = index->serial;
     }
     if (pane->serial != index->serial) {
         pane->serial = index->serial;
         pane->list = (List){0};
     }
     int count = (int)(index->entries.count);
-    SDL_Rect bar = cut_bottom(&area, bar_height(&desk->ui));
-    list_begin(&desk->ui, &pane->list, area, count);
+    SDL_Rect bar = cut_bottom(&area, bar_height(&model->ui));
+    list_begin(&model->ui, &pane->list, area, count);
     for (int i = pane->list.top; i < pane->list.end; i++) {
         entry_row(pane, index_entry(index, (size_t)i), i);
     }
     if (count == 0) {
-        ui_notice(&desk->ui, area,
-                  symbols_count(debugger_symbols(desk->debugger)) > 0
+        ui_notice(&model->ui, area,
+                  symbols_count(debugger_symbols(model->debugger)) > 0
                       ? "Nothing was found."
                       : "This program has no names. Open its source, or give --symbols.");
     }
-    ui_fill(&desk->ui, bar, COLOUR_BAR);
-    view_action_buttons(desk, buttons, &bar);
-    Pen pen = ui_pen(&desk->ui, bar);
+    ui_fill(&model->ui, bar, COLOUR_BAR);
+    view_action_buttons(model, buttons, &bar);
+    Pen pen = ui_pen(&model->ui, bar);
     pen_print(&pen, COLOUR_TEXT, "%s: %d%s", index->title, count,
               index->left_out ? " and more" : "");
 }
@@ -75,7 +75,7 @@ static void perform(void *state, ActionId id)
 {
     if (id == DO_SEARCH) {
         prompt_for_command(
-            ((IndexPane *)state)->desk, PANE_INDEX, "Search for",
+            ((IndexPane *)state)->model, PANE_INDEX, "Search for",
             &(PromptCommand){"search", .placeholder = "part of a name or a comment"});
     }
 }

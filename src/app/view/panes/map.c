@@ -4,7 +4,7 @@
 #include "app/view/panes/pane.h"
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     World now, at_stop, before; /* `before` is from the stop before */
     bool has_begun;             /* at that stop, the program had laid out its world */
     SDL_Point cursor;           /* from the middle */
@@ -12,8 +12,8 @@ typedef struct {
 
 static bool read_world(MapPane *map)
 {
-    return desk_has_particles(map->desk) &&
-           world_read(&map->desk->tools->profile, map->desk->machine, &map->now);
+    return model_has_particles(map->model) &&
+           world_read(&map->model->tools->info, map->model->machine, &map->now);
 }
 
 static void note_stop(void *state)
@@ -21,29 +21,29 @@ static void note_stop(void *state)
     MapPane *map = state;
     if (read_world(map)) {
         map->before = map->has_begun ? map->at_stop : map->now;
-        map->has_begun = arc_machine_status(map->desk->machine).frames > 0;
+        map->has_begun = arc_machine_status(map->model->machine).frames > 0;
         map->at_stop = map->now;
     }
 }
 
-static void figure(Desk *desk, Pen *pen, const char *name, int32_t value, int32_t before)
+static void figure(ViewModel *model, Pen *pen, const char *name, int32_t value, int32_t before)
 {
-    bool has_changed = value != before && !desk->glance.is_running;
+    bool has_changed = value != before && !model->glance.is_running;
     SDL_Rect cells = pen_print(pen, COLOUR_DIM, "%s ", name);
     cells.w += pen_print(pen, has_changed ? COLOUR_CHANGED : COLOUR_WHITE, "%d", (int)value).w;
-    ui_hint(&desk->ui, cells, "%s: %d, and %d at the stop before", name, (int)value, (int)before);
+    ui_hint(&model->ui, cells, "%s: %d, and %d at the stop before", name, (int)value, (int)before);
 }
 
 static void figures(MapPane *map, SDL_Rect *area)
 {
-    Ui *ui = &map->desk->ui;
+    Ui *ui = &map->model->ui;
     const World *now = &map->now, *before = &map->before;
     Pen pen = ui_pen(ui, cut_top(area, ui->row));
-    figure(map->desk, &pen, "score", now->score, before->score);
+    figure(map->model, &pen, "score", now->score, before->score);
     pen_skip(&pen, 2);
-    figure(map->desk, &pen, "fuel", now->fuel, before->fuel);
+    figure(map->model, &pen, "fuel", now->fuel, before->fuel);
     pen = ui_pen(ui, cut_top(area, ui->row));
-    figure(map->desk, &pen, "burn rate", now->burn_rate, before->burn_rate);
+    figure(map->model, &pen, "burn rate", now->burn_rate, before->burn_rate);
     pen_print(&pen, COLOUR_DIM, "%s%s", *now->engine ? " " : "", now->engine);
     pen_print(&pen, COLOUR_DIM, now->is_firing ? " fire" : "");
 }
@@ -51,7 +51,7 @@ static void figures(MapPane *map, SDL_Rect *area)
 static bool has_changed(const MapPane *map, const WorldCell *cell)
 {
     const World *before = &map->before;
-    for (int row = 0; row < before->rows && !map->desk->glance.is_running; row++) {
+    for (int row = 0; row < before->rows && !map->model->glance.is_running; row++) {
         for (int column = 0; column < before->columns; column++) {
             if (before->map[row][column].address == cell->address) {
                 return before->map[row][column].value != cell->value;
@@ -63,15 +63,15 @@ static bool has_changed(const MapPane *map, const WorldCell *cell)
 
 static bool is_over(const MapPane *map, const int32_t position[3], const WorldCell *cell)
 {
-    int x = (int)floor(in_tiles(map->desk, position[0]));
-    int z = (int)floor(in_tiles(map->desk, position[map->now.is_flat ? 1 : 2]));
+    int x = (int)floor(in_tiles(map->model, position[0]));
+    int z = (int)floor(in_tiles(map->model, position[map->now.is_flat ? 1 : 2]));
     return (uint8_t)x == (uint8_t)cell->x && (uint8_t)z == (uint8_t)cell->z;
 }
 
 static void draw_cell(MapPane *map, const WorldCell *cell, SDL_Rect area)
 {
-    Ui *ui = &map->desk->ui;
-    const Particle *current = map->desk->glance.current, *followed = map->desk->glance.followed;
+    Ui *ui = &map->model->ui;
+    const Particle *current = map->model->glance.current, *followed = map->model->glance.followed;
     bool is_new = has_changed(map, cell);
     Colour ground = current && is_over(map, current->position, cell)     ? COLOUR_CURRENT
                     : followed && is_over(map, followed->position, cell) ? COLOUR_SELECTED
@@ -98,7 +98,7 @@ static void draw_cell(MapPane *map, const WorldCell *cell, SDL_Rect area)
 
 static void show_cell(MapPane *map, const WorldCell *cell, SDL_Rect area, bool has_cursor)
 {
-    Ui *ui = &map->desk->ui;
+    Ui *ui = &map->model->ui;
     draw_cell(map, cell, inset(area, ui->line, ui->line));
     if (ui_hovers(ui, area) || (has_cursor && ui->has_keys)) {
         ui_outline(ui, area, ui->line, COLOUR_DIM);
@@ -108,8 +108,8 @@ static void show_cell(MapPane *map, const WorldCell *cell, SDL_Rect area, bool h
             is_over(map, map->now.ship, cell) ? ", and the ship" : "", (unsigned)cell->address,
             cell->value);
     if (ui_clicked(ui, area) || (has_cursor && ui_key(ui, SDLK_RETURN))) {
-        map->desk->shows_bytes = true;
-        desk_show(map->desk, PANE_MEMORY, cell->address);
+        map->model->shows_bytes = true;
+        model_show(map->model, PANE_MEMORY, cell->address);
     }
 }
 
@@ -122,13 +122,13 @@ static bool is_blank(const MapPane *map)
             return false;
         }
     }
-    return map->desk->glance.status.frames == 0;
+    return map->model->glance.status.frames == 0;
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     MapPane *map = state;
-    Ui *ui = &map->desk->ui;
+    Ui *ui = &map->model->ui;
     const World *world = &map->now;
     if (!read_world(map)) {
         ui_notice(ui, area, "No map is known for this program.");

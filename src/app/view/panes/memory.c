@@ -11,7 +11,7 @@ typedef struct {
 } MemoryCopy;
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     uint32_t top, cursor;
     bool reveals;
     MemoryCopy now, before;
@@ -21,7 +21,7 @@ enum { ADDRESS_COLUMNS = 9 };
 
 static uint32_t unit_size(const MemoryPane *memory)
 {
-    return memory->desk->shows_bytes ? 1 : 4;
+    return memory->model->shows_bytes ? 1 : 4;
 }
 
 static uint32_t cursor_address(const MemoryPane *memory)
@@ -36,7 +36,7 @@ static void copy_memory(MemoryPane *memory)
     MemoryCopy *copy = &memory->now;
     copy->address = memory->top & ~3U;
     for (uint32_t i = 0; i < COUNT_OF(copy->is_valid); i++) {
-        copy->is_valid[i] = arc_machine_peek(memory->desk->machine, copy->address + 4 * i,
+        copy->is_valid[i] = arc_machine_peek(memory->model->machine, copy->address + 4 * i,
                                              &copy->bytes[4 * (size_t)i], 4);
     }
 }
@@ -53,7 +53,7 @@ static bool has_changed(const MemoryPane *memory, uint32_t address, const uint8_
 {
     const MemoryCopy *before = &memory->before;
     uint32_t offset = address - before->address;
-    return !memory->desk->glance.is_running && offset < sizeof before->bytes &&
+    return !memory->model->glance.is_running && offset < sizeof before->bytes &&
            before->is_valid[offset / 4] && memcmp(before->bytes + offset, bytes, size) != 0;
 }
 
@@ -64,24 +64,24 @@ static void show(void *state, uint32_t address)
     MemoryPane *memory = state;
     memory->cursor = address % ARC_ADDRESS_SPACE;
     memory->reveals = true;
-    desk_reveal(memory->desk, PANE_MEMORY);
+    model_reveal(memory->model, PANE_MEMORY);
 }
 
 static void memory_edit(MemoryPane *memory)
 {
     uint32_t address = cursor_address(memory), size = unit_size(memory);
     uint8_t bytes[4] = {0};
-    arc_machine_peek(memory->desk->machine, address, bytes, size);
+    arc_machine_peek(memory->model->machine, address, bytes, size);
     char target[32];
     SDL_snprintf(target, sizeof target, "%s[0x%X]", size == 1 ? "byte" : "", (unsigned)address);
-    desk_focus(memory->desk, PANE_MEMORY);
-    prompt_to_set(memory->desk, target, read_le32(bytes), 2 * (int)size);
+    model_focus(memory->model, PANE_MEMORY);
+    prompt_to_set(memory->model, target, read_le32(bytes), 2 * (int)size);
 }
 
-static const Breakpoint *watchpoint_on(const Desk *desk, uint32_t address, uint32_t size)
+static const Breakpoint *watchpoint_on(const ViewModel *model, uint32_t address, uint32_t size)
 {
     const Breakpoint *point;
-    for (size_t i = 0; (point = debugger_breakpoint(desk->debugger, i)) != NULL; i++) {
+    for (size_t i = 0; (point = debugger_breakpoint(model->debugger, i)) != NULL; i++) {
         if (point->kind != BREAK_EXECUTE && address + size > point->address &&
             address < point->address + point->length) {
             break;
@@ -92,17 +92,17 @@ static const Breakpoint *watchpoint_on(const Desk *desk, uint32_t address, uint3
 
 static void command_at_cursor(MemoryPane *memory, const char *command)
 {
-    desk_reveal(memory->desk, PANE_MEMORY);
-    desk_command(memory->desk, "%s 0x%X%s", command, (unsigned)cursor_address(memory),
-                 memory->desk->shows_bytes ? ", 1" : "");
+    model_reveal(memory->model, PANE_MEMORY);
+    model_command(memory->model, "%s 0x%X%s", command, (unsigned)cursor_address(memory),
+                  memory->model->shows_bytes ? ", 1" : "");
 }
 
 static void memory_watch(MemoryPane *memory)
 {
     const Breakpoint *point =
-        watchpoint_on(memory->desk, cursor_address(memory), unit_size(memory));
+        watchpoint_on(memory->model, cursor_address(memory), unit_size(memory));
     if (point) {
-        desk_command(memory->desk, "delete %u", point->number);
+        model_command(memory->model, "delete %u", point->number);
     } else {
         command_at_cursor(memory, "watch");
     }
@@ -114,30 +114,30 @@ static ValueText summary(const MemoryPane *memory, uint32_t address)
 {
     ValueText text;
     uint8_t bytes[4] = {0};
-    SymbolText name = name_or_address(memory->desk, address);
-    if (!arc_machine_peek(memory->desk->machine, address, bytes, unit_size(memory))) {
+    SymbolText name = name_or_address(memory->model, address);
+    if (!arc_machine_peek(memory->model->machine, address, bytes, unit_size(memory))) {
         SDL_snprintf(text.text, sizeof text.text, "%s is not memory", name.text);
     } else {
         SDL_snprintf(text.text, sizeof text.text, "%s holds %s", name.text,
-                     value_meaning(memory->desk, read_le32(bytes)).text);
+                     value_meaning(memory->model, read_le32(bytes)).text);
     }
     return text;
 }
 
 static void show_unit(MemoryPane *memory, Pen *pen, uint32_t address)
 {
-    Ui *ui = &memory->desk->ui;
+    Ui *ui = &memory->model->ui;
     uint32_t size = unit_size(memory);
     int digits = 2 * (int)size;
     SDL_Rect cell = {pen->x - ui->column / 2, pen->y, (digits + 1) * ui->column, ui->row};
     if (address == cursor_address(memory) || ui_hovers(ui, cell)) {
         ui_fill(ui, cell, address == cursor_address(memory) ? COLOUR_SELECTED : COLOUR_BUTTON);
     }
-    if (watchpoint_on(memory->desk, address, size)) {
+    if (watchpoint_on(memory->model, address, size)) {
         ui_outline(ui, cell, ui->line, COLOUR_RED);
     }
     uint8_t bytes[4] = {0};
-    if (arc_machine_peek(memory->desk->machine, address, bytes, size)) {
+    if (arc_machine_peek(memory->model->machine, address, bytes, size)) {
         uint32_t value = read_le32(bytes);
         Colour plain = value != 0 ? COLOUR_TEXT : COLOUR_FAINT;
         pen_print(pen, has_changed(memory, address, bytes, size) ? COLOUR_CHANGED : plain, "%0*X ",
@@ -155,14 +155,14 @@ static void show_unit(MemoryPane *memory, Pen *pen, uint32_t address)
                                                    : DO_NOTHING;
     if (action != DO_NOTHING || ui_clicked(ui, cell)) {
         memory->cursor = address;
-        memory->desk->action = action;
+        memory->model->action = action;
     }
 }
 
 /* The names of what is in the row, or if there are none, its bytes as text. */
-static void annotate(Desk *desk, Pen *pen, uint32_t address, uint32_t length)
+static void annotate(ViewModel *model, Pen *pen, uint32_t address, uint32_t length)
 {
-    const Symbols *symbols = debugger_symbols(desk->debugger);
+    const Symbols *symbols = debugger_symbols(model->debugger);
     uint32_t named = length;
     while (named > 0 && !symbols_at(symbols, address + named - 4)) {
         named -= 4;
@@ -176,23 +176,23 @@ static void annotate(Desk *desk, Pen *pen, uint32_t address, uint32_t length)
     }
     pen_skip(pen, 1);
     uint8_t byte = 0;
-    for (uint32_t i = 0; i < length && arc_machine_peek(desk->machine, address + i, &byte, 1);
+    for (uint32_t i = 0; i < length && arc_machine_peek(model->machine, address + i, &byte, 1);
          i++) {
         bool is_text = byte >= ' ' && byte <= '~';
         pen_print(pen, is_text ? COLOUR_DIM : COLOUR_FAINT, "%c", is_text ? byte : '.');
     }
 }
 
-static uint32_t row_length(const Desk *desk, SDL_Rect area)
+static uint32_t row_length(const ViewModel *model, SDL_Rect area)
 {
-    int room = area.w / desk->ui.column - ADDRESS_COLUMNS - 4;
-    int columns_per_word = desk->shows_bytes ? 16 : 13;
+    int room = area.w / model->ui.column - ADDRESS_COLUMNS - 4;
+    int columns_per_word = model->shows_bytes ? 16 : 13;
     return room >= 10 * columns_per_word ? 32 : room >= 4 * columns_per_word ? 16 : 8;
 }
 
 static void scroll(MemoryPane *memory, SDL_Rect *area, uint32_t length)
 {
-    Ui *ui = &memory->desk->ui;
+    Ui *ui = &memory->model->ui;
     int rows = area->h / ui->row, count = (int)(ARC_ADDRESS_SPACE / length);
     SDL_Point move = ui_arrows(ui, rows);
     int step = move.x * (int)unit_size(memory) + move.y * (int)length;
@@ -206,7 +206,7 @@ static void scroll(MemoryPane *memory, SDL_Rect *area, uint32_t length)
     memory->reveals = false;
     top = clamp(top + ui_wheel(ui, *area), 0, count - rows);
     memory->top = (uint32_t)ui_scroll_bar(ui, memory, area, top, count) * length;
-    if (memory->top != memory->now.address && !memory->desk->glance.is_running) {
+    if (memory->top != memory->now.address && !memory->model->glance.is_running) {
         copy_memory(memory);
     }
 }
@@ -216,9 +216,9 @@ static void describe(void *state, SDL_Rect area)
     MemoryPane *memory = state;
     static const ActionId buttons[] = {DO_SHOW_MEMORY, DO_EDIT_MEMORY, DO_WATCH,  DO_WHO_WROTE,
                                        DO_TOUCHES,     DO_BYTES,       DO_NOTHING};
-    Ui *ui = &memory->desk->ui;
+    Ui *ui = &memory->model->ui;
     SDL_Rect bar = cut_bottom(&area, bar_height(ui));
-    uint32_t length = row_length(memory->desk, area);
+    uint32_t length = row_length(memory->model, area);
     scroll(memory, &area, length);
     for (uint32_t address = memory->top; area.h >= ui->row; address += length) {
         Pen pen = ui_pen(ui, cut_top(&area, ui->row));
@@ -226,14 +226,14 @@ static void describe(void *state, SDL_Rect area)
         for (uint32_t offset = 0; offset < length; offset += unit_size(memory)) {
             show_unit(memory, &pen, address + offset);
         }
-        annotate(memory->desk, &pen, address, length);
+        annotate(memory->model, &pen, address, length);
     }
     ui_fill(ui, bar, COLOUR_BAR);
-    view_action_buttons(memory->desk, buttons, &bar);
+    view_action_buttons(memory->model, buttons, &bar);
     Pen pen = ui_pen(ui, bar);
     pen_print(&pen, COLOUR_TEXT, "%s", summary(memory, cursor_address(memory)).text);
     if (ui_key(ui, SDLK_RETURN)) {
-        memory->desk->action = DO_EDIT_MEMORY;
+        memory->model->action = DO_EDIT_MEMORY;
     }
 }
 
@@ -241,14 +241,14 @@ static void perform(void *state, ActionId id)
 {
     MemoryPane *memory = state;
     switch (id) {
-    case DO_SHOW_MEMORY: prompt_for_address(memory->desk, PANE_MEMORY, "Show memory at"); break;
+    case DO_SHOW_MEMORY: prompt_for_address(memory->model, PANE_MEMORY, "Show memory at"); break;
     case DO_EDIT_MEMORY: memory_edit(memory); break;
     case DO_WATCH: memory_watch(memory); break;
     case DO_WHO_WROTE: command_at_cursor(memory, "last-write"); break;
     case DO_TOUCHES: command_at_cursor(memory, "touches"); break;
     case DO_BYTES:
-        memory->desk->shows_bytes = !memory->desk->shows_bytes;
-        desk_focus(memory->desk, PANE_MEMORY);
+        memory->model->shows_bytes = !memory->model->shows_bytes;
+        model_focus(memory->model, PANE_MEMORY);
         break;
     default: break;
     }
@@ -262,7 +262,7 @@ static uint32_t cursor(const void *state)
 static void open_pane(void *state)
 {
     MemoryPane *memory = state;
-    const Symbols *symbols = debugger_symbols(memory->desk->debugger);
+    const Symbols *symbols = debugger_symbols(memory->model->debugger);
     memory->top = memory->cursor =
         symbols->has_workspace ? symbols->workspace : symbols->image.start;
 }

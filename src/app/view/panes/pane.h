@@ -8,19 +8,19 @@
 typedef struct {
     const char *title;
     size_t
-        size; /* of its state, which starts with a pointer to the desk, and is otherwise zeroed */
+        size; /* of its state, which starts with a pointer to the model, and is otherwise zeroed */
     void (*describe)(void *state, SDL_Rect area);
     ActionId buttons[8];
     void (*open)(void *state), (*close)(void *state), (*note_stop)(void *state);
     void (*show)(void *state, uint32_t address);
     uint32_t (*cursor)(const void *state);     /* the address that it shows */
     void (*perform)(void *state, ActionId id); /* is offered every action that gives no command */
-    bool (*is_offered)(const Desk *desk);
+    bool (*is_offered)(const ViewModel *model);
 } PaneKind;
 
 /* The state of a pane that is only a list. */
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
 } ListPane;
 

@@ -2,7 +2,7 @@
 #include "app/view/panes/pane.h"
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
     enum { REVEAL_NONE, REVEAL_CURRENT, REVEAL_FOLLOWED } reveals;
 } ParticlePane;
@@ -11,10 +11,10 @@ enum { KINDS = PARTICLE_OTHER + 1, ALL_KINDS = (1 << KINDS) - 1 };
 
 /* ---- Kinds ---- */
 
-static void count_kinds(const Desk *desk, unsigned counts[KINDS])
+static void count_kinds(const ViewModel *model, unsigned counts[KINDS])
 {
-    for (size_t i = 0; i < desk->glance.particle_count; i++) {
-        counts[desk->glance.particles[i].kind]++;
+    for (size_t i = 0; i < model->glance.particle_count; i++) {
+        counts[model->glance.particles[i].kind]++;
     }
 }
 
@@ -29,25 +29,25 @@ static void perform(void *state, ActionId id)
     if (id != DO_FILTER) {
         return;
     }
-    unsigned counts[KINDS] = {0}, *hidden = &pane->desk->hidden_kinds, kind = 0;
-    count_kinds(pane->desk, counts);
+    unsigned counts[KINDS] = {0}, *hidden = &pane->model->hidden_kinds, kind = 0;
+    count_kinds(pane->model, counts);
     while (*hidden != 0 && *hidden != all_but(kind++)) {
     }
     while (kind < KINDS && counts[kind] == 0) {
         kind++;
     }
     *hidden = kind < KINDS ? all_but(kind) : 0;
-    desk_reveal(pane->desk, PANE_PARTICLES);
+    model_reveal(pane->model, PANE_PARTICLES);
 }
 
-static void legend(Desk *desk, SDL_Rect bar)
+static void legend(ViewModel *model, SDL_Rect bar)
 {
-    Ui *ui = &desk->ui;
-    unsigned counts[KINDS] = {0}, *hidden = &desk->hidden_kinds;
-    count_kinds(desk, counts);
+    Ui *ui = &model->ui;
+    unsigned counts[KINDS] = {0}, *hidden = &model->hidden_kinds;
+    count_kinds(model, counts);
     Pen pen = ui_pen(ui, bar);
-    pen_print(&pen, COLOUR_TEXT, "%3zu of %u", desk->glance.particle_count,
-              desk->tools->profile.particles.capacity);
+    pen_print(&pen, COLOUR_TEXT, "%3zu of %u", model->glance.particle_count,
+              model->tools->info.particles.capacity);
     for (ParticleKind kind = 0; kind <= PARTICLE_OTHER; kind++) {
         bool is_alone = *hidden == all_but(kind);
         if (counts[kind] == 0 && !is_alone) {
@@ -70,41 +70,41 @@ static void legend(Desk *desk, SDL_Rect bar)
 
 /* ---- Following ---- */
 
-static void follow_bar(Desk *desk, SDL_Rect bar)
+static void follow_bar(ViewModel *model, SDL_Rect bar)
 {
     static const ActionId buttons[] = {DO_BIRTH, DO_NEXT_UPDATE, DO_NEXT_DEATH, DO_LET_GO,
                                        DO_NOTHING};
-    const Particle *followed = desk->glance.followed;
-    ui_fill(&desk->ui, bar, COLOUR_BAR);
-    view_action_buttons(desk, buttons, &bar);
-    Pen pen = ui_pen(&desk->ui, bar);
+    const Particle *followed = model->glance.followed;
+    ui_fill(&model->ui, bar, COLOUR_BAR);
+    view_action_buttons(model, buttons, &bar);
+    Pen pen = ui_pen(&model->ui, bar);
     if (followed) {
         pen_print(&pen, COLOUR_BLUE, "Following the %s in slot %u",
                   particle_kind_name(followed->kind), followed->slot);
-    } else if (desk->glance.follow == FOLLOW_NONE) {
+    } else if (model->glance.follow == FOLLOW_NONE) {
         pen_print(&pen, COLOUR_DIM, "Click a row or a marker to follow it");
     } else {
         pen_print(&pen, COLOUR_BLUE, "The followed particle %s",
-                  desk->glance.follow == FOLLOW_UNBORN ? "is not yet born"
-                  : desk->glance.follow == FOLLOW_DEAD ? "has died"
-                                                       : "is changing slots");
+                  model->glance.follow == FOLLOW_UNBORN ? "is not yet born"
+                  : model->glance.follow == FOLLOW_DEAD ? "has died"
+                                                        : "is changing slots");
     }
 }
 
 /* ---- The table ---- */
 
-static void headings(Desk *desk, SDL_Rect row)
+static void headings(ViewModel *model, SDL_Rect row)
 {
-    Pen pen = ui_pen(&desk->ui, row);
+    Pen pen = ui_pen(&model->ui, row);
     pen_print(&pen, COLOUR_DIM, "slot    %-7s%8s%8s%8s %7s%7s%7s%5s flags", "kind", "x", "y", "z",
               "vx", "vy", "vz", "life");
-    ui_hint(&desk->ui, row,
+    ui_hint(&model->ui, row,
             "Positions are in tiles, with y downwards; velocities in tiles a frame");
 }
 
 static void particle_row(ParticlePane *pane, const Particle *particle, int index)
 {
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     List *list = &pane->list;
     SDL_Rect row = list_row(ui, list, index,
                             particle->is_current    ? COLOUR_CURRENT
@@ -121,27 +121,27 @@ static void particle_row(ParticlePane *pane, const Particle *particle, int index
     ui_fill(ui, inset(swatch, ui->line, ui->line), particle->rgb);
     pen_print(&pen, particle_colour(particle->kind), "%-7s", particle_kind_name(particle->kind));
     for (size_t axis = 0; axis < 3; axis++) {
-        pen_print(&pen, COLOUR_TEXT, "%8.2f", in_tiles(pane->desk, particle->position[axis]));
+        pen_print(&pen, COLOUR_TEXT, "%8.2f", in_tiles(pane->model, particle->position[axis]));
     }
     pen_skip(&pen, 1);
     for (size_t axis = 0; axis < 3; axis++) {
-        pen_print(&pen, COLOUR_DIM, "%7.3f", in_tiles(pane->desk, particle->velocity[axis]));
+        pen_print(&pen, COLOUR_DIM, "%7.3f", in_tiles(pane->model, particle->velocity[axis]));
     }
     pen_print(&pen, COLOUR_TEXT, "%5d ", (int)particle->life);
     pen_print(&pen, COLOUR_DIM, "%s",
-              particles_describe_flags(pane->desk->tools->particles, particle->flags).text);
-    particle_hint(pane->desk, row, particle);
+              particles_describe_flags(pane->model->tools->particles, particle->flags).text);
+    particle_hint(pane->model, row, particle);
     if (list_chose(ui, list, index, row)) {
-        particle_follow(pane->desk, particle);
+        particle_follow(pane->model, particle);
     } else if (ui_right_clicked(ui, row)) {
-        desk_show(pane->desk, PANE_MEMORY, particle->address);
+        model_show(pane->model, PANE_MEMORY, particle->address);
     }
 }
 
 /* Lists the slots that pass the filter, and moves the cursor to one that is to be revealed. */
 static int choose_rows(ParticlePane *pane, const Particle *rows[PARTICLES_MAX])
 {
-    const Glance *glance = &pane->desk->glance;
+    const Glance *glance = &pane->model->glance;
     const Particle *wanted =
         pane->reveals == REVEAL_CURRENT && glance->current ? glance->current : glance->followed;
     int count = 0;
@@ -151,7 +151,7 @@ static int choose_rows(ParticlePane *pane, const Particle *rows[PARTICLES_MAX])
             pane->list.cursor = count;
             pane->list.reveals = true;
         }
-        if (particle_is_shown(pane->desk, particle)) {
+        if (particle_is_shown(pane->model, particle)) {
             rows[count++] = particle;
         }
     }
@@ -162,16 +162,16 @@ static int choose_rows(ParticlePane *pane, const Particle *rows[PARTICLES_MAX])
 static void describe(void *state, SDL_Rect area)
 {
     ParticlePane *pane = state;
-    Ui *ui = &pane->desk->ui;
-    if (!desk_has_particles(pane->desk)) {
+    Ui *ui = &pane->model->ui;
+    if (!model_has_particles(pane->model)) {
         ui_notice(ui, area,
                   "This program is not one whose particles are known. For a rebuilt Lander, "
                   "give its listing with --symbols.");
         return;
     }
-    legend(pane->desk, cut_top(&area, ui->row + 3 * ui->line));
-    follow_bar(pane->desk, cut_bottom(&area, bar_height(ui)));
-    headings(pane->desk, cut_top(&area, ui->row));
+    legend(pane->model, cut_top(&area, ui->row + 3 * ui->line));
+    follow_bar(pane->model, cut_bottom(&area, bar_height(ui)));
+    headings(pane->model, cut_top(&area, ui->row));
     const Particle *rows[PARTICLES_MAX];
     int count = choose_rows(pane, rows);
     List *list = &pane->list;
@@ -179,9 +179,9 @@ static void describe(void *state, SDL_Rect area)
     for (int i = list->top; i < MIN(list->end, count); i++) {
         particle_row(pane, rows[i], i);
     }
-    if (pane->desk->glance.particle_count == 0) {
+    if (pane->model->glance.particle_count == 0) {
         ui_notice(ui, area,
-                  desk_needs_pilot(pane->desk)
+                  model_needs_pilot(pane->model)
                       ? "No particle is alive. Press F2, then hold the left button to thrust."
                       : "No particle is alive.");
     }
@@ -197,8 +197,8 @@ static void show(void *state, uint32_t followed)
     (void)followed;
     ParticlePane *pane = state;
     pane->reveals = REVEAL_FOLLOWED;
-    if (!pane->desk->is_maximised) {
-        desk_reveal(pane->desk, PANE_PARTICLES);
+    if (!pane->model->is_maximised) {
+        model_reveal(pane->model, PANE_PARTICLES);
     }
 }
 

@@ -2,42 +2,42 @@
 #include "debug/edit/patches.h"
 #include "app/view/panes/pane.h"
 
-static bool is_offered(const Desk *desk)
+static bool is_offered(const ViewModel *model)
 {
-    return debugger_patch(desk->debugger, 0) != NULL;
+    return debugger_patch(model->debugger, 0) != NULL;
 }
 
 static void patch_row(ListPane *pane, const Patch *patch, int index)
 {
-    Desk *desk = pane->desk;
-    Ui *ui = &desk->ui;
+    ViewModel *model = pane->model;
+    Ui *ui = &model->ui;
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
     SDL_Rect button = inset(cut_right(&row, 6 * ui->column), ui->line, 0);
     ui_hint(ui, button, "Put the instruction back as it was built (Delete)");
     if (ui_button(ui, button, "Undo", NULL, BUTTON_PLAIN) ||
         (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
-        desk_command(desk, "unpatch 0x%X", (unsigned)patch->address);
+        model_command(model, "unpatch 0x%X", (unsigned)patch->address);
     }
-    ArcNames names = symbols_names(debugger_symbols(desk->debugger));
+    ArcNames names = symbols_names(debugger_symbols(model->debugger));
     ui_hint(ui, row, "It was %s. Click to show it",
             arc_disassemble(patch->original, patch->address, &names).text);
     Pen pen = ui_pen(ui, row);
-    pen_print(&pen, COLOUR_CYAN, "%s  ", name_or_address(desk, patch->address).text);
-    bool is_in_force = debugger_is_patched(desk->debugger, patch->address);
+    pen_print(&pen, COLOUR_CYAN, "%s  ", name_or_address(model, patch->address).text);
+    bool is_in_force = debugger_is_patched(model->debugger, patch->address);
     pen_print(&pen, is_in_force ? COLOUR_CHANGED : COLOUR_FAINT, "%s%s",
               safe_text(patch->text).text, is_in_force ? "" : "  (later in the run)");
     if (list_chose(ui, &pane->list, index, row)) {
-        desk_show(desk, PANE_CODE, patch->address);
+        model_show(model, PANE_CODE, patch->address);
     }
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     ListPane *pane = state;
-    Desk *desk = pane->desk;
-    Ui *ui = &desk->ui;
+    ViewModel *model = pane->model;
+    Ui *ui = &model->ui;
     int count = 0;
-    while (debugger_patch(desk->debugger, (size_t)count)) {
+    while (debugger_patch(model->debugger, (size_t)count)) {
         count++;
     }
     if (count == 0) {
@@ -48,11 +48,11 @@ static void describe(void *state, SDL_Rect area)
     SDL_Rect save = cut_left(&bar, ui_button_width(ui, "Save as a diff"));
     ui_hint(ui, save, "Write these, with any edits and constants, as a diff of the source");
     if (ui_button(ui, save, "Save as a diff", NULL, BUTTON_PLAIN)) {
-        desk_command(desk, "diff save");
+        model_command(model, "diff save");
     }
     list_begin(ui, &pane->list, inset(area, 0, ui->pad), count);
     for (int i = pane->list.top; i < pane->list.end; i++) {
-        patch_row(pane, debugger_patch(desk->debugger, (size_t)i), i);
+        patch_row(pane, debugger_patch(model->debugger, (size_t)i), i);
     }
 }
 

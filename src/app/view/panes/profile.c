@@ -3,7 +3,7 @@
 #include "debug/engine/profiler.h"
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
     unsigned order;
 } ProfilePane;
@@ -17,7 +17,7 @@ static void perform(void *state, ActionId id)
     ProfilePane *pane = state;
     if (id == DO_SORT_PROFILE) {
         pane->order = (pane->order + 1) % ORDER_COUNT;
-        desk_reveal(pane->desk, PANE_PROFILE);
+        model_reveal(pane->model, PANE_PROFILE);
     }
 }
 
@@ -67,16 +67,16 @@ static double milliseconds(uint64_t ticks)
     return 1000.0 * (double)(ticks * ARC_TICK) / (double)ARC_SECOND;
 }
 
-static void show_routine(Desk *desk, const ProfilerRow *row)
+static void show_routine(ViewModel *model, const ProfilerRow *row)
 {
     if (!row->is_os) {
-        desk_show(desk, PANE_CODE, row->address);
+        model_show(model, PANE_CODE, row->address);
     }
 }
 
-static void frame_bar(Desk *desk, const FrameProfile *profile, SDL_Rect bar)
+static void frame_bar(ViewModel *model, const FrameProfile *profile, SDL_Rect bar)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     for (unsigned i = 0; i < profile->span_count; i++) {
         const ProfilerSpan *span = &profile->spans[i];
         const ProfilerRow *row = &profile->rows[span->row];
@@ -92,7 +92,7 @@ static void frame_bar(Desk *desk, const FrameProfile *profile, SDL_Rect bar)
                 row->name.text, grouped(span->ticks).text, milliseconds(span->ticks),
                 milliseconds(span->start));
         if (ui_clicked(ui, area)) {
-            show_routine(desk, row);
+            show_routine(model, row);
         }
     }
 }
@@ -100,7 +100,7 @@ static void frame_bar(Desk *desk, const FrameProfile *profile, SDL_Rect bar)
 static void headings(ProfilePane *pane, SDL_Rect row)
 {
     static const char *const names[ORDER_COUNT] = {"own ticks", "with calls", "calls"};
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     Pen pen = ui_pen(ui, row);
     for (Order order = 0; order < ORDER_COUNT; order++) {
         SDL_Rect cells = pen_print(&pen, order == pane->order ? COLOUR_BLUE : COLOUR_DIM, "%*s",
@@ -113,7 +113,7 @@ static void headings(ProfilePane *pane, SDL_Rect row)
 
 static void routine_row(ProfilePane *pane, const FrameProfile *profile, unsigned number, int index)
 {
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     const ProfilerRow *routine = &profile->rows[number];
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
     Pen pen = ui_pen(ui, row);
@@ -136,17 +136,17 @@ static void routine_row(ProfilePane *pane, const FrameProfile *profile, unsigned
     ui_hint(ui, row, "%s: %.2f ms of its own, %.2f ms with what it calls. Click to show it",
             routine->name.text, milliseconds(routine->own_ticks), milliseconds(routine->all_ticks));
     if (list_chose(ui, &pane->list, index, row)) {
-        show_routine(pane->desk, routine);
+        show_routine(pane->model, routine);
     }
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     ProfilePane *pane = state;
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     ArcError error = {"Pause to measure the last frame."};
     const FrameProfile *profile =
-        pane->desk->glance.is_running ? NULL : profiler_measure(pane->desk->debugger, 0, &error);
+        pane->model->glance.is_running ? NULL : profiler_measure(pane->model->debugger, 0, &error);
     if (!profile) {
         ui_notice(ui, area, error.message);
         return;
@@ -160,7 +160,7 @@ static void describe(void *state, SDL_Rect area)
     pen_print(&pen, COLOUR_TEXT, "%s ticks (%.1f ms), %s instructions",
               grouped(profile->ticks).text, milliseconds(profile->ticks),
               grouped(profile->instructions).text);
-    frame_bar(pane->desk, profile, inset(cut_top(&area, bar_height(ui)), ui->pad, 0));
+    frame_bar(pane->model, profile, inset(cut_top(&area, bar_height(ui)), ui->pad, 0));
     headings(pane, cut_top(&area, ui->row + 3 * ui->line));
     unsigned sorted[PROFILER_MAX_ROWS] = {0};
     sort_rows(profile, pane->order, sorted);

@@ -4,12 +4,12 @@
 
 enum { STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
 
-static const char *role_of(const Desk *desk, int number, uint32_t value)
+static const char *role_of(const ViewModel *model, int number, uint32_t value)
 {
-    if (particles_are_new_flags(&desk->tools->profile, desk->glance.pc, (unsigned)number, value)) {
+    if (particles_are_new_flags(&model->tools->info, model->glance.pc, (unsigned)number, value)) {
         return "particle flags";
     }
-    const Symbols *symbols = debugger_symbols(desk->debugger);
+    const Symbols *symbols = debugger_symbols(model->debugger);
     bool is_workspace = symbols->has_workspace && symbols->workspace_register == (unsigned)number &&
                         symbols->workspace == value;
     return is_workspace ? "the workspace" : number == STACK ? "the stack" : NULL;
@@ -17,7 +17,7 @@ static const char *role_of(const Desk *desk, int number, uint32_t value)
 
 static void register_row(ListPane *pane, int number, uint32_t value, uint32_t before, SDL_Rect row)
 {
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     char name[16] = "PC";
     if (number == PC) {
         value &= ARC_PC_MASK;
@@ -27,25 +27,25 @@ static void register_row(ListPane *pane, int number, uint32_t value, uint32_t be
     }
     /* A return address has the flags in its other bits. */
     bool is_return = number == LINK &&
-                     symbols_routine(debugger_symbols(pane->desk->debugger), value & ARC_PC_MASK);
+                     symbols_routine(debugger_symbols(pane->model->debugger), value & ARC_PC_MASK);
     uint32_t meant = is_return ? value & ARC_PC_MASK : value;
     bool has_changed = value != before;
-    const char *role = role_of(pane->desk, number, value);
+    const char *role = role_of(pane->model, number, value);
     Pen pen = ui_pen(ui, row);
     pen_print(&pen, COLOUR_BLUE, "%-4s", name);
     pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_TEXT, "%08X ", (unsigned)value);
     pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_DIM, "%s",
-              role ? role : value_meaning(pane->desk, meant).text);
+              role ? role : value_meaning(pane->model, meant).text);
     char was[24] = "";
     if (has_changed) {
         SDL_snprintf(was, sizeof was, "; it was &%08X", (unsigned)before);
     }
     ui_hint(ui, row, "%s = %s%s. Click to change it; right-click to show the memory there", name,
-            value_readings(pane->desk, meant).text, was);
+            value_readings(pane->model, meant).text, was);
     if (list_chose(ui, &pane->list, number, row)) {
-        prompt_to_set(pane->desk, SDL_strlwr(name), value, 8);
+        prompt_to_set(pane->model, SDL_strlwr(name), value, 8);
     } else if (ui_right_clicked(ui, row)) {
-        desk_show(pane->desk, PANE_MEMORY, meant);
+        model_show(pane->model, PANE_MEMORY, meant);
     }
 }
 
@@ -54,7 +54,7 @@ static void flags_row(ListPane *pane, uint32_t psr, uint32_t before, SDL_Rect ro
     static const char *const flags[] = {"Negative",     "Zero",        "Carry",
                                         "V (overflow)", "IRQ disable", "FIQ disable"};
     static const char *const modes[] = {"user", "FIQ", "IRQ", "SVC"};
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     Pen pen = ui_pen(ui, row);
     pen_print(&pen, COLOUR_BLUE, "PSR ");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -70,13 +70,13 @@ static void flags_row(ListPane *pane, uint32_t psr, uint32_t before, SDL_Rect ro
         pen_print(&pen, colour, "%c ", is_set ? flags[i][0] : SDL_tolower(flags[i][0]));
         ui_hint(ui, cell, "%s is %s. Click to flip it", flags[i], is_set ? "set" : "clear");
         if (ui_clicked(ui, cell)) {
-            desk_command(pane->desk, "set r15 = 0x%08X", (unsigned)(psr ^ mask));
+            model_command(pane->model, "set r15 = 0x%08X", (unsigned)(psr ^ mask));
         }
     }
     pen_print(&pen, (psr ^ before) & ARC_PSR_MODE ? COLOUR_CHANGED : COLOUR_DIM, " %s",
               modes[psr & ARC_PSR_MODE]);
     if (list_chose(ui, &pane->list, FLAGS_ROW, row)) {
-        prompt_to_set(pane->desk, "r15", psr, 8);
+        prompt_to_set(pane->model, "r15", psr, 8);
     }
 }
 
@@ -84,14 +84,14 @@ static void describe(void *state, SDL_Rect area)
 {
     ListPane *pane = state;
     List *list = &pane->list;
-    list_begin(&pane->desk->ui, list, area, FLAGS_ROW + 1);
+    list_begin(&pane->model->ui, list, area, FLAGS_ROW + 1);
     for (int i = list->top; i < list->end; i++) {
         unsigned number = (unsigned)MIN(i, PC);
-        uint32_t value = arc_cpu_register(arc_machine_cpu(pane->desk->machine), number);
-        uint32_t before = pane->desk->glance.is_running
+        uint32_t value = arc_cpu_register(arc_machine_cpu(pane->model->machine), number);
+        uint32_t before = pane->model->glance.is_running
                               ? value
-                              : debugger_stop(pane->desk->debugger)->previous[number];
-        SDL_Rect row = list_row(&pane->desk->ui, list, i, 0);
+                              : debugger_stop(pane->model->debugger)->previous[number];
+        SDL_Rect row = list_row(&pane->model->ui, list, i, 0);
         if (i == FLAGS_ROW) {
             flags_row(pane, value, before, row);
         } else {

@@ -19,7 +19,7 @@ typedef struct {
 } Row;
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
     ARRAY(Row) rows;
     unsigned revision, stop_revision; /* of the workbench: for the rows, and at the last stop */
@@ -27,14 +27,14 @@ typedef struct {
     uint32_t wanted_line; /* one more than a line for the cursor to go to, or 0 */
 } SourcePane;
 
-static const Assembly *source_of(const Desk *desk)
+static const Assembly *source_of(const ViewModel *model)
 {
-    return workbench_source(desk->tools->workbench);
+    return workbench_source(model->tools->workbench);
 }
 
-static bool is_offered(const Desk *desk)
+static bool is_offered(const ViewModel *model)
 {
-    return source_of(desk) != NULL;
+    return source_of(model) != NULL;
 }
 
 static const Row *row_at(const SourcePane *pane, int index)
@@ -45,7 +45,7 @@ static const Row *row_at(const SourcePane *pane, int index)
 /* NULL if the cursor is on a message that has no line. */
 static const AssemblyLine *cursor_line(const SourcePane *pane)
 {
-    const Assembly *source = source_of(pane->desk);
+    const Assembly *source = source_of(pane->model);
     const Row *row = row_at(pane, pane->list.cursor);
     return source && row && row->line < source->line_count && source->lines[row->line].number > 0
                ? &source->lines[row->line]
@@ -84,7 +84,7 @@ static void lay_out(SourcePane *pane, const Assembly *source)
 
 static void keep_up(SourcePane *pane, const Assembly *source, int columns)
 {
-    unsigned revision = workbench_revision(pane->desk->tools->workbench);
+    unsigned revision = workbench_revision(pane->model->tools->workbench);
     if (revision != pane->revision && source->problem_count > 0) {
         pane->wanted_line = MIN(source->problems[0].line, (uint32_t)source->line_count) + 1;
     }
@@ -148,19 +148,19 @@ static void ask_for_line(SourcePane *pane, const AssemblyLine *line, bool is_new
     field_set(&field, buffer_text(&text));
     /* A line beyond ASCII would come back as UTF-8, which the file may not be. */
     if ((size_t)count_characters(field.text, strlen(field.text)) != text.size ||
-        command.size >= sizeof pane->desk->prompt.start) {
-        arc_fail(&pane->desk->complaint, "Only a short line of ASCII can be changed here");
+        command.size >= sizeof pane->model->prompt.start) {
+        arc_fail(&pane->model->complaint, "Only a short line of ASCII can be changed here");
     } else {
         PromptCommand edit = {is_new ? "add-line" : "change-line", .placeholder = ""};
-        prompt_to_edit(pane->desk, PANE_SOURCE, buffer_text(&label), &edit, buffer_text(&command),
+        prompt_to_edit(pane->model, PANE_SOURCE, buffer_text(&label), &edit, buffer_text(&command),
                        field.text);
-        pane->desk->prompt.is_asked_once = true;
+        pane->model->prompt.is_asked_once = true;
         if (!is_new && line->comment) {
             size_t code = strcspn(field.text, "\\;");
             while (code > 0 && field.text[code - 1] == ' ') {
                 code--;
             }
-            pane->desk->prompt.field.caret = code > 0 ? code : strlen(field.text);
+            pane->model->prompt.field.caret = code > 0 ? code : strlen(field.text);
         }
     }
     buffer_free(&command);
@@ -168,14 +168,14 @@ static void ask_for_line(SourcePane *pane, const AssemblyLine *line, bool is_new
     buffer_free(&text);
 }
 
-static void toggle_breakpoint(Desk *desk, const AssemblyLine *line)
+static void toggle_breakpoint(ViewModel *model, const AssemblyLine *line)
 {
     const Breakpoint *point =
-        debugger_find_breakpoint(desk->debugger, BREAK_EXECUTE, line->address);
+        debugger_find_breakpoint(model->debugger, BREAK_EXECUTE, line->address);
     if (point) {
-        desk_command(desk, "delete %u", point->number);
+        model_command(model, "delete %u", point->number);
     } else {
-        desk_command(desk, "break 0x%X", (unsigned)line->address);
+        model_command(model, "break 0x%X", (unsigned)line->address);
     }
 }
 
@@ -190,10 +190,10 @@ static bool tool(Ui *ui, SDL_Rect *bar, const char *label, const char *hint, boo
 
 static void tools(SourcePane *pane, const Assembly *source, SDL_Rect bar)
 {
-    Desk *desk = pane->desk;
-    Ui *ui = &desk->ui;
+    ViewModel *model = pane->model;
+    Ui *ui = &model->ui;
     const AssemblyLine *line = cursor_line(pane);
-    bool has_edits = workbench_has_edits(desk->tools->workbench);
+    bool has_edits = workbench_has_edits(model->tools->workbench);
     ui_fill(ui, bar, COLOUR_BAR);
     if (tool(ui, &bar, "Change", "Change this line (Enter, or a double click)", line)) {
         ask_for_line(pane, line, false);
@@ -205,17 +205,17 @@ static void tools(SourcePane *pane, const Assembly *source, SDL_Rect bar)
     }
     if (tool(ui, &bar, "Remove", "Take this line out (Delete)", line) ||
         (line && ui_key(ui, SDLK_DELETE))) {
-        desk_command(desk, "remove-line %s:%u", line->file, line->number);
+        model_command(model, "remove-line %s:%u", line->file, line->number);
     }
     if (tool(ui, &bar, "Undo", "Undo the last edit (Ctrl+Z)", true) ||
         (ui->event.modifiers == UI_CTRL && ui_key(ui, SDLK_z))) {
-        desk_command(desk, "undo-edit");
+        model_command(model, "undo-edit");
     }
     if (tool(ui, &bar, "Save", "Write the edited lines to the source's files", has_edits)) {
-        desk_command(desk, "save-source");
+        model_command(model, "save-source");
     }
     if (tool(ui, &bar, "Find", "Show the line at a label or an address", true)) {
-        prompt_for_address(desk, PANE_SOURCE, "Show source at");
+        prompt_for_address(model, PANE_SOURCE, "Show source at");
     }
     Pen pen = ui_pen(ui, bar);
     if (source->problem_count > 0) {
@@ -229,22 +229,22 @@ static void tools(SourcePane *pane, const Assembly *source, SDL_Rect bar)
 
 /* ---- The pane ---- */
 
-static void margin(Desk *desk, const AssemblyLine *line, Pen *pen)
+static void margin(ViewModel *model, const AssemblyLine *line, Pen *pen)
 {
-    Ui *ui = &desk->ui;
+    Ui *ui = &model->ui;
     SDL_Rect dot = pen_skip(pen, 2);
     bool is_code = line->size == 4;
     bool has_break =
-        is_code && debugger_find_breakpoint(desk->debugger, BREAK_EXECUTE, line->address);
+        is_code && debugger_find_breakpoint(model->debugger, BREAK_EXECUTE, line->address);
     if (has_break || (is_code && ui_hovers(ui, dot))) {
         ui_shape(ui, SHAPE_DISC, square_at(centre_of(dot), ui->row / 3),
                  has_break ? COLOUR_RED : COLOUR_BUTTON_HOVER);
         ui_hint(ui, dot, "Click to %s a breakpoint", has_break ? "clear" : "set");
     }
     if (is_code && ui_clicked(ui, dot)) {
-        toggle_breakpoint(desk, line);
+        toggle_breakpoint(model, line);
     }
-    bool is_patched = is_code && debugger_is_patched(desk->debugger, line->address);
+    bool is_patched = is_code && debugger_is_patched(model->debugger, line->address);
     pen_print(pen, is_patched ? COLOUR_CHANGED : COLOUR_FAINT, "%6u%s ", line->number,
               is_patched ? "+" : " ");
 }
@@ -252,12 +252,12 @@ static void margin(Desk *desk, const AssemblyLine *line, Pen *pen)
 static void show_row(SourcePane *pane, const Assembly *source, int index)
 {
     enum { COLOUR_WRONG = 0x4A2226 };
-    Desk *desk = pane->desk;
-    Ui *ui = &desk->ui;
+    ViewModel *model = pane->model;
+    Ui *ui = &model->ui;
     const Row *row = row_at(pane, index);
     const AssemblyLine *line = row->text ? NULL : &source->lines[row->line];
-    const AssemblyPiece *next = assembly_piece_at(source, desk->glance.pc);
-    bool is_current = next && next->line == row->line && !desk->glance.is_running;
+    const AssemblyPiece *next = assembly_piece_at(source, model->glance.pc);
+    bool is_current = next && next->line == row->line && !model->glance.is_running;
     SDL_Rect area = list_row(ui, &pane->list, index,
                              row->problem                 ? COLOUR_WRONG
                              : is_current                 ? COLOUR_CURRENT
@@ -270,7 +270,7 @@ static void show_row(SourcePane *pane, const Assembly *source, int index)
         return;
     }
     ui_hint(ui, area, "%s:%u  Double-click to change it", safe_text(line->file).text, line->number);
-    margin(desk, line, &pen);
+    margin(model, line, &pen);
     Pen marker = pen;
     write_line(&pen, line);
     if (row->problem) {
@@ -291,8 +291,8 @@ static void show_row(SourcePane *pane, const Assembly *source, int index)
 static void describe(void *state, SDL_Rect area)
 {
     SourcePane *pane = state;
-    Ui *ui = &pane->desk->ui;
-    const Assembly *source = source_of(pane->desk);
+    Ui *ui = &pane->model->ui;
+    const Assembly *source = source_of(pane->model);
     if (!source) {
         ui_notice(ui, area, "This program is a binary. Open its source to edit it here.");
         return;
@@ -307,7 +307,7 @@ static void describe(void *state, SDL_Rect area)
 
 static void go_to(SourcePane *pane, uint32_t address)
 {
-    const Assembly *source = source_of(pane->desk);
+    const Assembly *source = source_of(pane->model);
     const AssemblyPiece *piece = source ? assembly_piece_at(source, address) : NULL;
     pane->wanted_line = piece ? piece->line + 1 : pane->wanted_line;
 }
@@ -316,16 +316,16 @@ static void show(void *state, uint32_t address)
 {
     SourcePane *pane = state;
     go_to(pane, address);
-    desk_reveal(pane->desk, PANE_SOURCE);
+    model_reveal(pane->model, PANE_SOURCE);
 }
 
 /* After a reload, the cursor stays with what was being edited. */
 static void note_stop(void *state)
 {
     SourcePane *pane = state;
-    unsigned revision = workbench_revision(pane->desk->tools->workbench);
+    unsigned revision = workbench_revision(pane->model->tools->workbench);
     if (revision == pane->stop_revision || pane->rows.count == 0) {
-        go_to(pane, debugger_pc(pane->desk->debugger));
+        go_to(pane, debugger_pc(pane->model->debugger));
     }
     pane->stop_revision = revision;
 }
@@ -334,18 +334,18 @@ static void note_stop(void *state)
 static void perform(void *state, ActionId id)
 {
     SourcePane *pane = state;
-    Desk *desk = pane->desk;
-    if (desk->code_tab != PANE_SOURCE || (id != DO_BREAKPOINT && id != DO_RUN_TO_CURSOR)) {
+    ViewModel *model = pane->model;
+    if (model->code_tab != PANE_SOURCE || (id != DO_BREAKPOINT && id != DO_RUN_TO_CURSOR)) {
         return;
     }
     const AssemblyLine *line = cursor_line(pane);
-    desk->command[0] = '\0';
+    model->command[0] = '\0';
     if (!line || line->size != 4) {
-        arc_fail(&desk->complaint, "This line has no instruction in the build that is running");
+        arc_fail(&model->complaint, "This line has no instruction in the build that is running");
     } else if (id == DO_BREAKPOINT) {
-        toggle_breakpoint(desk, line);
+        toggle_breakpoint(model, line);
     } else {
-        desk_command(desk, "until 0x%X", (unsigned)line->address);
+        model_command(model, "until 0x%X", (unsigned)line->address);
     }
 }
 

@@ -14,42 +14,42 @@ static void perform(void *state, ActionId id)
         return;
     }
     const CallStack *stack =
-        pane->desk->glance.is_running ? NULL : debugger_call_stack(pane->desk->debugger);
+        pane->model->glance.is_running ? NULL : debugger_call_stack(pane->model->debugger);
     if (!stack || stack->depth == 0) {
-        arc_fail(&pane->desk->complaint, "There is no call to go back to");
+        arc_fail(&pane->model->complaint, "There is no call to go back to");
         return;
     }
     const Call *call = call_in_row(stack, clamp(pane->list.cursor, 1, (int)stack->depth));
-    desk_command(pane->desk, "goto %llu", (unsigned long long)call->instruction);
+    model_command(pane->model, "goto %llu", (unsigned long long)call->instruction);
 }
 
 static void describe(void *state, SDL_Rect area)
 {
     ListPane *pane = state;
-    Ui *ui = &pane->desk->ui;
+    Ui *ui = &pane->model->ui;
     List *list = &pane->list;
-    if (pane->desk->glance.is_running) {
+    if (pane->model->glance.is_running) {
         ui_notice(ui, area, "Pause to see the calls.");
         return;
     }
-    const CallStack *stack = debugger_call_stack(pane->desk->debugger);
+    const CallStack *stack = debugger_call_stack(pane->model->debugger);
     list_begin(ui, list, area, (int)stack->depth + 1);
     for (int i = list->top; i < list->end; i++) {
-        uint32_t address = i == 0 ? pane->desk->glance.pc : call_in_row(stack, i)->site;
+        uint32_t address = i == 0 ? pane->model->glance.pc : call_in_row(stack, i)->site;
         SDL_Rect row = list_row(ui, list, i, i > 0 && i == list->cursor ? COLOUR_SELECTED : 0);
-        SymbolText name = name_or_address(pane->desk, address);
+        SymbolText name = name_or_address(pane->model, address);
         Pen pen = ui_pen(ui, row);
         pen_print(&pen, i == 0 ? COLOUR_YELLOW : COLOUR_TEXT, "%s", name.text);
         if (i == 0) {
             ui_hint(ui, row, "The next instruction, at %s", name.text);
         } else {
             ui_hint(ui, row, "%s called %s. Click to show the call; double-click to go back to it",
-                    name.text, name_or_address(pane->desk, call_in_row(stack, i)->entry).text);
+                    name.text, name_or_address(pane->model, call_in_row(stack, i)->entry).text);
         }
         if (i > 0 && ui_double_clicked(ui, row)) {
-            pane->desk->action = DO_BACK_TO_CALL;
+            pane->model->action = DO_BACK_TO_CALL;
         } else if (list_chose(ui, list, i, row)) {
-            desk_show(pane->desk, PANE_CODE, address);
+            model_show(pane->model, PANE_CODE, address);
         }
     }
 }

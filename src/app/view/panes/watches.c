@@ -11,7 +11,7 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    Desk *desk;
+    ViewModel *model;
     List list;
     Reading now[WATCH_LIST_MAX], before[WATCH_LIST_MAX]; /* at this stop, and the one before */
 } WatchesPane;
@@ -36,29 +36,29 @@ static bool has_changed(const WatchesPane *pane, const Reading *reading)
 
 static void watch_row(WatchesPane *pane, int index)
 {
-    Desk *desk = pane->desk;
-    Ui *ui = &desk->ui;
+    ViewModel *model = pane->model;
+    Ui *ui = &model->ui;
     Reading reading = {0};
-    SDL_strlcpy(reading.text, watch_list_item(desk->debugger, (size_t)index), sizeof reading.text);
+    SDL_strlcpy(reading.text, watch_list_item(model->debugger, (size_t)index), sizeof reading.text);
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
     SDL_Rect button = inset(cut_right(&row, ui_button_width(ui, "Remove")), ui->line, 0);
     ui_hint(ui, button, "Take it off the list (Delete)");
     if (ui_button(ui, button, "Remove", NULL, BUTTON_PLAIN) ||
         (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
-        desk_command(desk, "undisplay %d", index + 1);
+        model_command(model, "undisplay %d", index + 1);
     }
     Pen pen = ui_pen(ui, row);
     pen_print(&pen, COLOUR_CYAN, "%-*s ", TEXT_COLUMNS - 1, safe_text(reading.text).text);
     ArcError error;
-    if (!debugger_evaluate(desk->debugger, reading.text, &reading.value, &error)) {
+    if (!debugger_evaluate(model->debugger, reading.text, &reading.value, &error)) {
         pen_print(&pen, COLOUR_RED, "%s", error.message);
         return;
     }
-    bool is_stopped = !desk->glance.is_running;
+    bool is_stopped = !model->glance.is_running;
     pen_print(&pen, is_stopped && has_changed(pane, &reading) ? COLOUR_CHANGED : COLOUR_TEXT,
               "%08X  ", (unsigned)reading.value);
-    pen_print(&pen, COLOUR_DIM, "%s", value_meaning(desk, reading.value).text);
-    ui_hint(ui, row, "%s", value_readings(desk, reading.value).text);
+    pen_print(&pen, COLOUR_DIM, "%s", value_meaning(model, reading.value).text);
+    ui_hint(ui, row, "%s", value_readings(model, reading.value).text);
     if (is_stopped) {
         pane->now[index] = reading;
     }
@@ -68,29 +68,29 @@ static void watch_row(WatchesPane *pane, int index)
 static void describe(void *state, SDL_Rect area)
 {
     WatchesPane *pane = state;
-    Desk *desk = pane->desk;
+    ViewModel *model = pane->model;
     int count = 0;
-    while (watch_list_item(desk->debugger, (size_t)count)) {
+    while (watch_list_item(model->debugger, (size_t)count)) {
         count++;
     }
-    SDL_Rect bar = cut_bottom(&area, bar_height(&desk->ui));
+    SDL_Rect bar = cut_bottom(&area, bar_height(&model->ui));
     if (count == 0) {
-        ui_notice(&desk->ui, area,
+        ui_notice(&model->ui, area,
                   "Add a variable, or any expression, to see its value as the program runs.");
     }
-    list_begin(&desk->ui, &pane->list, area, count);
+    list_begin(&model->ui, &pane->list, area, count);
     for (int i = pane->list.top; i < pane->list.end; i++) {
         watch_row(pane, i);
     }
-    ui_fill(&desk->ui, bar, COLOUR_BAR);
-    view_action_buttons(desk, (ActionId[]){DO_DISPLAY, DO_NOTHING}, &bar);
+    ui_fill(&model->ui, bar, COLOUR_BAR);
+    view_action_buttons(model, (ActionId[]){DO_DISPLAY, DO_NOTHING}, &bar);
 }
 
 static void perform(void *state, ActionId id)
 {
     if (id == DO_DISPLAY) {
         prompt_for_command(
-            ((WatchesPane *)state)->desk, PANE_WATCHES, "Show the value of",
+            ((WatchesPane *)state)->model, PANE_WATCHES, "Show the value of",
             &(PromptCommand){"display", .placeholder = "a variable or an expression"});
     }
 }

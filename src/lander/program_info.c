@@ -1,5 +1,5 @@
 /* Choosing a program's symbols, and checking that they are its own. */
-#include "lander/profile.h"
+#include "lander/program_info.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -12,15 +12,15 @@
 #include "lander/names.h"
 #include "lander/releases.h"
 
-uint32_t profile_value(const Profile *profile, const char *name)
+uint32_t info_value(const ProgramInfo *info, const char *name)
 {
-    const Symbol *symbol = symbols_find(&profile->symbols, name);
+    const Symbol *symbol = symbols_find(&info->symbols, name);
     return symbol ? symbol->value : 0;
 }
 
-bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code)
+bool info_code(const ProgramInfo *info, const ArcImage *image, ArcImage *code)
 {
-    uint32_t pointer = profile_value(profile, "workspaceAddr");
+    uint32_t pointer = info_value(info, "workspaceAddr");
     if (!image) {
         return false;
     }
@@ -30,7 +30,7 @@ bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code)
     for (size_t skip = 0; pointer != 0 && skip <= most; skip += 4) {
         uint32_t word = 0;
         *code = (ArcImage){image->bytes + skip, image->size - skip, image->load, image->exec};
-        if (image_word(code, pointer, &word) && word == profile_value(profile, "workspace")) {
+        if (image_word(code, pointer, &word) && word == info_value(info, "workspace")) {
             return true;
         }
     }
@@ -39,11 +39,11 @@ bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code)
     return !release || release->id != LANDER_PACKED;
 }
 
-bool profile_unpack(const Profile *profile, ArcImage *image, Buffer *bytes, ArcError *error)
+bool info_unpack(const ProgramInfo *info, ArcImage *image, Buffer *bytes, ArcError *error)
 {
-    uint32_t entry = profile_value(profile, "Entry"), end = profile_value(profile, "endCode");
-    if (profile->kind != PROFILE_LANDER || entry == image->exec || entry < image->load ||
-        end <= entry || end > ARC_ADDRESS_SPACE) {
+    uint32_t entry = info_value(info, "Entry"), end = info_value(info, "endCode");
+    if (info->kind != GAME_LANDER || entry == image->exec || entry < image->load || end <= entry ||
+        end > ARC_ADDRESS_SPACE) {
         return true;
     }
     ArcMachine *machine = arc_machine_create(&(ArcConfig){.megabytes = 4}, error);
@@ -61,7 +61,7 @@ bool profile_unpack(const Profile *profile, ArcImage *image, Buffer *bytes, ArcE
     return ok;
 }
 
-bool profile_is_demo(const ArcImage *image)
+bool info_is_demo(const ArcImage *image)
 {
     const ArcImage *demo = demo_image();
     return image->size == demo->size && image->load == demo->load &&
@@ -104,28 +104,28 @@ static KnownProgram identify(const ArcImage *image)
     if (release && image->load == release->known.load) {
         return release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER;
     }
-    return profile_is_demo(image) ? KNOWN_DEMO : KNOWN_NOTHING;
+    return info_is_demo(image) ? KNOWN_DEMO : KNOWN_NOTHING;
 }
 
-static bool add_own_names(Profile *profile, const ProfileClues *clues, ArcError *error)
+static bool add_own_names(ProgramInfo *info, const ProgramClues *clues, ArcError *error)
 {
     static const char *const titles[] = {"the program", "Lander", "BigLander", "the demo"};
     const ArcImage *image = clues->image;
-    Symbols *symbols = &profile->symbols;
-    profile->known = clues->known != KNOWN_NOTHING ? clues->known : identify(image);
-    profile->title = titles[profile->known];
+    Symbols *symbols = &info->symbols;
+    info->known = clues->known != KNOWN_NOTHING ? clues->known : identify(image);
+    info->title = titles[info->known];
     symbols->image = (AddressRange){image->load, image->load + (uint32_t)image->size};
     if (clues->assembly) {
         *symbols = symbols_of_assembly(clues->assembly);
-    } else if (profile->known == KNOWN_DEMO) {
+    } else if (info->known == KNOWN_DEMO) {
         return add_demo_names(symbols, error);
     } else if (is_first_demo(image)) {
         return add_first_demo_names(symbols, error);
-    } else if (profile->known != KNOWN_NOTHING) {
-        lander_add_names(symbols, profile->known == KNOWN_BIG_LANDER);
-        symbols->image.end = profile_value(profile, "endCode");
+    } else if (info->known != KNOWN_NOTHING) {
+        lander_add_names(symbols, info->known == KNOWN_BIG_LANDER);
+        symbols->image.end = info_value(info, "endCode");
     }
-    if (profile->known == KNOWN_LANDER || profile->known == KNOWN_BIG_LANDER) {
+    if (info->known == KNOWN_LANDER || info->known == KNOWN_BIG_LANDER) {
         lander_mark_extra_names(symbols);
     }
     return true;
@@ -137,17 +137,16 @@ static bool refuse(const char *path, const char *reason, ArcError *warning)
 }
 
 /* For a known program: the file must agree with the built-in names, and then adds to them. */
-static void merge_symbols(Profile *profile, const ArcImage *code, const Symbols *file,
+static void merge_symbols(ProgramInfo *info, const ArcImage *code, const Symbols *file,
                           const char *path, ArcError *warning)
 {
-    Symbols *known = &profile->symbols;
+    Symbols *known = &info->symbols;
     size_t shared = 0, known_count = symbols_count(known);
     for (size_t i = 0; i < known_count; i++) {
         const Symbol *ours = symbols_item(known, i), *theirs = symbols_find(file, ours->name);
         if (theirs && theirs->value != ours->value) {
             arc_fail(warning, "%s does not match %s, and is ignored: it has %s as 0x%X, not 0x%X",
-                     path, profile->title, ours->name, (unsigned)theirs->value,
-                     (unsigned)ours->value);
+                     path, info->title, ours->name, (unsigned)theirs->value, (unsigned)ours->value);
             return;
         }
         shared += theirs != NULL;
@@ -159,7 +158,7 @@ static void merge_symbols(Profile *profile, const ArcImage *code, const Symbols 
             return;
         }
         arc_fail(warning, "%s does not match %s: it has none of the program's known names", path,
-                 profile->title);
+                 info->title);
     }
     for (size_t i = 0; i < known_count; i++) {
         symbols_item(known, i)->is_extra &= !symbols_find(file, symbols_item(known, i)->name);
@@ -227,28 +226,28 @@ static bool check_calls(const Symbols *symbols, const ArcImage *code, const char
     return true;
 }
 
-static bool add_symbol_file(Profile *profile, const ArcImage *image, const char *path,
+static bool add_symbol_file(ProgramInfo *info, const ArcImage *image, const char *path,
                             ArcError *warning, ArcError *error)
 {
     TextReader reader;
     if (!text_open_file(&reader, path, error)) {
         return false;
     }
-    Symbols file = {.image = profile->symbols.image};
+    Symbols file = {.image = info->symbols.image};
     ListedByteArray listed = {0};
     ArcImage code;
     bool done = symbols_read(&file, &reader, &listed, error);
-    if (done && symbols_count(&profile->symbols) > 0) {
-        merge_symbols(profile, profile_code(profile, image, &code) ? &code : NULL, &file,
-                      reader.name.text, warning);
+    if (done && symbols_count(&info->symbols) > 0) {
+        merge_symbols(info, info_code(info, image, &code) ? &code : NULL, &file, reader.name.text,
+                      warning);
     } else if (done) {
-        symbols_free(&profile->symbols);
-        profile->symbols = file;
+        symbols_free(&info->symbols);
+        info->symbols = file;
         file = (Symbols){0};
-        if (profile_code(profile, image, &code) &&
-            !(check_calls(&profile->symbols, &code, reader.name.text, warning) &&
+        if (info_code(info, image, &code) &&
+            !(check_calls(&info->symbols, &code, reader.name.text, warning) &&
               check_listed_bytes(&listed, &code, reader.name.text, warning))) {
-            array_free(&profile->symbols.table);
+            array_free(&info->symbols.table);
         }
     }
     array_free(&listed);
@@ -257,40 +256,40 @@ static bool add_symbol_file(Profile *profile, const ArcImage *image, const char 
     return done;
 }
 
-bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_path,
-                  ArcError *warning, ArcError *error)
+bool info_open(ProgramInfo *info, const ArcImage *image, const char *symbols_path,
+               ArcError *warning, ArcError *error)
 {
-    return profile_open_with(profile, &(ProfileClues){image, .symbols_path = symbols_path}, warning,
-                             error);
+    return info_open_with(info, &(ProgramClues){image, .symbols_path = symbols_path}, warning,
+                          error);
 }
 
-bool profile_open_with(Profile *profile, const ProfileClues *clues, ArcError *warning,
-                       ArcError *error)
+bool info_open_with(ProgramInfo *info, const ProgramClues *clues, ArcError *warning,
+                    ArcError *error)
 {
     const ArcImage *image = clues->image;
     const char *symbols_path = clues->symbols_path;
     enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
-    *profile = (Profile){.title = "the program"};
-    profile->symbols.image = (AddressRange){APPLICATION_START, APPLICATION_END};
+    *info = (ProgramInfo){.title = "the program"};
+    info->symbols.image = (AddressRange){APPLICATION_START, APPLICATION_END};
     if (warning) {
         warning->message[0] = '\0';
     }
-    bool done = (!image || add_own_names(profile, clues, error)) &&
-                (!symbols_path || add_symbol_file(profile, image, symbols_path, warning, error));
-    if (done && profile->symbols.table.failed) {
+    bool done = (!image || add_own_names(info, clues, error)) &&
+                (!symbols_path || add_symbol_file(info, image, symbols_path, warning, error));
+    if (done && info->symbols.table.failed) {
         done = arc_fail(error, "out of memory for the symbols");
     }
     if (!done) {
-        profile_close(profile);
+        info_close(info);
         return false;
     }
     ArcImage code;
-    layout_recognise(profile, profile_code(profile, image, &code) ? &code : NULL);
+    layout_recognise(info, info_code(info, image, &code) ? &code : NULL);
     return true;
 }
 
-void profile_close(Profile *profile)
+void info_close(ProgramInfo *info)
 {
-    symbols_free(&profile->symbols);
-    *profile = (Profile){.title = "the program"};
+    symbols_free(&info->symbols);
+    *info = (ProgramInfo){.title = "the program"};
 }

@@ -149,8 +149,9 @@ bool give_first_state(Lockstep *run, bool from_reset)
         !(run->reference = reference_create_on(run->controller, run->error))) {
         return false;
     }
-    reference_connect(run->reference, &(Outside){run->scout, scout_interrupts, scout_read_device,
-                                                 rom->size == 0, UNCLAIMED});
+    reference_connect(run->reference,
+                      &(Outside){run->device_log, device_log_interrupts, device_log_read_device,
+                                 rom->size == 0, UNCLAIMED});
     while (next_poke(run)) {
         /* These are in the memory that it has been given. */
     }

@@ -1,8 +1,8 @@
 /* What is known about a program: its names, and where it keeps and works on its particles.
  *
- *     Profile profile;
- *     profile_open(&profile, &image, NULL, &warning, &error);
- *     puts(symbols_describe(&profile.symbols, 0x8A1C).text);    ProcessObjectDestruction+0x54
+ *     ProgramInfo info;
+ *     info_open(&info, &image, NULL, &warning, &error);
+ *     puts(symbols_describe(&info.symbols, 0x8A1C).text);    ProcessObjectDestruction+0x54
  *
  * Lander, BigLander and the demo are known by their checksums. Any other program has only the
  * names in its symbol file, and has particles if those are Lander's or the demo's names.
@@ -13,7 +13,7 @@
 #include "debug/source/image.h"
 #include "formats/symbols/symbols.h"
 
-typedef enum { PROFILE_UNKNOWN, PROFILE_LANDER, PROFILE_DEMO } ProfileKind;
+typedef enum { GAME_UNKNOWN, GAME_LANDER, GAME_DEMO } GameKind;
 
 typedef enum { KNOWN_NOTHING, KNOWN_LANDER, KNOWN_BIG_LANDER, KNOWN_DEMO } KnownProgram;
 
@@ -38,39 +38,39 @@ typedef struct {
 } ParticleLayout;
 
 typedef struct {
-    ProfileKind kind;   /* `particles` and `tile` are valid unless this is PROFILE_UNKNOWN */
+    GameKind kind;      /* `particles` and `tile` are valid unless this is GAME_UNKNOWN */
     KnownProgram known; /* the very build, whose names are built in */
     const char *title;
     Symbols symbols;
     ParticleLayout particles;
     uint32_t tile; /* one tile, in the program's fixed-point coordinates */
-} Profile;
+} ProgramInfo;
 
 /* `image` and `symbols_path` may each be NULL. `warning` is left empty, or says that the symbols
  * do not match the image; those of another build are then not used. A failure leaves nothing to
  * close. */
-bool profile_open(Profile *profile, const ArcImage *image, const char *symbols_path,
-                  ArcError *warning, ArcError *error);
-void profile_close(Profile *profile);
+bool info_open(ProgramInfo *info, const ArcImage *image, const char *symbols_path,
+               ArcError *warning, ArcError *error);
+void info_close(ProgramInfo *info);
 
 typedef struct {
     const ArcImage *image;
     KnownProgram known;       /* if that is not for the image's checksum to say */
     const Assembly *assembly; /* that made it, whose names replace any built in; or NULL */
     const char *symbols_path;
-} ProfileClues;
+} ProgramClues;
 
-bool profile_open_with(Profile *profile, const ProfileClues *clues, ArcError *warning,
-                       ArcError *error);
+bool info_open_with(ProgramInfo *info, const ProgramClues *clues, ArcError *warning,
+                    ArcError *error);
 
-bool profile_is_demo(const ArcImage *image);
+bool info_is_demo(const ArcImage *image);
 
 /* The value of a symbol, or 0 if there is none. */
-uint32_t profile_value(const Profile *profile, const char *name);
+uint32_t info_value(const ProgramInfo *info, const char *name);
 
 /* The part of `image` that is the program as it runs. False if it is packed, or NULL. */
-bool profile_code(const Profile *profile, const ArcImage *image, ArcImage *code);
+bool info_code(const ProgramInfo *info, const ArcImage *image, ArcImage *code);
 
 /* The RISC OS releases of Lander begin by moving or unpacking the game. This lets them, and makes
  * the result, kept in `bytes`, the image. It leaves any other program as it is. */
-bool profile_unpack(const Profile *profile, ArcImage *image, Buffer *bytes, ArcError *error);
+bool info_unpack(const ProgramInfo *info, ArcImage *image, Buffer *bytes, ArcError *error);

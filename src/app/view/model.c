@@ -1,4 +1,4 @@
-#include "app/view/desk.h"
+#include "app/view/model.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -7,68 +7,68 @@
 
 enum { MAX_LOG_BYTES = 96 * 1024, MAX_MATCHES_SHOWN = 40 };
 
-void desk_command(Desk *desk, const char *format, ...)
+void model_command(ViewModel *model, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(desk->command, sizeof desk->command, format, arguments);
+    vsnprintf(model->command, sizeof model->command, format, arguments);
     va_end(arguments);
 }
 
-void desk_show(Desk *desk, PaneId pane, uint32_t address)
+void model_show(ViewModel *model, PaneId pane, uint32_t address)
 {
-    desk->showing = pane;
-    desk->shown_address = address;
+    model->showing = pane;
+    model->shown_address = address;
 }
 
-void desk_focus(Desk *desk, PaneId pane)
+void model_focus(ViewModel *model, PaneId pane)
 {
-    if (desk->focus != pane) {
-        desk->prompt.is_open = false;
+    if (model->focus != pane) {
+        model->prompt.is_open = false;
     }
-    desk->shows_help = false;
-    desk->focus = pane;
-    desk->tab = pane_is_tab(pane) ? pane : desk->tab;
-    desk->code_tab = pane_is_code_tab(pane) ? pane : desk->code_tab;
+    model->shows_help = false;
+    model->focus = pane;
+    model->tab = pane_is_tab(pane) ? pane : model->tab;
+    model->code_tab = pane_is_code_tab(pane) ? pane : model->code_tab;
 }
 
-void desk_reveal(Desk *desk, PaneId pane)
+void model_reveal(ViewModel *model, PaneId pane)
 {
-    desk->is_maximised &= desk->focus == pane;
+    model->is_maximised &= model->focus == pane;
     if (pane_is_tab(pane)) {
-        desk->tab = pane;
-        desk->focus = pane_is_tab(desk->focus) ? pane : desk->focus;
+        model->tab = pane;
+        model->focus = pane_is_tab(model->focus) ? pane : model->focus;
     } else if (pane_is_code_tab(pane)) {
-        desk->code_tab = pane;
-        desk->focus = pane_is_code_tab(desk->focus) ? pane : desk->focus;
+        model->code_tab = pane;
+        model->focus = pane_is_code_tab(model->focus) ? pane : model->focus;
     }
 }
 
-bool desk_has_particles(const Desk *desk)
+bool model_has_particles(const ViewModel *model)
 {
-    return desk->tools->particles && desk->tools->profile.kind != PROFILE_UNKNOWN;
+    return model->tools->particles && model->tools->info.kind != GAME_UNKNOWN;
 }
 
-bool desk_is_in_past(const Desk *desk)
+bool model_is_in_past(const ViewModel *model)
 {
-    return moment_next_instruction(moment_of(desk->machine)) <
-           moment_next_instruction(history_newest(debugger_history(desk->debugger)));
+    return instant_next_instruction(instant_of(model->machine)) <
+           instant_next_instruction(history_newest(debugger_history(model->debugger)));
 }
 
-bool desk_needs_pilot(const Desk *desk)
+bool model_needs_pilot(const ViewModel *model)
 {
     size_t count = 0;
-    const ArcStampedInput *flight = arc_input_events(desk->machine, ARC_AT_FRAME, &count);
+    const ArcStampedInput *flight = arc_input_events(model->machine, ARC_AT_FRAME, &count);
     bool has_flight =
-        count > 0 && flight[count - 1].stamp >= arc_machine_status(desk->machine).frames;
-    return !has_flight && !desk_is_in_past(desk);
+        count > 0 && flight[count - 1].stamp >= arc_machine_status(model->machine).frames;
+    return !has_flight && !model_is_in_past(model);
 }
 
 /* ---- The log ---- */
 
-void desk_print(Desk *desk, LineKind kind, const char *text)
+void model_print(ViewModel *model, LineKind kind, const char *text)
 {
-    Buffer *log = &desk->log;
+    Buffer *log = &model->log;
     while (*text) {
         size_t length = strcspn(text, "\n");
         buffer_append_byte(log, (uint8_t)kind);
@@ -88,7 +88,7 @@ void desk_print(Desk *desk, LineKind kind, const char *text)
     }
 }
 
-static void list_matches(Desk *desk, const char *matches)
+static void list_matches(ViewModel *model, const char *matches)
 {
     Buffer line = {0};
     for (int count = 0; *matches && count < MAX_MATCHES_SHOWN; count++) {
@@ -97,16 +97,17 @@ static void list_matches(Desk *desk, const char *matches)
         matches += length + 1;
     }
     buffer_append_text(&line, *matches ? "and more" : "");
-    desk_print(desk, LINE_NOTE, buffer_text(&line));
-    desk->log_rows_back = 0;
+    model_print(model, LINE_NOTE, buffer_text(&line));
+    model->log_rows_back = 0;
     buffer_free(&line);
 }
 
-void desk_complete(Desk *desk, Field *field, const char *prefix)
+void model_complete(ViewModel *model, Field *field, const char *prefix)
 {
     Buffer line = {0}, matches = {0};
     buffer_printf(&line, "%s%.*s", prefix, (int)field->caret, field->text);
-    size_t start = debugger_complete(desk->debugger, buffer_text(&line), &matches) - strlen(prefix);
+    size_t start =
+        debugger_complete(model->debugger, buffer_text(&line), &matches) - strlen(prefix);
     if (matches.size > 0 && !matches.failed && start <= field->caret) {
         const char *first = buffer_text(&matches);
         size_t length = text_shared_start(first);
@@ -114,7 +115,7 @@ void desk_complete(Desk *desk, Field *field, const char *prefix)
             field_replace(field, start, field->caret, first, length);
         }
         if (length + 1 < matches.size) {
-            list_matches(desk, first);
+            list_matches(model, first);
         } else if (start == 0 && !prefix[0]) {
             field_replace(field, field->caret, field->caret, " ", 1);
         }

@@ -1,4 +1,4 @@
-#include "lander/scene/draft.h"
+#include "lander/scene/builder.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ typedef struct Queued {
 
 /* The machine, stopped at a site. */
 typedef struct {
-    Draft *draft;
+    SceneBuilder *builder;
     Scene *scene;
     const ArcMachine *machine;
     const ArcCpu *cpu;
@@ -86,17 +86,18 @@ static bool has_blueprint(const Thing *thing)
     return thing && thing->kind != THING_TILE && thing->kind != THING_PARTICLE;
 }
 
-static bool has_room(Draft *draft, size_t count, size_t most)
+static bool has_room(SceneBuilder *builder, size_t count, size_t most)
 {
-    draft->is_overfull |= count >= most;
-    return !draft->is_overfull;
+    builder->is_overfull |= count >= most;
+    return !builder->is_overfull;
 }
 
 static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
 {
     Scene *scene = visit->scene;
-    Thing *thing =
-        has_room(visit->draft, scene->things.count, MOST_THINGS) ? array_add(&scene->things) : NULL;
+    Thing *thing = has_room(visit->builder, scene->things.count, MOST_THINGS)
+                       ? array_add(&scene->things)
+                       : NULL;
     if (thing) {
         /* The camera moves once in a frame, before anything is drawn. */
         if (scene_thing_count(scene) == 1) {
@@ -118,7 +119,7 @@ static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
 
 static void add_point(const Visit *visit, ScenePoint point)
 {
-    ScenePoint *added = has_room(visit->draft, visit->scene->points.count, MOST_POINTS)
+    ScenePoint *added = has_room(visit->builder, visit->scene->points.count, MOST_POINTS)
                             ? array_add(&visit->scene->points)
                             : NULL;
     if (added) {
@@ -129,7 +130,7 @@ static void add_point(const Visit *visit, ScenePoint point)
 
 static void add_shape(const Visit *visit, SceneShape shape)
 {
-    SceneShape *added = has_room(visit->draft, visit->scene->shapes.count, MOST_SHAPES)
+    SceneShape *added = has_room(visit->builder, visit->scene->shapes.count, MOST_SHAPES)
                             ? array_add(&visit->scene->shapes)
                             : NULL;
     if (added) {
@@ -139,10 +140,10 @@ static void add_shape(const Visit *visit, SceneShape shape)
     }
 }
 
-static void add_to_order(Draft *draft, size_t shape)
+static void add_to_order(SceneBuilder *builder, size_t shape)
 {
-    uint32_t *added = has_room(draft, draft->scene.order.count, MOST_SHAPES)
-                          ? array_add(&draft->scene.order)
+    uint32_t *added = has_room(builder, builder->scene.order.count, MOST_SHAPES)
+                          ? array_add(&builder->scene.order)
                           : NULL;
     if (added) {
         *added = (uint32_t)shape;
@@ -164,14 +165,14 @@ static void identify_particle(const Visit *visit, Thing *thing)
     thing->velocity = point_at(visit->machine, address + sizeof(ScenePoint));
     if (slot < SCENE_SLOTS) {
         thing->slot = (uint16_t)slot;
-        thing->earlier_slot = visit->draft->earlier_slots[slot];
+        thing->earlier_slot = visit->builder->earlier_slots[slot];
     }
 }
 
 /* The last particle is about to fill the gap. */
 static void note_deletion(const Visit *visit)
 {
-    uint16_t *slots = visit->draft->earlier_slots;
+    uint16_t *slots = visit->builder->earlier_slots;
     uint32_t gap = slot_at(visit->map, reg(visit, SLOT_REGISTER));
     uint32_t last = word_at(visit->machine, visit->map->particle_count) - 1;
     if (gap < SCENE_SLOTS) {
@@ -219,7 +220,7 @@ static void note_particle(const Visit *visit)
         identify_particle(visit, thing);
         add_point(visit, point);
         add_point(visit, point);
-    } else if (!visit->draft->is_overfull) {
+    } else if (!visit->builder->is_overfull) {
         thing->place = visit->scene->points.items[thing->first_point] = point;
     }
     add_shape(visit, (SceneShape){.corners = {is_shadow},
@@ -276,15 +277,15 @@ static void note_face(const Visit *visit, bool is_shadow)
 
 static void note_vertex(const Visit *visit)
 {
-    Draft *draft = visit->draft;
+    SceneBuilder *builder = visit->builder;
     ScenePoint point = point_at(visit->machine, reg(visit, 0));
     if (reg(visit, 0) == visit->map->corner) {
-        if (draft->columns > 0 && point.z != draft->corners[draft->row][0].z) {
-            draft->row = !draft->row;
-            draft->columns = 0;
+        if (builder->columns > 0 && point.z != builder->corners[builder->row][0].z) {
+            builder->row = !builder->row;
+            builder->columns = 0;
         }
-        if (draft->columns < DRAFT_COLUMNS) {
-            draft->corners[draft->row][draft->columns++] = point;
+        if (builder->columns < BUILDER_COLUMNS) {
+            builder->corners[builder->row][builder->columns++] = point;
         }
     } else if (has_blueprint(latest_thing(visit->scene))) {
         add_point(visit, point);
@@ -294,12 +295,12 @@ static void note_vertex(const Visit *visit)
 /* The tile lies behind and to the left of the latest corner. */
 static void note_tile(const Visit *visit)
 {
-    Draft *draft = visit->draft;
-    if (draft->columns < 2) {
+    SceneBuilder *builder = visit->builder;
+    if (builder->columns < 2) {
         return;
     }
-    const ScenePoint *front = &draft->corners[draft->row][draft->columns - 2];
-    const ScenePoint *back = &draft->corners[!draft->row][draft->columns - 2];
+    const ScenePoint *front = &builder->corners[builder->row][builder->columns - 2];
+    const ScenePoint *back = &builder->corners[!builder->row][builder->columns - 2];
     if (!add_thing(visit, THING_TILE, front[0])) {
         return;
     }
@@ -308,7 +309,7 @@ static void note_tile(const Visit *visit)
     add_point(visit, front[0]);
     add_point(visit, back[0]);
     for (uint16_t half = 0; half < 2; half++) {
-        add_to_order(draft, scene_shape_count(visit->scene));
+        add_to_order(builder, scene_shape_count(visit->scene));
         add_shape(visit, (SceneShape){.part = half,
                                       .corners = {half, (uint16_t)(half + 1), (uint16_t)(half + 2)},
                                       .colour = (uint8_t)reg(visit, 8),
@@ -320,17 +321,17 @@ static void note_tile(const Visit *visit)
 
 static void note_queued(const Visit *visit, uint32_t entry_size)
 {
-    Draft *draft = visit->draft;
+    SceneBuilder *builder = visit->builder;
     size_t count = scene_shape_count(visit->scene);
     SceneShape *shape = count ? scene_shape(visit->scene, count - 1) : NULL;
     bool is_new = shape && !shape->queued && !shape->painted;
-    Queued *queued = is_new && has_room(draft, draft->queue.count, MOST_SHAPES)
-                         ? array_add(&draft->queue)
+    Queued *queued = is_new && has_room(builder, builder->queue.count, MOST_SHAPES)
+                         ? array_add(&builder->queue)
                          : NULL;
     if (queued) {
         *queued = (Queued){reg(visit, ENTRY_REGISTER) - entry_size, (uint32_t)count - 1};
         shape->queued = instruction(visit);
-        draft->is_queue_sorted = false;
+        builder->is_queue_sorted = false;
     }
 }
 
@@ -342,13 +343,13 @@ static int by_address(const void *left, const void *right)
 }
 
 /* One buffer may overflow into the next, so the last shape to be put at an address counts. */
-static const Queued *find_queued(Draft *draft, uint32_t address)
+static const Queued *find_queued(SceneBuilder *builder, uint32_t address)
 {
-    Queued *queue = draft->queue.items;
-    size_t low = 0, high = draft->queue.count;
-    if (!draft->is_queue_sorted && high > 0) {
+    Queued *queue = builder->queue.items;
+    size_t low = 0, high = builder->queue.count;
+    if (!builder->is_queue_sorted && high > 0) {
         qsort(queue, high, sizeof *queue, by_address);
-        draft->is_queue_sorted = true;
+        builder->is_queue_sorted = true;
     }
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -360,12 +361,12 @@ static const Queued *find_queued(Draft *draft, uint32_t address)
 
 static void note_painting(const Visit *visit, SceneSite site)
 {
-    const Queued *queued = find_queued(visit->draft, reg(visit, ENTRY_REGISTER));
+    const Queued *queued = find_queued(visit->builder, reg(visit, ENTRY_REGISTER));
     SceneShape *shape = queued ? scene_shape(visit->scene, queued->shape) : NULL;
     if (shape && !shape->painted) {
         shape->painted = instruction(visit);
         shape->size = site == SITE_PAINT_FACE ? shape->size : size_painted_at(site);
-        add_to_order(visit->draft, queued->shape);
+        add_to_order(visit->builder, queued->shape);
     }
 }
 
@@ -383,25 +384,25 @@ static void note_bare_screen(Scene *scene, const ArcMachine *machine)
     }
 }
 
-void draft_begin(Draft *draft, const ArcMachine *machine, const SceneMap *map)
+void builder_begin(SceneBuilder *builder, const ArcMachine *machine, const SceneMap *map)
 {
-    scene_empty(&draft->scene);
-    draft->queue.count = 0;
-    draft->is_overfull = false;
-    draft->columns = 0;
-    draft->scene.bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
-    copy_screen(&draft->scene.finished, machine, draft->scene.bank);
+    scene_empty(&builder->scene);
+    builder->queue.count = 0;
+    builder->is_overfull = false;
+    builder->columns = 0;
+    builder->scene.bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
+    copy_screen(&builder->scene.finished, machine, builder->scene.bank);
     uint32_t count = word_at(machine, map->particle_count);
     for (uint32_t slot = 0; slot < SCENE_SLOTS; slot++) {
-        draft->earlier_slots[slot] = slot < count ? (uint16_t)slot : NO_SLOT;
+        builder->earlier_slots[slot] = slot < count ? (uint16_t)slot : NO_SLOT;
     }
 }
 
-void draft_note(Draft *draft, ArcMachine *machine, const SceneMap *map, SceneSite site)
+void builder_note(SceneBuilder *builder, ArcMachine *machine, const SceneMap *map, SceneSite site)
 {
-    Scene *scene = &draft->scene;
-    Visit visit = {draft, scene, machine, arc_machine_cpu(machine), map};
-    if (draft->is_overfull) {
+    Scene *scene = &builder->scene;
+    Visit visit = {builder, scene, machine, arc_machine_cpu(machine), map};
+    if (builder->is_overfull) {
         return;
     }
     switch (site) {
@@ -421,34 +422,34 @@ void draft_note(Draft *draft, ArcMachine *machine, const SceneMap *map, SceneSit
     }
 }
 
-bool draft_finish(Draft *draft, const ArcMachine *machine)
+bool builder_finish(SceneBuilder *builder, const ArcMachine *machine)
 {
-    Scene *scene = &draft->scene;
+    Scene *scene = &builder->scene;
     /* A wide picture has room for the dots that the game found to be off its screen. */
     for (size_t i = 0; i < scene_shape_count(scene); i++) {
         const SceneShape *shape = scene_shape(scene, i);
         if (!shape->queued && scene_thing(scene, shape->thing)->kind == THING_PARTICLE) {
-            add_to_order(draft, i);
+            add_to_order(builder, i);
         }
     }
     copy_screen(&scene->finished, machine, scene->bank);
-    return !draft->is_overfull && !draft->queue.failed && scene_is_whole(scene) &&
+    return !builder->is_overfull && !builder->queue.failed && scene_is_whole(scene) &&
            scene->bare.count > 0 && scene->finished.count > 0;
 }
 
-void draft_copy(Draft *copy, const Draft *draft)
+void builder_copy(SceneBuilder *copy, const SceneBuilder *builder)
 {
     Scene scene = copy->scene;
     QueuedArray queue = copy->queue;
-    scene_copy(&scene, &draft->scene);
-    array_copy(&queue, &draft->queue);
-    *copy = *draft;
+    scene_copy(&scene, &builder->scene);
+    array_copy(&queue, &builder->queue);
+    *copy = *builder;
     copy->scene = scene;
     copy->queue = queue;
 }
 
-void draft_free(Draft *draft)
+void builder_free(SceneBuilder *builder)
 {
-    scene_free(&draft->scene);
-    array_free(&draft->queue);
+    scene_free(&builder->scene);
+    array_free(&builder->queue);
 }

@@ -12,26 +12,26 @@
 #include "app/view/view.h"
 #include "lander/instruments.h"
 
-typedef struct Stage Stage;
+typedef struct PlayerWindow PlayerWindow;
 
 /* Something that the user asked for. If it raises a question, it is run again with the answer. */
-typedef struct Errand {
-    void (*run)(Stage *stage, const struct Errand *errand);
+typedef struct Task {
+    void (*run)(PlayerWindow *window, const struct Task *task);
     const char *path;
     unsigned choice; /* of program, from 1 */
     bool may_drop_disc;
-} Errand;
+} Task;
 
-typedef void Answered(Stage *stage, Errand errand, int answer);
+typedef void Answered(PlayerWindow *window, Task task, int answer);
 
 typedef struct {
     Menu menu;
     Answered *answered; /* NULL unless there is a question */
-    Errand errand;
+    Task task;
     Buffer path;
 } Question;
 
-/* A flight that is being watched. Its session is the stage's for the while. */
+/* A flight that is being watched. Its session is the window's for the while. */
 typedef struct {
     Session *waiting; /* the player's own; NULL unless there is such a flight */
     bool recaptures;
@@ -39,7 +39,7 @@ typedef struct {
     Buffer flight, state; /* their paths */
 } Viewing;
 
-struct Stage {
+struct PlayerWindow {
     Options options; /* with the settings applied */
     Bindings bindings;
     Session *session; /* NULL while the first program is being chosen */
@@ -69,55 +69,55 @@ struct Stage {
     bool has_failed, wants_quit;
 };
 
-static inline Debugger *stage_debugger(const Stage *stage)
+static inline Debugger *window_debugger(const PlayerWindow *window)
 {
-    return stage->session->tools.debugger;
+    return window->session->tools.debugger;
 }
 
-bool stage_view_has_input(const Stage *stage);
-KeyScope stage_key_scope(const Stage *stage);
-KeyNames stage_keys(const Stage *stage, Action action);
+bool window_view_has_input(const PlayerWindow *window);
+KeyScope window_key_scope(const PlayerWindow *window);
+KeyNames window_keys(const PlayerWindow *window, Action action);
 
-bool stage_is_running(const Stage *stage);
+bool window_is_running(const PlayerWindow *window);
 /* True on the way to a goal of the debugger's, or to the program that a ROM is to start. */
-bool stage_is_hurrying(const Stage *stage);
+bool window_is_hurrying(const PlayerWindow *window);
 /* Call whenever the guest may have started or stopped running. */
-void stage_connect_controls(Stage *stage);
-void stage_capture_mouse(Stage *stage, bool on);
+void window_connect_controls(PlayerWindow *window);
+void window_capture_mouse(PlayerWindow *window, bool on);
 /* Captures the mouse and resumes. `button` is the one whose click asked for this, or 0. */
-void stage_play(Stage *stage, uint8_t button);
-void stage_pause(Stage *stage, bool on);
+void window_play(PlayerWindow *window, uint8_t button);
+void window_pause(PlayerWindow *window, bool on);
 /* Call after the machine has been replaced, reset or restored. */
-void stage_begin(Stage *stage);
+void window_begin(PlayerWindow *window);
 
-void stage_refresh_picture(Stage *stage);
-void stage_next_picture(Stage *stage);
+void window_refresh_picture(PlayerWindow *window);
+void window_next_picture(PlayerWindow *window);
 /* For renewing the view with the window as it is. The first returns whether there was one. */
-bool stage_destroy_view(Stage *stage);
-void stage_make_view(Stage *stage);
+bool window_destroy_view(PlayerWindow *window);
+void window_make_view(PlayerWindow *window);
 /* Writes what the session's options ask for. */
-void stage_close_session(Stage *stage);
+void window_close_session(PlayerWindow *window);
 
 /* Takes over the menu. Nothing runs until it has been answered. */
-void stage_ask(Stage *stage, Menu menu, Answered *answered, const Errand *errand);
-void stage_answer(Stage *stage, int answer);
+void window_ask(PlayerWindow *window, Menu menu, Answered *answered, const Task *task);
+void window_answer(PlayerWindow *window, int answer);
 
-/* ---- The game (stage_game.c) ---- */
+/* ---- The game (window_game.c) ---- */
 
-Standing stage_standing(const Stage *stage);
-void stage_watch_game(Stage *stage);
+Standing window_standing(const PlayerWindow *window);
+void window_watch_game(PlayerWindow *window);
 
 /* Call at every turn, before the machine runs. */
-void stage_follow_progress(Stage *stage);
+void window_follow_progress(PlayerWindow *window);
 /* Writes a game that is under way, so that it can be resumed. */
-void stage_keep_progress(Stage *stage);
+void window_keep_progress(PlayerWindow *window);
 /* That, and its score. Call before the machine is reset or restored, or the game told to quit. */
-void stage_leave_game(Stage *stage);
-bool stage_offers_left_game(const Stage *stage);
+void window_leave_game(PlayerWindow *window);
+bool window_offers_left_game(const PlayerWindow *window);
 
 /* The second is false while something else has taken the menu's place. */
-bool stage_is_at_menu(const Stage *stage);
-bool stage_shows_menu(const Stage *stage);
+bool window_is_at_menu(const PlayerWindow *window);
+bool window_shows_menu(const PlayerWindow *window);
 
-void stage_close_viewing(Stage *stage);
-void stage_close_game(Stage *stage);
+void window_close_viewing(PlayerWindow *window);
+void window_close_game(PlayerWindow *window);

@@ -1,34 +1,34 @@
 /* Lander's sharp and smooth pictures.
  *
- *     Studio *studio = studio_create(machine, &profile);
+ *     SceneRenderer *renderer = renderer_create(machine, &info);
  *     Print print = {0};
  *     arc_machine_run(machine, &(ArcLimits){.field = true});
- *     if (studio_draw(studio, &(Shot){PICTURE_SMOOTH, 1920, 1080}, &print)) { ... }
+ *     if (renderer_draw(renderer, &(Shot){PICTURE_SMOOTH, 1920, 1080}, &print)) { ... }
  *
  * The machine's scan-out must be on. docs/pictures.md says how the pictures are made.
  */
 #pragma once
 
 #include "arclander/video.h"
-#include "lander/profile.h"
+#include "lander/program_info.h"
 #include "lander/scene/picture.h"
 #include "lander/scene/surface.h"
 
-typedef struct Studio Studio;
+typedef struct SceneRenderer SceneRenderer;
 
 /* NULL if memory is short. */
-Studio *studio_create(ArcMachine *machine, const Profile *profile);
-void studio_destroy(Studio *studio);
+SceneRenderer *renderer_create(ArcMachine *machine, const ProgramInfo *info);
+void renderer_destroy(SceneRenderer *renderer);
 
 /* For when the program has been built anew. */
-void studio_use_names(Studio *studio, const Profile *profile);
+void renderer_use_names(SceneRenderer *renderer, const ProgramInfo *info);
 
 /* Looks for the game in memory, as drawing does, and watches it from now on. Returns whether there
  * is, was or will be a game to watch. */
-bool studio_find_game(Studio *studio);
+bool renderer_find_game(SceneRenderer *renderer);
 
 /* Whether the game shows a frame that was not recorded, as when the machine has been restored. */
-bool studio_has_missed_screen(Studio *studio);
+bool renderer_has_missed_screen(SceneRenderer *renderer);
 
 typedef struct {
     Picture picture; /* sharp or smooth */
@@ -46,7 +46,7 @@ typedef struct {
 } Print;
 
 /* Returns false if the screen does not show Lander's landscape, or memory is short. */
-bool studio_draw(Studio *studio, const Shot *shot, Print *print);
+bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print);
 
 ArcField print_field(const Print *print);
 void print_free(Print *print);

@@ -156,14 +156,14 @@ typedef struct {
     ActionId action;
     PaneId showing; /* or PANE_COUNT */
     uint32_t shown_address;
-} Desk;
+} ViewModel;
 
-ARC_PRINTF(2) void desk_command(Desk *desk, const char *format, ...);
-void desk_show(Desk *desk, PaneId pane, uint32_t address);
+ARC_PRINTF(2) void model_command(ViewModel *model, const char *format, ...);
+void model_show(ViewModel *model, PaneId pane, uint32_t address);
 
 /* Brings a pane into sight; and gives it the keys too. */
-void desk_reveal(Desk *desk, PaneId pane);
-void desk_focus(Desk *desk, PaneId pane);
+void model_reveal(ViewModel *model, PaneId pane);
+void model_focus(ViewModel *model, PaneId pane);
 
 static inline bool pane_is_tab(PaneId pane)
 {
@@ -176,13 +176,13 @@ static inline bool pane_is_code_tab(PaneId pane)
 }
 
 typedef enum { LINE_OUTPUT = 'o', LINE_COMMAND = 'c', LINE_ERROR = 'e', LINE_NOTE = 'n' } LineKind;
-void desk_print(Desk *desk, LineKind kind, const char *text);
+void model_print(ViewModel *model, LineKind kind, const char *text);
 
 /* Finishes the word before the caret, as if the field followed `prefix`. */
-void desk_complete(Desk *desk, Field *field, const char *prefix);
+void model_complete(ViewModel *model, Field *field, const char *prefix);
 
-bool desk_has_particles(const Desk *desk);
-bool desk_is_in_past(const Desk *desk);
+bool model_has_particles(const ViewModel *model);
+bool model_is_in_past(const ViewModel *model);
 
 /* A flight, or the history, flies the ship as it did before; otherwise someone has to. */
-bool desk_needs_pilot(const Desk *desk);
+bool model_needs_pilot(const ViewModel *model);

@@ -6,12 +6,12 @@
 
 #include "lander/scene/recorder.h"
 
-typedef struct Scout Scout;
+typedef struct Forecaster Forecaster;
 
 /* NULL if memory is short. */
-Scout *scout_create(const ArcMachine *machine, const SceneMap *map);
-void scout_destroy(Scout *scout);
+Forecaster *forecaster_create(const ArcMachine *machine, const SceneMap *map);
+void forecaster_destroy(Forecaster *forecaster);
 
 /* `recorder` is the machine's own. NULL if the frame does not come soon, or was begun before that
  * recorder could see it. Each call may replace the scenes that earlier ones gave. */
-const Scene *scout_scene(Scout *scout, const Recorder *recorder, uint64_t frame);
+const Scene *forecaster_scene(Forecaster *forecaster, const Recorder *recorder, uint64_t frame);

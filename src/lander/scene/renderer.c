@@ -1,0 +1,262 @@
+#include "lander/scene/renderer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arclander/snapshot.h"
+#include "base/bits.h"
+#include "lander/scene/forecaster.h"
+#include "lander/scene/lettering.h"
+#include "lander/scene/paint.h"
+
+/* A screen with more pixels changed than this has more than a message on it. */
+#define MOST_LETTERING (SCREEN_BYTES / 8)
+
+struct SceneRenderer {
+    ArcMachine *machine;
+    bool has_names;
+    SceneMap named, map; /* by those names; and the one that is watched, if there is a recorder */
+    Recorder *recorder;
+    Forecaster *forecaster;
+
+    uint32_t colours[256];
+    StrokeArray strokes;
+    Buffer source;
+    Pose pose;
+};
+
+/* What is to be drawn. */
+typedef struct {
+    const Scene *from, *to;
+    double part;
+} Moving;
+
+/* ---- Finding the game ---- */
+
+static void stop_watching(SceneRenderer *renderer)
+{
+    forecaster_destroy(renderer->forecaster);
+    recorder_end(renderer->recorder);
+    renderer->forecaster = NULL;
+    renderer->recorder = NULL;
+}
+
+static bool watch(SceneRenderer *renderer, const SceneMap *map)
+{
+    if (!renderer->recorder || memcmp(map, &renderer->map, sizeof *map) != 0) {
+        stop_watching(renderer);
+        renderer->map = *map;
+        renderer->recorder = recorder_begin(renderer->machine, map);
+    }
+    return renderer->recorder;
+}
+
+/* Whatever the names say, a state or a disc may have brought another build. */
+static bool is_game_in_memory(SceneRenderer *renderer)
+{
+    SceneMap found;
+    if (renderer->has_names && scene_map_fits(&renderer->named, renderer->machine)) {
+        return watch(renderer, &renderer->named);
+    }
+    return (renderer->recorder && scene_map_fits(&renderer->map, renderer->machine)) ||
+           (scene_map_search(&found, renderer->machine) &&
+            scene_map_fits(&found, renderer->machine) && watch(renderer, &found));
+}
+
+bool renderer_find_game(SceneRenderer *renderer)
+{
+    return is_game_in_memory(renderer) || renderer->recorder || renderer->has_names ||
+           scene_map_search(&(SceneMap){0}, renderer->machine);
+}
+
+void renderer_use_names(SceneRenderer *renderer, const ProgramInfo *info)
+{
+    renderer->has_names = scene_map_find(&renderer->named, info);
+    if (!is_game_in_memory(renderer) && renderer->has_names) {
+        watch(renderer, &renderer->named); /* it has yet to be loaded, or to unpack itself */
+    }
+}
+
+SceneRenderer *renderer_create(ArcMachine *machine, const ProgramInfo *info)
+{
+    SceneRenderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer) {
+        renderer->machine = machine;
+        renderer_use_names(renderer, info);
+    }
+    return renderer;
+}
+
+void renderer_destroy(SceneRenderer *renderer)
+{
+    if (renderer) {
+        stop_watching(renderer);
+        array_free(&renderer->strokes);
+        buffer_free(&renderer->source);
+        pose_free(&renderer->pose);
+        free(renderer);
+    }
+}
+
+/* ---- Which frame is on the screen ---- */
+
+static bool is_in_games_mode(SceneRenderer *renderer)
+{
+    ArcScreen screen = arc_video_screen(renderer->machine);
+    return screen.width == SCREEN_WIDTH && screen.height == SCREEN_HEIGHT &&
+           screen.bits_per_pixel == 8 && !arc_machine_status(renderer->machine).has_ended &&
+           is_game_in_memory(renderer);
+}
+
+/* The recorder notes the time a little before the OS switches banks, so it can be a field out. The
+ * pixels decide. */
+static const Scene *find_shown(SceneRenderer *renderer, ScreenPixels *screen)
+{
+    ArcField field;
+    if (!arc_video_field(renderer->machine, &field) || field.display.width != SCREEN_WIDTH ||
+        field.display.height != SCREEN_HEIGHT) {
+        return NULL;
+    }
+    *screen = lettering_screen(&field);
+    ArcStatus status = arc_machine_status(renderer->machine);
+    const Scene *best = NULL;
+    size_t fewest = MOST_LETTERING;
+    for (uint64_t back = 0; back < RECORDER_SCENES && fewest > 0; back++) {
+        const Scene *scene = recorder_scene(renderer->recorder, status.frames + 1 - back);
+        if (scene && scene->shown <= status.fields) {
+            size_t differences = lettering_differences(*screen, scene, renderer->colours);
+            /* With nothing earlier to compare, a frame that is only just due must be exact. */
+            bool may_be_late = scene->shown == status.fields && differences > 0 &&
+                               !recorder_scene(renderer->recorder, scene->frame - 1);
+            if (differences < fewest && !may_be_late) {
+                best = scene;
+                fewest = differences;
+            }
+        }
+    }
+    return best;
+}
+
+bool renderer_has_missed_screen(SceneRenderer *renderer)
+{
+    arc_video_colours(renderer->machine, renderer->colours);
+    return is_in_games_mode(renderer) && !find_shown(renderer, &(ScreenPixels){0});
+}
+
+/* ---- The frames to come ---- */
+
+static const Scene *scene_of(SceneRenderer *renderer, uint64_t frame)
+{
+    const Scene *scene = recorder_scene(renderer->recorder, frame);
+    if (scene || frame <= arc_machine_status(renderer->machine).frames) {
+        return scene;
+    }
+    if (!renderer->forecaster) {
+        renderer->forecaster = forecaster_create(renderer->machine, &renderer->map);
+    }
+    return renderer->forecaster ? forecaster_scene(renderer->forecaster, renderer->recorder, frame)
+                                : NULL;
+}
+
+/* The first that can be had, when the one on the screen cannot. */
+static const Scene *find_next(SceneRenderer *renderer)
+{
+    ArcStatus status = arc_machine_status(renderer->machine);
+    for (uint64_t frame = status.frames; frame <= status.frames + 2; frame++) {
+        const Scene *scene = scene_of(renderer, frame);
+        if (scene) {
+            return scene->shown >= status.fields ? scene : NULL;
+        }
+    }
+    return NULL;
+}
+
+static Moving move_on(SceneRenderer *renderer, const Scene *start, double time)
+{
+    uint64_t frame = start->frame;
+    Moving moving = {.to = start->arrival <= time ? scene_of(renderer, frame + 1) : NULL};
+    for (int i = 2; i < RECORDER_SCENES && moving.to && moving.to->arrival <= time; i++) {
+        moving.to = scene_of(renderer, ++frame + 1);
+    }
+    moving.from = scene_of(renderer, frame);
+    if (moving.from && moving.to && moving.to->arrival > moving.from->arrival) {
+        moving.part = (time - moving.from->arrival) / (moving.to->arrival - moving.from->arrival);
+    }
+    return moving;
+}
+
+/* ---- Drawing ---- */
+
+/* Whether the print would come out as it is already. If not, it is taken to be drawn. */
+static bool is_up_to_date(SceneRenderer *renderer, const Shot *shot, Moving moving, Print *print)
+{
+    double key[] = {shot->picture,
+                    shot->width,
+                    shot->height,
+                    (double)arc_machine_restarts(renderer->machine),
+                    (double)moving.from->frame,
+                    moving.part};
+    Buffer *source = &renderer->source, old = print->source;
+    buffer_truncate(source, 0);
+    buffer_append(source, key, sizeof key);
+    buffer_append(source, renderer->colours, sizeof renderer->colours);
+    buffer_append(source, renderer->strokes.items, renderer->strokes.count * sizeof(Stroke));
+    print->source = *source;
+    *source = old;
+    return !print->source.failed && old.size == print->source.size &&
+           memcmp(old.bytes, print->source.bytes, old.size) == 0;
+}
+
+bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
+{
+    if (!is_in_games_mode(renderer)) {
+        return false;
+    }
+    arc_video_colours(renderer->machine, renderer->colours);
+    ScreenPixels screen = {0};
+    Moving moving = {.from = find_shown(renderer, &screen)};
+    if (!moving.from && !shot->is_exact) {
+        screen = (ScreenPixels){0};
+        moving.from = find_next(renderer);
+    }
+    if (!moving.from) {
+        return false;
+    }
+    lettering_find(&renderer->strokes, screen, moving.from, renderer->colours);
+    bool is_smooth = shot->picture == PICTURE_SMOOTH;
+    if (is_smooth) {
+        double time = (double)arc_machine_status(renderer->machine).fields + shot->ahead;
+        moving = move_on(renderer, moving.from, time);
+    }
+    if (!moving.from) {
+        return false;
+    }
+    print->is_new = !is_up_to_date(renderer, shot, moving, print);
+    if (!print->is_new) {
+        return true;
+    }
+    if (!(is_smooth ? pose_between(&renderer->pose, moving.from, moving.to, moving.part)
+                    : pose_still(&renderer->pose, moving.from)) ||
+        !surface_begin(&print->surface, shot->width, shot->height)) {
+        buffer_free(&print->source);
+        return false;
+    }
+    paint(&print->surface, &renderer->pose, &renderer->strokes, renderer->colours);
+    return true;
+}
+
+ArcField print_field(const Print *print)
+{
+    const Surface *surface = &print->surface;
+    return (ArcField){.pixels = surface->pixels,
+                      .width = surface->width,
+                      .height = surface->height,
+                      .display = {0, 0, surface->width, surface->height},
+                      .pixel_aspect = 1};
+}
+
+void print_free(Print *print)
+{
+    surface_free(&print->surface);
+    buffer_free(&print->source);
+}

@@ -6,10 +6,6 @@
 
 const ArcImage *demo_image(void);
 
-/* The CRC-32 and size of the demo of version 0.1.0, which plays the same game with other code. */
-#define FIRST_DEMO_CRC 0xB5806BCFU
-#define FIRST_DEMO_SIZE 11200U
-
 /* Its labels and variables, as nm prints them. The text ends with a NUL. */
 const char *demo_symbols(void);
 

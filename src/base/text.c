@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "host/unicode/utf16.h"
 #include <string.h>
 
 enum {
@@ -7,42 +8,32 @@ enum {
     BYTE_ORDER_MARK = 0xFEFF,
     ZERO_WIDTH_SPACE = 0x200B,
     DOS_END_OF_FILE = 0x1A,
-    REPLACEMENT_CHARACTER = 0xFFFD,
 };
 
-static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian)
+bool text_from_utf16(const uint8_t *bytes, size_t size, Buffer *text)
 {
-    return (uint32_t)(bytes[!big_endian] << 8 | bytes[big_endian]);
-}
-
-static size_t utf16_decode(const uint8_t *bytes, size_t size, bool big_endian, uint32_t *character)
-{
-    *character = REPLACEMENT_CHARACTER;
-    if (size < 2) {
-        return size;
+    bool is_big_endian = size >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0;
+    if (!is_big_endian && (size < 2 || memcmp(bytes, "\xFF\xFE", 2) != 0)) {
+        return false;
     }
-    uint32_t first = utf16_unit(bytes, big_endian);
-    uint32_t second = size >= 4 ? utf16_unit(bytes + 2, big_endian) : 0;
-    if ((first & 0xFC00) == 0xD800 && (second & 0xFC00) == 0xDC00) {
-        *character = 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-        return 4;
+    Buffer units = {0};
+    for (size_t at = 0; at < size - size % 2; at++) {
+        buffer_append_byte(&units, bytes[at ^ is_big_endian]);
     }
-    if ((first & 0xF800) != 0xD800) {
-        *character = first;
-    }
-    return 2;
+    text->failed |= units.failed;
+    char *room = buffer_extend(text, size / 2 * 3);
+    buffer_truncate(text, room ? utf16_to_utf8(units.bytes, size / 2, room) : 0);
+    buffer_free(&units);
+    return true;
 }
 
 /* To UTF-8 with line feeds. False at a zero, which no text holds. */
 static bool normalise(const uint8_t *bytes, size_t size, Buffer *text)
 {
-    bool big_endian = size >= 2 && utf16_unit(bytes, true) == BYTE_ORDER_MARK;
-    bool is_utf16 = big_endian || (size >= 2 && utf16_unit(bytes, false) == BYTE_ORDER_MARK);
     uint32_t code = 0;
     for (size_t at = 0; at < size;) {
         uint32_t previous = code;
-        at += is_utf16 ? utf16_decode(bytes + at, size - at, big_endian, &code)
-                       : utf8_decode(bytes + at, size - at, &code);
+        at += utf8_decode(bytes + at, size - at, &code);
         if (code == 0) {
             return false;
         }
@@ -60,7 +51,12 @@ bool text_open(TextReader *reader, const char *name, const void *bytes, size_t s
                ArcError *error)
 {
     *reader = (TextReader){.name = safe_text(name)};
-    bool is_text = normalise(bytes, size, &reader->text);
+    Buffer narrow = {0};
+    bool is_text = text_from_utf16(bytes, size, &narrow)
+                       ? normalise(narrow.bytes, narrow.size, &reader->text)
+                       : normalise(bytes, size, &reader->text);
+    reader->text.failed |= narrow.failed;
+    buffer_free(&narrow);
     if (is_text && !reader->text.failed) {
         return true;
     }

@@ -27,6 +27,9 @@ bool text_open(TextReader *reader, const char *name, const void *bytes, size_t s
                ArcError *error);
 void text_close(TextReader *reader);
 
+/* If the bytes start with the mark of UTF-16, fills the empty `text` with them as UTF-8. */
+bool text_from_utf16(const uint8_t *bytes, size_t size, Buffer *text);
+
 /* The next line that is not blank, trimmed; or NULL. The caller may change it in place, and it
  * lasts until the reader is closed. */
 char *text_next_line(TextReader *reader);

@@ -34,9 +34,8 @@ static void note(void *context, uint32_t address)
 void instruments_watch(Instruments *instruments, const ProgramInfo *info, ArcMachine *machine)
 {
     instruments_close(instruments);
-    uint32_t controls =
-        info_value(info, info->kind == GAME_DEMO ? "readControls" : "MoveAndDrawPlayer");
-    if (info->kind == GAME_UNKNOWN || controls == 0) {
+    uint32_t controls = info->game ? info_value(info, info->game->reads_controls) : 0;
+    if (controls == 0) {
         return;
     }
     ArcWatcher watcher = {"the flying aid", instruments, .reached = note};
@@ -96,7 +95,7 @@ bool instruments_read(const Instruments *instruments, Reading *reading)
     *reading = (Reading){
         .tilt_x = ((double)instruments->pointer_x - LANDER_LEVEL_POINTER) / (double)FULL_TILT,
         .tilt_y = ((double)instruments->pointer_y - LANDER_LEVEL_POINTER) / (double)FULL_TILT};
-    if (instruments->info->kind == GAME_DEMO) {
+    if (instruments->info->game == &demo_game) {
         read_demo(instruments, reading);
     } else {
         read_lander(instruments, reading);

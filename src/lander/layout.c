@@ -30,14 +30,16 @@ static uint32_t find(const ArcImage *code, uint32_t start, int stride, Pattern p
     return start + (uint32_t)usual;
 }
 
-static bool has_all(const ProgramInfo *info, const char *const *names, size_t count)
+static bool has_names_of(const ProgramInfo *info, const GameDescription *game)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!symbols_find(&info->symbols, names[i])) {
-            return false;
-        }
+    Buffer name = {0};
+    bool has_all = true;
+    for (const char *each = game->essential_names; has_all && *each; each = strchr(each, ' ') + 1) {
+        has_all =
+            symbols_find(&info->symbols, buffer_set(&name, "%.*s", (int)strcspn(each, " "), each));
     }
-    return true;
+    buffer_free(&name);
+    return has_all;
 }
 
 static uint32_t value_or(const ProgramInfo *info, const char *name, uint32_t usual)
@@ -87,7 +89,7 @@ static void describe_lander(ProgramInfo *info, const ArcImage *code)
     uint32_t remove = info_value(info, "DeleteParticleData");
     uint32_t plume_end = info_value(info, "ship7");
     uint32_t collision = info_value(info, "ProcessObjectDestruction");
-    info->kind = GAME_LANDER;
+    info->game = &lander_game;
     info->tile = value_or(info, "TILE_SIZE", USUAL_TILE);
     info->particles = (ParticleLayout){
         .table = info_value(info, "particleData"),
@@ -129,7 +131,7 @@ static void describe_demo(ProgramInfo *info, const ArcImage *code)
     classify_demo_symbols(info);
     uint32_t update = info_value(info, "updateParticle");
     uint32_t remove = info_value(info, "deleteParticle");
-    info->kind = GAME_DEMO;
+    info->game = &demo_game;
     info->tile = USUAL_TILE;
     info->particles = (ParticleLayout){
         .table = info_value(info, "particles"),
@@ -149,23 +151,9 @@ static void describe_demo(ProgramInfo *info, const ArcImage *code)
 
 void layout_recognise(ProgramInfo *info, const ArcImage *code)
 {
-    static const char *const lander[] = {"workspace",
-                                         "particleData",
-                                         "particleCount",
-                                         "objectMap",
-                                         "dpar2",
-                                         "ship7",
-                                         "StoreParticleData",
-                                         "DeleteParticleData",
-                                         "MoveAndDrawParticles",
-                                         "ProcessObjectDestruction"};
-    static const char *const demo[] = {"vars",          "particles",      "particleCount",
-                                       "targetMap",     "updateParticle", "storeParticle",
-                                       "emitExhaust",   "exhaustDone",    "hitTarget",
-                                       "destroyTarget", "deleteParticle"};
-    if (has_all(info, lander, COUNT_OF(lander))) {
+    if (has_names_of(info, &lander_game)) {
         describe_lander(info, code);
-    } else if (has_all(info, demo, COUNT_OF(demo))) {
+    } else if (has_names_of(info, &demo_game)) {
         describe_demo(info, code);
     }
 }

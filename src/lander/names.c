@@ -498,28 +498,3 @@ void lander_add_names(Symbols *symbols, bool is_big)
     symbols->uses = uses;
     symbols_sort(symbols);
 }
-
-static bool is_extra(const Symbol *symbol)
-{
-    static const char *const plain_stems[] = {"dpar", "expl", "lose", "psea", "ship"};
-    static const char *const extra_variables[] = {
-        "xExhaust",      "yExhaust", "zExhaust",       "yCameraTile",   "yLandscapeRow",
-        "zLandscapeCol", "yObject",  "yObjectScaled",  "zObjectScaled", "zCoord",
-        "zPlayer",       "zVertex",  "yVertexRotated", "zVertexRotated"};
-    bool extra = symbol->kind == SYMBOL_LOCAL || text_ends_with(symbol->name, "Vertices") ||
-                 text_ends_with(symbol->name, "Faces");
-    for (size_t i = 0; i < COUNT_OF(plain_stems); i++) {
-        extra &= !text_starts_with(symbol->name, plain_stems[i]);
-    }
-    for (size_t i = 0; i < COUNT_OF(extra_variables); i++) {
-        extra |= text_equal(symbol->name, extra_variables[i]);
-    }
-    return extra;
-}
-
-void lander_mark_extra_names(Symbols *symbols)
-{
-    for (size_t i = 0; i < symbols_count(symbols); i++) {
-        symbols_item(symbols, i)->is_extra = is_extra(symbols_item(symbols, i));
-    }
-}

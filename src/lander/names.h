@@ -5,6 +5,3 @@
 
 /* Adds them as a symbol file would: variables are constants, their offsets in the workspace. */
 void lander_add_names(Symbols *symbols, bool is_big);
-
-/* Marks the names that plain listings and traces have never had, wherever the symbols came from. */
-void lander_mark_extra_names(Symbols *symbols);

@@ -2,7 +2,6 @@
 #include "lander/program_info.h"
 
 #include <string.h>
-#include <zlib.h>
 
 #include "debug/source/commentary.h"
 #include "debug/source/fit.h"
@@ -11,6 +10,12 @@
 #include "lander/layout.h"
 #include "lander/names.h"
 #include "lander/releases.h"
+
+ValueKind info_variable_kind(const ProgramInfo *info, uint32_t address)
+{
+    const Symbol *symbol = info->game ? symbols_at(&info->symbols, address) : NULL;
+    return symbol ? game_variable_kind(info->game, symbol->name) : VALUE_UNKNOWN;
+}
 
 uint32_t info_value(const ProgramInfo *info, const char *name)
 {
@@ -42,7 +47,7 @@ bool info_code(const ProgramInfo *info, const ArcImage *image, ArcImage *code)
 bool info_unpack(const ProgramInfo *info, ArcImage *image, Buffer *bytes, ArcError *error)
 {
     uint32_t entry = info_value(info, "Entry"), end = info_value(info, "endCode");
-    if (info->kind != GAME_LANDER || entry == image->exec || entry < image->load || end <= entry ||
+    if (info->game != &lander_game || entry == image->exec || entry < image->load || end <= entry ||
         end > ARC_ADDRESS_SPACE) {
         return true;
     }
@@ -61,13 +66,6 @@ bool info_unpack(const ProgramInfo *info, ArcImage *image, Buffer *bytes, ArcErr
     return ok;
 }
 
-bool info_is_demo(const ArcImage *image)
-{
-    const ArcImage *demo = demo_image();
-    return image->size == demo->size && image->load == demo->load &&
-           memcmp(image->bytes, demo->bytes, demo->size) == 0;
-}
-
 static bool add_demo_names(Symbols *symbols, ArcError *error)
 {
     TextReader reader;
@@ -79,54 +77,20 @@ static bool add_demo_names(Symbols *symbols, ArcError *error)
     return done;
 }
 
-/* It has the same names, of which one was elsewhere. */
-static bool is_first_demo(const ArcImage *image)
-{
-    return image->size == FIRST_DEMO_SIZE && image->load == demo_image()->load &&
-           crc32_z(0, image->bytes, image->size) == FIRST_DEMO_CRC;
-}
-
-static bool add_first_demo_names(Symbols *symbols, ArcError *error)
-{
-    enum { STORE_PARTICLE = 0x862C };
-    bool done = add_demo_names(symbols, error);
-    for (size_t i = 0; i < symbols_count(symbols); i++) {
-        Symbol *symbol = symbols_item(symbols, i);
-        symbol->value = text_equal(symbol->name, "storeParticle") ? STORE_PARTICLE : symbol->value;
-    }
-    symbols_sort(symbols);
-    return done;
-}
-
-static KnownProgram identify(const ArcImage *image)
-{
-    const LanderRelease *release = lander_identify(image->bytes, image->size);
-    if (release && image->load == release->known.load) {
-        return release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER;
-    }
-    return info_is_demo(image) ? KNOWN_DEMO : KNOWN_NOTHING;
-}
-
 static bool add_own_names(ProgramInfo *info, const ProgramClues *clues, ArcError *error)
 {
-    static const char *const titles[] = {"the program", "Lander", "BigLander", "the demo"};
     const ArcImage *image = clues->image;
     Symbols *symbols = &info->symbols;
-    info->known = clues->known != KNOWN_NOTHING ? clues->known : identify(image);
-    info->title = titles[info->known];
+    const KnownProgram *known = info->known = clues->known ? clues->known : known_program(image);
+    info->title = known ? known->title : info->title;
     symbols->image = (AddressRange){image->load, image->load + (uint32_t)image->size};
     if (clues->assembly) {
         *symbols = symbols_of_assembly(clues->assembly);
-    } else if (info->known == KNOWN_DEMO) {
+    } else if (known == &known_demo) {
         return add_demo_names(symbols, error);
-    } else if (is_first_demo(image)) {
-        return add_first_demo_names(symbols, error);
-    } else if (info->known != KNOWN_NOTHING) {
-        lander_add_names(symbols, info->known == KNOWN_BIG_LANDER);
+    } else if (known == &known_lander || known == &known_big_lander) {
+        lander_add_names(symbols, known == &known_big_lander);
         symbols->image.end = info_value(info, "endCode");
-    }
-    if (info->known == KNOWN_LANDER || info->known == KNOWN_BIG_LANDER) {
-        lander_mark_extra_names(symbols);
     }
     return true;
 }
@@ -160,9 +124,7 @@ static void merge_symbols(ProgramInfo *info, const ArcImage *code, const Symbols
         arc_fail(warning, "%s does not match %s: it has none of the program's known names", path,
                  info->title);
     }
-    for (size_t i = 0; i < known_count; i++) {
-        symbols_item(known, i)->is_extra &= !symbols_find(file, symbols_item(known, i)->name);
-    }
+
     for (size_t i = 0; i < symbols_count(file); i++) {
         const Symbol *symbol = symbols_item(file, i);
         Symbols built_in = *known;

@@ -12,10 +12,7 @@
 #include "assembler/assembler.h"
 #include "debug/source/image.h"
 #include "formats/symbols/symbols.h"
-
-typedef enum { GAME_UNKNOWN, GAME_LANDER, GAME_DEMO } GameKind;
-
-typedef enum { KNOWN_NOTHING, KNOWN_LANDER, KNOWN_BIG_LANDER, KNOWN_DEMO } KnownProgram;
+#include "lander/known.h"
 
 /* An instruction, and the register that then holds the address of a particle. */
 typedef struct {
@@ -38,8 +35,9 @@ typedef struct {
 } ParticleLayout;
 
 typedef struct {
-    GameKind kind;      /* `particles` and `tile` are valid unless this is GAME_UNKNOWN */
-    KnownProgram known; /* the very build, whose names are built in */
+    const GameDescription
+        *game; /* whose names it has; or NULL, and `particles` and `tile` are not valid */
+    const KnownProgram *known; /* the very build; or NULL */
     const char *title;
     Symbols symbols;
     ParticleLayout particles;
@@ -55,15 +53,22 @@ void info_close(ProgramInfo *info);
 
 typedef struct {
     const ArcImage *image;
-    KnownProgram known;       /* if that is not for the image's checksum to say */
-    const Assembly *assembly; /* that made it, whose names replace any built in; or NULL */
+    const KnownProgram *known; /* if that is not for the image's checksum to say */
+    const Assembly *assembly;  /* that made it, whose names replace any built in; or NULL */
     const char *symbols_path;
 } ProgramClues;
 
 bool info_open_with(ProgramInfo *info, const ProgramClues *clues, ArcError *warning,
                     ArcError *error);
 
-bool info_is_demo(const ArcImage *image);
+/* A published build counts even if its names are not known. */
+static inline bool info_is_lander(const ProgramInfo *info)
+{
+    return (info->known ? info->known->game : info->game) == &lander_game;
+}
+
+/* What the variable at this address holds. */
+ValueKind info_variable_kind(const ProgramInfo *info, uint32_t address);
 
 /* The value of a symbol, or 0 if there is none. */
 uint32_t info_value(const ProgramInfo *info, const char *name);

@@ -84,12 +84,13 @@ bool game_find(Game *game, const ProgramInfo *info, const ArcImage *image, ArcEr
         FEWEST_PARTICLES = 100,
         MOST_PARTICLES = MAP_SIZE / PARTICLE_SIZE - 1
     };
-    if (info->kind == GAME_UNKNOWN) {
+    if (!info->game) {
         return arc_fail(error, "this program is not a known release of Lander, or the demo; "
                                "if it is a build of either, give its names with --symbols");
     }
-    *game = (Game){
-        .info = info, .is_lander = info->kind == GAME_LANDER, .capacity = info->particles.capacity};
+    *game = (Game){.info = info,
+                   .is_lander = info->game == &lander_game,
+                   .capacity = info->particles.capacity};
     Search search = {.info = info};
     game->count = address_of(&search, "particleCount");
     (game->is_lander ? find_lander : find_demo)(game, &search);

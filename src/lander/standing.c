@@ -14,10 +14,10 @@ static int32_t word_at(const ProgramInfo *info, const ArcMachine *machine, const
 static bool is_in_memory(const ProgramInfo *info, const ArcMachine *machine)
 {
     ArcBoardStatus board = arc_board_status(machine);
-    if (info->kind == GAME_UNKNOWN || board.awaits_program || board.exits > 0) {
+    if (!info->game || board.awaits_program || board.exits > 0) {
         return false;
     }
-    return info->kind == GAME_DEMO
+    return info->game == &demo_game
                ? word_at(info, machine, "screenStartQuery") == VDU_SCREEN_START
                : (uint32_t)word_at(info, machine, "workspaceAddr") == info->symbols.workspace;
 }
@@ -63,16 +63,16 @@ Standing standing_read(const ProgramInfo *info, const ArcMachine *machine)
     if (arc_machine_status(machine).frames < 2 || !is_in_memory(info, machine)) {
         return (Standing){.phase = GAME_ABSENT};
     }
-    return info->kind == GAME_DEMO ? read_demo(info, machine) : read_lander(info, machine);
+    return info->game == &demo_game ? read_demo(info, machine) : read_lander(info, machine);
 }
 
 /* As its first frame ends, every release of Lander has unpacked itself, and has yet to copy its
  * first high score from among its code. */
 static uint32_t address_of_best(const ProgramInfo *info, bool is_starting)
 {
-    return info_value(info, info->kind == GAME_DEMO ? "bestScore"
-                            : is_starting           ? "initialHighScore"
-                                                    : "highScore");
+    return !info->game ? 0
+                       : info_value(info, is_starting ? info->game->first_best_score
+                                                      : info->game->best_score);
 }
 
 bool standing_restore_best(const ProgramInfo *info, const ArcMachine *machine, int32_t best,
@@ -84,7 +84,7 @@ bool standing_restore_best(const ProgramInfo *info, const ArcMachine *machine, i
     ArcInput poke = {ARC_INPUT_POKE, .address = address, .value = (uint32_t)best};
     *event = is_starting ? (ArcStampedInput){ARC_AT_FRAME, 1, poke}
                          : (ArcStampedInput){ARC_AT_TIME, status.time + 1, poke};
-    if (info->kind == GAME_UNKNOWN || address == 0) {
+    if (address == 0) {
         return false;
     }
     return is_starting || (is_in_memory(info, machine) &&
@@ -119,8 +119,8 @@ static void note_finish(void *context, uint32_t address)
 void finish_watch(Finish *finish, const ProgramInfo *info, ArcMachine *machine)
 {
     finish_close(finish);
-    uint32_t address = info_value(info, info->kind == GAME_DEMO ? "newGame" : "GameOver");
-    if (info->kind != GAME_UNKNOWN && address != 0) {
+    uint32_t address = info->game ? info_value(info, info->game->game_over) : 0;
+    if (address != 0) {
         ArcWatcher watcher = {"the end of a game", finish, .reached = note_finish};
         *finish =
             (Finish){info, machine, .watch = arc_watch_begin(arc_machine_cpu(machine), &watcher)};

@@ -61,12 +61,12 @@ static void a_changed_program_has_no_names_but_its_symbols(void **state)
     ProgramInfo info;
     ArcError warning;
     assert_true(info_open(&info, &changed, NULL, &warning, NULL));
-    assert_int_equal(info.kind, GAME_UNKNOWN);
+    assert_null(info.game);
     assert_int_equal(symbols_count(&info.symbols), 0);
     info_close(&info);
 
     open_with(&info, &changed, demo_symbols(), &warning);
-    assert_int_equal(info.kind, GAME_DEMO);
+    assert_ptr_equal(info.game, &demo_game);
     assert_string_equal(warning.message, "");
     info_close(&info);
 

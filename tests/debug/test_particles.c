@@ -23,7 +23,7 @@ static int tear_down(void **state)
 
 static bool is_demo(const Rig *rig)
 {
-    return rig->info.kind == GAME_DEMO;
+    return rig->info.game == &demo_game;
 }
 
 static size_t count_of(Rig *rig, ParticleKind kind)

@@ -43,18 +43,18 @@ static Buffer widen(const char *latin1, bool is_big_endian)
     return wide;
 }
 
-static void utf_16_stays_so(void **state)
+static void utf_16_becomes_utf_8(void **state)
 {
     (void)state;
     for (int order = 0; order < 2; order++) {
         Buffer file = widen("speed = 1 # \xE9t\xE9\r\n", order);
-        Buffer wanted = widen("speed = 0.5 # \xE9t\xE9\r\nkey pause = \xE9\r\n", order);
+
         settings_edit(&file, "speed", "0.5");
         settings_edit(&file, "key pause", "\xC3\xA9");
-        assert_int_equal(file.size, wanted.size);
-        assert_memory_equal(file.bytes, wanted.bytes, wanted.size);
+        assert_string_equal(
+            buffer_text(&file),
+            "\xEF\xBB\xBFspeed = 0.5 # \xC3\xA9t\xC3\xA9\r\nkey pause = \xC3\xA9\r\n");
         buffer_free(&file);
-        buffer_free(&wanted);
     }
 }
 
@@ -154,7 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_value_changes),
-        cmocka_unit_test(utf_16_stays_so),
+        cmocka_unit_test(utf_16_becomes_utf_8),
         IN_DEMO(a_change_shows_at_once_and_at_the_next_start),
         IN_DEMO(a_file_that_is_not_text_is_left_alone),
         IN_DEMO(keys_are_chosen_by_pressing_them),

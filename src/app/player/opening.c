@@ -153,7 +153,7 @@ static void welcome(PlayerWindow *window, const char *path)
                    first_key(window, ACTION_PAUSE).text);
     }
     window->picture_was_asked_for = options_given(&session->options, "picture");
-    bool is_lander = session->tools.info.kind == GAME_LANDER || session->program.known;
+    bool is_lander = info_is_lander(&session->tools.info);
     if (!window->view && is_lander && window->options.picture == PICTURE_ORIGINAL) {
         notice_add(&window->notice, "%s makes the picture sharp, or smooth.",
                    first_key(window, ACTION_PICTURE).text);

@@ -6,13 +6,6 @@
 
 enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A };
 
-/* The file with one ASCII character for each of its bytes, or in UTF-16 for each pair, so that a
- * place in one is a place in the other. */
-typedef struct {
-    Buffer text;
-    bool is_wide, is_big_endian;
-} Outline;
-
 static char plain_form(uint32_t character)
 {
     switch (character) {
@@ -25,55 +18,34 @@ static char plain_form(uint32_t character)
     }
 }
 
-static Outline outline_of(const Buffer *file)
+/* The file with one ASCII character for each of its bytes, so that a place in one is a place in the
+ * other. */
+static Buffer outline_of(const Buffer *file)
 {
-    const uint8_t *bytes = file->bytes;
-    uint32_t first = file->size >= 2 ? (uint32_t)(bytes[0] << 8 | bytes[1]) : 0;
-    Outline outline = {.is_wide = first == BYTE_ORDER_MARK || first == 0xFFFE,
-                       .is_big_endian = first == BYTE_ORDER_MARK};
-    for (size_t at = 0; outline.is_wide && at + 1 < file->size; at += 2) {
-        uint32_t unit =
-            (uint32_t)(bytes[at + !outline.is_big_endian] << 8 | bytes[at + outline.is_big_endian]);
-        buffer_append_byte(&outline.text, (uint8_t)plain_form(unit));
-    }
-    for (size_t at = 0; !outline.is_wide && at < file->size;) {
+    Buffer outline = {0};
+    for (size_t at = 0; at < file->size;) {
         uint32_t character = 0;
-        for (size_t end = at + utf8_decode(bytes + at, file->size - at, &character); at < end;
+        for (size_t end = at + utf8_decode(file->bytes + at, file->size - at, &character); at < end;
              at++) {
-            buffer_append_byte(&outline.text, (uint8_t)plain_form(character));
+            buffer_append_byte(&outline, (uint8_t)plain_form(character));
         }
     }
-    if (outline.text.size > 0 && outline.text.bytes[outline.text.size - 1] == DOS_END_OF_FILE) {
-        buffer_truncate(&outline.text, outline.text.size - 1);
+    if (outline.size > 0 && outline.bytes[outline.size - 1] == DOS_END_OF_FILE) {
+        buffer_truncate(&outline, outline.size - 1);
     }
     return outline;
 }
 
-static void append_encoded(Buffer *file, const Outline *outline, const char *text)
-{
-    if (!outline->is_wide) {
-        buffer_append_text(file, text);
-        return;
-    }
-    while (*text) {
-        uint32_t character = 0;
-        text += utf8_decode((const uint8_t *)text, strlen(text), &character);
-        uint8_t low = (uint8_t)character, high = (uint8_t)(character >> 8);
-        buffer_append_byte(file, outline->is_big_endian ? high : low);
-        buffer_append_byte(file, outline->is_big_endian ? low : high);
-    }
-}
-
 /* `start` and `end` point into the outline. */
-static void splice(Buffer *file, const Outline *outline, const char *start, const char *end,
+static void splice(Buffer *file, const Buffer *outline, const char *start, const char *end,
                    const char *text)
 {
-    size_t unit = outline->is_wide ? 2 : 1;
-    size_t head = (size_t)(start - buffer_text(&outline->text)) * unit;
-    size_t tail = (size_t)(end - buffer_text(&outline->text)) * unit;
-    Buffer edited = {.failed = outline->text.failed || file->failed};
+
+    size_t head = (size_t)(start - buffer_text(outline));
+    size_t tail = (size_t)(end - buffer_text(outline));
+    Buffer edited = {.failed = outline->failed || file->failed};
     buffer_append(&edited, buffer_text(file), head);
-    append_encoded(&edited, outline, text);
+    buffer_append_text(&edited, text);
     buffer_append(&edited, buffer_text(file) + tail, file->size - tail);
     buffer_free(file);
     *file = edited;
@@ -105,8 +77,13 @@ static const char *line_ending(const char *text)
 
 void settings_edit(Buffer *file, const char *name, const char *value)
 {
-    Outline outline = outline_of(file);
-    const char *text = buffer_text(&outline.text), *end = text + outline.text.size;
+    Buffer narrow = {0};
+    if (text_from_utf16(file->bytes, file->size, &narrow)) {
+        buffer_free(file);
+        *file = narrow;
+    }
+    Buffer outline = outline_of(file);
+    const char *text = buffer_text(&outline), *end = text + outline.size;
     const char *old = NULL, *after_mention = NULL, *ending = line_ending(text);
     for (const char *line = text; line < end; line += strcspn(line, "\r\n") + 1) {
         const char *start = skip_blanks(line), *found = value_in(start, name);
@@ -131,5 +108,5 @@ void settings_edit(Buffer *file, const char *name, const char *value)
                buffer_set(&added, "%s%s = %s%s", is_open ? ending : "", name, value, ending));
     }
     buffer_free(&added);
-    buffer_free(&outline.text);
+    buffer_free(&outline);
 }

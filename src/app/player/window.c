@@ -12,9 +12,8 @@ KeyScope window_key_scope(const PlayerWindow *window)
     if (window_view_has_input(window)) {
         return (KeyScope){.spares_alt_enter = true};
     }
-    bool is_spare =
-        window_is_at_menu(window) || window_standing(window).phase != GAME_ABSENT ||
-        (!window->session->options.rom && window->session->tools.info.kind != GAME_UNKNOWN);
+    bool is_spare = window_is_at_menu(window) || window_standing(window).phase != GAME_ABSENT ||
+                    (!window->session->options.rom && window->session->tools.info.game);
     return (KeyScope){.plain_commands = !window->session->options.rom,
                       .flying_keys = window->has_flying_keys,
                       .spares_p = is_spare,

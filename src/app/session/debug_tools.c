@@ -43,7 +43,7 @@ static bool look_up_constant(void *context, const char *name, uint32_t *value)
 static bool makes_program(const Assembly *assembly, const ProgramInfo *info, const ArcImage *image)
 {
     const LanderRelease *release = lander_identify(assembly->bytes, assembly->size);
-    if (release && info->known == (release->is_big ? KNOWN_BIG_LANDER : KNOWN_LANDER)) {
+    if (release && info->known == (release->is_big ? &known_big_lander : &known_lander)) {
         return assembly->load == info->symbols.image.start &&
                assembly->load + assembly->size == info->symbols.image.end;
     }

@@ -24,8 +24,8 @@ typedef struct {
 /* Any pointer may be NULL, and none is kept. */
 typedef struct {
     const ArcImage *image;
-    KnownProgram known;       /* if the image is not known by its checksum */
-    const Assembly *assembly; /* that made the image */
+    const KnownProgram *known; /* if the image is not known by its checksum */
+    const Assembly *assembly;  /* that made the image */
     const char *symbols, *source;
     bool is_source_unasked; /* so it is used only if all of it matches, and in silence */
 } DebugSources;

@@ -92,16 +92,16 @@ bool debugging_open_tools(Session *session, ArcError *error)
     ArcImage image;
     Buffer bytes = {0}, checkout = {0};
     tools->are_for_a_state = session_find_sources(session, &sources, &image, &bytes);
-    if (tools->are_for_a_state && sources.known == KNOWN_NOTHING && session->program.image.bytes &&
+    if (tools->are_for_a_state && !sources.known && session->program.image.bytes &&
         !sources.symbols) {
         ArcError warning;
         arc_fail(&warning, "what is in memory is not %s, whose names are therefore not shown",
                  session->program.name);
         debug_tools_warn(tools, &warning);
     }
-    bool is_lander = tools->are_for_a_state
-                         ? sources.known == KNOWN_LANDER || sources.known == KNOWN_BIG_LANDER
-                         : session->program.known != NULL;
+    const KnownProgram *known =
+        sources.known || !sources.image ? sources.known : known_program(sources.image);
+    bool is_lander = known && known->game == &lander_game;
     if (is_lander && !options->headless && !sources.source && !sources.assembly &&
         lander_find_source(options->image, &checkout)) {
         sources.source = buffer_text(&checkout);

@@ -4,7 +4,6 @@
 #include "debug/engine/edits.h"
 #include "debug/source/fit.h"
 #include "formats/program/origin.h"
-#include "lander/recognise.h"
 
 bool session_holds_own_program(const Session *session)
 {
@@ -25,9 +24,9 @@ static void describe_state(const Session *session, DebugSources *sources, ArcIma
 {
     enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
     sources->assembly = NULL;
-    sources->known = recognise_in_memory(session->machine, image, bytes);
+    sources->known = known_program_in_memory(session->machine, image, bytes);
     sources->image = image;
-    if (sources->known != KNOWN_NOTHING) {
+    if (sources->known) {
         return;
     }
     buffer_truncate(bytes, 0);

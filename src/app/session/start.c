@@ -98,8 +98,8 @@ uint32_t session_identity(const Session *session)
 {
     const ArcImage *image = &session->program.image;
     uLong crc = session->rom.size > 0 ? crc32_z(0, session->rom.bytes, session->rom.size) : 0;
-    if (info_is_demo(image)) { /* every build of it shares the first one's slots */
-        return (uint32_t)crc32_combine(crc, FIRST_DEMO_CRC, FIRST_DEMO_SIZE);
+    if (known_program(image) == &known_demo) { /* so that its slots outlast a change to it */
+        return (uint32_t)crc32_combine(crc, 0xB5806BCFU, 11200);
     }
     return (uint32_t)(image->bytes ? crc32_z(crc, image->bytes, image->size) : crc);
 }

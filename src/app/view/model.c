@@ -46,7 +46,7 @@ void model_reveal(ViewModel *model, PaneId pane)
 
 bool model_has_particles(const ViewModel *model)
 {
-    return model->tools->particles && model->tools->info.kind != GAME_UNKNOWN;
+    return model->tools->particles && model->tools->info.game;
 }
 
 bool model_is_in_past(const ViewModel *model)

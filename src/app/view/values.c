@@ -90,6 +90,24 @@ ValueText value_meaning(const ViewModel *model, uint32_t value)
     return meaning;
 }
 
+ValueText variable_meaning(const ViewModel *model, uint32_t address, uint32_t value)
+{
+    ValueText meaning;
+    char *text = meaning.text;
+    size_t size = sizeof meaning.text;
+    int32_t number = (int32_t)value;
+    switch (info_variable_kind(&model->tools->info, address)) {
+    case VALUE_LENGTH: snprintf(text, size, "%.3f tiles", in_tiles(model, number)); break;
+    case VALUE_FRACTION: snprintf(text, size, "%.3f", number / 0x1p31); break;
+    case VALUE_ANGLE: snprintf(text, size, "%.1f degrees", value * 360.0 / 0x1p32); break;
+    case VALUE_FLAGS: snprintf(text, size, "flags &%X", (unsigned)value); break;
+    case VALUE_NUMBER: snprintf(text, size, "%d", (int)number); break;
+    case VALUE_ADDRESS: snprintf(text, size, "%s", name_or_address(model, value).text); break;
+    default: return value_meaning(model, value);
+    }
+    return meaning;
+}
+
 ValueText value_readings(const ViewModel *model, uint32_t value)
 {
     char tiles[32] = "";

@@ -18,6 +18,9 @@ bool find_pixel(const ViewModel *model, uint32_t address, SDL_Point *pixel);
 /* The likeliest reading of a word: a name, a pixel, a number of tiles or a decimal. */
 ValueText value_meaning(const ViewModel *model, uint32_t value);
 
+/* Of the word at this address. That of a known variable is no guess. */
+ValueText variable_meaning(const ViewModel *model, uint32_t address, uint32_t value);
+
 /* All of them. */
 ValueText value_readings(const ViewModel *model, uint32_t value);
 

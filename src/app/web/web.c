@@ -73,7 +73,7 @@ static unsigned describe(void)
                       workbench_has_edits(session->tools.workbench);
     return (is_flying || window->is_rewinding ? WEB_FLYING : 0) |
            (window->is_captured ? WEB_CAPTURED : 0) | (window->view ? WEB_DEBUGGING : 0) |
-           (info_is_demo(&session->program.image) ? 0 : WEB_HAS_GAME) |
+           (session->tools.info.known == &known_demo ? 0 : WEB_HAS_GAME) |
            (is_unsaved ? WEB_UNSAVED : 0);
 }
 

@@ -181,7 +181,7 @@ static uint32_t print_instruction(Debugger *debugger, const Format *format, uint
                                   bool is_last)
 {
     CodeLine (*line_at)(const Debugger *, uint32_t) =
-        format->as_source ? debugger_code_line : debugger_plain_line;
+        format->as_source ? debugger_code_line : debugger_disassemble;
     CodeLine line = line_at(debugger, address);
     if (!line.is_memory) {
         return 0;

@@ -136,8 +136,9 @@ static void write_instruction(const Debugger *debugger, CodeLine *line)
     }
 }
 
-static CodeLine disassemble(const Debugger *debugger, const Symbols *symbols, uint32_t address)
+static CodeLine disassemble(const Debugger *debugger, uint32_t address)
 {
+    const Symbols *symbols = debugger->symbols;
     const Symbol *label = symbols_at(symbols, address);
     CodeLine line = {.address = address,
                      .label = label ? label->name : NULL,
@@ -155,7 +156,7 @@ static CodeLine disassemble(const Debugger *debugger, const Symbols *symbols, ui
     return line;
 }
 
-/* ---- Plainly, as scripts expect ---- */
+/* ---- In the disassembler's words ---- */
 
 static const Remark *instruction_remark(const Debugger *debugger, uint32_t address)
 {
@@ -164,27 +165,9 @@ static const Remark *instruction_remark(const Debugger *debugger, uint32_t addre
     return kind == WORD_CODE ? commentary_at(debugger->commentary, address) : NULL;
 }
 
-/* Source that was given brings its labels among the code, as places inside the routines. */
-void debugger_choose_plain_names(Debugger *debugger)
+CodeLine debugger_disassemble(const Debugger *debugger, uint32_t address)
 {
-    Symbols *plain = &debugger->plain_symbols;
-    symbols_free(plain);
-    *plain = *debugger->symbols;
-    plain->table = (SymbolArray){0};
-    for (size_t i = 0; i < symbols_count(debugger->symbols); i++) {
-        const Symbol *symbol = symbols_item(debugger->symbols, i);
-        if (!symbol->is_extra) {
-            symbols_add(plain, symbol->name, symbol->value, symbol->kind);
-        } else if (instruction_remark(debugger, symbol->value)) {
-            symbols_add(plain, symbol->name, symbol->value, SYMBOL_LOCAL);
-        }
-    }
-    symbols_sort(plain);
-}
-
-CodeLine debugger_plain_line(const Debugger *debugger, uint32_t address)
-{
-    CodeLine line = disassemble(debugger, &debugger->plain_symbols, address);
+    CodeLine line = disassemble(debugger, address);
     line.remark = instruction_remark(debugger, address);
     return line;
 }
@@ -193,7 +176,7 @@ CodeLine debugger_plain_line(const Debugger *debugger, uint32_t address)
 
 CodeLine debugger_code_line(const Debugger *debugger, uint32_t address)
 {
-    CodeLine line = disassemble(debugger, debugger->symbols, address);
+    CodeLine line = disassemble(debugger, address);
     if (!line.is_memory) {
         return line;
     }

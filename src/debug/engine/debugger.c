@@ -63,7 +63,7 @@ void debugger_destroy(Debugger *debugger)
     array_free(&debugger->index.entries);
     code_map_free(&debugger->known_map->map);
     free(debugger->known_map);
-    symbols_free(&debugger->plain_symbols);
+
     buffer_free(&debugger->output);
     free(debugger);
 }
@@ -72,7 +72,7 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
 {
     debugger->symbols = symbols ? symbols : &debugger->no_symbols;
     debugger->commentary = commentary;
-    debugger_choose_plain_names(debugger);
+
     memset(&debugger->stacks, 0, sizeof debugger->stacks);
     debugger->has_profile = false;
     debugger->index.entries.count = 0;
@@ -125,7 +125,7 @@ void debugger_print(Debugger *debugger, const char *format, ...)
 AddressText debugger_describe(const Debugger *debugger, uint32_t address)
 {
     AddressText result;
-    SymbolText name = symbols_describe(&debugger->plain_symbols, address);
+    SymbolText name = symbols_describe(debugger->symbols, address);
     snprintf(result.text, sizeof result.text, "0x%X%s%s%s", (unsigned)address,
              *name.text ? " <" : "", name.text, *name.text ? ">" : "");
     return result;
@@ -177,7 +177,7 @@ void debugger_print_place(Debugger *debugger)
                    debugger_describe(debugger, debugger_pc(debugger)).text, status.frames,
                    debugger_instruction(debugger), status.in_call ? ", inside the call" : "",
                    is_past ? ", in the past" : "");
-    CodeLine line = debugger_plain_line(debugger, debugger_pc(debugger));
+    CodeLine line = debugger_disassemble(debugger, debugger_pc(debugger));
     debugger_print_code(debugger, &line, false);
     debugger_print_comment(debugger, line.remark ? line.remark->comment : "");
 }

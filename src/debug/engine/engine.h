@@ -139,7 +139,7 @@ struct Debugger {
     History *history;
     DebugHost host;
     const Symbols *symbols;
-    Symbols no_symbols, plain_symbols;
+    Symbols no_symbols;
     const Commentary *commentary;
     KnownMap *known_map;
     Index index;
@@ -182,10 +182,8 @@ uint64_t debugger_instruction(const Debugger *debugger);
 /* Ends any goal without a word. One that was searching the past goes back to where it began. */
 void debugger_abandon(Debugger *debugger);
 
-/* Scripts depend on the text of traces, listings and stops. So those have only the disassembler's
- * words, and no extra names. */
-void debugger_choose_plain_names(Debugger *debugger);
-CodeLine debugger_plain_line(const Debugger *debugger, uint32_t address);
+/* For traces, listings and stops, which show what the CPU sees and not what the source says. */
+CodeLine debugger_disassemble(const Debugger *debugger, uint32_t address);
 
 /* The commands 'list' and 'read'. */
 bool request_list(Request *request, bool as_source);

@@ -54,7 +54,7 @@ void trace_before(Debugger *debugger)
         return;
     }
     trace->instruction = instant_next_instruction(now);
-    trace->code = debugger_plain_line(debugger, debugger_pc(debugger));
+    trace->code = debugger_disassemble(debugger, debugger_pc(debugger));
     for (unsigned i = 0; i < 16; i++) {
         trace->registers[i] = arc_cpu_register(debugger->cpu, i);
     }
@@ -84,7 +84,7 @@ void trace_after(Debugger *debugger)
     const CodeLine *line = &trace->code;
     fprintf(trace->file, "%" PRIu64 " %08X %08X %-32s %-36s ;", trace->instruction,
             (unsigned)line->address, (unsigned)line->word,
-            symbols_describe(&debugger->plain_symbols, line->address).text, line->text);
+            symbols_describe(debugger->symbols, line->address).text, line->text);
     if (line->passes) {
         write_changes(debugger);
     } else {

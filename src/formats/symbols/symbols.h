@@ -19,7 +19,6 @@ typedef struct {
     char name[SYMBOL_NAME_SIZE];
     uint32_t value;
     SymbolKind kind;
-    bool is_extra; /* left out of the output that scripts compare */
 } Symbol;
 
 typedef ARRAY(Symbol) SymbolArray;

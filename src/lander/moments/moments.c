@@ -194,7 +194,7 @@ static void furnish(MomentJourney *journey)
         }
     }
     ParticleModel *particles = *journey->particles;
-    if (moment->is_following && particles && particles->info->kind != GAME_UNKNOWN &&
+    if (moment->is_following && particles && particles->info->game &&
         moment->followed_slot < PARTICLES_MAX &&
         moment->followed_at <= history_newest(debugger_history(journey->debugger)).instructions) {
         particles->is_following = true;

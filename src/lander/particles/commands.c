@@ -7,7 +7,7 @@
 static bool check_known(Request *request)
 {
     const ParticleModel *model = request->context;
-    return model->info->kind != GAME_UNKNOWN ||
+    return model->info->game ||
            arc_fail(request->error, "this program is not Lander or the demo; for a rebuilt Lander, "
                                     "give its listing with --symbols");
 }

@@ -110,7 +110,7 @@ ParticleModel *particles_attach(Debugger *debugger, const ProgramInfo *info)
     model->info = info;
     CommandSet commands = particle_commands(model);
     debugger_set_commands(debugger, &commands);
-    if (info->kind != GAME_UNKNOWN) {
+    if (info->game) {
         const ParticleLayout *layout = &info->particles;
         model->watch = arc_watch_begin(arc_machine_cpu(machine_of(model)),
                                        &(ArcWatcher){"particle log", model, .reached = note_event});
@@ -250,7 +250,7 @@ static void read_particle(const ParticleModel *model, uint32_t slot, Particle *p
         .slot = slot,
         .address = address,
         .birth = birth ? birth->instruction : 0,
-        .kind = model->info->kind == GAME_DEMO ? demo_kind(flags) : lander_kind(flags, birth),
+        .kind = model->info->game == &demo_game ? demo_kind(flags) : lander_kind(flags, birth),
         .life = (int32_t)peek(model, address + LIFE_OFFSET),
         .flags = flags,
         .colour = (uint8_t)flags,
@@ -278,7 +278,7 @@ static uint32_t count_particles(const ParticleModel *model)
 const Particle *particles_list(ParticleModel *model, size_t *count)
 {
     *count = 0;
-    if (model->info->kind == GAME_UNKNOWN) {
+    if (!model->info->game) {
         return model->list;
     }
     bool is_followed = particles_follow_state(model) == FOLLOW_ALIVE;
@@ -318,7 +318,7 @@ ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t f
     };
     ParticleFlagText result = {""};
     for (unsigned i = 0; i < FLAG_COUNT; i++) {
-        const char *name = names[model->info->kind == GAME_DEMO][i];
+        const char *name = names[model->info->game == &demo_game][i];
         size_t used = strlen(result.text);
         if (name && bit(flags, FIRST_FLAG + i)) {
             snprintf(result.text + used, sizeof result.text - used, "%s%s", used ? " " : "", name);
@@ -330,7 +330,7 @@ ParticleFlagText particles_describe_flags(const ParticleModel *model, uint32_t f
 int particles_slot_of(const ProgramInfo *info, uint32_t address)
 {
     uint32_t offset = address - info->particles.table;
-    return info->kind != GAME_UNKNOWN && offset % PARTICLE_SIZE == 0 &&
+    return info->game && offset % PARTICLE_SIZE == 0 &&
                    offset / PARTICLE_SIZE <= info->particles.capacity
                ? (int)(offset / PARTICLE_SIZE)
                : -1;
@@ -342,7 +342,7 @@ bool particles_are_new_flags(const ProgramInfo *info, uint32_t pc, unsigned numb
     enum { BEHAVIOUR_BITS = 0x01FF0000 };
     const ParticleLayout *layout = &info->particles;
     bool is_in_plume = pc >= layout->plume && pc <= layout->plume_end;
-    return info->kind != GAME_UNKNOWN && number == PARTICLE_FLAGS &&
+    return info->game && number == PARTICLE_FLAGS &&
            (pc == layout->store.address ||
             (is_in_plume && value && !(value & ~(uint32_t)BEHAVIOUR_BITS)));
 }

@@ -53,10 +53,10 @@ static WorldCell read_cell(const ArcMachine *machine, const WorldNames *names, u
 
 bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world)
 {
-    if (info->kind == GAME_UNKNOWN) {
+    if (!info->game) {
         return false;
     }
-    bool is_flat = info->kind == GAME_DEMO;
+    bool is_flat = info->game == &demo_game;
     const WorldNames *names = is_flat ? &demo : &lander;
     *world = (World){.score = world_variable(info, machine, names->score),
                      .fuel = world_variable(info, machine, names->fuel),
@@ -90,7 +90,7 @@ bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world
 
 Projection world_projection(const ProgramInfo *info, const ArcMachine *machine)
 {
-    if (info->kind == GAME_DEMO) {
+    if (info->game == &demo_game) {
         return (Projection){.is_flat = true,
                             .camera = {(uint32_t)world_variable(info, machine, "cameraX")}};
     }

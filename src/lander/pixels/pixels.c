@@ -162,7 +162,7 @@ static void tell(PixelModel *model, const Inquiry *inquiry)
 {
     PixelStory *story = &model->story;
     const Symbol *routine = symbols_routine(&model->info->symbols, inquiry->pc);
-    bool is_lander = model->info->kind == GAME_LANDER;
+    bool is_lander = model->info->game == &lander_game;
     Buffer text = {0};
     story->origin = inquiry->instruction;
     if (inquiry->is_by_os || (is_lander && !routine)) {

@@ -37,7 +37,7 @@ static uint32_t need(const ProgramInfo *info, const char *name, bool *has_all)
 
 bool scene_map_find(SceneMap *map, const ProgramInfo *info)
 {
-    bool has_all = info->kind == GAME_LANDER;
+    bool has_all = info->game == &lander_game;
     *map = (SceneMap){.particles = info->particles.table, .particle_count = info->particles.count};
     map->camera = need(info, "xCamera", &has_all);
     map->corner = need(info, "xLandscapeCol", &has_all);

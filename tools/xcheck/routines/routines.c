@@ -40,7 +40,7 @@ static bool open_run(RoutineRun *run, const Target *target, ArcError *error)
     if (!game_find(&run->game, &target->info, image, error)) {
         return false;
     }
-    run->is_release = info_is_demo(image) || lander_identify(image->bytes, image->size);
+    run->is_release = known_program(image);
     run->regions = (Regions){{{0, run->game.memory_size}}, 1};
     if (!rig_open(&run->rig, &run->regions, &target->info.symbols, &run->tally, error)) {
         return false;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "demo/demo.h"
 #include "xcheck/compare/report.h"
 #include "xcheck/compare/step_text.h"
 #include "xcheck/compare/subject.h"
@@ -93,12 +92,7 @@ static bool check_image(Replay *replay, char *line)
         !next_hex(&line, &size) || !next_hex(&line, &crc)) {
         return damaged(replay, "it does not name its image");
     }
-    if (crc == FIRST_DEMO_CRC && our_crc != crc) {
-        return arc_fail(replay->error,
-                        "%s is a trace of the demo of arclander 0.1.0, and needs that binary: give "
-                        "that version's demo.bin (CRC-32 %08X), with --load 0x8000, as the IMAGE",
-                        replay->reader.name.text, crc);
-    }
+
     return (load == image->load && size == image->size && crc == our_crc) ||
            arc_fail(replay->error,
                     "%s is a trace of another image: of %u bytes at 0x%X with CRC-32 %08X, not of "

@@ -44,8 +44,8 @@ static const Setting settings[] = {
 static bool is_of_use(const Setting *setting, const Session *session)
 {
     switch (setting->use) {
-    case FOR_GAMES: return session->tools.info.kind != GAME_UNKNOWN;
-    case FOR_LANDER: return session->tools.info.kind == GAME_LANDER || session->program.known;
+    case FOR_GAMES: return session->tools.info.game;
+    case FOR_LANDER: return info_is_lander(&session->tools.info);
     case FOR_ROMS: return session->options.rom != NULL;
     default: return true;
     }

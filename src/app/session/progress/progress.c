@@ -228,7 +228,7 @@ void progress_begin(Progress *progress, Session *session)
     keep_attempts(progress, 0);
     finish_close(&progress->finish);
     *progress = (Progress){.last_played = progress->last_played};
-    if (session->tools.info.kind == GAME_UNKNOWN || is_replay(session)) {
+    if (!session->tools.info.game || is_replay(session)) {
         return;
     }
     progress->session = session;

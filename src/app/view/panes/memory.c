@@ -119,7 +119,7 @@ static ValueText summary(const MemoryPane *memory, uint32_t address)
         SDL_snprintf(text.text, sizeof text.text, "%s is not memory", name.text);
     } else {
         SDL_snprintf(text.text, sizeof text.text, "%s holds %s", name.text,
-                     value_meaning(memory->model, read_le32(bytes)).text);
+                     variable_meaning(memory->model, address, read_le32(bytes)).text);
     }
     return text;
 }

@@ -1,0 +1,5 @@
+if(WIN32)
+  layer(unicode FOLDER host/unicode SOURCES host/unicode/windows.c)
+else()
+  layer(unicode FOLDER host/unicode SOURCES host/unicode/iconv.c USES $<$<PLATFORM_ID:Darwin>:iconv>)
+endif()

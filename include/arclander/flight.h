@@ -31,7 +31,7 @@ typedef struct {
     size_t count;
     bool has_config; /* it states some of `config`; the rest is zero */
     ArcConfig config;
-    ArcStart start; /* ARC_START_DESKTOP, or else it was made for ARC_START_FIRST */
+    ArcStart start; /* how a ROM starts the program; ARC_START_NONE if it does not say */
     ArcFlightDisc *discs;
     size_t disc_count;
 } ArcFlight;

@@ -26,6 +26,10 @@ typedef enum {
     ARC_INPUT_POKE,      /* stores the word `value` at `address`; a guest fault if there is none */
     ARC_INPUT_DISC,      /* puts the disc offered under the key `value` (board.h) in drive `code` */
     ARC_INPUT_EJECT,     /* empties drive `code` */
+    /* A debugger's changes. Each also holds if a call to the OS returns at its very time. */
+    ARC_INPUT_SET_WORD, /* stores `value` at `address`, which need not be aligned */
+    ARC_INPUT_SET_BYTE,
+    ARC_INPUT_SET_REGISTER, /* gives register `code`, from 0 to 15, the `value` */
 } ArcInputKind;
 
 typedef struct {
@@ -34,6 +38,11 @@ typedef struct {
     uint8_t buttons, code;
     uint32_t address, value;
 } ArcInput;
+
+static inline bool arc_input_is_set(const ArcInput *input)
+{
+    return input->kind >= ARC_INPUT_SET_WORD;
+}
 
 typedef enum {
     ARC_AT_FRAME, /* as that frame ends, just after ARC_STOP_FRAME; 0 is before the start */
@@ -51,6 +60,9 @@ typedef struct {
  * short. */
 bool arc_input_queue(ArcMachine *machine, const ArcStampedInput *event);
 bool arc_input_now(ArcMachine *machine, const ArcInput *input);
+
+/* Makes a poke or a set happen at once, and queues it for replays with the present time. */
+bool arc_input_at_once(ArcMachine *machine, const ArcInput *input);
 
 /* The events of one kind, past and future, in order. Valid until the queue next changes. */
 const ArcStampedInput *arc_input_events(const ArcMachine *machine, ArcStampKind kind,

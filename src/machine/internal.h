@@ -105,4 +105,5 @@ void sound_burst_due(ArcMachine *machine, ArcTime due);
 void input_schedule(ArcMachine *machine);
 void input_due(ArcMachine *machine, ArcTime due);
 void input_apply_frame(ArcMachine *machine);
+void input_repeat_sets(ArcMachine *machine);
 bool input_has_timed_character(const ArcMachine *machine);

@@ -143,6 +143,7 @@ static void advance_call(ArcMachine *machine, ArcTime limit)
             } while (pass_quiet_line(machine, limit));
         } else if (progress == OS_CALL_RETURNED) {
             state->phase = PHASE_RUNNING;
+            input_repeat_sets(machine);
         }
     }
 }

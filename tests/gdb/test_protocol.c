@@ -108,7 +108,9 @@ static void bad_packets_change_nothing(void **state)
     send_raw(link, huge);
     assert_string_equal(send_raw(link, "#00"), "-");
     assert_int_equal(machine_digest(link->rig->machine), digest);
-    assert_int_equal(history_edits(debugger_history(link->rig->debugger)), 0);
+    size_t changes = 0;
+    arc_input_events(debugger_machine(link->rig->debugger), ARC_AT_TIME, &changes);
+    assert_int_equal(changes, 0);
     expect(link, "m8000,4", "0118a0e3");
 }
 

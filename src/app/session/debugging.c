@@ -5,7 +5,6 @@
 #include "app/cli/report.h"
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
-#include "debug/engine/edits.h"
 #include "lander/releases.h"
 
 static bool end_frame(void *context, bool again)
@@ -154,12 +153,7 @@ void debugging_detach(Session *session)
     if (!debugger) {
         return;
     }
-    size_t edits = 0;
-    debugger_edits(debugger, &edits);
-    if (session->options.record && edits > 0) {
-        report("%s does not hold the changes made in the debugger, so it will replay differently",
-               session->options.record);
-    }
+
     ArcError error;
     if (!debugger_end_trace(debugger, &error)) {
         report_failure(&error);

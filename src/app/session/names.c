@@ -1,7 +1,6 @@
 /* Which program is in the machine, for all that needs its names. */
 #include "app/session/session.h"
 
-#include "debug/engine/edits.h"
 #include "debug/source/fit.h"
 #include "formats/program/origin.h"
 

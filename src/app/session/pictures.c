@@ -47,9 +47,7 @@ static void replay_last_frames(ArcMachine *machine, History *history)
     Instant now = instant_of(machine);
     uint64_t frames = arc_machine_status(machine).frames;
     if (instant_compare(history_oldest(history), now) < 0) {
-        history_seek_frame(history, frames - MIN(frames, 2));
-        for (ArcStop stop = ARC_STOP_TIME; history_replay(history, now, false, &stop);) {
-        }
+        history_scan(history, &(Scan){true, frames - MIN(frames, 2), .end = now, .stays = true});
     }
 }
 

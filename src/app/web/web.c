@@ -9,7 +9,6 @@
 #include "app/session/user_files.h"
 #include "app/session/workbench/workbench.h"
 #include "app/web/address.h"
-#include "debug/engine/edits.h"
 #include "host/clock.h"
 #include "host/desktop.h"
 #include "host/file.h"

@@ -215,8 +215,7 @@ static bool look_up(void *context, const char *name, uint32_t *value)
 static bool explain(const Assembly *assembly, const Lookup *lookup, ArcError *error)
 {
     const char *message = assembly->problems[0].message;
-    if (!*lookup->missing || !text_starts_with(message, lookup->missing) ||
-        !strstr(message, "is not defined")) {
+    if (!*lookup->missing || assembly_find(assembly, lookup->missing)) {
         return arc_fail(error, "%s", message);
     }
     Suggestion suggestion = {.typed = lookup->missing};

@@ -4,13 +4,11 @@
 
 #include "arclander/video.h"
 #include "debug/edit/patches.h"
-#include "debug/engine/edits.h"
 #include "debug/engine/engine.h"
 
 enum {
-    LONGEST_FRAME = 400000000, /* instructions; a build that takes more is stuck in a loop */
-    LONGEST_COUNT = 20000000,  /* through which visits are counted while the window waits */
-};
+    LONGEST_COUNT = 20000000
+}; /* instructions through which visits are counted while the window waits */
 
 typedef struct FrameTimes {
     ArcTime end, flyback;
@@ -23,12 +21,20 @@ typedef struct Cue {
     ArcInput input;
 } Cue;
 
+/* A change must meet the same instruction, whenever the new build comes to that. */
+typedef struct SetEvent {
+    ArcStampedInput event;
+    RunPlace place;
+    bool is_placed; /* within its frame, which is not so if the history has forgotten that */
+} SetEvent;
+
 void rerun_free(Rerun *rerun)
 {
     debugger_remove_commands(rerun->debugger, rerun);
     array_free(&rerun->frame_times);
     array_free(&rerun->cues);
     array_free(&rerun->framed);
+    array_free(&rerun->changes);
 }
 
 static uint64_t frames_noted(const Rerun *rerun)
@@ -55,7 +61,7 @@ void rerun_note_frame(Rerun *rerun)
 
 bool rerun_is_under_way(const Rerun *rerun)
 {
-    return rerun->debugger->direction == FORWARDS && rerun->debugger->goal.context == rerun;
+    return journey_is_under_way(&rerun->journey);
 }
 
 /* ---- The old run ---- */
@@ -70,8 +76,44 @@ static uint64_t newest_frame(const Rerun *rerun)
     return frame;
 }
 
+static RunPlace take_place(Rerun *rerun, bool counts_visits)
+{
+    Debugger *debugger = rerun->debugger;
+    ArcStatus status = arc_machine_status(debugger->machine);
+    uint64_t since = status.instructions - times_of(rerun, status.frames).instructions;
+    RunPlace place = {.frame = status.frames, .address = debugger_pc(debugger)};
+    if (since > LONGEST_COUNT) {
+        place.instructions = since;
+    } else if (counts_visits && (since > 0 || (status.frames > 0 && !status.in_call))) {
+        place.visits = journey_count_visits(debugger);
+    }
+    return place;
+}
+
+/* Its place is reckoned from the instruction before, since it may itself have moved the PC. */
+static void take_change(Rerun *rerun, const ArcStampedInput *event, uint64_t frame)
+{
+    History *history = rerun->debugger->history;
+    const SetEvent *last = array_at(&rerun->changes, rerun->changes.count - 1);
+    SetEvent change = {*event, .place.frame = frame};
+    if (last && last->event.stamp == event->stamp) {
+        change = (SetEvent){*event, last->place, last->is_placed};
+    } else if (event->stamp >= history_oldest(history).time &&
+               event->stamp <= history_newest(history).time) {
+        history_seek_time(history, event->stamp);
+        ArcStatus status = arc_machine_status(rerun->debugger->machine);
+        bool is_into_frame = status.instructions > times_of(rerun, status.frames).instructions;
+        if (is_into_frame) {
+            history_seek_instruction(history, status.instructions);
+        }
+        change = (SetEvent){*event, take_place(rerun, true), true};
+        change.place.instructions += is_into_frame;
+    }
+    array_push(&rerun->changes, change);
+}
+
 /* Patches are left out, since their list puts them in the new build. */
-static void take_input(Rerun *rerun, uint64_t last_frame)
+static void take_input(Rerun *rerun)
 {
     const Debugger *debugger = rerun->debugger;
     uint64_t frame = 0;
@@ -86,57 +128,18 @@ static void take_input(Rerun *rerun, uint64_t last_frame)
                 array_push(&rerun->framed, *event);
                 continue;
             }
-            while (frame < last_frame && times_of(rerun, frame + 1).end < event->stamp) {
+            while (frame < rerun->last_frame && times_of(rerun, frame + 1).end < event->stamp) {
                 frame++;
+            }
+            if (arc_input_is_set(&event->input)) {
+                take_change(rerun, event, frame);
+                continue;
             }
             Cue cue = {frame, (int64_t)(event->stamp - times_of(rerun, frame).flyback),
                        event->input};
             array_push(&rerun->cues, cue);
         }
     }
-}
-
-static void count_visit(void *visits, uint32_t address)
-{
-    (void)address;
-    ++*(uint64_t *)visits;
-}
-
-static uint64_t count_visits(Debugger *debugger, uint64_t frame)
-{
-    History *history = debugger->history;
-    Instant now = instant_of(debugger->machine);
-    uint32_t pc = debugger_pc(debugger);
-    uint64_t visits = !now.in_call;
-    history_leave(history);
-    history_seek_frame(history, frame);
-    ArcWatch *watch =
-        arc_watch_begin(debugger->cpu, &(ArcWatcher){"rerun", &visits, .reached = count_visit});
-    arc_watch_address(watch, pc, true);
-    for (ArcStop stop = ARC_STOP_TIME; history_replay(history, now, false, &stop);) {
-    }
-    arc_watch_end(watch);
-    history_return(history);
-    return visits;
-}
-
-static RerunPlace take_place(Rerun *rerun)
-{
-    Debugger *debugger = rerun->debugger;
-    RerunPlace place = {.was_running =
-                            debugger->direction == FORWARDS && !debugger->goal.is_hurried};
-    debugger_pause(debugger);
-    ArcStatus status = arc_machine_status(debugger->machine);
-    uint64_t since = status.instructions - times_of(rerun, status.frames).instructions;
-    place.frame = status.frames;
-    place.last_frame = MAX(newest_frame(rerun), status.frames);
-    place.address = debugger_pc(debugger);
-    if (since > LONGEST_COUNT) {
-        place.instructions = since;
-    } else if (since > 0 && !place.was_running && !status.has_ended) {
-        place.visits = count_visits(debugger, status.frames);
-    }
-    return place;
 }
 
 static bool was_cut_short(const Rerun *rerun)
@@ -147,7 +150,7 @@ static bool was_cut_short(const Rerun *rerun)
 
 bool rerun_holds_input(const Rerun *rerun)
 {
-    return rerun->next_cue < rerun->cues.count &&
+    return (rerun->next_cue < rerun->cues.count || rerun->next_change < rerun->changes.count) &&
            (rerun_is_under_way(rerun) || was_cut_short(rerun));
 }
 
@@ -161,10 +164,19 @@ bool rerun_prepare(Rerun *rerun)
     }
     array_free(&rerun->cues);
     array_free(&rerun->framed);
-    rerun->place = (RerunPlace){.was_running = debugger_is_running(debugger)};
+    array_free(&rerun->changes);
+    rerun->place = (RunPlace){0};
+    rerun->last_frame = 0;
+    rerun->was_running = debugger_is_running(debugger);
     if (began_at_power_on) {
-        rerun->place = take_place(rerun);
-        take_input(rerun, rerun->place.last_frame);
+        rerun->was_running = debugger->direction == FORWARDS && !debugger->goal.is_hurried;
+        debugger_pause(debugger);
+        ArcStatus status = arc_machine_status(debugger->machine);
+        rerun->last_frame = MAX(newest_frame(rerun), status.frames);
+        history_leave(debugger->history);
+        rerun->place = take_place(rerun, !rerun->was_running && !status.has_ended);
+        take_input(rerun);
+        history_return(debugger->history);
     }
     return began_at_power_on;
 }
@@ -173,7 +185,7 @@ bool rerun_prepare(Rerun *rerun)
 
 static void move_poke(ArcInput *input, const Relocation *relocation, Debugger *debugger)
 {
-    if (input->kind == ARC_INPUT_POKE) {
+    if (input->kind == ARC_INPUT_POKE || arc_input_is_set(input)) {
         input->address = relocation_follow(relocation, debugger, input->address, NULL);
     }
 }
@@ -220,25 +232,22 @@ void rerun_queue(Rerun *rerun, const Relocation *relocation, AddressRange moved)
     for (size_t i = 0; i < rerun->cues.count; i++) {
         move_poke(&rerun->cues.items[i].input, relocation, debugger);
     }
+    for (size_t i = 0; i < rerun->changes.count; i++) {
+        SetEvent *change = &rerun->changes.items[i];
+        move_poke(&change->event.input, relocation, debugger);
+        change->place.address =
+            relocation_follow(relocation, debugger, change->place.address, NULL);
+    }
     rerun->place.address = relocation_follow(relocation, debugger, rerun->place.address, NULL);
     rerun->frame_times.count = 0;
-    rerun->frame = rerun->next_cue = 0;
+    rerun->frame = rerun->next_cue = rerun->next_change = 0;
     queue_cues(rerun);
-}
-
-static void pursue(Rerun *rerun, Goal goal, void (*then)(void *context))
-{
-    goal.then = then;
-    goal.context = rerun;
-    goal.quest = "the same place in the new build";
-    goal.is_hurried = goal.passes_breakpoints = true;
-    debugger_pursue(rerun->debugger, &goal);
 }
 
 static void finish(Rerun *rerun, const char *how)
 {
     rerun->is_unfinished = false;
-    if (rerun->place.was_running) {
+    if (rerun->was_running) {
         debugger_resume(rerun->debugger);
     } else {
         history_redraw(rerun->debugger->history);
@@ -246,83 +255,81 @@ static void finish(Rerun *rerun, const char *how)
     }
 }
 
-static bool has_visited_enough(void *context, const char **reason)
-{
-    (void)reason;
-    Rerun *rerun = context;
-    return ++rerun->visits == rerun->place.visits;
-}
-
-static void land(void *context)
-{
-    Rerun *rerun = context;
-    if (rerun->visits < rerun->place.visits) {
-        history_seek_frame(rerun->debugger->history, rerun->place.frame);
-        finish(rerun, ", at the start of the frame: it does not come to that line as before");
-    } else {
-        finish(rerun, "");
-    }
-}
-
-static void go_into_frame(Rerun *rerun)
+/* Memory means the same at any instruction, but a register does not. Returns false if it is still
+ * on the way. */
+static bool make_change(Rerun *rerun, const SetEvent *change)
 {
     Debugger *debugger = rerun->debugger;
-    const RerunPlace *place = &rerun->place;
-    if (place->frame < place->last_frame) {
-        history_seek_frame(debugger->history, place->frame);
+    bool is_with_last = rerun->next_change > 0 && change[-1].event.stamp == change->event.stamp;
+    bool is_late = !rerun->journey.has_returned &&
+                   arc_machine_status(debugger->machine).frames > change->place.frame;
+    if (!is_with_last && !is_late && !journey_reach(&rerun->journey, &change->place)) {
+        return false;
     }
-    uint64_t next = debugger_instruction(debugger);
-    rerun->visits = 0;
-    if (place->visits > 0) {
-        pursue(rerun,
-               (Goal){.instruction = next + LONGEST_FRAME,
-                      .frame = place->frame + 1,
-                      .addresses = {{place->address}, 1},
-                      .has_arrived = has_visited_enough},
-               land);
-    } else if (place->instructions > 0) {
-        pursue(rerun, (Goal){.instruction = next + place->instructions}, land);
-    } else {
-        finish(rerun, "");
+    ArcError cause = {"the new build does not come to its line as before"};
+    bool is_there = change->is_placed && !is_late && !rerun->journey.has_missed;
+    if ((!is_there && change->event.input.kind == ARC_INPUT_SET_REGISTER) ||
+        !debugger_set(debugger, &change->event.input, 1, &cause)) {
+        debugger_print(debugger, "A change made with 'set' is left out: %s\n", cause.message);
     }
+    rerun->revision = history_revision(debugger->history);
+    return true;
 }
 
-static void end_frame(void *context);
-
-/* The run goes on to the end of the old history, so that what came next can be seen again too. */
-static void go_on(Rerun *rerun)
+/* Returns false if it is still on the way, or can go no further. */
+static bool end_frame(Rerun *rerun)
 {
-    if (rerun->frame == rerun->place.last_frame) {
-        go_into_frame(rerun);
-        return;
+    Debugger *debugger = rerun->debugger;
+    if (!journey_reach(&rerun->journey, &(RunPlace){.frame = rerun->frame + 1})) {
+        return false;
     }
-    pursue(rerun,
-           (Goal){.instruction = debugger_instruction(rerun->debugger) + LONGEST_FRAME,
-                  .frame = rerun->frame + 1},
-           end_frame);
-}
-
-static void end_frame(void *context)
-{
-    Rerun *rerun = context;
-    ArcStatus status = arc_machine_status(rerun->debugger->machine);
-    if (status.has_ended) {
-        debugger_resume(rerun->debugger); /* which stops at once, and says why */
-        return;
+    if (arc_machine_status(debugger->machine).has_ended) {
+        debugger_resume(debugger); /* which stops at once, and says why */
+        return false;
     }
-    if (status.frames == rerun->frame) {
-        debugger_halt(rerun->debugger, DEBUG_STOP_ARRIVED,
+    if (rerun->journey.has_missed) {
+        debugger_halt(debugger, DEBUG_STOP_ARRIVED,
                       "Reloaded, but the new build never ends frame %" PRIu64, rerun->frame + 1);
-        return;
+        return false;
     }
     rerun->frame++;
     queue_cues(rerun);
-    go_on(rerun);
+    return true;
+}
+
+/* The run goes on to the end of the old history, so that what came next can be seen again too. */
+static void go_on(void *context)
+{
+    Rerun *rerun = context;
+    for (;;) {
+        const SetEvent *change = array_at(&rerun->changes, rerun->next_change);
+        if (change && change->place.frame <= rerun->frame) {
+            if (!make_change(rerun, change)) {
+                return;
+            }
+            rerun->next_change++;
+        } else if (rerun->frame == rerun->last_frame) {
+            break;
+        } else if (!end_frame(rerun)) {
+            return;
+        }
+    }
+    if (!journey_reach(&rerun->journey, &rerun->place)) {
+        return;
+    }
+    if (rerun->journey.has_missed) {
+        history_seek_frame(rerun->debugger->history, rerun->place.frame);
+    }
+    finish(rerun, rerun->journey.has_missed
+                      ? ", at the start of the frame: it does not come to that line as before"
+                      : "");
 }
 
 void rerun_begin(Rerun *rerun)
 {
     rerun->is_unfinished = true;
     rerun->revision = history_revision(rerun->debugger->history);
+    rerun->journey =
+        (Journey){rerun->debugger, "the same place in the new build", go_on, .context = rerun};
     go_on(rerun);
 }

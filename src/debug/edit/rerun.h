@@ -12,14 +12,7 @@
 
 #include "arclander/input.h"
 #include "debug/edit/relocation.h"
-
-typedef struct {
-    uint64_t frame, last_frame; /* the last to have ended at the place, and in the whole history */
-    /* From the end of `frame`: so many visits to an address, or else so many instructions. */
-    uint32_t address;
-    uint64_t visits, instructions;
-    bool was_running;
-} RerunPlace;
+#include "debug/engine/journey.h"
 
 /* Start from {.debugger = debugger}. */
 typedef struct {
@@ -27,10 +20,14 @@ typedef struct {
     ARRAY(struct FrameTimes) frame_times;
     ARRAY(struct Cue) cues; /* the input that was stamped with times, and with frames */
     ARRAY(ArcStampedInput) framed;
-    size_t next_cue;
-    RerunPlace place;
-    uint64_t frame, visits; /* how far it has got */
-    unsigned revision;      /* of the history, as it began */
+    ARRAY(struct SetEvent) changes; /* that were made with `set` */
+    size_t next_cue, next_change;
+    RunPlace place;
+    uint64_t last_frame; /* to have ended in the whole history */
+    bool was_running;
+    Journey journey;
+    uint64_t frame;    /* how far it has got */
+    unsigned revision; /* of the history, as it began */
     bool is_unfinished;
 } Rerun;
 

@@ -12,6 +12,8 @@ enum {
 typedef struct {
     Debugger *debugger;
     CallStack stack;
+    Instant end, marks[MAX_ANCHORS / 4]; /* at which to drop anchors, the next one last */
+    size_t mark_count;
 } Walk;
 
 static bool observe_jump(void *context, const ArcJump *jump)
@@ -57,32 +59,31 @@ static void drop_anchor(Walk *walk, Instant instant)
     cache->anchor_count = MIN(cache->anchor_count + 1, MAX_ANCHORS);
 }
 
-static void replay(Walk *walk, Instant end, bool step)
+static bool walk_on(Scan *scan, ArcStop stop)
 {
-    Debugger *debugger = walk->debugger;
-    for (ArcStop stop = ARC_STOP_TIME; history_replay(debugger->history, end, step, &stop);) {
-        call_stack_settle(&walk->stack, debugger->cpu);
+    (void)stop;
+    Walk *walk = scan->context;
+    Instant now = instant_of(walk->debugger->machine);
+    call_stack_settle(&walk->stack, walk->debugger->cpu);
+    while (walk->mark_count > 0 && instant_compare(now, walk->marks[walk->mark_count - 1]) >= 0) {
+        drop_anchor(walk, walk->marks[--walk->mark_count]);
     }
+    Instant close_up = {.instructions = earlier_by(walk->end, CLOSE_UP).instructions};
+    scan->is_stepwise = walk->mark_count == 0 && instant_compare(now, close_up) >= 0;
+    scan->end = scan->is_stepwise  ? walk->end
+                : walk->mark_count ? walk->marks[walk->mark_count - 1]
+                                   : close_up;
+    return true;
 }
 
-static void replay_dropping_anchors(Walk *walk, Instant end)
+static void choose_marks(Walk *walk, Instant start, Instant end)
 {
-    Instant checkpoint = history_checkpoint_before(walk->debugger->history, end);
-    if (instant_compare(checkpoint, instant_of(walk->debugger->machine)) <= 0) {
-        return;
-    }
-    Instant marks[MAX_ANCHORS / 4];
-    size_t count = 0;
-    for (Instant mark = checkpoint;
-         count < COUNT_OF(marks) &&
-         instant_compare(mark, instant_of(walk->debugger->machine)) > 0 &&
-         (count == 0 || mark.instructions + ANCHOR_REACH > end.instructions);
-         mark = history_checkpoint_before(walk->debugger->history, mark)) {
-        marks[count++] = mark;
-    }
-    while (count-- > 0) {
-        replay(walk, marks[count], false);
-        drop_anchor(walk, marks[count]);
+    const History *history = walk->debugger->history;
+    for (Instant mark = history_checkpoint_before(history, end);
+         walk->mark_count < COUNT_OF(walk->marks) && instant_compare(mark, start) > 0 &&
+         (walk->mark_count == 0 || mark.instructions + ANCHOR_REACH > end.instructions);
+         mark = history_checkpoint_before(history, mark)) {
+        walk->marks[walk->mark_count++] = mark;
     }
 }
 
@@ -92,21 +93,17 @@ static CallStack work_out(Debugger *debugger, Instant now)
     Instant close_up = earlier_by(now, CLOSE_UP);
     Instant start = history_checkpoint_before(history, earlier_by(now, LOOK_BACK));
     const KnownStack *anchor = nearest_anchor(&debugger->stacks, start, close_up);
-    Walk walk = {.debugger = debugger};
+    Walk walk = {.debugger = debugger, .end = now};
     if (anchor) {
         walk.stack = anchor->stack;
         start = anchor->instant;
     }
-    history_leave(history);
-    history_seek(history, start);
-    ArcWatch *watch = arc_watch_begin(
-        debugger->cpu, &(ArcWatcher){"calls", &walk, note_exception, .jump = observe_jump});
-    address_list_watch(&(AddressList){{0x04, 0x08, 0x0C, 0x10, 0x14, 0x18, 0x1C}, 7}, watch);
-    replay_dropping_anchors(&walk, close_up);
-    replay(&walk, (Instant){.instructions = close_up.instructions}, false);
-    replay(&walk, now, true);
-    arc_watch_end(watch);
-    history_return(history);
+    choose_marks(&walk, start, close_up);
+    history_scan(history, &(Scan){.start = start,
+                                  .watcher = {"calls", &walk, note_exception, .jump = observe_jump},
+                                  .addresses = {{0x04, 0x08, 0x0C, 0x10, 0x14, 0x18, 0x1C}, 7},
+                                  .at_stop = walk_on,
+                                  .context = &walk});
     call_stack_settle(&walk.stack, debugger->cpu);
     return walk.stack;
 }

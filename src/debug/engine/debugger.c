@@ -40,7 +40,7 @@ Debugger *debugger_create(ArcMachine *machine, const DebugHost *host)
     debugger->host = host ? *host : (DebugHost){0};
     debugger->symbols = &debugger->no_symbols;
     debugger->known_map = known_map;
-    edits_begin(debugger);
+    debugger->began_at_power_on = instant_of(machine).instructions == 0;
     debugger_add_commands(debugger, &read_commands);
     read_registers(debugger, debugger->registers);
     note_stop(debugger, DEBUG_STOP_START);
@@ -58,7 +58,7 @@ void debugger_destroy(Debugger *debugger)
     debugger_end_trace(debugger, NULL);
     history_destroy(debugger->history);
     array_free(&debugger->added_commands);
-    buffer_free(&debugger->edits.list);
+
     array_free(&debugger->watch_list);
     array_free(&debugger->index.entries);
     code_map_free(&debugger->known_map->map);
@@ -83,8 +83,14 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
 void debugger_restart(Debugger *debugger)
 {
     history_clear(debugger->history);
+    debugger->began_at_power_on = instant_of(debugger->machine).instructions == 0;
     read_registers(debugger, debugger->registers);
     note_stop(debugger, DEBUG_STOP_START);
+}
+
+bool debugger_began_at_power_on(const Debugger *debugger)
+{
+    return debugger->began_at_power_on;
 }
 
 ArcMachine *debugger_machine(const Debugger *debugger)
@@ -254,53 +260,64 @@ bool debugger_evaluate(Debugger *debugger, const char *expression, uint32_t *val
            expression_evaluate(&compiled, debugger->machine, value, error);
 }
 
-static bool prepare_edit(Debugger *debugger, ArcError *error)
+static bool check_set(Debugger *debugger, const ArcInput *set, ArcError *error)
+{
+    ArcStatus status = arc_machine_status(debugger->machine);
+    if (status.has_ended) {
+        return arc_fail(error, "the program has ended; step back before changing anything");
+    }
+    if (set->kind == ARC_INPUT_SET_REGISTER) {
+        return set->code != PC || !status.in_call ||
+               arc_fail(error, "the OS is in the middle of a call; 'stepi' finishes it");
+    }
+    /* Storing what is there changes nothing, and fails for ROM. */
+    uint8_t bytes[4];
+    size_t size = set->kind == ARC_INPUT_SET_BYTE ? 1 : 4;
+    return (arc_machine_peek(debugger->machine, set->address, bytes, size) &&
+            arc_machine_poke(debugger->machine, set->address, bytes, size)) ||
+           arc_fail(error, "there is no memory at 0x%08X", (unsigned)set->address);
+}
+
+bool debugger_set(Debugger *debugger, const ArcInput *sets, size_t count, ArcError *error)
 {
     if (debugger->direction == BACKWARDS) {
         debugger_pause(debugger);
     }
-    return !arc_machine_status(debugger->machine).has_ended ||
-           arc_fail(error, "the program has ended; step back before changing anything");
-}
-
-static void note_edit(Debugger *debugger)
-{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = check_set(debugger, &sets[i], error);
+    }
+    if (!ok) {
+        return false;
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = arc_input_at_once(debugger->machine, &sets[i]);
+    }
     history_note_edit(debugger->history);
     debugger->stop.serial++;
+    return ok || arc_fail(error, "not enough memory");
 }
 
 bool debugger_set_register(Debugger *debugger, unsigned number, uint32_t value, ArcError *error)
 {
-    if (number > PC) {
-        return arc_fail(error, "there is no register %u", number);
-    }
-    if (!prepare_edit(debugger, error)) {
-        return false;
-    }
-    if (number == PC && instant_of(debugger->machine).in_call) {
-        return arc_fail(error, "the OS is in the middle of a call; 'stepi' finishes it");
-    }
-    arc_cpu_set_register(debugger->cpu, number, value);
-    note_edit(debugger);
-    edits_note_register(debugger, number, value);
-    return true;
+    ArcInput set = {ARC_INPUT_SET_REGISTER, .code = (uint8_t)number, .value = value};
+    return number <= PC ? debugger_set(debugger, &set, 1, error)
+                        : arc_fail(error, "there is no register %u", number);
 }
 
 bool debugger_set_memory(Debugger *debugger, uint32_t address, const void *bytes, size_t length,
                          ArcError *error)
 {
-    if (!prepare_edit(debugger, error)) {
-        return false;
+    ARRAY(ArcInput) sets = {0};
+    for (uint32_t done = 0, size; done < length; done += size) {
+        const uint8_t *next = (const uint8_t *)bytes + done;
+        size = length - done >= 4 ? 4 : 1;
+        array_push(&sets, (ArcInput){size == 4 ? ARC_INPUT_SET_WORD : ARC_INPUT_SET_BYTE,
+                                     .address = address + done,
+                                     .value = size == 4 ? read_le32(next) : *next});
     }
-    if (!arc_machine_poke(debugger->machine, address, bytes, length)) {
-        return arc_fail(error, "there is no memory at 0x%08X", (unsigned)address);
-    }
-    /* The ARM2 would run the old words of its pipeline, but the user means the new ones. */
-    uint32_t pc = debugger_pc(debugger);
-    if (address < pc + 8 && address + length > pc && !instant_of(debugger->machine).in_call) {
-        arc_cpu_set_register(debugger->cpu, PC, arc_cpu_register(debugger->cpu, PC));
-    }
-    note_edit(debugger);
-    edits_note_memory(debugger, address, bytes, length);
-    return true;
+    bool ok = sets.failed ? arc_fail(error, "not enough memory")
+                          : debugger_set(debugger, sets.items, sets.count, error);
+    array_free(&sets);
+    return ok;
 }

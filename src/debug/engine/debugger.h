@@ -13,6 +13,7 @@
  */
 #pragma once
 
+#include "arclander/input.h"
 #include "debug/engine/call_stack.h"
 #include "debug/engine/history.h"
 #include "debug/source/commentary.h"
@@ -38,6 +39,9 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
 
 /* After a reset, or a new program or save state: stops, and forgets the past. Breakpoints stay. */
 void debugger_restart(Debugger *debugger);
+
+/* Whether the run goes back to power-on, and not just to a saved state. */
+bool debugger_began_at_power_on(const Debugger *debugger);
 
 ArcMachine *debugger_machine(const Debugger *debugger);
 History *debugger_history(const Debugger *debugger);
@@ -172,7 +176,8 @@ CodeLine debugger_code_line(const Debugger *debugger, uint32_t address);
 /* Costs a few milliseconds of replay at each new instant, so do not ask while running. */
 const CallStack *debugger_call_stack(Debugger *debugger);
 
-/* Both drop the old future. Register 15 includes the PSR. */
+/* Each enters by the input queue, and drops the old future. Register 15 includes the PSR. */
+bool debugger_set(Debugger *debugger, const ArcInput *sets, size_t count, ArcError *error);
 bool debugger_set_register(Debugger *debugger, unsigned number, uint32_t value, ArcError *error);
 bool debugger_set_memory(Debugger *debugger, uint32_t address, const void *bytes, size_t length,
                          ArcError *error);

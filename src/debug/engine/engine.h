@@ -101,18 +101,6 @@ bool trace_start(Debugger *debugger, const char *path, ArcError *error);
 void trace_before(Debugger *debugger);
 void trace_after(Debugger *debugger);
 
-/* ---- edits.c ---- */
-
-typedef struct {
-    Buffer list; /* of DebugEdit */
-    HistoryFollower follower;
-    bool began_at_power_on;
-} Edits;
-
-void edits_begin(Debugger *debugger);
-void edits_note_register(Debugger *debugger, unsigned number, uint32_t value);
-void edits_note_memory(Debugger *debugger, uint32_t address, const uint8_t *bytes, size_t length);
-
 /* ---- code_line.c ---- */
 
 typedef struct {
@@ -166,7 +154,7 @@ struct Debugger {
 
     BreakTable breakpoints;
     PatchList patches;
-    Edits edits;
+    bool began_at_power_on;
     ARRAY(struct WatchedValue) watch_list;
     Trace trace;
     StackCache stacks;

@@ -4,16 +4,6 @@
 #include "arclander/watch.h"
 #include "debug/engine/debugger.h"
 
-#define GOAL_MAX_ADDRESSES 8
-
-typedef struct {
-    uint32_t items[GOAL_MAX_ADDRESSES];
-    unsigned count;
-} AddressList;
-
-bool address_list_has(const AddressList *list, uint32_t address);
-void address_list_watch(const AddressList *addresses, ArcWatch *watch);
-
 /* A run forwards. With nothing set, it goes on until a breakpoint. */
 typedef struct {
     uint64_t instruction; /* arrives in front of this one */

@@ -26,7 +26,6 @@ typedef struct {
     ArcSnapshot *snapshot;
     Instant instant;
     uint64_t frames;
-    bool is_edit; /* replay would not lead to this state, so it is restored on the way past */
 } Checkpoint;
 
 struct History {
@@ -35,7 +34,7 @@ struct History {
     size_t count, bytes;
     Instant newest;
     ArcTime flight_end; /* the last timed input that was queued from the start */
-    unsigned revision, edits;
+    unsigned revision;
     HistoryFollower *followers;
     bool is_repeating, is_seeking, is_away;
     Checkpoint home; /* where history_leave was called */
@@ -137,7 +136,7 @@ static bool drop_one(History *history, Instant now)
     size_t least = 0;
     uint64_t least_worth = UINT64_MAX;
     for (size_t i = 1; i + 1 < history->count; i++) {
-        uint64_t value = history->checkpoints[i].is_edit ? UINT64_MAX : worth(history, i, now);
+        uint64_t value = worth(history, i, now);
         if (value < least_worth) {
             least = i;
             least_worth = value;
@@ -175,7 +174,7 @@ static Checkpoint capture(const History *history)
                         .frames = arc_machine_status(history->machine).frames};
 }
 
-static bool add_checkpoint(History *history, bool is_edit)
+static bool add_checkpoint(History *history)
 {
     if (history->count > MAX_CHECKPOINTS) {
         return false;
@@ -184,7 +183,6 @@ static bool add_checkpoint(History *history, bool is_edit)
     if (!new.snapshot) {
         return false;
     }
-    new.is_edit = is_edit;
     history->bytes += arc_snapshot_footprint(new.snapshot);
     size_t index = count_until(history, new.instant);
     if (index > 0 && instant_compare(history->checkpoints[index - 1].instant, new.instant) == 0) {
@@ -206,7 +204,7 @@ static uint64_t keep_checkpoints(History *history, Instant now)
         return now.instructions + SPACING - gap;
     }
     if (next == history->count || effort(now, history->checkpoints[next].instant) >= SPACING / 2) {
-        add_checkpoint(history, false);
+        add_checkpoint(history);
     }
     return now.instructions + SPACING;
 }
@@ -264,9 +262,8 @@ void history_clear(History *history)
     keep_first(history, 0);
     history->newest = instant_of(history->machine);
     history->is_repeating = false;
-    history->edits = 0;
     note_drop(history, true);
-    add_checkpoint(history, false);
+    add_checkpoint(history);
 }
 
 /* ---- Running ---- */
@@ -288,31 +285,14 @@ static void approach(ArcLimits *limits, Instant now, Instant end)
     limits->frame |= end.in_call;
 }
 
-static const Checkpoint *next_edit(const History *history, Instant now)
-{
-    size_t first = history->edits ? count_until(history, now) : history->count;
-    for (size_t i = first; i < history->count; i++) {
-        if (history->checkpoints[i].is_edit) {
-            return &history->checkpoints[i];
-        }
-    }
-    return NULL;
-}
-
-/* Runs until `limits` are met, or sooner: until an edit, or the end of the known past. */
+/* Runs until `limits` are met, or sooner: until the end of the known past. */
 static ArcStop run_stretch(History *history, ArcLimits limits, Instant now)
 {
-    const Checkpoint *edit = next_edit(history, now);
     if (instant_compare(now, history->newest) < 0) {
-        approach(&limits, now, edit ? edit->instant : history->newest);
+        approach(&limits, now, history->newest);
     }
     ArcStop stop = arc_machine_run(history->machine, &limits);
     now = instant_of(history->machine);
-    if (edit && instant_compare(now, edit->instant) >= 0) {
-        arc_snapshot_restore(history->machine, edit->snapshot);
-        /* The edit may have moved the PC. If not, the next run finds the breakpoint again. */
-        return stop == ARC_STOP_BREAKPOINT ? ARC_STOP_TIME : stop;
-    }
     if (instant_compare(now, history->newest) > 0) {
         history->newest = now;
     }
@@ -374,21 +354,17 @@ void history_note_edit(History *history)
         history_drop_future(history);
     }
     end_here(history);
-    history->edits++;
-    if (!add_checkpoint(history, true)) {
-        keep_first(history, 0); /* none of them leads here any more */
-        add_checkpoint(history, true);
+    /* In one of this very time, the change would count as past without having been made. */
+    while (history->count > 0 &&
+           history->checkpoints[history->count - 1].instant.time == history->newest.time) {
+        drop(history, history->count - 1);
     }
+    add_checkpoint(history);
 }
 
 unsigned history_revision(const History *history)
 {
     return history->revision;
-}
-
-unsigned history_edits(const History *history)
-{
-    return history->edits;
 }
 
 /* ---- Travelling ---- */
@@ -523,13 +499,37 @@ Instant history_checkpoint_before(const History *history, Instant instant)
     return count ? history->checkpoints[count - 1].instant : history_oldest(history);
 }
 
-bool history_replay(History *history, Instant end, bool step, ArcStop *stop)
+void history_scan(History *history, Scan *scan)
 {
-    ArcLimits limits = {.frame = true};
-    if (step) {
-        limits.instruction = instant_next_instruction(instant_of(history->machine)) + 1;
+    if (!scan->stays) {
+        history_leave(history);
     }
-    return travel(history, end, limits, false, stop);
+    if (scan->starts_at_frame) {
+        history_seek_frame(history, scan->frame);
+    }
+    if (!scan->starts_at_frame || is_before(history, scan->start)) {
+        history_seek(history, scan->start);
+    }
+    ArcWatch *watch = scan->watcher.name
+                          ? arc_watch_begin(arc_machine_cpu(history->machine), &scan->watcher)
+                          : NULL;
+    address_list_watch(&scan->addresses, watch);
+    if (scan->accesses) {
+        arc_watch_range(watch, scan->address, scan->length, scan->accesses);
+    }
+    for (ArcStop stop = ARC_STOP_TIME; !scan->at_stop || scan->at_stop(scan, stop);) {
+        ArcLimits limits = {.frame = true};
+        if (scan->is_stepwise) {
+            limits.instruction = instant_next_instruction(instant_of(history->machine)) + 1;
+        }
+        if (!travel(history, scan->end, limits, false, &stop)) {
+            break;
+        }
+    }
+    arc_watch_end(watch);
+    if (!scan->stays) {
+        history_return(history);
+    }
 }
 
 void history_leave(History *history)

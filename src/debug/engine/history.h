@@ -1,12 +1,13 @@
 /* A machine's past, kept as snapshots and brought back by replay.
  *
  * Run the machine with history_run in place of arc_machine_run, and it can be sent to any instant
- * since history_oldest. Running on from the past meets the same input and the same edits again.
+ * since history_oldest. Running on from the past meets the same input again.
  * Snapshots thin out with their distance from the present, so that memory stays bounded.
  */
 #pragma once
 
 #include "arclander/machine.h"
+#include "debug/engine/address_list.h"
 
 #define HISTORY_MAX_BYTES ((size_t)192 << 20)
 #define HISTORY_SPAN (300 * ARC_SECOND) /* at least this much is kept */
@@ -46,14 +47,11 @@ void history_clear(History *history);
  * input included. Otherwise it costs nothing. */
 void history_drop_future(History *history);
 
-/* After changing a register or memory: drops the old future, and keeps the change for replays. */
+/* After a change that entered the queue at the present time: drops the old future. */
 void history_note_edit(History *history);
 
 /* Goes up whenever one of the three above makes what was learnt about the run out of date. */
 unsigned history_revision(const History *history);
-
-/* How many edits have been noted since the last history_clear. */
-unsigned history_edits(const History *history);
 
 /* For one who keeps notes on the run. It must not move while it follows. */
 typedef struct HistoryFollower {
@@ -92,11 +90,29 @@ void history_redraw(History *history);
 /* The latest instant before `instant` that can be reached without replay; or else the oldest. */
 Instant history_checkpoint_before(const History *history, Instant instant);
 
-/* Runs on towards `end`, by one instruction at most if `step` is set. Returns false if it was
- * there already; otherwise `stop` says why it stopped, and `*stop` must be kept for the next call
- * (start it at ARC_STOP_TIME). */
-bool history_replay(History *history, Instant end, bool step, ArcStop *stop);
+typedef struct Scan {
+    /* It starts at the end of `frame`, if that is asked for; but no earlier than `start`. */
+    bool starts_at_frame;
+    uint64_t frame;
+    Instant start, end;
+    bool is_stepwise; /* it stops in front of every instruction */
+    bool stays;       /* where it ends, and does not bring the machine back */
 
-/* Brackets a scan, after which the machine is back as it was, at no cost in replay. */
+    /* If the watcher has a name, it watches these addresses, and these accesses to a range. */
+    ArcWatcher watcher;
+    AddressList addresses;
+    uint32_t address, length;
+    unsigned accesses;
+
+    /* NULL, or called at the start and at each stop, such as a frame's end. It may change `end` and
+     * `is_stepwise`, and returns false to give up. */
+    bool (*at_stop)(struct Scan *scan, ArcStop stop);
+    void *context;
+} Scan;
+
+void history_scan(History *history, Scan *scan);
+
+/* These bracket any travel but a scan, or scans that stay, after which the machine is back as it
+ * was, at no cost in replay. */
 void history_leave(History *history);
 void history_return(History *history);

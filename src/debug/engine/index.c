@@ -235,24 +235,17 @@ static void replay_lately(Witness *witness, const ArcWatcher *watcher)
 {
     enum { FURTHEST = 16000000 };
     Debugger *debugger = witness->debugger;
-    History *history = debugger->history;
     Instant now = instant_of(debugger->machine);
     uint64_t frames = arc_machine_status(debugger->machine).frames;
-    uint64_t earliest = now.instructions - MIN(now.instructions, FURTHEST);
-    history_leave(history);
-    history_seek_frame(history, frames - MIN(frames, 1));
-    if (instant_of(debugger->machine).instructions < earliest) {
-        history_seek_instruction(history, earliest);
-    }
-    ArcWatch *watch = arc_watch_begin(debugger->cpu, watcher);
-    if (watcher->access) {
-        arc_watch_range(watch, witness->range.start, witness->range.end - witness->range.start,
-                        ARC_WATCH_LOADS | ARC_WATCH_STORES);
-    }
-    for (ArcStop stop = ARC_STOP_TIME; history_replay(history, now, false, &stop);) {
-    }
-    arc_watch_end(watch);
-    history_return(history);
+    history_scan(debugger->history,
+                 &(Scan){.starts_at_frame = true,
+                         .frame = frames - MIN(frames, 1),
+                         .start.instructions = now.instructions - MIN(now.instructions, FURTHEST),
+                         .end = now,
+                         .watcher = *watcher,
+                         .address = witness->range.start,
+                         .length = witness->range.end - witness->range.start,
+                         .accesses = watcher->access ? ARC_WATCH_LOADS | ARC_WATCH_STORES : 0});
 }
 
 /* ---- References ---- */

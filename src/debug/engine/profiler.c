@@ -140,6 +140,14 @@ static void note_place(Profiler *profiler)
     profiler->depth = stack->depth;
 }
 
+static bool goes_on(Scan *scan, ArcStop stop)
+{
+    if (stop != ARC_STOP_FRAME) {
+        note_place(scan->context);
+    }
+    return stop != ARC_STOP_FRAME;
+}
+
 static int compare_rows(const void *left, const void *right)
 {
     const ProfilerRow *a = left, *b = right;
@@ -175,13 +183,14 @@ static void measure(Debugger *debugger, uint64_t frame, Instant end)
         (ProfilerRow){.name = {"(the OS)"}, .address = UINT32_MAX, .is_os = true};
     Profiler profiler = {.debugger = debugger, .profile = profile};
     profiler.frame_start = profiler.since = start.time / ARC_TICK;
-    ArcWatch *watch =
-        arc_watch_begin(debugger->cpu, &(ArcWatcher){"profiler", &profiler, .jump = observe_jump});
-    ArcStop stop = ARC_STOP_TIME;
-    do {
-        note_place(&profiler);
-    } while (history_replay(debugger->history, end, true, &stop) && stop != ARC_STOP_FRAME);
-    arc_watch_end(watch);
+    history_scan(debugger->history,
+                 &(Scan){.start = start,
+                         .end = end,
+                         .is_stepwise = true,
+                         .stays = true,
+                         .watcher = {"profiler", &profiler, .jump = observe_jump},
+                         .at_stop = goes_on,
+                         .context = &profiler});
     end = instant_of(debugger->machine);
     charge(&profiler, end.time / ARC_TICK);
     profile->ticks = end.time / ARC_TICK - profiler.frame_start;

@@ -3,6 +3,7 @@
 #include "debug/engine/engine.h"
 
 typedef struct {
+    Debugger *debugger;
     bool is_found;
     Hit hit;
     Instant instant;  /* of a breakpoint; or just after an access */
@@ -47,38 +48,40 @@ static bool observe_store(void *context, const ArcAccess *access)
     return search->was_written;
 }
 
-static ArcWatch *watch_for_quarry(Debugger *debugger)
+static bool note_hits(Scan *scan, ArcStop stop)
 {
+    Finding *finding = scan->context;
+    Debugger *debugger = finding->debugger;
     Search *search = &debugger->search;
-    if (!seeks_writer(search)) {
-        return breakpoints_watch(debugger);
+    Instant now = instant_of(debugger->machine);
+    Hit hit = {0};
+    if (search->was_written || breakpoints_check_watches(debugger, &hit)) {
+        *finding = (Finding){debugger, true, hit, now, .is_accessed = true};
+        search->was_written = false;
     }
-    ArcWatch *watch = arc_watch_begin(debugger->cpu,
-                                      &(ArcWatcher){"last write", search, .access = observe_store});
-    arc_watch_range(watch, search->written.start, search->written.end - search->written.start,
-                    ARC_WATCH_STORES);
-    return watch;
+    if (stop == ARC_STOP_BREAKPOINT && now.instructions < search->origin.instructions &&
+        breakpoints_check_pc(debugger, &hit)) {
+        *finding = (Finding){debugger, true, hit, now, .is_accessed = false};
+    }
+    return true;
 }
 
 static Finding search_stretch(Debugger *debugger)
 {
     Search *search = &debugger->search;
-    Finding finding = {0};
-    ArcWatch *watch = watch_for_quarry(debugger);
-    for (ArcStop stop = ARC_STOP_TIME;
-         history_replay(debugger->history, search->cursor, false, &stop);) {
-        Instant now = instant_of(debugger->machine);
-        Hit hit = {0};
-        if (search->was_written || breakpoints_check_watches(debugger, &hit)) {
-            finding = (Finding){.is_found = true, .hit = hit, .instant = now, .is_accessed = true};
-            search->was_written = false;
-        }
-        if (stop == ARC_STOP_BREAKPOINT && now.instructions < search->origin.instructions &&
-            breakpoints_check_pc(debugger, &hit)) {
-            finding = (Finding){.is_found = true, .hit = hit, .instant = now};
-        }
-    }
-    arc_watch_end(watch);
+    Finding finding = {.debugger = debugger};
+    ArcWatch *breakpoints = seeks_writer(search) ? NULL : breakpoints_watch(debugger);
+    history_scan(debugger->history,
+                 &(Scan){.start = instant_of(debugger->machine),
+                         .end = search->cursor,
+                         .stays = true,
+                         .watcher = {"last write", search, .access = observe_store},
+                         .address = search->written.start,
+                         .length = search->written.end - search->written.start,
+                         .accesses = seeks_writer(search) ? ARC_WATCH_STORES : 0,
+                         .at_stop = note_hits,
+                         .context = &finding});
+    arc_watch_end(breakpoints);
     return finding;
 }
 

@@ -13,12 +13,12 @@
 #include "formats/flight/flight_text.h"
 #include "host/file.h"
 
-enum { VERSION = 2, MAX_DISCS = 256 };
+enum { VERSION = 3, MAX_DISCS = 256 };
 
 /* Twelve decimal places, picoseconds, are enough to tell any two times apart. */
 enum { TIME_PLACES = 12, UNITS_PER_NANOSECOND = ARC_MICROSECOND / 1000, MAX_FIELDS = 3 };
 
-typedef enum { END, X, Y, BUTTONS, CODE, ADDRESS, VALUE, DRIVE, FILE_NAME } Field;
+typedef enum { END, X, Y, BUTTONS, CODE, ADDRESS, VALUE, DRIVE, REGISTER, BYTE, FILE_NAME } Field;
 
 static const struct {
     const char *name;
@@ -31,6 +31,8 @@ static const struct {
     [ADDRESS] = {"address", 0, UINT32_MAX},
     [VALUE] = {"value", INT32_MIN, UINT32_MAX},
     [DRIVE] = {"drive", 0, ARC_FLOPPY_DRIVES - 1},
+    [REGISTER] = {"register", 0, 15},
+    [BYTE] = {"value", 0, UINT8_MAX},
     [FILE_NAME] = {"file", 0, 0},
 };
 
@@ -49,6 +51,9 @@ static const struct {
     [ARC_INPUT_POKE] = {"poke", {ADDRESS, VALUE}, "ADDRESS VALUE", 1},
     [ARC_INPUT_DISC] = {"disc", {DRIVE, FILE_NAME}, "DRIVE FILE", 2},
     [ARC_INPUT_EJECT] = {"eject", {DRIVE}, "DRIVE", 2},
+    [ARC_INPUT_SET_WORD] = {"setword", {ADDRESS, VALUE}, "ADDRESS VALUE", 3},
+    [ARC_INPUT_SET_BYTE] = {"setbyte", {ADDRESS, BYTE}, "ADDRESS VALUE", 3},
+    [ARC_INPUT_SET_REGISTER] = {"setreg", {REGISTER, VALUE}, "REGISTER VALUE", 3},
 };
 
 /* ---- Reading ---- */
@@ -69,6 +74,7 @@ static void set_field(ArcInput *input, Field field, int64_t value)
     case Y: input->y = (int32_t)value; break;
     case BUTTONS: input->buttons = (uint8_t)value; break;
     case CODE:
+    case REGISTER:
     case DRIVE: input->code = (uint8_t)value; break;
     case ADDRESS: input->address = (uint32_t)value; break;
     default: input->value = (uint32_t)value; break;
@@ -262,8 +268,8 @@ static bool parse(Parser *parser)
         ok = parse_line(parser, line);
     }
     text_close(&parser->reader);
-    bool is_desktop = parser->start ? parser->start == ARC_START_DESKTOP : parser->version > 1;
-    parser->flight->start = is_desktop ? ARC_START_DESKTOP : ARC_START_NONE;
+    int64_t unstated = MIN(parser->version, ARC_START_DESKTOP);
+    parser->flight->start = (ArcStart)(parser->start ? parser->start : unstated);
     parser->flight->count = parser->events.count;
     parser->flight->events = parser->events.items;
     if (!ok) {
@@ -325,6 +331,7 @@ static void format_field(Buffer *text, const ArcFlight *flight, const ArcInput *
     case Y: buffer_printf(text, " %" PRId32, input->y); break;
     case BUTTONS: buffer_printf(text, " %u", input->buttons & 7U); break;
     case CODE:
+    case REGISTER:
     case DRIVE: buffer_printf(text, " %u", input->code); break;
     case FILE_NAME: buffer_printf(text, " %s", disc_name(flight, input->value)); break;
     case ADDRESS: buffer_printf(text, " 0x%" PRIX32, input->address); break;

@@ -18,7 +18,8 @@ typedef struct {
     bool in_call;
 } MomentPlace;
 
-/* A change that was made with the debugger's `set`. */
+/* A change on the way, at an instruction. Those made with the debugger's `set` are in the flight.
+ */
 typedef enum { MOMENT_SET_REGISTER, MOMENT_SET_WORD, MOMENT_SET_BYTE } MomentEditKind;
 
 typedef struct {

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "debug/engine/edits.h"
 #include "debug/engine/goal.h"
 #include "debug/engine/watch_list.h"
 #include "lander/particles/model.h"
@@ -65,21 +64,6 @@ static bool take_input(MomentFile *moment, const ArcMachine *machine, ArcError *
     return true;
 }
 
-static void take_edits(MomentFile *moment, const Debugger *debugger, Instant now)
-{
-    size_t count = 0;
-    const DebugEdit *edits = debugger_edits(debugger, &count);
-    for (size_t i = 0; i < count && instant_compare(edits[i].instant, now) <= 0; i++) {
-        MomentEdit edit = {.place = place_of(edits[i].instant),
-                           .kind = edits[i].is_register ? MOMENT_SET_REGISTER
-                                   : edits[i].size == 4 ? MOMENT_SET_WORD
-                                                        : MOMENT_SET_BYTE,
-                           .where = edits[i].where,
-                           .value = edits[i].value};
-        array_push(&moment->edits, edit);
-    }
-}
-
 static void take_breakpoints(MomentFile *moment, const Debugger *debugger)
 {
     const Breakpoint *point = NULL;
@@ -107,7 +91,7 @@ bool moment_take(MomentFile *moment, Debugger *debugger, ParticleModel *particle
     moment->place = place_of(now);
     moment->has_check = true;
     moment->check = checksum_of_registers(machine);
-    take_edits(moment, debugger, now);
+
     take_breakpoints(moment, debugger);
     const char *item = NULL;
     for (size_t i = 0; (item = watch_list_item(debugger, i)); i++) {
@@ -123,34 +107,10 @@ bool moment_take(MomentFile *moment, Debugger *debugger, ParticleModel *particle
 
 /* ---- Returning ---- */
 
-static void go_on(void *context);
-
-static void pursue(MomentJourney *journey, Goal goal)
-{
-    goal.then = go_on;
-    goal.context = journey;
-    goal.quest = "the moment";
-    goal.is_hurried = goal.passes_breakpoints = true;
-    debugger_pursue(journey->debugger, &goal);
-}
-
 /* Returns true if the machine is there, or can get no nearer; otherwise sets a goal. */
 static bool reach(MomentJourney *journey, MomentPlace place)
 {
-    ArcMachine *machine = debugger_machine(journey->debugger);
-    Instant now = instant_of(machine);
-    Instant wanted = {place.instruction - !place.in_call, place.time, place.in_call};
-    bool is_short = place.in_call ? instant_compare(now, wanted) < 0 && now.time <= place.time
-                                  : instant_next_instruction(now) < place.instruction;
-    if (is_short && !arc_machine_status(machine).has_ended) {
-        pursue(journey, place.in_call ? (Goal){.time = MAX(place.time, now.time + 1)}
-                                      : (Goal){.instruction = place.instruction});
-        return false;
-    }
-    if ((place.time > 0 || place.instruction == 1) && instant_compare(now, wanted) > 0) {
-        history_seek(debugger_history(journey->debugger), wanted);
-    }
-    return true;
+    return journey_reach(&journey->way, &(RunPlace){.exact = place});
 }
 
 static void leave_out(MomentJourney *journey, const char *what, const ArcError *error)
@@ -256,6 +216,6 @@ static void go_on(void *context)
 
 void moment_set_off(MomentJourney *journey)
 {
-    /* Even the first instruction is reached by a goal, so that every front end sees a stop. */
-    pursue(journey, (Goal){.instruction = 1});
+    journey->way = (Journey){journey->debugger, "the moment", go_on, .context = journey};
+    journey_set_off(&journey->way);
 }

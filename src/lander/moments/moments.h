@@ -1,6 +1,7 @@
 /* Taking a moment from a run, and bringing a run to one. */
 #pragma once
 
+#include "debug/engine/journey.h"
 #include "formats/moment/moment_file.h"
 #include "lander/particles/particles.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Debugger *debugger;
     ParticleModel *const *particles;
 
+    Journey way;
     size_t edits_made;
     bool has_passed; /* the moment, on the way to the birth of the followed particle */
     Instant landing;

@@ -154,32 +154,41 @@ static bool is_inside_loop(ParticleModel *model)
     return is_inside;
 }
 
+typedef struct {
+    ParticleModel *model;
+    ParticleTrack track;
+} LastUpdate;
+
+static bool note_update(Scan *scan, ArcStop stop)
+{
+    LastUpdate *last = scan->context;
+    ParticleSite update = last->model->info->particles.update;
+    if (stop == ARC_STOP_BREAKPOINT && debugger_pc(last->model->debugger) == update.address) {
+        last->track =
+            (ParticleTrack){time_now(last->model), particles_slot_at(last->model, update)};
+    }
+    return true;
+}
+
 /* The loop's pointer moves on early, and is lent out. So this replays to see what it last began. */
 static uint32_t find_current(ParticleModel *model, Instant now)
 {
-    History *history = debugger_history(model->debugger);
-    ArcCpu *cpu = arc_machine_cpu(machine_of(model));
     ParticleSite update = model->info->particles.update;
     if (debugger_pc(model->debugger) == update.address) {
         return particles_slot_at(model, update);
     }
-    uint32_t slot = NO_SLOT;
-    uint64_t began = 0;
-    history_leave(history);
-    history_seek_instruction(history, now.instructions - MIN(now.instructions, LONGEST_UPDATE));
-    ArcWatch *watch = arc_watch_begin(cpu, &(ArcWatcher){.name = "particle in hand"});
-    arc_watch_address(watch, update.address, true);
-    for (ArcStop stop = ARC_STOP_TIME; history_replay(history, now, false, &stop);) {
-        if (stop == ARC_STOP_BREAKPOINT && debugger_pc(model->debugger) == update.address) {
-            slot = particles_slot_at(model, update);
-            began = time_now(model);
-        }
-    }
-    arc_watch_end(watch);
-    history_return(history);
-    ParticleTrack track = {began, slot};
+    LastUpdate last = {model, {.slot = NO_SLOT}};
+    history_scan(
+        debugger_history(model->debugger),
+        &(Scan){.start.instructions = now.instructions - MIN(now.instructions, LONGEST_UPDATE + 1),
+                .end = now,
+                .watcher.name = "particle in hand",
+                .addresses = {{update.address}, 1},
+                .at_stop = note_update,
+                .context = &last});
+    uint32_t slot = last.track.slot;
     return slot != NO_SLOT && is_inside_loop(model) &&
-                   particle_log_trace(&model->log, &track, now.instructions) == FOLLOW_ALIVE
+                   particle_log_trace(&model->log, &last.track, now.instructions) == FOLLOW_ALIVE
                ? slot
                : NO_SLOT;
 }

@@ -21,8 +21,14 @@ struct PixelModel {
 /* ---- Replaying ---- */
 
 typedef struct {
+    const PixelModel *model;
     ArcMachine *machine;
     uint32_t address;
+    Instant asked_at;
+    bool has_begun, is_past_asking;
+    SceneMap map;
+    Recorder *recorder;
+    uint64_t ends[4]; /* of the latest frames, in instructions */
 
     /* The last store there. */
     uint64_t instruction, frame;
@@ -39,7 +45,7 @@ typedef struct {
 static bool note_store(void *context, const ArcAccess *access)
 {
     Inquiry *inquiry = context;
-    if (inquiry->address - access->address < access->size) {
+    if (!inquiry->is_past_asking && inquiry->address - access->address < access->size) {
         ArcStatus status = arc_machine_status(inquiry->machine);
         inquiry->instruction = instant_next_instruction(instant_of(inquiry->machine));
         inquiry->frame = status.frames + 1;
@@ -62,40 +68,45 @@ static void find_shape(Inquiry *inquiry, const Scene *scene)
     }
 }
 
-/* A bank is cleared two frames before it is shown. The frame of the store may end after the
- * present, if the history goes that far. */
+/* The frame of the store may end after the present, if the history goes that far. */
+static bool follow_drawing(Scan *scan, ArcStop stop)
+{
+    Inquiry *inquiry = scan->context;
+    ArcStatus status = arc_machine_status(inquiry->machine);
+    if (!inquiry->has_begun && scene_map_find(&inquiry->map, inquiry->model->info)) {
+        inquiry->recorder = recorder_begin(inquiry->machine, &inquiry->map);
+    }
+    inquiry->has_begun = true;
+    if (stop == ARC_STOP_FRAME) {
+        inquiry->ends[status.frames % COUNT_OF(inquiry->ends)] = status.instructions;
+    }
+    inquiry->is_past_asking = instant_compare(instant_of(inquiry->machine), inquiry->asked_at) >= 0;
+    if (inquiry->is_past_asking) {
+        scan->end = history_newest(debugger_history(inquiry->model->debugger));
+    }
+    return !inquiry->is_past_asking || (inquiry->recorder && status.frames < inquiry->frame);
+}
+
+/* A bank is cleared two frames before it is shown. */
 static void inquire(const PixelModel *model, Inquiry *inquiry)
 {
     History *history = debugger_history(model->debugger);
-    ArcMachine *machine = inquiry->machine;
-    Instant now = instant_of(machine);
-    uint64_t frames = arc_machine_status(machine).frames, ends[4] = {0};
+    uint64_t frames = arc_machine_status(inquiry->machine).frames;
+    inquiry->model = model;
+    inquiry->asked_at = instant_of(inquiry->machine);
     history_leave(history);
-    history_seek_frame(history, frames - MIN(frames, 2));
-    SceneMap map;
-    Recorder *recorder = scene_map_find(&map, model->info) ? recorder_begin(machine, &map) : NULL;
-    ArcWatch *watch = arc_watch_begin(arc_machine_cpu(machine),
-                                      &(ArcWatcher){"pixel", inquiry, .access = note_store});
-    arc_watch_range(watch, inquiry->address, 1, ARC_WATCH_STORES);
-    ArcStop stop = ARC_STOP_TIME;
-    for (Instant end = now; history_replay(history, end, false, &stop);) {
-        ArcStatus status = arc_machine_status(machine);
-        if (stop == ARC_STOP_FRAME) {
-            ends[status.frames % COUNT_OF(ends)] = status.instructions;
-        }
-        if (instant_compare(instant_of(machine), now) >= 0) {
-            arc_watch_end(watch);
-            watch = NULL;
-            end = recorder && status.frames < inquiry->frame ? history_newest(history) : now;
-        }
-    }
-    arc_watch_end(watch);
-    const Scene *scene = recorder ? recorder_scene(recorder, inquiry->frame) : NULL;
+    history_scan(history,
+                 &(Scan){true, frames - MIN(frames, 2), .end = inquiry->asked_at, .stays = true,
+                         .watcher = {"pixel", inquiry, .access = note_store},
+                         .address = inquiry->address, .length = 1, .accesses = ARC_WATCH_STORES,
+                         .at_stop = follow_drawing, .context = inquiry});
+    const Scene *scene =
+        inquiry->recorder ? recorder_scene(inquiry->recorder, inquiry->frame) : NULL;
     if (scene) {
         find_shape(inquiry, scene);
-        inquiry->frame_end = ends[inquiry->frame % COUNT_OF(ends)];
+        inquiry->frame_end = inquiry->ends[inquiry->frame % COUNT_OF(inquiry->ends)];
     }
-    recorder_end(recorder);
+    recorder_end(inquiry->recorder);
     history_return(history);
 }
 

@@ -49,15 +49,37 @@ void input_schedule(ArcMachine *machine)
     schedule_from(machine, first_to_come(machine, ARC_AT_TIME));
 }
 
+static bool store(ArcMachine *machine, const ArcInput *input)
+{
+    uint8_t bytes[4];
+    write_le32(bytes, input->value);
+    uint32_t size = input->kind == ARC_INPUT_SET_BYTE ? 1 : 4,
+             r15 = arc_cpu_register(machine->cpu, 15);
+    uint32_t pc = r15 & ARC_PC_MASK;
+    if (!arc_machine_poke(machine, input->address, bytes, size)) {
+        return false;
+    }
+    /* The ARM2 would run the old words of its pipeline, but the user means the new ones. */
+    if (arc_input_is_set(input) && input->address < pc + 8 && input->address + size > pc &&
+        !arc_machine_status(machine).in_call) {
+        arc_cpu_set_register(machine->cpu, 15, r15);
+    }
+    return true;
+}
+
 static void apply(ArcMachine *machine, const ArcInput *input)
 {
-    if (input->kind != ARC_INPUT_POKE && machine->rom) {
+    if (input->kind == ARC_INPUT_SET_REGISTER) {
+        arc_cpu_set_register(machine->cpu, input->code % 16U, input->value);
+    } else if (input->kind == ARC_INPUT_POKE || arc_input_is_set(input)) {
+        if (!store(machine, input)) {
+            os_fault(&machine->state.os, "the input pokes 0x%08X, where there is no memory",
+                     input->address);
+        }
+    } else if (machine->rom) {
         input_link_take_input(machine, input);
-    } else if (input->kind != ARC_INPUT_POKE) {
+    } else {
         os_take_input(&machine->os, input);
-    } else if (!arc_machine_poke_word(machine, input->address, input->value)) {
-        os_fault(&machine->state.os, "the input pokes 0x%08X, where there is no memory",
-                 input->address);
     }
 }
 
@@ -75,6 +97,18 @@ static size_t apply_all(ArcMachine *machine, ArcStampKind kind, uint64_t stamp)
 void input_due(ArcMachine *machine, ArcTime due)
 {
     schedule_from(machine, apply_all(machine, ARC_AT_TIME, due));
+}
+
+/* Returning takes no time, so a change that was made just after it has the time of just before. */
+void input_repeat_sets(ArcMachine *machine)
+{
+    const InputList *list = &machine->input[ARC_AT_TIME];
+    ArcTime now = machine->state.now;
+    for (size_t i = first_from(list, now); i < list->count && list->events[i].stamp == now; i++) {
+        if (arc_input_is_set(&list->events[i].input)) {
+            apply(machine, &list->events[i].input);
+        }
+    }
 }
 
 void input_apply_frame(ArcMachine *machine)
@@ -117,6 +151,16 @@ bool arc_input_now(ArcMachine *machine, const ArcInput *input)
 {
     return arc_input_queue(machine,
                            &(ArcStampedInput){ARC_AT_TIME, machine_now(machine) + 1, *input});
+}
+
+bool arc_input_at_once(ArcMachine *machine, const ArcInput *input)
+{
+    bool is_queued =
+        arc_input_queue(machine, &(ArcStampedInput){ARC_AT_TIME, machine_now(machine), *input});
+    if (is_queued) {
+        apply(machine, input);
+    }
+    return is_queued;
 }
 
 const ArcStampedInput *arc_input_events(const ArcMachine *machine, ArcStampKind kind, size_t *count)

@@ -9,6 +9,11 @@ static bool check_flight(const ArcFlight *flight, const char *path, ArcError *er
 {
     for (size_t i = 0; i < flight->count; i++) {
         const ArcStampedInput *event = &flight->events[i];
+        if (arc_input_is_set(&event->input)) {
+            return arc_fail(
+                error, "%s has a change that was made in the debugger, which Unicorn cannot follow",
+                path);
+        }
         if (event->kind == ARC_AT_TIME && event->input.kind == ARC_INPUT_POKE) {
             return arc_fail(error,
                             "%s pokes memory at a time in seconds, and Unicorn keeps no time; give "

@@ -19,7 +19,10 @@ bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime en
     EventArray events = {0};
     Buffer path = {0};
     for (size_t i = 0; i < count; i++) {
-        if (queued[i].stamp > attempt->started_at && queued[i].stamp <= end) {
+        /* A change in the debugger must still be known of when the game is continued. */
+        ArcTime first =
+            arc_input_is_set(&queued[i].input) ? attempt->began_at : attempt->started_at + 1;
+        if (queued[i].stamp >= first && queued[i].stamp <= end) {
             array_push(&events, queued[i]);
         }
     }
@@ -54,7 +57,8 @@ bool attempt_read(Attempt *attempt, ArcMachine *machine, const char *stem)
         arc_flight_queue(&flight, machine, NULL);
         arc_snapshot_destroy(attempt->start);
         attempt->start = start;
-        attempt->started_at = 0; /* all that the queue now holds came after it */
+        attempt->began_at = attempt->started_at =
+            0; /* all that the queue now holds came after it */
     }
     arc_flight_free(&flight);
     buffer_free(&path);

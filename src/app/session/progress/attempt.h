@@ -12,9 +12,8 @@
 typedef struct {
     uint32_t id;
     ArcSnapshot *start;
-    ArcTime started_at;
-    ArcTime ended_at; /* 0 while it goes on */
-    bool was_edited;  /* in the debugger, so its flight does not lead here */
+    ArcTime began_at, started_at; /* the start moves on while the ship waits on the launchpad */
+    ArcTime ended_at;             /* 0 while it goes on */
 } Attempt;
 
 /* The input is what the machine's queue holds from the start to `end`. */

@@ -58,7 +58,7 @@ static void start_here(Progress *progress, Attempt *attempt)
 
 static void add_attempt(Progress *progress, uint32_t id)
 {
-    Attempt attempt = {.id = id}, *attempts = progress->attempts;
+    Attempt attempt = {.id = id, .began_at = time_now(progress)}, *attempts = progress->attempts;
     start_here(progress, &attempt);
     if (!attempt.start) {
         return;
@@ -73,7 +73,6 @@ static void add_attempt(Progress *progress, uint32_t id)
 /* Returns the id of a game that has been rewound to before its flight's start, or 0. */
 static uint32_t follow_history(Progress *progress)
 {
-    unsigned edits = history_edits(debugger_history(progress->session->tools.debugger));
     ArcTime now = time_now(progress);
     uint32_t interrupted = 0;
     while (present(progress) && present(progress)->started_at > now) {
@@ -83,9 +82,7 @@ static uint32_t follow_history(Progress *progress)
     Attempt *attempt = present(progress);
     if (attempt) {
         attempt->ended_at = attempt->ended_at > now ? 0 : attempt->ended_at;
-        attempt->was_edited |= edits != progress->edits;
     }
-    progress->edits = edits;
     return attempt ? 0 : interrupted;
 }
 
@@ -119,6 +116,9 @@ static bool was_poked(const Progress *progress, const Attempt *attempt, ArcTime 
         const ArcStampedInput *event = arc_input_events(progress->session->machine, kind, &count);
         for (; count > 0 && event->stamp <= end; count--, event++) {
             uint32_t address = event->input.address;
+            if (arc_input_is_set(&event->input) && event->stamp >= attempt->began_at) {
+                return true;
+            }
             if (event->input.kind == ARC_INPUT_POKE && !standing_holds_best(info, address) &&
                 (event->stamp > attempt->started_at ||
                  range_contains(info->symbols.image, address))) {
@@ -134,7 +134,7 @@ static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *
 {
     const Session *session = progress->session;
     return score <= standing_read(&session->tools.info, session->machine).par ||
-           present(progress)->was_edited || was_poked(progress, present(progress), end) ||
+           was_poked(progress, present(progress), end) ||
            scores_add(progress->owner, score, present(progress), session->machine, end, place,
                       error);
 }
@@ -233,7 +233,6 @@ void progress_begin(Progress *progress, Session *session)
     }
     progress->session = session;
     progress->owner = session_identity(session);
-    progress->edits = history_edits(debugger_history(session->tools.debugger));
     progress->was_restored = time_now(progress) > 0;
     finish_watch(&progress->finish, &session->tools.info, session->machine);
     restore_best(progress);

@@ -19,7 +19,6 @@ typedef struct {
     Finish finish;
     Attempt attempts[MAX_ATTEMPTS]; /* the present one is last */
     size_t count;
-    unsigned edits;
     bool was_restored;    /* so the game that comes next is one that may be met again */
     uint32_t last_played; /* the latest game that got under way in this run, or 0 */
     uint32_t left;        /* an unfinished game other than the present one, or 0 */

@@ -7,7 +7,6 @@
 #include "app/session/choose.h"
 #include "app/session/workbench/internal.h"
 #include "debug/edit/patches.h"
-#include "debug/engine/edits.h"
 #include "host/clock.h"
 #include "host/file.h"
 #include "lander/releases.h"
@@ -182,12 +181,10 @@ static void rename_only(Workbench *bench, ArcProgram *next)
     take_names(bench);
 }
 
-static void say_restarted(const Workbench *bench, bool can_rerun, size_t edits, ArcError *outcome)
+static void say_restarted(const Workbench *bench, bool can_rerun, ArcError *outcome)
 {
     const Session *session = bench->session;
-    const char *losses = !can_rerun ? ". The run began from a saved state, so it starts afresh"
-                         : edits    ? ". What 'set' changed is left out"
-                                    : "";
+    const char *losses = can_rerun ? "" : ". The run began from a saved state, so it starts afresh";
     arc_fail(outcome, "Reloaded %s (%" PRIu32 " bytes) to frame %" PRIu64 "%s",
              session->program.name, (uint32_t)session->program.image.size, bench->rerun.place.frame,
              losses);
@@ -205,8 +202,7 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
     if (bench->leave) {
         bench->leave(bench->leave_context);
     }
-    size_t edits;
-    debugger_edits(debugger, &edits);
+
     bool was_running = debugger_is_running(debugger), can_rerun = rerun_prepare(&bench->rerun);
     Relocation relocation =
         relocation_begin(debugger, program_assembly(&session->program), program_assembly(next));
@@ -223,7 +219,7 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
         rerun_queue(&bench->rerun, &relocation,
                     (AddressRange){old->load, old->load + (has_moved ? (uint32_t)old->size : 0)});
         debugger_restart(debugger);
-        say_restarted(bench, can_rerun, edits, outcome);
+        say_restarted(bench, can_rerun, outcome);
         rerun_begin(&bench->rerun);
         bench->has_restarted = true;
         array_free(&patches);

@@ -4,9 +4,8 @@
 #include "app/console/assemble.h"
 #include "app/console/headless.h"
 #include "app/player/player.h"
-#include "app/session/choose.h"
-#include "app/session/states.h"
 #include "host/signals.h"
+#include "launch/choose.h"
 
 static int finish_printing(void)
 {
@@ -17,7 +16,8 @@ static int finish_printing(void)
 static int list(const Options *options)
 {
     ArcError error;
-    ArcCatalogue *catalogue = choose_catalogue(options, &error);
+    ArcCatalogue *catalogue =
+        choose_catalogue(&options->launch, choose_start(&options->launch, NULL), &error);
     if (!catalogue) {
         return report_failure(&error);
     }
@@ -36,9 +36,8 @@ static int list(const Options *options)
  * order when it cannot print. */
 static void protect_results(const Options *options)
 {
-
-    if (options->screenshot || options->record || options->save_state || options->wav ||
-        options->write_disc || !options->headless) {
+    if (options->outputs.screenshot || options->outputs.record || options->outputs.save_state ||
+        options->outputs.wav || options->outputs.write_disc || !options->headless) {
         signals_survive_closed_pipes();
     }
 }
@@ -66,11 +65,7 @@ int main(int argc, char **argv)
     if (options.assemble) {
         return assemble_main(&options);
     }
-    if (options.image && !options.load_state && !state_is_slot(options.image) &&
-        state_is_in_file(options.image)) {
-        options.load_state = options.image;
-        options.image = NULL;
-    }
+
     protect_results(&options);
     return options.headless ? headless_main(&options) : player_main(&options);
 }

@@ -56,14 +56,19 @@ static bool parse_flag(const char *text, bool *flag, ArcError *error)
 static bool parse_whole(const OptionRow *row, const char *text, int64_t *value, ArcError *error)
 {
     int64_t least = (int64_t)row->least, most = (int64_t)row->most;
-    if (number_parse_range(text, least, most, value)) {
-        return true;
-    }
-    return strcmp(row->argument, "ADDR") == 0
-               ? arc_fail(error, "takes an address up to 0x%" PRIX64 ", such as 0x8000, not '%s'",
-                          (uint64_t)most, text)
-               : arc_fail(error, "takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
-                          least, most, text);
+    return number_parse_range(text, least, most, value) ||
+           arc_fail(error, "takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", least,
+                    most, text);
+}
+
+static bool parse_address(const OptionRow *row, const char *text, GivenAddress *address,
+                          ArcError *error)
+{
+    int64_t value = 0;
+    bool ok = number_parse_range(text, 0, (int64_t)row->most, &value);
+    *address = (GivenAddress){ok, (uint32_t)value};
+    return ok || arc_fail(error, "takes an address up to 0x%" PRIX64 ", such as 0x8000, not '%s'",
+                          (uint64_t)row->most, text);
 }
 
 static bool parse_count(const OptionRow *row, const char *text, uint64_t *value, ArcError *error)
@@ -87,8 +92,10 @@ static bool parse_real(const OptionRow *row, const char *text, double *value, Ar
 
 bool option_parse_megabytes(const char *text, void *value, ArcError *error)
 {
-    return (number_parse_range(text, 1, 4, value) && *(int64_t *)value != 3) ||
-           arc_fail(error, "takes 1, 2 or 4, not '%s'", text);
+    int64_t megabytes = 0;
+    bool ok = number_parse_range(text, 1, 4, &megabytes) && megabytes != 3;
+    *(unsigned *)value = (unsigned)megabytes;
+    return ok || arc_fail(error, "takes 1, 2 or 4, not '%s'", text);
 }
 
 bool option_set(const OptionRow *row, void *values, const char *text, ArcError *error)
@@ -99,6 +106,7 @@ bool option_set(const OptionRow *row, void *values, const char *text, ArcError *
     case OPTION_WHOLE: return parse_whole(row, text, value, error);
     case OPTION_COUNT: return parse_count(row, text, value, error);
     case OPTION_REAL: return parse_real(row, text, value, error);
+    case OPTION_ADDRESS: return parse_address(row, text, value, error);
     case OPTION_OTHER: return row->parse(text, value, error);
     default:
         *(const char **)value = text;

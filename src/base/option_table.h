@@ -13,8 +13,14 @@ typedef enum {
     OPTION_WHOLE,   /* int64_t */
     OPTION_COUNT,   /* uint64_t; a `most` of 0 is no limit */
     OPTION_REAL,    /* double */
+    OPTION_ADDRESS, /* GivenAddress */
     OPTION_OTHER,   /* whatever `parse` makes */
 } OptionKind;
+
+typedef struct {
+    bool is_given;
+    uint32_t value;
+} GivenAddress;
 
 /* Here and below, an error in a value reads on from the option's name. */
 typedef bool OptionParser(const char *text, void *value, ArcError *error);
@@ -44,7 +50,7 @@ const char *option_nearest(OptionTable table, const char *name, bool among_setti
 bool option_set(const OptionRow *row, void *values, const char *text, ArcError *error);
 void option_print(const OptionRow *row, int help_column);
 
-/* For the size of RAM, as an int64_t. */
+/* For the size of RAM, as an unsigned. */
 OptionParser option_parse_megabytes;
 
 /* The words that are left of a command line. */

@@ -55,6 +55,13 @@ void file_sweep_scratch(const char *beside, bool own_too);
 /* Empties or makes a file, to be written as a binary stream. NULL on failure. */
 FILE *file_create(const char *path, ArcError *error);
 
+/* Waits until no other program has the file locked, and makes it if need be. Closing the result
+ * unlocks it, and so does any end of the program. NULL on failure. */
+FILE *file_lock(const char *path);
+
+/* Sets `path` to a new folder, for the user alone, among the host's temporary files. */
+bool file_new_temporary_folder(Buffer *path);
+
 /* Not for a folder. */
 bool file_remove(const char *path);
 

@@ -32,7 +32,7 @@ int rig_leave(void **state)
 
 void rig_start(Options options)
 {
-    options.scale = 1;
+    options.settings.scale = 1;
     assert_true(player_start(&player, &options));
     /* sdl2-compat reports that the last test's window lost the focus, which lets go of keys. */
     SDL_PumpEvents();

@@ -3,7 +3,7 @@
 
 #include "app/rig.h"
 #include "app/session/preview.h"
-#include "app/session/states.h"
+#include "launch/states.h"
 #include "machine/internal.h"
 #include "support/system.h"
 
@@ -25,15 +25,15 @@ static Options under_rom(const char *hard_disc)
     write_code("rom", CODE(B(0x03800000 / 4 + 1), B(0)), 0x80000);
     write_code("two.adf", CODE(2), ARC_DISC_SIZE);
     Options options = options_default();
-    options.rom = "rom";
-    options.hard_disc = hard_disc;
+    options.launch.rom = "rom";
+    options.launch.hard_disc = hard_disc;
     return options;
 }
 
 static void start_writing_back(void)
 {
     Options options = under_rom("own.hdf");
-    options.write_disc = true;
+    options.outputs.write_disc = true;
     rig_start(options);
 }
 
@@ -243,7 +243,7 @@ static void a_run_that_puts_a_disc_in_is_not_shared(void **state)
 {
     (void)state;
     Options options = under_rom(NULL);
-    options.record = "swap.flight";
+    options.outputs.record = "swap.flight";
     rig_start(options);
     ArcError error;
     assert_true(debugger_execute(window_debugger(&player.window), "share link", &error));
@@ -256,7 +256,7 @@ static void a_run_that_puts_a_disc_in_is_not_shared(void **state)
 static void a_dropped_moment_of_the_built_in_os_leaves_the_rom(void **state)
 {
     Options options = options_default();
-    options.demo = true;
+    options.launch.demo = true;
     rig_start(options);
     take_turns(2);
     assert_true(

@@ -27,14 +27,14 @@ static void numbers_may_be_decimal_or_hex(void **state)
     Options options;
     assert_true(PARSE(&options, "Game", "--load", "&8000", "--exec=0xA614", "--frames", "010",
                       "--seconds", "1.5", "--digest", "0x12200:16,&9A38:0x8"));
-    assert_string_equal(options.image, "Game");
-    assert_int_equal(options.load, 32768);
-    assert_int_equal(options.exec, 42516);
-    assert_int_equal(options.frames, 10);
-    assert_true(options.seconds == 1.5);
-    assert_int_equal(options.digest.count, 2);
-    assert_int_equal(options.digest.ranges[0].length, 16);
-    assert_int_equal(options.digest.ranges[1].address, 39480);
+    assert_string_equal(options.launch.image, "Game");
+    assert_int_equal(options.launch.load.value, 32768);
+    assert_int_equal(options.launch.exec.value, 42516);
+    assert_int_equal(options.launch.frames, 10);
+    assert_true(options.launch.seconds == 1.5);
+    assert_int_equal(options.outputs.digest.count, 2);
+    assert_int_equal(options.outputs.digest.ranges[0].length, 16);
+    assert_int_equal(options.outputs.digest.ranges[1].address, 39480);
 }
 
 static void bad_values_name_the_option(void **state)
@@ -80,8 +80,8 @@ static void two_dashes_end_the_options(void **state)
     (void)state;
     Options options;
     assert_true(PARSE(&options, "--", "--demo"));
-    assert_string_equal(options.image, "--demo");
-    assert_false(options.demo);
+    assert_string_equal(options.launch.image, "--demo");
+    assert_false(options.launch.demo);
 }
 
 static void some_options_need_no_window(void **state)
@@ -99,13 +99,13 @@ static void the_command_line_overrules_settings(void **state)
     (void)state;
     Options options;
     assert_true(PARSE(&options, "--no-fullscreen", "--fps", "25"));
-    assert_true(options_apply_setting(&options, "fullscreen", "yes", &error));
-    assert_true(options_apply_setting(&options, "clock", "16", &error));
-    assert_true(options_apply_setting(&options, "scale", "3", &error));
-    assert_false(options.fullscreen);
-    assert_true(options.clock == 0 && options.fps == 25);
-    assert_int_equal(options.scale, 3);
-    assert_false(options_apply_setting(&options, "screenshot", "x.png", &error));
+    assert_true(settings_apply(&options.settings, "fullscreen", "yes", &error));
+    assert_true(settings_apply(&options.settings, "clock", "16", &error));
+    assert_true(settings_apply(&options.settings, "scale", "3", &error));
+    assert_false(options.settings.fullscreen);
+    assert_true(options.settings.machine.clock_mhz == 0 && options.settings.machine.fps == 25);
+    assert_int_equal(options.settings.scale, 3);
+    assert_false(settings_apply(&options.settings, "screenshot", "x.png", &error));
 }
 
 static void a_table_may_have_any_number_of_rows(void **state)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "app/rig.h"
-#include "app/session/states.h"
+#include "launch/states.h"
 #include "support/game.h"
 
 enum { WIDTH = 500, HEIGHT = 300 };
@@ -15,8 +15,8 @@ static int start(void **state)
     (void)state;
     assert_true(file_write("Lander", game.image.bytes, game.image.size, NULL));
     Options options = options_default();
-    options.image = "Lander";
-    options.input = SOURCE_DIR "/tests/flights/sortie.flight";
+    options.launch.image = "Lander";
+    options.launch.input = SOURCE_DIR "/tests/flights/sortie.flight";
     rig_start(options);
     SDL_SetWindowSize(window->canvas.window, WIDTH, HEIGHT);
     SDL_PumpEvents();
@@ -91,7 +91,7 @@ static void going_back_shows_the_same_picture_again(void **state)
 {
     (void)state;
     for (Picture picture = PICTURE_SHARP; picture < PICTURE_COUNT; picture++) {
-        window->options.picture = picture;
+        window->settings.picture = picture;
         take_turns(21);
         window->picture_ahead = 0;
         assert_shows(WIDTH, HEIGHT);
@@ -108,7 +108,7 @@ static void going_back_shows_the_same_picture_again(void **state)
 static void a_loaded_state_is_never_shown_in_the_original(void **state)
 {
     (void)state;
-    window->options.picture = PICTURE_SHARP;
+    window->settings.picture = PICTURE_SHARP;
     assert_true(state_save(window->session->machine, 0, "state", NULL));
     take_turns(20);
     drop("state");
@@ -122,7 +122,7 @@ static void a_loaded_state_is_never_shown_in_the_original(void **state)
 static void a_smooth_picture_is_new_at_each_refresh_and_gives_way_to_the_game(void **state)
 {
     (void)state;
-    window->options.picture = PICTURE_SMOOTH;
+    window->settings.picture = PICTURE_SMOOTH;
     refresh();
     Refresh timing = {.slice = 0.02};
     Pacer pacer = {.due = 100.02};
@@ -142,7 +142,7 @@ static void a_smooth_picture_is_new_at_each_refresh_and_gives_way_to_the_game(vo
 static void another_program_says_why_it_is_not_redrawn_only_if_asked(void **state)
 {
     (void)state;
-    window->options.picture = PICTURE_SHARP;
+    window->settings.picture = PICTURE_SHARP;
     assert_shows(WIDTH, HEIGHT);
     write_code("Other,ff8", CODE(SWI(0x116), SWI(0x10D), 0xEAFFFFFE), 0); /* MODE 13, for ever */
     drop("Other,ff8");

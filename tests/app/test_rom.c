@@ -26,8 +26,8 @@ static Options prepare(void)
     write_code("one.adf", CODE(1), ARC_DISC_SIZE);
     write_code("two.adf", CODE(2), ARC_DISC_SIZE);
     Options options = options_default();
-    options.rom = "rom";
-    options.disc = "one.adf";
+    options.launch.rom = "rom";
+    options.launch.disc = "one.adf";
     return options;
 }
 
@@ -69,11 +69,11 @@ static void a_headless_run_writes_back_only_if_asked(void **state)
     (void)state;
     Options options = prepare();
     options.headless = true;
-    options.seconds = 0.5;
-    options.wav = "sound.wav";
+    options.launch.seconds = 0.5;
+    options.outputs.wav = "sound.wav";
     assert_int_equal(headless_main(&options), 0);
     assert_int_equal(byte_of("one.adf", 0), 1);
-    options.write_disc = true;
+    options.outputs.write_disc = true;
     assert_int_equal(headless_main(&options), 0);
     assert_int_equal(byte_of("one.adf", SECTOR_SIZE - 1), MARK);
     assert_int_equal(byte_of("one.adf", SECTOR_SIZE), 0);
@@ -98,12 +98,12 @@ static void quitting_asks_first_and_can_be_cancelled(void **state)
     answer(SDLK_1, SDLK_ESCAPE);
     commands_perform(&player.commands, ACTION_QUIT, true);
     take_turns(1);
-    assert_false(player.window.wants_quit);
+    assert_false(player.window.mode == MODE_QUITTING);
 
     answer(SDLK_2, SDLK_RETURN);
     commands_perform(&player.commands, ACTION_QUIT, true);
     take_turns(1);
-    assert_true(player.window.wants_quit);
+    assert_true(player.window.mode == MODE_QUITTING);
     assert_int_equal(byte_of("one.adf", 0), 1);
 }
 
@@ -207,8 +207,8 @@ static void start_without_a_write(const char *image)
 {
     write_code("idle", CODE(B(0)), 0x80000);
     Options options = options_default();
-    options.rom = "idle";
-    options.image = image;
+    options.launch.rom = "idle";
+    options.launch.image = image;
     rig_start(options);
 }
 
@@ -227,7 +227,7 @@ static void the_programs_own_disc_is_reloaded_only_if_asked(void **state)
     (void)state;
     make_own_disc(1);
     start_without_a_write("own.adf");
-    assert_true(player.window.session->drives.start.is_own_image);
+    assert_true(player.window.session->run.start.is_own_image);
     make_own_disc(2);
     assert_false(is_reloaded());
 

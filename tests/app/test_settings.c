@@ -24,7 +24,7 @@ static void load(const char *text)
     options = options_default();
     bindings_init(&bindings);
     buffer_truncate(&warnings, 0);
-    assert_true(settings_load(&options, &bindings, &warnings, &error));
+    assert_true(settings_load(&options.settings, &bindings, &warnings, &error));
 }
 
 static Buffer read_back(void)
@@ -45,8 +45,9 @@ static void settings_are_read_however_they_are_typed(void **state)
     load("\xEF\xBB\xBF# mine\r\n\r\n\tSCALE\t=\t3 # big\r\nFullscreen: On\rshow_fps = \"yes\"\n"
          "sensitivity=0.5\nKey Pause = ctrl + p, F7");
     assert_string_equal(buffer_text(&warnings), "");
-    assert_int_equal(options.scale, 3);
-    assert_true(options.fullscreen && options.show_fps && options.sensitivity == 0.5);
+    assert_int_equal(options.settings.scale, 3);
+    assert_true(options.settings.fullscreen && options.settings.show_fps &&
+                options.settings.sensitivity == 0.5);
     assert_int_equal(action_of(SDLK_p, KMOD_RCTRL | KMOD_NUM, built_in_os), ACTION_PAUSE);
     assert_int_equal(action_of(SDLK_F7, 0, built_in_os), ACTION_PAUSE);
     assert_int_equal(action_of(SDLK_F6, 0, built_in_os), ACTION_NONE);
@@ -64,7 +65,7 @@ static void a_bad_line_is_skipped_and_the_file_is_kept(void **state)
     assert_non_null(strstr(buffer_text(&warnings), ":3: there is no key called 'F99'"));
     assert_non_null(strstr(buffer_text(&warnings), ":4: there is no action 'paws'"));
     assert_null(strchr(buffer_text(&warnings), '\x1B'));
-    assert_true(options.scale == 4 && options.speed == 1);
+    assert_true(options.settings.scale == 4 && options.settings.speed == 1);
     assert_int_equal(action_of(SDLK_F6, 0, built_in_os), ACTION_PAUSE);
 
     Buffer after = read_back();
@@ -86,7 +87,7 @@ static void every_line_of_the_template_can_be_uncommented(void **state)
             tried++;
         }
     }
-    assert_true(tried > ACTION_COUNT);
+    assert_true(tried > ACTION_FIRST_OF_VIEW);
     buffer_free(&template);
 }
 
@@ -104,7 +105,7 @@ static void a_real_os_keeps_all_of_its_keys(void **state)
             assert_int_equal(action_of(key, modifiers[i], real_os), ACTION_NONE);
         }
     }
-    for (Action action = ACTION_FLYING_KEYS; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FLYING_KEYS; action < ACTION_FIRST_OF_VIEW; action++) {
         assert_memory_equal(bindings_describe(&bindings, action, real_os).text, "Ctrl+Alt+", 9);
     }
 }

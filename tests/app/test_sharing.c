@@ -2,12 +2,12 @@
 #include <string.h>
 
 #include "app/rig.h"
-#include "app/session/states.h"
+#include "launch/states.h"
 
 static void start_demo(void)
 {
     Options options = options_default();
-    options.demo = true;
+    options.launch.demo = true;
     rig_start(options);
 }
 

@@ -1,12 +1,12 @@
 /* Dropped files, endings and speeds. */
 #include "app/rig.h"
-#include "app/session/states.h"
+#include "launch/states.h"
 
 static int start(void **state)
 {
     (void)state;
     Options options = options_default();
-    options.demo = true;
+    options.launch.demo = true;
     rig_start(options);
     return 0;
 }
@@ -37,11 +37,11 @@ static void a_dropped_program_runs_and_its_end_frees_the_mouse(void **state)
     (void)state;
     write_code("Brief,ff8", CODE(MOV(PC, LR)), 0);
     drop("Brief,ff8");
-    player.window.is_captured = true;
+    window_play(&player.window, 0);
     take_turns(5);
     assert_has(SDL_GetWindowTitle(player.window.canvas.window), "Brief - arclander - ended");
     assert_false(player.window.is_captured);
-    assert_false(player.window.wants_quit);
+    assert_false(player.window.mode == MODE_QUITTING);
 }
 
 static void a_fault_stays_on_show_and_sets_the_status(void **state)
@@ -50,7 +50,7 @@ static void a_fault_stays_on_show_and_sets_the_status(void **state)
     write_code("Faulty,ff8", CODE(SWI(0x1234)), 0);
     drop("Faulty,ff8");
     take_turns(5);
-    assert_false(player.window.wants_quit);
+    assert_false(player.window.mode == MODE_QUITTING);
     assert_int_equal(player_finish(&player), 1);
 }
 

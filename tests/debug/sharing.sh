@@ -124,9 +124,9 @@ lander_reads_as_source_even_from_a_state() {
     says out 'EQUD +Draw3x2ParticleFromBuffer'
     says out 'LandOnLaunchpad.*#LANDING_SPEED'
     obey 0 'until snew1; trace run.txt; stepi 20; trace off; list snew2, 1; x/1w zPlayer' GameCode
-    says run.txt 'BNE +&A78C'
-    says out '^0x1229C:'
-    ! grep -E 'snew|SEA_LEVEL' run.txt out || fail "what scripts compare has other names"
+    says run.txt 'BNE +snew1'
+    says out '^0x1229C <zPlayer>:'
+    ! grep SEA_LEVEL run.txt out || fail "a listing has the source's constants"
     copy_game big BigLander >/dev/null
     expect 0 BigLander --headless --frames 1 --save-state big.state
     obey 0 'assert Entry == 0xA894' GameCode --load-state big.state
@@ -156,7 +156,7 @@ a_moment_under_a_rom_needs_that_rom() {
     obey 0 'goto 300000; share rom.moment' --rom "$rom"
     obey 0 "assert \$instruction == 300000" rom.moment --rom "$rom"
     obey 1 '' rom.moment
-    says err 'give that with --rom'
+    says err 'Give one with --rom'
 }
 
 case $2 in

@@ -105,7 +105,8 @@ static void endless_edits_are_bounded_too(void **state)
         rig_dof(rig, "set r0 = %u; stepi 2", i);
     }
     rig_do(rig, "assert r1 == 2200 * 2201 / 2; reverse-stepi 2000; assert r1 == 1200 * 1201 / 2");
-    rig_do(rig, "goto 1; assert $instruction > 1; goto-end; assert r1 == 2200 * 2201 / 2");
+    rig_do(rig, "goto 1; assert $instruction == 1; goto-end; assert r1 == 2200 * 2201 / 2");
+    assert_true(history_bytes(debugger_history(rig->debugger)) <= HISTORY_MAX_BYTES);
     rig_close(rig);
 }
 

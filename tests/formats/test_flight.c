@@ -64,7 +64,7 @@ static void mistakes_name_the_line_and_the_cause(void **state)
         {"1 \x1B[2J", "\\x1B[2J"},
         {"memory 3", "memory must be 1, 2 or 4"},
         {"fps 0", "fps must be from"},
-        {"version 3", "reads up to version 2"},
+        {"version 4", "reads up to version 3"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ArcFlight flight;

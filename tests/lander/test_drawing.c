@@ -121,7 +121,7 @@ static void add(Scene *scene, Thing thing, const ScenePoint *vertices, uint32_t 
     thing.shape_count = 1;
     for (uint32_t i = 0; i < count; i++) {
         ScenePoint pair[] = {vertices[i], {vertices[i].x, 4 * SCENE_TILE, vertices[i].z}};
-        array_push(&scene->points, *pair);
+        array_append(&scene->points, pair, COUNT_OF(pair));
     }
     SceneShape shape = {.thing = index, .corners = {0, 2, 4}, .size = {1, 1}};
     array_push(&scene->things, thing);

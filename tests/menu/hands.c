@@ -10,7 +10,7 @@
 Options demo_options(void)
 {
     Options options = options_default();
-    options.demo = true;
+    options.launch.demo = true;
     return options;
 }
 
@@ -186,7 +186,7 @@ Buffer read_whole(const char *path)
 
 Scores high_scores(void)
 {
-    return scores_read(session_identity(player.window.session));
+    return scores_read(run_identity(&player.window.session->run));
 }
 
 uint32_t memory_checksum(const ArcMachine *machine)
@@ -208,7 +208,7 @@ ArcMachine *replay_score(size_t row)
     ArcFlight flight;
     ArcError error;
     assert_true(row < scores.count);
-    scores_flight(session_identity(player.window.session), &scores.rows[row], &path);
+    scores_flight(run_identity(&player.window.session->run), &scores.rows[row], &path);
     assert_true(arc_flight_read(&flight, buffer_text(&path), &error));
     assert_true(attempt_find_start(buffer_text(&path), &start));
     ArcSnapshot *snapshot = state_read(0, buffer_text(&start), &error);

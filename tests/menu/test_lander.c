@@ -12,8 +12,8 @@ static Options options_for(size_t release)
     const ArcImage *image = &programs[release].image;
     assert_true(file_write("Game", image->bytes, image->size, NULL));
     Options options = options_default();
-    options.image = "Game";
-    options.fps = 50;
+    options.launch.image = "Game";
+    options.settings.machine.fps = 50;
     return options;
 }
 
@@ -112,7 +112,7 @@ static void the_aid_agrees_with_the_ship(void **state)
 static void its_crash_can_be_rewound_and_flown_past(void **state)
 {
     Options options = options_for(0);
-    options.fps = 25; /* so that five seconds do not go back to the start */
+    options.settings.machine.fps = 25; /* so that five seconds do not go back to the start */
     ArcFlight flight;
     rig_start(options);
     assert_true(arc_flight_read(&flight, SOURCE_DIR "/tests/flights/overflow.flight", NULL));

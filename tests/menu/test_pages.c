@@ -151,7 +151,7 @@ static void a_damaged_slot_says_so(void **state)
 {
     (void)state;
     Buffer path = {0};
-    assert_true(state_path(session_identity(player.window.session), "2", true, &path, NULL));
+    assert_true(state_path(run_identity(&player.window.session->run), "2", true, &path, NULL));
     assert_true(file_write(buffer_text(&path), "ARCSTATE", 8, NULL));
     buffer_free(&path);
     press(SDLK_p);

@@ -50,7 +50,7 @@ static void a_high_score_is_there_at_the_next_start(void **state)
     assert_notice("number 2");
 
     Options options = demo_options();
-    options.record = "recorded";
+    options.outputs.record = "recorded";
     restart(options);
     play_for(0.3);
     assert_int_equal(peek("bestScore"), 700);
@@ -69,7 +69,7 @@ static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
     Options options = demo_options();
     const char text[] = "5 buttons 4\n";
     assert_true(file_write("typed", text, strlen(text), NULL));
-    options.input = "typed";
+    options.launch.input = "typed";
     restart(options);
     while (machine_status().frames < 4) {
         take_turns(1);
@@ -81,7 +81,7 @@ static void a_replay_and_a_headless_run_neither_take_nor_give(void **state)
     wreck();
 
     options.headless = true;
-    options.frames = 30;
+    options.launch.frames = 30;
     assert_int_equal(headless_main(&options), 0);
     restart(demo_options());
     assert_int_equal(high_scores().count, 1);
@@ -147,7 +147,7 @@ static void escape_leaves_a_game_that_enter_continues(void **state)
     uint32_t checksum = memory_checksum(player.window.session->machine);
     press(SDLK_ESCAPE);
     play_for(1);
-    assert_true(player.window.wants_quit);
+    assert_true(player.window.mode == MODE_QUITTING);
 
     restart(demo_options()); /* a visit without a flight does not lose it */
     play_for(0.3);
@@ -255,7 +255,7 @@ static void the_table_keeps_ten_and_ignores_other_files(void **state)
     Progress *progress = &player.window.progress;
     Attempt attempt = progress->attempts[0];
     Buffer folder = {0}, names;
-    assert_true(attempt_folder("scores", progress->owner, true, &folder, NULL));
+    assert_true(attempt_folder(KEPT_SCORES, progress->owner, true, &folder, NULL));
     Buffer stray = {0};
     assert_true(
         file_write(buffer_set(&stray, "%s/9999-notes.flight", buffer_text(&folder)), "", 0, NULL));

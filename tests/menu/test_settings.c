@@ -90,7 +90,7 @@ static void a_change_shows_at_once_and_at_the_next_start(void **state)
     assert_settings(
         TEXT("sensitivity = 0.85 # for the trackpad\n# written meanwhile\naid = yes\n"));
     restart(demo_options());
-    assert_true(player.window.options.aid && player.window.options.sensitivity == 0.85);
+    assert_true(player.window.settings.aid && player.window.settings.sensitivity == 0.85);
 }
 
 static void a_file_that_is_not_text_is_left_alone(void **state)
@@ -99,7 +99,7 @@ static void a_file_that_is_not_text_is_left_alone(void **state)
     write_settings(TEXT("a\0b"));
     press(SDLK_p);
     click("Speed");
-    assert_true(player.window.options.speed == 1.25);
+    assert_true(player.window.settings.speed == 1.25);
     assert_shows("only for now");
     assert_settings(TEXT("a\0b"));
 }

@@ -10,8 +10,8 @@ static Options under_rom(void)
     write_code("one.adf", CODE(1), ARC_DISC_SIZE);
     write_code("two.adf", CODE(2), ARC_DISC_SIZE);
     Options options = options_default();
-    options.rom = "rom";
-    options.disc = "one.adf";
+    options.launch.rom = "rom";
+    options.launch.disc = "one.adf";
     return options;
 }
 
@@ -24,7 +24,7 @@ static int first_byte_in(unsigned drive)
 static void a_change_of_disc_rewinds_and_replays(void **state)
 {
     Options options = under_rom();
-    options.record = "swap.flight";
+    options.outputs.record = "swap.flight";
     rig_start(options);
     take_turns(3);
     ArcTime before = machine_status().time;
@@ -45,7 +45,7 @@ static void a_change_of_disc_rewinds_and_replays(void **state)
 
     options = under_rom();
     write_code("two.adf", CODE(9), ARC_DISC_SIZE); /* the flight has its own copy */
-    options.input = "swap.flight";
+    options.launch.input = "swap.flight";
     rig_start(options);
     assert_int_equal(first_byte_in(0), 1);
     while (machine_status().time < after) {
@@ -62,12 +62,12 @@ static void press_return(void)
 static void the_rom_is_offered_to_a_program_that_needs_it(void **state)
 {
     enum { WIMP_POLL = 0x400C7 };
-    assert_true(recent_add(RECENT_ROMS, under_rom().rom, NULL));
+    assert_true(recent_add(RECENT_ROMS, under_rom().launch.rom, NULL));
     write_code("Task,ff8", CODE(SWI(WIMP_POLL)), 0);
     static const char *const programs[] = {SOURCE_DIR "/tests/start/inputs/Red,ffb", "Task,ff8"};
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         Options options = options_default();
-        options.image = programs[i];
+        options.launch.image = programs[i];
         rig_start(options);
         take_turns(2);
         assert_non_null(player.window.question.answered);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/ui/input.h"
 #include "app/view/view.h"
 #include "demo/demo.h"
 #include "host/file.h"
@@ -62,11 +63,15 @@ static void every_action_has_its_own_key_and_is_in_the_manual(void **state)
     (void)state;
     Buffer manual;
     assert_true(file_read(SOURCE_DIR "/docs/debugger-view.md", MEGABYTE, &manual, NULL));
-    for (ActionId id = DO_NOTHING + 1; id < DO_COUNT; id++) {
-        const ViewAction *action = view_action(id);
-        assert_int_equal(view_action_for_key(action->key, action->modifiers), id);
-        char row[64];
-        snprintf(row, sizeof row, "| %s | %s |", view_action_key(id).text, action->label);
+    Bindings bindings;
+    bindings_init(&bindings);
+    for (Action id = ACTION_FIRST_OF_VIEW; id < ACTION_COUNT; id++) {
+        Chord chord = bindings.chords[id][0];
+        SDL_Keysym key = {.sym = chord.key, .mod = (uint16_t)chord.modifiers};
+        assert_int_equal(bindings_find(&bindings, &key, (KeyScope){.view_keys = true}), id);
+        char row[256];
+        snprintf(row, sizeof row, "| %s | %s |", bindings_format(&bindings, id).text,
+                 view_action(id)->label);
         if (!strstr(buffer_text(&manual), row)) {
             fail_msg("the manual lacks %s", row);
         }
@@ -82,7 +87,18 @@ typedef struct {
     SDL_Surface *surface;
     SDL_Renderer *renderer;
     View *view;
+    Bindings bindings;
+    UiInput input;
 } Rig;
+
+static ViewRequest send(Rig *rig, const SDL_Event *event)
+{
+    Canvas canvas = {.window = rig->window, .renderer = rig->renderer};
+    UiEvent offer = ui_input_translate(&rig->input, &canvas, event, false);
+    return view_handle_event(
+        rig->view, &offer,
+        bindings_find(&rig->bindings, &offer.keysym, (KeyScope){.view_keys = true}));
+}
 
 static void run_to_a_stop(Debugger *debugger, int most_fields)
 {
@@ -102,7 +118,8 @@ static void open_rig(Rig *rig, int width, int height, int density)
     rig->surface = SDL_CreateRGBSurfaceWithFormat(0, width * density, height * density, 32,
                                                   SDL_PIXELFORMAT_RGB888);
     rig->renderer = SDL_CreateSoftwareRenderer(rig->surface);
-    rig->view = view_open(rig->window, rig->renderer, &rig->tools, NULL);
+    bindings_init(&rig->bindings);
+    rig->view = view_open(rig->window, rig->renderer, &rig->tools, &rig->bindings, NULL);
     assert_non_null(rig->view);
 }
 
@@ -123,7 +140,7 @@ static ViewRequest use_button(Rig *rig, uint32_t type, uint8_t button, int x, in
 {
     SDL_Event event = {.button = {.type = type, .button = button, .clicks = 1, .x = x, .y = y}};
     event.button.state = type == SDL_MOUSEBUTTONDOWN ? SDL_PRESSED : SDL_RELEASED;
-    return view_handle_event(rig->view, &event);
+    return send(rig, &event);
 }
 
 static void a_dense_screen_doubles_the_text_and_the_mouse(void **state)
@@ -154,7 +171,7 @@ static void quick_presses_all_count(void **state)
     Debugger *debugger = rig.tools.debugger;
     assert_true(debugger_execute(debugger, "step-frame 3", NULL));
     for (int press = 0; press < 2; press++) {
-        view_handle_event(rig.view, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F6}});
+        send(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F6}});
     }
     while (debugger_is_running(debugger)) {
         run_to_a_stop(debugger, 1);
@@ -168,9 +185,8 @@ static void quick_presses_all_count(void **state)
 static bool click_counts(Rig *rig, uint32_t time)
 {
     rig->view->model.focus = PANE_CONSOLE;
-    view_handle_event(rig->view,
-                      &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, time, .button = SDL_BUTTON_LEFT,
-                                              .state = SDL_PRESSED, .x = 5, .y = 650}});
+    send(rig, &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, time, .button = SDL_BUTTON_LEFT,
+                                      .state = SDL_PRESSED, .x = 5, .y = 650}});
     return rig->view->model.focus == PANE_MAP;
 }
 
@@ -200,7 +216,9 @@ static void do_something(Rig *rig, uint64_t *seed)
     int x = (int)(random_word(seed) % (unsigned)rig->surface->w);
     int y = (int)(random_word(seed) % (unsigned)rig->surface->h);
     uint32_t choice = random_word(seed);
-    const ViewAction *action = view_action(1 + choice % (DO_COUNT - 1));
+    Chord chord =
+        rig->bindings
+            .chords[ACTION_FIRST_OF_VIEW + choice % (ACTION_COUNT - ACTION_FIRST_OF_VIEW)][0];
     SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = keys[choice % COUNT_OF(keys)]}};
     switch (random_word(seed) % 7) {
     case 0: use_button(rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, x, y); return;
@@ -208,13 +226,12 @@ static void do_something(Rig *rig, uint64_t *seed)
     case 2: use_button(rig, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, x, y); return;
     case 3: event = (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = x % 21 - 10}}; break;
     case 4:
-        event.key.keysym.sym = action->key;
-        event.key.keysym.mod = (uint16_t)((action->modifiers & UI_CTRL ? KMOD_LCTRL : 0) |
-                                          (action->modifiers & UI_SHIFT ? KMOD_LSHIFT : 0));
+        event.key.keysym.sym = chord.key;
+        event.key.keysym.mod = (uint16_t)chord.modifiers;
         break;
     default: break;
     }
-    view_handle_event(rig->view, &event);
+    send(rig, &event);
 }
 
 /* It is the sanitisers that judge most of this. */
@@ -238,9 +255,9 @@ static void random_use_at_any_size_leaves_a_working_view(void **state)
             run_to_a_stop(debugger, 1);
             view_draw(rig.view, NULL, NULL, step % 4 == 0);
         }
-        view_handle_event(rig.view, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
+        send(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
         bool was_running = debugger_is_running(debugger);
-        view_handle_event(rig.view, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
+        send(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
         assert_true(was_running != debugger_is_running(debugger) ||
                     arc_machine_status(debugger_machine(debugger)).has_ended);
         close_rig(&rig);

@@ -33,4 +33,4 @@ printf 'arclander-trace 1\nimage 8000 2BC0 B5806BCF\n' >first.trace
 seal=$(gzip <first.trace | tail -c 8 | od -An -tx1 -N4 | awk '{ print toupper($4 $3 $2 $1) }')
 echo "end $seal" >>first.trace
 run 1 verify --demo first.trace
-says 'demo of arclander 0\.1\.0, and needs that binary'
+says 'is a trace of another image: of 11200 bytes at 0x8000 with CRC-32 B5806BCF'

@@ -177,10 +177,12 @@ static bool time_engine(Baseline *baseline, uc_engine *engine, Lap *lap, ArcErro
 bool run_baseline(const ArcImage *image, unsigned frames, Lap *lap, ArcError *error)
 {
     /* From the entry, since later the stack holds return addresses with a 26-bit PSR in them. */
-    Baseline baseline = {.machine = machine_after(image, 0, error)};
-    if (!baseline.machine) {
+    Run run;
+    if (!run_to_frame(&run, &(ArcProgram){*image, .name = "the program"}, 0, error)) {
+        run_close(&run);
         return false;
     }
+    Baseline baseline = {.machine = run.machine};
     uc_engine *engine = NULL;
     bool ready =
         uc_open(UC_ARCH_ARM, UC_MODE_ARM, &engine) == UC_ERR_OK && copy_machine(&baseline, engine);
@@ -195,6 +197,6 @@ bool run_baseline(const ArcImage *image, unsigned frames, Lap *lap, ArcError *er
     }
     array_free(&baseline.returns);
     array_free(&baseline.stores);
-    arc_machine_destroy(baseline.machine);
+    run_close(&run);
     return ran;
 }

@@ -1,9 +1,8 @@
 /* Ways to run the same frames of a program, each timed by the CPU seconds that it takes. */
 #pragma once
 
-#include "arclander/machine.h"
-#include "arclander/program.h"
 #include "host/clock.h"
+#include "launch/run.h"
 
 typedef struct {
     double frames, instructions, seconds;
@@ -15,8 +14,9 @@ typedef bool Contender(const ArcImage *image, unsigned frames, Lap *lap, ArcErro
 /* With every field scanned out; the same under the debugger; and Unicorn. */
 Contender run_plain, run_debugged, run_baseline;
 
-/* A machine with scan-out on, in front of the first instruction after that many frames. */
-ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *error);
+/* Starts it with scan-out on, and goes to the first instruction after that many frames. Close the
+ * run whatever the result. */
+bool run_to_frame(Run *run, const ArcProgram *program, unsigned frames, ArcError *error);
 
 Lap lap_mark(const ArcMachine *machine);
 Lap lap_since(const ArcMachine *machine, Lap start);

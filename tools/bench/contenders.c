@@ -15,17 +15,15 @@ static bool run_frames(ArcMachine *machine, unsigned frames, ArcError *error)
     return true;
 }
 
-ArcMachine *machine_after(const ArcImage *image, unsigned frames, ArcError *error)
+bool run_to_frame(Run *run, const ArcProgram *program, unsigned frames, ArcError *error)
 {
-    ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, error);
-    if (!machine || !arc_machine_load(machine, image, error) ||
-        !(arc_video_enable(machine, true) || arc_fail(error, "out of memory")) ||
-        !run_frames(machine, frames, error)) {
-        arc_machine_destroy(machine);
-        return NULL;
+    bool ok = run_open(run, &(Launch){.opened = program}, error) == LAUNCH_OPENED &&
+              (arc_video_enable(run->machine, true) || arc_fail(error, "out of memory")) &&
+              run_frames(run->machine, frames, error);
+    if (ok) {
+        arc_machine_run(run->machine, &(ArcLimits){.instruction = 1});
     }
-    arc_machine_run(machine, &(ArcLimits){.instruction = 1});
-    return machine;
+    return ok;
 }
 
 Lap lap_mark(const ArcMachine *machine)
@@ -43,14 +41,16 @@ Lap lap_since(const ArcMachine *machine, Lap start)
 
 bool run_plain(const ArcImage *image, unsigned frames, Lap *lap, ArcError *error)
 {
-    ArcMachine *machine = machine_after(image, SETTLING_FRAMES, error);
-    if (!machine) {
+    Run run;
+    if (!run_to_frame(&run, &(ArcProgram){*image, .name = "the program"}, SETTLING_FRAMES, error)) {
+        run_close(&run);
         return false;
     }
+    ArcMachine *machine = run.machine;
     Lap start = lap_mark(machine);
     bool ran = run_frames(machine, frames, error);
     *lap = lap_since(machine, start);
-    arc_machine_destroy(machine);
+    run_close(&run);
     return ran;
 }
 
@@ -77,10 +77,12 @@ static bool set_breakpoints(Debugger *debugger, const ArcImage *image, ArcError 
 
 bool run_debugged(const ArcImage *image, unsigned frames, Lap *lap, ArcError *error)
 {
-    ArcMachine *machine = machine_after(image, SETTLING_FRAMES, error);
-    if (!machine) {
+    Run run;
+    if (!run_to_frame(&run, &(ArcProgram){*image, .name = "the program"}, SETTLING_FRAMES, error)) {
+        run_close(&run);
         return false;
     }
+    ArcMachine *machine = run.machine;
     DebugHost host = {.context = &frames, .frame_ended = count_down};
     Debugger *debugger = debugger_create(machine, &host);
     bool ran =
@@ -95,6 +97,6 @@ bool run_debugged(const ArcImage *image, unsigned frames, Lap *lap, ArcError *er
         ran = frames == 0 || arc_fail(error, "the debugger stopped early");
     }
     debugger_destroy(debugger);
-    arc_machine_destroy(machine);
+    run_close(&run);
     return ran;
 }

@@ -1,5 +1,4 @@
 /* What each picture costs in flight, on a full HD display. */
-#include "arclander/flight.h"
 #include "base/bits.h"
 #include "bench.h"
 #include "lander/releases.h"
@@ -52,23 +51,21 @@ static bool time_row(ArcMachine *machine, const ProgramInfo *info, Row row, doub
 static bool race(const ArcProgram *game, ArcConfig config, double best[], ArcError *error)
 {
     ProgramInfo info = {0};
-    ArcFlight flight = {0};
-    ArcMachine *machine = arc_machine_create(&config, error);
-    bool ok = machine && (arc_video_enable(machine, true) || arc_fail(error, "out of memory")) &&
-              info_open(&info, &game->image, NULL, NULL, error) &&
-              arc_flight_read(&flight, FLIGHTS "/sortie.flight", error);
+    Run run;
+    Launch launch = {.opened = game, .machine = config, .input = FLIGHTS "/sortie.flight"};
+    bool ok = run_open(&run, &launch, error) == LAUNCH_OPENED &&
+              (arc_video_enable(run.machine, true) || arc_fail(error, "out of memory")) &&
+              info_open(&info, &game->image, NULL, NULL, error);
     for (size_t turn = 0; ok && turn < ROUNDS * COUNT_OF(rows); turn++) {
         size_t row = turn % COUNT_OF(rows);
         double load = 0;
-        ok = arc_machine_load(machine, &game->image, error) &&
-             arc_flight_queue(&flight, machine, error) &&
-             (time_row(machine, &info, rows[row], &load) ||
-              arc_fail(error, "the picture was not drawn"));
+        ok = run_reset(&run, false, error) && (time_row(run.machine, &info, rows[row], &load) ||
+                                               arc_fail(error, "the picture was not drawn"));
         best[row] = turn == row ? load : MIN(best[row], load);
     }
-    arc_flight_free(&flight);
+
     info_close(&info);
-    arc_machine_destroy(machine);
+    run_close(&run);
     return ok;
 }
 

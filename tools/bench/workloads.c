@@ -1,11 +1,9 @@
 /* What people run besides a still launchpad: a flight, and RISC OS. */
-#include "arclander/board.h"
-#include "arclander/flight.h"
 #include "arclander/video.h"
 #include "base/bits.h"
 #include "bench.h"
-#include "formats/disc/adfs.h"
 #include "host/file.h"
+#include "launch/run.h"
 
 #include <stdio.h>
 
@@ -25,32 +23,17 @@ static const Workload workloads[] = {
     {"Its desktop", .has_rom = true},
 };
 
-static bool start(ArcMachine *machine, const Workload *workload, const ArcProgram *game,
-                  const Buffer *rom, ArcError *error)
-{
-    if (!workload->has_rom) {
-        return arc_machine_load(machine, &game->image, error);
-    }
-    Buffer disc = {0};
-    bool ok = (!workload->has_game || adfs_make_boot_disc(game, &disc, error)) &&
-              arc_machine_boot(machine,
-                               &(ArcBoot){rom->bytes, rom->size, .disc = disc.bytes,
-                                          .program = workload->has_game ? &game->image : NULL},
-                               error);
-    buffer_free(&disc);
-    return ok;
-}
-
 /* Times what follows the first frame, or the coming of the desktop. */
-static bool time_workload(const Workload *workload, const ArcProgram *game, const Buffer *rom,
+static bool time_workload(const Workload *workload, const ArcProgram *game, const char *rom,
                           Lap *lap, ArcError *error)
 {
-    ArcFlight flight = {0};
-    ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, error);
-    bool ok = machine && start(machine, workload, game, rom, error) &&
-              (!workload->flight || arc_flight_read(&flight, workload->flight, error)) &&
-              arc_flight_queue(&flight, machine, error) &&
-              (arc_video_enable(machine, true) || arc_fail(error, "out of memory"));
+    Run run;
+    Launch launch = {.opened = workload->has_game ? game : NULL,
+                     .rom = workload->has_rom ? rom : NULL,
+                     .input = workload->flight};
+    bool ok = run_open(&run, &launch, error) == LAUNCH_OPENED;
+    ArcMachine *machine = run.machine;
+    ok = ok && (arc_video_enable(machine, true) || arc_fail(error, "out of memory"));
     if (ok) {
         arc_machine_run(machine, &(ArcLimits){SECONDS_TO_BOOT * ARC_SECOND, .frame = true});
         Lap first = lap_mark(machine);
@@ -58,18 +41,17 @@ static bool time_workload(const Workload *workload, const ArcProgram *game, cons
             machine, &(ArcLimits){.time = arc_machine_status(machine).time + SECONDS * ARC_SECOND});
         *lap = lap_since(machine, first);
     }
-    arc_flight_free(&flight);
-    arc_machine_destroy(machine);
+    run_close(&run);
     return ok;
 }
 
-static bool race(const ArcProgram *game, const Buffer *rom, ArcError *error)
+static bool race(const ArcProgram *game, const char *rom, ArcError *error)
 {
     Lap best[COUNT_OF(workloads)] = {0};
     for (size_t turn = 0; turn < ROUNDS * COUNT_OF(workloads); turn++) {
         size_t row = turn % COUNT_OF(workloads);
         Lap lap = {0};
-        if ((rom->size > 0 || !workloads[row].has_rom) &&
+        if ((rom || !workloads[row].has_rom) &&
             !time_workload(&workloads[row], game, rom, &lap, error)) {
             return false;
         }
@@ -94,17 +76,15 @@ static bool race(const ArcProgram *game, const Buffer *rom, ArcError *error)
 bool race_workloads(const ArcProgram *game)
 {
     Buffer path = {0};
-    Buffer rom = {0};
-    if (file_data_folder(&path)) {
-        buffer_append_text(&path, "/riscos.rom");
-        file_read(buffer_text(&path), ARC_MAX_ROM_SIZE, &rom, NULL);
-    }
+    bool has_folder = file_data_folder(&path);
+    buffer_append_text(&path, "/riscos.rom");
+    bool has_rom = has_folder && file_info(buffer_text(&path)).kind == FILE_PLAIN;
     ArcError error;
-    bool raced = race(game, &rom, &error);
+    bool raced = race(game, has_rom ? buffer_text(&path) : NULL, &error);
     if (!raced) {
         fprintf(stderr, "arclander-bench: %s\n", error.message);
     }
     buffer_free(&path);
-    buffer_free(&rom);
+
     return raced;
 }

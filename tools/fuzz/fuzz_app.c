@@ -24,7 +24,7 @@ static void run_options(const uint8_t *bytes, size_t size)
     Options options = options_default();
     ArcError error = {""};
     if (options_parse(&options, count, arguments, &error)) {
-        FUZZ_CHECK(options.digest.count <= MAX_DIGEST_RANGES);
+        FUZZ_CHECK(options.outputs.digest.count <= MAX_DIGEST_RANGES);
     } else {
         FUZZ_CHECK(error.message[0] != '\0');
     }
@@ -40,25 +40,27 @@ static void seed_options(Buffer *seeds)
 static void run_settings(const uint8_t *bytes, size_t size)
 {
     Options options = options_default();
-    options.settings = fuzz_as_file(bytes, size);
+    options.settings.file = fuzz_as_file(bytes, size);
     Bindings bindings;
     bindings_init(&bindings);
     Buffer warnings = {0};
     ArcError error = {""};
-    if (!settings_load(&options, &bindings, &warnings, &error)) {
+    if (!settings_load(&options.settings, &bindings, &warnings, &error)) {
         fuzz_check_error(&error);
     }
     fuzz_check_printable(buffer_text(&warnings));
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        bindings_describe(&bindings, action, (KeyScope){true, true, true, true});
+    for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
+        bindings_describe(&bindings, action,
+                          (KeyScope){true, true, true, .spares_alt_enter = true});
     }
     if (!error.message[0]) {
         /* Whatever else the file holds, a value that the menu stores is the one that is read. */
         Buffer file = {0};
         buffer_append(&file, bytes, size);
         settings_edit(&file, "volume", "37");
-        options.settings = fuzz_as_file(file.bytes, file.size);
-        FUZZ_CHECK(settings_load(&options, &bindings, &warnings, &error) && options.volume == 37);
+        options.settings.file = fuzz_as_file(file.bytes, file.size);
+        FUZZ_CHECK(settings_load(&options.settings, &bindings, &warnings, &error) &&
+                   options.settings.volume == 37);
         buffer_free(&file);
     }
     buffer_free(&warnings);

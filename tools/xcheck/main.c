@@ -32,13 +32,14 @@ static bool may_replace(const char *path, ArcError *error)
            arc_fail(error, "%s is not a trace, so it will not be replaced", path);
 }
 
-static bool record_command(const Target *target, const Options *options, ArcError *error)
+static bool record_command(Target *target, const Options *options, ArcError *error)
 {
     TraceWriter trace;
     trace_open(&trace, &target->image, options->compact);
     bool of_a_run = options->frames || options->instructions;
     bool ok = may_replace(options->trace, error) &&
-              (of_a_run ? lockstep_command : routines_record)(target, options, &trace, error) &&
+              (of_a_run ? lockstep_command(target, options, &trace, error)
+                        : routines_record(target, options, &trace, error)) &&
               trace_save(&trace, options->trace, error);
     if (ok) {
         printf("%" PRIu64 " instructions recorded in %" PRIu64 " case%s, %zu bytes\n",
@@ -70,8 +71,8 @@ static bool verify_command(const Target *target, const Options *options, ArcErro
 
 static bool run_on_target(Target *target, const Options *options, ArcError *error)
 {
-    if (target->program.origin && target->program.origin->remark.message[0] != '\0') {
-        complain("", &target->program.origin->remark);
+    if (target->run.program.origin && target->run.program.origin->remark.message[0] != '\0') {
+        complain("", &target->run.program.origin->remark);
     }
     if (target->warning.message[0] != '\0') {
         complain("warning: ", &target->warning);

@@ -44,29 +44,29 @@ enum { MOST_EXPORTED = 100000 };
 
 /* clang-format off */
 static const OptionRow rows[] = {
-    {"demo", NULL, OPTION_FLAG, AT(demo),
+    {"demo", NULL, OPTION_FLAG, AT(launch.demo),
      .commands = WITH_IMAGE, .help = "use the built-in demo in place of IMAGE"},
-    {"program", "WHICH", OPTION_TEXT, AT(program),
+    {"program", "WHICH", OPTION_TEXT, AT(launch.program),
      .commands = WITH_IMAGE, .help = "choose among the programs in IMAGE"},
-    {"load", "ADDR", OPTION_COUNT, AT(load), .most = MEMORY_SIZE - 1,
+    {"load", "ADDR", OPTION_ADDRESS, AT(launch.load), .most = MEMORY_SIZE - 1,
      .commands = WITH_IMAGE, .help = "load it at this address"},
-    {"exec", "ADDR", OPTION_COUNT, AT(exec), .most = MEMORY_SIZE - 1,
+    {"exec", "ADDR", OPTION_ADDRESS, AT(launch.exec), .most = MEMORY_SIZE - 1,
      .commands = WITH_IMAGE, .help = "start it at this address"},
-    {"define", "NAME=VALUE", OPTION_OTHER, AT(defines), .parse = defines_parse,
+    {"define", "NAME=VALUE", OPTION_OTHER, AT(launch.defines), .parse = defines_parse,
      .commands = WITH_IMAGE, .help = "give or overrule a constant of its source"},
-    {"symbols", "FILE", OPTION_TEXT, AT(symbols),
+    {"symbols", "FILE", OPTION_TEXT, AT(launch.symbols),
      .commands = WITH_IMAGE, .help = "read its names from a listing or exports"},
-    {"input", "FLIGHT", OPTION_TEXT, AT(input),
+    {"input", "FLIGHT", OPTION_TEXT, AT(launch.input),
      .commands = LOCKSTEP | RECORD, .help = "play a flight"},
     {"frames", "N", OPTION_COUNT, AT(frames), .least = 1, .most = LARGE,
      .commands = LOCKSTEP | RECORD, .help = "stop at the end of frame N"},
     {"instructions", "N", OPTION_COUNT, AT(instructions), .least = 1, .most = LARGE,
      .commands = LOCKSTEP | RECORD, .help = "stop after N instructions"},
-    {"memory", "MB", OPTION_OTHER, AT(memory), .parse = option_parse_megabytes,
+    {"memory", "MB", OPTION_OTHER, AT(launch.machine.megabytes), .parse = option_parse_megabytes,
      .commands = LOCKSTEP | RECORD, .help = "megabytes of RAM: 1, 2 or 4"},
-    {"rom", "FILE", OPTION_TEXT, AT(rom),
+    {"rom", "FILE", OPTION_TEXT, AT(launch.rom),
      .commands = LOCKSTEP, .help = "follow this ROM from reset; IMAGE is then optional"},
-    {"load-state", "FILE", OPTION_TEXT, AT(load_state),
+    {"load-state", "FILE", OPTION_TEXT, AT(launch.load_state),
      .commands = LOCKSTEP, .help = "start from a saved state; IMAGE then gives only names"},
     {"seconds", "S", OPTION_REAL, AT(seconds), .least = 1e-6, .most = 1e6,
      .commands = LOCKSTEP, .help = "stop after S emulated seconds"},
@@ -133,7 +133,7 @@ static bool parse_command(Options *options, const char *word, ArcError *error)
 static bool take_operands(Options *options, const char **operands, unsigned count, ArcError *error)
 {
     bool verifies_cases =
-        options->command == COMMAND_VERIFY && !options->demo && count == 1 &&
+        options->command == COMMAND_VERIFY && !options->launch.demo && count == 1 &&
         (text_ends_with(operands[0], ".json") || file_info(operands[0]).kind == FILE_FOLDER);
     if (verifies_cases || options->command == COMMAND_EXPORT) {
         options->cases = operands[0];
@@ -141,8 +141,9 @@ static bool take_operands(Options *options, const char **operands, unsigned coun
                (count == 0 ? arc_fail(error, "export needs a DIR")
                            : arc_fail(error, "unexpected argument '%s'", operands[1]));
     }
-    bool has_other_start = count == 0 && (options->rom || options->load_state);
-    bool needs_image = bit(WITH_IMAGE, options->command) && !options->demo && !has_other_start;
+    bool has_other_start = count == 0 && (options->launch.rom || options->launch.load_state);
+    bool needs_image =
+        bit(WITH_IMAGE, options->command) && !options->launch.demo && !has_other_start;
     bool needs_trace = bit(WITH_TRACE, options->command);
     unsigned needed = (unsigned)needs_image + needs_trace;
     if (count > needed) {
@@ -155,7 +156,7 @@ static bool take_operands(Options *options, const char **operands, unsigned coun
                         : needs_image ? " and a TRACE"
                                       : "a TRACE");
     }
-    options->image = needs_image ? operands[0] : NULL;
+    options->launch.image = needs_image ? operands[0] : NULL;
     options->trace = needs_trace ? operands[needed - 1] : NULL;
     return true;
 }
@@ -168,11 +169,11 @@ static bool check_combination(const Options *options, ArcError *error)
         strcmp(routine, "both") != 0) {
         return arc_fail(error, "--routine takes destruction, exhaust or both, not '%s'", routine);
     }
-    if (options->demo &&
-        (options->program || options->load != NO_ADDRESS || options->exec != NO_ADDRESS)) {
+    if (options->launch.demo && (options->launch.program || options->launch.load.is_given ||
+                                 options->launch.exec.is_given)) {
         return arc_fail(error, "--demo does not go with --program, --load or --exec");
     }
-    if (options->load_state && options->memory) {
+    if (options->launch.load_state && options->launch.machine.megabytes) {
         return arc_fail(error, "--memory does not go with --load-state, which has its own");
     }
     if (options->command == COMMAND_EXPORT && options->count > MOST_EXPORTED) {
@@ -182,7 +183,7 @@ static bool check_combination(const Options *options, ArcError *error)
     if (options->count && options->only_case) {
         return arc_fail(error, "--count does not go with --case");
     }
-    bool of_a_run = has_limit || options->input || options->memory;
+    bool of_a_run = has_limit || options->launch.input || options->launch.machine.megabytes;
     if (options->command == COMMAND_RECORD && of_a_run && (routine || options->only_case)) {
         return arc_fail(error, "a trace is of routines or of a run, not of both");
     }
@@ -206,7 +207,7 @@ static bool asks_for_information(Options *options, char **argv)
 
 bool options_parse(Options *options, int argc, char **argv, ArcError *error)
 {
-    *options = (Options){.load = NO_ADDRESS, .exec = NO_ADDRESS, .seed = 1};
+    *options = (Options){.seed = 1};
     if (argc < 2) {
         return arc_fail(
             error, "a command is needed: lockstep, routines, random, record, verify or export");
@@ -256,24 +257,24 @@ static void append_argument(Buffer *command, const char *before, const char *tex
 
 void options_append_program(Buffer *command, const Options *options)
 {
-    const char *image = options->image;
+    const char *image = options->launch.image;
     append_argument(command, image && image[0] == '-' ? "./" : "",
-                    options->demo ? "--demo" : image);
-    append_argument(command, "--program ", options->program);
-    for (size_t i = 0; i < options->defines.count; i++) {
-        append_argument(command, "--define ", options->defines.texts[i]);
+                    options->launch.demo ? "--demo" : image);
+    append_argument(command, "--program ", options->launch.program);
+    for (size_t i = 0; i < options->launch.defines.count; i++) {
+        append_argument(command, "--define ", options->launch.defines.texts[i]);
     }
-    if (options->load != NO_ADDRESS) {
-        buffer_printf(command, " --load 0x%" PRIX64, options->load);
+    if (options->launch.load.is_given) {
+        buffer_printf(command, " --load 0x%" PRIX32, options->launch.load.value);
     }
-    if (options->exec != NO_ADDRESS) {
-        buffer_printf(command, " --exec 0x%" PRIX64, options->exec);
+    if (options->launch.exec.is_given) {
+        buffer_printf(command, " --exec 0x%" PRIX32, options->launch.exec.value);
     }
-    if (options->memory != 0) {
-        buffer_printf(command, " --memory %" PRIu64, options->memory);
+    if (options->launch.machine.megabytes != 0) {
+        buffer_printf(command, " --memory %u", options->launch.machine.megabytes);
     }
-    append_argument(command, "--rom ", options->rom);
-    append_argument(command, "--load-state ", options->load_state);
-    append_argument(command, "--symbols ", options->symbols);
-    append_argument(command, "--input ", options->input);
+    append_argument(command, "--rom ", options->launch.rom);
+    append_argument(command, "--load-state ", options->launch.load_state);
+    append_argument(command, "--symbols ", options->launch.symbols);
+    append_argument(command, "--input ", options->launch.input);
 }

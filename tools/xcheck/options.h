@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "formats/source/defines.h"
+#include "launch/launch.h"
 
 typedef enum {
     COMMAND_LOCKSTEP,
@@ -15,21 +15,17 @@ typedef enum {
     COMMAND_VERSION,
 } Command;
 
-#define NO_ADDRESS UINT64_MAX
-
 /* A number that is not given is 0, unless it has a default. */
 typedef struct {
     Command command;
-    const char *image; /* NULL for the demo, or if a ROM or a state is all there is */
+    Launch launch;
     const char *trace;
     const char *cases; /* a folder of exported cases, or for `verify` one file of them */
-    const char *program, *symbols, *input, *routine, *rom, *load_state;
-    DefineList defines;
+    const char *routine;
     double seconds;
-    uint64_t load, exec; /* or NO_ADDRESS */
-    uint64_t memory, frames, instructions, stride;
+    uint64_t frames, instructions, stride;
     uint64_t seed, count, only_case;
-    bool demo, unwatched, compact;
+    bool unwatched, compact;
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, ArcError *error);

@@ -4,35 +4,21 @@
 
 #include "base/bits.h"
 #include "formats/moment/moment_file.h"
+#include "launch/states.h"
 
 #define HELP_COLUMN 25
 
 Options options_default(void)
 {
-    return (Options){.load = NOT_GIVEN,
-                     .exec = NOT_GIVEN,
-                     .gdb = NOT_GIVEN,
-                     .sensitivity = 1,
-                     .stick_range = 192,
-                     .volume = 100,
-                     .speed = 1,
-                     .fast_forward = 4};
+    return (Options){
+        .gdb = NOT_GIVEN,
+        .settings = {
+            .sensitivity = 1, .stick_range = 192, .volume = 100, .speed = 1, .fast_forward = 4}};
 }
 
-bool options_given(const Options *options, const char *name)
+bool settings_given(const Settings *settings, const char *name)
 {
-    return arguments_have(options->given, option_table, name);
-}
-
-bool options_have_disc(const Options *options)
-{
-    return options->disc || options->second_disc || options->hard_disc;
-}
-
-bool options_want_debugger(const Options *options)
-{
-    return options->debug || options->script || options->gdb != NOT_GIVEN || options->at > 0 ||
-           options->moment;
+    return arguments_have(settings->given, option_table, name);
 }
 
 /* ---- The command line ---- */
@@ -42,34 +28,35 @@ static bool check_together(const Options *options, ArcError *error)
     static const char *const need_image[] = {"list", "program", "load",
                                              "exec", "define",  "assemble"};
     for (size_t i = 0; i < COUNT_OF(need_image); i++) {
-        if (!options->image && options_given(options, need_image[i])) {
+        if (!options->launch.image && settings_given(&options->settings, need_image[i])) {
             return arc_fail(error, "--%s needs a file or folder to open", need_image[i]);
         }
     }
-    if (!arguments_check_together(options->given, option_table, error)) {
+    if (!arguments_check_together(options->settings.given, option_table, error)) {
         return false;
     }
     static const char *const need_steady_run[] = {"bench", "video", "wav"};
     for (size_t i = 0; i < COUNT_OF(need_steady_run); i++) {
-        if (options->headless && options_want_debugger(options) &&
-            options_given(options, need_steady_run[i])) {
+        if (options->headless && launch_wants_debugger(&options->launch) &&
+            settings_given(&options->settings, need_steady_run[i])) {
             return arc_fail(error, "--%s cannot be used with the headless debugger",
                             need_steady_run[i]);
         }
     }
-    if (options->moment &&
-        (options->input || options->load_state || options_have_disc(options) || options->at > 0)) {
+    if (options->launch.moment && (options->launch.input || options->launch.load_state ||
+                                   launch_has_disc(&options->launch) || options->launch.at > 0)) {
         return arc_fail(error,
                         "a moment cannot be used with --input, --load-state, --disc or --at");
     }
-    if (options->write_disc && !options_have_disc(options) && !(options->image && options->rom)) {
+    if (options->outputs.write_disc && !launch_has_disc(&options->launch) &&
+        !(options->launch.image && options->launch.rom)) {
         return arc_fail(error, "--write-disc needs --disc, or another disc image under --rom");
     }
-    if (options->disc && (options->image || options->demo)) {
+    if (options->launch.disc && (options->launch.image || options->launch.demo)) {
         return arc_fail(error, "--disc cannot be used with a program, which needs the drive");
     }
-    if (options->image && options->demo) {
-        return arc_fail(error, "--demo cannot be used with a file ('%s')", options->image);
+    if (options->launch.image && options->launch.demo) {
+        return arc_fail(error, "--demo cannot be used with a file ('%s')", options->launch.image);
     }
     return true;
 }
@@ -77,7 +64,7 @@ static bool check_together(const Options *options, ArcError *error)
 bool options_parse(Options *options, int argc, char *const *argv, ArcError *error)
 {
     *options = options_default();
-    Arguments rest = options->given = (Arguments){.words = argv + 1, .count = argc - 1};
+    Arguments rest = options->settings.given = (Arguments){.words = argv + 1, .count = argc - 1};
     for (Argument next; rest.count > 0 && !options->help && !options->version;) {
         if (!arguments_take(&rest, option_table, &next, error)) {
             return false;
@@ -85,18 +72,26 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
         if (next.row && !option_set(next.row, options, next.text, error)) {
             return arc_fail(error, "--%s %s", next.row->name, error->message);
         }
-        if (!next.row && next.text && options->image) {
+        if (!next.row && next.text && options->launch.image) {
             return arc_fail(
                 error, "give one file or folder, not both '%s' and '%s'. A ROM goes after --rom",
-                options->image, next.text);
+                options->launch.image, next.text);
         }
-        options->image = next.row || !next.text ? options->image : next.text;
+        options->launch.image = next.row || !next.text ? options->launch.image : next.text;
     }
-    if (options->image && !options->moment && moment_file_is_at(options->image)) {
-        options->moment = options->image;
-        options->image = NULL;
+    if (options->launch.image && !options->launch.moment &&
+        moment_file_is_at(options->launch.image)) {
+        options->launch.moment = options->launch.image;
+        options->launch.image = NULL;
     }
-    options->headless |= options->bench || options->script || options->gdb != NOT_GIVEN;
+    Launch *launch = &options->launch;
+    if (launch->image && !launch->load_state && !options->list && !options->assemble &&
+        !state_is_slot(launch->image) && state_is_in_file(launch->image)) {
+        launch->load_state = launch->image;
+        launch->image = NULL;
+    }
+    launch->debug |= options->gdb != NOT_GIVEN;
+    options->headless |= options->outputs.bench || launch->script || options->gdb != NOT_GIVEN;
     return options->help || options->version || check_together(options, error);
 }
 
@@ -120,7 +115,7 @@ void options_print_help(void)
 
 /* ---- Settings ---- */
 
-bool options_apply_setting(Options *options, const char *name, const char *value, ArcError *error)
+bool settings_apply(Settings *settings, const char *name, const char *value, ArcError *error)
 {
     const OptionRow *row = option_find(option_table, name);
     if (!row || !row->setting) {
@@ -129,21 +124,21 @@ bool options_apply_setting(Options *options, const char *name, const char *value
                    ? arc_fail(error, "there is no setting '%s'; did you mean '%s'?", name, nearest)
                    : arc_fail(error, "there is no setting '%s'", name);
     }
-    Options changed = *options;
+    Settings changed = *settings;
     if (!option_set(row, &changed, value, error)) {
         return arc_fail(error, "%s %s", row->name, error->message);
     }
-    if (options_given(options, row->name) || options_given(options, row->rival)) {
+    if (settings_given(settings, row->name) || settings_given(settings, row->rival)) {
         return true;
     }
-    if (changed.clock > 0 && changed.fps > 0) {
+    if (changed.machine.clock_mhz > 0 && changed.machine.fps > 0) {
         return arc_fail(error, "%s cannot be used with %s", row->name, row->rival);
     }
-    *options = changed;
+    *settings = changed;
     return true;
 }
 
-void options_describe_settings(Buffer *text)
+void settings_describe(Buffer *text)
 {
     for (const OptionRow *row = option_table.rows; row < option_table.rows + option_table.count;
          row++) {
@@ -152,4 +147,14 @@ void options_describe_settings(Buffer *text)
                           row->name, row->setting);
         }
     }
+}
+
+void settings_fit_machine(const Settings *settings, Launch *launch)
+{
+    launch->machine = settings->machine;
+    launch->insists =
+        (settings_given(settings, "memory") ? INSISTS_ON_MEMORY : 0U) |
+        (settings_given(settings, "memc1") ? INSISTS_ON_MEMC : 0U) |
+        (settings_given(settings, "clock") || settings_given(settings, "fps") ? INSISTS_ON_RATE
+                                                                              : 0U);
 }

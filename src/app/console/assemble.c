@@ -4,22 +4,26 @@
 #include <string.h>
 
 #include "app/cli/report.h"
-#include "app/session/choose.h"
 #include "formats/program/origin.h"
 #include "host/file.h"
+#include "launch/choose.h"
 
 /* An ArcError holds only the first few. Returns false if there are none. */
 static bool print_problems(const Options *options)
 {
     SourceTree tree = {0};
-    for (const char *const *define = options->defines.texts; *define; define++) {
+    for (const char *const *define = options->launch.defines.texts; *define; define++) {
         source_tree_define(&tree, *define);
     }
-    bool is_file = file_info(options->image).kind == FILE_PLAIN &&
-                   source_tree_at_file(&tree, options->image, NULL);
+    bool is_file = file_info(options->launch.image).kind == FILE_PLAIN &&
+                   source_tree_at_file(&tree, options->launch.image, NULL);
     Assembly *assembly = is_file ? source_tree_assemble(&tree) : NULL;
-    size_t count =
-        assembly && assembly->line_count > options->defines.count ? assembly->problem_count : 0;
+    const SourceFile *file = source_tree_file(&tree, 0);
+    bool is_source = file && (text_ends_with(file->path, ".arm") ||
+                              assembler_recognises(file->saved.bytes, file->saved.size));
+    size_t count = assembly && is_source && assembly->line_count > options->launch.defines.count
+                       ? assembly->problem_count
+                       : 0;
     for (size_t i = 0; i < count; i++) {
         fprintf(stderr, "%s\n", assembly->problems[i].report);
     }
@@ -69,18 +73,22 @@ static bool write_build(const ArcProgram *program, const char *path, ArcError *e
 int assemble_main(const Options *options)
 {
     ArcProgram program;
-    ArcError advice, error;
-    if (!choose_program(options, &program, &advice, &error)) {
-        bool is_list = strstr(error.message, ": error: ") && print_problems(options);
-        return is_list ? STATUS_FAILURE : report_failure(&error);
+    ArcError error;
+    Buffer choices = {0};
+    const Launch *launch = &options->launch;
+    LaunchResult result =
+        choose_in_image(launch, choose_start(launch, NULL), &program, &choices, &error);
+    buffer_free(&choices);
+    if (result != LAUNCH_OPENED) {
+        return print_problems(options) ? STATUS_FAILURE : report_failure(&error);
     }
-    if (advice.message[0]) {
-        report("%s", advice.message);
+    if (program.origin->remark.message[0]) {
+        report("%s", program.origin->remark.message);
     }
     bool ok = program_assembly(&program)
                   ? write_build(&program, options->assemble, &error)
                   : arc_fail(&error, "%s: --assemble needs source, and %s is a binary",
-                             options->image, program.name);
+                             options->launch.image, program.name);
     arc_program_close(&program);
     return ok ? STATUS_SUCCESS : report_failure(&error);
 }

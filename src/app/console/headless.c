@@ -5,9 +5,9 @@
 #include "app/cli/report.h"
 #include "app/console/front.h"
 #include "app/session/advice.h"
-#include "app/session/choose.h"
 #include "app/session/debugging.h"
 #include "base/bits.h"
+#include "formats/program/origin.h"
 #include "formats/program/recent.h"
 #include "host/clock.h"
 #include "host/signals.h"
@@ -23,9 +23,9 @@ static int report_ending(const Session *session)
     if (arc_machine_fault(session->machine, &fault)) {
         return report_failure(&fault);
     }
-    if (session->options.frames > 0) {
+    if (session->run.launch.frames > 0) {
         report("the program ended after %" PRIu64 " of the %" PRId64 " frames",
-               arc_machine_status(session->machine).frames, session->options.frames);
+               arc_machine_status(session->machine).frames, session->run.launch.frames);
     }
     return STATUS_SUCCESS;
 }
@@ -44,7 +44,7 @@ static bool has_stalled(const Session *session, ArcStatus status, ArcTime starte
     size_t count = 0;
     const ArcStampedInput *events = arc_input_events(session->machine, ARC_AT_TIME, &count);
     ArcTime last_news = MAX(MAX(status.frame_end, started), count ? events[count - 1].stamp : 0);
-    return session->options.frames > 0 && status.time > last_news &&
+    return session->run.launch.frames > 0 && status.time > last_news &&
            status.time - last_news > LONGEST_FRAME_SECONDS * ARC_SECOND;
 }
 
@@ -79,7 +79,7 @@ static int run(Session *session)
         ArcLimits limits = {.time = MIN(status.time + SLICE, limit),
                             .frame = true,
                             .field = session->movie ||
-                                     (session->options.bench && session->pictures.renderer)};
+                                     (session->outputs.bench && session->pictures.renderer)};
         ArcStop stop = arc_machine_run(session->machine, &limits);
         session_take_sound(session, NULL);
         ArcError error;
@@ -101,7 +101,7 @@ static void print_rate(const char *what, uint64_t count, double seconds)
 static int bench(Session *session)
 {
     ArcStatus before = arc_machine_status(session->machine);
-    if (!session->time_limit && !session->options.frames) {
+    if (!session->time_limit && !session->run.launch.frames) {
         session->time_limit = before.time + DEFAULT_BENCH_SECONDS * ARC_SECOND;
     }
     double started = cpu_seconds();
@@ -118,11 +118,10 @@ static int bench(Session *session)
     return status;
 }
 
-static int run_front_end(Session *session)
+static int run_front_end(Session *session, const Options *options)
 {
-    const Options *options = &session->options;
-    if (options->script) {
-        return front_script(session, options->script);
+    if (options->launch.script) {
+        return front_script(session, options->launch.script);
     }
     if (options->gdb != NOT_GIVEN) {
         return front_gdb(session, (unsigned)options->gdb);
@@ -130,26 +129,26 @@ static int run_front_end(Session *session)
     return front_terminal(session);
 }
 
-static int run_debugger(Session *session)
+static int run_debugger(Session *session, const Options *options)
 {
     ArcError error;
-    int status =
-        debugging_attach(session, &error) ? run_front_end(session) : report_failure(&error);
+    int status = debugging_attach(session, &error) ? run_front_end(session, options)
+                                                   : report_failure(&error);
     debugging_detach(session);
     return status;
 }
 
-static int run_as_asked(Session *session)
+static int run_as_asked(Session *session, const Options *options)
 {
-    if (options_want_debugger(&session->options)) {
-        return run_debugger(session);
+    if (launch_wants_debugger(&session->run.launch)) {
+        return run_debugger(session, options);
     }
     signals_catch(false); /* an interrupted run still writes its files */
     ArcError error;
     if (!session_begin(session, &error)) {
         return report_failure(&error);
     }
-    return session->options.bench ? bench(session) : run(session);
+    return session->outputs.bench ? bench(session) : run(session);
 }
 
 static void advise(const Session *session)
@@ -157,7 +156,7 @@ static void advise(const Session *session)
     ArcError advice;
     Shortfall shortfall = advice_on_run(session, &advice);
     if (shortfall == LACKS_ROM) {
-        advice_offer_rom(&advice);
+        advice_for_terminal(LAUNCH_NEEDS_ROM, &advice);
     }
     if (shortfall != LACKS_NOTHING) {
         report("%s", advice.message);
@@ -166,30 +165,33 @@ static void advise(const Session *session)
 
 int headless_main(const Options *options)
 {
-    ArcProgram program;
-    ArcError advice, error;
-    if (!choose_program(options, &program, &advice, &error)) {
-        if (advice_error_needs_rom(&error)) {
-            advice_offer_rom(&error);
-        }
+    Launch launch = options->launch;
+    settings_fit_machine(&options->settings, &launch);
+    Session *session;
+    ArcError error;
+    LaunchResult result =
+        session_open(&session, &launch, &options->settings, &options->outputs, &error);
+    const ArcOrigin *origin = session ? session->run.program.origin : NULL;
+    if (origin && origin->remark.message[0]) {
+        report("%s", origin->remark.message);
+    }
+    if (result != LAUNCH_OPENED) {
+        session_abandon(session);
+        advice_for_terminal(result, &error);
         return report_failure(&error);
     }
-    if (advice.message[0]) {
-        report("%s", advice.message);
+    if (session->run.is_demo_unasked) {
+        report("%s", advice_on_demo().message);
     }
-    Session *session = session_open(options, &program, &error);
-    if (!session) {
-        return report_failure(&error);
+    if (launch.rom) {
+        recent_add(RECENT_ROMS, launch.rom, NULL); /* to be offered when a program needs one */
     }
-    if (options->rom) {
-        recent_add(RECENT_ROMS, options->rom, NULL); /* to be offered when a program needs one */
-    }
-    int status = run_as_asked(session);
+    int status = run_as_asked(session, options);
     advise(session);
     if (!session_close(session)) {
         status = STATUS_FAILURE;
     }
-    if (!options_want_debugger(options)) {
+    if (!launch_wants_debugger(&launch)) {
         signals_pass_on();
     }
     return status;

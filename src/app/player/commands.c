@@ -5,10 +5,10 @@
 #include "app/player/opening.h"
 #include "app/player/preferences.h"
 #include "app/player/viewing.h"
-#include "app/session/states.h"
-#include "app/session/user_files.h"
 #include "host/file.h"
 #include "host/page.h"
+#include "keeper/keeper.h"
+#include "launch/states.h"
 
 /* ---- States ---- */
 
@@ -19,7 +19,7 @@ static void use_slot(Commands *commands, bool save)
     ArcError error;
     if (!save) {
         opening_state(window, &(Task){opening_state, .path = slot});
-    } else if (state_save(window->session->machine, session_identity(window->session), slot,
+    } else if (state_save(window->session->machine, run_identity(&window->session->run), slot,
                           &error)) {
         notice_show(&window->notice, "Saved in slot %s", slot);
     } else {
@@ -39,7 +39,7 @@ static void take_screenshot(PlayerWindow *window)
 {
     Buffer path = {0};
     ArcError error;
-    if (user_new_file("captures", "png", &path, &error) &&
+    if (keeper_new_path(KEPT_CAPTURES, "png", &path, &error) &&
         (window->view ? view_save_picture(window->view, buffer_text(&path), &error)
                       : session_save_screenshot(window->session, buffer_text(&path), &error))) {
         bool is_download = page_offer_file(buffer_text(&path));
@@ -62,7 +62,7 @@ static void toggle_video(PlayerWindow *window)
         } else {
             notice_complain(&window->notice, &error);
         }
-    } else if (user_new_file("captures", "mp4", &path, &error) &&
+    } else if (keeper_new_path(KEPT_CAPTURES, "mp4", &path, &error) &&
                session_begin_movie(session, buffer_text(&path), &error)) {
         notice_show(&window->notice, "Recording %s", buffer_text(&path));
     } else {
@@ -81,16 +81,15 @@ static void toggle_flying_keys(PlayerWindow *window)
 
 static void toggle_pause(PlayerWindow *window)
 {
-    if (arc_machine_status(window->session->machine).has_ended) {
-        window->wants_menu = !window->wants_menu;
-    }
-    window_pause(window, debugger_is_running(window_debugger(window)));
+    bool has_ended = arc_machine_status(window->session->machine).has_ended;
+    window_pause(window, has_ended ? window->mode != MODE_MENU
+                                   : debugger_is_running(window_debugger(window)));
 }
 
 static void next_picture(PlayerWindow *window)
 {
     window_next_picture(window);
-    preferences_set(window, "picture", picture_name(window->options.picture));
+    preferences_set(window, "picture", picture_name(window->settings.picture));
 }
 
 static void quit(PlayerWindow *window)
@@ -104,8 +103,8 @@ static void press(Commands *commands, Action action)
     PlayerWindow *window = commands->window;
     switch (action) {
     case ACTION_FLYING_KEYS: toggle_flying_keys(window); break;
-    case ACTION_HELP: window->shows_help = !window->shows_help; break;
-    case ACTION_RELEASE_MOUSE: window_capture_mouse(window, false); break;
+    case ACTION_HELP: window_interrupt(window, MODE_HELP, window->mode != MODE_HELP); break;
+    case ACTION_RELEASE_MOUSE: window_release_mouse(window); break;
     case ACTION_PAUSE: toggle_pause(window); break;
     case ACTION_SLOWER: playback_change_speed(commands->playback, true); break;
     case ACTION_FASTER: playback_change_speed(commands->playback, false); break;
@@ -122,7 +121,7 @@ static void press(Commands *commands, Action action)
         break;
     case ACTION_SCREENSHOT: take_screenshot(window); break;
     case ACTION_VIDEO: toggle_video(window); break;
-    case ACTION_SHOW_FPS: window->options.show_fps = !window->options.show_fps; break;
+    case ACTION_SHOW_FPS: window->settings.show_fps = !window->settings.show_fps; break;
     case ACTION_QUIT: quit(window); break;
     default: break;
     }
@@ -132,12 +131,12 @@ void commands_perform(Commands *commands, Action action, bool down)
 {
     PlayerWindow *window = commands->window;
     if (action == ACTION_REWIND) {
-        window->is_rewinding = down;
+        window_interrupt(window, MODE_REWINDING, down);
     } else if (action == ACTION_FAST_FORWARD) {
         commands->playback->is_fast_forwarding = down;
     } else if (down) {
         press(commands, action);
     }
-    window_connect_controls(window);
+    window_refit_mode(window);
     window->needs_drawing = true;
 }

@@ -61,12 +61,14 @@ static void take_answer(PlayerWindow *window, Task task, int answer)
 {
     enum { SAVE, DISCARD };
     /* Asking twice to quit is an answer too, and leaves a copy in the data folder. */
-    window->wants_quit |= answer == MENU_QUIT && task.run == discs_quit;
+    if (answer == MENU_QUIT && task.run == discs_quit) {
+        window_set_mode(window, MODE_QUITTING);
+    }
     task.may_drop_disc = true;
     if (answer == SAVE ? save(window, at_risk(window, &task)) : answer == DISCARD) {
         window->session->drops_disc = true;
         task.run(window, &task);
-        window->session->drops_disc &= window->wants_quit;
+        window->session->drops_disc &= window->mode == MODE_QUITTING;
     }
 }
 
@@ -109,7 +111,9 @@ bool discs_may_drop(PlayerWindow *window, const Task *task)
 
 void discs_quit(PlayerWindow *window, const Task *task)
 {
-    window->wants_quit = discs_may_drop(window, task);
+    if (discs_may_drop(window, task)) {
+        window_set_mode(window, MODE_QUITTING);
+    }
 }
 
 void discs_watch(PlayerWindow *window)
@@ -197,7 +201,7 @@ bool discs_insert_dropped(PlayerWindow *window, const Task *task)
     bool is_open = open_floppy(task->path, &floppy, NULL);
     buffer_free(&floppy.image);
     bool is_for_second = is_open && (SDL_GetModState() & KMOD_SHIFT);
-    bool is_for_drive = is_open && (floppy.is_bare || !window->session->program.image.bytes);
+    bool is_for_drive = is_open && (floppy.is_bare || !window->session->run.program.image.bytes);
     if (is_for_second) {
         discs_insert_second(window, task);
     } else if (is_for_drive) {

@@ -1,7 +1,7 @@
 /* The drives' discs, whose changes are never dropped unasked. */
 #pragma once
 
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
 bool discs_save(PlayerWindow *window);
 

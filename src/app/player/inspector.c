@@ -10,9 +10,10 @@ void inspector_open(PlayerWindow *window)
     SDL_Point *size = &window->size_without_view;
     SDL_GetWindowSize(window->canvas.window, &size->x, &size->y);
     canvas_resize(&window->canvas, MAX(size->x, VIEW_WIDTH), MAX(size->y, VIEW_HEIGHT));
-    window->shows_help = false;
+
     window->notice.until = 0;
     window_make_view(window);
+    window_set_mode(window, window->mode == MODE_ASKING ? MODE_ASKING : MODE_DEBUGGING);
 }
 
 static void close_view(PlayerWindow *window)
@@ -25,28 +26,29 @@ static void close_view(PlayerWindow *window)
 
 void inspector_toggle(PlayerWindow *window)
 {
-    if (window->view && !window->is_captured) {
+    if (window->mode == MODE_DEBUGGING) {
         close_view(window);
         return;
     }
-    window->recaptures_after_pause |= window->is_captured;
+
     if (debugger_is_running(window_debugger(window))) {
         debugger_interrupt(window_debugger(window));
     }
-    window_capture_mouse(window, false);
+
     inspector_open(window);
 }
 
-bool inspector_handle(PlayerWindow *window, const SDL_Event *event)
+void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
 {
-    ViewRequest request = view_handle_event(window->view, event);
+    window_set_mode(window, MODE_DEBUGGING);
+    ViewRequest request = view_handle_event(window->view, event, action);
     if (debugger_wants_quit(window_debugger(window))) {
-        window->wants_quit = true;
+        window_set_mode(window, MODE_QUITTING);
     } else if (request == VIEW_CLOSE) {
         close_view(window);
     } else if (request == VIEW_PLAY) {
-        window_play(window, event->type == SDL_MOUSEBUTTONDOWN ? event->button.button : 0);
+        window_play(window,
+                    event->kind == UI_PRESS && event->source != UI_FINGER ? event->button : 0);
     }
-    window_connect_controls(window);
-    return request != VIEW_NO_REQUEST;
+    window_refit_mode(window);
 }

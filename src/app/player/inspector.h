@@ -1,10 +1,10 @@
 /* The debugger view, coming and going. */
 #pragma once
 
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
 void inspector_open(PlayerWindow *window);
 void inspector_toggle(PlayerWindow *window);
 
-/* Returns true if the event has sent the user back to the game. */
-bool inspector_handle(PlayerWindow *window, const SDL_Event *event);
+/* The view takes the mouse back for it. `action` is as for view_handle_event. */
+void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action);

@@ -19,15 +19,14 @@ static uint8_t guest_button(uint8_t button)
     }
 }
 
-static void handle_button(PlayerWindow *window, const SDL_MouseButtonEvent *event)
+static void handle_button(PlayerWindow *window, const UiEvent *event)
 {
-    bool down = event->state == SDL_PRESSED;
+    bool down = event->kind == UI_PRESS;
     if (!window->is_captured) {
-        if (down && window->shows_help && window_is_at_menu(window)) {
-            window->shows_help = false;
-            window->needs_drawing = true;
+        if (down && window->mode == MODE_HELP && window->interrupted == MODE_MENU) {
+            window_interrupt(window, MODE_HELP, false);
         } else if (down) {
-            window_play(window, event->button);
+            window_play(window, event->source == UI_FINGER ? 0 : event->button);
         }
         return;
     }
@@ -41,10 +40,10 @@ static void handle_button(PlayerWindow *window, const SDL_MouseButtonEvent *even
 }
 
 /* A hand that is clicking also shakes, so movement counts only once that click is over. */
-static void handle_motion(PlayerWindow *window, const SDL_MouseMotionEvent *event)
+static void handle_motion(PlayerWindow *window, const UiEvent *event)
 {
     if (window->is_captured && !window->capturing_button) {
-        controls_move(&window->controls, event->xrel, event->yrel);
+        controls_move(&window->controls, event->movement.x, event->movement.y);
     }
 }
 
@@ -52,7 +51,7 @@ static void handle_motion(PlayerWindow *window, const SDL_MouseMotionEvent *even
 
 static bool is_held(const Keys *keys, Action action)
 {
-    return memchr(keys->action_of_key, (int)action + 1, sizeof keys->action_of_key) != NULL;
+    return memchr(keys->action_of_key, (int)action, sizeof keys->action_of_key) != NULL;
 }
 
 static void apply_flying_keys(Keys *keys)
@@ -86,7 +85,7 @@ static void withdraw_modifiers(PlayerWindow *window)
 /* A ROM makes its own characters from the keys. */
 static void type(PlayerWindow *window, uint8_t character)
 {
-    if (!window->session->options.rom) {
+    if (!window->session->run.launch.rom) {
         controls_send_character(&window->controls, character);
     }
 }
@@ -104,30 +103,26 @@ static void pass_to_guest(PlayerWindow *window, const SDL_Keysym *key)
     }
 }
 
-static void handle_key_down(Keys *keys, const SDL_Event *whole_event)
+static void handle_key_down(Keys *keys, const UiEvent *event)
 {
     PlayerWindow *window = keys->window;
-    const SDL_KeyboardEvent *event = &whole_event->key;
+
     const SDL_Keysym *key = &event->keysym;
     /* A held fire key must not answer "press any key", nor a held Escape quit from the help. */
     keys->is_text_unwanted = true;
-    bool is_spent = keys->action_of_key[key->scancode] || key->scancode == keys->spent_key;
-    if (event->repeat && (is_spent || key->sym == SDLK_ESCAPE)) {
+    if (event->is_repeat && (keys->action_of_key[key->scancode] || key->sym == SDLK_ESCAPE)) {
         return;
     }
     Action action = bindings_find(&window->bindings, key, window_key_scope(window));
-    if (window->shows_help && key->sym == SDLK_ESCAPE) {
+    if (window->mode == MODE_HELP && key->sym == SDLK_ESCAPE) {
         action = ACTION_HELP;
     } else if (key->sym == SDLK_ESCAPE && !host_can(HOST_GIVES_ALL_KEYS) &&
                window_key_scope(window).spares_p) {
         action = ACTION_PAUSE; /* a browser takes it to free the mouse, and a page cannot quit */
     }
-    if (action == ACTION_NONE && window_view_has_input(window)) {
-        keys->is_text_unwanted = false;
-        if (inspector_handle(window, whole_event)) {
-            keys->spent_key = key->scancode;
-            keys->is_text_unwanted = true;
-        }
+    if (action_is_of_view(action) || (action == ACTION_NONE && window->mode == MODE_DEBUGGING)) {
+        keys->is_text_unwanted = action != ACTION_NONE;
+        inspector_handle(window, event, action);
         return;
     }
     bool is_plain = !(key->mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
@@ -137,8 +132,8 @@ static void handle_key_down(Keys *keys, const SDL_Event *whole_event)
     } else if (!is_plain) {
         withdraw_modifiers(window);
     }
-    if (action != ACTION_NONE && !event->repeat) {
-        keys->action_of_key[key->scancode] = (uint8_t)(action + 1);
+    if (action != ACTION_NONE && !event->is_repeat) {
+        keys->action_of_key[key->scancode] = (uint8_t)action;
         perform(keys, action, true);
     }
 }
@@ -146,20 +141,18 @@ static void handle_key_down(Keys *keys, const SDL_Event *whole_event)
 static void release_key(Keys *keys, SDL_Scancode key)
 {
     controls_set_key(&keys->window->controls, keymap_position(key), false);
-    unsigned held = keys->action_of_key[key];
+    Action held = keys->action_of_key[key];
     keys->action_of_key[key] = 0;
-    if (key == keys->spent_key) {
-        keys->spent_key = SDL_SCANCODE_UNKNOWN;
-    }
+
     if (held) {
-        perform(keys, (Action)(held - 1), false);
+        perform(keys, held, false);
     }
 }
 
 static void handle_text(Keys *keys, const char *text)
 {
     const uint8_t *bytes = (const uint8_t *)text;
-    size_t size = keys->is_text_unwanted ? 0 : strlen(text);
+    size_t size = strlen(text);
     for (size_t done = 0; done < size;) {
         uint32_t character = 0;
         done += utf8_decode(bytes + done, size - done, &character);
@@ -174,34 +167,26 @@ void keys_let_go(Keys *keys)
     for (SDL_Scancode key = 0; key < SDL_NUM_SCANCODES; key++) {
         release_key(keys, key);
     }
-    window_capture_mouse(keys->window, false);
+    window_release_mouse(keys->window);
 }
 
-/* Returns true if the event was for the view alone. */
-static bool offer_to_view(Keys *keys, const SDL_Event *event)
+void keys_handle(Keys *keys, const UiEvent *event)
 {
-    bool is_pointing = event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL;
-    bool is_typing = event->type == SDL_TEXTINPUT && !keys->is_text_unwanted;
-    bool is_shared = event->type == SDL_KEYUP || event->type == SDL_WINDOWEVENT;
-    if (!window_view_has_input(keys->window) || !(is_pointing || is_typing || is_shared)) {
-        return false;
-    }
-    inspector_handle(keys->window, event);
-    return !is_shared;
-}
-
-void keys_handle(Keys *keys, const SDL_Event *event)
-{
-    if (offer_to_view(keys, event)) {
+    PlayerWindow *window = keys->window;
+    if (event->source == UI_CONTROLLER || (event->kind == UI_TEXT && keys->is_text_unwanted)) {
         return;
     }
-    switch (event->type) {
-    case SDL_KEYDOWN: handle_key_down(keys, event); break;
-    case SDL_KEYUP: release_key(keys, event->key.keysym.scancode); break;
-    case SDL_TEXTINPUT: handle_text(keys, event->text.text); break;
-    case SDL_MOUSEMOTION: handle_motion(keys->window, &event->motion); break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: handle_button(keys->window, &event->button); break;
-    default: break;
+    if (event->kind == UI_KEY) {
+        handle_key_down(keys, event);
+    } else if (event->kind == UI_KEY_UP) {
+        release_key(keys, event->keysym.scancode);
+    } else if (window->mode == MODE_DEBUGGING) {
+        inspector_handle(window, event, ACTION_NONE);
+    } else if (event->kind == UI_TEXT) {
+        handle_text(keys, event->text);
+    } else if (event->kind == UI_MOVE) {
+        handle_motion(window, event);
+    } else if (event->kind != UI_WHEEL) {
+        handle_button(window, event);
     }
 }

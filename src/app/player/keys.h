@@ -7,12 +7,10 @@ typedef struct {
     PlayerWindow *window;
     Commands *commands;
     bool is_text_unwanted;                    /* the last key press is not to type anything */
-    uint8_t action_of_key[SDL_NUM_SCANCODES]; /* for each key held, its action plus 1 */
-    SDL_Scancode
-        spent_key; /* it left the view or the menu, and until it is let go means nothing more */
+    uint8_t action_of_key[SDL_NUM_SCANCODES]; /* for each key held, its action */
 } Keys;
 
-void keys_handle(Keys *keys, const SDL_Event *event);
+void keys_handle(Keys *keys, const UiEvent *event);
 
 /* Lets go of every key and button, and the mouse. */
 void keys_let_go(Keys *keys);

@@ -7,115 +7,28 @@
 #include "app/player/inspector.h"
 #include "app/player/viewing.h"
 #include "app/session/advice.h"
-#include "app/session/choose.h"
 #include "app/session/debugging.h"
 #include "app/session/progress/unfinished.h"
-#include "app/session/states.h"
 #include "formats/program/origin.h"
 #include "formats/program/recent.h"
 #include "formats/rom/rom_file.h"
 #include "host/file.h"
 #include "host/page.h"
 #include "lander/releases.h"
+#include "launch/states.h"
 
 static bool open_window(PlayerWindow *window, ArcError *error)
 {
     if (window->canvas.window) {
         return true;
     }
-    if (!canvas_open(&window->canvas, (unsigned)window->options.scale, window->options.border,
+    if (!canvas_open(&window->canvas, (unsigned)window->settings.scale, window->settings.border,
                      error)) {
         return false;
     }
     window->overlay.renderer = window->canvas.renderer;
-    canvas_set_fullscreen(&window->canvas, window->options.fullscreen);
+    canvas_set_fullscreen(&window->canvas, window->settings.fullscreen);
     return true;
-}
-
-static void take_choice(PlayerWindow *window, Task task, int answer)
-{
-    task.choice = (unsigned)answer + 1;
-    if (answer >= 0) {
-        task.run(window, &task);
-    } else if (answer == MENU_QUIT || !window->session) {
-        discs_quit(window, &(Task){.run = discs_quit});
-    }
-}
-
-static void take_offer(PlayerWindow *window, Task task, int answer)
-{
-    if (answer >= 0) {
-        task.run(window, &task);
-    } else {
-        take_choice(window, task, answer);
-    }
-}
-
-static void ask_which_program(PlayerWindow *window, const ArcCatalogue *catalogue, const Task *task)
-{
-    size_t count = 0;
-    const ArcFile *files = arc_catalogue_files(catalogue, &count);
-    Menu menu = {"Choose a program - arclander", .question = "Which program?"};
-    for (unsigned number = 1, last = arc_catalogue_choices(catalogue); number <= last; number++) {
-        for (size_t i = 0; i < count; i++) {
-            if (files[i].number == number) {
-                buffer_append(&menu.answers, files[i].path, strlen(files[i].path) + 1);
-            }
-        }
-    }
-    window_ask(window, menu, take_choice, task);
-}
-
-/* Opens the options' image, or asks which program and leaves the error empty. */
-static bool take_program(PlayerWindow *window, const Options *options, const Task *task,
-                         ArcProgram *program, ArcError *error)
-{
-    ArcCatalogue *catalogue = choose_catalogue(options, error);
-    if (!catalogue) {
-        return false;
-    }
-    bool ok = false;
-    char number[16];
-    snprintf(number, sizeof number, "%u", task->choice);
-    const char *choice = task->choice ? number : options->program;
-    if (choice || arc_catalogue_choices(catalogue) == 0) {
-        ok = arc_catalogue_take(catalogue, choice, program, error);
-    } else if (open_window(window, error)) {
-        ask_which_program(window, catalogue, task);
-        *error = (ArcError){""};
-    }
-    arc_catalogue_close(catalogue);
-    return ok;
-}
-
-static Session *open_session(PlayerWindow *window, const Options *options, ArcProgram *program,
-                             ArcError *error)
-{
-    Session *session = session_open(options, program, error);
-    if (session && !(debugging_attach(session, error) && open_window(window, error) &&
-                     session_begin(session, error))) {
-        debugging_detach(session);
-        session_abandon(session);
-        return NULL;
-    }
-    return session;
-}
-
-/* The lists of recent files are a convenience, so only the loss of the game's path is reported. */
-static void remember(const Session *session, const char *path)
-{
-    const char *const paths[RECENT_LIST_COUNT] = {[RECENT_FILES] = path,
-                                                  [RECENT_ROMS] = session->options.rom,
-                                                  [RECENT_DISCS] = session->options.disc};
-    for (RecentList list = 0; list < RECENT_LIST_COUNT; list++) {
-        if (paths[list]) {
-            recent_add(list, paths[list], NULL);
-        }
-    }
-    ArcError error;
-    if (path && session->program.known && !lander_remember(path, &error)) {
-        report_failure(&error);
-    }
 }
 
 static KeyNames first_key(const PlayerWindow *window, Action action)
@@ -128,14 +41,34 @@ static KeyNames first_key(const PlayerWindow *window, Action action)
     return names;
 }
 
-static void welcome(PlayerWindow *window, const char *path)
+/* The lists of recent files are a convenience, so only the loss of the game's path is reported. */
+static void remember(const Run *run)
+{
+    const char *path = run->launch.image;
+    const char *const paths[RECENT_LIST_COUNT] = {
+        [RECENT_FILES] = path, [RECENT_ROMS] = run->launch.rom, [RECENT_DISCS] = run->launch.disc};
+    for (RecentList list = 0; list < RECENT_LIST_COUNT; list++) {
+        if (paths[list]) {
+            recent_add(list, paths[list], NULL);
+        }
+    }
+    ArcError error;
+    if (path && run->program.known && !lander_remember(path, &error)) {
+        report_failure(&error);
+    }
+}
+
+static void welcome(PlayerWindow *window, bool is_first)
 {
     const Session *session = window->session;
-    remember(session, path);
-    if (session->program.origin && session->program.origin->remark.message[0]) {
-        notice_announce(&window->notice, "%s", session->program.origin->remark.message);
+    remember(&session->run);
+    if (session->run.program.origin && session->run.program.origin->remark.message[0]) {
+        notice_announce(&window->notice, "%s", session->run.program.origin->remark.message);
     }
-    if (session->is_paced_for_biglander) {
+    if (session->run.is_demo_unasked && !(is_first && host_can(HOST_EXPLAINS_FLYING))) {
+        notice_announce(&window->notice, "%s", advice_on_demo().message);
+    }
+    if (session->run.is_paced_for_biglander) {
         notice_announce(
             &window->notice,
             "BigLander is paced at %g frames a second, because at 8 MHz it manages "
@@ -143,7 +76,7 @@ static void welcome(PlayerWindow *window, const char *path)
             arc_machine_config(session->machine).fps);
     }
     window->has_flying_keys =
-        !session->options.rom || session->program.known || session->options.demo;
+        !session->run.launch.rom || session->run.program.known || session->run.launch.demo;
     window_begin(window); /* which keys are in force depends on its running */
     window->notice.is_welcome = !window->view;
     if (!window->view && !host_can(HOST_EXPLAINS_FLYING)) {
@@ -152,73 +85,149 @@ static void welcome(PlayerWindow *window, const char *path)
         notice_add(&window->notice, "%s pauses, and opens the menu.",
                    first_key(window, ACTION_PAUSE).text);
     }
-    window->picture_was_asked_for = options_given(&session->options, "picture");
+    window->picture_was_asked_for = is_first && settings_given(&window->settings, "picture");
     bool is_lander = info_is_lander(&session->tools.info);
-    if (!window->view && is_lander && window->options.picture == PICTURE_ORIGINAL) {
+    if (!window->view && is_lander && window->settings.picture == PICTURE_ORIGINAL) {
         notice_add(&window->notice, "%s makes the picture sharp, or smooth.",
                    first_key(window, ACTION_PICTURE).text);
     }
 }
 
-static void open_under_known_rom(PlayerWindow *window, const Task *task);
+/* ---- Another session ---- */
+
+static void open_launch(PlayerWindow *window, const Task *task);
+
+static void set_launch(PlayerWindow *window, const Launch *launch)
+{
+    Launch copy = launch_copy(launch);
+    launch_free(&window->launch);
+    window->launch = copy;
+}
+
+void opening_launch(PlayerWindow *window, const Launch *launch)
+{
+    set_launch(window, launch);
+    open_launch(window, &(Task){.run = open_launch});
+}
+
+/* The task's path is the ROM that was offered. Without one, the answer is a choice of program. */
+static void take_answer(PlayerWindow *window, Task task, int answer)
+{
+    char number[16];
+    snprintf(number, sizeof number, "%d", answer + 1);
+    Launch launch = window->launch;
+    *(task.path ? &launch.rom : &launch.program) = task.path ? task.path : number;
+    if (answer >= 0) {
+        opening_launch(window, &launch);
+    } else if (answer == MENU_QUIT || !window->session) {
+        discs_quit(window, &(Task){.run = discs_quit});
+    }
+}
 
 /* Returns whether it has asked. */
-static bool offer_rom(PlayerWindow *window, const char *path)
+static bool offer_rom(PlayerWindow *window)
 {
     Buffer rom = {0};
-    bool can_offer = path && advice_known_rom(&rom) && open_window(window, NULL);
+    bool can_offer = advice_known_rom(&rom) && !window->launch.rom && open_window(window, NULL);
     if (can_offer) {
         Menu menu = {"A ROM is needed - arclander", .question = "This program needs a real OS."};
         buffer_printf(&menu.answers, "Start it under %s%c",
                       safe_text(file_leaf(buffer_text(&rom))).text, 0);
-        window_ask(window, menu, take_offer, &(Task){.run = open_under_known_rom, .path = path});
+        window_ask(window, menu, take_answer, &(Task){.path = buffer_text(&rom)});
     }
     buffer_free(&rom);
     return can_offer;
 }
 
-void opening_first(PlayerWindow *window, const Task *task)
+static void explain_failure(PlayerWindow *window, LaunchResult result, ArcError *error)
 {
-    const Options *options = &window->options;
-    ArcProgram program;
-    ArcError advice = {""}, error;
-    if (options->image ? take_program(window, options, task, &program, &error)
-                       : choose_program(options, &program, &advice, &error)) {
-        window->session = open_session(window, options, &program, &error);
-    }
+    bool has_asked = result == LAUNCH_NEEDS_ROM && offer_rom(window);
     if (!window->session) {
-        if (error.message[0]) {
-            report_failure(&error);
-            window->has_failed = window->wants_quit =
-                !advice_error_needs_rom(&error) || !offer_rom(window, options->image);
-        }
+        advice_for_terminal(result, error);
+        report_failure(error);
+        window->has_failed = !has_asked;
+        window_set_mode(window, has_asked ? MODE_ASKING : MODE_QUITTING);
         return;
     }
-    if (options_want_debugger(options)) {
-        inspector_open(window);
+    if (!has_asked && (result == LAUNCH_NEEDS_ROM || result == LAUNCH_NEEDS_PROGRAM)) {
+        arc_fail(error, "%s. Open %s first, and then this again", error->message,
+                 result == LAUNCH_NEEDS_ROM ? "your ROM" : "that program");
     }
-    if (advice.message[0] && !host_can(HOST_EXPLAINS_FLYING)) {
-        notice_announce(&window->notice, "%s", advice.message);
-    }
-    if (options->load_state) {
-        controls_assume_nothing(&window->controls);
-    }
-    welcome(window, options->image);
+    notice_complain(&window->notice, error);
 }
 
-/* What the command line said about the first program does not apply to the next. */
-static Options options_for_drop(const Options *first, const char *path)
+/* NULL if it has failed, or has asked a question instead. */
+static Session *open_session(PlayerWindow *window)
 {
-    Options options = options_default();
-    options.image = path;
-    options.rom = first->rom;
-    options.memory = first->memory;
-    options.memc1 = first->memc1;
-    options.clock = first->clock;
-    options.fps = first->fps;
-    options.echo = first->echo;
-    return options;
+    Launch launch = window->launch;
+    launch.is_live = true;
+    launch.running = window->session ? &window->session->run.program : NULL;
+    settings_fit_machine(&window->settings, &launch);
+    launch.insists = window->session ? 0 : launch.insists;
+    Session *session;
+    ArcError error;
+    LaunchResult result =
+        session_open(&session, &launch, &window->settings, &window->outputs, &error);
+    if (result == LAUNCH_OPENED && debugging_attach(session, &error) &&
+        open_window(window, &error) && session_begin(session, &error)) {
+        return session;
+    }
+    if (result == LAUNCH_NEEDS_CHOICE && open_window(window, &error)) {
+        window_ask(window,
+                   (Menu){"Choose a program - arclander", "Which program?", session->run.choices},
+                   take_answer, &(Task){0});
+        session->run.choices = (Buffer){0};
+    } else {
+        explain_failure(window, result, &error);
+    }
+    debugging_abandon(session);
+    return NULL;
 }
+
+/* After a failure, what was running goes on. */
+static void open_launch(PlayerWindow *window, const Task *task)
+{
+    viewing_stop(window);
+    bool is_first = !window->session;
+    Session *session = open_session(window);
+    window->needs_drawing = true;
+    if (!session || !discs_may_drop(window, task)) {
+        debugging_abandon(session);
+        return;
+    }
+    bool had_view = window_destroy_view(window);
+    window_close_session(window);
+    window->session = session;
+    /* Files that the command line named were for the first run alone. */
+    Outputs outputs = window->outputs;
+    window->outputs = (Outputs){outputs.digest, outputs.ticks, .echo = outputs.echo};
+    if (had_view) {
+        window_make_view(window);
+    } else if (launch_wants_debugger(&session->run.launch)) {
+        inspector_open(window);
+    }
+    window->notice.until = is_first ? window->notice.until : 0;
+    if (session->run.launch.load_state) {
+        controls_assume_nothing(&window->controls);
+    }
+    welcome(window, is_first);
+}
+
+void opening_advise(PlayerWindow *window)
+{
+    const Run *run = &window->session->run;
+    ArcError advice;
+    Shortfall shortfall = advice_on_run(window->session, &advice);
+    if (shortfall != LACKS_NOTHING) {
+        notice_announce(&window->notice, "%s", advice.message);
+    }
+    if (shortfall == LACKS_ROM && !window->view && run->launch.image && !window->viewing.waiting) {
+        set_launch(window, &(Launch){.image = run->launch.image, .program = run->launch.program});
+        offer_rom(window);
+    }
+}
+
+/* ---- The same session, from another place ---- */
 
 static bool load_state(PlayerWindow *window, const char *where, const Task *task)
 {
@@ -271,138 +280,50 @@ void opening_reset(PlayerWindow *window, const Task *task)
     debugging_restart(window->session);
     window_begin(window);
     notice_show(&window->notice,
-                window->session->options.record ? "Reset: the recording starts again" : "Reset");
+                window->session->outputs.record ? "Reset: the recording starts again" : "Reset");
 }
 
-/* ---- Another session ---- */
+/* ---- What users open ---- */
 
-/* Leaves the error empty if it has asked a question instead. */
-static Session *open_next(PlayerWindow *window, const Options *options, const Task *task,
-                          ArcError *advice, ArcError *error)
-{
-    ArcProgram program;
-    bool has_program =
-        options->moment
-            ? choose_for_moment(options->moment, &window->session->program, &program, error)
-        : options->image ? take_program(window, options, task, &program, error)
-                         : choose_program(options, &program, advice, error);
-    return has_program ? open_session(window, options, &program, error) : NULL;
-}
-
-/* After a failure, what was running goes on. The paths in the options need not last. */
-static void replace_session(PlayerWindow *window, Options options, const Task *task)
+static const char *present_rom(PlayerWindow *window)
 {
     viewing_stop(window);
-    ArcError advice = {""}, error;
-    Buffer rom_path = {0};
-    options.rom = options.rom ? buffer_set(&rom_path, "%s", options.rom) : NULL;
-    Session *session = open_next(window, &options, task, &advice, &error);
-    window->needs_drawing = true;
-    if (!session || !discs_may_drop(window, task)) {
-        if (session) {
-            debugging_detach(session);
-            session_abandon(session);
-        } else if (error.message[0]) {
-            notice_complain(&window->notice, &error);
-            if (advice_error_needs_rom(&error)) {
-                offer_rom(window, options.image);
-            }
-        }
-        buffer_free(&rom_path);
-        return;
-    }
-    bool had_view = window_destroy_view(window);
-    window_close_session(window);
-    window->session = session;
-    buffer_free(&window->rom_path);
-    window->rom_path = rom_path;
-    window->options.rom = options.rom;
-    if (had_view) {
-        window_make_view(window);
-    } else if (options.moment) {
-        inspector_open(window);
-    }
-    window->notice.until = 0;
-    window->shows_help = false;
-    if (advice.message[0]) {
-        notice_add(&window->notice, "%s", advice.message);
-    }
-    welcome(window, options.image);
-    session->options.image = session->options.moment = session->options.disc = NULL;
-}
-
-static void open_under_known_rom(PlayerWindow *window, const Task *task)
-{
-    Buffer rom = {0};
-    advice_known_rom(&rom);
-    if (window->session) {
-        Options options = options_for_drop(&window->options, task->path);
-        options.rom = buffer_text(&rom);
-        replace_session(window, options, task);
-    } else {
-        window->options.rom = buffer_set(&window->rom_path, "%s", buffer_text(&rom));
-        opening_first(window, task);
-    }
-    buffer_free(&rom);
-}
-
-void opening_advise(PlayerWindow *window)
-{
-    const ArcOrigin *origin = window->session->program.origin;
-    ArcError advice;
-    Shortfall shortfall = advice_on_run(window->session, &advice);
-    if (shortfall != LACKS_NOTHING) {
-        notice_announce(&window->notice, "%s", advice.message);
-    }
-    if (shortfall == LACKS_ROM && !window->view && origin && origin->path.size > 0) {
-        offer_rom(window, buffer_text(&origin->path));
-    }
+    return window->session->run.launch.rom;
 }
 
 void opening_rom(PlayerWindow *window, const Task *task)
 {
-    Options options = options_for_drop(&window->options, NULL);
-    options.rom = task->path;
-    replace_session(window, options, task);
+    opening_launch(window, &(Launch){.rom = task->path});
 }
 
 void opening_disc(PlayerWindow *window, const Task *task)
 {
-    viewing_stop(window);
-    if (window->options.rom && discs_insert_dropped(window, task)) {
+    const char *rom = present_rom(window);
+    if (rom && discs_insert_dropped(window, task)) {
         recent_add(RECENT_DISCS, task->path, NULL);
         return;
     }
     Buffer roms = recent_read(RECENT_ROMS);
-    Options options = options_for_drop(&window->options, NULL);
-    options.rom = options.rom ? options.rom : buffer_next_text(&roms, NULL);
-    options.disc = task->path;
-    if (options.rom) {
-        replace_session(window, options, task);
+    rom = rom ? rom : buffer_next_text(&roms, NULL);
+    if (rom) {
+        opening_launch(window, &(Launch){.rom = rom, .disc = task->path});
     } else {
-        notice_show(&window->notice,
-                    "A disc needs a ROM, so start one first. Or open the disc as a "
-                    "file, to run a program that is on it.");
+        notice_show(&window->notice, "A disc needs a ROM, so start one first. Or open the disc as "
+                                     "a file, to run a program that is on it.");
     }
     buffer_free(&roms);
 }
 
-static void open_built_in(PlayerWindow *window, bool is_demo, const Task *task)
-{
-    Options options = options_for_drop(&window->options, NULL);
-    options.rom = NULL;
-    options.demo = is_demo;
-    replace_session(window, options, task);
-}
-
 void opening_lander(PlayerWindow *window, const Task *task)
 {
-    open_built_in(window, false, task);
+    (void)task;
+    opening_launch(window, &(Launch){0});
 }
 
 void opening_demo(PlayerWindow *window, const Task *task)
 {
-    open_built_in(window, true, task);
+    (void)task;
+    opening_launch(window, &(Launch){.demo = true});
 }
 
 static bool moment_names_rom(const char *path)
@@ -415,21 +336,18 @@ static bool moment_names_rom(const char *path)
 
 static void open_path(PlayerWindow *window, const Task *task, bool may_use_drive)
 {
-    const char *path = task->path;
-    viewing_stop(window);
+    const char *path = task->path, *rom = present_rom(window);
     if (state_is_in_file(path)) {
         opening_state(window, task);
     } else if (moment_file_is_at(path)) {
-        Options options = options_for_drop(&window->options, NULL);
-        options.moment = path;
-        options.rom = moment_names_rom(path) ? options.rom : NULL;
-        replace_session(window, options, task);
+        opening_launch(window,
+                       &(Launch){.moment = path, .rom = moment_names_rom(path) ? rom : NULL});
     } else if (viewing_is_flight(path)) {
         viewing_start(window, path);
     } else if (rom_file_is_at(path)) {
         opening_rom(window, task);
-    } else if (!may_use_drive || !discs_insert_dropped(window, task)) {
-        replace_session(window, options_for_drop(&window->options, path), task);
+    } else if (!may_use_drive || !rom || !discs_insert_dropped(window, task)) {
+        opening_launch(window, &(Launch){.image = path, .rom = rom});
     }
 }
 
@@ -440,5 +358,5 @@ void opening_file(PlayerWindow *window, const Task *task)
 
 void opening_dropped(PlayerWindow *window, const Task *task)
 {
-    open_path(window, task, window->options.rom != NULL);
+    open_path(window, task, true);
 }

@@ -1,10 +1,10 @@
 /* Tasks that replace what is running. */
 #pragma once
 
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
-/* Opens the window too. After a failure the window wants to quit. */
-void opening_first(PlayerWindow *window, const Task *task);
+/* The first opens the window too, and quits if it fails. */
+void opening_launch(PlayerWindow *window, const Launch *launch);
 
 /* Whatever it is. Under a ROM, a disc goes in the drive, and at the desktop so does a program. */
 void opening_dropped(PlayerWindow *window, const Task *task);

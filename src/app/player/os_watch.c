@@ -10,7 +10,7 @@ static void watch_for_end(PlayerWindow *window, uint32_t exits_before, uint32_t 
     session->has_let_mouse_go &= exits_before > 0;
     if (exits > exits_before && window->is_captured && !session->has_let_mouse_go) {
         session->has_let_mouse_go = true;
-        window_capture_mouse(window, false);
+        window_release_mouse(window);
         notice_show(&window->notice, "The program has ended. Click to use the mouse in RISC OS.");
     }
 }
@@ -32,7 +32,7 @@ void os_watch(PlayerWindow *window, const ArcBoardStatus *before)
     ArcBoardStatus now = arc_board_status(window->session->machine);
     watch_for_end(window, before->exits, now.exits);
     watch_for_refusal(window);
-    if (now.is_at_prompt && !before->is_at_prompt && window->session->cmos.was_kept) {
+    if (now.is_at_prompt && !before->is_at_prompt && window->session->run.cmos.was_kept) {
         notice_announce(
             &window->notice,
             "The CMOS settings that were kept stop RISC OS at a prompt. At a *, type Desktop. "

@@ -15,11 +15,12 @@
 
 const char *panels_program_name(const Session *session)
 {
-    const ArcProgram *program = &session->program;
+    const ArcProgram *program = &session->run.program;
     if (program->image.bytes) {
         return program->known ? program->known->title : program->name;
     }
-    return file_leaf(session->options.rom ? session->options.rom : session->options.load_state);
+    return file_leaf(session->run.launch.rom ? session->run.launch.rom
+                                             : session->run.launch.load_state);
 }
 
 static void update_title(PlayerWindow *window)
@@ -53,7 +54,7 @@ static void update_title(PlayerWindow *window)
 bool panels_lists_action(const PlayerWindow *window, Action action)
 {
     switch (action) {
-    case ACTION_SAVE_DISC: return window->session->options.rom != NULL;
+    case ACTION_SAVE_DISC: return window->session->run.launch.rom != NULL;
     case ACTION_VIDEO: return host_can(HOST_RUNS_PROGRAMS);
     case ACTION_QUIT: return host_can(HOST_QUITS);
     default: return true;
@@ -63,17 +64,17 @@ bool panels_lists_action(const PlayerWindow *window, Action action)
 static void describe_keys(const PlayerWindow *window, Buffer *text)
 {
     KeyScope scope = window_key_scope(window);
-    if (window->session->options.rom) {
+    if (window->session->run.launch.rom) {
         buffer_append_text(text, "All other keys go to the Archimedes.\n");
     } else {
         buffer_printf(text, "The mouse tilts the ship. Escape %s the game.\n",
                       host_can(HOST_GIVES_ALL_KEYS) ? "quits" : "pauses");
     }
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
         KeyNames keys = bindings_describe(&window->bindings, action, scope);
         if (keys.text[0] && panels_lists_action(window, action)) {
             buffer_printf(text, "%s%-23s" HIGHLIGHT "%s" HIGHLIGHT "\n",
-                          action == 0 || action == ACTION_HELP ? "\n" : "",
+                          action == ACTION_FIRST || action == ACTION_HELP ? "\n" : "",
                           action_description(action), keys.text);
         }
     }
@@ -102,11 +103,11 @@ static void describe_corner(const Panels *panels, Buffer *text)
     if (window->view) {
         return;
     }
-    if (window->options.show_fps) {
+    if (window->settings.show_fps) {
         buffer_printf(text, "%.1f fps\n", panels->frame_rate.rate);
     }
     buffer_append_text(text, HIGHLIGHT);
-    if (window->is_rewinding) {
+    if (window->mode == MODE_REWINDING) {
         buffer_append_text(text, "<< Rewind\n");
     } else if (panels->playback->is_fast_forwarding) {
         buffer_printf(text, ">> %g times\n", playback_speed(panels->playback));
@@ -155,17 +156,17 @@ static void draw_panels(Panels *panels)
     PlayerWindow *window = panels->window;
     Buffer text = {0};
     Reading reading;
-    if (window->shows_help) {
+    if (window->mode == MODE_HELP) {
         describe_keys(window, &text);
         draw_panel(window, PLACE_CENTRE, &text);
         return;
     }
-    if (window->options.aid && !window->view && instruments_read(&window->instruments, &reading)) {
+    if (window->settings.aid && !window->view && instruments_read(&window->instruments, &reading)) {
         aid_draw(&window->overlay, &reading);
     }
     describe_corner(panels, &text);
     draw_panel(window, PLACE_TOP_RIGHT, &text);
-    if (window_shows_menu(window)) {
+    if (window->mode == MODE_MENU) {
         return; /* it shows the notice itself */
     }
     buffer_append_text(&text, buffer_text(&window->notice.text));
@@ -201,8 +202,8 @@ static bool have_panels_changed(Panels *panels)
                       (double)arc_machine_status(window->session->machine).frames, wall_clock());
     panels->offers_left_game = window_offers_left_game(window);
     panels->pointer = (SDL_Point){window->instruments.pointer_x, window->instruments.pointer_y};
-    return (window->options.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
-           (window->options.aid &&
+    return (window->settings.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
+           (window->settings.aid &&
             (panels->pointer.x != old.pointer.x || panels->pointer.y != old.pointer.y)) ||
            panels->offers_left_game != old.offers_left_game;
 }
@@ -211,7 +212,7 @@ bool panels_draw(Panels *panels)
 {
     PlayerWindow *window = panels->window;
     window->needs_drawing |= notice_take_change(&window->notice);
-    if (window->question.answered) {
+    if (window->mode == MODE_ASKING) {
         return draw_question(window);
     }
     if (window->view) {

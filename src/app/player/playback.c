@@ -30,8 +30,8 @@ static ArcTime emulated_time(const PlayerWindow *window)
 double playback_speed(const Playback *playback)
 {
     return playback->is_fast_forwarding
-               ? playback->window->options.fast_forward
-               : ldexp(playback->window->options.speed, -(int)playback->slowness);
+               ? playback->window->settings.fast_forward
+               : ldexp(playback->window->settings.speed, -(int)playback->slowness);
 }
 
 /* In the view's console, after the debugger's own account of the end. */
@@ -50,14 +50,14 @@ static void handle_stop(PlayerWindow *window)
     if (kind == DEBUG_STOP_FAULT && arc_machine_fault(session->machine, &fault)) {
         report_failure(&fault);
     }
-    bool has_limit = session->time_limit || session->options.frames;
+    bool has_limit = session->time_limit || session->run.launch.frames;
     bool was_escaped = wall_clock() - window->escape_pressed_at < ESCAPE_PATIENCE;
     bool is_over = (kind == DEBUG_STOP_FAULT && has_limit) ||
                    (kind == DEBUG_STOP_EXIT && (has_limit || was_escaped));
-    window->recaptures_after_pause = false;
+    window->wants_mouse = false;
     window->notice.until = 0;
     window->needs_drawing = true;
-    window_capture_mouse(window, false);
+    window_release_mouse(window);
     if (kind != DEBUG_STOP_LIMIT && !arc_machine_status(session->machine).has_ended) {
         inspector_open(window); /* a breakpoint that was set before the view was closed */
     }
@@ -99,7 +99,7 @@ static void play_sound(Playback *playback, bool is_audible)
     session_take_sound(playback->window->session, &playback->sound);
     if (is_audible) {
         sound_card_play(&playback->card, playback->sound.items, playback->sound.count,
-                        (double)playback->window->options.volume / 100);
+                        (double)playback->window->settings.volume / 100);
     } else {
         sound_card_stop(&playback->card);
     }
@@ -109,7 +109,7 @@ static void keep_house(PlayerWindow *window)
 {
     Session *session = window->session;
     ArcError error;
-    if (!cmos_file_update(&session->cmos, session->machine, &error)) {
+    if (!cmos_file_update(&session->run.cmos, session->machine, &error)) {
         notice_complain(&window->notice, &error);
     }
     discs_watch(window);
@@ -152,7 +152,7 @@ static void run_backwards(Playback *playback)
     history_seek_time(debugger_history(window_debugger(window)), now - MIN(stride, now));
     if (had_ended) {
         debugger_resume(window_debugger(window));
-        window->needs_drawing = true;
+        window_refit_mode(window);
     }
     session_end_field(session, NULL);
     playback->pacer.due = started + TURN;
@@ -162,7 +162,7 @@ static void run_if_due(Playback *playback)
 {
     PlayerWindow *window = playback->window;
     double now = wall_clock();
-    window_connect_controls(window);
+    window_refit_mode(window);
     if (now < playback->pacer.due) {
         return;
     }
@@ -175,7 +175,7 @@ static void run_if_due(Playback *playback)
         run_forwards(playback);
     } else {
         sound_card_stop(&playback->card);
-        if (!window->is_rewinding || window->question.answered) {
+        if (window->mode != MODE_REWINDING) {
             playback->pacer.due = now + TURN;
             return;
         }

@@ -4,7 +4,7 @@
 #include "app/player/pacer.h"
 #include "app/player/refresh.h"
 #include "app/player/sound_card.h"
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
 typedef struct {
     PlayerWindow *window;

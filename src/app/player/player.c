@@ -23,7 +23,7 @@ static void handle_gamepads(Player *player, const SDL_Event *event)
     if (news.arrived) {
         notice_add(&window->notice, "%s is ready", safe_text(news.arrived).text);
     }
-    if (news.action != ACTION_NONE && !window->question.answered) {
+    if (news.action != ACTION_NONE && window->mode != MODE_ASKING) {
         commands_perform(&player->commands, news.action, news.down);
     }
 }
@@ -46,7 +46,29 @@ static void recover_textures(Player *player)
     window->needs_drawing = true;
 }
 
-static void handle_in_play(Player *player, const SDL_Event *event)
+static void answer_question(PlayerWindow *window, int answer)
+{
+    window->needs_drawing = true;
+    if (answer != MENU_UNANSWERED) {
+        window_answer(window, answer);
+    }
+}
+
+static void dispatch(Player *player, const UiEvent *event)
+{
+    PlayerWindow *window = &player->window;
+    if (event->kind == UI_NONE || window->mode == MODE_QUITTING) {
+        return;
+    }
+    if (window->mode == MODE_ASKING) {
+        answer_question(window, menu_handle(&window->question.menu, &window->question_sheet,
+                                            &window->canvas, event));
+    } else if (!pause_menu_handle(&player->menu, event)) {
+        keys_handle(&player->keys, event);
+    }
+}
+
+static void handle_from_host(Player *player, const SDL_Event *event)
 {
     PlayerWindow *window = &player->window;
     bool is_drop = event->type == SDL_DROPFILE;
@@ -58,26 +80,20 @@ static void handle_in_play(Player *player, const SDL_Event *event)
         opening_dropped(window, &(Task){opening_dropped, .path = event->drop.file});
     } else if (event->type == SDL_QUIT) {
         commands_perform(&player->commands, ACTION_QUIT, true);
-    } else if (!pause_menu_handle(&player->menu, event)) {
-        keys_handle(&player->keys, event);
-    } else if (event->type == SDL_KEYDOWN && !window_is_at_menu(window)) {
-        player->keys.spent_key = event->key.keysym.scancode;
     }
 }
 
 void player_handle_event(Player *player, const SDL_Event *event)
 {
     PlayerWindow *window = &player->window;
+    UiEvent translated =
+        ui_input_translate(&window->input, &window->canvas, event, window->is_captured);
     handle_gamepads(player, event);
-    if (window->question.answered) {
-        int answer =
-            menu_handle(&window->question.menu, &window->question_sheet, &window->canvas, event);
-        window->needs_drawing = true;
-        if (answer != MENU_UNANSWERED) {
-            window_answer(window, answer);
-        }
-    } else {
-        handle_in_play(player, event);
+    dispatch(player, &translated);
+    if (window->mode != MODE_ASKING) {
+        handle_from_host(player, event);
+    } else if (event->type == SDL_QUIT) {
+        answer_question(window, MENU_QUIT);
     }
     window->needs_drawing |= event->type == SDL_WINDOWEVENT;
     if (event->type == SDL_RENDER_DEVICE_RESET) {
@@ -109,9 +125,13 @@ static void run_and_draw(Player *player)
 void player_turn(Player *player)
 {
     PlayerWindow *window = &player->window;
-    window->wants_quit |= signals_pending() != SIGNAL_NONE;
-    for (SDL_Event event; !window->wants_quit;) {
-        if (window->question.answered && window->session) {
+    if (signals_pending() != SIGNAL_NONE) {
+        window_set_mode(window, MODE_QUITTING);
+    }
+    UiEvent repeat = ui_input_repeat(&window->input);
+    dispatch(player, &repeat);
+    for (SDL_Event event; window->mode != MODE_QUITTING;) {
+        if (window->mode == MODE_ASKING && window->session) {
             keys_let_go(&player->keys);
         }
         if (!SDL_PollEvent(&event)) {
@@ -132,7 +152,7 @@ static bool load_settings(PlayerWindow *window, ArcError *error)
 {
     Buffer warnings = {0};
     bindings_init(&window->bindings);
-    bool ok = settings_load(&window->options, &window->bindings, &warnings, error);
+    bool ok = settings_load(&window->settings, &window->bindings, &warnings, error);
     for (const char *line = buffer_text(&warnings); *line;) {
         int length = (int)strcspn(line, "\n");
         notice_announce(&window->notice, "%.*s", length, line);
@@ -147,7 +167,7 @@ static bool load_settings(PlayerWindow *window, ArcError *error)
 bool player_start(Player *player, const Options *options)
 {
     PlayerWindow *window = &player->window;
-    *player = (Player){.window.options = *options,
+    *player = (Player){.window = {.settings = options->settings, .outputs = options->outputs},
                        .playback.window = window,
                        .panels = {window, .playback = &player->playback},
                        .commands = {window, .playback = &player->playback},
@@ -155,7 +175,7 @@ bool player_start(Player *player, const Options *options)
                        .keys = {window, .commands = &player->commands}};
     ArcError error;
     if (load_settings(window, &error)) {
-        opening_first(window, &(Task){.run = opening_first});
+        opening_launch(window, &options->launch);
     } else {
         window->has_failed = report_failure(&error);
     }
@@ -180,7 +200,7 @@ int player_finish(Player *player)
     canvas_close(&window->canvas);
     window_close_session(window);
     buffer_free(&window->notice.text);
-    buffer_free(&window->rom_path);
+    launch_free(&window->launch);
     return window->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
 }
 
@@ -201,7 +221,7 @@ int player_main(const Options *options)
         player_turn(player);
         /* Looking for controllers is slow, so it waits until there is something to see. */
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-        while (!player->window.wants_quit) {
+        while (player->window.mode != MODE_QUITTING) {
             if (player->window.session) {
                 playback_wait(&player->playback);
             } else {

@@ -1,7 +1,7 @@
 /* Changing a setting while playing: it shows at once, and is written to the settings file. */
 #pragma once
 
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
 /* Gives the controls what the options say. */
 void preferences_apply(PlayerWindow *window);

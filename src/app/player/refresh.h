@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/player/pacer.h"
-#include "app/player/window.h"
+#include "app/player/picture.h"
 
 /* Start from {0}. */
 typedef struct {

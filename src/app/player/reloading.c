@@ -28,7 +28,6 @@ static void begin_build(PlayerWindow *window)
 {
     progress_stop(&window->progress);
     window_watch_game(window);
-    window->wants_menu = false;
     controls_connect(&window->controls, false);
 }
 
@@ -39,7 +38,7 @@ bool reloading_turn(PlayerWindow *window)
     ArcError news;
     bool has_failed;
     bool may_reload =
-        !window->question.answered && !window->viewing.waiting && !window->is_rewinding;
+        window->mode != MODE_ASKING && !window->viewing.waiting && window->mode != MODE_REWINDING;
     if (may_reload && workbench_poll(bench, &news, &has_failed)) {
         tell(window, &news, has_failed);
     }

@@ -5,13 +5,14 @@
 #include "app/player/settings_edit.h"
 #include "base/suggest.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 
 #define MAX_WARNINGS 10
 
 static bool apply_keys(Bindings *bindings, const char *name, const char *keys, ArcError *error)
 {
     Suggestion suggestion = {.typed = name};
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
         if (text_equal(name, action_name(action))) {
             return bindings_set(bindings, action, keys, error);
         }
@@ -32,7 +33,7 @@ static char *without_quotes(char *text)
     return text;
 }
 
-static bool apply_line(char *line, Options *options, Bindings *bindings, ArcError *error)
+static bool apply_line(char *line, Settings *settings, Bindings *bindings, ArcError *error)
 {
     char *divider = strpbrk(line, "=:");
     if (!divider) {
@@ -47,10 +48,10 @@ static bool apply_line(char *line, Options *options, Bindings *bindings, ArcErro
     if (text_starts_with(name, SETTINGS_KEY_PREFIX)) {
         return apply_keys(bindings, text_trim(name + strlen(SETTINGS_KEY_PREFIX)), value, error);
     }
-    return options_apply_setting(options, name, value, error);
+    return settings_apply(settings, name, value, error);
 }
 
-static bool read_file(const char *path, Options *options, Bindings *bindings, Buffer *warnings,
+static bool read_file(const char *path, Settings *settings, Bindings *bindings, Buffer *warnings,
                       ArcError *error)
 {
     TextReader reader;
@@ -61,7 +62,7 @@ static bool read_file(const char *path, Options *options, Bindings *bindings, Bu
     for (char *line; (line = text_next_line(&reader));) {
         ArcError cause, warning;
         text_strip_comment(line, '#');
-        if (*line && !apply_line(line, options, bindings, &cause) && ++bad_lines <= MAX_WARNINGS) {
+        if (*line && !apply_line(line, settings, bindings, &cause) && ++bad_lines <= MAX_WARNINGS) {
             text_fail(&reader, &warning, "%s", cause.message);
             buffer_printf(warnings, "%s\n", warning.message);
         }
@@ -81,10 +82,10 @@ static void write_template(const char *path)
                        "# arclander's settings. To change one, remove the # in front of it.\n"
                        "# The command line overrules this file, and --headless ignores it.\n"
                        "# The menu changes only the lines for what you change there.\n");
-    options_describe_settings(&text);
+    settings_describe(&text);
     buffer_append_text(&text, "\n# Keys: up to four for each action, between commas; or none.\n"
                               "# Under a ROM, only those with Ctrl+Alt or Super are taken.\n");
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
         buffer_printf(&text, "#" SETTINGS_KEY_PREFIX "%s = %s\n", action_name(action),
                       action_default_keys(action));
     }
@@ -102,10 +103,10 @@ static bool find_users_file(Buffer *path, ArcError *error)
     return ok;
 }
 
-bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcError *error)
+bool settings_load(Settings *settings, Bindings *bindings, Buffer *warnings, ArcError *error)
 {
-    if (options->settings) {
-        return read_file(options->settings, options, bindings, warnings, error);
+    if (settings->file) {
+        return read_file(settings->file, settings, bindings, warnings, error);
     }
     /* The game can be played without settings, so a folder that cannot be made is no error. */
     Buffer path = {0};
@@ -113,7 +114,7 @@ bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcEr
         FileInfo info = file_info(buffer_text(&path));
         if (info.kind == FILE_ABSENT && !info.is_dead_link) {
             write_template(buffer_text(&path));
-        } else if (!read_file(buffer_text(&path), options, bindings, warnings, error)) {
+        } else if (!read_file(buffer_text(&path), settings, bindings, warnings, error)) {
             buffer_printf(warnings, "%s\n", error->message);
         }
     }
@@ -121,30 +122,31 @@ bool settings_load(Options *options, Bindings *bindings, Buffer *warnings, ArcEr
     return true;
 }
 
-static bool edit_file(const char *path, const char *name, const char *value, ArcError *error)
+typedef struct {
+    const char *path, *name, *value;
+} SettingChange;
+
+static bool change_setting(Buffer *file, const void *context, ArcError *error)
 {
-    FileKind kind = file_info(path).kind;
-    Buffer file = {0};
-    TextReader reader = {0};
-    bool ok = kind == FILE_SPECIAL
-                  ? arc_fail(error, "%s: is not a plain file", safe_text(path).text)
-                  : kind == FILE_ABSENT || (file_read(path, TEXT_MAX_SIZE, &file, error) &&
-                                            text_open(&reader, path, file.bytes, file.size, error));
-    if (ok) {
-        settings_edit(&file, name, value);
-        ok = file.failed ? arc_fail(error, "not enough memory")
-                         : file_check_writable(path, error) &&
-                               file_write(path, file.bytes, file.size, error);
+    const SettingChange *change = context;
+    TextReader reader;
+    bool is_text = text_open(&reader, change->path, file->bytes, file->size, error);
+    if (is_text) {
+        settings_edit(file, change->name, change->value);
+        text_close(&reader);
     }
-    text_close(&reader);
-    buffer_free(&file);
-    return ok;
+    return is_text;
 }
 
-bool settings_store(const Options *options, const char *name, const char *value, ArcError *error)
+static bool edit_file(const char *path, const char *name, const char *value, ArcError *error)
 {
-    if (options->settings) {
-        return edit_file(options->settings, name, value, error);
+    return keeper_update(path, change_setting, &(SettingChange){path, name, value}, error);
+}
+
+bool settings_store(const Settings *settings, const char *name, const char *value, ArcError *error)
+{
+    if (settings->file) {
+        return edit_file(settings->file, name, value, error);
     }
     Buffer path = {0};
     bool ok = find_users_file(&path, error) && edit_file(buffer_text(&path), name, value, error);

@@ -18,51 +18,36 @@ static ArcTime end_of(const ArcFlight *flight, bool is_of_a_game)
                                              : UINT64_MAX;
 }
 
-static Session *open_replay(const Session *played, const Options *options, ArcError *error)
-{
-    Session *session = session_open_borrowing(options, &played->program, error);
-    if (!session) {
-        return NULL;
-    }
-    bool has_tools = debugging_attach(session, error);
-    session->program.origin = NULL; /* its names have been taken, and it must not be built again */
-    if (!has_tools || !session_begin(session, error)) {
-        debugging_detach(session);
-        session_abandon(session);
-        return NULL;
-    }
-    return session;
-}
-
 void viewing_start(PlayerWindow *window, const char *path)
 {
-    Viewing viewing = {0};
-    Options options = options_default();
-    options.input = buffer_set(&viewing.flight, "%s", path);
     viewing_stop(window);
-    options.rom = window->session->options.rom;
-    options.hard_disc = window->session->options.hard_disc;
-    options.symbols = window->session->options.symbols;
-    if (attempt_find_start(options.input, &viewing.state)) {
-        options.load_state = buffer_text(&viewing.state);
-    }
+    Run *played = &window->session->run;
+    Buffer state = {0};
+    Launch launch = {.opened = &played->program,
+                     .rom = played->launch.rom,
+                     .hard_disc = played->launch.hard_disc,
+                     .symbols = played->launch.symbols,
+                     .input = path,
+                     .load_state = attempt_find_start(path, &state) ? buffer_text(&state) : NULL,
+                     .is_live = true};
     ArcError error;
-    Session *session = open_replay(window->session, &options, &error);
-    if (!session) {
+    Session *session;
+    bool is_open = session_open(&session, &launch, &window->settings, &window->outputs, &error) ==
+                   LAUNCH_OPENED;
+    buffer_free(&state);
+    if (!is_open || !debugging_attach(session, &error) || !session_begin(session, &error)) {
+        debugging_abandon(session);
         notice_complain(&window->notice, &error);
-        buffer_free(&viewing.flight);
-        buffer_free(&viewing.state);
         return;
     }
+    session->run.program.origin =
+        NULL; /* its names have been taken, and it must not be built again */
     window_pause(window, true);
     window_keep_progress(window);
     bool had_view = window_destroy_view(window);
-    viewing.waiting = window->session;
-    viewing.recaptures = window->recaptures_after_pause;
-    viewing.until = end_of(&session->flight, options.load_state != NULL);
-    window->viewing = viewing;
+    window->viewing =
+        (Viewing){window->session, end_of(&session->run.flight, launch.load_state != NULL)};
     window->session = session;
-    window->recaptures_after_pause = false;
     if (had_view) {
         window_make_view(window);
     }
@@ -75,13 +60,13 @@ void viewing_stop(PlayerWindow *window)
         return;
     }
     bool had_view = window_destroy_view(window);
-    window_capture_mouse(window, false);
-    window->recaptures_after_pause = window->viewing.recaptures;
+
     window_close_viewing(window);
     if (had_view) {
         window_make_view(window);
     }
     window_watch_game(window);
+    window_refit_mode(window);
     canvas_recover(&window->canvas); /* so that a picture which has not changed is shown again */
     window_refresh_picture(window);
     window->needs_drawing = true;

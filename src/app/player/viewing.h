@@ -1,7 +1,7 @@
 /* Watching a flight, while the player's own game waits as it was. */
 #pragma once
 
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
 /* Whether its name says that a file is a flight. */
 bool viewing_is_flight(const char *path);

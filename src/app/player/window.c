@@ -1,39 +1,20 @@
 #include "app/player/window.h"
 
-#include "app/session/debugging.h"
-
-bool window_view_has_input(const PlayerWindow *window)
-{
-    return window->view && !window->is_captured;
-}
-
-KeyScope window_key_scope(const PlayerWindow *window)
-{
-    if (window_view_has_input(window)) {
-        return (KeyScope){.spares_alt_enter = true};
-    }
-    bool is_spare = window_is_at_menu(window) || window_standing(window).phase != GAME_ABSENT ||
-                    (!window->session->options.rom && window->session->tools.info.game);
-    return (KeyScope){.plain_commands = !window->session->options.rom,
-                      .flying_keys = window->has_flying_keys,
-                      .spares_p = is_spare,
-                      .spares_alt_enter = is_spare || !window->session->options.rom};
-}
-
-KeyNames window_keys(const PlayerWindow *window, Action action)
-{
-    KeyNames names = bindings_describe(&window->bindings, action, window_key_scope(window));
-    return names.text[0] ? names : (KeyNames){"(no key)"};
-}
-
-/* ---- Running and flying ---- */
+#include "host/page.h"
 
 #define LONGEST_BOOT (60 * ARC_SECOND) /* an OS that takes longer is waiting for the user */
 
+Standing window_standing(const PlayerWindow *window)
+{
+    const Session *session = window->session;
+    return standing_read(&session->tools.info, session->machine);
+}
+
 bool window_is_running(const PlayerWindow *window)
 {
-    return debugger_is_running(window_debugger(window)) && !window->is_rewinding &&
-           !window->shows_help && !window->question.answered;
+    return debugger_is_running(window_debugger(window)) &&
+           (window->mode == MODE_PLAYING || window->mode == MODE_WATCHING ||
+            window->mode == MODE_DEBUGGING);
 }
 
 bool window_is_hurrying(const PlayerWindow *window)
@@ -43,184 +24,182 @@ bool window_is_hurrying(const PlayerWindow *window)
             arc_machine_status(window->session->machine).time < LONGEST_BOOT);
 }
 
-/* Someone who goes back while watching wants to see the same again; a pilot wants another go. */
-static bool is_watching_the_past(const PlayerWindow *window)
-{
-    const Session *session = window->session;
-    bool is_watching = (session->options.input || window->view) && !window->is_captured;
-    return is_watching &&
-           instant_compare(instant_of(session->machine),
-                           history_newest(debugger_history(window_debugger(window)))) < 0;
-}
+/* ---- Keys ---- */
 
-void window_connect_controls(PlayerWindow *window)
+KeyScope window_key_scope(const PlayerWindow *window)
 {
-    Debugger *debugger = window_debugger(window);
-    bool on =
-        window_is_running(window) && !window_is_hurrying(window) && !is_watching_the_past(window);
-    on &= !window->viewing.waiting;
-    if (on) {
-        history_drop_future(debugger_history(debugger));
+    Mode mode = window_base_mode(window);
+    if (mode == MODE_DEBUGGING) {
+        return (KeyScope){.spares_alt_enter = true, .view_keys = true};
     }
-    controls_connect(&window->controls, on);
+    bool has_rom = window->session->run.launch.rom;
+    bool is_spare = mode == MODE_MENU || window_standing(window).phase != GAME_ABSENT ||
+                    (!has_rom && window->session->tools.info.game);
+    return (KeyScope){.plain_commands = !has_rom && !window->view,
+                      .flying_keys = window->has_flying_keys,
+                      .spares_p = is_spare,
+                      .spares_alt_enter = is_spare || !has_rom,
+                      .view_keys = !has_rom && window->view,
+                      .is_flying_in_view = window->view};
 }
 
-void window_capture_mouse(PlayerWindow *window, bool on)
+KeyNames window_keys(const PlayerWindow *window, Action action)
+{
+    KeyNames names = bindings_describe(&window->bindings, action, window_key_scope(window));
+    return names.text[0] ? names : (KeyNames){"(no key)"};
+}
+
+/* ---- The mode ---- */
+
+static bool interrupts(Mode mode)
+{
+    return mode == MODE_HELP || mode == MODE_REWINDING || mode == MODE_ASKING;
+}
+
+Mode window_base_mode(const PlayerWindow *window)
+{
+    return interrupts(window->mode) ? window->interrupted : window->mode;
+}
+
+static Mode fitting_mode(const PlayerWindow *window, Mode asked)
+{
+    if (asked == MODE_QUITTING || !window->session) {
+        return asked == MODE_QUITTING ? asked : MODE_STARTING;
+    }
+    Debugger *debugger = window_debugger(window);
+    Mode playing = window->viewing.waiting ? MODE_WATCHING : MODE_PLAYING;
+    if (window->view) {
+        bool flies = asked == MODE_PLAYING && playing == MODE_PLAYING && window->wants_mouse;
+        return flies && debugger_is_running(debugger) ? MODE_PLAYING : MODE_DEBUGGING;
+    }
+    if (debugger_is_running(debugger)) {
+        return asked == MODE_MENU && debugger_is_hurrying(debugger) ? MODE_MENU
+                                                                    : playing; /* a reload */
+    }
+    const ArcMachine *machine = window->session->machine;
+    bool shows_last_words =
+        arc_machine_status(machine).has_ended && !arc_machine_fault(machine, NULL);
+    return shows_last_words && asked != MODE_MENU ? playing : MODE_MENU;
+}
+
+static void capture_mouse(PlayerWindow *window, bool on)
 {
     if (on == window->is_captured) {
         return;
     }
     if (SDL_SetRelativeMouseMode(on) != 0 && on) {
         notice_show(&window->notice, "The mouse cannot be captured: %s", SDL_GetError());
+        window->wants_mouse = false;
         return;
     }
     window->is_captured = on;
     window->capturing_button = 0;
     window->needs_drawing = true;
-    window_connect_controls(window);
-    controls_set_buttons(&window->controls, SOURCE_MOUSE, 0);
+}
+
+/* Someone who goes back while watching wants to see the same again; a pilot wants another go. */
+static bool is_watching_the_past(const PlayerWindow *window)
+{
+    const Session *session = window->session;
+    bool is_watching = (run_has_flight(&session->run) || window->view) && !window->is_captured;
+    return is_watching &&
+           instant_compare(instant_of(session->machine),
+                           history_newest(debugger_history(window_debugger(window)))) < 0;
+}
+
+static void connect_controls(PlayerWindow *window)
+{
+    bool on = window_is_running(window) && !window_is_hurrying(window) &&
+              !is_watching_the_past(window) && !window->viewing.waiting;
+    if (on) {
+        history_drop_future(debugger_history(window_debugger(window)));
+    }
+    controls_connect(&window->controls, on);
+}
+
+void window_set_mode(PlayerWindow *window, Mode mode)
+{
+    Mode old = window->mode;
+    bool was_captured = window->is_captured;
+    if (old == MODE_QUITTING) {
+        return;
+    }
+    if (mode == MODE_QUITTING && window->session && !host_can(HOST_QUITS)) {
+        debugger_pause(window_debugger(window)); /* there is nowhere to go */
+        mode = MODE_MENU;
+    }
+    window->interrupted = fitting_mode(window, interrupts(mode) ? window_base_mode(window) : mode);
+    window->mode = interrupts(mode) ? mode : window->interrupted;
+    if (window->mode != old) {
+        ui_input_restart(&window->input,
+                         window->controls.pad.x == 0 && window->controls.pad.y == 0);
+        window->needs_drawing = true;
+    }
+    capture_mouse(window, window->interrupted == MODE_PLAYING && mode != MODE_ASKING &&
+                              window->wants_mouse && debugger_is_running(window_debugger(window)));
+    if (window->session) {
+        connect_controls(window);
+    }
+    if (was_captured && !window->is_captured) {
+        controls_set_buttons(&window->controls, SOURCE_MOUSE, 0);
+    }
+    if (window->view) {
+        window->view->model.key_scope = window_key_scope(window);
+    }
+}
+
+void window_interrupt(PlayerWindow *window, Mode mode, bool on)
+{
+    if (on ? window->mode != MODE_ASKING : window->mode == mode) {
+        window_set_mode(window, on ? mode : window->interrupted);
+    }
 }
 
 void window_play(PlayerWindow *window, uint8_t button)
 {
-    if (arc_machine_status(window->session->machine).has_ended) {
-        return;
+    if (!arc_machine_status(window->session->machine).has_ended) {
+        window->notice.until = 0;
+        window->wants_mouse = true;
+        window_pause(window, false);
+        window->capturing_button = button;
     }
-    window->shows_help = false;
-    window->notice.until = 0;
-    window_capture_mouse(window, true);
-    window->capturing_button = button;
-    window_pause(window, false);
 }
 
 void window_pause(PlayerWindow *window, bool on)
 {
     Debugger *debugger = window_debugger(window);
-    if (on != debugger_is_running(debugger) ||
-        arc_machine_status(window->session->machine).has_ended) {
-        return;
-    }
     if (on) {
         debugger_pause(debugger);
-        window->recaptures_after_pause = window->is_captured;
-        window_capture_mouse(window, false);
-    } else {
+    } else if (!debugger_is_running(debugger) &&
+               !arc_machine_status(window->session->machine).has_ended) {
         debugger_resume(debugger);
-        window_capture_mouse(window, window->is_captured || window->recaptures_after_pause);
-        window->recaptures_after_pause = false;
     }
-    window_connect_controls(window);
+    window_set_mode(window, window->mode == MODE_ASKING ? MODE_ASKING
+                            : on                        ? MODE_MENU
+                                                        : MODE_PLAYING);
 }
 
-void window_begin(PlayerWindow *window)
+void window_release_mouse(PlayerWindow *window)
 {
-    debugger_show_places(window_debugger(window), false); /* the view's panes will show them */
-    if (!window->view || window->is_captured) {
-        debugger_resume(window_debugger(window));
-    }
-    if (!window->viewing.waiting) {
-        progress_begin(&window->progress, window->session);
-    }
-    window_watch_game(window);
-    window->wants_menu = false;
-    window->escape_pressed_at = 0;
-    window->needs_drawing = true;
-    controls_connect(&window->controls, false);
-    window_connect_controls(window);
+    window->wants_mouse &= !window->is_captured;
+    window_refit_mode(window);
 }
 
-/* ---- What is on it ---- */
-
-static void follow_choice_of_picture(PlayerWindow *window)
-{
-    Pictures *pictures = &window->session->pictures;
-    pictures_choose(pictures, window->options.picture);
-    if (!window->picture_was_asked_for || window_is_hurrying(window)) {
-        return;
-    }
-    window->picture_was_asked_for = false;
-    const char *refusal = pictures_refusal(pictures);
-    if (refusal && window->notice.is_welcome) {
-        notice_add(&window->notice, "%s", refusal);
-    } else if (refusal) {
-        notice_show(&window->notice, "Lander will be %s.\n%s",
-                    picture_name(window->options.picture), refusal);
-    }
-}
-
-void window_refresh_picture(PlayerWindow *window)
-{
-    if (window->view) {
-        return;
-    }
-    follow_choice_of_picture(window);
-    SDL_Point size = {0, 0};
-    SDL_GetRendererOutputSize(window->canvas.renderer, &size.x, &size.y);
-    const Print *print =
-        pictures_for_window(&window->session->pictures, size.x, size.y, window->picture_ahead);
-    ArcField field;
-    if (print && (print->is_new || !canvas_holds_whole(&window->canvas))) {
-        canvas_set_whole(&window->canvas, print->surface.pixels, size.x, size.y);
-        window->needs_drawing = true;
-    } else if (!print && session_picture(window->session, &field)) {
-        window->needs_drawing |= canvas_set_field(&window->canvas, &field, window->options.border);
-    }
-    window->is_smooth = print && window->options.picture == PICTURE_SMOOTH;
-}
-
-void window_next_picture(PlayerWindow *window)
-{
-    window->options.picture = (window->options.picture + 1) % PICTURE_COUNT;
-    window->picture_was_asked_for = true;
-    notice_show(&window->notice, "The picture is %s", picture_name(window->options.picture));
-}
-
-void window_make_view(PlayerWindow *window)
-{
-    ArcError error;
-    window->view =
-        view_open(window->canvas.window, window->canvas.renderer, &window->session->tools, &error);
-    if (!window->view) {
-        notice_complain(&window->notice, &error);
-    }
-    window->needs_drawing = true;
-}
-
-bool window_destroy_view(PlayerWindow *window)
-{
-    if (!window->view) {
-        return false;
-    }
-    view_close(window->view);
-    window->view = NULL;
-    window->needs_drawing = true;
-    return true;
-}
-
-void window_close_session(PlayerWindow *window)
-{
-    if (window->session) {
-        window_close_game(window);
-        debugging_detach(window->session);
-        window->has_failed |= !session_close(window->session);
-        window->session = NULL;
-        window->picture_was_asked_for = false;
-    }
-}
+/* ---- Questions ---- */
 
 void window_ask(PlayerWindow *window, Menu menu, Answered *answered, const Task *task)
 {
     window->question = (Question){.menu = menu, .answered = answered, .task = *task};
-    sheet_restart(&window->question_sheet, true);
+    sheet_restart(&window->question_sheet);
     buffer_append_text(&window->question.path, task->path ? task->path : "");
-    window->needs_drawing = true;
+    window_interrupt(window, MODE_ASKING, true);
 }
 
 void window_answer(PlayerWindow *window, int answer)
 {
     Question question = window->question;
     window->question = (Question){0};
-    window->needs_drawing = true;
+    window_interrupt(window, MODE_ASKING, false);
     question.task.path = question.task.path ? buffer_text(&question.path) : NULL;
     question.answered(window, question.task, answer);
     buffer_free(&question.menu.answers);

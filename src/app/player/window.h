@@ -1,10 +1,9 @@
-/* What the parts of the player share: the session, the window, and who has the mouse.
+/* What the parts of the player share: the session, the window, and the mode that it is in.
  *
  * It calls none of them. A part that must ask something leaves a question here, and returns.
  */
 #pragma once
 
-#include "app/player/input/bindings.h"
 #include "app/player/input/controls.h"
 #include "app/player/notice.h"
 #include "app/session/progress/progress.h"
@@ -14,11 +13,24 @@
 
 typedef struct PlayerWindow PlayerWindow;
 
+typedef enum {
+    MODE_STARTING, /* there is no session yet */
+    MODE_PLAYING,  /* in the view too, while the game has the mouse; or showing a program's last
+                      words */
+    MODE_WATCHING, /* a flight, while the player's own game waits */
+    MODE_MENU,
+    MODE_DEBUGGING,
+    /* These three interrupt one of the above, and go back to it. */
+    MODE_HELP,
+    MODE_REWINDING,
+    MODE_ASKING,
+    MODE_QUITTING,
+} Mode;
+
 /* Something that the user asked for. If it raises a question, it is run again with the answer. */
 typedef struct Task {
     void (*run)(PlayerWindow *window, const struct Task *task);
     const char *path;
-    unsigned choice; /* of program, from 1 */
     bool may_drop_disc;
 } Task;
 
@@ -26,7 +38,7 @@ typedef void Answered(PlayerWindow *window, Task task, int answer);
 
 typedef struct {
     Menu menu;
-    Answered *answered; /* NULL unless there is a question */
+    Answered *answered;
     Task task;
     Buffer path;
 } Question;
@@ -34,16 +46,19 @@ typedef struct {
 /* A flight that is being watched. Its session is the window's for the while. */
 typedef struct {
     Session *waiting; /* the player's own; NULL unless there is such a flight */
-    bool recaptures;
     ArcTime until;
-    Buffer flight, state; /* their paths */
 } Viewing;
 
 struct PlayerWindow {
-    Options options; /* with the settings applied */
+    /* Only window_set_mode changes these. */
+    Mode mode, interrupted;
+    bool is_captured;
+
+    Settings settings;
     Bindings bindings;
-    Session *session; /* NULL while the first program is being chosen */
-    Buffer rom_path;  /* of a ROM that was opened in the window */
+    Launch launch;   /* that is being opened */
+    Outputs outputs; /* for the next session */
+    Session *session;
     Viewing viewing;
     Progress progress;
     Instruments instruments;
@@ -53,20 +68,21 @@ struct PlayerWindow {
     Notice notice;
     Question question;
     Sheet question_sheet;
-    bool wants_menu; /* although the program has ended */
-    View *view;      /* or NULL */
+    View *view; /* or NULL */
     SDL_Point size_without_view;
-    bool shows_help, needs_drawing;
+    bool needs_drawing;
     bool is_smooth;             /* what the canvas holds */
     double picture_ahead;       /* as in a Shot */
     bool picture_was_asked_for; /* and the user is yet to be told if it cannot be had */
 
+    UiInput input;
     Controls controls;
-    bool has_flying_keys, is_captured, recaptures_after_pause, is_rewinding;
+    bool has_flying_keys;
+    bool wants_mouse;         /* for the game, whenever it is played */
     uint8_t capturing_button; /* SDL's number for it, until it is let go */
     double escape_pressed_at;
 
-    bool has_failed, wants_quit;
+    bool has_failed;
 };
 
 static inline Debugger *window_debugger(const PlayerWindow *window)
@@ -74,50 +90,38 @@ static inline Debugger *window_debugger(const PlayerWindow *window)
     return window->session->tools.debugger;
 }
 
-bool window_view_has_input(const PlayerWindow *window);
-KeyScope window_key_scope(const PlayerWindow *window);
-KeyNames window_keys(const PlayerWindow *window, Action action);
+Standing window_standing(const PlayerWindow *window);
+
+/* ---- The mode ---- */
+
+/* Goes to this mode, or to the nearest that fits the machine, the view and a flight being watched.
+ * This alone captures the mouse, connects the controls and chooses the keys. There is no way back
+ * from quitting. */
+void window_set_mode(PlayerWindow *window, Mode mode);
+
+/* Call whenever the guest may have started or stopped, or the view come or gone. */
+static inline void window_refit_mode(PlayerWindow *window)
+{
+    window_set_mode(window, window->mode);
+}
+
+/* The mode, or the one that it has interrupted. */
+Mode window_base_mode(const PlayerWindow *window);
+/* Begins or ends one of those that interrupt. */
+void window_interrupt(PlayerWindow *window, Mode mode, bool on);
+
+/* Captures the mouse and resumes. `button` is the one whose click asked for this, or 0. */
+void window_play(PlayerWindow *window, uint8_t button);
+void window_pause(PlayerWindow *window, bool on);
+void window_release_mouse(PlayerWindow *window);
 
 bool window_is_running(const PlayerWindow *window);
 /* True on the way to a goal of the debugger's, or to the program that a ROM is to start. */
 bool window_is_hurrying(const PlayerWindow *window);
-/* Call whenever the guest may have started or stopped running. */
-void window_connect_controls(PlayerWindow *window);
-void window_capture_mouse(PlayerWindow *window, bool on);
-/* Captures the mouse and resumes. `button` is the one whose click asked for this, or 0. */
-void window_play(PlayerWindow *window, uint8_t button);
-void window_pause(PlayerWindow *window, bool on);
-/* Call after the machine has been replaced, reset or restored. */
-void window_begin(PlayerWindow *window);
 
-void window_refresh_picture(PlayerWindow *window);
-void window_next_picture(PlayerWindow *window);
-/* For renewing the view with the window as it is. The first returns whether there was one. */
-bool window_destroy_view(PlayerWindow *window);
-void window_make_view(PlayerWindow *window);
-/* Writes what the session's options ask for. */
-void window_close_session(PlayerWindow *window);
+KeyScope window_key_scope(const PlayerWindow *window);
+KeyNames window_keys(const PlayerWindow *window, Action action);
 
 /* Takes over the menu. Nothing runs until it has been answered. */
 void window_ask(PlayerWindow *window, Menu menu, Answered *answered, const Task *task);
 void window_answer(PlayerWindow *window, int answer);
-
-/* ---- The game (window_game.c) ---- */
-
-Standing window_standing(const PlayerWindow *window);
-void window_watch_game(PlayerWindow *window);
-
-/* Call at every turn, before the machine runs. */
-void window_follow_progress(PlayerWindow *window);
-/* Writes a game that is under way, so that it can be resumed. */
-void window_keep_progress(PlayerWindow *window);
-/* That, and its score. Call before the machine is reset or restored, or the game told to quit. */
-void window_leave_game(PlayerWindow *window);
-bool window_offers_left_game(const PlayerWindow *window);
-
-/* The second is false while something else has taken the menu's place. */
-bool window_is_at_menu(const PlayerWindow *window);
-bool window_shows_menu(const PlayerWindow *window);
-
-void window_close_viewing(PlayerWindow *window);
-void window_close_game(PlayerWindow *window);

@@ -1,17 +1,26 @@
-/* The window's part in a game: its score, its menu, and a flight being watched in its place. */
-#include "app/player/window.h"
+#include "app/player/window_game.h"
 
 #include "app/session/debugging.h"
-
-Standing window_standing(const PlayerWindow *window)
-{
-    const Session *session = window->session;
-    return standing_read(&session->tools.info, session->machine);
-}
 
 void window_watch_game(PlayerWindow *window)
 {
     instruments_watch(&window->instruments, &window->session->tools.info, window->session->machine);
+}
+
+void window_begin(PlayerWindow *window)
+{
+    debugger_show_places(window_debugger(window), false); /* the view's panes will show them */
+    if (!window->view || window->is_captured) {
+        debugger_resume(window_debugger(window));
+    }
+    if (!window->viewing.waiting) {
+        progress_begin(&window->progress, window->session);
+    }
+    window_watch_game(window);
+    window->escape_pressed_at = 0;
+    window->needs_drawing = true;
+    controls_connect(&window->controls, false);
+    window_set_mode(window, MODE_PLAYING);
 }
 
 /* ---- Progress ---- */
@@ -21,7 +30,7 @@ void window_follow_progress(PlayerWindow *window)
     unsigned place = 0;
     ArcError error;
     if (window->notice.is_welcome && window_standing(window).phase == GAME_UNDER_WAY &&
-        !window->session->options.load_state) {
+        !window->session->run.launch.load_state) {
         window->notice.until = 0; /* it is where the ship is going */
     }
     if (!progress_update(&window->progress, &place, &error)) {
@@ -59,25 +68,6 @@ bool window_offers_left_game(const PlayerWindow *window)
            window_standing(window).phase == GAME_WAITING;
 }
 
-/* ---- The menu ---- */
-
-/* A program that has simply ended leaves its last words in sight. */
-bool window_is_at_menu(const PlayerWindow *window)
-{
-    ArcError fault;
-    if (!window->session || window->view || debugger_is_running(window_debugger(window))) {
-        return false;
-    }
-    return !arc_machine_status(window->session->machine).has_ended || window->wants_menu ||
-           arc_machine_fault(window->session->machine, &fault);
-}
-
-bool window_shows_menu(const PlayerWindow *window)
-{
-    return window_is_at_menu(window) && !window->question.answered && !window->shows_help &&
-           !window->is_rewinding;
-}
-
 /* ---- Closing ---- */
 
 void window_close_viewing(PlayerWindow *window)
@@ -85,18 +75,22 @@ void window_close_viewing(PlayerWindow *window)
     Viewing *viewing = &window->viewing;
     instruments_close(&window->instruments);
     if (viewing->waiting) {
-        debugging_detach(window->session);
-        session_abandon(window->session);
+        debugging_abandon(window->session);
         window->session = viewing->waiting;
-        buffer_free(&viewing->flight);
-        buffer_free(&viewing->state);
+
         *viewing = (Viewing){0};
     }
 }
 
-void window_close_game(PlayerWindow *window)
+void window_close_session(PlayerWindow *window)
 {
-    window_close_viewing(window);
-    window_leave_game(window);
-    progress_close(&window->progress);
+    if (window->session) {
+        window_close_viewing(window);
+        window_leave_game(window);
+        progress_close(&window->progress);
+        debugging_detach(window->session);
+        window->has_failed |= !session_close(window->session);
+        window->session = NULL;
+        window->picture_was_asked_for = false;
+    }
 }

@@ -19,19 +19,31 @@ bool advice_known_rom(Buffer *path)
     return file_info(buffer_text(path)).kind == FILE_PLAIN;
 }
 
-bool advice_error_needs_rom(const ArcError *error)
-{
-    return strstr(error->message, NEEDS_OS_PHRASE) != NULL;
-}
-
-void advice_offer_rom(ArcError *message)
+void advice_for_terminal(LaunchResult result, ArcError *message)
 {
     Buffer rom = {0};
-    if (advice_known_rom(&rom)) {
-        arc_fail(message, "%s\nTo use the ROM that you have, add --rom '%s'", message->message,
-                 safe_text(buffer_text(&rom)).text);
+    if (result == LAUNCH_NEEDS_PROGRAM) {
+        arc_fail(message, "%s\nOr give both: arclander PROGRAM --moment FILE", message->message);
+    } else if (result == LAUNCH_NEEDS_ROM) {
+        arc_fail(message, "%s. Give one with --rom", message->message);
+        if (advice_known_rom(&rom)) {
+            arc_fail(message, "%s\nTo use the ROM that you have, add --rom '%s'", message->message,
+                     safe_text(buffer_text(&rom)).text);
+        }
     }
     buffer_free(&rom);
+}
+
+ArcError advice_on_demo(void)
+{
+    Buffer folder = {0};
+    bool has_home = file_data_folder(&folder);
+    ArcError advice;
+    arc_fail(&advice,
+             "This is the demo. To play Lander, drop your copy on the window, or put it in %s",
+             has_home ? buffer_text(&folder) : "roms/");
+    buffer_free(&folder);
+    return advice;
 }
 
 /* The smallest size of memory that has room below its screen for this address; or 0. */
@@ -47,7 +59,7 @@ static unsigned megabytes_to_reach(uint64_t address)
 
 static bool lacks_memory(const Session *session, ArcLack lack, ArcError *advice)
 {
-    const ArcProgram *program = &session->program;
+    const ArcProgram *program = &session->run.program;
     unsigned fitted = arc_machine_config(session->machine).megabytes;
     unsigned asked =
         program->states_memory ? megabytes_to_reach(APPLICATION_BASE + program->memory_needed) : 0;
@@ -69,14 +81,13 @@ Shortfall advice_on_run(const Session *session, ArcError *advice)
     ArcLack lack = arc_machine_lack(session->machine);
     if (lack.has_call) {
         Buffer name = {0};
-        arc_fail(advice, "It called %s, and needs a real OS for that. Give one with --rom",
-                 safe_text(swi_name(lack.swi, &session->program, &name)).text);
+        arc_fail(advice, "It called %s, and needs a real OS for that",
+                 safe_text(swi_name(lack.swi, &session->run.program, &name)).text);
         buffer_free(&name);
         return LACKS_ROM;
     }
     if (lack.floating_point) {
-        arc_fail(advice,
-                 "It uses floating point, and needs a real OS for that. Give one with --rom");
+        arc_fail(advice, "It uses floating point, and needs a real OS for that");
         return LACKS_ROM;
     }
     return arc_machine_fault(session->machine, NULL) && lacks_memory(session, lack, advice)

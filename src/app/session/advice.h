@@ -6,11 +6,11 @@
 /* The ROM that the user gave last, or else riscos.rom in the data folder. */
 bool advice_known_rom(Buffer *path);
 
-/* Whether an error in opening a program says that it needs a ROM. */
-bool advice_error_needs_rom(const ArcError *error);
+/* Adds the options that would give a launch what it needs. */
+void advice_for_terminal(LaunchResult result, ArcError *message);
 
-/* Adds a line to a message that calls for a ROM, naming one that the user has given before. */
-void advice_offer_rom(ArcError *message);
+/* How to add the game, for one who has been given the demo in its place. */
+ArcError advice_on_demo(void);
 
 typedef enum { LACKS_NOTHING, LACKS_ROM, LACKS_MEMORY } Shortfall;
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "app/cli/report.h"
+#include "app/session/names.h"
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
 #include "lander/releases.h"
@@ -13,7 +14,7 @@ static bool end_frame(void *context, bool again)
     if (!again && !workbench_end_frame(session->tools.workbench)) {
         return session_end_frame(session);
     }
-    int64_t last = session->options.frames;
+    int64_t last = session->run.launch.frames;
     return last > 0 && arc_machine_status(session->machine).frames >= (uint64_t)last;
 }
 
@@ -68,7 +69,7 @@ static bool run_to_moment(Session *session, ArcError *error)
 {
     enum { FARTHEST_HOURS = 2 };
     ArcTime end = session->time_limit ? 0 : ARC_SECOND * 3600 * FARTHEST_HOURS;
-    bool says_it_is_far = end && session->moment.place.time >= end;
+    bool says_it_is_far = end && session->run.moment.place.time >= end;
     if (!says_it_is_far) {
         pursue_until(session->tools.debugger, end);
     }
@@ -85,24 +86,24 @@ static bool run_to_moment(Session *session, ArcError *error)
 
 bool debugging_open_tools(Session *session, ArcError *error)
 {
-    const Options *options = &session->options;
     DebugTools *tools = &session->tools;
     DebugSources sources;
     ArcImage image;
     Buffer bytes = {0}, checkout = {0};
-    tools->are_for_a_state = session_find_sources(session, &sources, &image, &bytes);
-    if (tools->are_for_a_state && !sources.known && session->program.image.bytes &&
+    tools->are_for_a_state =
+        names_find_sources(&session->run, tools->debugger, &sources, &image, &bytes);
+    if (tools->are_for_a_state && !sources.known && session->run.program.image.bytes &&
         !sources.symbols) {
         ArcError warning;
         arc_fail(&warning, "what is in memory is not %s, whose names are therefore not shown",
-                 session->program.name);
+                 session->run.program.name);
         debug_tools_warn(tools, &warning);
     }
     const KnownProgram *known =
         sources.known || !sources.image ? sources.known : known_program(sources.image);
     bool is_lander = known && known->game == &lander_game;
-    if (is_lander && !options->headless && !sources.source && !sources.assembly &&
-        lander_find_source(options->image, &checkout)) {
+    if (is_lander && session->run.launch.is_live && !sources.source && !sources.assembly &&
+        lander_find_source(session->run.launch.image, &checkout)) {
         sources.source = buffer_text(&checkout);
         sources.is_source_unasked = true;
     }
@@ -117,7 +118,7 @@ void debugging_restart(Session *session)
     DebugTools *tools = &session->tools;
     debugger_restart(tools->debugger);
     ArcError error;
-    if ((tools->are_for_a_state || !session_holds_own_program(session)) &&
+    if ((tools->are_for_a_state || !names_are_of_own_program(&session->run, tools->debugger)) &&
         !debugging_open_tools(session, &error)) {
         debug_tools_warn(tools, &error);
     }
@@ -127,24 +128,26 @@ void debugging_restart(Session *session)
 
 bool debugging_attach(Session *session, ArcError *error)
 {
-    const Options *options = &session->options;
     DebugHost host = {.context = session,
                       .frame_ended = end_frame,
                       .time_limit = session->time_limit,
-                      .has_keyboard = !options->headless};
+                      .has_keyboard = session->run.launch.is_live};
     Debugger *debugger = debugger_create(session->machine, &host);
     if (!debugger) {
         return arc_fail(error, "not enough memory");
     }
-    session->tools = (DebugTools){.debugger = debugger, .shows_warnings = !options->headless};
-    if (options->echo) {
+    session->tools =
+        (DebugTools){.debugger = debugger, .shows_warnings = session->run.launch.is_live};
+    if (session->outputs.echo) {
         arc_machine_echo_text(session->machine, echo_once, debugger_history(debugger));
     }
     return debugging_open_tools(session, error) &&
            workbench_attach(session, debugging_open_tools, error) &&
            sharing_attach(session, error) &&
-           (!options->moment || !options->headless || run_to_moment(session, error)) &&
-           (options->at == 0 || run_to(debugger, (uint64_t)options->at, error));
+           (!session->run.launch.moment || session->run.launch.is_live ||
+            run_to_moment(session, error)) &&
+           (session->run.launch.at == 0 ||
+            run_to(debugger, (uint64_t)session->run.launch.at, error));
 }
 
 void debugging_detach(Session *session)
@@ -165,4 +168,12 @@ void debugging_detach(Session *session)
     debug_tools_close(&session->tools);
     debugger_destroy(debugger);
     session->tools = (DebugTools){0};
+}
+
+void debugging_abandon(Session *session)
+{
+    if (session) {
+        debugging_detach(session);
+    }
+    session_abandon(session);
 }

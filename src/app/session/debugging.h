@@ -8,6 +8,9 @@
 bool debugging_attach(Session *session, ArcError *error);
 void debugging_detach(Session *session);
 
+/* That, and session_abandon. */
+void debugging_abandon(Session *session);
+
 /* Reads the program's names afresh. If a saved state has put another in memory, they are that
  * one's. */
 bool debugging_open_tools(Session *session, ArcError *error);

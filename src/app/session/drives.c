@@ -4,11 +4,11 @@
 #include <zlib.h>
 
 #include "app/cli/report.h"
-#include "app/session/earlier_discs.h"
-#include "app/session/user_files.h"
 #include "arclander/input.h"
 #include "formats/disc/adfs.h"
 #include "formats/program/collector.h"
+#include "keeper/keeper.h"
+#include "launch/earlier_discs.h"
 
 static uint32_t floppy_crc(const uint8_t *image)
 {
@@ -49,57 +49,26 @@ static DiscFile *file_in(const Drives *drives, const ArcMachine *machine, unsign
 
 /* ---- Opening ---- */
 
-static bool open_hard_disc(Drives *drives, const char *path, const char **own, ArcError *error)
+static bool changes_disc(const ArcFlight *flight)
 {
-    bool is_bare = false;
-    bool ok = rom_start_open_hard_disc(&drives->start, path, &is_bare, error);
-    own[ARC_HARD_DRIVE] = ok && is_bare ? path : NULL;
-    return ok;
+    for (size_t i = 0; i < flight->count; i++) {
+        ArcInputKind kind = flight->events[i].input.kind;
+        if (kind == ARC_INPUT_DISC || kind == ARC_INPUT_EJECT) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* What is no floppy, or too much for one, goes in the hard drive if that is free. */
-static bool open_disc(Drives *drives, unsigned drive, const char *path, const char **own,
-                      ArcError *error)
+bool drives_open(Drives *drives, Run *run, bool writes_back, ArcError *error)
 {
-    bool is_bare = false;
-    adfs_remark_on_copy(path, &drives->start.remark);
-    if (adfs_open(path, &drives->start.floppies[drive], &is_bare, error)) {
-        own[drive] = is_bare ? path : NULL;
-        return true;
-    }
-    return !drives->start.hard_disc.bytes && open_hard_disc(drives, path, own, NULL);
-}
-
-static bool fill(Drives *drives, const Options *options, const ArcProgram *program,
-                 const char **own, ArcError *error)
-{
-    RomStart *start = &drives->start;
-    if ((options->hard_disc && !open_hard_disc(drives, options->hard_disc, own, error)) ||
-        (options->disc && !open_disc(drives, 0, options->disc, own, error)) ||
-        (options->second_disc && !open_disc(drives, 1, options->second_disc, own, error))) {
-        return false;
-    }
-    /* No flight of the first way had either. */
-    if (start->hard_disc.bytes || options->second_disc) {
-        start->way = ARC_START_DESKTOP;
-    }
-    if (program->image.bytes && !rom_start_program(start, program, error)) {
-        return false;
-    }
-    if (start->is_own_image) {
-        own[start->own_drive] = options->image;
-    }
-    return true;
-}
-
-bool drives_open(Drives *drives, const Options *options, const ArcProgram *program, RomStart how,
-                 ArcError *error)
-{
-    *drives = (Drives){.start = how};
-    const RomStart *start = &drives->start;
-    const char *own[ARC_HARD_DRIVE + 1] = {0};
-    if (!fill(drives, options, program, own, error)) {
-        return false;
+    *drives = (Drives){.run = run};
+    const Launch *launch = &run->launch;
+    const RomStart *start = &run->start;
+    const char *const *own = run->own_discs;
+    if (writes_back && changes_disc(&run->flight)) {
+        return arc_fail(error, "%s: takes discs out, so --write-disc could not save them",
+                        launch->input ? launch->input : launch->moment);
     }
     for (unsigned drive = 0; drive <= ARC_HARD_DRIVE; drive++) {
         bool is_floppy = drive < ARC_FLOPPY_DRIVES && start->floppies[drive].size > 0;
@@ -110,14 +79,15 @@ bool drives_open(Drives *drives, const Options *options, const ArcProgram *progr
             if (!file) {
                 return arc_fail(error, "not enough memory");
             }
-            file->writes_back = options->write_disc && own[drive];
+            file->writes_back = writes_back && own[drive];
         }
     }
-    const char *given = options->disc          ? options->disc
-                        : options->hard_disc   ? options->hard_disc
-                        : options->second_disc ? options->second_disc
-                                               : options->image;
-    return !options->write_disc || own[0] || own[1] || own[ARC_HARD_DRIVE] ||
+    drives_note_state(drives);
+    const char *given = launch->disc          ? launch->disc
+                        : launch->hard_disc   ? launch->hard_disc
+                        : launch->second_disc ? launch->second_disc
+                                              : launch->image;
+    return !writes_back || own[0] || own[1] || own[ARC_HARD_DRIVE] ||
            arc_fail(error, "%s: --write-disc needs a disc image that is a file by itself", given);
 }
 
@@ -129,26 +99,18 @@ void drives_close(Drives *drives)
     }
     array_free(&drives->files);
     buffer_free(&drives->saved_in);
-    rom_start_free(&drives->start);
 }
 
 /* ---- Running ---- */
 
-bool drives_boot(Drives *drives, ArcMachine *machine, ArcBoot how, bool keeps_discs,
-                 ArcError *error)
+bool drives_reset(Drives *drives, bool keeps_discs, ArcError *error)
 {
-    ArcBoot boot = rom_start_boot(&drives->start);
-    boot.cmos = how.cmos;
-    boot.date = how.date;
-    boot.keeps_hard_disc_writes = keeps_discs;
-    const uint8_t **places[] = {&boot.disc, &boot.second_disc};
+    ArcMachine *machine = drives->run->machine;
     DiscFile *kept[ARC_FLOPPY_DRIVES] = {0};
     for (unsigned drive = 0; keeps_discs && drive < ARC_FLOPPY_DRIVES; drive++) {
-        const uint8_t *image = arc_drive_disc(machine, drive).image;
-        *places[drive] = image ? image : *places[drive];
         kept[drive] = file_in(drives, machine, drive);
     }
-    if (!arc_machine_boot(machine, &boot, error)) {
+    if (!run_reset(drives->run, keeps_discs, error)) {
         return false;
     }
     for (unsigned drive = 0; drive < ARC_FLOPPY_DRIVES; drive++) {
@@ -156,6 +118,7 @@ bool drives_boot(Drives *drives, ArcMachine *machine, ArcBoot how, bool keeps_di
             kept[drive]->crc = arc_drive_disc(machine, drive).crc;
         }
     }
+    drives_note_state(drives);
     return true;
 }
 
@@ -215,20 +178,14 @@ DriveSet drives_writing_back(const Drives *drives, const ArcMachine *machine)
     return set;
 }
 
-bool drives_restore(Drives *drives, ArcMachine *machine, ArcSnapshot *snapshot, ArcError *error)
+void drives_note_state(Drives *drives)
 {
-    bool is_earlier = earlier_discs_adapt(snapshot, machine);
-    if (!arc_snapshot_suits(machine, snapshot, error)) {
-        return false;
+    Run *run = drives->run;
+    DiscFile *file = file_in(drives, run->machine, ARC_HARD_DRIVE);
+    if (run->has_earlier_disc && file) {
+        file->is_ahead |= contents_checksum(run->machine, ARC_HARD_DRIVE) != file->saved;
     }
-    if (!arc_snapshot_restore(machine, snapshot)) {
-        return arc_fail(error, "not enough memory");
-    }
-    DiscFile *file = file_in(drives, machine, ARC_HARD_DRIVE);
-    if (is_earlier && file) {
-        file->is_ahead |= contents_checksum(machine, ARC_HARD_DRIVE) != file->saved;
-    }
-    return true;
+    run->has_earlier_disc = false;
 }
 
 /* ---- Saving ---- */
@@ -241,7 +198,7 @@ static size_t hard_image_size(const RomStart *start)
 static bool is_untouched(const Drives *drives, const DiscFile *file)
 {
     const char *path = buffer_text(&file->path);
-    const RomStart *start = &drives->start;
+    const RomStart *start = &drives->run->start;
     Buffer now = {0};
     bool is_same;
     if (file->drive == ARC_HARD_DRIVE) {
@@ -321,16 +278,16 @@ static bool save(Drives *drives, const ArcMachine *machine, unsigned drive, cons
     }
     Buffer image = {0}, path = {0};
     if (is_hard) {
-        assemble_hard_image(&drives->start, machine, &image);
-        keep_states_usable(&drives->start, machine, &image);
+        assemble_hard_image(&drives->run->start, machine, &image);
+        keep_states_usable(&drives->run->start, machine, &image);
     } else {
         buffer_append(&image, floppy, ARC_DISC_SIZE);
         adfs_append_tail(own ? own : "", &image);
     }
     buffer_append_text(&path, own ? own : "");
     bool ok = (!image.failed || arc_fail(error, "not enough memory to save the disc")) &&
-              (own || user_new_file("discs", is_hard ? "hdf" : "adf", &path, error)) &&
-              file_write(buffer_text(&path), image.bytes, image.size, error) &&
+              (own ? file_write(own, image.bytes, image.size, error)
+                   : keeper_add(KEPT_DISCS, is_hard ? "hdf" : "adf", &image, &path, error)) &&
               (note_saved(drives, machine, drive, buffer_text(&path), &image) ||
                arc_fail(error, "not enough memory"));
     buffer_free(&image);

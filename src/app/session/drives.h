@@ -3,9 +3,7 @@
  * The guest writes only to the machine's copies. Start from {0}, with every drive empty. */
 #pragma once
 
-#include "app/cli/options.h"
-#include "arclander/snapshot.h"
-#include "formats/start/rom_start.h"
+#include "launch/run.h"
 
 /* A bit for each drive, by ADFS's number for it. */
 typedef unsigned DriveSet;
@@ -22,27 +20,22 @@ typedef struct {
 } DiscFile;
 
 typedef struct {
-    RomStart start;        /* the discs that the run began with */
+    Run *run;
     ARRAY(DiscFile) files; /* every disc that has been in, since rewinding may bring it back */
     Buffer saved_in;       /* the paths that were last saved to, for a message */
     uint64_t writes;       /* the machine's count, when last looked at */
     bool is_change_known;  /* to the user */
 } Drives;
 
-/* Fills them as the options ask, and so that `program`, if it has bytes, is started. `how` gives
- * the way, the ROM and any size of memory. The program and the ROM must outlive them. Close them
- * after a failure too. */
-bool drives_open(Drives *drives, const Options *options, const ArcProgram *program, RomStart how,
-                 ArcError *error);
+/* Takes note of the discs that the run began with. Close them after a failure too. */
+bool drives_open(Drives *drives, Run *run, bool writes_back, ArcError *error);
 void drives_close(Drives *drives);
 
-/* Boots with the discs as the guest has left them, or else as they were when opened. `how` gives
- * the date and the settings. */
-bool drives_boot(Drives *drives, ArcMachine *machine, ArcBoot how, bool keeps_discs,
-                 ArcError *error);
+/* Resets the run, with the discs as the guest has left them, or else as they were when opened. */
+bool drives_reset(Drives *drives, bool keeps_discs, ArcError *error);
 
-/* Restores a state, even one from before its hard disc was saved. */
-bool drives_restore(Drives *drives, ArcMachine *machine, ArcSnapshot *snapshot, ArcError *error);
+/* Call after a state has been loaded, which may be from before its hard disc was saved. */
+void drives_note_state(Drives *drives);
 
 /* Queues the change. `path` is the image's own file, or NULL. */
 bool drives_insert(Drives *drives, ArcMachine *machine, unsigned drive, const uint8_t *image,

@@ -1,21 +1,28 @@
 #include "app/session/file_checks.h"
 
 #include "app/capture/movie.h"
-#include "app/session/states.h"
 #include "arclander/program.h"
 #include "host/file.h"
+#include "launch/states.h"
 
 typedef struct {
     const char *option, *path;
     const char *earlier; /* an input of the same kind, which it may replace */
 } Output;
 
-static bool is_input(const Options *options, const Output *output, FileInfo file)
+typedef struct {
+    const Launch *launch;
+    const Settings *settings;
+    const Outputs *outputs;
+} Plan;
+
+static bool is_input(const Plan *plan, const Output *output, FileInfo file)
 {
-    const char *const inputs[] = {options->image,       options->rom,       options->disc,
-                                  options->second_disc, options->hard_disc, options->input,
-                                  options->load_state,  options->script,    options->symbols,
-                                  options->settings,    options->moment};
+    const char *const inputs[] = {
+        plan->launch->image,       plan->launch->rom,       plan->launch->disc,
+        plan->launch->second_disc, plan->launch->hard_disc, plan->launch->input,
+        plan->launch->load_state,  plan->launch->script,    plan->launch->symbols,
+        plan->settings->file,      plan->launch->moment};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         if (inputs[i] && inputs[i] != output->earlier && file_is_same(file_info(inputs[i]), file)) {
             return true;
@@ -37,25 +44,25 @@ static bool holds_game(const char *path)
     return is_known;
 }
 
-static bool check_output(const Options *options, const Output *output, ArcError *error)
+static bool check_output(const Plan *plan, const Output *output, ArcError *error)
 {
     const char *path = output->path;
     FileInfo file = file_info(path);
     if (!file_check_writable(path, error)) {
         return false;
     }
-    const char *loss = file.kind != FILE_PLAIN           ? NULL
-                       : is_input(options, output, file) ? "a file that this run reads"
-                       : holds_game(path)                ? "a copy of the game"
-                                                         : NULL;
+    const char *loss = file.kind != FILE_PLAIN        ? NULL
+                       : is_input(plan, output, file) ? "a file that this run reads"
+                       : holds_game(path)             ? "a copy of the game"
+                                                      : NULL;
     return !loss || arc_fail(error, "%s: --%s would overwrite %s; give it another name", path,
                              output->option, loss);
 }
 
-static bool prints(const Options *options)
+static bool prints(const Plan *plan)
 {
-    return options->digest.count > 0 || options->ticks || options->echo || options->bench ||
-           (options->headless && options_want_debugger(options));
+    return plan->outputs->digest.count > 0 || plan->outputs->ticks || plan->outputs->echo ||
+           plan->outputs->bench || (!plan->launch->is_live && launch_wants_debugger(plan->launch));
 }
 
 static bool is_in_series(const char *video, const char *path)
@@ -68,11 +75,11 @@ static bool is_in_series(const char *video, const char *path)
 }
 
 /* `others` ends where `output` stands among them. */
-static bool check_alone(const Options *options, const Output *output, const Output *others,
+static bool check_alone(const Plan *plan, const Output *output, const Output *others,
                         ArcError *error)
 {
     FileInfo file = file_info(output->path);
-    if (file.kind == FILE_PLAIN && prints(options) &&
+    if (file.kind == FILE_PLAIN && prints(plan) &&
         file_is_same(file, file_info_of_stream(stdout))) {
         return arc_fail(error, "%s: standard output goes there too; give --%s another name",
                         output->path, output->option);
@@ -80,7 +87,7 @@ static bool check_alone(const Options *options, const Output *output, const Outp
     for (const Output *other = others; other < output; other++) {
         if (other->path &&
             (file_paths_meet(other->path, output->path) ||
-             (other->path == options->video && is_in_series(other->path, output->path)))) {
+             (other->path == plan->outputs->video && is_in_series(other->path, output->path)))) {
             return arc_fail(error, "%s: --%s and --%s would both write it; give each its own name",
                             output->path, other->option, output->option);
         }
@@ -103,24 +110,26 @@ static bool check_series(const char *video, ArcError *error)
     return ok;
 }
 
-bool check_named_files(const Options *options, ArcError *error)
+bool check_named_files(const Launch *launch, const Settings *settings, const Outputs *wanted,
+                       ArcError *error)
 {
-    bool is_slot = options->save_state && state_is_slot(options->save_state);
+    const Plan *plan = &(Plan){launch, settings, wanted};
+    bool is_slot = plan->outputs->save_state && state_is_slot(plan->outputs->save_state);
     const Output outputs[] = {
-        {"video", options->video, NULL},
-        {"screenshot", options->screenshot, NULL},
-        {"record", options->record, options->input},
-        {"save-state", is_slot ? NULL : options->save_state, options->load_state},
+        {"video", plan->outputs->video, NULL},
+        {"screenshot", plan->outputs->screenshot, NULL},
+        {"record", plan->outputs->record, plan->launch->input},
+        {"save-state", is_slot ? NULL : plan->outputs->save_state, plan->launch->load_state},
 
-        {"wav", options->wav, NULL},
+        {"wav", plan->outputs->wav, NULL},
     };
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i].path && !(check_output(options, &outputs[i], error) &&
-                                 check_alone(options, &outputs[i], outputs, error))) {
+        if (outputs[i].path && !(check_output(plan, &outputs[i], error) &&
+                                 check_alone(plan, &outputs[i], outputs, error))) {
             return false;
         }
     }
-    return (!options->video || check_series(options->video, error)) &&
-           (!options->symbols || file_check_readable(options->symbols, error)) &&
-           (!options->source || file_check_readable(options->source, error));
+    return (!plan->outputs->video || check_series(plan->outputs->video, error)) &&
+           (!plan->launch->symbols || file_check_readable(plan->launch->symbols, error)) &&
+           (!plan->launch->source || file_check_readable(plan->launch->source, error));
 }

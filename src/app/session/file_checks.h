@@ -5,4 +5,5 @@
 
 /* Fails if an output cannot be written or would replace an input, another output or a copy of the
  * game, or if the debugger's files cannot be read. */
-bool check_named_files(const Options *options, ArcError *error);
+bool check_named_files(const Launch *launch, const Settings *settings, const Outputs *wanted,
+                       ArcError *error);

@@ -1,60 +1,55 @@
-/* Which program is in the machine, for all that needs its names. */
-#include "app/session/session.h"
+#include "app/session/names.h"
 
 #include "debug/source/fit.h"
 #include "formats/program/origin.h"
 
-bool session_holds_own_program(const Session *session)
+bool names_are_of_own_program(const Run *run, const Debugger *debugger)
 {
-    const ArcImage *image = &session->program.image;
-    const Debugger *debugger = session->tools.debugger;
-    if ((debugger ? debugger_began_at_power_on(debugger) : !session->options.load_state) ||
-        arc_board_status(session->machine).awaits_program) {
+    const ArcImage *image = &run->program.image;
+    if ((debugger ? debugger_began_at_power_on(debugger) : !run->launch.load_state) ||
+        arc_board_status(run->machine).awaits_program) {
         return true;
     }
-    bool may_be_unpacking =
-        session->program.known && arc_machine_status(session->machine).frames == 0;
-    return image->bytes && (may_be_unpacking || code_is_in_memory(image, session->machine));
+    bool may_be_unpacking = run->program.known && arc_machine_status(run->machine).frames == 0;
+    return image->bytes && (may_be_unpacking || code_is_in_memory(image, run->machine));
 }
 
 /* `bytes` keeps the image, which is copied from memory. */
-static void describe_state(const Session *session, DebugSources *sources, ArcImage *image,
-                           Buffer *bytes)
+static void describe_state(const Run *run, DebugSources *sources, ArcImage *image, Buffer *bytes)
 {
     enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
     sources->assembly = NULL;
-    sources->known = known_program_in_memory(session->machine, image, bytes);
+    sources->known = known_program_in_memory(run->machine, image, bytes);
     sources->image = image;
     if (sources->known) {
         return;
     }
     buffer_truncate(bytes, 0);
-    *image = code_copy_from_memory(session->machine,
-                                   (AddressRange){APPLICATION_START, APPLICATION_END}, bytes);
+    *image = code_copy_from_memory(run->machine, (AddressRange){APPLICATION_START, APPLICATION_END},
+                                   bytes);
     sources->image = image->size > 0 ? image : NULL;
 }
 
-bool session_find_sources(const Session *session, DebugSources *sources, ArcImage *image,
-                          Buffer *bytes)
+bool names_find_sources(const Run *run, const Debugger *debugger, DebugSources *sources,
+                        ArcImage *image, Buffer *bytes)
 {
-    *sources =
-        (DebugSources){.image = session->program.image.bytes ? &session->program.image : NULL,
-                       .assembly = program_assembly(&session->program),
-                       .symbols = session->options.symbols,
-                       .source = session->options.source};
-    bool is_other = !session_holds_own_program(session);
+    *sources = (DebugSources){.image = run->program.image.bytes ? &run->program.image : NULL,
+                              .assembly = program_assembly(&run->program),
+                              .symbols = run->launch.symbols,
+                              .source = run->launch.source};
+    bool is_other = !names_are_of_own_program(run, debugger);
     if (is_other) {
-        describe_state(session, sources, image, bytes);
+        describe_state(run, sources, image, bytes);
     }
     return is_other;
 }
 
-bool session_find_names(const Session *session, ProgramInfo *info, ArcError *error)
+bool names_open(const Run *run, ProgramInfo *info, ArcError *error)
 {
     DebugSources sources;
     ArcImage image;
     Buffer bytes = {0};
-    session_find_sources(session, &sources, &image, &bytes);
+    names_find_sources(run, NULL, &sources, &image, &bytes);
     ProgramClues clues = {sources.image, sources.known, sources.assembly, sources.symbols};
     bool ok = info_open_with(info, &clues, NULL, error);
     buffer_free(&bytes);

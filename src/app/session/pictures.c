@@ -7,12 +7,12 @@
 
 /* ---- Choosing ---- */
 
-bool pictures_open(Pictures *pictures, const Options *options, const ProgramInfo *names,
-                   ArcError *error)
+bool pictures_open(Pictures *pictures, const Settings *settings, bool has_window,
+                   const ProgramInfo *names, ArcError *error)
 {
-    pictures->scale = options->headless && options->scale ? (unsigned)options->scale : USUAL_SCALE;
-    pictures->picture = options->picture;
-    if (options->picture == PICTURE_ORIGINAL) {
+    pictures->scale = !has_window && settings->scale ? (unsigned)settings->scale : USUAL_SCALE;
+    pictures->picture = settings->picture;
+    if (settings->picture == PICTURE_ORIGINAL) {
         return true;
     }
     pictures->renderer = renderer_create(pictures->machine, names);

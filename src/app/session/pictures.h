@@ -21,8 +21,8 @@ typedef struct {
     Buffer enlarged;
 } Pictures;
 
-bool pictures_open(Pictures *pictures, const Options *options, const ProgramInfo *names,
-                   ArcError *error);
+bool pictures_open(Pictures *pictures, const Settings *settings, bool has_window,
+                   const ProgramInfo *names, ArcError *error);
 void pictures_close(Pictures *pictures);
 
 /* Needs the debugger. */

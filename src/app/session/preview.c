@@ -1,8 +1,8 @@
 #include "app/session/preview.h"
 
-#include "app/session/earlier_discs.h"
-#include "app/session/states.h"
 #include "host/file.h"
+#include "launch/earlier_discs.h"
+#include "launch/states.h"
 
 void preview_free(Preview *preview)
 {
@@ -45,7 +45,7 @@ void preview_read(Preview *preview, const Session *session, const char *where)
     preview_free(preview);
     Buffer path = {0};
     FileInfo info = {.kind = FILE_ABSENT};
-    if (state_path(session_identity(session), where, false, &path, NULL)) {
+    if (state_path(run_identity(&session->run), where, false, &path, NULL)) {
         info = file_info(buffer_text(&path));
     }
     preview->exists = info.kind == FILE_PLAIN;

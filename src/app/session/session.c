@@ -1,5 +1,6 @@
 #include "app/session/session.h"
 
+#include <SDL.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -7,10 +8,11 @@
 #include "app/capture/screenshot.h"
 #include "app/cli/report.h"
 #include "app/session/file_checks.h"
-#include "app/session/states.h"
+#include "app/session/names.h"
 #include "base/bits.h"
 #include "base/safe_text.h"
 #include "host/signals.h"
+#include "launch/states.h"
 
 #define SOUND_CHUNK 1024
 
@@ -25,107 +27,143 @@ void session_echo(void *unused, uint8_t character)
     buffer_free(&text);
 }
 
-static bool set_limits(Session *session, ArcError *error)
-{
-    const Options *options = &session->options;
-    ArcStatus status = arc_machine_status(session->machine);
-    if (options->seconds > 0) {
-        session->time_limit = status.time + (ArcTime)(options->seconds * (double)ARC_SECOND);
-    }
-    if (options->frames > 0 && status.frames >= (uint64_t)options->frames) {
-        return arc_fail(error, "%s was saved after frame %" PRIu64 ", so --frames must be more",
-                        options->load_state, status.frames);
-    }
-    return true;
-}
-
 static bool prepare_outputs(Session *session, ArcError *error)
 {
-    const Options *options = &session->options;
-    if (!check_named_files(options, error)) {
+    if (!check_named_files(&session->run.launch, session->settings, &session->outputs, error)) {
         return false;
     }
-    if (options->echo) {
+    if (session->outputs.echo) {
         arc_machine_echo_text(session->machine, session_echo, NULL);
     }
-    bool needs_video =
-        !options->headless || options->bench || options->screenshot || options->video;
-    arc_sound_set_filter(session->machine, options->sound_filter);
-    bool needs_sound = options->wav || (options->rom && !options->headless);
+    bool needs_video = session->run.launch.is_live || session->outputs.bench ||
+                       session->outputs.screenshot || session->outputs.video;
+    arc_sound_set_filter(session->machine, session->settings->sound_filter);
+    bool needs_sound =
+        session->outputs.wav || (session->run.launch.rom && session->run.launch.is_live);
     if (!arc_video_enable(session->machine, needs_video) ||
         !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {
         return arc_fail(error, "not enough memory");
     }
-    session->pictures = (Pictures){session->machine, &session->rom, .tools = &session->tools};
+    session->pictures = (Pictures){session->machine, &session->run.rom, .tools = &session->tools};
     ProgramInfo names = {0};
-    bool ok =
-        (options->picture == PICTURE_ORIGINAL || session_find_names(session, &names, error)) &&
-        pictures_open(&session->pictures, options, &names, error);
+    bool ok = (session->settings->picture == PICTURE_ORIGINAL ||
+               names_open(&session->run, &names, error)) &&
+              pictures_open(&session->pictures, session->settings, session->run.launch.is_live,
+                            &names, error);
     info_close(&names);
-    return ok && (!options->video || movie_try(options->video, error));
+    return ok && (!session->outputs.video || movie_try(session->outputs.video, error));
 }
 
 bool session_begin(Session *session, ArcError *error)
 {
-    const Options *options = &session->options;
-    session->has_begun = (!options->video || session_begin_movie(session, options->video, error)) &&
-                         (!options->wav || wav_open(&session->wav, options->wav, error)) &&
-                         (!options->record || recording_open(&session->recording, options->record,
-                                                             session->machine, error));
+    session->has_begun =
+        (!session->outputs.video || session_begin_movie(session, session->outputs.video, error)) &&
+        (!session->outputs.wav || wav_open(&session->wav, session->outputs.wav, error)) &&
+        (!session->outputs.record ||
+         recording_open(&session->recording, session->outputs.record, session->machine, error));
     return session->has_begun;
 }
 
 void session_abandon(Session *session)
 {
+    if (!session) {
+        return;
+    }
     session_end_movie(session, NULL);
     pictures_close(&session->pictures);
     wav_close(&session->wav, NULL);
     recording_free(&session->recording);
-    cmos_file_close(&session->cmos);
     drives_close(&session->drives);
-    buffer_free(&session->rom);
-    if (session->machine) {
-        arc_machine_destroy(session->machine);
-    }
-    arc_flight_free(&session->flight);
-    moment_file_free(&session->moment);
-    if (!session->borrows_program) {
-        arc_program_close(&session->program);
-    }
+    run_close(&session->run);
     buffer_free(&session->still);
     free(session);
 }
 
-/* Starting may replace a program that the session owns, so it owns it from the first. */
-static Session *open_with(const Options *options, ArcProgram program, bool borrows, ArcError *error)
+/* The game may be in the checkout's folder, for a program that is run from build/. */
+static LaunchResult open_run(Session *session, Launch launch, ArcError *error)
 {
-    Session *session = malloc(sizeof *session);
+    char *base = SDL_GetBasePath();
+    Buffer beside = {0};
+    launch.game_folder = base ? buffer_set(&beside, "%s../roms", base) : NULL;
+    launch.is_recorded = session->outputs.record;
+    LaunchResult result = run_open(&session->run, &launch, error);
+    buffer_free(&beside);
+    SDL_free(base);
+    return result;
+}
+
+static bool open_drives(Session *session, ArcError *error)
+{
+    const ArcError *remark = &session->run.start.remark;
+    if (remark->message[0]) {
+        report("%s", remark->message);
+    }
+    drives_close(&session->drives);
+    return drives_open(&session->drives, &session->run, session->outputs.write_disc, error);
+}
+
+LaunchResult session_open(Session **opened, const Launch *launch, const Settings *settings,
+                          const Outputs *outputs, ArcError *error)
+{
+    Session *session = *opened = malloc(sizeof *session);
     if (!session) {
-        if (!borrows) {
-            arc_program_close(&program);
-        }
         arc_fail(error, "not enough memory");
-        return NULL;
+        return LAUNCH_FAILED;
     }
-    *session = (Session){.options = *options, .program = program, .borrows_program = borrows};
-    if (!session_start_machine(session, error) || !set_limits(session, error) ||
-        !prepare_outputs(session, error)) {
-        session_abandon(session);
-        return NULL;
+    *session = (Session){.settings = settings, .outputs = *outputs};
+    LaunchResult result = open_run(session, *launch, error);
+    if (result != LAUNCH_OPENED) {
+        return result;
     }
-    return session;
+    session->machine = session->run.machine;
+    if (session->run.warning.message[0]) {
+        report_failure(&session->run.warning);
+    }
+    if (launch->seconds > 0) {
+        session->time_limit = arc_machine_status(session->machine).time +
+                              (ArcTime)(launch->seconds * (double)ARC_SECOND);
+    }
+    return open_drives(session, error) && prepare_outputs(session, error) ? LAUNCH_OPENED
+                                                                          : LAUNCH_FAILED;
 }
 
-Session *session_open_borrowing(const Options *options, const ArcProgram *program, ArcError *error)
+/* ---- Starting again ---- */
+
+bool session_reset_keeps_disc(const Session *session)
 {
-    return open_with(options, *program, true, error);
+    return !session->outputs.record && !run_has_flight(&session->run) &&
+           !session->run.launch.load_state;
 }
 
-Session *session_open(const Options *options, ArcProgram *program, ArcError *error)
+bool session_reset(Session *session, ArcError *error)
 {
-    ArcProgram taken = *program;
-    *program = (ArcProgram){0};
-    return open_with(options, taken, false, error);
+    return drives_reset(&session->drives, session_reset_keeps_disc(session), error);
+}
+
+bool session_load_state(Session *session, const char *where, ArcError *error)
+{
+    if (session->outputs.record) {
+        return arc_fail(error, "a flight could not replay the loading of a state, so --record does "
+                               "not allow it. Rewinding is allowed");
+    }
+    bool ok = run_load_state(&session->run, where, error);
+    drives_note_state(&session->drives);
+    return ok;
+}
+
+bool session_replace_program(Session *session, ArcProgram *program, ArcError *error)
+{
+    if (session->run.launch.opened) {
+        return arc_fail(error, "the program cannot be changed while a flight is being watched");
+    }
+    if (drives_unsaved(&session->drives, session->machine)) {
+        return arc_fail(error, "a reload would lose what was written to the disc; save that first");
+    }
+    bool ok = run_replace_program(&session->run, program, error);
+    if (ok) {
+        open_drives(session, NULL);
+    }
+    return ok;
 }
 
 /* ---- Frames ---- */
@@ -146,7 +184,7 @@ static bool checksum(const ArcMachine *machine, Range range, uLong *crc)
 
 static bool print_digest(const Session *session, uint64_t frame)
 {
-    const RangeList *list = &session->options.digest;
+    const RangeList *list = &session->outputs.digest;
     uLong crcs[MAX_DIGEST_RANGES];
     for (size_t i = 0; i < list->count; i++) {
         Range range = list->ranges[i];
@@ -166,19 +204,19 @@ static bool print_digest(const Session *session, uint64_t frame)
 
 bool session_end_frame(Session *session)
 {
-    const Options *options = &session->options;
     ArcStatus status = arc_machine_status(session->machine);
     pictures_keep_watch(&session->pictures);
-    if (options->digest.count > 0 && !print_digest(session, status.frames)) {
+    if (session->outputs.digest.count > 0 && !print_digest(session, status.frames)) {
         session->has_failed = true;
         return true;
     }
-    if (options->ticks) {
+    if (session->outputs.ticks) {
         /* Each end is rounded, not the difference, so that the lengths add up. */
         printf("%" PRIu64 " %" PRIu64 "\n", status.frames,
                status.frame_end / ARC_TICK - status.previous_frame_end / ARC_TICK);
     }
-    return ferror(stdout) || (options->frames > 0 && status.frames >= (uint64_t)options->frames);
+    return ferror(stdout) || (session->run.launch.frames > 0 &&
+                              status.frames >= (uint64_t)session->run.launch.frames);
 }
 
 /* ---- Sound ---- */
@@ -252,7 +290,7 @@ bool session_end_movie(Session *session, ArcError *error)
 bool session_end_field(Session *session, ArcError *error)
 {
     ArcField field;
-    bool is_redrawn = (session->movie || session->options.bench) &&
+    bool is_redrawn = (session->movie || session->outputs.bench) &&
                       pictures_for_video(&session->pictures, &field);
     if (!session->movie || !(is_redrawn || arc_video_field(session->machine, &field)) ||
         movie_add(session->movie, &field, arc_machine_status(session->machine).time)) {
@@ -283,31 +321,33 @@ static void check(Session *session, bool ok, const ArcError *error)
 
 bool session_close(Session *session)
 {
-    const Options *options = &session->options;
     ArcError error;
     check(session, flush_results(&error), &error);
     if (!session->has_begun) {
         session_abandon(session);
         return false;
     }
-    const char *refusal = options->headless ? pictures_refusal(&session->pictures) : NULL;
+    const char *refusal =
+        !session->run.launch.is_live ? pictures_refusal(&session->pictures) : NULL;
     if (refusal) {
         report("%s", refusal);
     }
-    if (options->screenshot) {
-        check(session, session_save_screenshot(session, options->screenshot, &error), &error);
+    if (session->outputs.screenshot) {
+        check(session, session_save_screenshot(session, session->outputs.screenshot, &error),
+              &error);
     }
     check(session, recording_finish(&session->recording, session->machine, &error), &error);
-    if (options->save_state) {
+    if (session->outputs.save_state) {
         check(session,
-              state_save(session->machine, session_identity(session), options->save_state, &error),
+              state_save(session->machine, run_identity(&session->run), session->outputs.save_state,
+                         &error),
               &error);
     }
     check(session, session_end_movie(session, &error), &error);
     session_take_sound(session, NULL);
     check(session, wav_close(&session->wav, &error), &error);
-    check(session, cmos_file_update(&session->cmos, session->machine, &error), &error);
-    bool may_drop = session->drops_disc || (options->headless && !signals_pending());
+    check(session, cmos_file_update(&session->run.cmos, session->machine, &error), &error);
+    bool may_drop = session->drops_disc || (!session->run.launch.is_live && !signals_pending());
     check(session, drives_finish(&session->drives, session->machine, may_drop, &error), &error);
     bool ok = !session->has_failed;
     session_abandon(session);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/session/user_files.h"
 #include "debug/engine/command.h"
 #include "formats/moment/moment_link.h"
 #include "formats/moment/moment_words.h"
 #include "host/file.h"
 #include "host/page.h"
+#include "keeper/keeper.h"
 #include "lander/moments/identity.h"
 #include "lander/moments/moments.h"
 
@@ -22,28 +22,13 @@ struct Sharing {
 
 /* ---- Opening ---- */
 
-bool sharing_read_moment(Session *session, ArcError *error)
-{
-    Options *options = &session->options;
-    MomentFile *moment = &session->moment;
-    if (!moment_file_read(moment, options->moment, error) ||
-        (!options->rom && !moment_check_rom(moment, &(Buffer){0}, error)) ||
-        !moment_fit_program(moment, &session->program, error)) {
-        return false;
-    }
-    session->flight = moment->flight;
-    moment->flight = (ArcFlight){0};
-    options->input = "the moment's flight"; /* which is read already */
-    return true;
-}
-
 const MomentPanes *sharing_take_panes(Sharing *sharing)
 {
     if (!sharing || !sharing->journey.has_landed || sharing->has_given_panes) {
         return NULL;
     }
     sharing->has_given_panes = true;
-    return &sharing->session->moment.panes;
+    return &sharing->session->run.moment.panes;
 }
 
 bool sharing_check_landing(const Session *session, ArcError *error)
@@ -59,24 +44,23 @@ bool sharing_check_landing(const Session *session, ArcError *error)
 
 static bool describe_machine(const Session *session, MomentFile *moment, ArcError *error)
 {
-    const Options *options = &session->options;
-    const ArcProgram *program = &session->program;
-    if (options->rom &&
-        (options_have_disc(options) || !(options->headless || options->input || options->record))) {
+    const ArcProgram *program = &session->run.program;
+    if (session->run.launch.rom &&
+        (launch_has_disc(&session->run.launch) || !run_is_repeatable(&session->run))) {
         return arc_fail(error, "%s",
-                        options_have_disc(options)
+                        launch_has_disc(&session->run.launch)
                             ? "a moment cannot hold a disc; open the program itself under the ROM"
                             : "under a ROM, a run depends on the date and on kept settings; start "
                               "with --record to make one that can be shared");
     }
-    moment_name_machine(moment, program, &session->rom);
+    moment_name_machine(moment, program, &session->run.rom);
     return true;
 }
 
 static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
 {
     const Session *session = sharing->session;
-    MomentFile moment = {.panes = session->moment.panes};
+    MomentFile moment = {.panes = session->run.moment.panes};
     if (sharing->view.panes) {
         moment.panes = sharing->view.panes(sharing->view.context);
     }
@@ -88,14 +72,14 @@ static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
 }
 
 /* Gives the path that the command names, or else a new one in the data folder. */
-static bool choose_path(Request *request, const char *folder, const char *extension,
-                        const char *start, Buffer *path)
+static bool choose_path(Request *request, KeptKind kind, const char *extension, const char *start,
+                        Buffer *path)
 {
     if (!request_can_write(request)) {
         return false;
     }
     if (request_is_done(request)) {
-        return user_new_file(folder, extension, path, request->error);
+        return keeper_new_path(kind, extension, path, request->error);
     }
     const char *name = buffer_set(path, "%s", request->rest);
     return file_may_replace(name, start) ||
@@ -121,7 +105,7 @@ static bool share(Request *request)
     if (ok && wants_link) {
         debugger_print(request->debugger, "%s\n", buffer_text(&link));
     } else if (ok) {
-        ok = choose_path(request, "moments", "moment", MOMENT_SIGNATURE, &path) &&
+        ok = choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
              file_write(buffer_text(&path), text.bytes, text.size, request->error);
         if (ok) {
             say_saved(request, &path, page_offer_link(buffer_text(&path), buffer_text(&link)));
@@ -172,7 +156,7 @@ static bool save_picture(Sharing *sharing, const char *path, ArcError *error)
 static bool screenshot(Request *request)
 {
     Buffer path = {0};
-    bool ok = choose_path(request, "captures", "png", "\x89PNG", &path) &&
+    bool ok = choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
               save_picture(request->context, buffer_text(&path), request->error);
     if (ok) {
         say_saved(request, &path, page_offer_file(buffer_text(&path)));
@@ -206,15 +190,13 @@ bool sharing_attach(Session *session, ArcError *error)
     sharing->session = session;
     debugger_add_commands(tools->debugger,
                           &(CommandSet){"Sharing", commands, COUNT_OF(commands), sharing});
-    if (!session->options.moment) {
+    if (!session->run.launch.moment) {
         return true;
     }
-    if (!moment_check_rom(&session->moment, &session->rom, error)) {
-        return false;
-    }
-    buffer_append_text(&sharing->note, buffer_text(&session->moment.note));
+
+    buffer_append_text(&sharing->note, buffer_text(&session->run.moment.note));
     sharing->journey =
-        (MomentJourney){&session->moment, tools->debugger, .particles = &tools->particles};
+        (MomentJourney){&session->run.moment, tools->debugger, .particles = &tools->particles};
     moment_set_off(&sharing->journey);
     return true;
 }

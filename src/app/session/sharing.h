@@ -10,9 +10,6 @@ typedef struct {
     bool (*save_picture)(void *context, const char *path, ArcError *error);
 } SharingView;
 
-/* Before the machine is made: reads the moment, and makes its input the session's flight. */
-bool sharing_read_moment(Session *session, ArcError *error);
-
 /* Adds the commands. If the session has a moment, the debugger is then on its way there. */
 bool sharing_attach(Session *session, ArcError *error);
 void sharing_detach(Session *session);

@@ -49,11 +49,9 @@ void menu_draw(const Menu *menu, Sheet *sheet, const Canvas *canvas)
     sheet_draw(sheet, canvas, describe, &(Asking){menu, MENU_UNANSWERED});
 }
 
-int menu_handle(const Menu *menu, Sheet *sheet, const Canvas *canvas, const SDL_Event *event)
+int menu_handle(const Menu *menu, Sheet *sheet, const Canvas *canvas, const UiEvent *event)
 {
-    if (event->type == SDL_QUIT) {
-        return MENU_QUIT;
-    }
+
     Asking asking = {menu, MENU_UNANSWERED};
     SheetNews news = sheet_handle(sheet, canvas, event, describe, &asking);
     return news == SHEET_BACK ? MENU_CANCELLED : asking.answer;

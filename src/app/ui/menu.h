@@ -12,5 +12,5 @@ typedef struct {
 enum { MENU_CANCELLED = -1, MENU_QUIT = -2, MENU_UNANSWERED = -3 };
 
 /* Returns the answer's index, or one of the above. The sheet keeps the user's place. */
-int menu_handle(const Menu *menu, Sheet *sheet, const Canvas *canvas, const SDL_Event *event);
+int menu_handle(const Menu *menu, Sheet *sheet, const Canvas *canvas, const UiEvent *event);
 void menu_draw(const Menu *menu, Sheet *sheet, const Canvas *canvas);

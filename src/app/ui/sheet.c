@@ -14,10 +14,8 @@ enum {
     COLOUR_FOCUS = 0x2F62A8,
 };
 
-void sheet_restart(Sheet *sheet, bool is_stick_at_rest)
+void sheet_restart(Sheet *sheet)
 {
-    StickAxis axis = {.is_armed = is_stick_at_rest};
-    sheet->input = (SheetInput){.stick = {axis, axis}};
     sheet->place = (SheetPlace){0};
     sheet->ui.dragged = NULL;
 }
@@ -373,12 +371,15 @@ static void move_focus(Sheet *sheet)
     place->is_scrolled_by_hand &= move.x == 0 && move.y == 0;
 }
 
-SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const SDL_Event *event, SheetPage *page,
+SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const UiEvent *event, SheetPage *page,
                        void *context)
 {
     Ui *ui = &sheet->ui;
-    UiEvent offer = sheet_input_translate(&sheet->input, canvas, event, &ui->mouse);
-    if (offer.kind == UI_NONE || !measure(sheet, canvas, page, context)) {
+    UiEvent offer = *event;
+    ui->mouse = ui_event_points(event) ? event->position : ui->mouse;
+    if (offer.starts_drag ||
+        (offer.is_repeat && (offer.key == SDLK_RETURN || offer.key == SDLK_ESCAPE)) ||
+        !measure(sheet, canvas, page, context)) {
         return SHEET_IGNORED;
     }
     SheetPlace before = sheet->place;
@@ -387,7 +388,7 @@ SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const SDL_Event *even
     scroll_bar(sheet);
     move_focus(sheet);
     if (ui->event.kind == UI_WHEEL) {
-        sheet->place.scroll += offer.rows * ui->row + sheet->input.dragged_pixels;
+        sheet->place.scroll += offer.rows * ui->row + offer.dragged_pixels;
         sheet->place.is_scrolled_by_hand = true;
     }
     if (offer.kind == UI_RELEASE) {

@@ -13,7 +13,7 @@
  */
 #pragma once
 
-#include "app/ui/sheet_input.h"
+#include "app/ui/input.h"
 
 typedef struct Sheet Sheet;
 typedef void SheetPage(Sheet *sheet, void *context);
@@ -28,7 +28,7 @@ typedef struct {
 /* Start from {0}. */
 struct Sheet {
     Ui ui;
-    SheetInput input;
+
     SheetPlace place;
     const char *message; /* if the owner sets it, it is shown in place of the hint */
 
@@ -43,8 +43,8 @@ struct Sheet {
     char hint[256];
 };
 
-/* Call as it opens. No key or button that is down already will count, nor a stick that is over. */
-void sheet_restart(Sheet *sheet, bool is_stick_at_rest);
+/* Call as it opens. */
+void sheet_restart(Sheet *sheet);
 void sheet_close(Sheet *sheet);
 
 void sheet_draw(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *context);
@@ -56,7 +56,7 @@ typedef enum {
     SHEET_CLICKED_OFF,
 } SheetNews;
 
-SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const SDL_Event *event, SheetPage *page,
+SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const UiEvent *event, SheetPage *page,
                        void *context);
 
 /* ---- For pages ---- */

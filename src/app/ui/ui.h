@@ -39,7 +39,16 @@ enum {
     COLOUR_CHANGED = COLOUR_ORANGE,
 };
 
-typedef enum { UI_NONE, UI_PRESS, UI_RELEASE, UI_MOVE, UI_WHEEL, UI_KEY, UI_TEXT } UiEventKind;
+typedef enum {
+    UI_NONE,
+    UI_PRESS,
+    UI_RELEASE,
+    UI_MOVE,
+    UI_WHEEL,
+    UI_KEY,
+    UI_KEY_UP,
+    UI_TEXT
+} UiEventKind;
 
 enum { UI_SHIFT = 1, UI_CTRL = 2, UI_ALT = 4 };
 
@@ -50,7 +59,22 @@ typedef struct {
     SDL_Keycode key;
     unsigned modifiers;
     const char *text;
+
+    SDL_Keysym keysym;
+    bool is_repeat;
+    bool starts_drag; /* a finger's press that is no tap */
+    enum { UI_KEYBOARD_OR_MOUSE, UI_FINGER, UI_CONTROLLER } source;
+    SDL_Point position; /* of a press, a release, a move or a swipe */
+    SDL_Point movement; /* of the mouse, in points */
+    int dragged_pixels; /* with UI_WHEEL: how far a finger has scrolled, downwards */
+    uint32_t time;      /* in SDL's ticks */
 } UiEvent;
+
+static inline bool ui_event_points(const UiEvent *event)
+{
+    return event->kind == UI_PRESS || event->kind == UI_RELEASE || event->kind == UI_MOVE ||
+           (event->kind == UI_WHEEL && event->source == UI_FINGER);
+}
 
 typedef struct {
     SDL_Renderer *renderer;

@@ -1,4 +1,4 @@
-/* All that the user can ask of the view. One table makes the keys, the buttons and the help. */
+/* All that the user can ask of the view. One table makes the buttons and the help. */
 #pragma once
 
 #include "app/view/model.h"
@@ -16,8 +16,7 @@ typedef enum {
 
 typedef struct {
     const char *label;
-    SDL_Keycode key;
-    unsigned modifiers;
+
     const char *description;
     const char *command; /* that it gives; or NULL if the view or a pane performs it */
     Need need;
@@ -26,19 +25,15 @@ typedef struct {
     const char *heading; /* of the group that it starts */
 } ViewAction;
 
-typedef struct {
-    char text[24];
-} KeyText;
-
-const ViewAction *view_action(ActionId id);
-KeyText view_action_key(ActionId id);
-ActionId view_action_for_key(SDL_Keycode key, unsigned modifiers);
+const ViewAction *view_action(Action id);
+/* Empty while something else has its key. */
+KeyNames view_action_key(const ViewModel *model, Action id);
 
 /* Why it cannot be done now; NULL if it can. */
-const char *view_action_obstacle(const ViewModel *model, ActionId id);
+const char *view_action_obstacle(const ViewModel *model, Action id);
 
 /* Its button, with its key as a second line if `area` has room. */
-void view_action_button(ViewModel *model, ActionId id, SDL_Rect area);
+void view_action_button(ViewModel *model, Action id, SDL_Rect area);
 
-/* Cuts a small button from the right of `bar` for each of a list that ends with DO_NOTHING. */
-void view_action_buttons(ViewModel *model, const ActionId *ids, SDL_Rect *bar);
+/* Cuts a small button from the right of `bar` for each of a list that ends with ACTION_NONE. */
+void view_action_buttons(ViewModel *model, const Action *ids, SDL_Rect *bar);

@@ -6,32 +6,32 @@ enum { KEY_COLUMNS = 14, LABEL_COLUMNS = 16, ENTRY_COLUMNS = 80 };
 
 typedef struct {
     const char *keys, *description; /* a heading has no keys */
-    ActionId action;
+    Action action;
 } Entry;
 
 static const Entry inside_panes[] = {
-    {NULL, "In the panes", DO_NOTHING},
-    {"Ctrl+1 to 0", "Give the keys to a pane, in reading order", DO_NOTHING},
-    {"Arrows", "Move its cursor; so do Page Up and Page Down. The wheel scrolls", DO_NOTHING},
-    {"Enter", "Follow a particle or a branch, edit a value, show an address", DO_NOTHING},
-    {"Typing", "Goes to the console, where Tab completes and Up recalls", DO_NOTHING},
-    {"Escape", "Close this list or a prompt, or go back to the console", DO_NOTHING},
-    {"Drag", "Move a divider between panes, or travel along the timeline", DO_NOTHING},
+    {NULL, "In the panes", ACTION_NONE},
+    {"Ctrl+1 to 0", "Give the keys to a pane, in reading order", ACTION_NONE},
+    {"Arrows", "Move its cursor; so do Page Up and Page Down. The wheel scrolls", ACTION_NONE},
+    {"Enter", "Follow a particle or a branch, edit a value, show an address", ACTION_NONE},
+    {"Typing", "Goes to the console, where Tab completes and Up recalls", ACTION_NONE},
+    {"Escape", "Close this list or a prompt, or go back to the console", ACTION_NONE},
+    {"Drag", "Move a divider between panes, or travel along the timeline", ACTION_NONE},
 };
 
-enum { MAX_ENTRIES = 3 * DO_COUNT + COUNT_OF(inside_panes) };
+enum { MAX_ENTRIES = 3 * ACTION_COUNT + COUNT_OF(inside_panes) };
 
 static int list_entries(Entry entries[MAX_ENTRIES])
 {
     int count = 0;
-    for (ActionId id = DO_NOTHING + 1; id < DO_COUNT; id++) {
+    for (Action id = ACTION_FIRST_OF_VIEW; id < ACTION_COUNT; id++) {
         const ViewAction *action = view_action(id);
         if (action->heading) {
-            entries[count++] = (Entry){NULL, action->heading, DO_NOTHING};
+            entries[count++] = (Entry){NULL, action->heading, ACTION_NONE};
         }
         entries[count++] = (Entry){"", action->description, id};
-        if (id + 1 == DO_COUNT || view_action(id + 1)->heading) {
-            entries[count++] = (Entry){NULL, "", DO_NOTHING};
+        if (id + 1 == ACTION_COUNT || view_action(id + 1)->heading) {
+            entries[count++] = (Entry){NULL, "", ACTION_NONE};
         }
     }
     for (size_t i = 0; i < COUNT_OF(inside_panes); i++) {
@@ -43,7 +43,7 @@ static int list_entries(Entry entries[MAX_ENTRIES])
 static void show_entry(ViewModel *model, const Entry *entry, SDL_Rect row)
 {
     Ui *ui = &model->ui;
-    bool is_action = entry->action != DO_NOTHING;
+    bool is_action = entry->action != ACTION_NONE;
     if (is_action && ui_hovers(ui, row)) {
         ui_fill(ui, row, COLOUR_BUTTON);
     }
@@ -52,7 +52,7 @@ static void show_entry(ViewModel *model, const Entry *entry, SDL_Rect row)
         pen_print(&pen, COLOUR_YELLOW, "%s", entry->description);
         return;
     }
-    KeyText key = view_action_key(entry->action);
+    KeyNames key = view_action_key(model, entry->action);
     pen_print(&pen, COLOUR_BLUE, "%-*s", KEY_COLUMNS, is_action ? key.text : entry->keys);
     if (is_action) {
         pen_print(&pen, COLOUR_WHITE, "%-*s", LABEL_COLUMNS, view_action(entry->action)->label);

@@ -2,22 +2,7 @@
 
 #include "app/view/actions.h"
 
-enum { ROWS_PER_NOTCH = 3, CEASE_FIRE = 600 /* milliseconds */ };
-
-static unsigned modifiers_of(unsigned held)
-{
-    return (held & KMOD_SHIFT ? UI_SHIFT : 0) | (held & (KMOD_CTRL | KMOD_GUI) ? UI_CTRL : 0) |
-           (held & KMOD_ALT ? UI_ALT : 0);
-}
-
-static void move_mouse(Input *input, int x, int y)
-{
-    int points = 1, pixels = 1;
-    SDL_GetWindowSize(input->window, &points, NULL);
-    SDL_GetRendererOutputSize(input->model->ui.renderer, &pixels, NULL);
-    points = MAX(points, 1);
-    input->model->ui.mouse = (SDL_Point){x * pixels / points, y * pixels / points};
-}
+enum { CEASE_FIRE = 600 /* milliseconds */ };
 
 /* Closes whatever is uppermost. Returns false if there is only the console left. */
 static bool escape(ViewModel *model)
@@ -38,35 +23,18 @@ static bool escape(ViewModel *model)
     return true;
 }
 
-static UiEvent key_event(const SDL_Keysym *key)
+static UiEvent press_key(Input *input, UiEvent event, Action action)
 {
-    UiEvent event = {.kind = UI_KEY, .key = key->sym, .modifiers = modifiers_of(key->mod)};
-    if (key->sym == SDLK_KP_ENTER) {
-        event.key = SDLK_RETURN;
-    } else if (key->sym == SDLK_KP_MINUS) {
-        event.key = SDLK_MINUS;
-    } else if (key->sym == SDLK_KP_PLUS || key->sym == SDLK_PLUS || key->sym == SDLK_EQUALS) {
-        event.key = SDLK_EQUALS;
-        event.modifiers &= ~(unsigned)UI_SHIFT;
-    }
-    return event;
-}
-
-static UiEvent press_key(Input *input, const SDL_KeyboardEvent *key)
-{
-    UiEvent event = key_event(&key->keysym);
-    ActionId action = view_action_for_key(event.key, event.modifiers);
     /* By position, since some layouts need Shift for their digits. */
-    int digit = (int)key->keysym.scancode - SDL_SCANCODE_1;
+    int digit = (int)event.keysym.scancode - SDL_SCANCODE_1;
     bool is_widgets = false;
-    input->key_modifiers = action == DO_NOTHING ? event.modifiers : view_action(action)->modifiers;
-    input->is_firing &= action == DO_NOTHING && event.key != SDLK_RETURN;
-    if (action != DO_NOTHING) {
+    input->is_firing &= action == ACTION_NONE && event.key != SDLK_RETURN;
+    if (action != ACTION_NONE) {
         /* Repeats that the machine cannot keep up with are dropped. */
         bool is_due = view_action(action)->repeats &&
                       !debugger_is_running(input->model->debugger) &&
-                      SDL_GetTicks() - key->timestamp < 100;
-        input->model->action = !key->repeat || is_due ? action : DO_NOTHING;
+                      SDL_GetTicks() - event.time < 100;
+        input->model->action = !event.is_repeat || is_due ? action : ACTION_NONE;
     } else if (event.modifiers == UI_CTRL && digit >= 0 && digit < NUMBERED_PANES) {
         model_focus(input->model, (PaneId)digit);
     } else if (event.key == SDLK_ESCAPE) {
@@ -79,24 +47,25 @@ static UiEvent press_key(Input *input, const SDL_KeyboardEvent *key)
 
 static UiEvent type_text(Input *input, const char *text)
 {
-    /* Some systems send the character of a chord such as Ctrl+1 too; AltGr may look like Ctrl+Alt.
-     */
-    if ((input->key_modifiers & (UI_CTRL | UI_ALT)) == UI_CTRL) {
-        return (UiEvent){0};
-    }
+
     if (!input->model->prompt.is_open) {
         model_focus(input->model, PANE_CONSOLE);
     }
     return (UiEvent){.kind = UI_TEXT, .text = text};
 }
 
-static UiEvent turn_wheel(ViewModel *model, int notches)
+static UiEvent turn_wheel(Input *input, UiEvent event)
 {
-    if (modifiers_of(SDL_GetModState()) == UI_CTRL && notches != 0) {
-        model->action = notches > 0 ? DO_LARGER : DO_SMALLER;
-        notches = 0;
+    ViewModel *model = input->model;
+    input->swiped_pixels += event.dragged_pixels;
+    int swiped_rows = input->swiped_pixels / MAX(model->ui.row, 1);
+    input->swiped_pixels -= swiped_rows * model->ui.row;
+    event.rows += swiped_rows;
+    if (event.modifiers == UI_CTRL && event.rows != 0) {
+        model->action = event.rows < 0 ? DO_LARGER : DO_SMALLER;
+        event.rows = 0;
     }
-    return (UiEvent){.kind = UI_WHEEL, .rows = -notches * ROWS_PER_NOTCH};
+    return event;
 }
 
 void input_note_landing(Input *input)
@@ -114,30 +83,19 @@ static bool is_stray_shot(Input *input, uint32_t time)
     return input->is_firing;
 }
 
-static bool use_button(Input *input, const SDL_MouseButtonEvent *button, UiEvent *event)
+bool input_filter(Input *input, UiEvent *event, Action action)
 {
-    move_mouse(input, button->x, button->y);
-    if (button->state != SDL_PRESSED) {
-        event->kind = UI_RELEASE;
-        return input->model->ui.dragged != NULL;
+    ViewModel *model = input->model;
+    model->ui.mouse = ui_event_points(event) ? event->position : model->ui.mouse;
+    if (event->kind == UI_KEY || event->kind == UI_PRESS) {
+        model->complaint.message[0] = '\0';
     }
-    input->model->ui.dragged = NULL;
-    *event = (UiEvent){.kind = UI_PRESS, .button = button->button, .clicks = button->clicks};
-    return !is_stray_shot(input, button->timestamp);
-}
-
-bool input_translate(Input *input, const SDL_Event *event, UiEvent *offer)
-{
-    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN) {
-        input->model->complaint.message[0] = '\0';
-    }
-    switch (event->type) {
-    case SDL_KEYDOWN: *offer = press_key(input, &event->key); return true;
-    case SDL_TEXTINPUT: *offer = type_text(input, event->text.text); return true;
-    case SDL_MOUSEWHEEL: *offer = turn_wheel(input->model, event->wheel.y); return true;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: return use_button(input, &event->button, offer);
-    case SDL_MOUSEMOTION: move_mouse(input, event->motion.x, event->motion.y); return false;
+    switch (event->kind) {
+    case UI_KEY: *event = press_key(input, *event, action); return true;
+    case UI_TEXT: *event = type_text(input, event->text); return true;
+    case UI_WHEEL: *event = turn_wheel(input, *event); return true;
+    case UI_PRESS: model->ui.dragged = NULL; return !is_stray_shot(input, event->time);
+    case UI_RELEASE: return model->ui.dragged != NULL;
     default: return false;
     }
 }

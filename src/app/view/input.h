@@ -1,4 +1,4 @@
-/* From SDL's events to the widgets', by way of the keys that work anywhere. */
+/* The keys that work anywhere in the view, which see each event before the widgets do. */
 #pragma once
 
 #include "app/view/model.h"
@@ -6,13 +6,13 @@
 typedef struct {
     ViewModel *model;
     SDL_Window *window;
-    unsigned key_modifiers; /* as the last key went down */
+    int swiped_pixels; /* that do not yet make a row */
     uint32_t fired_at; /* in SDL's ticks: the pilot's last click, or the stop that ended flying */
     bool is_firing;    /* clicks may still be meant for the game */
 } Input;
 
 /* Returns true if there is something to offer to the widgets, or to take from the model's tray. */
-bool input_translate(Input *input, const SDL_Event *event, UiEvent *offer);
+bool input_filter(Input *input, UiEvent *event, Action action);
 
 /* For when the machine has just taken the mouse back from the game. */
 void input_note_landing(Input *input);

@@ -65,7 +65,7 @@ static void maximise_button(ViewModel *model, SDL_Rect area)
     SDL_Rect icon = square_at(centre_of(area), ui->row / (model->is_maximised ? 5 : 3));
     ui_outline(ui, icon, ui->line, ui_hovers(ui, area) ? COLOUR_WHITE : COLOUR_FAINT);
     ui_hint(ui, area, "%s (%s)", view_action(DO_MAXIMISE)->description,
-            view_action_key(DO_MAXIMISE).text);
+            view_action_key(model, DO_MAXIMISE).text);
     if (ui_clicked(ui, area)) {
         model->action = DO_MAXIMISE;
     }

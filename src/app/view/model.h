@@ -6,74 +6,9 @@
 #pragma once
 
 #include "app/session/debug_tools.h"
+#include "app/ui/bindings.h"
 #include "app/ui/ui.h"
 #include "arclander/video.h"
-
-typedef enum {
-    DO_NOTHING,
-
-    DO_FLY,
-    DO_CONTINUE,
-    DO_STEP,
-    DO_STEP_OVER,
-    DO_STEP_OUT,
-    DO_FRAME,
-
-    DO_STEP_BACK,
-    DO_OVER_BACK,
-    DO_FRAME_BACK,
-    DO_RUN_BACK,
-    DO_AGAIN,
-    DO_PRESENT,
-
-    DO_NEXT_PLUME,
-    DO_NEXT_COLLISION,
-    DO_NEXT_DESTRUCTION,
-
-    DO_NEXT_ROCK,
-    DO_NEXT_UPDATE,
-    DO_NEXT_DEATH,
-    DO_BIRTH,
-    DO_LET_GO,
-    DO_FILTER,
-
-    DO_BANK,
-    DO_MARKERS,
-    DO_WHO_DREW,
-
-    DO_ORIGIN,
-    DO_BREAKPOINT,
-    DO_RUN_TO_CURSOR,
-    DO_SHOW_CODE,
-    DO_SHOW_PC,
-    DO_COMMENTARY,
-    DO_BACK_TO_CALL,
-    DO_SORT_PROFILE,
-
-    DO_SEARCH,
-    DO_ROUTINES,
-    DO_CALLERS,
-    DO_ABOUT,
-    DO_DISPLAY,
-    DO_SHOW_MEMORY,
-    DO_EDIT_MEMORY,
-    DO_WATCH,
-    DO_WHO_WROTE,
-    DO_TOUCHES,
-    DO_BYTES,
-
-    DO_NEXT_PANE,
-    DO_MAXIMISE,
-    DO_LARGER,
-    DO_SMALLER,
-    DO_RESET_LAYOUT,
-    DO_COPY,
-    DO_SHARE,
-    DO_HELP,
-    DO_CLOSE,
-
-    DO_COUNT,
-} ActionId;
 
 typedef enum {
     PANE_GAME,
@@ -133,6 +68,8 @@ typedef struct {
     ArcMachine *machine;
     Glance glance;
     Ui ui;
+    const Bindings *bindings;
+    KeyScope key_scope;
     const ArcField *live;     /* during a pass that draws */
     const char *release_keys; /* likewise */
 
@@ -153,7 +90,7 @@ typedef struct {
 
     /* The tray. */
     char command[sizeof(Field)]; /* or several, with '\n' between */
-    ActionId action;
+    Action action;
     PaneId showing; /* or PANE_COUNT */
     uint32_t shown_address;
 } ViewModel;

@@ -7,21 +7,22 @@
 #include "app/view/actions.h"
 #include "app/view/values.h"
 
-/* DO_NOTHING parts the groups. */
-static const ActionId buttons[] = {
-    DO_FLY,     DO_CONTINUE, DO_NOTHING,    DO_STEP,           DO_STEP_OVER,        DO_STEP_OUT,
-    DO_FRAME,   DO_NOTHING,  DO_STEP_BACK,  DO_OVER_BACK,      DO_FRAME_BACK,       DO_RUN_BACK,
-    DO_AGAIN,   DO_NOTHING,  DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION, DO_NEXT_ROCK,
-    DO_NOTHING, DO_HELP,     DO_CLOSE,
+/* ACTION_NONE parts the groups. */
+static const Action buttons[] = {
+    DO_FLY,      DO_CONTINUE, ACTION_NONE,   DO_STEP,           DO_STEP_OVER,        DO_STEP_OUT,
+    DO_FRAME,    ACTION_NONE, DO_STEP_BACK,  DO_OVER_BACK,      DO_FRAME_BACK,       DO_RUN_BACK,
+    DO_AGAIN,    ACTION_NONE, DO_NEXT_PLUME, DO_NEXT_COLLISION, DO_NEXT_DESTRUCTION, DO_NEXT_ROCK,
+    ACTION_NONE, DO_HELP,     DO_CLOSE,
 };
 
-static int least_width(const Ui *ui, ActionId id)
+static int least_width(ViewModel *model, Action id)
 {
-    if (id == DO_NOTHING) {
+    Ui *ui = &model->ui;
+    if (id == ACTION_NONE) {
         return 0;
     }
     return MAX(ui_button_width(ui, view_action(id)->label),
-               ui_button_width(ui, view_action_key(id).text));
+               ui_button_width(ui, bindings_format(model->bindings, id).text));
 }
 
 void toolbar(ViewModel *model, SDL_Rect *window)
@@ -29,20 +30,20 @@ void toolbar(ViewModel *model, SDL_Rect *window)
     Ui *ui = &model->ui;
     int gap = 2 * ui->line, height = 2 * ui->row + 3 * gap, spare = window->w - gap;
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        spare -= least_width(ui, buttons[i]) + gap;
+        spare -= least_width(model, buttons[i]) + gap;
     }
     int extra = clamp(spare / (int)COUNT_OF(buttons), 0, 3 * ui->column);
     ui_section(ui, "toolbar", *window);
     SDL_Rect row = {0};
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        int width = least_width(ui, buttons[i]) + extra;
+        int width = least_width(model, buttons[i]) + extra;
         if (row.w < width + gap) {
             row = cut_top(window, height);
             cut_top(&row, gap);
         }
         cut_left(&row, gap);
         SDL_Rect area = cut_left(&row, width);
-        if (buttons[i] != DO_NOTHING) {
+        if (buttons[i] != ACTION_NONE) {
             view_action_button(model, buttons[i], area);
         }
     }
@@ -82,7 +83,7 @@ void status_bar(ViewModel *model, Timeline *timeline, SDL_Rect area)
     Ui *ui = &model->ui;
     const Glance *glance = &model->glance;
     ui_section(ui, "status", area);
-    view_action_buttons(model, (ActionId[]){DO_PRESENT, DO_SHARE, DO_NOTHING}, &area);
+    view_action_buttons(model, (Action[]){DO_PRESENT, DO_SHARE, ACTION_NONE}, &area);
     timeline_slider(timeline, cut_right(&area, area.w / 4));
     char text[64];
     SDL_snprintf(text, sizeof text, "frame %llu  instruction %s",

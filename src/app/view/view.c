@@ -236,7 +236,7 @@ static PaneId next_pane(const ViewModel *model)
     return pane;
 }
 
-static void perform_by_hand(View *view, ActionId id)
+static void perform_by_hand(View *view, Action id)
 {
     ViewModel *model = &view->model;
     switch (id) {
@@ -267,7 +267,7 @@ static void perform_by_hand(View *view, ActionId id)
     }
 }
 
-static void perform(View *view, ActionId id)
+static void perform(View *view, Action id)
 {
     const ViewAction *action = view_action(id);
     if (action->command && debugger_is_running(view->model.debugger) &&
@@ -303,7 +303,7 @@ static void perform_waiting(View *view)
         return;
     }
     while (view->waiting_count > 0 && !debugger_is_running(view->model.debugger)) {
-        ActionId id = view->waiting[0];
+        Action id = view->waiting[0];
         memmove(view->waiting, view->waiting + 1, --view->waiting_count * sizeof id);
         perform(view, id);
     }
@@ -339,7 +339,7 @@ static void empty_tray(View *view)
     if (model->prompt.is_open && model->prompt.is_entered) {
         model->prompt.is_open = !take_answer(view, &model->prompt);
     }
-    if (model->action != DO_NOTHING) {
+    if (model->action != ACTION_NONE) {
         perform(view, model->action);
     }
     if (model->showing != PANE_COUNT) {
@@ -351,22 +351,23 @@ static void empty_tray(View *view)
         line = view_execute(view, line, &model->complaint) ? next : end;
     }
     model->prompt.is_entered = false;
-    model->action = DO_NOTHING;
+    model->action = ACTION_NONE;
     model->showing = PANE_COUNT;
     model->command[0] = '\0';
 }
 
-ViewRequest view_handle_event(View *view, const SDL_Event *event)
+ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)
 {
     view->request = VIEW_NO_REQUEST;
-    view->is_stale |= event->type != SDL_KEYUP && event->type != SDL_WINDOWEVENT;
-    UiEvent offer = {0};
-    if (input_translate(&view->input, event, &offer)) {
+    view->is_stale = true;
+    UiEvent offer = *event;
+    if (input_filter(&view->input, &offer, action)) {
         perform_waiting(view);
         catch_up(view);
         run_pass(view, &offer);
         empty_tray(view);
-        view->model.ui.dragged = offer.kind == UI_RELEASE ? NULL : view->model.ui.dragged;
+        bool is_tap = offer.source == UI_FINGER && offer.kind == UI_PRESS && !offer.starts_drag;
+        view->model.ui.dragged = offer.kind == UI_RELEASE || is_tap ? NULL : view->model.ui.dragged;
     }
     return view->request;
 }
@@ -461,7 +462,8 @@ static bool open_panes(View *view)
     return true;
 }
 
-View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, ArcError *error)
+View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
+                const Bindings *bindings, ArcError *error)
 {
     View *view = calloc(1, sizeof *view);
     if (!view) {
@@ -472,6 +474,8 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, A
                               .debugger = tools->debugger,
                               .machine = debugger_machine(tools->debugger),
                               .ui = {.renderer = renderer, .mouse = {-1, -1}},
+                              .bindings = bindings,
+                              .key_scope.view_keys = true,
                               .focus = PANE_CONSOLE,
                               .code_tab = PANE_CODE,
                               .showing = PANE_COUNT};

@@ -37,16 +37,17 @@ typedef struct {
     bool is_stale, was_flown;
     uint32_t drawn_at; /* in SDL's ticks */
     ViewRequest request;
-    ActionId waiting[16]; /* steps that were asked for while an earlier one was being taken */
+    Action waiting[16]; /* steps that were asked for while an earlier one was being taken */
     size_t waiting_count;
 } View;
 
 /* Close it before the tools are replaced, or when the renderer has lost its textures. */
-View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools, ArcError *error);
+View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
+                const Bindings *bindings, ArcError *error);
 void view_close(View *view);
 
-/* For key, text and mouse events while the mouse is free. */
-ViewRequest view_handle_event(View *view, const SDL_Event *event);
+/* `action` is that of the event's key, if it is one of the view's. */
+ViewRequest view_handle_event(View *view, const UiEvent *event, Action action);
 
 /* `live` is the last field, or NULL. `release_keys` names the keys that free the mouse while the
  * game has it, and is NULL otherwise. Returns false, having drawn nothing, if nothing has changed

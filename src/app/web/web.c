@@ -5,8 +5,6 @@
 #include "app/cli/report.h"
 #include "app/player/opening.h"
 #include "app/player/player.h"
-#include "app/session/states.h"
-#include "app/session/user_files.h"
 #include "app/session/workbench/workbench.h"
 #include "app/web/address.h"
 #include "host/clock.h"
@@ -14,6 +12,8 @@
 #include "host/file.h"
 #include "host/page.h"
 #include "host/web/browser.h"
+#include "keeper/keeper.h"
+#include "launch/states.h"
 
 /* A screen that refreshes less often than the guest's is owed several turns, for up to this long.
  */
@@ -67,10 +67,10 @@ bool web_start(void)
 static unsigned describe(void)
 {
     const Session *session = window->session;
-    bool is_flying = window_is_running(window) && !window_view_has_input(window);
+    bool is_flying = window_is_running(window) && window->mode != MODE_DEBUGGING;
     bool is_unsaved = drives_unsaved(&session->drives, session->machine) ||
                       workbench_has_edits(session->tools.workbench);
-    return (is_flying || window->is_rewinding ? WEB_FLYING : 0) |
+    return (is_flying || window->mode == MODE_REWINDING ? WEB_FLYING : 0) |
            (window->is_captured ? WEB_CAPTURED : 0) | (window->view ? WEB_DEBUGGING : 0) |
            (session->tools.info.known == &known_demo ? 0 : WEB_HAS_GAME) |
            (is_unsaved ? WEB_UNSAVED : 0);
@@ -96,17 +96,11 @@ unsigned web_turn(void)
     double deadline = wall_clock() + CATCHING_UP;
     controls_move(&window->controls, (int)(web.pointer_push.x * POINTER_SPEED),
                   (int)(web.pointer_push.y * -POINTER_SPEED));
-    /* Here every run is opened by a drop, so these apply to each, and not just to the first. */
-    window->session->options.digest = window->options.digest;
-    window->session->options.ticks = window->options.ticks;
+
     do {
         player_turn(&web.player);
-    } while (!window->wants_quit && is_behind() && wall_clock() < deadline);
-    if (window->wants_quit) {
-        /* There is nowhere to go, so the run stays as it ended. */
-        window->wants_quit = window->session->drops_disc = false;
-        web_pause();
-    }
+    } while (is_behind() && wall_clock() < deadline);
+
     hand_over_clipboard();
     return describe();
 }
@@ -115,7 +109,7 @@ unsigned web_turn(void)
 
 static void withdraw_question(void)
 {
-    if (window->question.answered) {
+    if (window->mode == MODE_ASKING) {
         window_answer(window, MENU_CANCELLED);
     }
 }
@@ -137,8 +131,8 @@ void web_open_demo(void)
 
 void web_perform(const char *action, bool down)
 {
-    for (Action each = 0; each < ACTION_COUNT; each++) {
-        if (!window->question.answered && strcmp(action_name(each), action) == 0) {
+    for (Action each = ACTION_FIRST; each < ACTION_FIRST_OF_VIEW; each++) {
+        if (window->mode != MODE_ASKING && strcmp(action_name(each), action) == 0) {
             commands_perform(&web.player.commands, each, down);
         }
     }
@@ -172,7 +166,7 @@ static void press(SDL_Keycode key, uint16_t modifiers)
 
 void web_paste(const char *text)
 {
-    if (window_view_has_input(window)) {
+    if (window->mode == MODE_DEBUGGING) {
         SDL_SetClipboardText(text);
         press(SDLK_v, KMOD_LCTRL);
         SDL_SetClipboardText("");
@@ -181,7 +175,7 @@ void web_paste(const char *text)
 
 void web_enter(const char *line)
 {
-    if (window_view_has_input(window)) {
+    if (window->mode == MODE_DEBUGGING) {
         /* It is typing that finds the console. */
         press(SDLK_SPACE, KMOD_NONE);
         player_handle_event(&web.player,
@@ -200,7 +194,7 @@ static void download(const char *extension, Writer *write)
 {
     Buffer path = {0};
     ArcError error;
-    if (user_new_file("captures", extension, &path, &error) &&
+    if (keeper_new_path(KEPT_CAPTURES, extension, &path, &error) &&
         write(window->session, buffer_text(&path), &error)) {
         page_offer_file(buffer_text(&path));
     } else {
@@ -211,7 +205,7 @@ static void download(const char *extension, Writer *write)
 
 static bool write_state(const Session *session, const char *path, ArcError *error)
 {
-    return state_save(session->machine, session_identity(session), path, error);
+    return state_save(session->machine, run_identity(&session->run), path, error);
 }
 
 static bool write_flight(const Session *session, const char *path, ArcError *error)

@@ -476,6 +476,7 @@ static void remark(const ArcCatalogue *catalogue, const Entry *entry, const ArcP
     ArcOrigin *origin = program->origin;
     const Build *build = build_of(catalogue->builds, entry);
     const Build *broken = build ? NULL : broken_source(catalogue->builds);
+    origin->is_beside_errors = broken;
     if (broken) {
         arc_fail(&origin->remark, "Chose %s, because %s does not assemble\n%s", entry->path,
                  broken->entry->path, broken->assembly->problems[0].report);

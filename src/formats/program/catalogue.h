@@ -32,3 +32,6 @@ bool entry_addresses(const Entry *entry, uint32_t *load, uint32_t *exec);
 
 /* Such as "a sprite file"; NULL if nothing is known. */
 const char *entry_description(const Entry *entry);
+
+/* After arc_catalogue_take has failed: whether what it tried is for a real OS to start. */
+bool catalogue_needs_os(const ArcCatalogue *catalogue, const char *choice);

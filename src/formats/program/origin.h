@@ -9,8 +9,9 @@ struct ArcOrigin {
     SourceTree source;
     /* For a binary: what to open again, and the host's files whose change would call for that. */
     Buffer path, choice;
-    Buffer files;    /* texts */
-    ArcError remark; /* which file of a folder was taken and why, if that is worth saying */
+    Buffer files;          /* texts */
+    bool is_beside_errors; /* it was taken because the source beside it does not assemble */
+    ArcError remark;       /* which file of a folder was taken and why, if that is worth saying */
 };
 
 void origin_free(ArcOrigin *origin);

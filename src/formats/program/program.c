@@ -30,7 +30,7 @@ static bool explain_no_entry(const Entry *entry, ArcError *cause)
     const char *description = entry_description(entry);
     int type = file_words_type(entry->words);
     if (entry_needs_os(entry)) {
-        return arc_fail(cause, "seems to be %s, " NEEDS_OS_PHRASE ". Give one with --rom",
+        return arc_fail(cause, "seems to be %s, which only a real OS can start",
                         file_type_name(entry_type(entry)) ? file_type_name(entry_type(entry))
                                                           : "an application");
     }
@@ -292,16 +292,39 @@ static int relevance(const Entry *entry)
            file_words_type(entry->words) == FILE_TYPE_NONE;
 }
 
-static bool explain_no_program(const ArcCatalogue *catalogue, ArcError *error)
+static const Entry *most_relevant(const ArcCatalogue *catalogue)
 {
     const Entry *best = NULL;
-    size_t count = collector_count(&catalogue->collector);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
         const Entry *entry = collector_entry(&catalogue->collector, i);
         if (relevance(entry) > (best ? relevance(best) : 0)) {
             best = entry;
         }
     }
+    return best;
+}
+
+static const Entry *wanted_entry(const ArcCatalogue *catalogue, const char *choice,
+                                 bool *is_ambiguous)
+{
+    const Entry *entry =
+        catalogue->bare ? catalogue->bare : choose(catalogue, choice, is_ambiguous);
+    return !entry && !*is_ambiguous && choice ? collector_find(&catalogue->collector, choice)
+                                              : entry;
+}
+
+bool catalogue_needs_os(const ArcCatalogue *catalogue, const char *choice)
+{
+    bool is_ambiguous = false;
+    const Entry *entry = wanted_entry(catalogue, choice, &is_ambiguous);
+    entry = entry || (choice && count_programs(catalogue) > 0) ? entry : most_relevant(catalogue);
+    return entry && !entry->problem && entry_needs_os(entry);
+}
+
+static bool explain_no_program(const ArcCatalogue *catalogue, ArcError *error)
+{
+    const Entry *best = most_relevant(catalogue);
+    size_t count = collector_count(&catalogue->collector);
     ArcImage image;
     ArcError cause;
     if (best && !find_image(best, &catalogue->options, &image, &cause)) {
@@ -334,11 +357,7 @@ bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcPr
 {
     *program = (ArcProgram){0};
     bool is_ambiguous = false;
-    const Entry *entry =
-        catalogue->bare ? catalogue->bare : choose(catalogue, choice, &is_ambiguous);
-    if (!entry && !is_ambiguous && choice) {
-        entry = collector_find(&catalogue->collector, choice);
-    }
+    const Entry *entry = wanted_entry(catalogue, choice, &is_ambiguous);
     const Entry *boot = choice ? NULL : own_boot(catalogue, entry);
     bool is_only_opened = !choice && !entry && !is_ambiguous && is_for_desktop(catalogue) &&
                           place_is_mountable(&catalogue->disc);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/file.h"
+#include "keeper/keeper.h"
 
 enum { MAX_PATHS = 8, MAX_LIST_SIZE = 65536 };
 
@@ -14,20 +15,20 @@ static const char *const names[RECENT_LIST_COUNT] = {
 };
 
 /* The lines are read as bytes, since a path need not be in any encoding. */
-static Buffer read_lines(RecentList list)
+static void part_lines(Buffer *lines)
 {
-    Buffer path = {0}, lines = {0};
-    if (file_data_folder(&path)) {
-        buffer_printf(&path, "/%s", names[list]);
-        file_read(buffer_text(&path), MAX_LIST_SIZE, &lines, NULL);
-    }
-    buffer_free(&path);
-    for (size_t i = 0; i < lines.size; i++) {
-        if (lines.bytes[i] == '\n' || lines.bytes[i] == '\r') {
-            lines.bytes[i] = '\0';
+    for (size_t i = 0; i < lines->size; i++) {
+        if (lines->bytes[i] == '\n' || lines->bytes[i] == '\r') {
+            lines->bytes[i] = '\0';
         }
     }
-    return lines;
+}
+
+static bool path_of(RecentList list, Buffer *path)
+{
+    bool has_folder = file_data_folder(path);
+    buffer_printf(path, "/%s", names[list]);
+    return has_folder;
 }
 
 static bool can_be_opened_again(const char *path)
@@ -38,7 +39,12 @@ static bool can_be_opened_again(const char *path)
 
 Buffer recent_read(RecentList list)
 {
-    Buffer lines = read_lines(list), paths = {0};
+    Buffer file = {0}, lines = {0}, paths = {0};
+    if (path_of(list, &file)) {
+        file_read(buffer_text(&file), MAX_LIST_SIZE, &lines, NULL);
+    }
+    buffer_free(&file);
+    part_lines(&lines);
     for (const char *path = NULL; (path = buffer_next_text(&lines, path));) {
         if (can_be_opened_again(path)) {
             buffer_append(&paths, path, strlen(path) + 1);
@@ -49,35 +55,31 @@ Buffer recent_read(RecentList list)
 }
 
 /* A path that leads nowhere keeps its place: its drive may only be unplugged. */
-static bool write_list(RecentList list, const char *folder, const char *newest, ArcError *error)
+static bool put_first(Buffer *lines, const void *newest, ArcError *error)
 {
-    Buffer old = read_lines(list), text = {0}, path = {0};
-    buffer_printf(&text, "%s\n", newest);
+    (void)error;
+    Buffer old = *lines;
+    part_lines(&old);
+    *lines = (Buffer){0};
+    buffer_printf(lines, "%s\n", (const char *)newest);
     unsigned count = 1;
     for (const char *other = NULL; (other = buffer_next_text(&old, other));) {
         if (*other != '\0' && strcmp(other, newest) != 0 && count++ < MAX_PATHS) {
-            buffer_printf(&text, "%s\n", other);
+            buffer_printf(lines, "%s\n", other);
         }
     }
-    buffer_printf(&path, "%s/%s", folder, names[list]);
-    bool ok = text.failed || path.failed
-                  ? arc_fail(error, "out of memory")
-                  : file_make_folder(folder, error) &&
-                        file_write(buffer_text(&path), text.bytes, text.size, error);
     buffer_free(&old);
-    buffer_free(&text);
-    buffer_free(&path);
-    return ok;
+    return true;
 }
 
 bool recent_add(RecentList list, const char *path, ArcError *error)
 {
-    Buffer folder = {0}, absolute = {0};
+    Buffer file = {0}, absolute = {0};
     bool ok = file_resolve(path, &absolute) && !strpbrk(buffer_text(&absolute), "\r\n") &&
-                      file_data_folder(&folder)
-                  ? write_list(list, buffer_text(&folder), buffer_text(&absolute), error)
+                      path_of(list, &file)
+                  ? keeper_update(buffer_text(&file), put_first, buffer_text(&absolute), error)
                   : arc_fail(error, "%s: cannot be remembered for next time", safe_text(path).text);
     buffer_free(&absolute);
-    buffer_free(&folder);
+    buffer_free(&file);
     return ok;
 }

@@ -3,9 +3,6 @@
 
 #include "formats/program/catalogue.h"
 
-/* In the message for a file that would open with a ROM. */
-#define NEEDS_OS_PHRASE "which only a real OS can start"
-
 /* For the built-in OS: where a !Run leads to no machine code, the application's tools must not be
  * taken for it. */
 void applications_hide_tools(ArcCatalogue *catalogue);

@@ -218,6 +218,22 @@ bool file_append(const char *path, const void *bytes, size_t size, ArcError *err
     return file >= 0 && close_after(file, ok);
 }
 
+FILE *file_lock(const char *path)
+{
+    FILE *file = fopen(path, "abe");
+    struct flock lock = whole_file();
+    while (file && fcntl(fileno(file), F_SETLKW, &lock) != 0 && errno == EINTR) {
+    }
+    return file;
+}
+
+bool file_new_temporary_folder(Buffer *path)
+{
+    const char *base = getenv("TMPDIR");
+    buffer_set(path, "%s/arclander-XXXXXX", base && base[0] == '/' ? base : "/var/tmp");
+    return !path->failed && mkdtemp((char *)path->bytes);
+}
+
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;

@@ -126,3 +126,21 @@ bool file_append(const char *path, const void *bytes, size_t size, ArcError *err
     close_handle(file);
     return ok;
 }
+
+FILE *file_lock(const char *path)
+{
+    HANDLE handle = open_handle(path, GENERIC_WRITE, OPEN_ALWAYS);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return NULL;
+    }
+    LockFileEx(handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0});
+    return stream_from_handle(handle, true);
+}
+
+bool file_new_temporary_folder(Buffer *path)
+{
+    buffer_truncate(path, 0);
+    bool has_base = append_path_variable(path, L"TEMP");
+    buffer_printf(path, "/arclander-%ld-%lu", platform_process_id(), GetTickCount());
+    return has_base && file_make_folder(buffer_text(path), NULL);
+}

@@ -135,8 +135,6 @@ bool moment_check_rom(const MomentFile *moment, const Buffer *rom, ArcError *err
     }
     return moment->rom_size == 0
                ? arc_fail(error, "The moment is of a run under the built-in OS, not under a ROM")
-               : arc_fail(error,
-                          "The moment is of a run under the ROM whose CRC-32 is %08" PRIx32
-                          "; give that with --rom",
+               : arc_fail(error, "The moment is of a run under the ROM whose CRC-32 is %08" PRIx32,
                           moment->rom_crc);
 }

@@ -24,14 +24,18 @@ static size_t first_after(const InputList *list, uint64_t stamp)
     return stamp == UINT64_MAX ? list->count : first_from(list, stamp + 1);
 }
 
+static bool is_at_power_on(const ArcMachine *machine)
+{
+    return machine->state.due[EVENT_LINE] == 0;
+}
+
 static size_t first_to_come(const ArcMachine *machine, ArcStampKind kind)
 {
     const MachineState *state = &machine->state;
     const InputList *list = &machine->input[kind];
     if (kind == ARC_AT_TIME) {
         /* A stop comes after all that is due. Only at power-on is the present still to come. */
-        bool is_at_power_on = state->due[EVENT_LINE] == 0;
-        return is_at_power_on ? 0 : first_after(list, state->now);
+        return is_at_power_on(machine) ? 0 : first_after(list, state->now);
     }
     bool frame_is_open = state->phase <= PHASE_STARTING || state->phase == PHASE_FRAME_ENDED ||
                          state->phase == PHASE_FRAME_INPUT || state->entry.is_awaited;
@@ -143,6 +147,11 @@ bool arc_input_queue(ArcMachine *machine, const ArcStampedInput *event)
     memmove(&list->events[index + 1], &list->events[index], (list->count - index) * sizeof copy);
     list->events[index] = copy;
     list->count++;
+    /* Whoever made this one saw it in the machine before anything ran. */
+    if (arc_input_is_set(&copy.input) && copy.kind == ARC_AT_TIME && copy.stamp == 0 &&
+        is_at_power_on(machine)) {
+        apply(machine, &copy.input);
+    }
     input_schedule(machine);
     return true;
 }

@@ -262,7 +262,7 @@ static Progress notice_frame(Lockstep *run)
 static size_t run_reference(Lockstep *run, size_t limit)
 {
     Exits exits = NO_EXITS;
-    uint32_t entry = run->launch.start.awaited.exec;
+    uint32_t entry = run->launched->start.awaited.exec;
     if (run->awaits_program && next_address(&run->steps[KEPT - 1].after) != entry) {
         exits.addresses[0] = entry;
     }
@@ -352,19 +352,35 @@ static bool set_limits(Lockstep *run)
     }
     return options->frames == 0 || options->frames > run->frames ||
            arc_fail(run->error, "%s was saved after frame %" PRIu64 ", so --frames must be more",
-                    options->load_state, run->frames);
+                    options->launch.load_state, run->frames);
+}
+
+static bool check_flight(const ArcFlight *flight, const char *path, ArcError *error)
+{
+    for (size_t i = 0; i < flight->count; i++) {
+        const ArcStampedInput *event = &flight->events[i];
+        if (arc_input_is_set(&event->input)) {
+            return arc_fail(
+                error, "%s has a change that was made in the debugger, which Unicorn cannot follow",
+                path);
+        }
+        if (event->kind == ARC_AT_TIME && event->input.kind == ARC_INPUT_POKE) {
+            return arc_fail(error,
+                            "%s pokes memory at a time in seconds, and Unicorn keeps no time; give "
+                            "the poke a frame instead",
+                            path);
+        }
+    }
+    return true;
 }
 
 /* The device log is watched as the machine is, so that it takes the same paths through the core. */
 static bool start(Lockstep *run)
 {
-    run->machine = launch_machine(&run->launch, run->error);
-    if (!run->machine) {
-        return false;
-    }
+    run->machine = run->launched->machine;
     run->cpu = arc_machine_cpu(run->machine);
     ArcMachine *twin = come_to_an_instruction(run) && set_limits(run)
-                           ? launch_machine(&run->launch, run->error)
+                           ? run_start_twin(run->launched, run->error)
                            : NULL;
     if (!twin) {
         return false;
@@ -374,12 +390,12 @@ static bool start(Lockstep *run)
     arc_cpu_watch(run->cpu, first_watched, MEMORY_SIZE, ARC_WATCH_STORES);
     arc_cpu_observe(run->cpu, &(ArcObserver){.context = run, .access = on_store});
     run->device_log = device_log_create(twin, run->skipped);
-    return run->device_log ? give_first_state(run, run->options->rom && !run->options->load_state)
-                           : arc_fail(run->error, "out of memory");
+    return run->device_log
+               ? give_first_state(run, run->options->launch.rom && !run->options->launch.load_state)
+               : arc_fail(run->error, "out of memory");
 }
 
-bool lockstep_command(const Target *target, const Options *options, TraceWriter *trace,
-                      ArcError *error)
+bool lockstep_command(Target *target, const Options *options, TraceWriter *trace, ArcError *error)
 {
     Lockstep *run = calloc(1, sizeof *run);
     if (!run) {
@@ -390,12 +406,13 @@ bool lockstep_command(const Target *target, const Options *options, TraceWriter 
     run->trace = trace;
     run->error = error;
     run->watches = !options->unwatched && !options->stride;
-    bool ok = launch_open(&run->launch, target, options, error) && start(run) && follow(run);
+    run->launched = &target->run;
+    bool ok = check_flight(&target->run.flight, options->launch.input, error) && start(run) &&
+              follow(run);
     reference_destroy(run->reference);
     free(run->controller);
     device_log_destroy(run->device_log);
-    arc_machine_destroy(run->machine);
-    launch_close(&run->launch);
+
     free(run);
     return ok;
 }

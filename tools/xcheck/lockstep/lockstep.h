@@ -5,5 +5,4 @@
 #include "xcheck/trace/trace_writer.h"
 
 /* If `trace` is not NULL, it receives what the reference does. */
-bool lockstep_command(const Target *target, const Options *options, TraceWriter *trace,
-                      ArcError *error);
+bool lockstep_command(Target *target, const Options *options, TraceWriter *trace, ArcError *error);

@@ -46,7 +46,7 @@ void give_registers(Lockstep *run, Registers *registers)
 /* The next poke that is stamped with a frame that has ended, or NULL. */
 static const ArcInput *next_poke(Lockstep *run)
 {
-    const ArcFlight *flight = &run->launch.target->flight;
+    const ArcFlight *flight = &run->launched->flight;
     while (run->next_event < flight->count && !run->awaits_program) {
         const ArcStampedInput *event = &flight->events[run->next_event];
         if (event->kind == ARC_AT_FRAME && event->stamp > run->frames) {
@@ -116,7 +116,7 @@ static Regions logical_regions(Controller *controller)
 /* A trace starts from the image and zeros, so it needs each word that is otherwise. */
 static void begin_trace(Lockstep *run)
 {
-    const ArcImage *image = &run->launch.target->image;
+    const ArcImage *image = &run->launched->program.image;
     Regions regions = logical_regions(run->controller);
     trace_begin_case(run->trace, "a run from the start", &regions);
     for (const Region *region = regions.items; region < regions.items + regions.count; region++) {
@@ -139,7 +139,7 @@ static void begin_trace(Lockstep *run)
 
 bool give_first_state(Lockstep *run, bool from_reset)
 {
-    const Buffer *rom = &run->launch.rom;
+    const Buffer *rom = &run->launched->rom;
     run->controller = controller_create(arc_machine_config(run->machine).megabytes * MEGABYTE,
                                         rom->bytes, rom->size);
     if (!run->controller) {

@@ -3,8 +3,8 @@
 
 #include "xcheck/compare/report.h"
 #include "xcheck/lockstep/device_log.h"
-#include "xcheck/lockstep/launch.h"
 #include "xcheck/reference/tally.h"
+#include "xcheck/target.h"
 #include "xcheck/trace/trace_writer.h"
 
 /* The reference runs ahead by a batch, and the machine follows. */
@@ -19,7 +19,7 @@ typedef struct {
     ArcError *error;
     bool watches; /* the stores to memory. Those to devices are always watched */
 
-    Launch launch;
+    Run *launched;
     ArcMachine *machine;
     ArcCpu *cpu;
     DeviceLog *device_log;

@@ -1,8 +1,8 @@
 /* Game controllers. Any number may come and go; all fly the same ship. */
 #pragma once
 
-#include "app/player/input/bindings.h"
 #include "app/player/input/controls.h"
+#include "app/ui/bindings.h"
 
 #define MAX_GAMEPADS 8
 

@@ -2,7 +2,7 @@
 
 #include "app/player/preferences.h"
 
-static const KeyScope every_key = {true, true, true, true};
+static const KeyScope every_key = {true, true, true, .spares_alt_enter = true};
 
 static void give_key(PauseMenu *menu, const SDL_Keysym *key)
 {
@@ -21,25 +21,25 @@ static void give_key(PauseMenu *menu, const SDL_Keysym *key)
 }
 
 /* Shift may be the start of a chord, so by itself it counts only as it comes up. */
-bool keys_page_listen(PauseMenu *menu, const SDL_Event *event)
+bool keys_page_listen(PauseMenu *menu, const UiEvent *event)
 {
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        SDL_Keysym key = event->key.keysym;
-        bool is_down = event->type == SDL_KEYDOWN;
+    if (event->source != UI_CONTROLLER && (event->kind == UI_KEY || event->kind == UI_KEY_UP)) {
+        SDL_Keysym key = event->keysym;
+        bool is_down = event->kind == UI_KEY;
         bool is_modifier = key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
         key.mod = is_modifier ? KMOD_NONE : key.mod;
         if (is_down && key.sym == SDLK_ESCAPE) {
             menu->rebinding = ACTION_NONE;
-        } else if (is_down != is_modifier && !event->key.repeat) {
+        } else if (is_down != is_modifier && !event->is_repeat) {
             give_key(menu, &key);
         }
         return is_down;
     }
-    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONDOWN) {
+    if (event->kind == UI_PRESS || event->source == UI_CONTROLLER) {
         menu->rebinding = ACTION_NONE;
         return true;
     }
-    return event->type == SDL_MOUSEMOTION;
+    return event->kind == UI_MOVE;
 }
 
 static void restore_usual_keys(PauseMenu *menu)
@@ -57,7 +57,7 @@ static void describe_action(PauseMenu *menu, Action action)
     bool is_waiting = menu->rebinding == action;
     const char *hint =
         is_waiting ? "Press the new key, with Ctrl, Alt or Shift if you like. Escape cancels."
-        : window->session->options.rom && !action_is_flying(action)
+        : window->session->run.launch.rom && !action_is_flying(action)
             ? "Enter or a click changes it. Under a ROM, only keys with Ctrl+Alt work."
             : "Enter or a click changes its key. Delete leaves only Ctrl+Alt's.";
     Cell cell = sheet_item(&menu->sheet, action_description(action),
@@ -78,7 +78,7 @@ static void describe(Sheet *sheet, void *context)
 {
     PauseMenu *menu = context;
     sheet_subtitle(sheet, "Keys", "Changes are remembered");
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
         if (panels_lists_action(menu->window, action)) {
             describe_action(menu, action);
         }

@@ -4,4 +4,4 @@
 #include "app/player/menu/pages.h"
 
 /* For every event while an action waits for its key. Returns whether it has taken the event. */
-bool keys_page_listen(PauseMenu *menu, const SDL_Event *event);
+bool keys_page_listen(PauseMenu *menu, const UiEvent *event);

@@ -55,7 +55,7 @@ static void describe_recent(PauseMenu *menu, size_t kind)
 static void describe(Sheet *sheet, void *context)
 {
     PauseMenu *menu = context;
-    bool has_rom = menu->window->session->options.rom, has_recent = false;
+    bool has_rom = menu->window->session->run.launch.rom, has_recent = false;
     sheet_subtitle(sheet, "Open", "");
     bool has_second_drive = arc_board_status(menu->window->session->machine).has_two_drives &&
                             !host_can(HOST_PICKS_FILES);

@@ -32,15 +32,11 @@ void menu_open_path(PauseMenu *menu, void (*open)(PlayerWindow *, const Task *),
 void menu_resume(PauseMenu *menu)
 {
     PlayerWindow *window = menu->window;
-    uint8_t button = menu->sheet.input.clicked_with;
-    window->wants_menu = false;
-    if (!window->viewing.waiting && (button || window->recaptures_after_pause)) {
-        window_play(window, button);
-    } else {
-        window->notice.until = 0;
+    window->notice.until = 0;
+    if (!window->viewing.waiting && menu->clicked_with) {
+        window_play(window, menu->clicked_with);
     }
     window_pause(window, false);
-    window->recaptures_after_pause &= !window->is_captured;
 }
 
 /* A ship in mid-air would be falling before its pilot had found it. */

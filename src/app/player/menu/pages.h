@@ -7,8 +7,8 @@
 
 #include "app/player/commands.h"
 #include "app/session/preview.h"
-#include "app/session/states.h"
 #include "formats/program/recent.h"
+#include "launch/states.h"
 
 typedef enum {
     PAGE_NONE,
@@ -46,6 +46,7 @@ struct PauseMenu {
         SheetPlace place;
     } trail[4]; /* the pages that lead to this one, and last this one */
     size_t depth;
+    uint8_t clicked_with;   /* the mouse button that made the last event, or 0 */
     double deaf_until;      /* after opening by surprise */
     double still_until;     /* the mouse may yet be moving for the ship */
     bool returns_to_scores; /* and to this row, once its flight has been watched */

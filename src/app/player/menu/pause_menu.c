@@ -72,7 +72,7 @@ static void open_menu(PauseMenu *menu)
     menu->rebinding = ACTION_NONE;
     menu->depth = 0;
     menu->holds_at = 0;
-    sheet_restart(&menu->sheet, window->controls.pad.x == 0 && window->controls.pad.y == 0);
+    sheet_restart(&menu->sheet);
     if (window->notice.is_welcome) {
         window->notice.until = 0;
     }
@@ -88,7 +88,7 @@ static void open_menu(PauseMenu *menu)
 static void follow_window(PauseMenu *menu)
 {
     PlayerWindow *window = menu->window;
-    bool is_due = window_is_at_menu(window) && !window->wants_quit;
+    bool is_due = window_base_mode(window) == MODE_MENU;
     if (is_due && !menu->is_open) {
         open_menu(menu);
     }
@@ -99,17 +99,14 @@ static void follow_window(PauseMenu *menu)
 
 static bool is_showing(const PauseMenu *menu)
 {
-    return menu->is_open && window_shows_menu(menu->window);
+    return menu->is_open && menu->window->mode == MODE_MENU;
 }
 
 void pause_menu_update(PauseMenu *menu)
 {
     PlayerWindow *window = menu->window;
     follow_window(menu);
-    SDL_Event repeat;
-    if (is_showing(menu) && sheet_input_repeat(&menu->sheet.input, &repeat)) {
-        pause_menu_handle(menu, &repeat);
-    }
+
     if (menu->holds_at && arc_machine_status(window->session->machine).time >= menu->holds_at) {
         menu->holds_at = 0;
         menu->commands->playback->pacer.due = wall_clock() + TIME_TO_GET_READY;
@@ -134,10 +131,10 @@ void pause_menu_close(PauseMenu *menu)
 
 /* ---- Events ---- */
 
-static bool is_press_of(const SDL_Event *event, SDL_Keycode key)
+static bool is_press_of(const UiEvent *event, SDL_Keycode key)
 {
-    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.sym == key &&
-           sheet_input_navigates(&event->key.keysym);
+    return ui_event_navigates(event) && event->key == key && !event->is_repeat &&
+           event->source != UI_CONTROLLER;
 }
 
 static void take_up_offer(PauseMenu *menu)
@@ -145,8 +142,8 @@ static void take_up_offer(PauseMenu *menu)
     PlayerWindow *window = menu->window;
     uint32_t game = window->progress.left;
     window_pause(window, true);
-    window->recaptures_after_pause = true;
-    menu->sheet.input.clicked_with = 0;
+    window->wants_mouse = true;
+    menu->clicked_with = 0;
     menu_resume_left_game(menu);
     if (window->progress.left == game) {
         window->progress.left = 0; /* it could not be loaded */
@@ -154,18 +151,17 @@ static void take_up_offer(PauseMenu *menu)
 }
 
 /* What the lines at the foot of the window offer while the program runs. */
-static bool handle_while_shut(PauseMenu *menu, const SDL_Event *event)
+static bool handle_while_shut(PauseMenu *menu, const UiEvent *event)
 {
     PlayerWindow *window = menu->window;
-    if (window->view || window->shows_help) {
+    if (window->view || window->mode == MODE_HELP) {
         return false;
     }
     if (window->viewing.waiting && is_press_of(event, SDLK_ESCAPE)) {
         viewing_stop(window);
-    } else if (window->viewing.waiting && event->type == SDL_MOUSEBUTTONDOWN) {
+    } else if (window->viewing.waiting && event->kind == UI_PRESS) {
         window_pause(window, true);
-    } else if ((is_press_of(event, SDLK_RETURN) || is_press_of(event, SDLK_KP_ENTER)) &&
-               window_offers_left_game(window)) {
+    } else if (is_press_of(event, SDLK_RETURN) && window_offers_left_game(window)) {
         take_up_offer(menu);
     } else {
         return false;
@@ -174,33 +170,28 @@ static bool handle_while_shut(PauseMenu *menu, const SDL_Event *event)
 }
 
 /* The keys of commands work in the menu too, unless something is being typed. */
-static bool is_for_sheet(const PauseMenu *menu, const SDL_Event *event)
+static bool is_for_sheet(const PauseMenu *menu, const UiEvent *event)
 {
-    if (event->type != SDL_KEYDOWN) {
-        bool is_pointing = event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL;
-        bool is_pad =
-            event->type >= SDL_CONTROLLERAXISMOTION && event->type <= SDL_CONTROLLERDEVICEREMOVED;
-        return is_pointing || is_pad || event->type == SDL_TEXTINPUT;
+    if (event->kind != UI_KEY || event->source == UI_CONTROLLER) {
+        return event->kind != UI_KEY_UP;
     }
-    const SDL_Keysym *key = &event->key.keysym;
-    bool is_typed = !(key->sym & SDLK_SCANCODE_MASK) && !(key->mod & KMOD_ALT);
-    return sheet_input_navigates(key) || (present_page(menu) == PAGE_FOLDER && is_typed);
+    bool is_typed = !(event->key & SDLK_SCANCODE_MASK) && !(event->modifiers & UI_ALT);
+    return ui_event_navigates(event) || (present_page(menu) == PAGE_FOLDER && is_typed);
 }
 
-static bool is_leftover_movement(const PauseMenu *menu, const SDL_Event *event)
+static bool is_leftover_movement(const PauseMenu *menu, const UiEvent *event)
 {
-    return event->type == SDL_MOUSEMOTION && event->motion.which != SDL_TOUCH_MOUSEID &&
-           wall_clock() < menu->still_until;
+    return event->kind == UI_MOVE && wall_clock() < menu->still_until;
 }
 
-static void offer_to_sheet(PauseMenu *menu, const SDL_Event *event)
+static void offer_to_sheet(PauseMenu *menu, const UiEvent *event)
 {
     PlayerWindow *window = menu->window;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
-        event->type == SDL_CONTROLLERBUTTONDOWN) {
+    if (event->kind == UI_KEY || event->kind == UI_PRESS) {
         window->notice.until = 0; /* it has been read, and the hints are wanted again */
     }
     menu->sheet.message = buffer_text(&window->notice.text);
+    menu->clicked_with = event->kind == UI_PRESS && event->source != UI_FINGER ? event->button : 0;
     SheetNews news = sheet_handle(&menu->sheet, &window->canvas, event,
                                   pages[present_page(menu)]->describe, menu);
     if (news == SHEET_BACK || (news == SHEET_CLICKED_OFF && menu->depth == 1)) {
@@ -210,7 +201,7 @@ static void offer_to_sheet(PauseMenu *menu, const SDL_Event *event)
     empty_tray(menu);
 }
 
-bool pause_menu_handle(PauseMenu *menu, const SDL_Event *event)
+bool pause_menu_handle(PauseMenu *menu, const UiEvent *event)
 {
     follow_window(menu);
     bool is_taken = true;
@@ -218,7 +209,7 @@ bool pause_menu_handle(PauseMenu *menu, const SDL_Event *event)
         is_taken = handle_while_shut(menu, event);
     } else if (menu->rebinding != ACTION_NONE) {
         is_taken = keys_page_listen(menu, event);
-        menu->window->needs_drawing |= event->type != SDL_MOUSEMOTION;
+        menu->window->needs_drawing |= event->kind != UI_MOVE;
     } else if (!is_for_sheet(menu, event)) {
         is_taken = false;
     } else if (wall_clock() >= menu->deaf_until && !is_leftover_movement(menu, event)) {

@@ -10,6 +10,6 @@ void pause_menu_close(PauseMenu *menu);
 void pause_menu_update(PauseMenu *menu);
 
 /* Returns false if the event is for the keys that work anywhere, or for the game. */
-bool pause_menu_handle(PauseMenu *menu, const SDL_Event *event);
+bool pause_menu_handle(PauseMenu *menu, const UiEvent *event);
 
 void pause_menu_draw(PauseMenu *menu);

@@ -46,20 +46,20 @@ static bool is_of_use(const Setting *setting, const Session *session)
     switch (setting->use) {
     case FOR_GAMES: return session->tools.info.game;
     case FOR_LANDER: return info_is_lander(&session->tools.info);
-    case FOR_ROMS: return session->options.rom != NULL;
+    case FOR_ROMS: return session->run.launch.rom != NULL;
     default: return true;
     }
 }
 
 /* A number that puts a setting's values in order. */
-static double rank_of(const OptionRow *row, const Options *options)
+static double rank_of(const OptionRow *row, const Settings *values)
 {
-    const void *value = (const char *)options + row->offset;
+    const void *value = (const char *)values + row->offset;
     switch (row->kind) {
     case OPTION_FLAG: return *(const bool *)value;
     case OPTION_WHOLE: return (double)*(const int64_t *)value;
     case OPTION_REAL: return *(const double *)value;
-    default: return options->picture;
+    default: return values->picture;
     }
 }
 
@@ -72,7 +72,7 @@ static Neighbours neighbours_of(const Setting *setting, const OptionRow *row, do
 {
     Neighbours near = {0};
     for (const char *const *value = setting->values; *value && !near.more; value++) {
-        Options trial = {0};
+        Settings trial = {0};
         option_set(row, &trial, *value, NULL);
         double rank = rank_of(row, &trial);
         *(rank < present ? &near.less : rank > present ? &near.more : &near.same) = *value;
@@ -86,9 +86,9 @@ static void describe_setting(PauseMenu *menu, const Setting *setting)
     if (!is_of_use(setting, window->session)) {
         return;
     }
-    window->options.fullscreen = canvas_is_fullscreen(&window->canvas);
+    window->settings.fullscreen = canvas_is_fullscreen(&window->canvas);
     const OptionRow *row = option_find(option_table, setting->name);
-    double present = rank_of(row, &window->options);
+    double present = rank_of(row, &window->settings);
     Neighbours near = neighbours_of(setting, row, present);
     char shown[48];
     if (row->kind == OPTION_FLAG) {

@@ -101,7 +101,7 @@ static void save_over(PauseMenu *menu)
 static void download(PauseMenu *menu)
 {
     Buffer path = {0};
-    if (state_path(session_identity(menu->window->session),
+    if (state_path(run_identity(&menu->window->session->run),
                    (char[]){(char)('1' + menu->commands->slot), '\0'}, false, &path, NULL)) {
         page_offer_file(buffer_text(&path));
     }

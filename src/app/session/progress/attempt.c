@@ -3,10 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/session/states.h"
-#include "app/session/user_files.h"
 #include "formats/flight/flight_text.h"
 #include "host/file.h"
+#include "launch/states.h"
 
 #define FLIGHT ".flight"
 #define START "-start.state"
@@ -114,10 +113,10 @@ bool attempt_find_start(const char *flight, Buffer *state)
                    .kind == FILE_PLAIN;
 }
 
-bool attempt_folder(const char *name, uint32_t owner, bool make, Buffer *folder, ArcError *error)
+bool attempt_folder(KeptKind kind, uint32_t owner, bool make, Buffer *folder, ArcError *error)
 {
     buffer_truncate(folder, 0);
-    if (!user_folder(name, false, folder, error)) {
+    if (!keeper_folder(kind, false, folder, error)) {
         return false;
     }
     buffer_printf(folder, "/%08" PRIx32, owner);

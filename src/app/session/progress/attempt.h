@@ -8,6 +8,7 @@
 #include "arclander/flight.h"
 #include "arclander/snapshot.h"
 #include "base/buffer.h"
+#include "keeper/keeper.h"
 
 typedef struct {
     uint32_t id;
@@ -29,5 +30,5 @@ void attempt_remove(const char *stem);
 /* Sets `state` to the path of the state that a flight starts from. False if it has none. */
 bool attempt_find_start(const char *flight, Buffer *state);
 
-/* Sets `folder` to the one for a program's games, within one of the user's, such as "scores". */
-bool attempt_folder(const char *name, uint32_t owner, bool make, Buffer *folder, ArcError *error);
+/* Sets `folder` to the one for a program's games, within one of the user's. */
+bool attempt_folder(KeptKind kind, uint32_t owner, bool make, Buffer *folder, ArcError *error);

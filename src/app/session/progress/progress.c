@@ -200,7 +200,7 @@ bool progress_leave(Progress *progress, ArcError *error)
 
 static bool is_replay(const Session *session)
 {
-    return session->options.input || session->flight.count > 0;
+    return run_has_flight(&session->run) || session->run.flight.count > 0;
 }
 
 /* Another high score takes other instructions to print, and a debugger's user counts those. */
@@ -209,7 +209,7 @@ static void restore_best(const Progress *progress)
     Session *session = progress->session;
     Scores scores = scores_read(progress->owner);
     ArcStampedInput poke;
-    if (scores.count > 0 && !options_want_debugger(&session->options) &&
+    if (scores.count > 0 && !launch_wants_debugger(&session->run.launch) &&
         standing_restore_best(&session->tools.info, session->machine, scores.rows[0].score,
                               &poke)) {
         arc_input_queue(session->machine, &poke);
@@ -219,7 +219,7 @@ static void restore_best(const Progress *progress)
 static void find_left(Progress *progress)
 {
     const Attempt *attempt = present(progress);
-    bool can_load = !progress->session->options.record;
+    bool can_load = !progress->session->outputs.record;
     progress->left = can_load ? unfinished_find(progress->owner, attempt ? attempt->id : 0) : 0;
 }
 
@@ -232,7 +232,7 @@ void progress_begin(Progress *progress, Session *session)
         return;
     }
     progress->session = session;
-    progress->owner = session_identity(session);
+    progress->owner = run_identity(&session->run);
     progress->was_restored = time_now(progress) > 0;
     finish_watch(&progress->finish, &session->tools.info, session->machine);
     restore_best(progress);

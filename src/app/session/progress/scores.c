@@ -7,8 +7,6 @@
 #include "host/clock.h"
 #include "host/file.h"
 
-#define FOLDER "scores"
-
 /* What follows the score in a name. A 9 stands for a digit, and an x for a hex digit. */
 static const char pattern[] = "-9999-99-99-9999-xxxxxxxx.flight";
 enum { DATE_AT = 1, TIME_AT = 12, GAME_AT = 17, STEM_END = 25 };
@@ -65,7 +63,7 @@ Scores scores_read(uint32_t owner)
 {
     Scores scores = {0};
     Buffer folder = {0}, names = {0};
-    if (attempt_folder(FOLDER, owner, false, &folder, NULL)) {
+    if (attempt_folder(KEPT_SCORES, owner, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
@@ -81,7 +79,7 @@ Scores scores_read(uint32_t owner)
 
 static const char *stem_of(uint32_t owner, const Score *score, Buffer *path)
 {
-    attempt_folder(FOLDER, owner, false, path, NULL);
+    attempt_folder(KEPT_SCORES, owner, false, path, NULL);
     buffer_printf(path, "/%s", score->name);
     return buffer_text(path);
 }
@@ -126,7 +124,7 @@ bool scores_add(uint32_t owner, int32_t score, const Attempt *attempt, const Arc
         return true;
     }
     Buffer path = {0};
-    if (!attempt_folder(FOLDER, owner, true, &path, error)) {
+    if (!attempt_folder(KEPT_SCORES, owner, true, &path, error)) {
         buffer_free(&path);
         return false;
     }

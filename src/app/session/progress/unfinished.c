@@ -3,15 +3,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/session/states.h"
 #include "base/number.h"
 #include "host/file.h"
-
-#define FOLDER "unfinished"
+#include "launch/states.h"
 
 const char *unfinished_stem(uint32_t owner, uint32_t game, Buffer *path)
 {
-    if (attempt_folder(FOLDER, owner, false, path, NULL)) {
+    if (attempt_folder(KEPT_UNFINISHED, owner, false, path, NULL)) {
         buffer_printf(path, "/%08" PRIx32, game);
     }
     return buffer_text(path);
@@ -29,7 +27,7 @@ bool unfinished_write(uint32_t owner, const Attempt *attempt, const ArcMachine *
                       ArcError *error)
 {
     Buffer path = {0};
-    bool ok = attempt_folder(FOLDER, owner, true, &path, error) &&
+    bool ok = attempt_folder(KEPT_UNFINISHED, owner, true, &path, error) &&
               attempt_write(attempt, machine, arc_machine_status(machine).time,
                             unfinished_stem(owner, attempt->id, &path), error) &&
               state_save(machine, owner, unfinished_state(owner, attempt->id, &path), error);
@@ -42,7 +40,7 @@ static Buffer list_games(uint32_t owner)
 {
     enum { ID_DIGITS = 8 };
     Buffer folder = {0}, names = {0}, games = {0};
-    if (attempt_folder(FOLDER, owner, false, &folder, NULL)) {
+    if (attempt_folder(KEPT_UNFINISHED, owner, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {

@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "app/cli/report.h"
-#include "app/session/user_files.h"
 #include "app/session/workbench/internal.h"
 #include "base/line_diff.h"
 #include "base/number.h"
 #include "debug/edit/patches.h"
 #include "host/file.h"
 #include "host/page.h"
+#include "keeper/keeper.h"
 #include "lander/releases.h"
 
 /* ---- Constants ---- */
@@ -229,12 +229,12 @@ static bool append_diff(const SourceTree *tree, const ChangeArray *changes, Buff
  */
 static Assembly *assemble_beside(const Workbench *bench, SourceTree *tree)
 {
-    const Options *options = &bench->session->options;
     Buffer path = {0};
-    if (options->source && !lander_source_in(options->source, &path)) {
-        buffer_set(&path, "%s", options->source);
+    if (bench->session->run.launch.source &&
+        !lander_source_in(bench->session->run.launch.source, &path)) {
+        buffer_set(&path, "%s", bench->session->run.launch.source);
     }
-    bool is_found = path.size > 0 || lander_find_source(options->image, &path);
+    bool is_found = path.size > 0 || lander_find_source(bench->session->run.launch.image, &path);
     Assembly *assembly = is_found && source_tree_at_file(tree, buffer_text(&path), NULL)
                              ? source_tree_assemble(tree)
                              : NULL;
@@ -253,7 +253,7 @@ static bool write_diff(const Workbench *bench, Buffer *diff, ArcError *error)
     SourceTree beside = {0};
     Assembly *found = bench_tree(bench) ? NULL : assemble_beside(bench, &beside);
     const SourceTree *tree = found ? &beside : bench_tree(bench);
-    const Assembly *assembly = found ? found : program_assembly(&bench->session->program);
+    const Assembly *assembly = found ? found : program_assembly(&bench->session->run.program);
     ChangeArray changes = {0};
     bool ok = tree ? find_changes(bench, tree, assembly, &changes, error) &&
                          append_diff(tree, &changes, diff, error)
@@ -270,7 +270,7 @@ static bool save_diff(Request *request, const Buffer *diff)
     Buffer path = {0};
     bool is_named = !text_equal(request->rest, "save");
     bool ok = is_named ? *buffer_set(&path, "%s", request->rest) != '\0'
-                       : user_new_file("sources", "diff", &path, request->error);
+                       : keeper_new_path(KEPT_SOURCES, "diff", &path, request->error);
     const char *name = buffer_text(&path);
     if (ok && !file_may_replace(name, "--- a/")) {
         ok = arc_fail(request->error, "%s is there already, and is another kind of file",
@@ -301,14 +301,13 @@ static bool show_diff(Request *request)
 /* A script's edits are in the script. */
 void changes_rescue(Workbench *bench)
 {
-    if (!workbench_has_edits(bench) || bench->session->options.script) {
+    if (!workbench_has_edits(bench) || bench->session->run.launch.script) {
         return;
     }
     Buffer diff = {0}, path = {0};
     ArcError error;
     if (append_diff(bench_tree(bench), &(ChangeArray){0}, &diff, &error) &&
-        user_new_file("sources", "diff", &path, &error) &&
-        file_write(buffer_text(&path), diff.bytes, diff.size, &error)) {
+        keeper_add(KEPT_SOURCES, "diff", &diff, &path, &error)) {
         report("the source had edits that were not saved, so they are in %s", buffer_text(&path));
     } else {
         report_failure(&error);

@@ -25,7 +25,7 @@ struct Workbench {
 /* NULL for a binary. */
 static inline SourceTree *bench_tree(const Workbench *bench)
 {
-    ArcProgram *program = &bench->session->program;
+    ArcProgram *program = &bench->session->run.program;
     return program_assembly(program) ? &program->origin->source : NULL;
 }
 
@@ -37,6 +37,12 @@ bool bench_reload(Workbench *bench, bool always, ArcError *outcome);
 
 /* The same for a command, whose output or error that becomes. */
 bool bench_reload_for(Request *request, bool always);
+
+void reload_add_commands(Workbench *bench);
+void bench_find_code(Workbench *bench);
+void bench_watch_files(Workbench *bench);
+/* Whether the recording waits for a replay to give it all the input. */
+bool bench_holds_recording(Workbench *bench);
 
 /* Fails for a binary. */
 bool bench_needs_source(const Request *request);

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/session/user_files.h"
 #include "app/session/workbench/internal.h"
 #include "base/line_diff.h"
 #include "base/number.h"
 #include "host/file.h"
 #include "host/page.h"
+#include "keeper/keeper.h"
 
 enum { MAX_UNDO = 64, MAX_UNDO_BYTES = 32 * MEGABYTE, LINES_SHOWN = 11 };
 
@@ -278,8 +278,9 @@ static bool save_file(Request *request, const SourceTree *tree, SourceFile *file
     if (tree->top.size > 0) {
         source_tree_host_path(tree, file->path, &path);
     }
-    bool ok = (path.size > 0 || user_new_file("sources", "arm", &path, request->error)) &&
-              file_write(buffer_text(&path), file->edited.bytes, file->edited.size, request->error);
+    bool ok = path.size > 0
+                  ? keeper_write(buffer_text(&path), &file->saved, &file->edited, request->error)
+                  : keeper_add(KEPT_SOURCES, "arm", &file->edited, &path, request->error);
     if (ok) {
         const char *name = buffer_text(&path);
         debugger_print(request->debugger, "Saved %s\n",

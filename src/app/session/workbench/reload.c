@@ -3,13 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/cli/report.h"
-#include "app/session/choose.h"
 #include "app/session/workbench/internal.h"
 #include "debug/edit/patches.h"
-#include "host/clock.h"
 #include "host/file.h"
 #include "lander/releases.h"
+#include "launch/choose.h"
 
 /* ---- Looking ---- */
 
@@ -17,7 +15,7 @@ const Assembly *workbench_source(const Workbench *bench)
 {
     return !bench          ? NULL
            : bench->broken ? bench->broken
-                           : program_assembly(&bench->session->program);
+                           : program_assembly(&bench->session->run.program);
 }
 
 unsigned workbench_revision(const Workbench *bench)
@@ -53,7 +51,7 @@ void workbench_before_restart(Workbench *bench, void (*leave)(void *context), vo
     bench->leave_context = context;
 }
 
-static bool holds_recording(Workbench *bench)
+bool bench_holds_recording(Workbench *bench)
 {
     return bench->session->recording.is_held &= rerun_holds_input(&bench->rerun);
 }
@@ -61,7 +59,7 @@ static bool holds_recording(Workbench *bench)
 bool workbench_end_frame(Workbench *bench)
 {
     rerun_note_frame(&bench->rerun);
-    holds_recording(bench);
+    bench_holds_recording(bench);
     return workbench_is_replaying(bench);
 }
 
@@ -79,9 +77,9 @@ static bool is_saved_to(const Drives *drives, const char *path)
     return false;
 }
 
-static void watch_files(Workbench *bench)
+void bench_watch_files(Workbench *bench)
 {
-    const ArcOrigin *origin = bench->session->program.origin;
+    const ArcOrigin *origin = bench->session->run.program.origin;
     const SourceTree *tree = bench_tree(bench);
     Buffer path = {0};
     const SourceFile *file;
@@ -96,12 +94,12 @@ static void watch_files(Workbench *bench)
     buffer_free(&path);
 }
 
-static void find_code(Workbench *bench)
+void bench_find_code(Workbench *bench)
 {
-    const ArcImage *image = &bench->session->program.image;
+    const ArcImage *image = &bench->session->run.program.image;
     bench->code = *image;
     buffer_free(&bench->unpacked);
-    if (image->bytes && !program_assembly(&bench->session->program)) {
+    if (image->bytes && !program_assembly(&bench->session->run.program)) {
         ArcError ignored;
         info_unpack(&bench->session->tools.info, &bench->code, &bench->unpacked, &ignored);
     }
@@ -147,7 +145,7 @@ static void carry_patches(Workbench *bench, const Relocation *relocation, const 
 /* A reset plays the session's flight again, and its patches are for addresses that have gone. */
 static void strip_flight(Workbench *bench)
 {
-    ArcFlight *flight = &bench->session->flight;
+    ArcFlight *flight = &bench->session->run.flight;
     size_t kept = 0;
     for (size_t i = 0; i < flight->count; i++) {
         if (!patches_claim(bench->debugger, &flight->events[i])) {
@@ -168,15 +166,15 @@ static bool is_same_image(const ArcImage *a, const ArcImage *b)
 /* Such as that the source beside it has errors. */
 static bool has_complaint(const ArcProgram *program)
 {
-    return program->origin && strchr(program->origin->remark.message, '\n');
+    return program->origin && program->origin->is_beside_errors;
 }
 
 /* The same bytes, with other comments or names. */
 static void rename_only(Workbench *bench, ArcProgram *next)
 {
     Session *session = bench->session;
-    ArcOrigin *old = session->program.origin;
-    session->program.origin = next->origin;
+    ArcOrigin *old = session->run.program.origin;
+    session->run.program.origin = next->origin;
     next->origin = old;
     take_names(bench);
 }
@@ -186,8 +184,8 @@ static void say_restarted(const Workbench *bench, bool can_rerun, ArcError *outc
     const Session *session = bench->session;
     const char *losses = can_rerun ? "" : ". The run began from a saved state, so it starts afresh";
     arc_fail(outcome, "Reloaded %s (%" PRIu32 " bytes) to frame %" PRIu64 "%s",
-             session->program.name, (uint32_t)session->program.image.size, bench->rerun.place.frame,
-             losses);
+             session->run.program.name, (uint32_t)session->run.program.image.size,
+             bench->rerun.place.frame, losses);
 }
 
 /* After a success, `next` holds the old program. */
@@ -195,7 +193,7 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
 {
     Session *session = bench->session;
     Debugger *debugger = bench->debugger;
-    holds_recording(bench);
+    bench_holds_recording(bench);
     if (!recording_hold(&session->recording, session->machine, outcome)) {
         debugger_print(debugger, "%s\n", outcome->message);
     }
@@ -205,17 +203,17 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
 
     bool was_running = debugger_is_running(debugger), can_rerun = rerun_prepare(&bench->rerun);
     Relocation relocation =
-        relocation_begin(debugger, program_assembly(&session->program), program_assembly(next));
+        relocation_begin(debugger, program_assembly(&session->run.program), program_assembly(next));
     bool ok = session_replace_program(session, next, outcome);
     if (ok) {
         PatchArray patches = copy_patches(debugger);
         strip_flight(bench);
         take_names(bench);
-        find_code(bench);
+        bench_find_code(bench);
         relocation_move_breakpoints(&relocation, debugger);
         carry_patches(bench, &relocation, &patches);
         const ArcImage *old = &next->image;
-        bool has_moved = !relocation.old && old->size != session->program.image.size;
+        bool has_moved = !relocation.old && old->size != session->run.program.image.size;
         rerun_queue(&bench->rerun, &relocation,
                     (AddressRange){old->load, old->load + (has_moved ? (uint32_t)old->size : 0)});
         debugger_restart(debugger);
@@ -245,7 +243,8 @@ static void tell_of_lost_edits(Workbench *bench, Buffer *lost)
 static bool assemble_next(Workbench *bench, ArcProgram *next, ArcError *error)
 {
     SourceTree *tree = bench_tree(bench);
-    ArcOpenOptions options = choose_open_options(&bench->session->options);
+    const Launch *launch = &bench->session->run.launch;
+    ArcOpenOptions options = choose_open_options(launch, choose_start(launch, NULL));
     options.recognise = lander_recognise;
     Assembly *assembly = source_tree_assemble(tree);
     ArcOrigin *origin = assembly ? calloc(1, sizeof *origin) : NULL;
@@ -263,26 +262,28 @@ static bool assemble_next(Workbench *bench, ArcProgram *next, ArcError *error)
 static bool read_next(const Workbench *bench, ArcProgram *next, ArcError *error)
 {
     const Session *session = bench->session;
-    const ArcOrigin *origin = session->program.origin;
+    const ArcOrigin *origin = session->run.program.origin;
     if (!origin || origin->path.size == 0) {
-        *next = (ArcProgram){.image = session->program.image, .known = session->program.known};
+        *next =
+            (ArcProgram){.image = session->run.program.image, .known = session->run.program.known};
         next->image.bytes = buffer_copy(next->image.bytes, next->image.size);
-        memcpy(next->name, session->program.name, sizeof next->name);
+        memcpy(next->name, session->run.program.name, sizeof next->name);
         return (next->image.size > 0 && next->image.bytes) ||
                arc_fail(error, "there is no program to reload");
     }
-    ArcOpenOptions options = choose_open_options(&session->options);
+    const Launch *launch = &session->run.launch;
+    ArcOpenOptions options = choose_open_options(launch, choose_start(launch, NULL));
     options.choice = origin->choice.size > 0 ? buffer_text(&origin->choice) : NULL;
     return arc_program_open(next, buffer_text(&origin->path), &options, error);
 }
 
 bool bench_reload(Workbench *bench, bool always, ArcError *outcome)
 {
-    ArcProgram *program = &bench->session->program, next = {0};
+    ArcProgram *program = &bench->session->run.program, next = {0};
     bool is_source = bench_tree(bench) != NULL;
     bool ok = is_source ? assemble_next(bench, &next, outcome) : read_next(bench, &next, outcome);
     /* A ROM is given the files around a binary too, and the change may be in those. */
-    always |= bench->session->options.rom && !is_source && !has_complaint(&next);
+    always |= bench->session->run.launch.rom && !is_source && !has_complaint(&next);
     if (ok && !always && is_same_image(&next.image, &program->image)) {
         rename_only(bench, &next);
         ok = is_source || !has_complaint(program);
@@ -302,19 +303,8 @@ bool bench_reload(Workbench *bench, bool always, ArcError *outcome)
     }
     bench->revision++;
     arc_program_close(&next);
-    watch_files(bench);
+    bench_watch_files(bench);
     return ok;
-}
-
-bool workbench_poll(Workbench *bench, ArcError *news, bool *has_failed)
-{
-    if (!file_watch_poll(&bench->watch, wall_clock())) {
-        return false;
-    }
-    bool was_broken = bench->broken != NULL;
-    lines_forget_undo(bench);
-    *has_failed = !bench_reload(bench, false, news);
-    return *has_failed || was_broken || bench->has_restarted;
 }
 
 /* ---- Commands ---- */
@@ -353,47 +343,8 @@ static const Command commands[] = {
                 "Breakpoints and patches follow their lines, and patches apply from the start.\n"},
 };
 
-/* ---- Life ---- */
-
-bool workbench_attach(Session *session, OpenTools *open_tools, ArcError *error)
+void reload_add_commands(Workbench *bench)
 {
-    Workbench *bench = session->tools.workbench = calloc(1, sizeof *bench);
-    if (!bench) {
-        return arc_fail(error, "not enough memory");
-    }
-    Debugger *debugger = session->tools.debugger;
-    *bench = (Workbench){session, debugger, open_tools, .rerun.debugger = debugger};
-    find_code(bench);
-    patches_review(debugger);
-    patches_add_commands(debugger);
-    debugger_add_commands(debugger,
+    debugger_add_commands(bench->debugger,
                           &(CommandSet){"Rebuilding", commands, COUNT_OF(commands), bench});
-    changes_add_commands(bench);
-    lines_add_commands(bench);
-    if (!session->options.headless) {
-        watch_files(bench);
-    }
-    return true;
-}
-
-void workbench_detach(Session *session)
-{
-    Workbench *bench = session->tools.workbench;
-    if (!bench) {
-        return;
-    }
-    if (holds_recording(bench)) {
-        report(
-            "the last reload did not play all the input, so the recording is of the run before it");
-    }
-    changes_rescue(bench);
-    lines_forget_undo(bench);
-    debugger_remove_commands(bench->debugger, bench);
-    patches_set_code(bench->debugger, NULL, true);
-    rerun_free(&bench->rerun);
-    file_watch_free(&bench->watch);
-    assembly_free(bench->broken);
-    buffer_free(&bench->unpacked);
-    free(bench);
-    session->tools.workbench = NULL;
 }

@@ -267,7 +267,7 @@ static void margin(CodePane *code, const CodeLine *line, Pen *pen, SDL_Rect clic
                  line->passes ? COLOUR_YELLOW : COLOUR_FAINT);
     }
     ui_hint(ui, clickable, "Click to %s a breakpoint (%s)%s%s", breakpoint ? "clear" : "set",
-            view_action_key(DO_BREAKPOINT).text,
+            view_action_key(code->model, DO_BREAKPOINT).text,
             breakpoint && breakpoint->condition[0] ? ". It stops if " : "",
             breakpoint ? breakpoint->condition : "");
     if (ui_clicked(ui, clickable)) {
@@ -320,8 +320,8 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
         prompt_to_edit(code->model, PANE_CODE, "Patch",
                        &(PromptCommand){"asm", .placeholder = "an instruction"}, where, line->text);
     }
-    ActionId action = ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR : DO_NOTHING;
-    if (action != DO_NOTHING || ui_clicked(ui, row)) {
+    Action action = ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR : ACTION_NONE;
+    if (action != ACTION_NONE || ui_clicked(ui, row)) {
         code->cursor = line->address;
         code->model->action = action;
     }
@@ -483,7 +483,7 @@ static void describe(void *state, SDL_Rect area)
     }
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     CodePane *code = state;
     switch (id) {

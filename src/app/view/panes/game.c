@@ -319,7 +319,7 @@ static void describe(void *state, SDL_Rect area)
     label_particle(game, &picture, game->model->glance.followed, COLOUR_BLUE);
     if (game->model->glance.is_running) {
         game->has_pixel = false;
-        ui_hint(ui, area, "Click to fly (%s)", view_action_key(DO_FLY).text);
+        ui_hint(ui, area, "Click to fly (%s)", view_action_key(game->model, DO_FLY).text);
         game->model->action = ui_clicked(ui, area) ? DO_FLY : game->model->action;
         return;
     }
@@ -333,7 +333,7 @@ static void describe(void *state, SDL_Rect area)
     }
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     GamePane *game = state;
     switch (id) {

@@ -40,7 +40,7 @@ static void entry_row(IndexPane *pane, const IndexEntry *entry, int number)
 
 static void describe(void *state, SDL_Rect area)
 {
-    static const ActionId buttons[] = {DO_SEARCH, DO_ROUTINES, DO_CALLERS, DO_NOTHING};
+    static const Action buttons[] = {DO_SEARCH, DO_ROUTINES, DO_CALLERS, ACTION_NONE};
     IndexPane *pane = state;
     ViewModel *model = pane->model;
     const Index *index = debugger_index(model->debugger);
@@ -71,7 +71,7 @@ static void describe(void *state, SDL_Rect area)
               index->left_out ? " and more" : "");
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     if (id == DO_SEARCH) {
         prompt_for_command(

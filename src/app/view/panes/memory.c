@@ -150,10 +150,10 @@ static void show_unit(MemoryPane *memory, Pen *pen, uint32_t address)
     }
     ui_hint(ui, cell, "%s. Double-click to change it; right-click to go back to what wrote it",
             summary(memory, address).text);
-    ActionId action = ui_double_clicked(ui, cell)  ? DO_EDIT_MEMORY
-                      : ui_right_clicked(ui, cell) ? DO_WHO_WROTE
-                                                   : DO_NOTHING;
-    if (action != DO_NOTHING || ui_clicked(ui, cell)) {
+    Action action = ui_double_clicked(ui, cell)  ? DO_EDIT_MEMORY
+                    : ui_right_clicked(ui, cell) ? DO_WHO_WROTE
+                                                 : ACTION_NONE;
+    if (action != ACTION_NONE || ui_clicked(ui, cell)) {
         memory->cursor = address;
         memory->model->action = action;
     }
@@ -214,8 +214,8 @@ static void scroll(MemoryPane *memory, SDL_Rect *area, uint32_t length)
 static void describe(void *state, SDL_Rect area)
 {
     MemoryPane *memory = state;
-    static const ActionId buttons[] = {DO_SHOW_MEMORY, DO_EDIT_MEMORY, DO_WATCH,  DO_WHO_WROTE,
-                                       DO_TOUCHES,     DO_BYTES,       DO_NOTHING};
+    static const Action buttons[] = {DO_SHOW_MEMORY, DO_EDIT_MEMORY, DO_WATCH,   DO_WHO_WROTE,
+                                     DO_TOUCHES,     DO_BYTES,       ACTION_NONE};
     Ui *ui = &memory->model->ui;
     SDL_Rect bar = cut_bottom(&area, bar_height(ui));
     uint32_t length = row_length(memory->model, area);
@@ -237,7 +237,7 @@ static void describe(void *state, SDL_Rect area)
     }
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     MemoryPane *memory = state;
     switch (id) {

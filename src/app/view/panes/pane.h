@@ -10,11 +10,11 @@ typedef struct {
     size_t
         size; /* of its state, which starts with a pointer to the model, and is otherwise zeroed */
     void (*describe)(void *state, SDL_Rect area);
-    ActionId buttons[8];
+    Action buttons[8];
     void (*open)(void *state), (*close)(void *state), (*note_stop)(void *state);
     void (*show)(void *state, uint32_t address);
-    uint32_t (*cursor)(const void *state);     /* the address that it shows */
-    void (*perform)(void *state, ActionId id); /* is offered every action that gives no command */
+    uint32_t (*cursor)(const void *state);   /* the address that it shows */
+    void (*perform)(void *state, Action id); /* is offered every action that gives no command */
     bool (*is_offered)(const ViewModel *model);
 } PaneKind;
 

@@ -23,7 +23,7 @@ static unsigned all_but(unsigned kind)
     return ALL_KINDS & ~(1U << kind);
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     ParticlePane *pane = state;
     if (id != DO_FILTER) {
@@ -61,7 +61,8 @@ static void legend(ViewModel *model, SDL_Rect bar)
             ui_outline(ui, cells, ui->line, is_alone ? particle_colour(kind) : COLOUR_FAINT);
         }
         ui_hint(ui, cells, "Click to list and mark %s (%s)",
-                is_alone ? "every kind" : "this kind alone", view_action_key(DO_FILTER).text);
+                is_alone ? "every kind" : "this kind alone",
+                view_action_key(model, DO_FILTER).text);
         if (ui_clicked(ui, cells)) {
             *hidden = is_alone ? 0 : all_but(kind);
         }
@@ -72,8 +73,8 @@ static void legend(ViewModel *model, SDL_Rect bar)
 
 static void follow_bar(ViewModel *model, SDL_Rect bar)
 {
-    static const ActionId buttons[] = {DO_BIRTH, DO_NEXT_UPDATE, DO_NEXT_DEATH, DO_LET_GO,
-                                       DO_NOTHING};
+    static const Action buttons[] = {DO_BIRTH, DO_NEXT_UPDATE, DO_NEXT_DEATH, DO_LET_GO,
+                                     ACTION_NONE};
     const Particle *followed = model->glance.followed;
     ui_fill(&model->ui, bar, COLOUR_BAR);
     view_action_buttons(model, buttons, &bar);

@@ -12,7 +12,7 @@ typedef enum { BY_OWN_TICKS, BY_ALL_TICKS, BY_CALLS, ORDER_COUNT } Order;
 
 enum { FIGURE_COLUMNS = 11 };
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     ProfilePane *pane = state;
     if (id == DO_SORT_PROFILE) {
@@ -105,7 +105,8 @@ static void headings(ProfilePane *pane, SDL_Rect row)
     for (Order order = 0; order < ORDER_COUNT; order++) {
         SDL_Rect cells = pen_print(&pen, order == pane->order ? COLOUR_BLUE : COLOUR_DIM, "%*s",
                                    FIGURE_COLUMNS, names[order]);
-        ui_hint(ui, cells, "Click to sort by this (%s)", view_action_key(DO_SORT_PROFILE).text);
+        ui_hint(ui, cells, "Click to sort by this (%s)",
+                view_action_key(pane->model, DO_SORT_PROFILE).text);
         pane->order = ui_clicked(ui, cells) ? order : pane->order;
     }
     pen_print(&pen, COLOUR_DIM, "%*s    routine", FIGURE_COLUMNS, "of frame");

@@ -331,7 +331,7 @@ static void note_stop(void *state)
 }
 
 /* This pane is asked after the code pane, so its command takes the place of that one's. */
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     SourcePane *pane = state;
     ViewModel *model = pane->model;

@@ -7,7 +7,7 @@ static const Call *call_in_row(const CallStack *stack, int row)
     return &stack->calls[stack->depth - (unsigned)row];
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     ListPane *pane = state;
     if (id != DO_BACK_TO_CALL) {

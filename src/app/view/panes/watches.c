@@ -83,10 +83,10 @@ static void describe(void *state, SDL_Rect area)
         watch_row(pane, i);
     }
     ui_fill(&model->ui, bar, COLOUR_BAR);
-    view_action_buttons(model, (ActionId[]){DO_DISPLAY, DO_NOTHING}, &bar);
+    view_action_buttons(model, (Action[]){DO_DISPLAY, ACTION_NONE}, &bar);
 }
 
-static void perform(void *state, ActionId id)
+static void perform(void *state, Action id)
 {
     if (id == DO_DISPLAY) {
         prompt_for_command(

@@ -1,10 +1,10 @@
-#include "app/session/cmos_file.h"
+#include "launch/cmos_file.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/session/user_files.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 
 /* The digit is the format's version. The settings follow. */
 #define SIGNATURE "ARCCMOS1"
@@ -33,7 +33,7 @@ static bool read_settings(CmosFile *file, ArcError *error)
 bool cmos_file_open(CmosFile *file, uint32_t rom_crc, unsigned megabytes, ArcError *error)
 {
     *file = (CmosFile){0};
-    bool ok = user_folder("cmos", true, &file->path, error);
+    bool ok = keeper_folder(KEPT_CMOS, true, &file->path, error);
     buffer_printf(&file->path, "/%08" PRIx32 "-%umb.cmos", rom_crc, megabytes);
     if (!ok ||
         (file_info(buffer_text(&file->path)).kind != FILE_ABSENT && !read_settings(file, error))) {

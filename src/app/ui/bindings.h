@@ -1,4 +1,5 @@
-/* What the emulator's own keys do.
+/* The one table of keys, for the game, the menu and the debugger view. Whatever names a key asks
+ * here.
  *
  * Every command has a chord with Ctrl+Alt, which RISC OS leaves alone. Most have a function key
  * too, which works only under the built-in OS. The flying keys stand in for the mouse.
@@ -10,6 +11,7 @@
 #include "arclander/error.h"
 
 typedef enum {
+    ACTION_NONE,
     ACTION_LEFT_BUTTON,
     ACTION_MIDDLE_BUTTON,
     ACTION_RIGHT_BUTTON,
@@ -38,8 +40,72 @@ typedef enum {
     ACTION_VIDEO,
     ACTION_SHOW_FPS,
     ACTION_QUIT,
+
+    /* The debugger view's. */
+
+    DO_FLY,
+    DO_CONTINUE,
+    DO_STEP,
+    DO_STEP_OVER,
+    DO_STEP_OUT,
+    DO_FRAME,
+
+    DO_STEP_BACK,
+    DO_OVER_BACK,
+    DO_FRAME_BACK,
+    DO_RUN_BACK,
+    DO_AGAIN,
+    DO_PRESENT,
+
+    DO_NEXT_PLUME,
+    DO_NEXT_COLLISION,
+    DO_NEXT_DESTRUCTION,
+
+    DO_NEXT_ROCK,
+    DO_NEXT_UPDATE,
+    DO_NEXT_DEATH,
+    DO_BIRTH,
+    DO_LET_GO,
+    DO_FILTER,
+
+    DO_BANK,
+    DO_MARKERS,
+    DO_WHO_DREW,
+
+    DO_ORIGIN,
+    DO_BREAKPOINT,
+    DO_RUN_TO_CURSOR,
+    DO_SHOW_CODE,
+    DO_SHOW_PC,
+    DO_COMMENTARY,
+    DO_BACK_TO_CALL,
+    DO_SORT_PROFILE,
+
+    DO_SEARCH,
+    DO_ROUTINES,
+    DO_CALLERS,
+    DO_ABOUT,
+    DO_DISPLAY,
+    DO_SHOW_MEMORY,
+    DO_EDIT_MEMORY,
+    DO_WATCH,
+    DO_WHO_WROTE,
+    DO_TOUCHES,
+    DO_BYTES,
+
+    DO_NEXT_PANE,
+    DO_MAXIMISE,
+    DO_LARGER,
+    DO_SMALLER,
+    DO_RESET_LAYOUT,
+    DO_COPY,
+    DO_SHARE,
+    DO_HELP,
+    DO_CLOSE,
+
     ACTION_COUNT,
-    ACTION_NONE = ACTION_COUNT,
+    ACTION_FIRST = ACTION_LEFT_BUTTON,
+    ACTION_FIRST_OF_VIEW = DO_FLY,
 } Action;
 
 #define MAX_CHORDS 4
@@ -59,6 +125,8 @@ typedef struct {
     /* Where the guest can spare them, and no action has them, P pauses and Alt+Enter fills the
      * screen. */
     bool spares_p, spares_alt_enter;
+    /* Flying inside the view leaves it only its function keys, less those that free the mouse. */
+    bool view_keys, is_flying_in_view;
 } KeyScope;
 
 const char *action_name(Action action);
@@ -67,7 +135,12 @@ const char *action_default_keys(Action action);
 
 static inline bool action_is_flying(Action action)
 {
-    return action < ACTION_FLYING_KEYS;
+    return action >= ACTION_FIRST && action < ACTION_FLYING_KEYS;
+}
+
+static inline bool action_is_of_view(Action action)
+{
+    return action >= ACTION_FIRST_OF_VIEW;
 }
 
 void bindings_init(Bindings *bindings);

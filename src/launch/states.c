@@ -1,12 +1,12 @@
-#include "app/session/states.h"
+#include "launch/states.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/session/user_files.h"
 #include "arclander/board.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 
 #define MAX_STATE_SIZE (32 * MEGABYTE + ARC_MAX_HARD_DISC_SIZE)
 
@@ -29,7 +29,7 @@ bool state_path(uint32_t owner, const char *where, bool for_writing, Buffer *pat
         buffer_append_text(path, where);
         return true;
     }
-    if (!user_folder("states", for_writing, path, error)) {
+    if (!keeper_folder(KEPT_STATES, for_writing, path, error)) {
         return false;
     }
     buffer_printf(path, "/%08" PRIx32 "-%s.state", owner, where);
@@ -45,7 +45,9 @@ bool state_write(const ArcSnapshot *snapshot, uint32_t owner, const char *where,
     uint8_t *bytes = arc_snapshot_encode(snapshot, &size, error);
     Buffer path = {0};
     bool ok = bytes && state_path(owner, where, true, &path, error) &&
-              file_write(buffer_text(&path), bytes, size, error);
+              (state_is_slot(where)
+                   ? keeper_replace(buffer_text(&path), &(Buffer){bytes, .size = size}, error)
+                   : file_write(where, bytes, size, error));
     buffer_free(&path);
     free(bytes);
     return ok;

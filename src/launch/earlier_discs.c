@@ -1,17 +1,16 @@
-#include "app/session/earlier_discs.h"
+#include "launch/earlier_discs.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "app/session/user_files.h"
 #include "base/bits.h"
 #include "base/number.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 
 /* A file is named LATER-EARLIER.pages, by the CRCs of the two images. It holds the length of its
  * pages, and then those as a zlib stream, each after its number. */
-#define FOLDER "earlier-discs"
 #define EXTENSION ".pages"
 enum { NUMBER_SIZE = 4, RECORD_SIZE = NUMBER_SIZE + ARC_PAGE_SIZE };
 enum { MAX_PAGES = ARC_MAX_HARD_DISC_SIZE / ARC_PAGE_SIZE };
@@ -26,7 +25,7 @@ typedef ARRAY(Step) StepArray;
 
 static bool path_of(Step step, bool for_writing, Buffer *path, ArcError *error)
 {
-    bool ok = user_folder(FOLDER, for_writing, path, error);
+    bool ok = keeper_folder(KEPT_EARLIER_DISCS, for_writing, path, error);
     buffer_printf(path, "/%08" PRIx32 "-%08" PRIx32 EXTENSION, step.later, step.earlier);
     return ok;
 }
@@ -81,7 +80,7 @@ static StepArray list_steps(void)
 {
     StepArray steps = {0};
     Buffer folder = {0}, names = {0};
-    if (user_folder(FOLDER, false, &folder, NULL)) {
+    if (keeper_folder(KEPT_EARLIER_DISCS, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {

@@ -1,10 +1,11 @@
-#include "app/player/input/bindings.h"
+#include "app/ui/bindings.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "base/bits.h"
 #include "base/text.h"
+#include "host/page.h"
 
 #define HOST_MODIFIERS (KMOD_CTRL | KMOD_ALT)
 
@@ -40,6 +41,60 @@ static const struct {
     [ACTION_VIDEO] = {"video", "Start or end a video", "Shift+F12, Ctrl+Alt+V"},
     [ACTION_SHOW_FPS] = {"show-fps", "Show the frame rate", "Shift+F1, Ctrl+Alt+M"},
     [ACTION_QUIT] = {"quit", "Quit", "Ctrl+Alt+Q"},
+
+    [DO_FLY] = {.keys = "F7"},
+    [DO_CONTINUE] = {.keys = "F5"},
+    [DO_STEP] = {.keys = "F11"},
+    [DO_STEP_OVER] = {.keys = "F10"},
+    [DO_STEP_OUT] = {.keys = "Shift+F11"},
+    [DO_FRAME] = {.keys = "F6"},
+    [DO_STEP_BACK] = {.keys = "Shift+F10"},
+    [DO_OVER_BACK] = {.keys = "Ctrl+F10"},
+    [DO_FRAME_BACK] = {.keys = "Shift+F6"},
+    [DO_RUN_BACK] = {.keys = "Shift+F5"},
+    [DO_AGAIN] = {.keys = "F8"},
+    [DO_PRESENT] = {.keys = "Shift+F8"},
+    [DO_NEXT_PLUME] = {.keys = "F2"},
+    [DO_NEXT_COLLISION] = {.keys = "F3"},
+    [DO_NEXT_DESTRUCTION] = {.keys = "F4"},
+    [DO_NEXT_ROCK] = {.keys = "Shift+F4"},
+    [DO_NEXT_UPDATE] = {.keys = "Ctrl+U"},
+    [DO_NEXT_DEATH] = {.keys = "Ctrl+E"},
+    [DO_BIRTH] = {.keys = "Ctrl+N"},
+    [DO_LET_GO] = {.keys = "Ctrl+O"},
+    [DO_FILTER] = {.keys = "Ctrl+F"},
+    [DO_BANK] = {.keys = "Ctrl+D"},
+    [DO_MARKERS] = {.keys = "Ctrl+K"},
+    [DO_WHO_DREW] = {.keys = "Ctrl+P"},
+    [DO_ORIGIN] = {.keys = "Ctrl+Shift+B"},
+    [DO_BREAKPOINT] = {.keys = "Ctrl+B"},
+    [DO_RUN_TO_CURSOR] = {.keys = "Ctrl+R"},
+    [DO_SHOW_CODE] = {.keys = "Ctrl+G"},
+    [DO_SHOW_PC] = {.keys = "Ctrl+H"},
+    [DO_COMMENTARY] = {.keys = "Ctrl+T"},
+    [DO_BACK_TO_CALL] = {.keys = "Ctrl+J"},
+    [DO_SORT_PROFILE] = {.keys = "Ctrl+S"},
+    [DO_SEARCH] = {.keys = "Ctrl+Shift+F"},
+    [DO_ROUTINES] = {.keys = "Ctrl+Shift+L"},
+    [DO_CALLERS] = {.keys = "Ctrl+Shift+H"},
+    [DO_ABOUT] = {.keys = "Ctrl+Shift+X"},
+    [DO_DISPLAY] = {.keys = "Ctrl+Shift+D"},
+    [DO_SHOW_MEMORY] = {.keys = "Ctrl+Shift+G"},
+    [DO_EDIT_MEMORY] = {.keys = "Ctrl+I"},
+    [DO_WATCH] = {.keys = "Ctrl+W"},
+    [DO_WHO_WROTE] = {.keys = "Ctrl+Shift+W"},
+    [DO_TOUCHES] = {.keys = "Ctrl+Shift+Y"},
+    [DO_BYTES] = {.keys = "Ctrl+Y"},
+    [DO_NEXT_PANE] = {.keys = "Ctrl+Tab"},
+    [DO_MAXIMISE] = {.keys = "Ctrl+M"},
+    [DO_LARGER] = {.keys = "Ctrl+="},
+    [DO_SMALLER] = {.keys = "Ctrl+-"},
+    [DO_RESET_LAYOUT] = {.keys = "Ctrl+L"},
+    [DO_COPY] = {.keys = "Ctrl+C"},
+    [DO_SHARE] = {.keys = "Ctrl+Shift+S"},
+    [DO_HELP] = {.keys = "F1"},
+    [DO_CLOSE] = {.keys = "F9"},
+
 };
 
 static const struct {
@@ -143,12 +198,14 @@ static bool parse_chords(const char *text, Chord chords[MAX_CHORDS], ArcError *e
     return arc_fail(error, "an action can have at most %d keys", MAX_CHORDS);
 }
 
-static void unbind(Bindings *bindings, Chord chord)
+/* The view and the game never have their keys at once, so each may use the same. */
+static void unbind(Bindings *bindings, Action rival, Chord chord)
 {
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_COUNT; action++) {
         for (size_t i = 0; i < MAX_CHORDS; i++) {
             Chord *other = &bindings->chords[action][i];
-            if (other->key == chord.key && other->modifiers == chord.modifiers) {
+            if (action_is_of_view(action) == action_is_of_view(rival) && other->key == chord.key &&
+                other->modifiers == chord.modifiers) {
                 *other = (Chord){0};
             }
         }
@@ -162,17 +219,30 @@ bool bindings_set(Bindings *bindings, Action action, const char *text, ArcError 
         return false;
     }
     for (size_t i = 0; i < MAX_CHORDS; i++) {
-        unbind(bindings, chords[i]);
+        unbind(bindings, action, chords[i]);
     }
     memcpy(bindings->chords[action], chords, sizeof chords);
     return true;
 }
 
+/* A browser keeps Ctrl with N, T, W and Tab. There the letters take Alt, and Tab becomes `. */
+static void leave_to_browser(Chord *chord)
+{
+    if (chord->key == SDLK_TAB) {
+        chord->key = SDLK_BACKQUOTE;
+    } else if (chord->key == SDLK_n || chord->key == SDLK_t || chord->key == SDLK_w) {
+        chord->modifiers ^= KMOD_CTRL | KMOD_ALT;
+    }
+}
+
 void bindings_init(Bindings *bindings)
 {
     *bindings = (Bindings){0};
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_COUNT; action++) {
         bindings_set(bindings, action, actions[action].keys, NULL);
+        if (action_is_of_view(action) && !host_can(HOST_GIVES_ALL_KEYS)) {
+            leave_to_browser(&bindings->chords[action][0]);
+        }
     }
 }
 
@@ -189,6 +259,13 @@ static bool is_in_force(Action action, Chord chord, KeyScope scope)
         return false;
     }
     if (is_the_hosts(chord)) {
+        return true;
+    }
+    if (action_is_of_view(action)) {
+        return scope.view_keys && (!scope.is_flying_in_view || (chord.key & SDLK_SCANCODE_MASK));
+    }
+    if (scope.view_keys && scope.is_flying_in_view &&
+        (action == ACTION_RELEASE_MOUSE || action == ACTION_DEBUGGER)) {
         return true;
     }
     return action_is_flying(action) ? scope.flying_keys : scope.plain_commands;
@@ -212,7 +289,7 @@ static Chord chord_of(const SDL_Keysym *key)
 
 static Action find_chord(const Bindings *bindings, Chord wanted, KeyScope scope)
 {
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = ACTION_FIRST; action < ACTION_COUNT; action++) {
         for (size_t i = 0; i < MAX_CHORDS; i++) {
             Chord chord = bindings->chords[action][i];
             if (chord.key == wanted.key && chord.modifiers == wanted.modifiers &&
@@ -238,10 +315,25 @@ static Chord spare_of(const Bindings *bindings, Action action, KeyScope scope)
     return (Chord){0};
 }
 
+/* The view takes Command for Ctrl, and any way of typing plus or minus. */
+static Chord as_for_view(Chord chord)
+{
+    if (chord.modifiers & KMOD_GUI) {
+        chord.modifiers = (chord.modifiers & ~(unsigned)KMOD_GUI) | KMOD_CTRL;
+    }
+    if (chord.key == SDLK_KP_PLUS || chord.key == SDLK_PLUS || chord.key == SDLK_EQUALS) {
+        return (Chord){SDLK_EQUALS, chord.modifiers & ~(unsigned)KMOD_SHIFT};
+    }
+    return (Chord){chord.key == SDLK_KP_MINUS ? SDLK_MINUS : chord.key, chord.modifiers};
+}
+
 Action bindings_find(const Bindings *bindings, const SDL_Keysym *key, KeyScope scope)
 {
     Chord chord = chord_of(key);
     Action action = find_chord(bindings, chord, scope);
+    if (action == ACTION_NONE && scope.view_keys) {
+        action = find_chord(bindings, as_for_view(chord), scope);
+    }
     if (action != ACTION_NONE) {
         return action;
     }
@@ -288,7 +380,8 @@ KeyNames bindings_describe(const Bindings *bindings, Action action, KeyScope sco
     append_chord(&names, "", spare_of(bindings, action, scope));
     for (size_t i = 0; i < MAX_CHORDS; i++) {
         Chord chord = bindings->chords[action][i];
-        append_chord(&names, " or ", is_in_force(action, chord, scope) ? chord : (Chord){0});
+        append_chord(&names, " or ",
+                     find_chord(bindings, chord, scope) == action ? chord : (Chord){0});
     }
     return names;
 }
@@ -334,7 +427,7 @@ bool bindings_replace(Bindings *bindings, Action action, const SDL_Keysym *key, 
     }
     drop_kind(bindings, action, is_the_hosts(chord));
     *loser = find_chord(bindings, chord, (KeyScope){.plain_commands = true, .flying_keys = true});
-    unbind(bindings, chord);
+    unbind(bindings, action, chord);
     /* A plain key is named first, and a chord last. */
     Chord *chords = bindings->chords[action];
     size_t place = is_the_hosts(chord) ? MAX_CHORDS - 1 : 0;

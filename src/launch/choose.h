@@ -1,0 +1,31 @@
+/* Deciding which program to run. */
+#pragma once
+
+#include "formats/moment/moment_file.h"
+#include "launch/launch.h"
+
+/* With the last four, the error says what is missing. Each front end adds how to give that. */
+typedef enum {
+    LAUNCH_OPENED,
+    LAUNCH_NEEDS_CHOICE,
+    LAUNCH_NEEDS_ROM,
+    LAUNCH_NEEDS_PROGRAM,
+    LAUNCH_FAILED
+} LaunchResult;
+
+/* How a ROM starts the program; ARC_START_NONE without one. `flight` may be NULL. */
+ArcStart choose_start(const Launch *launch, const ArcFlight *flight);
+ArcOpenOptions choose_open_options(const Launch *launch, ArcStart start);
+ArcCatalogue *choose_catalogue(const Launch *launch, ArcStart start, ArcError *error);
+
+/* The program in the launch's image. If it needs a choice, `choices` gets their paths, as texts. */
+LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *program,
+                             Buffer *choices, ArcError *error);
+
+/* The program that a moment is of: the running one, the demo, or the user's copy of the game. A
+ * moment of a ROM alone gets an empty one. */
+LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcProgram *program,
+                               ArcError *error);
+
+bool choose_game(const Launch *launch, ArcProgram *program);
+bool choose_demo(ArcProgram *program, ArcError *error);

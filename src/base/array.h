@@ -20,7 +20,7 @@
         bool failed;                                                                               \
     }
 
-/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
+/* NOLINTNEXTLINE(bugprone-sizeof-expression,bugprone-macro-parentheses): items may be pointers */
 #define array_item_size(array) sizeof *(array)->items
 
 /* Adds `more` items of zeros and gives the first, or NULL. */

@@ -31,7 +31,7 @@ typedef struct {
 } CommandSet;
 
 extern const CommandSet run_commands, reverse_commands, break_commands, look_commands,
-    read_commands;
+    read_commands, why_commands;
 
 /* Gives the program's own set, in place of any before. NULL removes it. */
 void debugger_set_commands(Debugger *debugger, const CommandSet *commands);

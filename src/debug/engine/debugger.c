@@ -42,6 +42,7 @@ Debugger *debugger_create(ArcMachine *machine, const DebugHost *host)
     debugger->known_map = known_map;
     debugger->began_at_power_on = instant_of(machine).instructions == 0;
     debugger_add_commands(debugger, &read_commands);
+    debugger_add_commands(debugger, &why_commands);
     read_registers(debugger, debugger->registers);
     note_stop(debugger, DEBUG_STOP_START);
     return debugger;
@@ -56,6 +57,7 @@ void debugger_destroy(Debugger *debugger)
         debugger_delete_breakpoint(debugger, debugger_breakpoint(debugger, 0)->number);
     }
     debugger_end_trace(debugger, NULL);
+    why_forget(debugger);
     history_destroy(debugger->history);
     array_free(&debugger->added_commands);
 
@@ -75,6 +77,7 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
 
     memset(&debugger->stacks, 0, sizeof debugger->stacks);
     debugger->has_profile = false;
+    why_forget(debugger);
     debugger->index.entries.count = 0;
     debugger->index.title[0] = '\0';
     debugger->stop.serial++;

@@ -117,6 +117,12 @@ typedef struct {
     HistoryFollower follower;
 } PatchList;
 
+/* ---- why/tree.c ---- */
+
+typedef struct WhyTree WhyTree;
+
+void why_forget(Debugger *debugger);
+
 /* ---- The whole ---- */
 
 typedef enum { STOPPED, FORWARDS, BACKWARDS } Direction;
@@ -162,6 +168,8 @@ struct Debugger {
     bool has_profile;
     unsigned profile_revision;
     Instant profile_end;
+    WhyTree *why;
+    unsigned why_serial;
 };
 
 /* The number of the instruction at the PC. */

@@ -1,0 +1,2 @@
+arclander_test(why-experiment test_experiment.c LIBRARIES test-debug-rig)
+arclander_test(why-tree test_tree.c LIBRARIES test-debug-rig)

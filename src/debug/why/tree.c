@@ -400,7 +400,7 @@ static bool is_whole(const WhyTree *tree, ArcError *error)
 
 bool why_ask(Debugger *debugger, const char *what, ArcError *error)
 {
-    Datum datum;
+    Datum datum = {0};
     if (!read_datum(debugger, what, &datum, error)) {
         return false;
     }

@@ -29,7 +29,7 @@ function(arclander_script_test name script)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${SKIP_STATUS} TIMEOUT 300)
 endfunction()
 
-foreach(part support cpu chips os machine timing board formats lander debug gdb roms app start menu view
+foreach(part support cpu chips os machine timing board formats lander debug why gdb roms app start menu view
              host assembler xcheck design package)
   add_subdirectory(${part})
 endforeach()

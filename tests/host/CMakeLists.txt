@@ -1,4 +1,5 @@
 arclander_test(host-files test_files.c LIBRARIES test-forms)
+arclander_test(host-parallel test_parallel.c LIBRARIES test-support)
 
 if(WIN32)
   arclander_test(host-windows test_windows.c LIBRARIES test-forms arclander-host)

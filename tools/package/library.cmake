@@ -19,7 +19,7 @@ add_custom_command(
 add_library(arclander-sealed STATIC ${CMAKE_CURRENT_BINARY_DIR}/arclander.o)
 set_target_properties(arclander-sealed PROPERTIES OUTPUT_NAME arclander EXPORT_NAME arclander
                                                   LINKER_LANGUAGE C)
-target_link_libraries(arclander-sealed PRIVATE ZLIB::ZLIB PkgConfig::LIBZIP m)
+target_link_libraries(arclander-sealed PRIVATE ZLIB::ZLIB PkgConfig::LIBZIP m -pthread)
 if(TARGET PkgConfig::LIBARCHIVE)
   target_link_libraries(arclander-sealed PRIVATE PkgConfig::LIBARCHIVE)
   set(PC_ALSO_REQUIRES " libarchive")

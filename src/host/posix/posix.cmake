@@ -1,7 +1,10 @@
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
 pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET GLOBAL fontconfig)
 pkg_check_modules(LIBEDIT IMPORTED_TARGET GLOBAL libedit)
 
-layer(host SOURCES host/*.c host/posix/file.c host/posix/clock.c host/posix/utf8.c ON base)
+layer(host SOURCES host/*.c host/posix/file.c host/posix/clock.c host/posix/thread.c
+                   host/posix/utf8.c ON base USES Threads::Threads)
 layer(host-programs FOLDER host ON host USES PkgConfig::FONTCONFIG
       SOURCES host/posix/desktop.c host/posix/line_editor.c host/posix/process.c
               host/posix/signals.c host/posix/socket.c)

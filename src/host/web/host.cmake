@@ -2,7 +2,7 @@
 # so it needs no sockets or line editor.
 file(GLOB common CONFIGURE_DEPENDS host/*.c)
 list(FILTER common EXCLUDE REGEX "/no_page\\.c$")
-layer(host SOURCES ${common} host/posix/file.c host/posix/clock.c ON base)
+layer(host SOURCES ${common} host/posix/file.c host/posix/clock.c host/serial/thread.c ON base)
 layer(host-programs FOLDER host SOURCES host/web/*.c host/posix/signals.c ON host)
 target_compile_definitions(layer-host PRIVATE _XOPEN_SOURCE=700)
 target_compile_definitions(layer-host-programs PRIVATE _XOPEN_SOURCE=700)

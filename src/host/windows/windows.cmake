@@ -1,5 +1,5 @@
 layer(host SOURCES host/*.c host/windows/clock.c host/windows/file*.c host/windows/win32.c
-                   host/windows/utf8.c ON base)
+                   host/windows/thread.c host/windows/utf8.c ON base)
 layer(host-programs FOLDER host ON host USES ws2_32
       SOURCES host/windows/desktop.c host/windows/entry.c host/windows/line_editor.c
               host/windows/process.c host/windows/signals.c host/windows/socket.c)

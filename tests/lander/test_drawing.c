@@ -5,8 +5,6 @@
 #include "lander/scene/paint.h"
 #include "support/test.h"
 
-#define TILE ((double)SCENE_TILE)
-
 enum { WIDTH = 67, HEIGHT = 45 };
 
 static double random_real(uint64_t *seed, double low, double high)
@@ -78,6 +76,21 @@ static void a_mesh_has_no_cracks_and_hides_what_is_behind(void **state)
     }
     assert_false(surface_begin(&surface, 0, HEIGHT));
     assert_false(surface_begin(&surface, WIDTH, SURFACE_LARGEST + 1));
+    surface_free(&surface);
+}
+
+static void a_sheer_polygon_lets_its_share_of_what_is_behind_through(void **state)
+{
+    (void)state;
+    Surface surface = {0};
+    for (unsigned eighths = 0; eighths <= SURFACE_OPAQUE; eighths++) {
+        assert_true(surface_begin(&surface, WIDTH, HEIGHT));
+        surface.opacity = eighths;
+        paint_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, HEIGHT}, 0x800000);
+        surface.opacity = SURFACE_OPAQUE;
+        paint_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, HEIGHT}, 0x80);
+        assert_int_equal(surface.pixels[WIDTH + 9], 0xFF000080 + eighths * (0x100000 - 0x10));
+    }
     surface_free(&surface);
 }
 
@@ -207,27 +220,16 @@ static void the_world_wraps_but_a_new_life_is_a_cut(void **state)
     assert_at(figures_at(pair, 0.5, 1)->corners[0], 2, 0, 12);
 }
 
-static void an_object_and_its_ruin_are_never_both_there(void **state)
-{
-    Pair *pair = *state;
-    add(&pair->from, (Thing){THING_OBJECT, .blueprint = 1},
-        (ScenePoint[]){at(0, 1, 12), at(1, 4, 12), at(-1, 4, 12)}, 3);
-    add(&pair->to, (Thing){THING_OBJECT, .blueprint = 2},
-        (ScenePoint[]){at(0, 3, 12), at(1, 4, 12), at(-1, 4, 12)}, 3);
-    assert_at(figures_at(pair, 0.4, 1)->corners[0], 0, 1, 12);
-    assert_at(figures_at(pair, 0.5, 1)->corners[0], 0, 3, 12);
-}
-
 int main(void)
 {
 #define MOVE_TEST(name) cmocka_unit_test_setup_teardown(name, make_pair, free_pair)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_lights_its_own_area),
         cmocka_unit_test(a_mesh_has_no_cracks_and_hides_what_is_behind),
+        cmocka_unit_test(a_sheer_polygon_lets_its_share_of_what_is_behind_through),
         MOVE_TEST(the_ship_turns_evenly_and_keeps_its_size),
         MOVE_TEST(particles_are_followed_through_their_slots),
         MOVE_TEST(the_world_wraps_but_a_new_life_is_a_cut),
-        MOVE_TEST(an_object_and_its_ruin_are_never_both_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

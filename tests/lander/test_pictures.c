@@ -1,4 +1,4 @@
-/* Usage: test-pictures [risc-os | packed | big | rom]
+/* Usage: test-pictures [wide | risc-os | packed | big | rom]
  *
  * The sharp and smooth pictures against the game's own pixels. With no argument it takes the Arthur
  * release. */
@@ -95,9 +95,9 @@ typedef struct {
     double lit, found;
 } Tally;
 
-static Tally agreement(Set *set)
+static Tally agreement_of(Set *set, const Shot *shot)
 {
-    const Surface *surface = draw(set, &sharp);
+    const Surface *surface = draw(set, shot);
     ArcField field;
     assert_true(arc_video_field(set->machine, &field));
     const uint32_t *pixels = field.pixels + field.display.y * field.width + field.display.x;
@@ -111,8 +111,14 @@ static Tally agreement(Set *set)
         }
     }
     assert_true(lit > 0);
-    assert_true(sharp_lit < 1.05 * lit + 50); /* nor has it more than the original */
+    /* Nor has the plain sharp picture more than the original. */
+    assert_true(shot != &sharp || sharp_lit < 1.05 * lit + 50);
     return (Tally){lit, found};
+}
+
+static Tally agreement(Set *set)
+{
+    return agreement_of(set, &sharp);
 }
 
 static void assert_same_run(ArcMachine *watched, ArcMachine *plain)
@@ -142,7 +148,8 @@ static void check_run(Set set, ArcMachine *plain, uint64_t frames, unsigned ever
         guest_next_frame(plain);
         assert_same_run(set.machine, plain);
         if (frame > 3 && frame % 3 == 0) {
-            draw(&set, &(Shot){PICTURE_SMOOTH, 40, 32, .ahead = 1});
+            draw(&set, &(Shot){PICTURE_SMOOTH, 40, 32, .ahead = 1, .has_map = frame % 9 == 0,
+                               .distance = frame % 2 ? 24 : 0});
         }
         if (frame > 3 && frame % every == 0) {
             Tally tally = agreement(&set);
@@ -371,6 +378,176 @@ static void a_scene_says_in_which_field_it_is_first_shown(void **state)
     arc_machine_destroy(machine);
 }
 
+/* ---- The wide view ---- */
+
+static void set_variable(Set *set, const char *name, double tiles)
+{
+    uint32_t word = (uint32_t)(int64_t)(tiles * SCENE_TILE);
+    assert_true(arc_machine_poke_word(set->machine, info_value(&info, name), word));
+}
+
+static void hang_ship_at(Set *set, double x, double y, double z)
+{
+    set_variable(set, "gravity", 0);
+    set_variable(set, "xPlayer", x);
+    set_variable(set, "yPlayer", y);
+    set_variable(set, "zPlayer", z);
+    set_variable(set, "yVelocity", 0);
+    for (int i = 0; i < 4; i++) {
+        guest_next_frame(set->machine);
+    }
+}
+
+static Shot wide(double distance)
+{
+    Shot shot = sharp;
+    shot.distance = distance;
+    return shot;
+}
+
+/* The opening scene has a tree at the back and another at the right, on the very edges. */
+static void a_smooth_picture_has_all_that_the_original_has(void **state)
+{
+    (void)state;
+    Shot shot = sharp;
+    shot.picture = PICTURE_SMOOTH;
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    for (int place = 0; place < 4; place++) {
+        Tally tally = agreement_of(&set, &shot);
+        double tinted = place == 2 ? 0.04 : 0.001; /* there, a tree is fading in at the front */
+        assert_true(tally.found >= agreement(&set).found - tinted * tally.lit);
+        hang_ship_at(&set, 4.97 + 41.34 * place, -0.5, 4.02 - 17.32 * place);
+    }
+    strike(&set);
+}
+
+/* Only a hill in front of the game's view hides any of it. */
+static void a_wide_view_has_the_games_own_within_it(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "rockfall", 0);
+    Shot shot = wide(32);
+    Tally all = {0};
+    for (int frame = 1; frame <= 300; frame++) {
+        guest_next_frame(set.machine);
+        Tally tally = frame % 30 ? (Tally){0} : agreement_of(&set, &shot);
+        all = (Tally){all.lit + tally.lit, all.found + tally.found};
+    }
+    printf("%.2f%% of the original's lit pixels are in the wide view\n", 100 * all.found / all.lit);
+    assert_true(all.found >= 0.98 * all.lit);
+    strike(&set);
+}
+
+static int first_lit_row(const Surface *surface, int x, int y)
+{
+    while (y < surface->height && rgb_at(surface, x, y) == BLACK) {
+        y++;
+    }
+    return y;
+}
+
+/* From 20 tiles up the game shows no ground. Far ground is 20 to 26 tiles below the eye. */
+static void the_ground_reaches_as_far_as_is_asked_in_a_window_of_any_shape(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    hang_ship_at(&set, 100, -20, 60);
+    for (int distance = 32; distance <= 96; distance += 32) {
+        Shot tall = {PICTURE_SHARP, SCREEN_WIDTH, 3 * SCREEN_HEIGHT, .distance = distance};
+        const Surface *surface = draw(&set, &tall);
+        int horizon = SCREEN_HEIGHT + 80, depth = 15 + distance;
+        assert_in_range(first_lit_row(surface, 160, horizon + 20), horizon + 256 * 18 / depth,
+                        horizon + 256 * 26 / (depth - 4));
+        assert_int_not_equal(rgb_at(surface, 10, surface->height - 1), BLACK);
+    }
+    Shot broad = {PICTURE_SHARP, 2 * SCREEN_WIDTH, SCREEN_HEIGHT, .distance = 64};
+    const Surface *surface = draw(&set, &broad);
+    for (int x = 0; x < surface->width; x++) { /* but for shadows */
+        assert_true(first_lit_row(surface, x, SCREEN_HEIGHT - 12) < SCREEN_HEIGHT);
+    }
+    strike(&set);
+}
+
+/* The ship creeps over the corner of the world, where every number wraps, and over the place where
+ * they change sign. The game's own edges jump there. */
+static void nothing_pops_as_the_ship_crosses_a_tile(void **state)
+{
+    (void)state;
+    enum { WIDTH = 480, HEIGHT = 256, BLOCK = 8 };
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    for (int round = 0; round < 4; round++) {
+        hang_ship_at(&set, round / 2 * 128 - 0.012, -2, round / 2 * 128 - 5.012);
+        set_variable(&set, "xVelocity", 0.004);
+        set_variable(&set, "zVelocity", 0.004);
+        static int sums[2][WIDTH / BLOCK * HEIGHT / BLOCK];
+        int greatest = 0;
+        for (int field = 0; field < 24; field++) {
+            guest_next_field(set.machine);
+            Shot shot = {PICTURE_SMOOTH, WIDTH, HEIGHT, .distance = round % 2 * 24};
+            const Surface *surface = draw(&set, &shot);
+            int *now = memset(sums[field % 2], 0, sizeof *sums);
+            for (int i = 0; i < WIDTH * HEIGHT; i++) {
+                now[i / WIDTH / BLOCK * (WIDTH / BLOCK) + i % WIDTH / BLOCK] +=
+                    (int)bits(surface->pixels[i], 15, 8);
+            }
+            for (size_t i = 0; field > 0 && i < COUNT_OF(*sums); i++) {
+                greatest = MAX(greatest, abs(sums[0][i] - sums[1][i]) / (BLOCK * BLOCK));
+            }
+        }
+        /* A tile's shade changes by up to 68 as it changes rows, over a frame of 3 or 4 fields. */
+        assert_in_range(greatest, 1, 30);
+        set_variable(&set, "xVelocity", 0);
+        set_variable(&set, "zVelocity", 0);
+    }
+    strike(&set);
+}
+
+static void a_particle_beyond_the_games_view_is_shown(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    /* White, at rest, level with the eye, 12 tiles to the right of the ship and 24 from the eye. */
+    uint32_t record[] = {16U << 24, 0, 13U << 24, 0, 0, 0, 100, 0xFF};
+    for (uint32_t i = 0; i < COUNT_OF(record); i++) {
+        arc_machine_poke_word(set.machine, info.particles.table + 4 * i, record[i]);
+    }
+    arc_machine_poke_word(set.machine, info.particles.count, 1);
+    hang_ship_at(&set, 4, 1, 4);
+    for (int distance = 0; distance <= 64; distance += 64) {
+        Shot shot = wide(distance);
+        assert_int_equal(rgb_at(draw(&set, &shot), (160 + 128) * SCALE + 2, 80 * SCALE + 2),
+                         distance ? 0xFFFFFF : BLACK);
+    }
+    strike(&set);
+}
+
+static void the_map_has_the_pad_and_loses_what_is_destroyed(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    Shot shot = sharp;
+    shot.has_map = true;
+    for (int round = 0; round < 2; round++) {
+        const Surface *surface = draw(&set, &shot);
+        int white = 0, blue = 0;
+        for (int y = 22 * SCALE; y < 74 * SCALE; y++) {
+            for (int x = 264 * SCALE; x < 316 * SCALE; x++) {
+                white += rgb_at(surface, x, y) == 0xFFFFFF;
+                blue += rgb_at(surface, x, y) == 0x74B6FF;
+            }
+        }
+        assert_true(blue > 200 && (round ? white == 0 : white > 200));
+        for (uint32_t at = info_value(&info, "objectMap"), i = 0; i < 0x10000; i++) {
+            uint8_t byte = 0;
+            arc_machine_peek(set.machine, at + i, &byte, 1);
+            byte = byte < 12 ? byte + 12 : byte;
+            arc_machine_poke(set.machine, at + i, &byte, 1);
+        }
+        hang_ship_at(&set, 4, 1, 4);
+    }
+    strike(&set);
+}
+
 /* ---- Jumps, and damage ---- */
 
 static void a_restored_game_is_found_without_its_names(void **state)
@@ -420,7 +597,8 @@ static void a_damaged_game_is_drawn_or_left_alone(void **state)
             arc_machine_poke_word(set.machine, address, random_word(&seed) >> (round & 16));
             ArcTime now = arc_machine_status(set.machine).time;
             arc_machine_run(set.machine, &(ArcLimits){now + ARC_SECOND / 25, .field = true});
-            drawn += renderer_draw(set.renderer, &(Shot){PICTURE_SMOOTH, 80, 64, .ahead = 0},
+            drawn += renderer_draw(set.renderer,
+                                   &(Shot){PICTURE_SMOOTH, 80, 64, .has_map = true, .distance = 12},
                                    &set.print);
         }
     }
@@ -503,6 +681,13 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_search_of_memory_finds_what_the_names_give),
         cmocka_unit_test(a_damaged_game_is_drawn_or_left_alone),
     };
+    const struct CMUnitTest far[] = {
+        cmocka_unit_test(a_smooth_picture_has_all_that_the_original_has),
+        cmocka_unit_test(a_wide_view_has_the_games_own_within_it),
+        cmocka_unit_test(the_ground_reaches_as_far_as_is_asked_in_a_window_of_any_shape),
+        cmocka_unit_test(nothing_pops_as_the_ship_crosses_a_tile),
+        cmocka_unit_test(a_particle_beyond_the_games_view_is_shown),
+        cmocka_unit_test(the_map_has_the_pad_and_loses_what_is_destroyed)};
     const struct CMUnitTest other[] = {
         cmocka_unit_test(the_sortie_is_unchanged_and_agrees),
         cmocka_unit_test(a_scene_says_in_which_field_it_is_first_shown),
@@ -520,9 +705,10 @@ int main(int argc, char **argv)
         risc_os_require();
     }
     int failures = !info_open(&info, &game.image, NULL, NULL, NULL) ? 1
-                   : argc == 1 ? cmocka_run_group_tests(arthur, NULL, NULL)
-                   : has_rom   ? cmocka_run_group_tests(booted, NULL, NULL)
-                               : cmocka_run_group_tests(other, NULL, NULL);
+                   : argc == 1                  ? cmocka_run_group_tests(arthur, NULL, NULL)
+                   : strcmp(suite, "wide") == 0 ? cmocka_run_group_tests(far, NULL, NULL)
+                   : has_rom                    ? cmocka_run_group_tests(booted, NULL, NULL)
+                                                : cmocka_run_group_tests(other, NULL, NULL);
     info_close(&info);
     arc_program_close(&game);
     return failures;

@@ -16,11 +16,12 @@ enum { FIRST_FRAME = 100 };
 
 typedef struct {
     Picture picture;
-    int hertz;
+    int hertz, distance;
 } Row;
 
-static const Row rows[] = {
-    {PICTURE_ORIGINAL, 60}, {PICTURE_SHARP, 60}, {PICTURE_SMOOTH, 60}, {PICTURE_SMOOTH, 144}};
+static const Row rows[] = {{PICTURE_ORIGINAL, 60, 0}, {PICTURE_SHARP, 60, 0},
+                           {PICTURE_SMOOTH, 60, 0},   {PICTURE_SMOOTH, 144, 0},
+                           {PICTURE_SMOOTH, 60, 32},  {PICTURE_SMOOTH, 60, 64}};
 
 /* Gives the CPU seconds that each second takes. */
 static bool time_row(ArcMachine *machine, const ProgramInfo *info, Row row, double *load)
@@ -38,7 +39,8 @@ static bool time_row(ArcMachine *machine, const ProgramInfo *info, Row row, doub
         for (; fields <= time; fields++) {
             arc_machine_run(machine, &(ArcLimits){.field = true});
         }
-        Shot shot = {row.picture, WIDTH, HEIGHT, .ahead = time - floor(time)};
+        Shot shot = {row.picture, WIDTH, HEIGHT, .ahead = time - floor(time),
+                     .distance = row.distance};
         ok =
             row.picture == PICTURE_ORIGINAL || (renderer && renderer_draw(renderer, &shot, &print));
     }
@@ -80,8 +82,8 @@ bool race_pictures(const char *title, const ArcProgram *game, bool is_big)
     }
     printf("%-9s at %d x %d %18s %12s\n", title, WIDTH, HEIGHT, "% of a core", "x original");
     for (size_t row = 0; row < COUNT_OF(rows); row++) {
-        printf("%-8s at %3d Hz %24.1f %12.1f\n", picture_name(rows[row].picture), rows[row].hertz,
-               100 * best[row], best[row] / best[0]);
+        printf("%-8s at %3d Hz, distance %2d %11.1f %12.1f\n", picture_name(rows[row].picture),
+               rows[row].hertz, rows[row].distance, 100 * best[row], best[row] / best[0]);
     }
     printf("\n");
     return fflush(stdout) == 0;

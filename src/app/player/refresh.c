@@ -2,11 +2,30 @@
 
 #include <math.h>
 
+#include "host/clock.h"
+
 /* A loop that waited for a slower display could not run a field for each of VIDC's. */
 #define SLOWEST_TO_WAIT_FOR 55
 
 /* On a slow host the game comes before the picture, but not for longer than this. */
 #define LONGEST_WITHOUT_PICTURE 0.1
+
+/* Of a refresh at 60 Hz, this much may go on drawing. The game and the display need the rest. */
+#define MOST_COST (0.6 / 60)
+#define EASY_COST (0.45 / 60)
+
+/* For each picture. The distance changes too slowly to catch the eye. */
+#define SHORTENING_STEP 0.004
+#define LENGTHENING_STEP 0.001
+
+double refresh_shortening(Refresh *refresh, double shortening, double cost)
+{
+    /* One stall says nothing about the host. */
+    refresh->cost += (fmin(cost, 2 * MOST_COST) - refresh->cost) / 16;
+    return refresh->cost > MOST_COST   ? fmin(1, shortening + SHORTENING_STEP)
+           : refresh->cost < EASY_COST ? fmax(0, shortening - LENGTHENING_STEP)
+                                       : shortening;
+}
 
 void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer, double now)
 {
@@ -28,5 +47,11 @@ void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer,
     if (is_on && refresh->slice > 0) {
         window->picture_ahead = fmax(0, fmin(1 - (pacer->due - now) / refresh->slice, 1));
     }
+    double started = wall_clock();
     window_refresh_picture(window);
+    if (is_on) {
+        Pictures *pictures = &window->session->pictures;
+        pictures->shortening =
+            refresh_shortening(refresh, pictures->shortening, wall_clock() - started);
+    }
 }

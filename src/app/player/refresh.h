@@ -10,6 +10,10 @@ typedef struct {
     bool is_on;                /* pictures are timed by the display */
     double due, drawn_at;
     double slice; /* the seconds that the pacer last booked */
+    double cost;  /* the seconds that a picture has lately taken to draw */
 } Refresh;
+
+/* Gives the next shortening of the distance, after a picture that took `cost` seconds to draw. */
+double refresh_shortening(Refresh *refresh, double shortening, double cost);
 
 void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer, double now);

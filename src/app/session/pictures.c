@@ -4,6 +4,7 @@
 #include "base/bits.h"
 
 #define USUAL_SCALE 4
+#define SHORTEST_DISTANCE 10 /* to which a slow host is cut */
 
 /* ---- Choosing ---- */
 
@@ -12,6 +13,7 @@ bool pictures_open(Pictures *pictures, const Settings *settings, bool has_window
 {
     pictures->scale = !has_window && settings->scale ? (unsigned)settings->scale : USUAL_SCALE;
     pictures->picture = settings->picture;
+    pictures->settings = settings;
     if (settings->picture == PICTURE_ORIGINAL) {
         return true;
     }
@@ -85,9 +87,18 @@ const char *pictures_refusal(Pictures *pictures)
 
 /* ---- Drawing ---- */
 
+static Shot shot_of_size(const Pictures *pictures, Picture picture, int width, int height)
+{
+    return (Shot){picture, width, height, .has_map = pictures->settings->map,
+                  .distance = (double)pictures->settings->distance};
+}
+
 const Print *pictures_for_window(Pictures *pictures, int width, int height, double ahead)
 {
-    pictures->window = (Shot){pictures->picture, width, height, .ahead = ahead};
+    pictures->window = shot_of_size(pictures, pictures->picture, width, height);
+    pictures->window.ahead = ahead;
+    pictures->window.distance -=
+        pictures->shortening * MAX(0, pictures->window.distance - SHORTEST_DISTANCE);
     return catch_up(pictures) &&
                    renderer_draw(pictures->renderer, &pictures->window, &pictures->shown)
                ? &pictures->shown
@@ -96,8 +107,8 @@ const Print *pictures_for_window(Pictures *pictures, int width, int height, doub
 
 static Shot shot_at_scale(const Pictures *pictures, Picture picture)
 {
-    return (Shot){picture, .width = (int)pictures->scale * SCREEN_WIDTH,
-                  .height = (int)pictures->scale * SCREEN_HEIGHT};
+    return shot_of_size(pictures, picture, (int)pictures->scale * SCREEN_WIDTH,
+                        (int)pictures->scale * SCREEN_HEIGHT);
 }
 
 static bool capture(Pictures *pictures, const Shot *shot, ArcField *field)

@@ -12,10 +12,12 @@ typedef struct {
     const Buffer *rom;
     const DebugTools *tools; /* if a debugger is attached, its names and history are used */
 
+    const Settings *settings;
     Picture picture;
     SceneRenderer *renderer; /* NULL for the original */
     uint64_t restarts;       /* of the machine, when the renderer last caught up with it */
     unsigned scale;          /* of a screenshot or video */
+    double shortening;       /* of the window's distance, from 0 to 1, for a slow host */
     Shot window;             /* the window's latest; its width is 0 if there is none */
     Print shown, captured;
     Buffer enlarged;

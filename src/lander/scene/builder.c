@@ -4,6 +4,7 @@
 
 #include "base/bits.h"
 #include "lander/routines.h"
+#include "lander/scene/reading.h"
 
 enum { MOST_THINGS = 1 << 17, MOST_POINTS = 1 << 20, MOST_SHAPES = 1 << 19 };
 
@@ -12,9 +13,6 @@ enum { BLUEPRINT_FACES = 8, BLUEPRINT_FLAGS = 12, FLAG_TURNS = 1, FACE_SIZE = 28
 
 /* In a row's buffer, after the word that says which routine is to paint it. */
 enum { QUEUED_FACE_SIZE = 28, QUEUED_DOT_SIZE = 4 };
-
-/* The table of those routines starts with two sets for dots, each with one for every two tiles. */
-enum { DOT_DEPTH_SHIFT = 25, DOT_DEPTHS = 9 };
 
 /* The game points this at the entry that it is writing or painting, and before that at a face. */
 enum { ENTRY_REGISTER = 9 };
@@ -31,23 +29,6 @@ typedef struct {
     const ArcCpu *cpu;
     const SceneMap *map;
 } Visit;
-
-/* ---- Reading the guest. What is not memory reads as zero ---- */
-
-static uint32_t word_at(const ArcMachine *machine, uint32_t address)
-{
-    uint32_t word = 0;
-    arc_machine_peek_word(machine, address, &word);
-    return word;
-}
-
-static ScenePoint point_at(const ArcMachine *machine, uint32_t address)
-{
-    uint8_t bytes[12] = {0};
-    arc_machine_peek(machine, address, bytes, sizeof bytes);
-    return (ScenePoint){(int32_t)read_le32(bytes), (int32_t)read_le32(bytes + 4),
-                        (int32_t)read_le32(bytes + 8)};
-}
 
 static uint32_t reg(const Visit *visit, unsigned number)
 {
@@ -101,7 +82,7 @@ static Thing *add_thing(const Visit *visit, ThingKind kind, ScenePoint place)
     if (thing) {
         /* The camera moves once in a frame, before anything is drawn. */
         if (scene_thing_count(scene) == 1) {
-            scene->camera = point_at(visit->machine, visit->map->camera);
+            scene->camera = peek_point(visit->machine, visit->map->camera);
         }
         uint32_t x = (uint32_t)place.x + (uint32_t)scene->camera.x;
         uint32_t z = (uint32_t)place.z + (uint32_t)scene->camera.z - visit->map->landscape_z;
@@ -162,7 +143,7 @@ static void identify_particle(const Visit *visit, Thing *thing)
 {
     uint32_t address = reg(visit, SLOT_REGISTER) - PARTICLE_SIZE;
     uint32_t slot = slot_at(visit->map, address);
-    thing->velocity = point_at(visit->machine, address + sizeof(ScenePoint));
+    thing->velocity = peek_point(visit->machine, address + sizeof(ScenePoint));
     if (slot < SCENE_SLOTS) {
         thing->slot = (uint16_t)slot;
         thing->earlier_slot = visit->builder->earlier_slots[slot];
@@ -174,36 +155,13 @@ static void note_deletion(const Visit *visit)
 {
     uint16_t *slots = visit->builder->earlier_slots;
     uint32_t gap = slot_at(visit->map, reg(visit, SLOT_REGISTER));
-    uint32_t last = word_at(visit->machine, visit->map->particle_count) - 1;
+    uint32_t last = peek_word(visit->machine, visit->map->particle_count) - 1;
     if (gap < SCENE_SLOTS) {
         slots[gap] = last < SCENE_SLOTS ? slots[last] : NO_SLOT;
     }
     if (last < SCENE_SLOTS) {
         slots[last] = NO_SLOT;
     }
-}
-
-static DotSize size_painted_at(SceneSite site)
-{
-    switch (site) {
-    case SITE_PAINT_2X1: return (DotSize){2, 1};
-    case SITE_PAINT_2X2: return (DotSize){2, 2};
-    case SITE_PAINT_3X1: return (DotSize){3, 1};
-    case SITE_PAINT_3X2: return (DotSize){3, 2};
-    default: return (DotSize){1, 1};
-    }
-}
-
-/* A dot that is off the screen never reaches a painter, so its size is looked up in their table. */
-static DotSize size_in_table(const Visit *visit, int32_t z, bool is_shadow)
-{
-    uint32_t entry = MIN((uint32_t)z >> DOT_DEPTH_SHIFT, DOT_DEPTHS - 1) + is_shadow * DOT_DEPTHS;
-    uint32_t painter = word_at(visit->machine, visit->map->painters + 4 * entry);
-    SceneSite site = SITE_PAINT_3X2;
-    while (site > SITE_PAINT_1X1 && visit->map->sites[site] != painter) {
-        site--;
-    }
-    return size_painted_at(site);
 }
 
 /* Each particle is projected twice: its shadow, and then itself. */
@@ -223,10 +181,11 @@ static void note_particle(const Visit *visit)
     } else if (!visit->builder->is_overfull) {
         thing->place = visit->scene->points.items[thing->first_point] = point;
     }
-    add_shape(visit, (SceneShape){.corners = {is_shadow},
-                                  .is_shadow = is_shadow,
-                                  .colour = is_shadow ? 0 : (uint8_t)reg(visit, 7),
-                                  .size = size_in_table(visit, point.z, is_shadow)});
+    add_shape(visit,
+              (SceneShape){.corners = {is_shadow},
+                           .is_shadow = is_shadow,
+                           .colour = is_shadow ? 0 : (uint8_t)reg(visit, 7),
+                           .size = world_dot_size(&visit->scene->world, point.z, is_shadow)});
 }
 
 /* ---- Objects ---- */
@@ -234,7 +193,7 @@ static void note_particle(const Visit *visit)
 static void note_object(const Visit *visit)
 {
     const SceneMap *map = visit->map;
-    uint32_t blueprint = word_at(visit->machine, map->blueprint);
+    uint32_t blueprint = peek_word(visit->machine, map->blueprint);
     ThingKind kind = blueprint == map->ship   ? THING_SHIP
                      : blueprint == map->rock ? THING_ROCK
                                               : THING_OBJECT;
@@ -243,9 +202,9 @@ static void note_object(const Visit *visit)
         return;
     }
     thing->blueprint = blueprint;
-    thing->turns = word_at(visit->machine, blueprint + BLUEPRINT_FLAGS) & FLAG_TURNS;
+    thing->turns = peek_word(visit->machine, blueprint + BLUEPRINT_FLAGS) & FLAG_TURNS;
     for (uint32_t i = 0; thing->turns && i < 9; i++) {
-        thing->matrix[i / 3][i % 3] = (int32_t)word_at(visit->machine, reg(visit, 3) + 4 * i);
+        thing->matrix[i / 3][i % 3] = (int32_t)peek_word(visit->machine, reg(visit, 3) + 4 * i);
     }
     if (kind == THING_ROCK) {
         identify_particle(visit, thing);
@@ -259,12 +218,13 @@ static void note_face(const Visit *visit, bool is_shadow)
         return;
     }
     uint32_t numbers = reg(visit, ENTRY_REGISTER);
-    uint32_t faces = thing->blueprint + word_at(visit->machine, thing->blueprint + BLUEPRINT_FACES);
+    uint32_t faces =
+        thing->blueprint + peek_word(visit->machine, thing->blueprint + BLUEPRINT_FACES);
     SceneShape shape = {.part = (uint16_t)((numbers - faces) / FACE_SIZE),
                         .is_shadow = is_shadow,
                         .colour = (uint8_t)reg(visit, 8)};
     for (uint32_t i = 0; i < 3; i++) {
-        uint32_t vertex = word_at(visit->machine, numbers + 4 * i);
+        uint32_t vertex = peek_word(visit->machine, numbers + 4 * i);
         if (vertex >= MIN(thing->point_count, UINT16_MAX) / 2) {
             return;
         }
@@ -278,7 +238,7 @@ static void note_face(const Visit *visit, bool is_shadow)
 static void note_vertex(const Visit *visit)
 {
     SceneBuilder *builder = visit->builder;
-    ScenePoint point = point_at(visit->machine, reg(visit, 0));
+    ScenePoint point = peek_point(visit->machine, reg(visit, 0));
     if (reg(visit, 0) == visit->map->corner) {
         if (builder->columns > 0 && point.z != builder->corners[builder->row][0].z) {
             builder->row = !builder->row;
@@ -365,7 +325,7 @@ static void note_painting(const Visit *visit, SceneSite site)
     SceneShape *shape = queued ? scene_shape(visit->scene, queued->shape) : NULL;
     if (shape && !shape->painted) {
         shape->painted = instruction(visit);
-        shape->size = site == SITE_PAINT_FACE ? shape->size : size_painted_at(site);
+        shape->size = site == SITE_PAINT_FACE ? shape->size : dot_size_painted_at(site);
         add_to_order(visit->builder, queued->shape);
     }
 }
@@ -390,9 +350,10 @@ void builder_begin(SceneBuilder *builder, const ArcMachine *machine, const Scene
     builder->queue.count = 0;
     builder->is_overfull = false;
     builder->columns = 0;
-    builder->scene.bank = word_at(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
+    builder->scene.bank = peek_word(machine, map->screen) - PLAY_AREA_TOP * SCREEN_WIDTH;
     copy_screen(&builder->scene.finished, machine, builder->scene.bank);
-    uint32_t count = word_at(machine, map->particle_count);
+    world_read_dot_sizes(&builder->scene.world, machine, map);
+    uint32_t count = peek_word(machine, map->particle_count);
     for (uint32_t slot = 0; slot < SCENE_SLOTS; slot++) {
         builder->earlier_slots[slot] = slot < count ? (uint16_t)slot : NO_SLOT;
     }
@@ -422,7 +383,18 @@ void builder_note(SceneBuilder *builder, ArcMachine *machine, const SceneMap *ma
     }
 }
 
-bool builder_finish(SceneBuilder *builder, const ArcMachine *machine)
+static void note_world(SceneBuilder *builder, const ArcMachine *machine, const SceneMap *map)
+{
+    Scene *scene = &builder->scene;
+    world_state_read(&scene->world, machine, map);
+    for (size_t slot = 0; slot < scene->world.particles.count; slot++) {
+        scene->world.particles.items[slot].earlier_slot = builder->earlier_slots[slot];
+    }
+    /* It is drawn in the frame in which it crashes. */
+    scene->world.has_ship = scene_thing_count(scene) && scene_thing(scene, 0)->kind == THING_SHIP;
+}
+
+bool builder_finish(SceneBuilder *builder, const ArcMachine *machine, const SceneMap *map)
 {
     Scene *scene = &builder->scene;
     /* A wide picture has room for the dots that the game found to be off its screen. */
@@ -433,6 +405,7 @@ bool builder_finish(SceneBuilder *builder, const ArcMachine *machine)
         }
     }
     copy_screen(&scene->finished, machine, scene->bank);
+    note_world(builder, machine, map);
     return !builder->is_overfull && !builder->queue.failed && scene_is_whole(scene) &&
            scene->bare.count > 0 && scene->finished.count > 0;
 }

@@ -26,7 +26,7 @@ void builder_begin(SceneBuilder *builder, const ArcMachine *machine, const Scene
 void builder_note(SceneBuilder *builder, ArcMachine *machine, const SceneMap *map, SceneSite site);
 
 /* Returns false if the scene is of no use. */
-bool builder_finish(SceneBuilder *builder, const ArcMachine *machine);
+bool builder_finish(SceneBuilder *builder, const ArcMachine *machine, const SceneMap *map);
 
 void builder_copy(SceneBuilder *copy, const SceneBuilder *builder);
 void builder_free(SceneBuilder *builder);

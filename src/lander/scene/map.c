@@ -50,6 +50,13 @@ bool scene_map_find(SceneMap *map, const ProgramInfo *info)
     map->workspace = need(info, "workspace", &has_all);
     map->workspace_pointer = need(info, "workspaceAddr", &has_all);
     map->landscape_z = need(info, "LANDSCAPE_Z", &has_all);
+    map->altitude_routine = need(info, "GetLandscapeAltitude", &has_all);
+    map->colour_routine = need(info, "GetLandscapeTileColour", &has_all);
+    map->objects_routine = need(info, "DrawObjects", &has_all);
+    map->rotation_routine = need(info, "CalculateRotationMatrix", &has_all);
+    map->object_map = need(info, "objectMap", &has_all);
+    map->landscape_x = need(info, "LANDSCAPE_X", &has_all);
+    map->rows = need(info, "TILES_Z", &has_all);
     for (SceneSite site = 0; site < SITE_COUNT; site++) {
         uint32_t start = need(info, routines[site], &has_all);
         map->sites[site] =

@@ -37,7 +37,28 @@ typedef struct {
     uint32_t ship, rock, ship_pointer, painters;
     uint32_t workspace, workspace_pointer;
     uint32_t landscape_z; /* how far the eye is behind the camera's tile */
+
+    /* For the world beyond the game's view. */
+    uint32_t altitude_routine, colour_routine, objects_routine, rotation_routine;
+    uint32_t object_map;
+    uint32_t landscape_x; /* how far the first corner is to the left of the camera's tile */
+    uint32_t rows;        /* of corners */
 } SceneMap;
+
+/* Variables, from the start of the workspace. They are the same in every build. */
+enum {
+    AT_MATRIX = 0x30,
+    AT_SHIP = 0x94,
+    AT_ROW = 0xE4,
+    AT_PARTICLE_COUNT = 0x10C,
+    AT_BLUEPRINT = 0x110,
+    AT_IS_FLYING = 0x130,
+    AT_CAMERA = 0x13C,
+    AT_HEADING = 0x154,
+    AT_PITCH = 0x158,
+    AT_CORNER = 0x170,
+    VARIABLES_SIZE = 0x200,
+};
 
 /* False unless the profile has all of the names. */
 bool scene_map_find(SceneMap *map, const ProgramInfo *info);

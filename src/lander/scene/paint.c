@@ -1,159 +1,148 @@
 #include "lander/scene/paint.h"
 
-#include <string.h>
-
 #include "base/bits.h"
-#include "lander/scene/lettering.h"
 
-/* The game draws nothing within nine tiles of the eye, but a changed one might. */
-#define NEAREST ((double)SCENE_TILE / 16.0)
+#define NEAREST (TILE / 16)
 
-/* Each of the four bounds can add a corner to a triangle; rounding could add more. */
-enum { MOST_CORNERS = 16 };
+/* The game's projection, in its own pixels. */
+#define GAME_FOCAL 256
+#define GAME_CENTRE ((ScreenPoint){160.5, PLAY_AREA_TOP + 64.5})
 
-typedef struct {
-    Surface *surface;
-    double scale;
-    ScreenPoint origin;
-} Easel;
+/* Cutting a quadrilateral off near the eye can double its corners. */
+enum { MOST_CORNERS = 8 };
 
-typedef struct {
-    Vector corners[MOST_CORNERS];
-    size_t count;
-} Polygon;
-
-static void fill(const Easel *easel, ScreenPoint *corners, size_t count, uint32_t colour)
+static ScreenPoint on_easel(const Easel *easel, ScreenPoint point)
 {
-    for (size_t i = 0; i < count; i++) {
-        corners[i] = (ScreenPoint){easel->origin.x + corners[i].x * easel->scale,
-                                   easel->origin.y + corners[i].y * easel->scale};
-    }
-    surface_fill(easel->surface, corners, count, colour);
+    return (ScreenPoint){easel->corner.x + point.x * easel->scale,
+                         easel->corner.y + point.y * easel->scale};
 }
 
-static void fill_box(const Easel *easel, ScreenPoint from, ScreenPoint to, uint32_t colour)
+Easel easel_for_game(Surface *surface, const uint32_t colours[256])
 {
-    ScreenPoint corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
-    fill(easel, corners, COUNT_OF(corners), colour);
+    double scale =
+        MIN(surface->width / (double)SCREEN_WIDTH, surface->height / (double)SCREEN_HEIGHT);
+    /* On a whole pixel, so that the letters are crisp at a whole scale. */
+    Easel easel = {surface, colours, .scale = scale,
+                   .corner = {(int)((surface->width - (double)SCREEN_WIDTH * scale) / 2),
+                              (int)((surface->height - (double)SCREEN_HEIGHT * scale) / 2)},
+                   .dot_depth = INT32_MAX};
+    easel.lens = (Lens){.right = {1, 0, 0},
+                        .down = {0, 1, 0},
+                        .forward = {0, 0, 1},
+                        .focal = GAME_FOCAL * scale,
+                        .centre = on_easel(&easel, GAME_CENTRE)};
+    return easel;
 }
 
-/* Keeps the part whose distance along `normal` is at least `least`. */
-static void cut(Polygon *polygon, Vector normal, double least)
+void easel_keep_to_play_area(const Easel *easel)
 {
-    double heights[MOST_CORNERS];
-    size_t count = polygon->count, outside = 0;
-    for (size_t i = 0; i < count; i++) {
-        heights[i] = vector_dot(polygon->corners[i], normal) - least;
-        outside += heights[i] < 0;
-    }
-    if (outside == 0) {
-        return;
-    }
-    Polygon whole = *polygon;
-    polygon->count = 0;
-    for (size_t i = 0; i < count && polygon->count + 2 <= MOST_CORNERS; i++) {
-        size_t next = (i + 1) % count;
-        if (heights[i] >= 0) {
-            polygon->corners[polygon->count++] = whole.corners[i];
-        }
-        if ((heights[i] < 0) != (heights[next] < 0)) {
-            /* Always from the inside, so that the tile next door finds the very same point. */
-            size_t in = heights[i] < 0 ? next : i, out = i + next - in;
-            polygon->corners[polygon->count++] = vector_between(
-                whole.corners[in], whole.corners[out], heights[in] / (heights[in] - heights[out]));
-        }
-    }
+    Surface *surface = easel->surface;
+    surface->top = on_easel(easel, (ScreenPoint){0, PLAY_AREA_TOP}).y;
+    surface->bottom = MIN(surface->height, on_easel(easel, (ScreenPoint){0, SCREEN_HEIGHT}).y);
 }
 
-/* With no bounds, it is cut off only near the eye. */
-static void paint_polygon(const Easel *easel, const Vector *corners, size_t count,
-                          const Bounds *bounds, uint32_t colour)
+static ScreenPoint project(const Lens *lens, Vector seen)
 {
-    Polygon polygon;
-    memcpy(polygon.corners, corners, count * sizeof *corners);
-    polygon.count = count;
-    if (bounds && bounds->are_in_force) {
-        cut(&polygon, (Vector){1, 0, 0}, bounds->left);
-        cut(&polygon, (Vector){-1, 0, 0}, -bounds->right);
-        cut(&polygon, (Vector){0, 0, 1}, bounds->front);
-        cut(&polygon, (Vector){0, 0, -1}, -bounds->back);
-    }
-    cut(&polygon, (Vector){0, 0, 1}, NEAREST);
-    ScreenPoint seen[MOST_CORNERS];
-    for (size_t i = 0; i < polygon.count; i++) {
-        seen[i] = vector_project(polygon.corners[i]);
-    }
-    fill(easel, seen, polygon.count, colour);
+    double scale = lens->focal / seen.z;
+    return (ScreenPoint){lens->centre.x + seen.x * scale, lens->centre.y + seen.y * scale};
 }
 
-static bool is_inside(const Bounds *bounds, Vector point)
+bool lens_project(const Lens *lens, Vector point, ScreenPoint *at)
 {
-    return !bounds->are_in_force || (point.x >= bounds->left && point.x <= bounds->right &&
-                                     point.z >= bounds->front && point.z <= bounds->back);
-}
-
-/* The halves are filled as one, which is quicker, unless one is folded over the other or cut. */
-static void paint_tile(const Easel *easel, const Vector corners[4], const Bounds *bounds,
-                       uint32_t colour)
-{
-    Vector between = vector_cross(corners[1], corners[2]);
-    if (vector_dot(between, corners[0]) * vector_dot(between, corners[3]) < 0 &&
-        is_inside(bounds, corners[0]) && is_inside(bounds, corners[3])) {
-        paint_polygon(easel, (Vector[]){corners[0], corners[1], corners[3], corners[2]}, 4, NULL,
-                      colour);
-    } else {
-        paint_polygon(easel, corners, 3, bounds, colour);
-        paint_polygon(easel, corners + 1, 3, bounds, colour);
+    Vector seen = lens_see(lens, point);
+    if (seen.z >= NEAREST) {
+        *at = project(lens, seen);
     }
+    return seen.z >= NEAREST;
 }
 
-static void paint_dot(const Easel *easel, const Figure *figure, uint32_t colour)
+uint32_t colour_between(uint32_t from, uint32_t to, double part)
 {
-    if (figure->corners[0].z >= NEAREST) {
-        ScreenPoint at = vector_project(figure->corners[0]);
-        fill_box(easel, (ScreenPoint){at.x + figure->from.x, at.y + figure->from.y},
-                 (ScreenPoint){at.x + figure->to.x, at.y + figure->to.y}, colour);
-    }
-}
-
-/* A tile's shade goes by its row, and a face's by its slope. Neither should change at a stroke. */
-static uint32_t shade_between(uint32_t from, uint32_t to, uint32_t in_256)
-{
+    uint32_t in_256 = (uint32_t)(part * 256);
     uint32_t red_blue = (from & 0xFF00FF) * (256 - in_256) + (to & 0xFF00FF) * in_256;
     uint32_t green = (from & 0x00FF00) * (256 - in_256) + (to & 0x00FF00) * in_256;
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00);
 }
 
-void paint(Surface *surface, const Pose *pose, const StrokeArray *strokes,
-           const uint32_t colours[256])
+void paint_box(Surface *surface, ScreenPoint from, ScreenPoint to, uint32_t colour)
 {
-    double scale =
-        MIN(surface->width / (double)SCREEN_WIDTH, surface->height / (double)SCREEN_HEIGHT);
-    /* On a whole pixel, so that the letters are crisp at a whole scale. */
-    Easel easel = {surface,
-                   scale,
-                   {(int)((surface->width - (double)SCREEN_WIDTH * scale) / 2),
-                    (int)((surface->height - (double)SCREEN_HEIGHT * scale) / 2)}};
+    ScreenPoint corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
+    surface_fill(surface, corners, COUNT_OF(corners), colour);
+}
+
+void paint_lettering(const Easel *easel, const StrokeArray *strokes)
+{
     const Stroke *stroke = strokes->items;
     for (size_t left = strokes->count; left > 0; left--, stroke++) {
         if (stroke->y >= PLAY_AREA_TOP || (stroke->colour & 0xFFFFFF)) {
-            fill_box(&easel, (ScreenPoint){stroke->x, stroke->y},
-                     (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}, stroke->colour);
+            paint_box(easel->surface, on_easel(easel, (ScreenPoint){stroke->x, stroke->y}),
+                      on_easel(easel, (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}),
+                      stroke->colour);
         }
     }
-    surface->top = easel.origin.y + (double)PLAY_AREA_TOP * scale;
-    surface->bottom = MIN(surface->height, easel.origin.y + (double)SCREEN_HEIGHT * scale);
-    const Figure *figures = pose->figures.items;
-    for (size_t i = pose->figures.count; i-- > 0;) {
-        const Figure *figure = &figures[i];
-        uint32_t colour = shade_between(colours[figure->colours[0]], colours[figure->colours[1]],
-                                        (uint32_t)(pose->part * 256));
-        if (figure->kind == FIGURE_DOT) {
-            paint_dot(&easel, figure, colour);
-        } else if (figure->kind == FIGURE_GROUND) {
-            paint_tile(&easel, figure->corners, &pose->bounds, colour);
-        } else {
-            paint_polygon(&easel, figure->corners, 3, NULL, colour);
+}
+
+void paint_polygon(const Easel *easel, const Vector *corners, size_t count, uint32_t colour)
+{
+    ScreenPoint seen[MOST_CORNERS];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        Vector here = corners[i], next = corners[i + 1 < count ? i + 1 : 0];
+        if (here.z >= NEAREST) {
+            seen[kept++] = project(&easel->lens, here);
         }
+        if ((here.z < NEAREST) != (next.z < NEAREST)) {
+            /* Always from the inside, so that the tile next door finds the very same point. */
+            Vector in = here.z < NEAREST ? next : here, out = here.z < NEAREST ? here : next;
+            seen[kept++] =
+                project(&easel->lens, vector_between(in, out, (in.z - NEAREST) / (in.z - out.z)));
+        }
+    }
+    surface_fill(easel->surface, seen, kept, colour);
+}
+
+/* The halves are filled as one, which is quicker, unless one is folded over the other. */
+void paint_tile(const Easel *easel, const Vector corners[4], uint32_t colour)
+{
+    Vector between = vector_cross(corners[1], corners[2]);
+    if (vector_dot(between, corners[0]) * vector_dot(between, corners[3]) < 0) {
+        paint_polygon(easel, (Vector[]){corners[0], corners[1], corners[3], corners[2]}, 4, colour);
+    } else {
+        paint_polygon(easel, corners, 3, colour);
+        paint_polygon(easel, corners + 1, 3, colour);
+    }
+}
+
+static void paint_dot(const Easel *easel, const Figure *figure, Vector seen, uint32_t colour)
+{
+    if (seen.z >= NEAREST) {
+        ScreenPoint at = project(&easel->lens, seen);
+        double scale = easel->scale * MIN(1, easel->dot_depth / seen.z);
+        paint_box(easel->surface,
+                  (ScreenPoint){at.x + figure->from.x * scale, at.y + figure->from.y * scale},
+                  (ScreenPoint){at.x + figure->to.x * scale, at.y + figure->to.y * scale}, colour);
+    }
+}
+
+void paint_figure(const Easel *easel, const Figure *figure, uint32_t colour)
+{
+    Vector seen[COUNT_OF(figure->corners)];
+    for (size_t i = 0; i < COUNT_OF(seen); i++) {
+        seen[i] = lens_see(&easel->lens, figure->corners[i]);
+    }
+    if (figure->kind == THING_PARTICLE) {
+        paint_dot(easel, figure, seen[0], colour);
+    } else if (figure->kind == THING_TILE) {
+        paint_tile(easel, seen, colour);
+    } else {
+        paint_polygon(easel, seen, 3, colour);
+    }
+}
+
+void paint_pose(const Easel *easel, const Pose *pose)
+{
+    for (size_t i = pose->figures.count; i-- > 0;) {
+        const Figure *figure = &pose->figures.items[i];
+        paint_figure(easel, figure, easel->colours[figure->colours[1]]);
     }
 }

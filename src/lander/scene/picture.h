@@ -10,6 +10,9 @@ typedef enum {
     PICTURE_COUNT,
 } Picture;
 
+/* In tiles. The world wraps, so not much more can be told apart. */
+#define FARTHEST_DISTANCE 100
+
 const char *picture_name(Picture picture);
 
 /* An OptionParser, whose value is a Picture. */

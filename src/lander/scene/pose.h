@@ -1,39 +1,34 @@
-/* Where everything is at one moment: in a scene, or on the way from one scene to the next. */
+/* Where things are at one moment: in a scene, or on the way from one scene to the next. */
 #pragma once
 
 #include "lander/scene/vector.h"
 
-typedef enum { FIGURE_FACE, FIGURE_GROUND, FIGURE_DOT } FigureKind;
-
+/* A shape, ready to be painted. */
 typedef struct {
-    FigureKind kind;
-    Vector corners[4];    /* a dot has one, a face three, and a tile those of its two halves */
-    ScreenPoint from, to; /* a dot's corners, from that point on the screen */
+    ThingKind kind;
+    bool is_shadow;
     uint8_t colours[2];   /* in the two scenes */
+    Vector place;         /* of its thing */
+    Vector corners[4];    /* a dot has one, a face three, and a tile those of its two halves */
+    ScreenPoint from, to; /* a dot's corners, in the game's pixels from that point */
 } Figure;
-
-/* The game's landscape is a whole number of tiles, so its edges jump as the camera moves. These
- * are the bounds of what it always covers, and they stay still. */
-typedef struct {
-    bool are_in_force;
-    double left, right, front, back;
-} Bounds;
 
 /* Start from {0}. */
 typedef struct {
-    ARRAY(Figure) figures; /* from back to front */
-    double part;           /* of the way from the first scene to the second */
-    Bounds bounds;         /* at which the ground is to be cut off */
-
-    Buffer work[4];
+    ARRAY(Figure) figures;
+    double part; /* of the way from the first scene to the second */
+    ARRAY(uint32_t) twins;
 } Pose;
 
-/* Each returns false if memory is short. */
+Figure pose_figure(const Scene *scene, const SceneShape *shape, Vector shift);
 
-/* Just as the game has it. */
+/* Just as the scene has it, in its order. Returns false if memory is short, as does the next. */
 bool pose_still(Pose *pose, const Scene *scene);
 
-/* If `to` is NULL or does not follow on from `from`, nothing moves. */
+/* For scenes of what moves: the ship, rocks and particles. Unless `to` follows, nothing does. */
 bool pose_between(Pose *pose, const Scene *from, const Scene *to, double part);
+
+/* Whether `to`, which may be NULL, carries on from `from`. */
+bool pose_follows(const Scene *from, const Scene *to);
 
 void pose_free(Pose *pose);

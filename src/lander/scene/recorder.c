@@ -76,7 +76,7 @@ static void finish_frame(Recorder *recorder)
 {
     Progress *progress = &recorder->progress;
     Scene *scene = &recorder->builder.scene;
-    if (builder_finish(&recorder->builder, recorder->machine)) {
+    if (builder_finish(&recorder->builder, recorder->machine, &recorder->map)) {
         scene->frame = arc_machine_status(recorder->machine).frames + 1;
         scene->is_cut = progress->has_new_life;
         set_times(scene, progress, recorder->machine);

@@ -7,7 +7,8 @@
 #include "base/bits.h"
 #include "lander/scene/forecaster.h"
 #include "lander/scene/lettering.h"
-#include "lander/scene/paint.h"
+#include "lander/world/cast.h"
+#include "lander/world/small_map.h"
 
 /* A screen with more pixels changed than this has more than a message on it. */
 #define MOST_LETTERING (SCREEN_BYTES / 8)
@@ -18,11 +19,14 @@ struct SceneRenderer {
     SceneMap named, map; /* by those names; and the one that is watched, if there is a recorder */
     Recorder *recorder;
     Forecaster *forecaster;
+    Survey *survey;
 
     uint32_t colours[256];
     StrokeArray strokes;
     Buffer source;
+    Scene casts[2];
     Pose pose;
+    VistaWork work;
 };
 
 /* What is to be drawn. */
@@ -37,6 +41,8 @@ static void stop_watching(SceneRenderer *renderer)
 {
     forecaster_destroy(renderer->forecaster);
     recorder_end(renderer->recorder);
+    survey_destroy(renderer->survey);
+    renderer->survey = NULL;
     renderer->forecaster = NULL;
     renderer->recorder = NULL;
 }
@@ -94,6 +100,9 @@ void renderer_destroy(SceneRenderer *renderer)
         array_free(&renderer->strokes);
         buffer_free(&renderer->source);
         pose_free(&renderer->pose);
+        scene_free(&renderer->casts[0]);
+        scene_free(&renderer->casts[1]);
+        array_free(&renderer->work);
         free(renderer);
     }
 }
@@ -193,6 +202,8 @@ static bool is_up_to_date(SceneRenderer *renderer, const Shot *shot, Moving movi
     double key[] = {shot->picture,
                     shot->width,
                     shot->height,
+                    shot->distance,
+                    shot->has_map,
                     (double)arc_machine_restarts(renderer->machine),
                     (double)moving.from->frame,
                     moving.part};
@@ -205,6 +216,73 @@ static bool is_up_to_date(SceneRenderer *renderer, const Shot *shot, Moving movi
     *source = old;
     return !print->source.failed && old.size == print->source.size &&
            memcmp(old.bytes, print->source.bytes, old.size) == 0;
+}
+
+static Vista vista_of(SceneRenderer *renderer, const Shot *shot, Moving moving)
+{
+    bool moves = pose_follows(moving.from, moving.to);
+    const WorldState *from = &moving.from->world, *to = moves ? &moving.to->world : from;
+    Vector eye = vector_of(from->eye), step = vector_of(point_less(to->eye, from->eye));
+    double part = MAX(0, MIN(moving.part, 1));
+    return (Vista){renderer->survey,
+                   part < 0.5 ? from : to,
+                   .origin = vector_add(eye, vector_times(step, part)),
+                   .middle = vector_of(point_less(from->ship, from->eye)),
+                   .distance = MIN(shot->distance, FARTHEST_DISTANCE),
+                   .is_games = true,
+                   .eye_z = {eye.z, eye.z + step.z}};
+}
+
+static const Scene *cast_of(SceneRenderer *renderer, Scene *cast, const Scene *scene)
+{
+    if (!scene ||
+        !cast_world(cast, renderer->survey, &scene->world, scene->world.eye, (Vector){0})) {
+        return NULL;
+    }
+    cast->frame = scene->frame;
+    cast->is_cut = scene->is_cut;
+    return cast;
+}
+
+/* Without a survey, the picture is of just what the game drew. */
+static bool paint(SceneRenderer *renderer, const Shot *shot, Moving moving, bool has_survey,
+                  Surface *surface)
+{
+    if (!surface_begin(surface, shot->width, shot->height)) {
+        return false;
+    }
+    Easel easel = easel_for_game(surface, renderer->colours);
+    Vista vista = vista_of(renderer, shot, moving);
+    paint_lettering(&easel, &renderer->strokes);
+    if (has_survey && shot->has_map) {
+        small_map_paint(&vista, &easel);
+    }
+    if (!has_survey || shot->distance == 0) {
+        easel_keep_to_play_area(&easel);
+    }
+    if (!has_survey || (shot->picture == PICTURE_SHARP && shot->distance == 0)) {
+        bool is_posed = pose_still(&renderer->pose, moving.from);
+        paint_pose(&easel, &renderer->pose);
+        return is_posed;
+    }
+    easel.dot_depth = renderer->map.landscape_z;
+    const Scene *from = cast_of(renderer, &renderer->casts[0], moving.from);
+    const Scene *to = cast_of(renderer, &renderer->casts[1], moving.to);
+    return from && pose_between(&renderer->pose, from, to, moving.part) &&
+           vista_paint(&vista, &easel, &renderer->pose, &renderer->work) &&
+           survey_is_sound(renderer->survey);
+}
+
+static bool has_survey_for(SceneRenderer *renderer, const Shot *shot, const Scene *scene)
+{
+    if (shot->picture == PICTURE_SHARP && shot->distance == 0 && !shot->has_map) {
+        return false;
+    }
+    if (!renderer->survey && !(renderer->survey = survey_create(&renderer->map))) {
+        return false;
+    }
+    survey_refresh(renderer->survey, renderer->machine, scene);
+    return survey_is_sound(renderer->survey);
 }
 
 bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
@@ -223,8 +301,7 @@ bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
         return false;
     }
     lettering_find(&renderer->strokes, screen, moving.from, renderer->colours);
-    bool is_smooth = shot->picture == PICTURE_SMOOTH;
-    if (is_smooth) {
+    if (shot->picture == PICTURE_SMOOTH) {
         double time = (double)arc_machine_status(renderer->machine).fields + shot->ahead;
         moving = move_on(renderer, moving.from, time);
     }
@@ -235,14 +312,13 @@ bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
     if (!print->is_new) {
         return true;
     }
-    if (!(is_smooth ? pose_between(&renderer->pose, moving.from, moving.to, moving.part)
-                    : pose_still(&renderer->pose, moving.from)) ||
-        !surface_begin(&print->surface, shot->width, shot->height)) {
+    bool is_drawn = (has_survey_for(renderer, shot, moving.from) &&
+                     paint(renderer, shot, moving, true, &print->surface)) ||
+                    paint(renderer, shot, moving, false, &print->surface);
+    if (!is_drawn) {
         buffer_free(&print->source);
-        return false;
     }
-    paint(&print->surface, &renderer->pose, &renderer->strokes, renderer->colours);
-    return true;
+    return is_drawn;
 }
 
 ArcField print_field(const Print *print)

@@ -36,6 +36,8 @@ typedef struct {
     double ahead; /* for smooth: the fields, up to 1, that have passed since the last one ended */
     /* If the frame on the screen was not recorded, the next is drawn, unless this is set. */
     bool is_exact;
+    bool has_map;
+    double distance; /* in tiles from the ship; 0 is the game's own */
 } Shot;
 
 /* A picture, and what it was drawn from. Start from {0}. */

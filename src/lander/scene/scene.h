@@ -58,6 +58,27 @@ typedef struct {
     uint64_t queued, painted;
 } SceneShape;
 
+/* A record of the game's table. */
+typedef struct {
+    ScenePoint place, velocity;
+    uint32_t flags;
+    uint16_t earlier_slot;
+} WorldParticle;
+
+enum { DOT_DEPTH_SHIFT = 25, DOT_DEPTHS = 9 };
+
+/* All that can change in the world, whether or not it is in the game's view. Its points are in the
+ * world, and not from the eye. */
+typedef struct {
+    ScenePoint eye, ship;
+    bool has_ship;
+    uint32_t pitch, heading;
+    int32_t rock_matrix[3][3];
+    DotSize dot_sizes[2][DOT_DEPTHS]; /* of a particle and of its shadow, by depth */
+    ARRAY(WorldParticle) particles;
+    ARRAY(uint8_t) objects; /* the game's map */
+} WorldState;
+
 typedef struct {
     uint64_t frame;    /* how many frames have ended once this one has */
     ScenePoint camera; /* in the world */
@@ -73,6 +94,7 @@ typedef struct {
     ARRAY(uint32_t) order;      /* the shapes from back to front */
     uint32_t bank;              /* the address of its screen */
     ScreenBytes bare, finished; /* that screen, before and after the text and the fuel bar */
+    WorldState world;           /* as the frame ended */
 } Scene;
 
 static inline size_t scene_thing_count(const Scene *scene)
@@ -111,16 +133,25 @@ static inline const ScenePoint *scene_points(const Scene *scene, const Thing *th
     return scene->points.items + thing->first_point;
 }
 
-/* On the original's screen, where the middle of its first pixel is 0.5, 0.5. */
+static inline ScenePoint point_add(ScenePoint a, ScenePoint b)
+{
+    return (ScenePoint){(int32_t)((uint32_t)a.x + (uint32_t)b.x),
+                        (int32_t)((uint32_t)a.y + (uint32_t)b.y),
+                        (int32_t)((uint32_t)a.z + (uint32_t)b.z)};
+}
+
+/* The world wraps, so this is the shorter way from `b` to `a`. */
+static inline ScenePoint point_less(ScenePoint a, ScenePoint b)
+{
+    return (ScenePoint){(int32_t)((uint32_t)a.x - (uint32_t)b.x),
+                        (int32_t)((uint32_t)a.y - (uint32_t)b.y),
+                        (int32_t)((uint32_t)a.z - (uint32_t)b.z)};
+}
+
+/* In a picture, where the middle of its first pixel is 0.5, 0.5. */
 typedef struct {
     double x, y;
 } ScreenPoint;
-
-/* `z` must be positive. */
-static inline ScreenPoint scene_project(double x, double y, double z)
-{
-    return (ScreenPoint){160.5 + 256 * x / z, (double)PLAY_AREA_TOP + 64.5 + 256 * y / z};
-}
 
 /* Start from {0}. Emptying keeps the memory. */
 void scene_empty(Scene *scene);

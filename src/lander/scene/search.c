@@ -33,14 +33,14 @@ static const Landmark screen_pointer = {0x04FB333B, -0x58}, blueprint_pointers =
                       workspace_pointer = {0x61026658, 0x7A4}, painters = {0x6512FD93, 0x34},
                       takes_particle_table = {0x6AF60DC2, 4}, takes_landscape_z = {0x74689DC5, 4};
 
-/* The workspace is the same in every build, as far as the landscape's corners. */
-enum {
-    WORKSPACE = 0x12200,
-    PARTICLE_COUNT = 0x10C,
-    BLUEPRINT = 0x110,
-    CAMERA = 0x13C,
-    CORNER = 0x170
-};
+static const Landmark draws_objects = {0x5FF942AA, 0}, takes_landscape_x = {0x5FF942AA, 0x14},
+                      takes_rows = {0x5FF942AA, 0x1C}, takes_object_map = {0x5FF942AA, 0x28};
+
+/* Routines that a mod is likely to change are found by the calls to them. */
+static const Landmark calls_altitude = {0x3CDC5C68, 0}, calls_colour = {0x3CDC5C68, 0x50},
+                      calls_rotation = {0x5ED1DB06, 0xC};
+
+enum { WORKSPACE = 0x12200 };
 
 typedef struct {
     const ArcMachine *machine;
@@ -90,6 +90,12 @@ static uint32_t constant_of(Search *search, Landmark landmark)
     return rotate_right(bits(instruction, 7, 0), 2 * bits(instruction, 11, 8));
 }
 
+static uint32_t target_of(Search *search, Landmark landmark)
+{
+    uint32_t place = place_of(search, landmark);
+    return (place + 8 + (word_at(search, place) << 2)) & ARC_PC_MASK;
+}
+
 bool scene_map_search(SceneMap *map, const ArcMachine *machine)
 {
     Search search = {machine, .has_all = true};
@@ -97,10 +103,10 @@ bool scene_map_search(SceneMap *map, const ArcMachine *machine)
         return false;
     }
     *map = (SceneMap){.workspace = WORKSPACE,
-                      .camera = WORKSPACE + CAMERA,
-                      .corner = WORKSPACE + CORNER,
-                      .blueprint = WORKSPACE + BLUEPRINT,
-                      .particle_count = WORKSPACE + PARTICLE_COUNT};
+                      .camera = WORKSPACE + AT_CAMERA,
+                      .corner = WORKSPACE + AT_CORNER,
+                      .blueprint = WORKSPACE + AT_BLUEPRINT,
+                      .particle_count = WORKSPACE + AT_PARTICLE_COUNT};
     for (SceneSite site = 0; site < SITE_COUNT; site++) {
         map->sites[site] = place_of(&search, sites[site]);
     }
@@ -112,5 +118,12 @@ bool scene_map_search(SceneMap *map, const ArcMachine *machine)
     map->rock = word_at(&search, map->ship_pointer + 4);
     map->particles = WORKSPACE + constant_of(&search, takes_particle_table);
     map->landscape_z = constant_of(&search, takes_landscape_z);
+    map->altitude_routine = target_of(&search, calls_altitude);
+    map->colour_routine = target_of(&search, calls_colour);
+    map->objects_routine = place_of(&search, draws_objects);
+    map->rotation_routine = target_of(&search, calls_rotation);
+    map->object_map = WORKSPACE + constant_of(&search, takes_object_map);
+    map->landscape_x = constant_of(&search, takes_landscape_x);
+    map->rows = constant_of(&search, takes_rows);
     return search.has_all;
 }

@@ -16,6 +16,9 @@ enum { SAMPLES = 8, GROUP = 8, FRACTION_BITS = 20, ONE = 1 << FRACTION_BITS };
 /* How far across its pixel each line's sample is, in sixteenths: eight queens. */
 static const int64_t sample_places[SAMPLES] = {7, 13, 5, 15, 3, 9, 1, 11};
 
+/* The samples that a polygon may take, by its opacity. */
+static const uint8_t screens[] = {0x00, 0x01, 0x11, 0x15, 0x55, 0x57, 0x77, 0x7F, 0xFF};
+
 static const RowSpan no_span = {INT_MAX, -1};
 
 static size_t mask_stride(const Surface *surface)
@@ -87,6 +90,7 @@ bool surface_begin(Surface *surface, int width, int height)
     }
     surface->top = 0;
     surface->bottom = height;
+    surface->opacity = SURFACE_OPAQUE;
     return true;
 }
 
@@ -200,7 +204,7 @@ static void fill_row(Surface *surface, const Box *box, size_t y, const Ink *ink)
     uint32_t *pixels = surface->pixels + y * (size_t)surface->width + box->left;
     uint8_t *taken = surface->taken + y * mask_stride(surface) + box->left;
     uint8_t *flips = flips_of_row(surface, box, y);
-    uint64_t masks = 0;
+    uint64_t masks = 0, screen = screens[surface->opacity] * EACH;
     for (int x = span.left / GROUP * GROUP; x <= span.right; x += GROUP) {
         uint64_t flipped = group_at(flips + x);
         memset(flips + x, 0, GROUP);
@@ -208,7 +212,7 @@ static void fill_row(Surface *surface, const Box *box, size_t y, const Ink *ink)
         flipped ^= flipped << 16;
         flipped ^= flipped << 32;
         masks = flipped ^ (masks >> 56) * EACH;
-        fill_group(pixels + x, taken + x, masks, ink);
+        fill_group(pixels + x, taken + x, masks & screen, ink);
     }
     surface->flipped[y] = no_span;
     widen(&surface->drawn[y], box->left + span.left, box->left + span.right);

@@ -8,6 +8,7 @@
 #include "lander/scene/scene.h"
 
 #define SURFACE_LARGEST 16384 /* each way */
+#define SURFACE_OPAQUE 8
 
 typedef struct {
     int left, right; /* empty unless left <= right */
@@ -18,6 +19,7 @@ typedef struct {
     uint32_t *pixels; /* 0xFFRRGGBB, in rows of `width` */
     int width, height;
     double top, bottom; /* polygons are cut off above and below these */
+    unsigned opacity;   /* of the polygons to come, in eighths */
 
     uint8_t *taken;   /* for each pixel, a bit for each sample */
     uint8_t *flips;   /* the samples for which an edge of this polygon lies just to the left */

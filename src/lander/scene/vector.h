@@ -1,7 +1,11 @@
 /* Points and turns in space, in the game's units. */
 #pragma once
 
+#include <math.h>
+
 #include "lander/scene/scene.h"
+
+#define TILE ((double)SCENE_TILE)
 
 typedef struct {
     double x, y, z;
@@ -42,7 +46,13 @@ static inline Vector vector_cross(Vector a, Vector b)
     return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static inline ScreenPoint vector_project(Vector point)
+static inline double vector_length(Vector a)
 {
-    return scene_project(point.x, point.y, point.z);
+    return sqrt(vector_dot(a, a));
+}
+
+/* It must have a length. */
+static inline Vector vector_unit(Vector a)
+{
+    return vector_times(a, 1 / vector_length(a));
 }

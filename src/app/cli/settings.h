@@ -11,8 +11,8 @@ typedef struct {
     ArcConfig machine;
     Picture picture;
     ArcSoundFilter sound_filter;
-    int64_t scale, stick_range, volume;
-    bool fullscreen, border, show_fps, aid;
+    int64_t distance, scale, stick_range, volume;
+    bool fullscreen, border, show_fps, aid, map;
     double sensitivity, speed, fast_forward;
 
     const char *file; /* in place of the usual one; or NULL */

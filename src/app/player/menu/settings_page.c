@@ -21,6 +21,10 @@ typedef struct {
 static const Setting settings[] = {
     {"picture", "Picture", FOR_LANDER, "", {"original", "sharp", "smooth"},
      "Sharp redraws the game at the window's size. Smooth also moves it at every refresh."},
+    {"distance", "View distance", FOR_LANDER, " tiles", {"0", "16", "24", "32", "48", "64", "100"},
+     "How far a sharp or smooth picture reaches from the ship. 0 is the game's own view."},
+    {"map", "Small map", FOR_LANDER, "", {"no", "yes"},
+     "Adds a map to a sharp or smooth picture: the pad in blue, and what still stands in white."},
     {"speed", "Speed", ALWAYS, " x", {"0.25", "0.5", "0.6", "0.7", "0.8", "0.9", "1", "1.25", "1.5", "2", "4"},
      "Times the real machine's. A slower game is easier."},
     {"aid", "Flying aid", FOR_GAMES, "", {"no", "yes"},

@@ -21,6 +21,17 @@ bool file_is_same(FileInfo a, FileInfo b)
            a.number == b.number;
 }
 
+bool file_is_unchanged(FileInfo before, FileInfo now)
+{
+    return before.kind == now.kind && before.volume == now.volume && before.number == now.number &&
+           before.size == now.size && !file_is_older(before, now) && !file_is_older(now, before);
+}
+
+bool file_is_older(FileInfo a, FileInfo b)
+{
+    return a.modified != b.modified ? a.modified < b.modified : a.nanoseconds < b.nanoseconds;
+}
+
 const char *file_folder_of(const char *path, Buffer *folder)
 {
     return buffer_set(folder, "%.*s.", (int)(file_leaf(path) - path), path);
@@ -113,6 +124,11 @@ bool text_open_file(TextReader *reader, const char *path, ArcError *error)
               text_open(reader, path, contents.bytes, contents.size, error);
     buffer_free(&contents);
     return ok;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, ArcError *error)
+{
+    return file_write_pieces(path, ONE_PIECE(bytes, size), error);
 }
 
 FILE *file_create(const char *path, ArcError *error)

@@ -14,12 +14,16 @@ typedef struct {
     bool is_dead_link;
     uint64_t size;
     time_t modified;
+    long nanoseconds;        /* past that second, where the host keeps them */
     uint64_t volume, number; /* which tell one file from another, whatever it is called */
 } FileInfo;
 
 FileInfo file_info(const char *path);
 FileInfo file_info_of_stream(FILE *stream);
 bool file_is_same(FileInfo a, FileInfo b);
+/* Whether it is that file still, with the same size and date; or is absent still. */
+bool file_is_unchanged(FileInfo before, FileInfo now);
+bool file_is_older(FileInfo a, FileInfo b);
 
 /* Whether writing to both would make one plain file, which need not exist yet. */
 bool file_paths_meet(const char *a, const char *b);
@@ -44,6 +48,15 @@ bool file_may_replace(const char *path, const char *start);
  * Keeps its permissions and follows a link to it. A device or pipe is simply written to. */
 bool file_write(const char *path, const void *bytes, size_t size, ArcError *error);
 
+/* The same, for contents that lie in several places and are too big to copy. */
+typedef struct {
+    const void *bytes;
+    size_t size;
+} FilePiece;
+typedef ARRAY(FilePiece) FilePieces;
+#define ONE_PIECE(bytes, size) (&(FilePieces){&(FilePiece){bytes, size}, .count = 1})
+bool file_write_pieces(const char *path, const FilePieces *pieces, ArcError *error);
+
 /* Adds to a plain file: all of the bytes, or none. */
 bool file_append(const char *path, const void *bytes, size_t size, ArcError *error);
 
@@ -64,6 +77,7 @@ bool file_new_temporary_folder(Buffer *path);
 
 /* Not for a folder. */
 bool file_remove(const char *path);
+bool file_remove_empty_folder(const char *path);
 
 /* Makes a folder and any that are missing above it, for the user alone. */
 bool file_make_folder(const char *path, ArcError *error);

@@ -35,26 +35,32 @@ bool cmos_file_open(CmosFile *file, uint32_t rom_crc, unsigned megabytes, ArcErr
     *file = (CmosFile){0};
     bool ok = keeper_folder(KEPT_CMOS, true, &file->path, error);
     buffer_printf(&file->path, "/%08" PRIx32 "-%umb.cmos", rom_crc, megabytes);
-    if (!ok ||
-        (file_info(buffer_text(&file->path)).kind != FILE_ABSENT && !read_settings(file, error))) {
+    file->seen = file_info(buffer_text(&file->path));
+    if (!ok || (file->seen.kind != FILE_ABSENT && !read_settings(file, error))) {
         cmos_file_close(file);
         return arc_fail(error, "CMOS settings will not be kept: %s", error->message);
     }
     return true;
 }
 
-static bool write_settings(const CmosFile *file, const char *path, ArcError *error)
+static bool write_settings(const CmosFile *file, const char *path, FileInfo *seen, ArcError *error)
 {
     uint8_t contents[FILE_SIZE] = SIGNATURE;
     memcpy(contents + SIGNATURE_SIZE, file->bytes, ARC_CMOS_SIZE);
-    return file_write(path, contents, sizeof contents, error);
+    if (keeper_put_over(path, seen, ONE_PIECE(contents, sizeof contents), NULL)) {
+        return true;
+    }
+    bool ok = keeper_replace(path, &(Buffer){contents, .size = sizeof contents}, error);
+    *seen = ok ? file_info(path) : *seen;
+    return ok;
 }
 
 bool cmos_file_forget(CmosFile *file, ArcError *error)
 {
     Buffer old = {0};
     bool ok = !file->has_bytes ||
-              write_settings(file, buffer_set(&old, "%s.old", buffer_text(&file->path)), error);
+              write_settings(file, buffer_set(&old, "%s.old", buffer_text(&file->path)),
+                             &(FileInfo){0}, error);
     buffer_free(&old);
     file->was_kept = file->has_bytes &= !ok;
     return ok;
@@ -72,7 +78,7 @@ bool cmos_file_update(CmosFile *file, const ArcMachine *machine, ArcError *error
     }
     memcpy(file->bytes, settings, ARC_CMOS_SIZE);
     file->has_bytes = true;
-    return write_settings(file, buffer_text(&file->path), error);
+    return write_settings(file, buffer_text(&file->path), &file->seen, error);
 }
 
 void cmos_file_close(CmosFile *file)

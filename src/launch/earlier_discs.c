@@ -23,9 +23,9 @@ typedef struct Step {
 
 typedef ARRAY(Step) StepArray;
 
-static bool path_of(Step step, bool for_writing, Buffer *path, ArcError *error)
+static bool path_of(Step step, Buffer *path, ArcError *error)
 {
-    bool ok = keeper_folder(KEPT_EARLIER_DISCS, for_writing, path, error);
+    bool ok = keeper_folder(KEPT_EARLIER_DISCS, false, path, error);
     buffer_printf(path, "/%08" PRIx32 "-%08" PRIx32 EXTENSION, step.later, step.earlier);
     return ok;
 }
@@ -65,9 +65,10 @@ bool earlier_discs_keep(const ArcMachine *machine, const ArcHardDisc *disc, uint
     }
     Buffer pages = {0}, packed = {0}, path = {0};
     collect_replaced(machine, disc, &pages);
-    bool ok = (pack(&pages, &packed) || arc_fail(error, "not enough memory")) &&
-              path_of(step, true, &path, error) &&
-              file_write(buffer_text(&path), packed.bytes, packed.size, error);
+    bool ok =
+        (pack(&pages, &packed) || arc_fail(error, "not enough memory")) &&
+        path_of(step, &path, error) &&
+        keeper_put(KEPT_EARLIER_DISCS, NULL, ONE_PIECE(packed.bytes, packed.size), &path, error);
     buffer_free(&pages);
     buffer_free(&packed);
     buffer_free(&path);
@@ -132,7 +133,7 @@ static bool unpack(const Buffer *packed, Buffer *pages)
 static bool give_pages(ArcSnapshot *snapshot, Step step)
 {
     Buffer path = {0}, packed = {0}, pages = {0};
-    bool ok = path_of(step, false, &path, NULL) &&
+    bool ok = path_of(step, &path, NULL) &&
               file_read(buffer_text(&path), 2 * ARC_MAX_HARD_DISC_SIZE, &packed, NULL) &&
               unpack(&packed, &pages);
     for (size_t at = 0; ok && at < pages.size; at += RECORD_SIZE) {

@@ -39,26 +39,38 @@ bool state_path(uint32_t owner, const char *where, bool for_writing, Buffer *pat
     return true;
 }
 
-bool state_write(const ArcSnapshot *snapshot, uint32_t owner, const char *where, ArcError *error)
+bool state_encode(const ArcSnapshot *snapshot, Buffer *bytes, ArcError *error)
 {
+    *bytes = (Buffer){0};
     size_t size = 0;
-    uint8_t *bytes = arc_snapshot_encode(snapshot, &size, error);
-    Buffer path = {0};
-    bool ok = bytes && state_path(owner, where, true, &path, error) &&
-              (state_is_slot(where)
-                   ? keeper_replace(buffer_text(&path), &(Buffer){bytes, .size = size}, error)
-                   : file_write(where, bytes, size, error));
-    buffer_free(&path);
-    free(bytes);
+    uint8_t *encoded = snapshot ? arc_snapshot_encode(snapshot, &size, error) : NULL;
+    if (encoded) {
+        buffer_append(bytes, encoded, size);
+        free(encoded);
+    }
+    return bytes->size > 0 || arc_fail(error, "not enough memory to save the state");
+}
+
+bool state_encode_machine(const ArcMachine *machine, Buffer *bytes, ArcError *error)
+{
+    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
+    bool ok = state_encode(snapshot, bytes, error);
+    arc_snapshot_destroy(snapshot);
     return ok;
 }
 
 bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error)
 {
-    ArcSnapshot *snapshot = arc_snapshot_take(machine, NULL);
-    bool ok = snapshot ? state_write(snapshot, owner, where, error)
-                       : arc_fail(error, "not enough memory to save the state");
-    arc_snapshot_destroy(snapshot);
+    Buffer bytes, path = {0};
+    bool ok = state_encode_machine(machine, &bytes, error);
+    if (ok && !state_path(owner, where, true, &path, error)) {
+        keeper_rescue("slot.state", ONE_PIECE(bytes.bytes, bytes.size), error);
+        ok = false;
+    }
+    ok = ok && (state_is_slot(where) ? keeper_replace : keeper_save_as)(buffer_text(&path), &bytes,
+                                                                        error);
+    buffer_free(&path);
+    buffer_free(&bytes);
     return ok;
 }
 

@@ -9,8 +9,11 @@
 /* In each, `where` is a path, or a single digit for one of the slots of `owner`. That is the
  * program's checksum, so its slots follow it whatever it is called or packed in. */
 bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error);
-bool state_write(const ArcSnapshot *snapshot, uint32_t owner, const char *where, ArcError *error);
 ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error);
+
+/* Fill `bytes`, which need not be initialised, with a state's file. */
+bool state_encode(const ArcSnapshot *snapshot, Buffer *bytes, ArcError *error);
+bool state_encode_machine(const ArcMachine *machine, Buffer *bytes, ArcError *error);
 
 /* Appends the file's path. For reading, an empty slot is an error. */
 bool state_path(uint32_t owner, const char *where, bool for_writing, Buffer *path, ArcError *error);

@@ -115,9 +115,9 @@ truncate -s 524288 rom
 truncate -s 819200 disc.adf
 has_copy() {
     says err 'a copy is in'
-    [[ $(head -c 4 "$XDG_DATA_HOME"/arclander/discs/*.adf) == ZZZZ ]] || fail "the copy lacks the write"
+    [[ $(head -c 4 "$XDG_DATA_HOME"/arclander/unsaved-discs/*.adf) == ZZZZ ]] || fail "the copy lacks the write"
     cmp -n 819200 disc.adf /dev/zero
-    rm -r "$XDG_DATA_HOME/arclander/discs"
+    rm -r "$XDG_DATA_HOME/arclander/unsaved-discs"
 }
 # The sound is written as emulated time passes, and the sector is by half a second.
 has_sound() {

@@ -229,7 +229,7 @@ static void a_games_flight_keeps_its_discs_while_it_lasts(void **state)
         attempt_write(&attempt, session()->machine, machine_status().time, "games/a", NULL));
     assert_true(
         attempt_write(&attempt, session()->machine, machine_status().time, "games/b", NULL));
-    arc_snapshot_destroy(attempt.start);
+    attempt_set_start(&attempt, NULL);
     attempt_remove("games/a");
     ArcFlight flight;
     assert_true(arc_flight_read(&flight, "games/b.flight", &(ArcError){0}));

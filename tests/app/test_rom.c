@@ -73,6 +73,10 @@ static void a_headless_run_writes_back_only_if_asked(void **state)
     options.outputs.wav = "sound.wav";
     assert_int_equal(headless_main(&options), 0);
     assert_int_equal(byte_of("one.adf", 0), 1);
+    KeptFiles copies = keeper_list_kind(KEPT_UNSAVED_DISCS);
+    assert_int_equal(copies.count, 1);
+    assert_int_equal(byte_of(buffer_text(&copies.items->path), 0), MARK);
+    keeper_list_free(&copies);
     options.outputs.write_disc = true;
     assert_int_equal(headless_main(&options), 0);
     assert_int_equal(byte_of("one.adf", SECTOR_SIZE - 1), MARK);

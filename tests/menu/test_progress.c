@@ -189,7 +189,10 @@ static void a_crash_does_not_lose_the_score(void **state)
     assert_int_equal(player_finish(&player), 1);
     rig_start(demo_options());
     assert_int_equal(high_scores().rows[0].score, 700);
-    assert_int_equal(player.window.progress.left, 0);
+    play_for(0.3);
+    press(SDLK_RETURN); /* it was kept before the crash */
+    play_for(0.2);
+    assert_true(peek("score") == 700 && !machine_status().has_ended);
 }
 
 static void starting_again_can_be_undone(void **state)
@@ -244,7 +247,8 @@ static void watching_leaves_the_players_game_as_it_was(void **state)
     assert_ptr_equal(player.window.session, own);
     assert_int_equal(machine_status().time, time);
     assert_shows("Watch this flight");
-    assert_int_equal(high_scores().count, 1);
+    assert_int_equal(high_scores().count, 2); /* with the player's own so far */
+    assert_int_equal(high_scores().rows[1].score, 20);
     press(SDLK_RETURN); /* and the window can close in the middle of one */
     assert_ptr_not_equal(player.window.session, own);
 }
@@ -253,7 +257,7 @@ static void the_table_keeps_ten_and_ignores_other_files(void **state)
 {
     (void)state;
     Progress *progress = &player.window.progress;
-    Attempt attempt = progress->attempts[0];
+    Attempt attempt = {.start = arc_snapshot_take(player.window.session->machine, NULL)};
     Buffer folder = {0}, names;
     assert_true(attempt_folder(KEPT_SCORES, progress->owner, true, &folder, NULL));
     Buffer stray = {0};
@@ -272,6 +276,7 @@ static void the_table_keeps_ten_and_ignores_other_files(void **state)
                                NULL));
         assert_int_equal(place, games[i].place);
     }
+    attempt_set_start(&attempt, NULL);
     assert_true(high_scores().rows[0].score == 90 && high_scores().rows[9].score == 10);
     size_t files = 0;
     assert_true(file_list_folder(buffer_text(&folder), &names, NULL));

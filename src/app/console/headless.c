@@ -83,6 +83,9 @@ static int run(Session *session)
         ArcStop stop = arc_machine_run(session->machine, &limits);
         session_take_sound(session, NULL);
         ArcError error;
+        if (!drives_follow(&session->drives, &error)) {
+            report_failure(&error);
+        }
         if (stop == ARC_STOP_FIELD && !session_end_field(session, &error)) {
             return report_failure(&error);
         }

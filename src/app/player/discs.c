@@ -2,6 +2,7 @@
 
 #include "formats/disc/adfs.h"
 #include "host/file.h"
+#include "host/page.h"
 
 /* A disc that is on its way to a drive. */
 typedef struct {
@@ -19,9 +20,8 @@ static DriveSet users_changes(const PlayerWindow *window)
 static bool save(PlayerWindow *window, DriveSet set)
 {
     Session *session = window->session;
-    ArcError error;
-    if (!drives_save(&session->drives, session->machine, set, &error)) {
-        notice_complain(&window->notice, &error);
+    if (!drives_save(&session->drives, set, &session->drives.trouble)) {
+        notice_complain(&window->notice, &session->drives.trouble);
         return false;
     }
     notice_announce(&window->notice, "The disc is saved in %s",
@@ -36,12 +36,12 @@ bool discs_save(PlayerWindow *window)
         notice_show(&window->notice, "No disc is saved while a flight is being watched");
         return false;
     }
-    DriveSet unsaved = users_changes(window);
-    if (!unsaved && arc_board_status(session->machine).has_hard_disc) {
+    DriveSet changed = drives_changed(&session->drives, session->machine);
+    if (!changed && arc_board_status(session->machine).has_hard_disc) {
         notice_show(&window->notice, "No disc has changed");
         return true;
     }
-    return save(window, unsaved ? unsaved : DRIVE_SET(0));
+    return save(window, changed ? changed : DRIVE_SET(0));
 }
 
 /* ---- Asking ---- */
@@ -57,19 +57,51 @@ static DriveSet at_risk(const PlayerWindow *window, const Task *task)
     return touched & users_changes(window);
 }
 
-static void take_answer(PlayerWindow *window, Task task, int answer)
+static void go_on(PlayerWindow *window, Task task, int answer)
 {
-    enum { SAVE, DISCARD };
     /* Asking twice to quit is an answer too, and leaves a copy in the data folder. */
     if (answer == MENU_QUIT && task.run == discs_quit) {
         window_set_mode(window, MODE_QUITTING);
-    }
-    task.may_drop_disc = true;
-    if (answer == SAVE ? save(window, at_risk(window, &task)) : answer == DISCARD) {
-        window->session->drops_disc = true;
+    } else if (answer >= 0) {
+        task.may_drop_disc = true;
         task.run(window, &task);
-        window->session->drops_disc &= window->mode == MODE_QUITTING;
     }
+}
+
+/* The user must have time to read where the copy is, unless the run is one that ends by itself. */
+static bool save_before(PlayerWindow *window, DriveSet set, const Task *task)
+{
+    Session *session = window->session;
+    if (save(window, set)) {
+        return true;
+    }
+    session->has_failed = true;
+    if ((session->time_limit || session->run.launch.frames) && task->run == discs_quit) {
+        window_set_mode(window, MODE_QUITTING);
+    } else if (!at_risk(window, task)) {
+        Menu menu = {"The disc was not saved - arclander",
+                     .question = session->drives.trouble.message};
+        buffer_printf(&menu.answers, "%s%c", task->run == discs_quit ? "Quit" : "Go on", 0);
+        window_ask(window, menu, go_on, task);
+    }
+    return false;
+}
+
+static void ask(PlayerWindow *window, const char *question, const Task *task);
+
+static void take_answer(PlayerWindow *window, Task task, int answer)
+{
+    enum { SAVE, DISCARD };
+    if (answer == SAVE && !save_before(window, at_risk(window, &task), &task)) {
+        ask(window, window->session->drives.trouble.message, &task);
+        return;
+    }
+    if (answer == DISCARD) {
+        drives_discard(&window->session->drives, at_risk(window, &task));
+        window->session->drops_disc = true;
+    }
+    go_on(window, task, answer);
+    window->session->drops_disc &= window->mode == MODE_QUITTING;
 }
 
 static void describe_saving(const Session *session, DriveSet set, Buffer *answer)
@@ -89,23 +121,29 @@ static void describe_saving(const Session *session, DriveSet set, Buffer *answer
     }
 }
 
+static void ask(PlayerWindow *window, const char *question, const Task *task)
+{
+    if (window->mode != MODE_ASKING && window->mode != MODE_QUITTING) {
+        Menu menu = {"Unsaved disc - arclander", .question = question};
+        describe_saving(window->session, at_risk(window, task), &menu.answers);
+        buffer_printf(&menu.answers, "%cDiscard them", 0);
+        window_ask(window, menu, take_answer, task);
+    }
+}
+
 bool discs_may_drop(PlayerWindow *window, const Task *task)
 {
     Session *session = window->session;
     DriveSet unsaved = task->may_drop_disc || !session ? 0 : at_risk(window, task);
     DriveSet unasked =
         unsaved ? unsaved & drives_writing_back(&session->drives, session->machine) : 0;
-    if (unasked && !save(window, unasked)) {
-        return false;
-    }
-    if (unsaved == unasked) {
+    bool has_failed = unasked && !save_before(window, unasked, task);
+    if (!has_failed && unsaved == unasked) {
         return true;
     }
-    Menu menu = {"Unsaved disc - arclander",
-                 .question = "The disc has changes that are not saved."};
-    describe_saving(session, unsaved & ~unasked, &menu.answers);
-    buffer_printf(&menu.answers, "%cDiscard them", 0);
-    window_ask(window, menu, take_answer, task);
+    ask(window,
+        has_failed ? session->drives.trouble.message : "The disc has changes that are not saved.",
+        task);
     return false;
 }
 
@@ -120,17 +158,29 @@ void discs_watch(PlayerWindow *window)
 {
     Session *session = window->session;
     Drives *drives = &session->drives;
-    ArcBoardStatus board = arc_board_status(session->machine);
-    uint64_t writes =
-        board.disc_writes + arc_drive_disc(session->machine, 1).writes + board.hard_disc_writes;
-    bool has_news = writes > drives->writes && !drives->is_change_known;
+    uint64_t writes = drives->writes;
+    ArcError error;
+    if (!window->viewing.waiting && !drives_follow(drives, &error)) {
+        notice_complain(&window->notice, &error);
+    }
+    bool has_news = drives->writes > writes && !drives->is_change_known;
     DriveSet unsaved = has_news ? users_changes(window) : 0;
     drives->is_change_known |= unsaved != 0;
     if (unsaved & ~drives_writing_back(drives, session->machine)) {
         notice_show(&window->notice, "The disc has changed. %s saves it.",
                     window_keys(window, ACTION_SAVE_DISC).text);
     }
-    drives->writes = writes;
+}
+
+void discs_tell_of_left_copy(PlayerWindow *window)
+{
+    Buffer path = {0};
+    if (drives_find_left_copy(&window->session->drives, &path)) {
+        bool has_paths = host_can(HOST_SHOWS_FOLDERS);
+        notice_add(&window->notice, "Changes to this disc that were never saved are in %s",
+                   has_paths ? safe_text(buffer_text(&path)).text : "Files");
+    }
+    buffer_free(&path);
 }
 
 /* ---- Changing discs ---- */

@@ -9,8 +9,9 @@ bool discs_save(PlayerWindow *window);
 bool discs_may_drop(PlayerWindow *window, const Task *task);
 void discs_quit(PlayerWindow *window, const Task *task);
 
-/* Says how to save the disc, when the guest first writes to it. */
+/* Call at every turn. It keeps a copy of what the guest writes, and says how to save that. */
 void discs_watch(PlayerWindow *window);
+void discs_tell_of_left_copy(PlayerWindow *window);
 
 /* Under a ROM. Returns false if the file should be run instead, in place of the present program.
  * With Shift held it goes in drive 1. */

@@ -91,6 +91,7 @@ static void welcome(PlayerWindow *window, bool is_first)
         notice_add(&window->notice, "%s makes the picture sharp, or smooth.",
                    first_key(window, ACTION_PICTURE).text);
     }
+    discs_tell_of_left_copy(window);
 }
 
 /* ---- Another session ---- */

@@ -1,5 +1,6 @@
 #include "app/player/reloading.h"
 
+#include "app/player/discs.h"
 #include "app/session/workbench/workbench.h"
 #include "host/clock.h"
 
@@ -26,13 +27,14 @@ static void leave_build(void *window)
 /* A score that is replayed into another build belongs in neither's table. */
 static void begin_build(PlayerWindow *window)
 {
-    progress_stop(&window->progress);
+    progress_close(&window->progress);
     window_watch_game(window);
     controls_connect(&window->controls, false);
 }
 
 bool reloading_turn(PlayerWindow *window)
 {
+    discs_watch(window);
     Workbench *bench = window->session->tools.workbench;
     workbench_before_restart(bench, leave_build, window);
     ArcError news;

@@ -126,6 +126,11 @@ void debugging_restart(Session *session)
 
 /* ---- Life ---- */
 
+bool debugging_keep(Session *session, ArcError *error)
+{
+    return drives_keep(&session->drives, error);
+}
+
 bool debugging_attach(Session *session, ArcError *error)
 {
     DebugHost host = {.context = session,

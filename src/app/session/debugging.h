@@ -19,5 +19,8 @@ bool debugging_open_tools(Session *session, ArcError *error);
  * right. */
 void debugging_restart(Session *session);
 
+/* Keeps at once all that is unsaved, in case the program never gets another turn. */
+bool debugging_keep(Session *session, ArcError *error);
+
 /* Pursues the goal to its end, or until a signal, which it returns. */
 Signal debugging_pursue(Debugger *debugger);

@@ -7,8 +7,17 @@
 #include "arclander/input.h"
 #include "formats/disc/adfs.h"
 #include "formats/program/collector.h"
+#include "host/clock.h"
 #include "keeper/keeper.h"
 #include "launch/earlier_discs.h"
+#include "launch/states.h"
+
+/* In seconds: the pause in writing after which a copy is made, and the longest wait for one. */
+#define QUIET 1.0
+#define LONGEST_UNKEPT 10.0
+
+/* A hard disc that is larger leaves a state, which holds only what was written. */
+#define MAX_COPIED_IMAGE (64 * MEGABYTE)
 
 static uint32_t floppy_crc(const uint8_t *image)
 {
@@ -19,8 +28,7 @@ static uint32_t floppy_crc(const uint8_t *image)
 
 static DiscFile *file_at(const Drives *drives, size_t index)
 {
-    bool is_there = index < drives->files.count;
-    return is_there ? drives->files.items + index : NULL;
+    return array_at(&drives->files, index);
 }
 
 static DiscFile *add_file(Drives *drives, unsigned drive, uint32_t crc, const char *path)
@@ -29,6 +37,7 @@ static DiscFile *add_file(Drives *drives, unsigned drive, uint32_t crc, const ch
     if (file) {
         *file = (DiscFile){.drive = drive, .crc = crc, .saved = crc};
         buffer_append_text(&file->path, path ? path : "");
+        file->seen = file_info(buffer_text(&file->path));
     }
     return file;
 }
@@ -96,43 +105,11 @@ void drives_close(Drives *drives)
     DiscFile *file;
     for (size_t i = 0; (file = file_at(drives, i)); i++) {
         buffer_free(&file->path);
+        buffer_free(&file->copy);
+        array_free(&file->safe);
     }
     array_free(&drives->files);
     buffer_free(&drives->saved_in);
-}
-
-/* ---- Running ---- */
-
-bool drives_reset(Drives *drives, bool keeps_discs, ArcError *error)
-{
-    ArcMachine *machine = drives->run->machine;
-    DiscFile *kept[ARC_FLOPPY_DRIVES] = {0};
-    for (unsigned drive = 0; keeps_discs && drive < ARC_FLOPPY_DRIVES; drive++) {
-        kept[drive] = file_in(drives, machine, drive);
-    }
-    if (!run_reset(drives->run, keeps_discs, error)) {
-        return false;
-    }
-    for (unsigned drive = 0; drive < ARC_FLOPPY_DRIVES; drive++) {
-        if (kept[drive]) {
-            kept[drive]->crc = arc_drive_disc(machine, drive).crc;
-        }
-    }
-    drives_note_state(drives);
-    return true;
-}
-
-bool drives_insert(Drives *drives, ArcMachine *machine, unsigned drive, const uint8_t *image,
-                   const char *path, ArcError *error)
-{
-    if (drive > 0 && !arc_board_status(machine).has_two_drives) {
-        return arc_fail(error, "this machine has one drive, as its state or flight had");
-    }
-    ArcInput input = {ARC_INPUT_DISC, .code = (uint8_t)drive, .value = floppy_crc(image)};
-    drives->is_change_known = false;
-    return (add_file(drives, drive, input.value, path) &&
-            arc_disc_offer(machine, input.value, image) && arc_input_now(machine, &input)) ||
-           arc_fail(error, "not enough memory");
 }
 
 /* ---- What has changed ---- */
@@ -152,16 +129,30 @@ static uint32_t contents_checksum(const ArcMachine *machine, unsigned drive)
     return (uint32_t)crc;
 }
 
-DriveSet drives_unsaved(const Drives *drives, const ArcMachine *machine)
+static DriveSet find_changed(const Drives *drives, const ArcMachine *machine, bool counts_safe)
 {
     DriveSet set = 0;
     for (unsigned drive = 0; drive <= ARC_HARD_DRIVE; drive++) {
         const DiscFile *file = file_in(drives, machine, drive);
-        bool is_unsaved = file ? contents_checksum(machine, drive) != file->saved
-                               : arc_drive_disc(machine, drive).writes > 0;
-        set |= is_unsaved ? DRIVE_SET(drive) : 0;
+        uint32_t checksum = file ? contents_checksum(machine, drive) : 0;
+        bool is_changed =
+            file ? checksum != file->saved : arc_drive_disc(machine, drive).writes > 0;
+        for (size_t i = 0; file && !counts_safe && i < file->safe.count; i++) {
+            is_changed &= checksum != file->safe.items[i];
+        }
+        set |= is_changed ? DRIVE_SET(drive) : 0;
     }
     return set;
+}
+
+DriveSet drives_changed(const Drives *drives, const ArcMachine *machine)
+{
+    return find_changed(drives, machine, true);
+}
+
+DriveSet drives_unsaved(const Drives *drives, const ArcMachine *machine)
+{
+    return find_changed(drives, machine, false);
 }
 
 DriveSet drives_writing_back(const Drives *drives, const ArcMachine *machine)
@@ -178,22 +169,172 @@ DriveSet drives_writing_back(const Drives *drives, const ArcMachine *machine)
     return set;
 }
 
+/* A disc that a state or a flight has brought gets one when it is first written anywhere. */
+static DiscFile *need_file(Drives *drives, const ArcMachine *machine, unsigned drive)
+{
+    bool writes_back = drives_writing_back(drives, machine) & DRIVE_SET(drive);
+    DiscFile *file = file_in(drives, machine, drive);
+    if (!file && (file = add_file(drives, drive, arc_drive_disc(machine, drive).crc, NULL))) {
+        file->writes_back = writes_back;
+    }
+    return file;
+}
+
+/* ---- Going back ---- */
+
+static bool is_in_drive(const Drives *drives, const DiscFile *file)
+{
+    return file_in(drives, drives->run->machine, file->drive) == file;
+}
+
+/* Only what is written from here on builds on the saved work, and only if the two are now alike. */
+static void compare_with_file(const Drives *drives, DiscFile *file)
+{
+    const ArcMachine *machine = drives->run->machine;
+    file->is_ahead =
+        !is_in_drive(drives, file) || contents_checksum(machine, file->drive) != file->saved;
+    file->saved_at = file->is_ahead ? 0 : arc_machine_status(machine).time;
+}
+
 void drives_note_state(Drives *drives)
 {
     Run *run = drives->run;
-    DiscFile *file = file_in(drives, run->machine, ARC_HARD_DRIVE);
-    if (run->has_earlier_disc && file) {
-        file->is_ahead |= contents_checksum(run->machine, ARC_HARD_DRIVE) != file->saved;
+    DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        if (file->has_been_saved || file->is_ahead ||
+            (run->has_earlier_disc && file->drive == ARC_HARD_DRIVE)) {
+            compare_with_file(drives, file);
+        }
+        if (file->is_ahead && is_in_drive(drives, file)) {
+            uint32_t checksum = contents_checksum(run->machine, file->drive);
+            array_push(&file->safe, checksum); /* the state has it */
+        }
     }
     run->has_earlier_disc = false;
 }
 
-/* ---- Saving ---- */
+bool drives_reset(Drives *drives, bool keeps_discs, ArcError *error)
+{
+    ArcMachine *machine = drives->run->machine;
+    DiscFile *kept[ARC_HARD_DRIVE + 1] = {0};
+    for (unsigned drive = 0; keeps_discs && drive <= ARC_HARD_DRIVE; drive++) {
+        kept[drive] = file_in(drives, machine, drive);
+    }
+    if (!run_reset(drives->run, keeps_discs, error)) {
+        return false;
+    }
+    DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        if (file == kept[file->drive]) {
+            bool is_hard = file->drive == ARC_HARD_DRIVE;
+            file->crc = is_hard ? file->crc : arc_drive_disc(machine, file->drive).crc;
+            file->saved_at = 0;
+        } else if (keeps_discs && file->has_been_saved) {
+            compare_with_file(drives, file);
+        }
+    }
+    if (!keeps_discs) {
+        drives_note_state(drives);
+    }
+    return true;
+}
+
+bool drives_insert(Drives *drives, ArcMachine *machine, unsigned drive, const uint8_t *image,
+                   const char *path, ArcError *error)
+{
+    if (drive > 0 && !arc_board_status(machine).has_two_drives) {
+        return arc_fail(error, "this machine has one drive, as its state or flight had");
+    }
+    ArcInput input = {ARC_INPUT_DISC, .code = (uint8_t)drive, .value = floppy_crc(image)};
+    drives->is_change_known = false;
+    return (add_file(drives, drive, input.value, path) &&
+            arc_disc_offer(machine, input.value, image) && arc_input_now(machine, &input)) ||
+           arc_fail(error, "not enough memory");
+}
+
+/* ---- Images ---- */
+
+/* What a disc's file would hold. Most of a hard disc's stays where it lies. */
+typedef struct {
+    FilePieces pieces;
+    Buffer floppy;
+    size_t size;
+} Image;
+
+static size_t hard_image_lead(const RomStart *start)
+{
+    return (size_t)(start->hard_disc.bytes - start->hard_image);
+}
 
 static size_t hard_image_size(const RomStart *start)
 {
-    return (size_t)(start->hard_disc.bytes - start->hard_image) + start->hard_disc.size;
+    return hard_image_lead(start) + start->hard_disc.size;
 }
+
+static void add_piece(Image *image, const void *bytes, size_t size)
+{
+    array_push(&image->pieces, (FilePiece){bytes, size});
+    image->size += size;
+}
+
+/* An image that stopped short of the disc's end grows as far as has been written. */
+static void add_unwritten(Image *image, const RomStart *start, size_t end)
+{
+    static const uint8_t zeros[ARC_PAGE_SIZE];
+    if (image->size < MIN(end, hard_image_size(start))) {
+        add_piece(image, start->hard_image + image->size,
+                  MIN(end, hard_image_size(start)) - image->size);
+    }
+    while (image->size < end) {
+        add_piece(image, zeros, MIN(sizeof zeros, end - image->size));
+    }
+}
+
+/* `own` is the file that it is to replace, or NULL. */
+static Image make_image(const Drives *drives, unsigned drive, const char *own)
+{
+    const Run *run = drives->run;
+    Image image = {0};
+    if (drive != ARC_HARD_DRIVE) {
+        buffer_append(&image.floppy, arc_drive_disc(run->machine, drive).image, ARC_DISC_SIZE);
+        adfs_append_tail(own ? own : "", &image.floppy);
+        add_piece(&image, image.floppy.bytes, image.floppy.size);
+        image.pieces.failed |= image.floppy.failed;
+        return image;
+    }
+    add_unwritten(&image, &run->start, hard_image_lead(&run->start));
+    ArcDiscChange change;
+    for (size_t cursor = 0; arc_hard_disc_change(run->machine, &cursor, &change);) {
+        add_unwritten(&image, &run->start, hard_image_lead(&run->start) + change.offset);
+        add_piece(&image, change.bytes, change.size);
+    }
+    add_unwritten(&image, &run->start, hard_image_size(&run->start));
+    return image;
+}
+
+static void free_image(Image *image)
+{
+    array_free(&image->pieces);
+    buffer_free(&image->floppy);
+}
+
+static const char *extension_for(unsigned drive)
+{
+    return drive == ARC_HARD_DRIVE ? "hdf" : "adf";
+}
+
+/* A copy is named after the disc's own file. */
+static const char *name_of(const DiscFile *file, Buffer *name)
+{
+    const char *leaf = file_leaf(buffer_text(&file->path)), *extension = extension_for(file->drive);
+    size_t length = strlen(leaf);
+    bool is_typed = length > 4 && leaf[length - 4] == '.';
+    return *leaf && length < 100
+               ? buffer_set(name, "%.*s.%s", (int)length - 4 * is_typed, leaf, extension)
+               : buffer_set(name, "%s", extension);
+}
+
+/* ---- Saving ---- */
 
 static bool is_untouched(const Drives *drives, const DiscFile *file)
 {
@@ -201,12 +342,15 @@ static bool is_untouched(const Drives *drives, const DiscFile *file)
     const RomStart *start = &drives->run->start;
     Buffer now = {0};
     bool is_same;
-    if (file->drive == ARC_HARD_DRIVE) {
+    if (file->drive != ARC_HARD_DRIVE) {
+        is_same = adfs_open(path, &now, NULL, NULL) && floppy_crc(now.bytes) == file->saved;
+    } else if (file->seen.size > MAX_COPIED_IMAGE &&
+               file_is_unchanged(file->seen, file_info(path))) {
+        is_same = true; /* to read it would double the memory in use */
+    } else {
         uLong crc = file->crc ? file->crc : crc32_z(0, start->hard_image, hard_image_size(start));
         is_same =
             file_read(path, MAX_IMAGE_SIZE, &now, NULL) && crc32_z(0, now.bytes, now.size) == crc;
-    } else {
-        is_same = adfs_open(path, &now, NULL, NULL) && floppy_crc(now.bytes) == file->saved;
     }
     buffer_free(&now);
     return is_same;
@@ -221,127 +365,258 @@ const char *drives_own_file(const Drives *drives, const ArcMachine *machine, uns
     return can_replace ? buffer_text(&file->path) : NULL;
 }
 
-/* An image that stopped short of the disc's end grows as far as has been written. */
-static void assemble_hard_image(const RomStart *start, const ArcMachine *machine, Buffer *image)
+/* Returns the CRC of the whole file. The disc matters more than the states, so it is saved whatever
+ * comes of this. */
+static uint32_t keep_states_usable(const Run *run, const Image *image)
 {
-    size_t lead = (size_t)(start->hard_disc.bytes - start->hard_image);
-    buffer_append(image, start->hard_image, hard_image_size(start));
-    ArcDiscChange change;
-    for (size_t cursor = 0; arc_hard_disc_change(machine, &cursor, &change);) {
-        size_t end = lead + change.offset + change.size;
-        if (!buffer_extend(image, end - MIN(end, image->size))) {
-            return;
-        }
-        memcpy(image->bytes + lead + change.offset, change.bytes, change.size);
+    size_t lead = hard_image_lead(&run->start);
+    uLong crc = 0;
+    for (size_t i = lead > 0; i < image->pieces.count; i++) {
+        crc = crc32_z(crc, image->pieces.items[i].bytes, image->pieces.items[i].size);
     }
-}
-
-/* The disc matters more than the states, so it is saved whatever comes of this. */
-static void keep_states_usable(const RomStart *start, const ArcMachine *machine,
-                               const Buffer *image)
-{
-    size_t lead = (size_t)(start->hard_disc.bytes - start->hard_image);
     ArcError error;
-    if (!image->failed &&
-        !earlier_discs_keep(machine, &start->hard_disc,
-                            (uint32_t)crc32_z(0, image->bytes + lead, image->size - lead),
-                            &error)) {
+    if (!earlier_discs_keep(run->machine, &run->start.hard_disc, (uint32_t)crc, &error)) {
         report("warning: the states made so far will not open with the saved hard disc. %s",
                error.message);
     }
+    return (uint32_t)crc32_combine(crc32_z(0, run->start.hard_image, lead), crc,
+                                   (z_off_t)(image->size - lead));
 }
 
-static bool note_saved(Drives *drives, const ArcMachine *machine, unsigned drive, const char *path,
-                       const Buffer *image)
+static void remove_copy(DiscFile *file)
 {
-    DiscFile *file = file_in(drives, machine, drive);
-    file = file ? file : add_file(drives, drive, arc_drive_disc(machine, drive).crc, NULL);
-    if (file) {
-        buffer_set(&file->path, "%s", path);
-        file->saved = contents_checksum(machine, drive);
-        file->is_ahead = false;
-        file->crc =
-            drive == ARC_HARD_DRIVE ? (uint32_t)crc32_z(0, image->bytes, image->size) : file->crc;
+    if (file->copy.size > 0) {
+        file_remove(buffer_text(&file->copy));
+        buffer_truncate(&file->copy, 0);
     }
-    buffer_printf(&drives->saved_in, "%s%s", drives->saved_in.size > 0 ? " and " : "", path);
-    return file != NULL;
 }
 
-/* With no `own` file it goes to a new one. */
-static bool save(Drives *drives, const ArcMachine *machine, unsigned drive, const char *own,
-                 ArcError *error)
+static void note_saved(Drives *drives, DiscFile *file, const char *path)
 {
+    const ArcMachine *machine = drives->run->machine;
+    array_push(&file->safe, file->saved);
+    file->seen = file_info(buffer_set(&file->path, "%s", path));
+    file->saved = contents_checksum(machine, file->drive);
+    file->saved_at = arc_machine_status(machine).time;
+    file->has_been_saved = true;
+    file->is_ahead = false;
+    remove_copy(file);
+    buffer_printf(&drives->saved_in, "%s%s", drives->saved_in.size > 0 ? " and " : "", path);
+}
+
+static void rescue(const Drives *drives, DiscFile *file, const Image *image, ArcError *error)
+{
+    Buffer name = {0};
+    if (keeper_rescue(name_of(file, &name), &image->pieces, error)) {
+        uint32_t checksum = contents_checksum(drives->run->machine, file->drive);
+        array_push(&file->safe, checksum);
+        remove_copy(file);
+    }
+    buffer_free(&name);
+}
+
+/* `is_in_place` says whether it went to its own file, and not to a new one. */
+static bool save(Drives *drives, unsigned drive, bool *is_in_place, ArcError *error)
+{
+    const ArcMachine *machine = drives->run->machine;
     bool is_hard = drive == ARC_HARD_DRIVE;
-    const uint8_t *floppy = arc_drive_disc(machine, drive).image;
-    if (is_hard ? !arc_board_status(machine).has_hard_disc : !floppy) {
+    if (is_hard ? !arc_board_status(machine).has_hard_disc
+                : !arc_drive_disc(machine, drive).image) {
         return arc_fail(error, "there is no disc in the drive");
     }
-    Buffer image = {0}, path = {0};
-    if (is_hard) {
-        assemble_hard_image(&drives->run->start, machine, &image);
-        keep_states_usable(&drives->run->start, machine, &image);
-    } else {
-        buffer_append(&image, floppy, ARC_DISC_SIZE);
-        adfs_append_tail(own ? own : "", &image);
+    DiscFile *file = need_file(drives, machine, drive);
+    if (!file) {
+        return arc_fail(error, "not enough memory");
     }
+    FileInfo seen = file_info(buffer_text(&file->path));
+    const char *own = drives_own_file(drives, machine, drive);
+    Image image = make_image(drives, drive, own);
+    uint32_t crc = is_hard ? keep_states_usable(drives->run, &image) : file->crc;
+    Buffer path = {0};
     buffer_append_text(&path, own ? own : "");
-    bool ok = (!image.failed || arc_fail(error, "not enough memory to save the disc")) &&
-              (own ? file_write(own, image.bytes, image.size, error)
-                   : keeper_add(KEPT_DISCS, is_hard ? "hdf" : "adf", &image, &path, error)) &&
-              (note_saved(drives, machine, drive, buffer_text(&path), &image) ||
-               arc_fail(error, "not enough memory"));
-    buffer_free(&image);
+    *is_in_place = own;
+    bool ok = own ? keeper_put_over(own, &seen, &image.pieces, error)
+                  : keeper_put(KEPT_DISCS, extension_for(drive), &image.pieces, &path, error);
+    if (ok) {
+        file->crc = crc;
+        note_saved(drives, file, buffer_text(&path));
+    } else {
+        rescue(drives, file, &image, error);
+    }
+    free_image(&image);
     buffer_free(&path);
     return ok;
 }
 
-bool drives_save(Drives *drives, const ArcMachine *machine, DriveSet set, ArcError *error)
+/* Each disc that fails may have a copy, so no error gives way to the next. */
+static void add_error(bool *ok, const ArcError *cause, ArcError *error)
 {
+    if (error) {
+        arc_fail(error, "%s%s%s", *ok ? "" : error->message, *ok ? "" : ". ", cause->message);
+    }
+    *ok = false;
+}
+
+/* Takes note of writes, and of having been taken back over them. */
+static void notice_travel(Drives *drives)
+{
+    const ArcMachine *machine = drives->run->machine;
+    ArcBoardStatus board = arc_board_status(machine);
+    uint64_t writes =
+        board.disc_writes + arc_drive_disc(machine, 1).writes + board.hard_disc_writes;
+    bool has_news = writes != drives->writes;
+    drives->writes = writes;
+    DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        if (arc_machine_status(machine).time < file->saved_at || (file->is_ahead && has_news)) {
+            compare_with_file(drives, file);
+        }
+    }
+    if (has_news) {
+        drives->keep_by = drives->keep_at > 0 ? drives->keep_by : wall_clock() + LONGEST_UNKEPT;
+        drives->keep_at = MIN(wall_clock() + QUIET, drives->keep_by);
+    }
+}
+
+bool drives_save(Drives *drives, DriveSet set, ArcError *error)
+{
+    notice_travel(drives);
     buffer_truncate(&drives->saved_in, 0);
-    bool ok = true;
+    bool ok = true, is_in_place;
     for (unsigned drive = 0; drive <= ARC_HARD_DRIVE; drive++) {
-        if (set & DRIVE_SET(drive)) {
-            ok &= save(drives, machine, drive, drives_own_file(drives, machine, drive), error);
+        ArcError cause;
+        if ((set & DRIVE_SET(drive)) && !save(drives, drive, &is_in_place, &cause)) {
+            add_error(&ok, &cause, error);
         }
     }
     return ok;
 }
 
-static bool finish_drive(Drives *drives, const ArcMachine *machine, unsigned drive, bool may_drop,
-                         ArcError *error)
+/* ---- Copies ---- */
+
+/* The old copy goes only when the new one is there, since it may be of another kind. */
+static bool write_copy(Drives *drives, DiscFile *file, bool is_final, ArcError *error)
 {
-    buffer_truncate(&drives->saved_in, 0);
-    const DiscFile *file = file_in(drives, machine, drive);
-    if (drives_writing_back(drives, machine) & DRIVE_SET(drive)) {
-        SafeText name = safe_text(file ? buffer_text(&file->path) : "the image");
-        const char *own = drives_own_file(drives, machine, drive);
-        return save(drives, machine, drive, own, error) &&
-               (own ||
+    const Run *run = drives->run;
+    Image image = make_image(drives, file->drive, NULL);
+    Buffer name = {0}, state = {0}, path = {0};
+    bool is_hard = file->drive == ARC_HARD_DRIVE;
+    bool is_state = is_hard && (!is_final || image.size > MAX_COPIED_IMAGE);
+    name_of(file, &name);
+    buffer_append_text(&name, is_state ? ".state" : "");
+    buffer_append_text(&path, is_hard && !is_state ? "" : buffer_text(&file->copy));
+    bool ok =
+        (!is_state || state_encode_machine(run->machine, &state, error)) &&
+        keeper_put(KEPT_UNSAVED_DISCS, buffer_text(&name),
+                   is_state ? ONE_PIECE(state.bytes, state.size) : &image.pieces, &path, error);
+    if (ok && is_hard && !is_state) {
+        remove_copy(file);
+    }
+    if (ok) {
+        buffer_set(&file->copy, "%s", buffer_text(&path));
+        file->copied = contents_checksum(run->machine, file->drive);
+    } else if (is_final) {
+        rescue(drives, file, &image, error);
+    }
+    free_image(&image);
+    buffer_free(&name);
+    buffer_free(&state);
+    buffer_free(&path);
+    return ok;
+}
+
+bool drives_keep(Drives *drives, ArcError *error)
+{
+    const ArcMachine *machine = drives->run->machine;
+    DriveSet unsaved = drives_unsaved(drives, machine);
+    drives->keep_at = 0;
+    bool ok = true;
+    for (unsigned drive = 0; ok && drive <= ARC_HARD_DRIVE; drive++) {
+        DiscFile *file = unsaved & DRIVE_SET(drive) ? need_file(drives, machine, drive) : NULL;
+        ok = !file || (file->copy.size > 0 && file->copied == contents_checksum(machine, drive)) ||
+             write_copy(drives, file, false, error);
+    }
+    drives->keep_at = drives->keep_by = ok ? 0 : wall_clock() + 3 * LONGEST_UNKEPT;
+    return ok || arc_fail(error, "No copy of the disc's changes could be kept. %s", error->message);
+}
+
+bool drives_follow(Drives *drives, ArcError *error)
+{
+    notice_travel(drives);
+    return drives->keep_at == 0 || wall_clock() < drives->keep_at || drives_keep(drives, error);
+}
+
+void drives_discard(Drives *drives, DriveSet set)
+{
+    DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        if ((set & DRIVE_SET(file->drive)) && is_in_drive(drives, file)) {
+            remove_copy(file);
+        }
+    }
+}
+
+bool drives_find_left_copy(const Drives *drives, Buffer *path)
+{
+    KeptFiles copies = keeper_list_kind(KEPT_UNSAVED_DISCS);
+    Buffer name = {0};
+    const DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        for (size_t j = 0; file->path.size > 0 && path->size == 0 && j < copies.count; j++) {
+            const char *copy = buffer_text(&copies.items[j].path);
+            const char *own = strchr(file_leaf(copy), '.'); /* after the date */
+            if (own && text_starts_with(own + 1, name_of(file, &name)) &&
+                file_is_older(file->seen, copies.items[j].info)) {
+                buffer_append_text(path, copy);
+            }
+        }
+    }
+    keeper_list_free(&copies);
+    buffer_free(&name);
+    return path->size > 0;
+}
+
+/* ---- The end ---- */
+
+static bool finish_drive(Drives *drives, unsigned drive, bool discards, ArcError *error)
+{
+    DiscFile *file = need_file(drives, drives->run->machine, drive);
+    if (!file) {
+        return arc_fail(error, "not enough memory");
+    }
+    if (discards) {
+        remove_copy(file);
+        return true;
+    }
+    if (file->writes_back) {
+        SafeText name = safe_text(file->path.size > 0 ? buffer_text(&file->path) : "the image");
+        bool is_in_place;
+        buffer_truncate(&drives->saved_in, 0);
+        return save(drives, drive, &is_in_place, error) &&
+               (is_in_place ||
                 arc_fail(error,
                          "%s is read-only, or no longer holds this disc, which is saved in %s",
                          name.text, buffer_text(&drives->saved_in)));
     }
-    if (may_drop) {
-        report("what was written to the %sdisc has not been kept%s",
-               drive == ARC_HARD_DRIVE ? "hard " : "",
-               file && file->path.size > 0 ? "; --write-disc keeps it" : "");
-        return true;
+    if (!write_copy(drives, file, true, error)) {
+        return false;
     }
-    bool ok = save(drives, machine, drive, NULL, error);
-    if (ok) {
-        report("the disc had changes that were not saved, so a copy is in %s",
-               buffer_text(&drives->saved_in));
-    }
-    return ok;
+    const char *copy = buffer_text(&file->copy);
+    report("the %sdisc had changes that were not saved, so a copy is in %s%s",
+           drive == ARC_HARD_DRIVE ? "hard " : "", copy,
+           text_ends_with(copy, ".state") ? ", which --load-state opens with the same image" : "");
+    return true;
 }
 
-bool drives_finish(Drives *drives, const ArcMachine *machine, bool may_drop, ArcError *error)
+bool drives_finish(Drives *drives, bool discards, ArcError *error)
 {
-    DriveSet unsaved = drives_unsaved(drives, machine);
+    notice_travel(drives);
+    DriveSet unsaved = drives_unsaved(drives, drives->run->machine);
     bool ok = true;
     for (unsigned drive = 0; drive <= ARC_HARD_DRIVE; drive++) {
-        if (unsaved & DRIVE_SET(drive)) {
-            ok &= finish_drive(drives, machine, drive, may_drop, error);
+        ArcError cause;
+        if ((unsaved & DRIVE_SET(drive)) && !finish_drive(drives, drive, discards, &cause)) {
+            add_error(&ok, &cause, error);
         }
     }
     return ok;

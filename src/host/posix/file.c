@@ -33,6 +33,18 @@ long platform_process_id(void)
     return getpid();
 }
 
+/* macOS has the field under another name. */
+static long nanoseconds_of(const struct stat *status)
+{
+#if defined(__APPLE__) && defined(_DARWIN_C_SOURCE)
+    return status->st_mtimespec.tv_nsec;
+#elif defined(__APPLE__)
+    return status->st_mtimensec;
+#else
+    return status->st_mtim.tv_nsec;
+#endif
+}
+
 static FileInfo info_from(const struct stat *status)
 {
     return (FileInfo){.kind = S_ISREG(status->st_mode)   ? FILE_PLAIN
@@ -40,6 +52,7 @@ static FileInfo info_from(const struct stat *status)
                                                          : FILE_SPECIAL,
                       .size = (uint64_t)status->st_size,
                       .modified = status->st_mtime,
+                      .nanoseconds = nanoseconds_of(status),
                       .volume = (uint64_t)status->st_dev,
                       .number = status->st_ino};
 }
@@ -88,6 +101,16 @@ static bool write_all(int file, const uint8_t *bytes, size_t size)
         }
     }
     return true;
+}
+
+static bool write_pieces(int file, const FilePieces *pieces)
+{
+    errno = ENOMEM;
+    bool ok = !pieces->failed;
+    for (size_t i = 0; ok && i < pieces->count; i++) {
+        ok = write_all(file, pieces->items[i].bytes, pieces->items[i].size);
+    }
+    return ok;
 }
 
 /* Keeps the errno of the first failure. */
@@ -164,7 +187,7 @@ static bool reach_disk(int file)
     return fsync(file) == 0;
 }
 
-static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
+static bool replace(const char *path, const struct stat *old, const FilePieces *pieces)
 {
     Buffer name = {0};
     file_sweep_scratch(path, false);
@@ -177,7 +200,7 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     if (ok && old) {
         fchmod(file, old->st_mode & 0777); /* some file systems have no permissions to keep */
     }
-    ok = ok && close_after(file, write_all(file, bytes, size) && reach_disk(file)) &&
+    ok = ok && close_after(file, write_pieces(file, pieces) && reach_disk(file)) &&
          rename(buffer_text(&name), path) == 0;
     int cause = errno;
     if (!ok && file >= 0) {
@@ -188,19 +211,19 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     return ok;
 }
 
-bool file_write(const char *path, const void *bytes, size_t size, ArcError *error)
+bool file_write_pieces(const char *path, const FilePieces *pieces, ArcError *error)
 {
     struct stat old;
     char *target = NULL;
     bool ok;
     if (stat(path, &old) != 0) {
-        ok = replace(path, NULL, bytes, size);
+        ok = replace(path, NULL, pieces);
     } else if (S_ISREG(old.st_mode)) {
         target = realpath(path, NULL);
-        ok = target && access(target, W_OK) == 0 && replace(target, &old, bytes, size);
+        ok = target && access(target, W_OK) == 0 && replace(target, &old, pieces);
     } else {
         int file = open(path, O_WRONLY | O_CLOEXEC);
-        ok = file >= 0 && close_after(file, write_all(file, bytes, size));
+        ok = file >= 0 && close_after(file, write_pieces(file, pieces));
     }
     ok = ok || file_fail(error, path, "write it");
     free(target);
@@ -237,6 +260,11 @@ bool file_new_temporary_folder(Buffer *path)
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;
+}
+
+bool file_remove_empty_folder(const char *path)
+{
+    return rmdir(path) == 0;
 }
 
 bool file_make_folder(const char *path, ArcError *error)

@@ -2,6 +2,9 @@
 
 #include <locale.h>
 #include <stddef.h>
+#ifdef __APPLE__
+#include <xlocale.h> /* up to macOS 15, only this declares newlocale */
+#endif
 
 /* macOS has only the second name. */
 void *utf8_begin(void)

@@ -25,9 +25,12 @@ static FileInfo info_from(HANDLE file)
         return (FileInfo){.kind = type == FILE_TYPE_UNKNOWN ? FILE_ABSENT : FILE_SPECIAL};
     }
     bool is_folder = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    uint64_t written =
+        join(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime);
     return (FileInfo){.kind = is_folder ? FILE_FOLDER : FILE_PLAIN,
                       .size = join(about.nFileSizeHigh, about.nFileSizeLow),
                       .modified = unix_time(about.ftLastWriteTime),
+                      .nanoseconds = (long)(written % 10000000 * 100),
                       .volume = about.dwVolumeSerialNumber,
                       .number = join(about.nFileIndexHigh, about.nFileIndexLow)};
 }
@@ -117,6 +120,14 @@ bool file_remove(const char *path)
 {
     wchar_t *wide = widen_path(path);
     bool ok = wide && DeleteFileW(wide);
+    free_wide(wide);
+    return ok;
+}
+
+bool file_remove_empty_folder(const char *path)
+{
+    wchar_t *wide = widen_path(path);
+    bool ok = wide && RemoveDirectoryW(wide);
     free_wide(wide);
     return ok;
 }

@@ -15,6 +15,16 @@ static bool write_all(HANDLE file, const uint8_t *bytes, size_t size)
     return true;
 }
 
+static bool write_pieces(HANDLE file, const FilePieces *pieces)
+{
+    SetLastError(ERROR_NOT_ENOUGH_MEMORY);
+    bool ok = !pieces->failed;
+    for (size_t i = 0; ok && i < pieces->count; i++) {
+        ok = write_all(file, pieces->items[i].bytes, pieces->items[i].size);
+    }
+    return ok;
+}
+
 /* Sets `name`, for the caller to free. No other program can touch the file while it is open. */
 static HANDLE create_beside(const char *path, wchar_t **name)
 {
@@ -69,7 +79,7 @@ static bool rename_patiently(const wchar_t *from, const wchar_t *to)
     }
 }
 
-static bool replace(const char *path, const void *bytes, size_t size)
+static bool replace(const char *path, const FilePieces *pieces)
 {
     file_sweep_scratch(path, false);
     wchar_t *scratch = NULL, *target = widen_path(path);
@@ -78,7 +88,7 @@ static bool replace(const char *path, const void *bytes, size_t size)
     if (is_made) {
         copy_permissions(target, scratch);
     }
-    bool ok = is_made && write_all(file, bytes, size) && FlushFileBuffers(file);
+    bool ok = is_made && write_pieces(file, pieces) && FlushFileBuffers(file);
     close_handle(file);
     ok = ok && rename_patiently(scratch, target);
     DWORD cause = GetLastError();
@@ -91,21 +101,21 @@ static bool replace(const char *path, const void *bytes, size_t size)
     return ok;
 }
 
-bool file_write(const char *path, const void *bytes, size_t size, ArcError *error)
+bool file_write_pieces(const char *path, const FilePieces *pieces, ArcError *error)
 {
     FileKind kind = file_info(path).kind;
     Buffer target = {0};
     HANDLE old = kind == FILE_PLAIN || kind == FILE_SPECIAL
                      ? open_handle(path, GENERIC_WRITE, OPEN_EXISTING)
                      : INVALID_HANDLE_VALUE;
-    bool ok = old != INVALID_HANDLE_VALUE && (kind == FILE_PLAIN || write_all(old, bytes, size));
+    bool ok = old != INVALID_HANDLE_VALUE && (kind == FILE_PLAIN || write_pieces(old, pieces));
     close_handle(old);
     if (kind == FILE_PLAIN) {
-        ok = ok && file_resolve(path, &target) && replace(buffer_text(&target), bytes, size);
+        ok = ok && file_resolve(path, &target) && replace(buffer_text(&target), pieces);
     } else if (kind == FILE_FOLDER) {
         SetLastError(ERROR_DIRECTORY_NOT_SUPPORTED);
     } else if (kind == FILE_ABSENT) {
-        ok = replace(path, bytes, size);
+        ok = replace(path, pieces);
     }
     ok = ok || file_fail(error, path, "write it");
     buffer_free(&target);

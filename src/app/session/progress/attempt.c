@@ -10,8 +10,16 @@
 #define FLIGHT ".flight"
 #define START "-start.state"
 
-bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime end, const char *stem,
-                   ArcError *error)
+void attempt_set_start(Attempt *attempt, ArcSnapshot *start)
+{
+    arc_snapshot_destroy(attempt->start);
+    buffer_free(&attempt->encoded_start);
+    attempt->start = start;
+    attempt->has_start_in_file = false;
+}
+
+bool attempt_write_flight(const Attempt *attempt, const ArcMachine *machine, ArcTime end,
+                          const char *stem, ArcError *error)
 {
     size_t count = 0;
     const ArcStampedInput *queued = arc_input_events(machine, ARC_AT_TIME, &count);
@@ -32,10 +40,20 @@ bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime en
                                                                           : ARC_START_NONE};
     bool ok = events.failed || !flight_capture_discs(&flight, machine)
                   ? arc_fail(error, "not enough memory for the flight")
-                  : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error) &&
-                        state_write(attempt->start, 0, buffer_set(&path, "%s" START, stem), error);
+                  : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error);
     flight_free_discs(&flight);
     array_free(&events);
+    buffer_free(&path);
+    return ok;
+}
+
+bool attempt_write(Attempt *attempt, const ArcMachine *machine, ArcTime end, const char *stem,
+                   ArcError *error)
+{
+    Buffer path = {0}, *start = &attempt->encoded_start;
+    bool ok = (start->size > 0 || state_encode(attempt->start, start, error)) &&
+              file_write(buffer_set(&path, "%s" START, stem), start->bytes, start->size, error) &&
+              attempt_write_flight(attempt, machine, end, stem, error);
     buffer_free(&path);
     return ok;
 }
@@ -54,10 +72,9 @@ bool attempt_read(Attempt *attempt, ArcMachine *machine, const char *stem)
     if (start) {
         flight.count--; /* the line that marks the end */
         arc_flight_queue(&flight, machine, NULL);
-        arc_snapshot_destroy(attempt->start);
-        attempt->start = start;
-        attempt->began_at = attempt->started_at =
-            0; /* all that the queue now holds came after it */
+        attempt_set_start(attempt, start);
+        /* All that the queue now holds came after it. */
+        attempt->began_at = attempt->started_at = 0;
     }
     arc_flight_free(&flight);
     buffer_free(&path);

@@ -15,11 +15,25 @@ typedef struct {
     ArcSnapshot *start;
     ArcTime began_at, started_at; /* the start moves on while the ship waits on the launchpad */
     ArcTime ended_at;             /* 0 while it goes on */
+    Buffer encoded_start;         /* once it has been written, since that takes a while */
+    bool has_flown;               /* or scored; until then it is nothing to keep */
+    bool is_over;                 /* and has been dealt with, though it may not have ended */
+
+    uint32_t file; /* the id under which it is kept unfinished, or 0 */
+    FileInfo seen; /* of that state, as it was read or written */
+    bool has_start_in_file;
+    char entry[64]; /* the name of its score so far, which its next takes the place of; or empty */
 } Attempt;
 
-/* The input is what the machine's queue holds from the start to `end`. */
-bool attempt_write(const Attempt *attempt, const ArcMachine *machine, ArcTime end, const char *stem,
+/* Takes over the snapshot, which may be NULL. */
+void attempt_set_start(Attempt *attempt, ArcSnapshot *start);
+
+/* The input is what the machine's queue holds from the start to `end`. The flight goes last, so
+ * that it is never there without its start. */
+bool attempt_write(Attempt *attempt, const ArcMachine *machine, ArcTime end, const char *stem,
                    ArcError *error);
+bool attempt_write_flight(const Attempt *attempt, const ArcMachine *machine, ArcTime end,
+                          const char *stem, ArcError *error);
 
 /* For a machine that has been restored to where the flight ends: gives it that past again. Returns
  * false, having changed nothing, if the files are missing, damaged or end elsewhere. */

@@ -5,9 +5,15 @@
 
 #include "app/session/progress/unfinished.h"
 #include "host/clock.h"
+#include "lander/known.h"
 
 /* A flight shows no more than this of the wait on the launchpad. */
 #define LONGEST_WAIT (2 * ARC_SECOND)
+
+/* In seconds: how often a game is kept. A slow host does it less often, so as not to spoil play. */
+#define KEEPING_PERIOD 5.0
+#define LONGEST_KEEPING_PERIOD 20.0
+#define PLAY_PER_KEEPING 100
 
 static ArcTime time_now(const Progress *progress)
 {
@@ -33,7 +39,7 @@ static Attempt *present(Progress *progress)
 static void keep_attempts(Progress *progress, size_t count)
 {
     while (progress->count > count) {
-        arc_snapshot_destroy(progress->attempts[--progress->count].start);
+        attempt_set_start(&progress->attempts[--progress->count], NULL);
     }
 }
 
@@ -50,8 +56,7 @@ static void start_here(Progress *progress, Attempt *attempt)
 {
     ArcSnapshot *start = arc_snapshot_take(progress->session->machine, attempt->start);
     if (start) {
-        arc_snapshot_destroy(attempt->start);
-        attempt->start = start;
+        attempt_set_start(attempt, start);
         attempt->started_at = time_now(progress);
     }
 }
@@ -64,7 +69,7 @@ static void add_attempt(Progress *progress, uint32_t id)
         return;
     }
     if (progress->count == MAX_ATTEMPTS) {
-        arc_snapshot_destroy(attempts[0].start);
+        attempt_set_start(attempts, NULL);
         memmove(attempts, attempts + 1, --progress->count * sizeof attempt);
     }
     attempts[progress->count++] = attempt;
@@ -88,7 +93,8 @@ static uint32_t follow_history(Progress *progress)
 
 static void follow_game(Progress *progress, uint32_t interrupted)
 {
-    GamePhase phase = standing_now(progress).phase;
+    Standing standing = standing_now(progress);
+    GamePhase phase = standing.phase;
     Attempt *attempt = present(progress);
     if (phase != GAME_WAITING && phase != GAME_UNDER_WAY) {
         return;
@@ -100,8 +106,15 @@ static void follow_game(Progress *progress, uint32_t interrupted)
     } else if (phase == GAME_WAITING && time_now(progress) >= attempt->started_at + LONGEST_WAIT) {
         start_here(progress, attempt);
     }
-    if (present(progress) && phase == GAME_UNDER_WAY) {
-        progress->last_played = present(progress)->id;
+    attempt = present(progress);
+    if (!attempt) {
+        return;
+    }
+    attempt->is_over = false;
+    attempt->has_flown |=
+        phase == GAME_UNDER_WAY && (!standing.is_on_pad || standing.score > standing.par);
+    if (attempt->has_flown) {
+        progress->last_played = attempt->id;
     }
 }
 
@@ -129,24 +142,40 @@ static bool was_poked(const Progress *progress, const Attempt *attempt, ArcTime 
     return false;
 }
 
+/* `place` is as for scores_add. */
 static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *place,
                       ArcError *error)
 {
     const Session *session = progress->session;
-    return score <= standing_read(&session->tools.info, session->machine).par ||
-           was_poked(progress, present(progress), end) ||
-           scores_add(progress->owner, score, present(progress), session->machine, end, place,
+    Attempt *attempt = present(progress);
+    bool counts = score > standing_read(&session->tools.info, session->machine).par &&
+                  !was_poked(progress, attempt, end);
+    return scores_add(progress->owner, counts ? score : 0, attempt, session->machine, end, place,
                       error);
 }
 
-bool progress_update(Progress *progress, unsigned *place, ArcError *error)
+/* The unfinished game goes only when the score is safe. */
+static bool end_game(Progress *progress, int32_t score, ArcTime end, unsigned *place,
+                     ArcError *error)
 {
-    *place = 0;
-    if (!progress->session) {
-        return true;
+    Attempt *attempt = present(progress);
+    attempt->is_over = true;
+    if (!add_score(progress, score, end, place, error)) {
+        return false;
     }
+    unfinished_remove(progress->owner, attempt->file, attempt->seen);
+    if (attempt->has_flown && progress->left) {
+        unfinished_pass_over(progress->owner, progress->left_seen);
+        progress->left = 0;
+    }
+    return true;
+}
+
+static bool follow(Progress *progress, unsigned *place, ArcError *error)
+{
     uint32_t interrupted = follow_history(progress);
     Attempt *attempt = present(progress);
+    Standing standing = standing_now(progress);
     ArcTime end = progress->finish.ended_at;
     bool ok = true;
     progress->finish.ended_at = 0;
@@ -154,46 +183,83 @@ bool progress_update(Progress *progress, unsigned *place, ArcError *error)
     if (attempt && attempt->ended_at == 0 && end > attempt->started_at &&
         end <= time_now(progress)) {
         attempt->ended_at = end;
-        ok = add_score(progress, progress->finish.score, end, place, error);
-        unfinished_remove(progress->owner, attempt->id);
+        ok = end_game(progress, progress->finish.score, end, place, error);
+    } else if (attempt && attempt->ended_at == 0 && !attempt->is_over &&
+               standing.phase == GAME_OVER) {
+        ok = end_game(progress, standing.score, time_now(progress), NULL, error);
     }
     follow_game(progress, interrupted);
     return ok;
 }
 
-bool progress_keep(Progress *progress, ArcError *error)
+static void note_written(Progress *progress, const Attempt *attempt)
 {
-    unsigned place = 0;
-    if (!progress_update(progress, &place, error)) {
-        return false;
+    size_t last = COUNT_OF(progress->written) - 1, at = 0;
+    while (at < last && progress->written[at].file != attempt->file) {
+        at++;
     }
-    const Attempt *attempt = present(progress);
-    if (!attempt || standing_now(progress).phase != GAME_UNDER_WAY) {
+    if (progress->written[at].file != attempt->file) {
+        unfinished_remove(progress->owner, progress->written[at].file, progress->written[at].seen);
+    }
+    memmove(progress->written + 1, progress->written, at * sizeof *progress->written);
+    progress->written->file = attempt->file;
+    progress->written->seen = attempt->seen;
+}
+
+static bool write_game(Progress *progress, unsigned *place, ArcError *error)
+{
+    const Session *session = progress->session;
+    Attempt *attempt = present(progress);
+    Standing standing = standing_now(progress);
+    if (!attempt || attempt->ended_at != 0) {
         return true;
     }
-    if (!unfinished_write(progress->owner, attempt, progress->session->machine, error)) {
-        return false;
+    double started = wall_clock();
+    bool ok = true;
+    if (attempt->has_flown && standing.phase == GAME_UNDER_WAY) {
+        bool is_build = !session->run.program.known && session->tools.info.known != &known_demo;
+        ok = unfinished_write(progress->owner, is_build, attempt, session->machine, error);
+        if (ok) {
+            note_written(progress, attempt);
+        }
     }
-    unfinished_keep_only(progress->owner, attempt->id,
-                         unfinished_find(progress->owner, attempt->id));
-    return true;
+    /* Once a ROM's program has gone, its last score stands. */
+    bool is_there = standing_read(&session->tools.info, session->machine).phase != GAME_ABSENT;
+    ok &= !is_there || add_score(progress, standing.score, time_now(progress), place, error);
+    double period = (wall_clock() - started) * PLAY_PER_KEEPING;
+    progress->keep_at = wall_clock() + MIN(MAX(period, KEEPING_PERIOD), LONGEST_KEEPING_PERIOD);
+    progress->kept_at = time_now(progress);
+    return ok;
+}
+
+bool progress_update(Progress *progress, unsigned *place, ArcError *error)
+{
+    *place = 0;
+    if (!progress->session || !follow(progress, place, error)) {
+        return !progress->session;
+    }
+    const Attempt *attempt = present(progress);
+    if (!attempt || !attempt->has_flown || attempt->is_over || wall_clock() < progress->keep_at ||
+        time_now(progress) == progress->kept_at) {
+        return true;
+    }
+    bool had_failed = progress->has_failed;
+    progress->has_failed = !write_game(progress, NULL, error);
+    return !progress->has_failed || had_failed ||
+           arc_fail(error, "The game cannot be kept as you play. %s", error->message);
+}
+
+bool progress_keep(Progress *progress, ArcError *error)
+{
+    return !progress->session ||
+           (follow(progress, &(unsigned){0}, error) && write_game(progress, NULL, error));
 }
 
 bool progress_leave(Progress *progress, ArcError *error)
 {
-    if (!progress_keep(progress, error)) {
-        return false;
-    }
-    const Attempt *attempt = present(progress);
-    if (!attempt || attempt->ended_at != 0) {
-        return true;
-    }
     unsigned place = 0;
-    Standing standing = standing_now(progress);
-    if (standing.phase == GAME_OVER) {
-        unfinished_remove(progress->owner, attempt->id);
-    }
-    return add_score(progress, standing.score, time_now(progress), &place, error);
+    return !progress->session ||
+           (follow(progress, &place, error) && write_game(progress, &place, error));
 }
 
 /* ---- Coming and going ---- */
@@ -220,14 +286,26 @@ static void find_left(Progress *progress)
 {
     const Attempt *attempt = present(progress);
     bool can_load = !progress->session->outputs.record;
-    progress->left = can_load ? unfinished_find(progress->owner, attempt ? attempt->id : 0) : 0;
+    progress->left = can_load ? unfinished_find(progress->owner, attempt ? attempt->file : 0) : 0;
+    progress->left_seen = unfinished_info(progress->owner, progress->left);
+}
+
+/* Leaves no attempts, and returns the one that had been set aside. */
+static Attempt set_aside(Progress *progress)
+{
+    Attempt before = progress->before;
+    progress->before = progress->count > 0 ? progress->attempts[--progress->count] : (Attempt){0};
+    keep_attempts(progress, 0);
+    return before;
 }
 
 void progress_begin(Progress *progress, Session *session)
 {
-    keep_attempts(progress, 0);
+    Attempt before = set_aside(progress);
+    attempt_set_start(&before, NULL);
     finish_close(&progress->finish);
-    *progress = (Progress){.last_played = progress->last_played};
+    progress->session = NULL;
+    progress->left = 0;
     if (!session->tools.info.game || is_replay(session)) {
         return;
     }
@@ -245,7 +323,9 @@ void progress_rejoin(Progress *progress, uint32_t game)
     Attempt *attempt = present(progress);
     if (attempt) {
         Buffer stem = {0};
-        attempt->id = progress->last_played = game;
+        attempt->id = attempt->file = progress->last_played = game;
+        attempt->seen = unfinished_info(progress->owner, game);
+        attempt->has_flown = true;
         attempt_read(attempt, progress->session->machine,
                      unfinished_stem(progress->owner, game, &stem));
         buffer_free(&stem);
@@ -253,18 +333,31 @@ void progress_rejoin(Progress *progress, uint32_t game)
     }
 }
 
-void progress_stop(Progress *progress)
+void progress_go_back(Progress *progress, bool is_same_run)
 {
-    keep_attempts(progress, 0);
-    finish_close(&progress->finish);
-    *progress = (Progress){0};
+    if (!progress->session) {
+        return;
+    }
+    Attempt before = set_aside(progress), *back = is_same_run ? &progress->before : &before;
+    if (back->start && back->started_at <= time_now(progress)) {
+        progress->attempts[progress->count++] = *back;
+        *back = (Attempt){0};
+    }
+    attempt_set_start(&before, NULL);
+    bool is_new = progress->count == 0;
+    progress->finish.ended_at = 0;
+    progress->was_restored = is_new;
+    follow_game(progress, follow_history(progress));
+    if (is_new && present(progress)) {
+        present(progress)->began_at = 0; /* so that no change in the debugger is forgotten */
+    }
+    find_left(progress);
 }
 
-/* One who has played another game since does not want the older ones. */
 void progress_close(Progress *progress)
 {
-    if (progress->session && progress->last_played) {
-        unfinished_keep_only(progress->owner, progress->last_played, 0);
-    }
-    progress_stop(progress);
+    keep_attempts(progress, 0);
+    attempt_set_start(&progress->before, NULL);
+    finish_close(&progress->finish);
+    *progress = (Progress){0};
 }

@@ -39,54 +39,79 @@ static bool parse_name(const char *name, Score *score)
     return true;
 }
 
-/* Returns the index that it has taken, or MAX_SCORES. */
-static size_t insert(Scores *scores, const Score *score)
+static int highest_first(const void *first, const void *second)
 {
-    size_t index = 0;
-    for (; index < scores->count; index++) {
-        const Score *other = &scores->rows[index];
-        if (score->score > other->score ||
-            (score->score == other->score && strcmp(score->date, other->date) < 0)) {
-            break;
-        }
-    }
-    if (index < MAX_SCORES) {
-        scores->count = MIN(scores->count + 1, MAX_SCORES);
-        memmove(&scores->rows[index + 1], &scores->rows[index],
-                (scores->count - index - 1) * sizeof *score);
-        scores->rows[index] = *score;
-    }
-    return index;
+    const Score *a = first, *b = second;
+    return a->score != b->score ? (a->score < b->score) - (a->score > b->score)
+                                : strcmp(a->name, b->name);
 }
 
-Scores scores_read(uint32_t owner)
+typedef ARRAY(Score) ScoreArray;
+
+static ScoreArray list_all(uint32_t owner, const char *except)
 {
-    Scores scores = {0};
+    ScoreArray all = {0};
     Buffer folder = {0}, names = {0};
     if (attempt_folder(KEPT_SCORES, owner, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
         Score score;
-        if (parse_name(name, &score)) {
-            insert(&scores, &score);
+        if (parse_name(name, &score) && strcmp(score.name, except) != 0) {
+            array_push(&all, score);
         }
     }
     buffer_free(&folder);
     buffer_free(&names);
+    array_sort(&all, highest_first);
+    return all;
+}
+
+/* The count, if the game is not there. */
+static size_t row_of(const Scores *scores, uint32_t game)
+{
+    size_t row = 0;
+    while (row < scores->count && scores->rows[row].game != game) {
+        row++;
+    }
+    return row;
+}
+
+static bool take_row(Scores *scores, const Score *score)
+{
+    bool has_room = scores->count < MAX_SCORES && row_of(scores, score->game) == scores->count;
+    if (has_room) {
+        scores->rows[scores->count++] = *score;
+    }
+    return has_room;
+}
+
+static Scores read_table(uint32_t owner, const char *except)
+{
+    Scores scores = {0};
+    ScoreArray all = list_all(owner, except);
+    for (size_t i = 0; i < all.count; i++) {
+        take_row(&scores, &all.items[i]);
+    }
+    array_free(&all);
     return scores;
 }
 
-static const char *stem_of(uint32_t owner, const Score *score, Buffer *path)
+Scores scores_read(uint32_t owner)
+{
+    return read_table(owner, "");
+}
+
+static const char *stem_of(uint32_t owner, const char *name, Buffer *path)
 {
     attempt_folder(KEPT_SCORES, owner, false, path, NULL);
-    buffer_printf(path, "/%s", score->name);
+    buffer_printf(path, "/%s", name);
     return buffer_text(path);
 }
 
 const char *scores_flight(uint32_t owner, const Score *score, Buffer *path)
 {
-    stem_of(owner, score, path);
+    stem_of(owner, score->name, path);
     buffer_append_text(path, ".flight");
     return buffer_text(path);
 }
@@ -102,38 +127,51 @@ static Score score_now(int32_t value, uint32_t game)
     return score;
 }
 
-/* The one that a new score would push out: the same game's, or else the last of a full table. */
-static const Score *rival_of(const Scores *scores, uint32_t game)
+/* What a new score must beat: the same game's, or else the last of a full table. */
+static int32_t score_to_beat(const Scores *scores, uint32_t game)
 {
-    for (size_t i = 0; i < scores->count; i++) {
-        if (scores->rows[i].game == game) {
-            return &scores->rows[i];
-        }
-    }
-    return scores->count == MAX_SCORES ? &scores->rows[MAX_SCORES - 1] : NULL;
+    size_t row = MIN(row_of(scores, game), (size_t)MAX_SCORES - 1);
+    return row < scores->count ? scores->rows[row].score : 0;
 }
 
-bool scores_add(uint32_t owner, int32_t score, const Attempt *attempt, const ArcMachine *machine,
+/* Deletes what no longer has a row, and returns the game's place. */
+static unsigned settle(uint32_t owner, uint32_t game)
+{
+    Scores scores = {0};
+    ScoreArray all = list_all(owner, "");
+    Buffer path = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (!take_row(&scores, &all.items[i])) {
+            attempt_remove(stem_of(owner, all.items[i].name, &path));
+        }
+    }
+    array_free(&all);
+    buffer_free(&path);
+    size_t row = row_of(&scores, game);
+    return row < scores.count ? (unsigned)row + 1 : 0;
+}
+
+bool scores_add(uint32_t owner, int32_t score, Attempt *attempt, const ArcMachine *machine,
                 ArcTime end, unsigned *place, ArcError *error)
 {
-    Scores before = scores_read(owner), after = before;
-    const Score *rival = rival_of(&before, attempt->id);
+    Scores others = read_table(owner, attempt->entry);
     Score entry = score_now(score, attempt->id);
-    *place = 0;
-    if (entry.score <= (rival ? rival->score : 0)) {
-        return true;
-    }
+    bool enters = entry.score > score_to_beat(&others, attempt->id);
+    bool is_same = enters && strcmp(entry.name, attempt->entry) == 0;
     Buffer path = {0};
-    if (!attempt_folder(KEPT_SCORES, owner, true, &path, error)) {
-        buffer_free(&path);
-        return false;
-    }
-    bool ok = attempt_write(attempt, machine, end, stem_of(owner, &entry, &path), error);
-    const Score *loser = ok ? rival : &entry;
-    if (loser) {
+    bool ok =
+        !enters || (attempt_folder(KEPT_SCORES, owner, true, &path, error) &&
+                    attempt_write(attempt, machine, end, stem_of(owner, entry.name, &path), error));
+    const char *loser = ok ? attempt->entry : entry.name;
+    if (!is_same && *loser) {
         attempt_remove(stem_of(owner, loser, &path));
     }
-    *place = ok ? (unsigned)insert(&after, &entry) + 1 : 0;
+    if (ok) {
+        snprintf(attempt->entry, sizeof attempt->entry, "%s", enters && !place ? entry.name : "");
+    }
+    if (place) {
+        *place = ok && enters ? settle(owner, attempt->id) : 0;
+    }
     buffer_free(&path);
     return ok;
 }

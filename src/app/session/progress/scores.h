@@ -25,7 +25,8 @@ Scores scores_read(uint32_t owner);
 /* Sets `path`, and returns it. */
 const char *scores_flight(uint32_t owner, const Score *score, Buffer *path);
 
-/* A game has one place, for the best that it has done. `place` counts from 1, and is 0 if the table
- * is as it was. */
-bool scores_add(uint32_t owner, int32_t score, const Attempt *attempt, const ArcMachine *machine,
+/* A game has one place, for the best that it has done. `place` counts from 1, and is 0 if it has
+ * not entered. With no `place`, this is the score so far: it stands only if no later one comes, and
+ * meanwhile deletes no other. A score of 0 just takes that back. */
+bool scores_add(uint32_t owner, int32_t score, Attempt *attempt, const ArcMachine *machine,
                 ArcTime end, unsigned *place, ArcError *error);

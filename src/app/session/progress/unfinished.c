@@ -22,75 +22,186 @@ const char *unfinished_state(uint32_t owner, uint32_t game, Buffer *path)
     return buffer_text(path);
 }
 
-/* The state goes last: a flight that does not end where it does is known to be another's. */
-bool unfinished_write(uint32_t owner, const Attempt *attempt, const ArcMachine *machine,
-                      ArcError *error)
+FileInfo unfinished_info(uint32_t owner, uint32_t game)
 {
     Buffer path = {0};
-    bool ok = attempt_folder(KEPT_UNFINISHED, owner, true, &path, error) &&
-              attempt_write(attempt, machine, arc_machine_status(machine).time,
-                            unfinished_stem(owner, attempt->id, &path), error) &&
-              state_save(machine, owner, unfinished_state(owner, attempt->id, &path), error);
+    FileInfo info = file_info(unfinished_state(owner, game, &path));
     buffer_free(&path);
-    return ok;
+    return info;
 }
 
-/* Gives the ids, as an array. */
-static Buffer list_games(uint32_t owner)
+static const char *mark_of(uint32_t owner, uint32_t game, Buffer *path)
+{
+    unfinished_stem(owner, game, path);
+    buffer_append_text(path, ".old");
+    return buffer_text(path);
+}
+
+/* ---- Finding ---- */
+
+typedef struct {
+    uint32_t id;
+    FileInfo state; /* absent if a kill came before that was written */
+    bool is_passed_over;
+} Game;
+
+typedef ARRAY(Game) GameArray;
+
+/* The latest first. */
+static GameArray list_games(uint32_t owner)
 {
     enum { ID_DIGITS = 8 };
-    Buffer folder = {0}, names = {0}, games = {0};
-    if (attempt_folder(KEPT_UNFINISHED, owner, false, &folder, NULL)) {
-        file_list_folder(buffer_text(&folder), &names, NULL);
-    }
-    for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
-        uint64_t game = 0;
-        const char *rest = number_scan_digits(name, 16, &game);
-        if (rest && rest - name == ID_DIGITS && strcmp(rest, ".state") == 0) {
-            buffer_append_le32(&games, (uint32_t)game);
+    Buffer path = {0};
+    GameArray games = {0};
+    attempt_folder(KEPT_UNFINISHED, owner, false, &path, NULL);
+    KeptFiles files = keeper_list(buffer_text(&path));
+    for (size_t i = 0; i < files.count; i++) {
+        uint64_t id = 0;
+        const char *name = file_leaf(buffer_text(&files.items[i].path));
+        const char *rest = number_scan_digits(name, 16, &id);
+        if (!rest || rest - name != ID_DIGITS) {
+            continue;
+        }
+        Game game = {(uint32_t)id, unfinished_info(owner, (uint32_t)id),
+                     file_info(mark_of(owner, (uint32_t)id, &path)).kind != FILE_ABSENT};
+        if (strcmp(rest, game.state.kind == FILE_PLAIN ? ".state" : "-start.state") == 0) {
+            array_push(&games, game);
         }
     }
-    buffer_free(&folder);
-    buffer_free(&names);
+    keeper_list_free(&files);
+    buffer_free(&path);
     return games;
+}
+
+static bool is_offered(const Game *game)
+{
+    return game->state.kind == FILE_PLAIN && !game->is_passed_over;
 }
 
 uint32_t unfinished_find(uint32_t owner, uint32_t except)
 {
-    Buffer games = list_games(owner), path = {0};
+    GameArray games = list_games(owner);
     uint32_t latest = 0;
-    time_t written = 0;
-    for (size_t at = 0; at < games.size; at += sizeof latest) {
-        uint32_t game = read_le32(games.bytes + at);
-        FileInfo info = file_info(unfinished_state(owner, game, &path));
-        if (game != except && info.kind == FILE_PLAIN && (latest == 0 || info.modified > written)) {
-            latest = game;
-            written = info.modified;
-        }
+    for (size_t i = 0; !latest && i < games.count; i++) {
+        latest = is_offered(&games.items[i]) && games.items[i].id != except ? games.items[i].id : 0;
     }
-    buffer_free(&games);
-    buffer_free(&path);
+    array_free(&games);
     return latest;
 }
 
-void unfinished_remove(uint32_t owner, uint32_t game)
+/* ---- Removing ---- */
+
+void unfinished_remove(uint32_t owner, uint32_t game, FileInfo seen)
 {
     Buffer path = {0};
-    if (*unfinished_stem(owner, game, &path)) {
-        attempt_remove(buffer_text(&path));
+    if (game && *unfinished_stem(owner, game, &path) &&
+        file_is_unchanged(seen, unfinished_info(owner, game))) {
         file_remove(unfinished_state(owner, game, &path));
+        file_remove(mark_of(owner, game, &path));
+        attempt_remove(unfinished_stem(owner, game, &path));
     }
     buffer_free(&path);
 }
 
-void unfinished_keep_only(uint32_t owner, uint32_t game, uint32_t other)
+void unfinished_pass_over(uint32_t owner, FileInfo latest)
 {
-    Buffer games = list_games(owner);
-    for (size_t at = 0; at < games.size; at += sizeof game) {
-        uint32_t each = read_le32(games.bytes + at);
-        if (each != game && each != other) {
-            unfinished_remove(owner, each);
+    GameArray games = list_games(owner);
+    Buffer path = {0};
+    for (size_t i = 0; i < games.count; i++) {
+        if (is_offered(&games.items[i]) && !file_is_older(latest, games.items[i].state)) {
+            file_write(mark_of(owner, games.items[i].id, &path), "", 0, NULL);
         }
     }
-    buffer_free(&games);
+    array_free(&games);
+    buffer_free(&path);
+}
+
+/* Those that are no longer offered go first. */
+static void trim_games(uint32_t owner, uint32_t written)
+{
+    GameArray games = list_games(owner);
+    size_t count = games.count;
+    for (int offered = 0; offered <= 1; offered++) {
+        for (size_t i = games.count; count > MAX_UNFINISHED && i-- > 0;) {
+            const Game *game = &games.items[i];
+            if (is_offered(game) == offered && game->id != written) {
+                unfinished_remove(owner, game->id, game->state);
+                count--;
+            }
+        }
+    }
+    array_free(&games);
+}
+
+static void trim_builds(const char *written)
+{
+    KeptFiles folders = keeper_list_kind(KEPT_UNFINISHED);
+    Buffer mark = {0};
+    for (size_t i = 0, count = 1; i < folders.count; i++) {
+        const char *folder = buffer_text(&folders.items[i].path);
+        if (strcmp(folder, written) != 0 &&
+            file_info(buffer_set(&mark, "%s/build", folder)).kind == FILE_PLAIN &&
+            ++count > MAX_UNFINISHED_BUILDS) {
+            KeptFiles files = keeper_list(folder);
+            for (size_t j = 0; j < files.count; j++) {
+                file_remove(buffer_text(&files.items[j].path));
+            }
+            keeper_list_free(&files);
+            file_remove_empty_folder(folder);
+        }
+    }
+    keeper_list_free(&folders);
+    buffer_free(&mark);
+}
+
+/* ---- Writing ---- */
+
+static void make_room(uint32_t owner, bool is_build, uint32_t written)
+{
+    Buffer folder = {0}, mark = {0};
+    trim_games(owner, written);
+    if (is_build && attempt_folder(KEPT_UNFINISHED, owner, false, &folder, NULL)) {
+        file_write(buffer_set(&mark, "%s/build", buffer_text(&folder)), "", 0, NULL);
+        trim_builds(buffer_text(&folder));
+    }
+    buffer_free(&folder);
+    buffer_free(&mark);
+}
+
+/* The state goes last: a flight that does not end where it does is known to be another's. */
+bool unfinished_write(uint32_t owner, bool is_build, Attempt *attempt, const ArcMachine *machine,
+                      ArcError *error)
+{
+    bool is_new = !attempt->file || attempt->seen.kind == FILE_ABSENT ||
+                  !file_is_unchanged(attempt->seen, unfinished_info(owner, attempt->file));
+    if (is_new) {
+        for (attempt->file = attempt->id;
+             unfinished_info(owner, attempt->file).kind != FILE_ABSENT;) {
+            attempt->file += 2; /* ids are odd, and so never 0 */
+        }
+        attempt->seen = (FileInfo){0};
+        attempt->has_start_in_file = false;
+    }
+    Buffer path = {0}, state = {0};
+    ArcTime now = arc_machine_status(machine).time;
+    bool ok = attempt_folder(KEPT_UNFINISHED, owner, true, &path, error) &&
+              state_encode_machine(machine, &state, error);
+    const char *stem = unfinished_stem(owner, attempt->file, &path);
+    ok = ok &&
+         (attempt->has_start_in_file ? attempt_write_flight(attempt, machine, now, stem, error)
+                                     : attempt_write(attempt, machine, now, stem, error)) &&
+         keeper_put_over(unfinished_state(owner, attempt->file, &path), &attempt->seen,
+                         ONE_PIECE(state.bytes, state.size), error);
+    attempt->has_start_in_file |= ok;
+    if (ok) {
+        file_remove(mark_of(owner, attempt->file, &path));
+    }
+    if (is_new && ok) {
+        make_room(owner, is_build, attempt->file);
+    } else if (is_new) {
+        unfinished_remove(owner, attempt->file, attempt->seen);
+    }
+    buffer_free(&path);
+    buffer_free(&state);
+    return ok;
 }

@@ -156,9 +156,11 @@ static void a_full_volume_loses_no_old_game(void **state)
         mishaps.full_folder = "/arclander/";
         if (is_continued) {
             continue_last_game();
+            arrange("score", 200);
+        } else {
+            fly_with(200);
+            assert_notice("cannot be kept");
         }
-        fly_with(200);
-        assert_notice("cannot be kept");
         player_finish(&player);
         mishaps.full_folder = NULL;
         rig_start(demo_options());

@@ -178,7 +178,7 @@ int headless_main(const Options *options)
     if (origin && origin->remark.message[0]) {
         report("%s", origin->remark.message);
     }
-    if (result != LAUNCH_OPENED) {
+    if (!session || result != LAUNCH_OPENED) {
         session_abandon(session);
         advice_for_terminal(result, &error);
         return report_failure(&error);

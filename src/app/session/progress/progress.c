@@ -326,6 +326,7 @@ void progress_rejoin(Progress *progress, uint32_t game)
         attempt->id = attempt->file = progress->last_played = game;
         attempt->seen = unfinished_info(progress->owner, game);
         attempt->has_flown = true;
+        progress->kept_at = time_now(progress);
         attempt_read(attempt, progress->session->machine,
                      unfinished_stem(progress->owner, game, &stem));
         buffer_free(&stem);

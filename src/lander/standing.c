@@ -37,12 +37,11 @@ static bool is_on_launchpad(const ProgramInfo *info, const ArcMachine *machine)
 static Standing read_lander(const ProgramInfo *info, const ArcMachine *machine)
 {
     Standing standing = {GAME_UNDER_WAY, word_at(info, machine, "currentScore"),
-                         word_at(info, machine, "initialScore")};
+                         word_at(info, machine, "initialScore"), is_on_launchpad(info, machine)};
     int32_t lives = word_at(info, machine, "remainingLives");
     if (lives <= 0) {
         standing.phase = GAME_OVER;
-    } else if (lives >= LANDER_LIVES && standing.score == standing.par &&
-               is_on_launchpad(info, machine)) {
+    } else if (lives >= LANDER_LIVES && standing.score == standing.par && standing.is_on_pad) {
         standing.phase = GAME_WAITING;
     }
     return standing;

@@ -18,7 +18,8 @@ typedef enum {
 typedef struct {
     GamePhase phase;
     int32_t score;
-    int32_t par; /* what a game starts with */
+    int32_t par;    /* what a game starts with */
+    bool is_on_pad; /* Lander's ship, whole or wrecked */
 } Standing;
 
 Standing standing_read(const ProgramInfo *info, const ArcMachine *machine);

@@ -27,7 +27,8 @@ mkdir Files
 head -c 900000 /dev/urandom >Files/Filler,ffd
 printf 'Copy <Obey$Dir>.Filler <Obey$Dir>.Second ~C~V\n' >Files/Copy,feb
 expect 0 Files --rom "$rom" --headless --seconds 25 --save-state copied
-says err 'hard disc has not been kept'
+says err 'hard disc had changes that were not saved, so a copy is in'
+rm "$XDG_DATA_HOME"/arclander/unsaved-discs/*.hdf
 (($(wc -c <copied) < 2000000)) || fail "the state has $(wc -c <copied) bytes"
 expect 1 --rom "$rom" --headless --load-state copied --seconds 1
 says err 'needs the same program or image'
@@ -36,7 +37,7 @@ spawn "$arclander" Files --rom "$rom" --headless --load-state copied --wav sound
 wait_until "the run to begin" test -s sound.wav
 kill "$spawned"
 wait "$spawned" || true
-mv "$XDG_DATA_HOME"/arclander/discs/*.hdf disc.hdf
+mv "$XDG_DATA_HOME"/arclander/unsaved-discs/*.hdf disc.hdf
 expect 0 --list disc.hdf
 says out '900000 +FFD +Second'
 before=$(crc <disc.hdf)

@@ -112,7 +112,6 @@ static void keep_house(PlayerWindow *window)
     if (!cmos_file_update(&session->run.cmos, session->machine, &error)) {
         notice_complain(&window->notice, &error);
     }
-    discs_watch(window);
 }
 
 /* At the usual speeds this is one field, run the moment after input is read. */

@@ -54,6 +54,11 @@ static void write_progress(PlayerWindow *window, bool (*write)(Progress *progres
 void window_keep_progress(PlayerWindow *window)
 {
     write_progress(window, progress_keep);
+    Session *own = window->viewing.waiting ? window->viewing.waiting : window->session;
+    ArcError error;
+    if (own && !debugging_keep(own, &error)) {
+        notice_complain(&window->notice, &error);
+    }
 }
 
 void window_leave_game(PlayerWindow *window)

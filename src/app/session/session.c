@@ -11,7 +11,6 @@
 #include "app/session/names.h"
 #include "base/bits.h"
 #include "base/safe_text.h"
-#include "host/signals.h"
 #include "launch/states.h"
 
 #define SOUND_CHUNK 1024
@@ -347,8 +346,7 @@ bool session_close(Session *session)
     session_take_sound(session, NULL);
     check(session, wav_close(&session->wav, &error), &error);
     check(session, cmos_file_update(&session->run.cmos, session->machine, &error), &error);
-    bool may_drop = session->drops_disc || (!session->run.launch.is_live && !signals_pending());
-    check(session, drives_finish(&session->drives, session->machine, may_drop, &error), &error);
+    check(session, drives_finish(&session->drives, session->drops_disc, &error), &error);
     bool ok = !session->has_failed;
     session_abandon(session);
     return ok;

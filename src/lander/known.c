@@ -12,24 +12,32 @@ const GameDescription lander_game = {
     .essential_names =
         "workspace particleData particleCount objectMap dpar2 "
         "ship7 StoreParticleData DeleteParticleData MoveAndDrawParticles ProcessObjectDestruction ",
-    .variables = {[VALUE_LENGTH] =
-                      "xObject yObject zObject xVertex yVertex "
-                      "zVertex xVertexRotated yVertexRotated zVertexRotated xCoord "
-                      "yCoord zCoord xPlayer yPlayer zPlayer "
-                      "xVelocity yVelocity zVelocity xCamera yCamera "
-                      "zCamera xCameraTile yCameraTile zCameraTile xLandscapeRow "
-                      "yLandscapeRow zLandscapeRow xLandscapeCol yLandscapeCol zLandscapeCol "
-                      "altitude prevAltitude gravity ",
-                  [VALUE_FRACTION] = "rotationMatrix xNoseV yNoseV zNoseV xRoofV "
-                                     "yRoofV zRoofV xSideV ySideV zSideV "
-                                     "xExhaust yExhaust zExhaust ",
-                  [VALUE_ANGLE] = "shipDirection shipPitch ",
-                  [VALUE_FLAGS] = "objectFlags fuelBurnRate crashedFlag playingGame ",
-                  [VALUE_NUMBER] =
-                      "tileCornerRow objectType particleCount mainLoopCount crashLoopCount "
-                      "currentScore fuelLevel remainingLives highScore initialScore "
-                      "initialHighScore ",
-                  [VALUE_ADDRESS] = "particleEnd objectData workspaceAddr "},
+    .variables =
+        {[VALUE_LENGTH] = "xObject yObject zObject xVertex yVertex "
+                          "zVertex xVertexRotated yVertexRotated zVertexRotated xCoord "
+                          "yCoord zCoord xPlayer yPlayer zPlayer "
+                          "xVelocity yVelocity zVelocity xCamera yCamera "
+                          "zCamera xCameraTile yCameraTile zCameraTile xLandscapeRow "
+                          "yLandscapeRow zLandscapeRow xLandscapeCol yLandscapeCol zLandscapeCol "
+                          "altitude prevAltitude gravity ",
+         [VALUE_FRACTION] = "rotationMatrix xNoseV yNoseV zNoseV xRoofV "
+                            "yRoofV zRoofV xSideV ySideV zSideV "
+                            "xExhaust yExhaust zExhaust ",
+         [VALUE_ANGLE] = "shipDirection shipPitch ",
+         [VALUE_FLAGS] = "objectFlags fuelBurnRate crashedFlag playingGame ",
+         [VALUE_NUMBER] = "tileCornerRow objectType particleCount mainLoopCount crashLoopCount "
+                          "currentScore fuelLevel remainingLives highScore initialScore "
+                          "initialHighScore ",
+         [VALUE_COLOUR] = "fuelBarColour greyColourWords ",
+         [VALUE_ADDRESS] =
+             "particleEnd objectData workspaceAddr stackAddr screenAddr "
+             "screenBank1Addr screenBank2Addr landscapeOffsetAddr landscapeConfigAddr "
+             "graphicsBufferAddr graphicsBufferEndAddr graphicsBuffEndAddr2 "
+             "objectPlayerAddr objectRockAddr sinTableAddr arctanTableAddr "
+             "squareRootTableAddr divisionTableAddr greyColourWordsAddr mouseParametersAddr "},
+    .score = "currentScore",
+    .fuel = "fuelLevel",
+    .burn_rate = "fuelBurnRate",
     .best_score = "highScore",
     .first_best_score = "initialHighScore",
     .game_over = "GameOver",
@@ -48,6 +56,9 @@ const GameDescription demo_game = {
                                    "bestScore wave phase phaseTimer frameCount "
                                    "particleCount targetCount targetsLeft bank ",
                   [VALUE_ADDRESS] = "field "},
+    .score = "score",
+    .fuel = "fuel",
+    .burn_rate = "burnRate",
     .best_score = "bestScore",
     .first_best_score = "bestScore",
     .game_over = "newGame",

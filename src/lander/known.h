@@ -10,6 +10,8 @@ typedef enum {
     VALUE_FRACTION, /* from -1 to 1, where 1 is 2 to the 31st */
     VALUE_ANGLE,    /* a whole turn is 2 to the 32nd */
     VALUE_FLAGS,
+    VALUE_PARTICLE_FLAGS, /* with the colour in the lowest byte */
+    VALUE_COLOUR,         /* a byte of the screen, perhaps in each byte of the word */
     VALUE_NUMBER,
     VALUE_ADDRESS,
     VALUE_KINDS,
@@ -20,6 +22,7 @@ typedef enum {
 typedef struct {
     const char *essential_names;
     const char *variables[VALUE_KINDS];
+    const char *score, *fuel, *burn_rate;
     const char *best_score, *first_best_score;
     const char *game_over, *reads_controls; /* routines */
 } GameDescription;

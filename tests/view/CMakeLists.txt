@@ -1,4 +1,6 @@
-arclander_test(view-widgets test_widgets.c LIBRARIES arclander-app)
+arclander_test(view-widgets test_widgets.c rig.c LIBRARIES arclander-app)
+arclander_test(view-use test_use.c rig.c LIBRARIES arclander-app)
+arclander_test(view-lander test_lander.c rig.c LIBRARIES arclander-app test-support)
 
 arclander_script_test(view-panes panes.sh)
 arclander_script_test(view-reading reading.sh)

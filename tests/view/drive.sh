@@ -85,6 +85,13 @@ click() {
     xdotool click "${3:-1}"
 }
 
+# choose MENU ITEM, from the toolbar.
+choose() {
+    click toolbar "$1"
+    click menu "$2"
+    expect_no menu "$2"
+}
+
 double_click() {
     point_at "$1" "$2"
     xdotool click --repeat 2 --delay 1 1

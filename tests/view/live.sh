@@ -8,6 +8,10 @@ is_closed() {
     [[ ! -s $ARCLANDER_VIEW_TEXT ]]
 }
 
+column_width() {
+    awk '$1 == "Registers" { print $4; exit }' "$ARCLANDER_VIEW_TEXT"
+}
+
 start_display 1280x720
 open_window --demo --scale 1
 xdotool mousemove --window "$window" 100 100 click 1
@@ -22,24 +26,24 @@ expect status 'Flying until' 'F10'
 xdotool mousedown 3
 expect status 'An object is about to be destroyed'
 xdotool mouseup 3
-expect Map 'score 0'
+expect Game 'score 0'
 press F6
-expect Map 'score 20'
+expect Game 'score 20'
 
 # The past replays by itself, with no hand on the gun.
 press --repeat 4 Shift+F6
-expect Map 'score 0'
+expect Game 'score 0'
 press F4
 expect status 'An object is about to be destroyed'
 press Shift+F8
-expect status present
+expect timeline present
 
 press F2
 expect status 'Flying until'
 xdotool mousedown 1
 expect status 'Stopped at emitExhaust'
 xdotool mouseup 1
-expect Map 'burn rate 4 thrust'
+expect Game 'burn rate 4 thrust'
 
 press F5
 expect status Running
@@ -52,13 +56,26 @@ click toolbar Pause
 expect status Stopped
 enter 'break mainLoop if [frameCount] > 999999'
 expect Console 'Breakpoint 1'
+press ctrl+equal ctrl+equal ctrl+5
+expect Map score
+width=$(column_width)
 click toolbar Close
 wait_until 'the view to close' is_closed
 press F9
 expect status Stopped
+expect Console 'Breakpoint 1'
 enter 'condition 1'
 press F9
 expect status 'Stopped at mainLoop' 'Breakpoint 1'
+quit
+
+# The layout and the text's size are kept, and Reset gives the first ones back.
+open_window --demo --debug
+expect Map score
+[[ $(column_width) == "$width" ]] || fail 'the size of the text was not kept'
+choose Panes Reset
+expect_no Map score
+(($(column_width) < width)) || fail 'the size of the text was not reset'
 quit
 
 # MOV R0, #5; MOVS R1, #0; ADDNE R0, R0, #1; B to itself.
@@ -70,6 +87,7 @@ grep -q '^Registers [0-9]* [0-9]* 8 R0' "$ARCLANDER_VIEW_TEXT" || fail "the font
 press F11 F11
 expect Registers 'R0 00000005 5' 'n Z'
 expect Code 'skipped, as NE fails, 1 tick'
+press ctrl+5
 expect Map 'No map'
 press F2
 expect hint "particles are unknown"

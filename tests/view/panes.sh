@@ -6,6 +6,7 @@ source "$(dirname "$0")/drive.sh" "$1"
 
 buttons_and_keys_step() {
     expect status 'Stopped at start' 'instruction 1'
+    press ctrl+shift+a
     expect Map 'has not laid'
     expect Particles 'No particle is alive.'
     expect_no Particles 'Press F2' # the flight is flying
@@ -15,7 +16,7 @@ buttons_and_keys_step() {
     expect status 'at start+0x4' 'instruction 2'
     press F11 F11 F11 Shift+F10
     expect status 'instruction 4'
-    click toolbar Frame
+    choose More Frame
     expect status 'frame 1 '
     expect Console '> step-frame'
 }
@@ -70,10 +71,12 @@ a_click_sets_a_breakpoint() {
 registers_and_memory_can_be_changed() {
     click Registers 'R12'
     enter '3 << 23'
-    expect Registers 'R12 01800000 1.500 tiles'
-    click Registers ' i '
+    expect Registers 'R12 01800000 25165824'
+    click Registers ' i ' 3
+    click menu 'Flip it'
     expect Registers ' I f'
-    click Registers ' I '
+    click Registers ' I ' 3
+    click menu 'Flip it'
     expect Registers ' i f'
     press ctrl+shift+g
     enter bestScore
@@ -102,19 +105,20 @@ a_watchpoint_and_who_wrote_agree() {
     click Memory 'Who wrote?'
     expect Code 'score holds 0'
     expect status 'frame 16 '
-    click status Now
-    expect status 'frame 18 ' present
+    click timeline Now
+    expect status 'frame 18 '
+    expect timeline present
 }
 
 the_table_scrolls_and_filters() {
     press ctrl+6
-    expect Particles '16 debris' 'rock destroys'
+    expect Particles '16 debris' 'fades rock'
     press End
-    expect_no Particles 'rock destroys'
+    expect_no Particles 'fades rock'
     press Home
-    expect Particles 'rock destroys'
+    expect Particles 'fades rock'
     click Particles '16 debris'
-    expect_no Particles 'rock destroys'
+    expect_no Particles 'fades rock'
     press Return
     expect Particles 'Following the debris'
 }
@@ -150,6 +154,7 @@ a_pixel_leads_to_what_drew_it() {
     point_at_pixel 160 236
     expect hint 'Pixel 160, 236'
     xdotool click 3
+    click menu 'Who drew?'
     expect Console '> last-pixel 160 236 shown'
     expect Calls draw mainLoop
     expect Code '&1FFE7A0 holds' 'at pixel 160, 236' # so many rows and bytes into the second bank
@@ -159,7 +164,8 @@ a_pixel_leads_to_what_drew_it() {
     press F8
     expect Code '&1FFE7A0 holds'
     press F8
-    expect status 'at swapBanks' present
+    expect status 'at swapBanks'
+    expect timeline present
 }
 
 the_profile_and_chips_show() {
@@ -179,11 +185,11 @@ the_profile_and_chips_show() {
 
 the_slider_travels() {
     local x y
-    read -r x y < <(locate status Now)
+    read -r x y < <(locate timeline Now)
     xdotool mousemove $((x - 200)) "$y" mousedown 1 mousemove 0 "$y"
     expect status 'at start' 'frame 0 '
     xdotool mousemove 1279 "$y" mouseup 1
-    expect status present
+    expect timeline present
 }
 
 the_layout_adapts() {
@@ -193,8 +199,9 @@ the_layout_adapts() {
     xdotool mousemove $((x + width + 1)) $((y + 99)) mousedown 1 mousemove 201 $((y + 99))
     wait_until 'the divider to move' grep -q '^@Game 0 [0-9]* 200 ' "$ARCLANDER_VIEW_TEXT"
     xdotool mouseup 1
-    click toolbar Help
-    click Help "Restore the panes'"
+    choose More Help
+    click Help 'Restore the first panes'
+    press ctrl+shift+a
     wait_until 'the divider to go back' grep -qx "@Code $before" "$ARCLANDER_VIEW_TEXT"
 
     resize 320 256

@@ -25,7 +25,7 @@ a_page_starts_where_the_last_one_ended() {
 }
 
 the_index_leads_about_the_program() {
-    click titles Index
+    choose Panes Index
     expect Index 'Routines: ' mainLoop
     click Index Search
     enter 'a balloon leaves'
@@ -63,7 +63,7 @@ a_moment_brings_back_the_panes() {
     enter 'follow current'
     press ctrl+g
     enter drawTargets
-    click status Share
+    choose More Share
     enter 'See the score'
     expect Console Saved
     quit
@@ -75,12 +75,13 @@ a_moment_brings_back_the_panes() {
     press ctrl+6
     expect Particles 'Following the bullet'
     press Shift+F6
-    expect Map 'score 0'
+    expect Game 'score 0'
 }
 
 a_pixel_says_what_it_is() {
     point_at_pixel 160 236
     xdotool click 3
+    click menu 'Who drew?'
     expect picture 'drawn by draw'
     press ctrl+shift+b
     expect status 'This draws it'

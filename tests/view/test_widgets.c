@@ -3,11 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/ui/input.h"
-#include "app/view/view.h"
-#include "demo/demo.h"
 #include "host/file.h"
-#include "support/test.h"
+#include "view/rig.h"
 
 static void assert_wraps(const char *text, int columns, const char *expected)
 {
@@ -81,66 +78,11 @@ static void every_action_has_its_own_key_and_is_in_the_manual(void **state)
 
 /* ---- A view on the demo ---- */
 
-typedef struct {
-    DebugTools tools;
-    SDL_Window *window;
-    SDL_Surface *surface;
-    SDL_Renderer *renderer;
-    View *view;
-    Bindings bindings;
-    UiInput input;
-} Rig;
-
-static ViewRequest send(Rig *rig, const SDL_Event *event)
-{
-    Canvas canvas = {.window = rig->window, .renderer = rig->renderer};
-    UiEvent offer = ui_input_translate(&rig->input, &canvas, event, false);
-    return view_handle_event(
-        rig->view, &offer,
-        bindings_find(&rig->bindings, &offer.keysym, (KeyScope){.view_keys = true}));
-}
-
-static void run_to_a_stop(Debugger *debugger, int most_fields)
-{
-    for (int i = 0; i < most_fields && debugger_is_running(debugger); i++) {
-        debugger_advance(debugger, &(ArcLimits){.field = true});
-    }
-}
-
-/* The surface has `density` pixels to each of the window's points, as on a HiDPI screen. */
-static void open_rig(Rig *rig, int width, int height, int density)
-{
-    ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, NULL);
-    assert_true(arc_machine_load(machine, demo_image(), NULL));
-    *rig = (Rig){.tools.debugger = debugger_create(machine, &(DebugHost){0})};
-    assert_true(debug_tools_open(&rig->tools, demo_image(), NULL, SOURCE_DIR "/roms/demo", NULL));
-    rig->window = SDL_CreateWindow("", 0, 0, width, height, 0);
-    rig->surface = SDL_CreateRGBSurfaceWithFormat(0, width * density, height * density, 32,
-                                                  SDL_PIXELFORMAT_RGB888);
-    rig->renderer = SDL_CreateSoftwareRenderer(rig->surface);
-    bindings_init(&rig->bindings);
-    rig->view = view_open(rig->window, rig->renderer, &rig->tools, &rig->bindings, NULL);
-    assert_non_null(rig->view);
-}
-
-static void close_rig(Rig *rig)
-{
-    Debugger *debugger = rig->tools.debugger;
-    ArcMachine *machine = debugger_machine(debugger);
-    view_close(rig->view);
-    SDL_DestroyRenderer(rig->renderer);
-    SDL_FreeSurface(rig->surface);
-    SDL_DestroyWindow(rig->window);
-    debug_tools_close(&rig->tools);
-    debugger_destroy(debugger);
-    arc_machine_destroy(machine);
-}
-
 static ViewRequest use_button(Rig *rig, uint32_t type, uint8_t button, int x, int y)
 {
     SDL_Event event = {.button = {.type = type, .button = button, .clicks = 1, .x = x, .y = y}};
     event.button.state = type == SDL_MOUSEBUTTONDOWN ? SDL_PRESSED : SDL_RELEASED;
-    return send(rig, &event);
+    return send_event(rig, &event);
 }
 
 static void a_dense_screen_doubles_the_text_and_the_mouse(void **state)
@@ -151,13 +93,14 @@ static void a_dense_screen_doubles_the_text_and_the_mouse(void **state)
         Rig rig;
         open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, density);
         assert_true(view_draw(rig.view, NULL, NULL, false));
+        view_draw(rig.view, NULL, NULL, false); /* a new size is drawn twice */
         assert_false(view_draw(rig.view, NULL, NULL, false));
         sizes[density - 1] = rig.view->model.ui.glyphs.size;
-        /* The console is at the bottom right, and the map at the bottom left. */
+        /* The particles are at the bottom, and the registers at the top right. */
         use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 5, 650);
-        assert_int_equal(rig.view->model.focus, PANE_MAP);
-        use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 1200, 650);
-        assert_int_equal(rig.view->model.focus, PANE_CONSOLE);
+        assert_int_equal(rig.view->model.focus, PANE_PARTICLES);
+        use_button(&rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 1200, 200);
+        assert_int_equal(rig.view->model.focus, PANE_REGISTERS);
         close_rig(&rig);
     }
     assert_int_equal(sizes[1], 2 * sizes[0]);
@@ -171,7 +114,7 @@ static void quick_presses_all_count(void **state)
     Debugger *debugger = rig.tools.debugger;
     assert_true(debugger_execute(debugger, "step-frame 3", NULL));
     for (int press = 0; press < 2; press++) {
-        send(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F6}});
+        send_event(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F6}});
     }
     while (debugger_is_running(debugger)) {
         run_to_a_stop(debugger, 1);
@@ -181,13 +124,13 @@ static void quick_presses_all_count(void **state)
     close_rig(&rig);
 }
 
-/* Clicks on the map, and returns whether that took the keys from the console. */
+/* Clicks on the particles, and returns whether that took the keys from the code. */
 static bool click_counts(Rig *rig, uint32_t time)
 {
-    rig->view->model.focus = PANE_CONSOLE;
-    send(rig, &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, time, .button = SDL_BUTTON_LEFT,
-                                      .state = SDL_PRESSED, .x = 5, .y = 650}});
-    return rig->view->model.focus == PANE_MAP;
+    rig->view->model.focus = PANE_CODE;
+    send_event(rig, &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, time, .button = SDL_BUTTON_LEFT,
+                                            .state = SDL_PRESSED, .x = 5, .y = 650}});
+    return rig->view->model.focus == PANE_PARTICLES;
 }
 
 static void shots_after_a_stop_are_not_clicks(void **state)
@@ -220,10 +163,14 @@ static void do_something(Rig *rig, uint64_t *seed)
         rig->bindings
             .chords[ACTION_FIRST_OF_VIEW + choice % (ACTION_COUNT - ACTION_FIRST_OF_VIEW)][0];
     SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = keys[choice % COUNT_OF(keys)]}};
-    switch (random_word(seed) % 7) {
+    switch (random_word(seed) % 8) {
     case 0: use_button(rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, x, y); return;
     case 1: use_button(rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT, x, y); return;
     case 2: use_button(rig, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, x, y); return;
+    case 5:
+        use_button(rig, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, x, y);
+        use_button(rig, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, x, y);
+        return;
     case 3: event = (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = x % 21 - 10}}; break;
     case 4:
         event.key.keysym.sym = chord.key;
@@ -231,14 +178,15 @@ static void do_something(Rig *rig, uint64_t *seed)
         break;
     default: break;
     }
-    send(rig, &event);
+    send_event(rig, &event);
 }
 
 /* It is the sanitisers that judge most of this. */
 static void random_use_at_any_size_leaves_a_working_view(void **state)
 {
     (void)state;
-    static const SDL_Point sizes[] = {{1, 1}, {90, 400}, {700, 90}, {320, 256}, {900, 600}};
+    static const SDL_Point sizes[] = {{1, 1},     {90, 400},  {700, 90},
+                                      {320, 256}, {700, 900}, {900, 600}};
     const char *rounds = getenv("VIEW_ROUNDS");
     uint64_t seed = 4;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -255,9 +203,9 @@ static void random_use_at_any_size_leaves_a_working_view(void **state)
             run_to_a_stop(debugger, 1);
             view_draw(rig.view, NULL, NULL, step % 4 == 0);
         }
-        send(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
+        send_event(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
         bool was_running = debugger_is_running(debugger);
-        send(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
+        send_event(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F5}});
         assert_true(was_running != debugger_is_running(debugger) ||
                     arc_machine_status(debugger_machine(debugger)).has_ended);
         close_rig(&rig);
@@ -266,12 +214,6 @@ static void random_use_at_any_size_leaves_a_working_view(void **state)
 
 int main(void)
 {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        fprintf(stderr, "%s\n", SDL_GetError());
-        return 1;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_wraps_at_spaces),
         cmocka_unit_test(a_full_field_keeps_its_end),
@@ -282,7 +224,5 @@ int main(void)
         cmocka_unit_test(shots_after_a_stop_are_not_clicks),
         cmocka_unit_test(random_use_at_any_size_leaves_a_working_view),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    SDL_Quit();
-    return failures;
+    return cmocka_run_group_tests(tests, start_sdl, stop_sdl);
 }

@@ -38,6 +38,13 @@ void inspector_toggle(PlayerWindow *window)
     inspector_open(window);
 }
 
+void inspector_turn(PlayerWindow *window)
+{
+    if (window->mode == MODE_DEBUGGING && view_wants_pilot(window->view)) {
+        window_play(window, 0);
+    }
+}
+
 void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
 {
     window_set_mode(window, MODE_DEBUGGING);
@@ -47,8 +54,7 @@ void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
     } else if (request == VIEW_CLOSE) {
         close_view(window);
     } else if (request == VIEW_PLAY) {
-        window_play(window,
-                    event->kind == UI_PRESS && event->source != UI_FINGER ? event->button : 0);
+        window_play(window, 0);
     }
     window_refit_mode(window);
 }

@@ -6,5 +6,8 @@
 void inspector_open(PlayerWindow *window);
 void inspector_toggle(PlayerWindow *window);
 
+/* Call after the machine has run. */
+void inspector_turn(PlayerWindow *window);
+
 /* The view takes the mouse back for it. `action` is as for view_handle_event. */
 void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action);

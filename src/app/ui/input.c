@@ -6,6 +6,7 @@
 
 #define FIRST_REPEAT 0.4
 #define NEXT_REPEAT 0.08
+#define LONG_PRESS 0.5
 
 enum {
     ROWS_PER_NOTCH = 3,
@@ -75,8 +76,23 @@ static UiEvent hold_arrow(UiInput *input, SDL_Keycode arrow)
     return key_event(arrow);
 }
 
+/* After a slow turn, the finger may have moved or lifted long ago. */
+static bool is_finger_resting(const UiInput *input)
+{
+    if (input->touch != TOUCH_TAP || wall_clock() < input->holds_at) {
+        return false;
+    }
+    SDL_PumpEvents();
+    return !SDL_HasEvents(SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP);
+}
+
 UiEvent ui_input_repeat(UiInput *input)
 {
+    if (is_finger_resting(input)) {
+        input->touch = TOUCH_HOLD;
+        return (UiEvent){UI_HOLD, .source = UI_FINGER, .position = input->touched_at,
+                         .time = SDL_GetTicks()};
+    }
     if (input->pad_arrow == SDLK_UNKNOWN || wall_clock() < input->repeats_at) {
         return (UiEvent){0};
     }
@@ -136,6 +152,11 @@ static UiEvent push_stick(UiInput *input, const SDL_ControllerAxisEvent *event)
 
 /* ---- The mouse, which SDL also makes a finger work ---- */
 
+static bool is_tapping(const UiInput *input)
+{
+    return input->touch == TOUCH_TAP || input->touch == TOUCH_HOLD;
+}
+
 static UiEvent use_button(UiInput *input, UiEvent offer)
 {
     if (offer.source != UI_FINGER) {
@@ -143,22 +164,26 @@ static UiEvent use_button(UiInput *input, UiEvent offer)
     }
     bool is_down = offer.kind == UI_PRESS;
     offer.kind = is_down                      ? UI_NONE
-                 : input->touch == TOUCH_TAP  ? UI_PRESS
+                 : is_tapping(input)          ? UI_PRESS
                  : input->touch == TOUCH_DRAG ? UI_RELEASE
                                               : UI_NONE;
+    offer.ends_hold = input->touch == TOUCH_HOLD;
     input->touch = is_down ? TOUCH_TAP : TOUCH_NONE;
     input->touched_at = offer.position;
+    input->swiped_to = offer.position.y;
+    input->holds_at = wall_clock() + LONG_PRESS;
     return offer;
 }
 
-/* Up or down, it scrolls. Sideways, it drags what it first touched. */
+/* Up or down, it scrolls what it first touched. Sideways, it drags that. */
 static UiEvent slide_finger(UiInput *input, const Canvas *canvas, UiEvent offer)
 {
     int slack = canvas_to_pixels(canvas, (SDL_Point){0, SWIPE_POINTS}).y;
     SDL_Point finger = offer.position, from = input->touched_at;
-    if (input->touch == TOUCH_TAP && abs(finger.y - from.y) > slack) {
+    int across = abs(finger.x - from.x), down = abs(finger.y - from.y);
+    if (is_tapping(input) && down > MAX(slack, across)) {
         input->touch = TOUCH_SWIPE;
-    } else if (input->touch == TOUCH_TAP && abs(finger.x - from.x) > slack) {
+    } else if (is_tapping(input) && across > slack) {
         input->touch = TOUCH_DRAG;
         return (UiEvent){UI_PRESS, SDL_BUTTON_LEFT, .starts_drag = true, .source = UI_FINGER,
                          .position = from};
@@ -166,9 +191,19 @@ static UiEvent slide_finger(UiInput *input, const Canvas *canvas, UiEvent offer)
     if (input->touch != TOUCH_SWIPE) {
         return input->touch == TOUCH_DRAG ? offer : (UiEvent){0};
     }
-    input->touched_at = finger;
-    return (UiEvent){UI_WHEEL, .source = UI_FINGER, .position = finger,
-                     .dragged_pixels = from.y - finger.y};
+    int dragged = input->swiped_to - finger.y;
+    input->swiped_to = finger.y;
+    return (UiEvent){UI_WHEEL, .source = UI_FINGER, .position = from, .dragged_pixels = dragged};
+}
+
+/* A captured mouse has no place, so the finger's own is given, in a press of no button. */
+static UiEvent touch_in_flight(const Canvas *canvas, const SDL_TouchFingerEvent *finger)
+{
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
+    return (UiEvent){
+        UI_PRESS, .source = UI_FINGER,
+        .position = {(int)(finger->x * (float)width), (int)(finger->y * (float)height)}};
 }
 
 static UiEvent translate(UiInput *input, const Canvas *canvas, const SDL_Event *event,
@@ -205,6 +240,8 @@ static UiEvent translate(UiInput *input, const Canvas *canvas, const SDL_Event *
         move.source = motion->which == SDL_TOUCH_MOUSEID && !is_captured ? UI_FINGER : move.source;
         return move.source == UI_FINGER ? slide_finger(input, canvas, move) : move;
     }
+    case SDL_FINGERDOWN:
+        return is_captured ? touch_in_flight(canvas, &event->tfinger) : (UiEvent){0};
     default: return (UiEvent){0};
     }
 }

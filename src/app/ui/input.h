@@ -1,5 +1,5 @@
 /* The one translator of SDL's events, for the game, the menu and the view. A controller becomes
- * keys, and a finger a click, a drag or the wheel. */
+ * keys, and a finger a click, a hold, a drag or the wheel. */
 #pragma once
 
 #include "app/ui/canvas.h"
@@ -20,8 +20,10 @@ typedef struct {
     SDL_Keycode pad_arrow; /* being held, and due to repeat at: */
     double repeats_at;
 
-    enum { TOUCH_NONE, TOUCH_TAP, TOUCH_SWIPE, TOUCH_DRAG } touch;
+    enum { TOUCH_NONE, TOUCH_TAP, TOUCH_HOLD, TOUCH_SWIPE, TOUCH_DRAG } touch;
     SDL_Point touched_at;
+    int swiped_to; /* the height that a swipe has reached */
+    double holds_at;
 } UiInput;
 
 /* Call when the events go to something else. No key or button that is down will count there, nor a
@@ -32,7 +34,8 @@ void ui_input_restart(UiInput *input, bool is_stick_at_rest);
 UiEvent ui_input_translate(UiInput *input, const Canvas *canvas, const SDL_Event *event,
                            bool is_captured);
 
-/* The same for a controller that has been held long enough to repeat an arrow. */
+/* The same for a controller that has been held long enough to repeat an arrow, or a finger to
+ * hold. */
 UiEvent ui_input_repeat(UiInput *input);
 
 /* Whether it is a key that a sheet keeps for finding its way about. */

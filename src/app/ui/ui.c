@@ -7,6 +7,8 @@
 
 #include "base/safe_text.h"
 
+enum { ELLIPSIS = 0x2026, COLOUR_MARKED = 0x2F62A8 };
+
 void ui_begin(Ui *ui, SDL_Rect window, const UiEvent *event)
 {
     ui->column = ui->glyphs.width;
@@ -119,6 +121,7 @@ static double shape_width(Shape shape, double height)
     switch (shape) {
     case SHAPE_DISC: return sqrt(1 - height * height);
     case SHAPE_UP: return (height + 1) / 2;
+    case SHAPE_DOWN: return (1 - height) / 2;
     default: return 1 - fabs(height);
     }
 }
@@ -277,8 +280,11 @@ SDL_Rect pen_write(Pen *pen, Colour colour, const char *text, size_t length)
         uint32_t character = 0;
         done += next_character(text + done, length - done, &character);
         bool is_cut = pen_room(pen) == 1 && done + strspn(text + done, " ") < length;
-        put_glyph(ui, pen_skip(pen, 1),
-                  is_cut ? GLYPH_ELLIPSIS : glyphs_code(&ui->glyphs, character), colour);
+        SDL_Rect cell = pen_skip(pen, 1);
+        if (selection_offer(&ui->selection, cell, is_cut ? ELLIPSIS : character)) {
+            ui_fill(ui, cell, COLOUR_MARKED);
+        }
+        put_glyph(ui, cell, is_cut ? GLYPH_ELLIPSIS : glyphs_code(&ui->glyphs, character), colour);
     }
     return (SDL_Rect){start, pen->y, pen->x - start, ui->row};
 }
@@ -318,6 +324,17 @@ void ui_notice(Ui *ui, SDL_Rect area, const char *text)
     }
 }
 
+void ui_paragraph(Ui *ui, SDL_Rect area, Colour colour, const char *text)
+{
+    while (*text && area.h >= ui->row) {
+        size_t length = 0;
+        const char *rest = wrap_line(text, (area.w - 2 * ui->pad) / ui->column, &length);
+        Pen pen = ui_pen(ui, cut_top(&area, ui->row));
+        pen_write(&pen, colour, text, length);
+        text = rest;
+    }
+}
+
 /* ---- Input ---- */
 
 bool ui_hovers(const Ui *ui, SDL_Rect area)
@@ -345,9 +362,14 @@ static bool take(Ui *ui, UiEventKind kind, bool is_wanted)
     return true;
 }
 
-bool ui_clicked(Ui *ui, SDL_Rect area)
+static bool is_pressed(Ui *ui, SDL_Rect area)
 {
     return take(ui, UI_PRESS, ui->event.button == SDL_BUTTON_LEFT && ui_hovers(ui, area));
+}
+
+bool ui_clicked(Ui *ui, SDL_Rect area)
+{
+    return !ui->event.starts_drag && is_pressed(ui, area);
 }
 
 bool ui_double_clicked(Ui *ui, SDL_Rect area)
@@ -382,9 +404,19 @@ SDL_Point ui_arrows(Ui *ui, int page)
     return move;
 }
 
+void ui_selectable(Ui *ui, SDL_Rect area)
+{
+    if (ui->event.kind == UI_PRESS && ui->event.starts_drag && ui_hovers(ui, area)) {
+        ui->selection = (Selection){area, .anchor = ui->mouse, .head = ui->mouse};
+    }
+}
+
 Drag ui_drag(Ui *ui, const void *owner, SDL_Rect area)
 {
-    if (ui_clicked(ui, area)) {
+    if (is_pressed(ui, area)) {
+        if (ui->event.source == UI_FINGER && !ui->event.starts_drag) {
+            return DRAG_DROPPED; /* a tap */
+        }
         ui->dragged = owner;
     }
     if (ui->dragged != owner) {

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "app/ui/glyphs.h"
+#include "app/ui/selection.h"
 #include "base/bits.h"
 #include "base/buffer.h"
 
@@ -25,8 +26,8 @@ enum {
     COLOUR_HOVER = 0x252A35,
     COLOUR_SELECTED = 0x27405F,
     COLOUR_CURRENT = 0x463D19,
-    COLOUR_FAINT = 0x667082,
-    COLOUR_DIM = 0x98A2B3,
+    COLOUR_FAINT = 0x8490A4,
+    COLOUR_DIM = 0xAEB7C6,
     COLOUR_TEXT = 0xDCE1EA,
     COLOUR_WHITE = 0xFFFFFF,
     COLOUR_BLUE = 0x74B6FF,
@@ -47,7 +48,8 @@ typedef enum {
     UI_WHEEL,
     UI_KEY,
     UI_KEY_UP,
-    UI_TEXT
+    UI_TEXT,
+    UI_HOLD, /* a finger has rested where it landed */
 } UiEventKind;
 
 enum { UI_SHIFT = 1, UI_CTRL = 2, UI_ALT = 4 };
@@ -62,7 +64,8 @@ typedef struct {
 
     SDL_Keysym keysym;
     bool is_repeat;
-    bool starts_drag; /* a finger's press that is no tap */
+    bool starts_drag; /* a press that is not, or not yet, a click */
+    bool ends_hold;   /* a tap that came after UI_HOLD */
     enum { UI_KEYBOARD_OR_MOUSE, UI_FINGER, UI_CONTROLLER } source;
     SDL_Point position; /* of a press, a release, a move or a swipe */
     SDL_Point movement; /* of the mouse, in points */
@@ -73,7 +76,7 @@ typedef struct {
 static inline bool ui_event_points(const UiEvent *event)
 {
     return event->kind == UI_PRESS || event->kind == UI_RELEASE || event->kind == UI_MOVE ||
-           (event->kind == UI_WHEEL && event->source == UI_FINGER);
+           event->kind == UI_HOLD || (event->kind == UI_WHEEL && event->source == UI_FINGER);
 }
 
 typedef struct {
@@ -91,6 +94,7 @@ typedef struct {
     SDL_Rect clip;
     SDL_SystemCursor cursor;
     char hint[256];
+    Selection selection;
 
     /* If set, receives the text of a pass as lines of "SECTION X Y COLUMN_WIDTH TEXT", after
      * a line of "@SECTION X Y WIDTH HEIGHT". */
@@ -124,12 +128,12 @@ static inline int clamp(int value, int least, int most)
 /* Of a strip that holds one line of text or buttons. */
 static inline int bar_height(const Ui *ui)
 {
-    return ui->row + 6 * ui->line;
+    return ui->row + 8 * ui->line;
 }
 
 /* ---- Shapes ---- */
 
-typedef enum { SHAPE_DISC, SHAPE_LEFT, SHAPE_RIGHT, SHAPE_UP, SHAPE_DIAMOND } Shape;
+typedef enum { SHAPE_DISC, SHAPE_LEFT, SHAPE_RIGHT, SHAPE_UP, SHAPE_DOWN, SHAPE_DIAMOND } Shape;
 
 void ui_fill(Ui *ui, SDL_Rect area, Colour colour);
 void ui_tint(Ui *ui, SDL_Rect area, Colour colour, uint8_t opacity);
@@ -163,6 +167,9 @@ void ui_centred(Ui *ui, SDL_Rect area, Colour colour, const char *text);
 /* Wrapped and dim, in the middle of a pane that has nothing else to show. */
 void ui_notice(Ui *ui, SDL_Rect area, const char *text);
 
+/* Writes as many rows of wrapped text as fit. */
+void ui_paragraph(Ui *ui, SDL_Rect area, Colour colour, const char *text);
+
 int count_characters(const char *text, size_t length);
 
 /* Finds the first line of `text` when it is wrapped, and returns the start of the next. */
@@ -190,6 +197,9 @@ typedef enum { DRAG_NONE, DRAG_HELD, DRAG_DROPPED } Drag;
 
 /* `owner` is any address that no other draggable thing uses. */
 Drag ui_drag(Ui *ui, const void *owner, SDL_Rect area);
+
+/* A drag that starts in `area`, and that no widget takes, may select its text. */
+void ui_selectable(Ui *ui, SDL_Rect area);
 
 /* ---- Widgets (widgets.c, field.c) ---- */
 

@@ -20,6 +20,8 @@ static const ViewAction actions[ACTION_COUNT] = {
     [DO_AGAIN] = {"Again", "Return to the last stop, to watch again", .need = NEEDS_MARK},
     [DO_PRESENT] = {"Now", "Return to the latest moment", .command = "goto-end",
                     .need = NEEDS_FUTURE},
+    [DO_BACK] = {"Back", "Return to where you were before the last leap", .need = NEEDS_BACK},
+    [DO_FORWARD] = {"Forward", "Undo Back", .need = NEEDS_FORWARD},
 
     [DO_NEXT_PLUME] = {"Next plume", "Stop as the engine next makes a plume",
                        .command = "next-plume", .need = NEEDS_PARTICLES, .is_played = true,
@@ -44,7 +46,8 @@ static const ViewAction actions[ACTION_COUNT] = {
     [DO_FILTER] = {"Kind", "Show each kind alone in turn, then all", .need = NEEDS_PARTICLES},
     [DO_BANK] = {"Being drawn", "Show the bank being drawn, while stopped",
                  .heading = "The picture"},
-    [DO_MARKERS] = {"Markers", "Mark the particles", .need = NEEDS_PARTICLES},
+    [DO_MARKERS] = {"Markers", "Mark the particle in hand, and those at the pointer",
+                    .need = NEEDS_PARTICLES},
     [DO_WHO_DREW] = {"Who drew?", "Go back to what drew the chosen pixel", .need = NEEDS_PAST},
     [DO_ORIGIN] = {"Origin", "Go back through the buffer to its shape", .command = "origin",
                    .need = NEEDS_PIXEL},
@@ -71,11 +74,12 @@ static const ViewAction actions[ACTION_COUNT] = {
     [DO_BYTES] = {"Bytes", .description = "Show bytes in place of words"},
     [DO_NEXT_PANE] = {"Next pane", "Give the keys to the next pane", .repeats = true,
                       .heading = "The window"},
+    [DO_ALL_PANES] = {"All panes", .description = "Open every pane; or go back to the first four"},
     [DO_MAXIMISE] = {"Maximise", .description = "Fill the window with this pane; or undo that"},
     [DO_LARGER] = {"Larger", "Enlarge the text", .repeats = true},
     [DO_SMALLER] = {"Smaller", "Shrink the text", .repeats = true},
-    [DO_RESET_LAYOUT] = {"Reset", .description = "Restore the panes' and the text's sizes"},
-    [DO_COPY] = {"Copy", .description = "Copy the text that this pane shows"},
+    [DO_RESET_LAYOUT] = {"Reset", .description = "Restore the first panes and sizes"},
+    [DO_COPY] = {"Copy", .description = "Copy the selection, or all that this pane shows"},
     [DO_SHARE] = {"Share", .description = "Save this moment, to send to someone"},
     [DO_HELP] = {"Help", .description = "List every key"},
     [DO_CLOSE] = {"Close", .description = "Leave the debugger and play on"},
@@ -100,14 +104,14 @@ const char *view_action_obstacle(const ViewModel *model, Action id)
                                                                        : "the history starts here";
     case NEEDS_FUTURE: return model_is_in_past(model) ? NULL : "this is the latest moment";
     case NEEDS_MARK: return model->glance.has_other_stop ? NULL : "there has been no other stop";
+    case NEEDS_BACK: return model->glance.can_go_back ? NULL : "you have been nowhere else";
+    case NEEDS_FORWARD: return model->glance.can_go_forward ? NULL : "you have not gone back";
     case NEEDS_PARTICLES:
         return model_has_particles(model) ? NULL : "this program's particles are unknown";
     case NEEDS_FOLLOWED:
         return model->glance.follow != FOLLOW_NONE ? NULL : "first click a particle to follow it";
     case NEEDS_SOURCE:
-        return model->tools->commentary
-                   ? NULL
-                   : "start with --source and the folder of the annotated source";
+        return model->tools->commentary ? NULL : "this program's source has not been opened";
     case NEEDS_PIXEL: return pixels_latest(model->tools->pixels) ? NULL : "first click a pixel";
     default: return NULL;
     }
@@ -115,13 +119,20 @@ const char *view_action_obstacle(const ViewModel *model, Action id)
 
 /* ---- Buttons ---- */
 
-static bool is_on(const ViewModel *model, Action id)
+const char *view_action_label(const ViewModel *model, Action id)
+{
+    return id == DO_CONTINUE && model->glance.is_running ? "Pause" : actions[id].label;
+}
+
+bool view_action_is_on(const ViewModel *model, Action id)
 {
     switch (id) {
     case DO_FLY: return model->release_keys;
     case DO_BANK: return model->shows_drawn_bank;
     case DO_MARKERS: return !model->hides_markers;
     case DO_COMMENTARY: return !model->hides_commentary;
+    case DO_MAXIMISE: return model->is_maximised;
+    case DO_ALL_PANES: return model->open_panes == (1U << PANE_COUNT) - 1;
     case DO_BYTES: return model->shows_bytes;
     default: return false;
     }
@@ -131,12 +142,13 @@ void view_action_button(ViewModel *model, Action id, SDL_Rect area)
 {
     Ui *ui = &model->ui;
     const char *obstacle = view_action_obstacle(model, id);
-    const char *label = id == DO_CONTINUE && model->glance.is_running ? "Pause" : actions[id].label;
-    ButtonLook look = obstacle ? BUTTON_DISABLED : is_on(model, id) ? BUTTON_ON : BUTTON_PLAIN;
+    ButtonLook look = obstacle                       ? BUTTON_DISABLED
+                      : view_action_is_on(model, id) ? BUTTON_ON
+                                                     : BUTTON_PLAIN;
     KeyNames key = view_action_key(model, id);
     ui_hint(ui, area, "%s (%s)%s%s", actions[id].description, key.text, obstacle ? ": " : "",
             obstacle ? obstacle : "");
-    if (ui_button(ui, area, label, area.h >= 2 * ui->row ? key.text : NULL, look)) {
+    if (ui_button(ui, area, view_action_label(model, id), NULL, look)) {
         model->action = id;
     }
 }

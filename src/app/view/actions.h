@@ -8,6 +8,8 @@ typedef enum {
     NEEDS_PAST,
     NEEDS_FUTURE,
     NEEDS_MARK,
+    NEEDS_BACK,
+    NEEDS_FORWARD,
     NEEDS_PARTICLES,
     NEEDS_FOLLOWED,
     NEEDS_SOURCE,
@@ -32,7 +34,10 @@ KeyNames view_action_key(const ViewModel *model, Action id);
 /* Why it cannot be done now; NULL if it can. */
 const char *view_action_obstacle(const ViewModel *model, Action id);
 
-/* Its button, with its key as a second line if `area` has room. */
+/* As it reads now, and whether it is a switch that is on. */
+const char *view_action_label(const ViewModel *model, Action id);
+bool view_action_is_on(const ViewModel *model, Action id);
+
 void view_action_button(ViewModel *model, Action id, SDL_Rect area);
 
 /* Cuts a small button from the right of `bar` for each of a list that ends with ACTION_NONE. */

@@ -16,7 +16,8 @@ static const Entry inside_panes[] = {
     {"Enter", "Follow a particle or a branch, edit a value, show an address", ACTION_NONE},
     {"Typing", "Goes to the console, where Tab completes and Up recalls", ACTION_NONE},
     {"Escape", "Close this list or a prompt, or go back to the console", ACTION_NONE},
-    {"Drag", "Move a divider between panes, or travel along the timeline", ACTION_NONE},
+    {"Drag", "Select text, move a divider, or travel along the timeline", ACTION_NONE},
+    {"Right button", "List what can be done with this; by finger, press and hold", ACTION_NONE},
 };
 
 enum { MAX_ENTRIES = 3 * ACTION_COUNT + COUNT_OF(inside_panes) };
@@ -81,11 +82,17 @@ void help_sheet(ViewModel *model, List *list, SDL_Rect area)
     Ui *ui = &model->ui;
     ui_section(ui, "Help", area);
     ui_fill(ui, area, COLOUR_PANE);
+    model->panes_in_sight = 0;
+    SDL_Rect bar = inset(cut_top(&area, bar_height(ui)), ui->pad, ui->line);
+    const char *label = "Back to the panes";
+    if (ui_button(ui, cut_right(&bar, ui_button_width(ui, label)), label, NULL, BUTTON_ON)) {
+        model->action = DO_HELP;
+    }
     Entry entries[MAX_ENTRIES];
     int count = list_entries(entries), width = ENTRY_COLUMNS * ui->column;
     int columns = area.w >= 2 * width ? 2 : 1;
     int first = columns == 2 ? first_column_length(entries, count) : count;
-    area = inset(area, MAX(0, area.w - columns * (width + 2 * ui->column)) / 2, ui->row);
+    area = inset(area, MAX(0, area.w - columns * (width + 2 * ui->column)) / 2, 0);
     ui->has_keys = true;
     list_scroll(ui, list, area, MAX(first, count - first));
     for (int i = list->top; i < list->end; i++) {

@@ -1,5 +1,7 @@
 #include "app/view/input.h"
 
+#include <stdlib.h>
+
 #include "app/view/actions.h"
 
 enum { CEASE_FIRE = 600 /* milliseconds */ };
@@ -7,7 +9,9 @@ enum { CEASE_FIRE = 600 /* milliseconds */ };
 /* Closes whatever is uppermost. Returns false if there is only the console left. */
 static bool escape(ViewModel *model)
 {
-    if (model->shows_help) {
+    if (model->popup.count > 0) {
+        model->popup.count = 0;
+    } else if (model->shows_help) {
         model->shows_help = false;
     } else if (model->prompt.is_open) {
         model->prompt.is_open = false;
@@ -30,6 +34,7 @@ static UiEvent press_key(Input *input, UiEvent event, Action action)
     bool is_widgets = false;
     input->is_firing &= action == ACTION_NONE && event.key != SDLK_RETURN;
     if (action != ACTION_NONE) {
+        input->model->popup.count = 0;
         /* Repeats that the machine cannot keep up with are dropped. */
         bool is_due = view_action(action)->repeats &&
                       !debugger_is_running(input->model->debugger) &&
@@ -47,7 +52,7 @@ static UiEvent press_key(Input *input, UiEvent event, Action action)
 
 static UiEvent type_text(Input *input, const char *text)
 {
-
+    input->model->popup.count = 0;
     if (!input->model->prompt.is_open) {
         model_focus(input->model, PANE_CONSOLE);
     }
@@ -57,6 +62,7 @@ static UiEvent type_text(Input *input, const char *text)
 static UiEvent turn_wheel(Input *input, UiEvent event)
 {
     ViewModel *model = input->model;
+    model->ui.selection.is_on = false;
     input->swiped_pixels += event.dragged_pixels;
     int swiped_rows = input->swiped_pixels / MAX(model->ui.row, 1);
     input->swiped_pixels -= swiped_rows * model->ui.row;
@@ -83,19 +89,97 @@ static bool is_stray_shot(Input *input, uint32_t time)
     return input->is_firing;
 }
 
+/* A mouse's press may start a drag, and is offered as a click only when the button comes up. */
+static bool press_button(Input *input, UiEvent *event)
+{
+    ViewModel *model = input->model;
+    bool is_finger = event->source == UI_FINGER;
+    model->ui.dragged = NULL;
+    input->press.kind = UI_NONE;
+    if (event->ends_hold || (!is_finger && is_stray_shot(input, event->time))) {
+        return false;
+    }
+    if (event->button == SDL_BUTTON_X1 || event->button == SDL_BUTTON_X2) {
+        model->action = event->button == SDL_BUTTON_X1 ? DO_BACK : DO_FORWARD;
+        *event = (UiEvent){0};
+    } else if (event->button == SDL_BUTTON_RIGHT) {
+        model->popup.count = 0;
+    } else if (is_finger || event->button == SDL_BUTTON_LEFT) {
+        event->button = SDL_BUTTON_LEFT;
+        event->starts_drag |= !is_finger;
+        input->press = event->starts_drag ? *event : input->press;
+        if (model->popup.count == 0) {
+            model->ui.selection = (Selection){0};
+        }
+    }
+    return true;
+}
+
+static bool has_strayed(const Input *input, SDL_Point point, int slack)
+{
+    return MAX(abs(point.x - input->press.position.x), abs(point.y - input->press.position.y)) >=
+           slack;
+}
+
+static bool is_selecting(const Input *input)
+{
+    const ViewModel *model = input->model;
+    return input->press.kind == UI_PRESS && !model->ui.dragged && model->popup.count == 0 &&
+           !SDL_RectEmpty(&model->ui.selection.area);
+}
+
+static void move_pointer(Input *input, const UiEvent *event)
+{
+    Ui *ui = &input->model->ui;
+    input->moved_at = event->source == UI_FINGER ? 0 : MAX(SDL_GetTicks(), 1);
+    if (is_selecting(input)) {
+        ui->selection.head = event->position;
+        ui->selection.is_on |= has_strayed(input, event->position, ui->column);
+    }
+}
+
+static bool release_button(Input *input, UiEvent *event)
+{
+    Ui *ui = &input->model->ui;
+    move_pointer(input, event);
+    input->moved_at = 0;
+    bool is_click = input->press.kind == UI_PRESS && event->source != UI_FINGER && !ui->dragged &&
+                    event->button == SDL_BUTTON_LEFT &&
+                    !(is_selecting(input) && ui->selection.is_on) &&
+                    !has_strayed(input, event->position, 2 * ui->row);
+    if (is_click) {
+        *event = input->press;
+        event->starts_drag = false;
+        ui->mouse = event->position;
+    }
+    input->press.kind = UI_NONE;
+    return is_click || ui->dragged;
+}
+
 bool input_filter(Input *input, UiEvent *event, Action action)
 {
     ViewModel *model = input->model;
     model->ui.mouse = ui_event_points(event) ? event->position : model->ui.mouse;
-    if (event->kind == UI_KEY || event->kind == UI_PRESS) {
-        model->complaint.message[0] = '\0';
+    if (event->kind == UI_HOLD) {
+        event->kind = UI_PRESS;
+        event->button = SDL_BUTTON_RIGHT;
+    }
+    if (event->kind == UI_KEY || (event->kind == UI_PRESS && !event->ends_hold)) {
+        model->complaint.message[0] = model->news[0] = '\0';
+        input->moved_at = 0;
+    }
+    bool is_modifier =
+        event->keysym.scancode >= SDL_SCANCODE_LCTRL && event->keysym.scancode <= SDL_SCANCODE_RGUI;
+    if (event->kind == UI_KEY && !is_modifier && action != DO_COPY && model->popup.count == 0) {
+        model->ui.selection.is_on = false;
     }
     switch (event->kind) {
     case UI_KEY: *event = press_key(input, *event, action); return true;
     case UI_TEXT: *event = type_text(input, event->text); return true;
     case UI_WHEEL: *event = turn_wheel(input, *event); return true;
-    case UI_PRESS: model->ui.dragged = NULL; return !is_stray_shot(input, event->time);
-    case UI_RELEASE: return model->ui.dragged != NULL;
+    case UI_PRESS: return press_button(input, event);
+    case UI_RELEASE: return release_button(input, event);
+    case UI_MOVE: move_pointer(input, event); return false;
     default: return false;
     }
 }

@@ -1,4 +1,5 @@
-/* The keys that work anywhere in the view, which see each event before the widgets do. */
+/* What sees each event before the widgets do: the keys that work anywhere in the view, and the
+ * telling of clicks from drags. */
 #pragma once
 
 #include "app/view/model.h"
@@ -7,6 +8,8 @@ typedef struct {
     ViewModel *model;
     SDL_Window *window;
     int swiped_pixels; /* that do not yet make a row */
+    UiEvent press;     /* of the left button, while that is down */
+    uint32_t moved_at; /* when the pointer came to rest; 0 if a key or a click has come since */
     uint32_t fired_at; /* in SDL's ticks: the pilot's last click, or the stop that ended flying */
     bool is_firing;    /* clicks may still be meant for the game */
 } Input;

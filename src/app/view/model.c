@@ -1,11 +1,19 @@
 #include "app/view/model.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "arclander/input.h"
 
-enum { MAX_LOG_BYTES = 96 * 1024, MAX_MATCHES_SHOWN = 40 };
+enum { MAX_LOG_BYTES = 96 * 1024, MAX_MATCHES_SHOWN = 40, MAX_NEWS_LINES = 4 };
+
+/* The rest are among the lists. */
+const PaneArea pane_areas[PANE_COUNT] = {
+    [PANE_GAME] = AREA_PICTURE,   [PANE_CODE] = AREA_CODE,    [PANE_SOURCE] = AREA_CODE,
+    [PANE_CONSTANTS] = AREA_CODE, [PANE_PATCHES] = AREA_CODE, [PANE_REGISTERS] = AREA_REGISTERS,
+    [PANE_STACK] = AREA_CALLS,    [PANE_MAP] = AREA_MAP,      [PANE_CONSOLE] = AREA_CONSOLE,
+};
 
 void model_command(ViewModel *model, const char *format, ...)
 {
@@ -21,6 +29,13 @@ void model_show(ViewModel *model, PaneId pane, uint32_t address)
     model->shown_address = address;
 }
 
+static void bring_to_front(ViewModel *model, PaneId pane)
+{
+    model->open_panes |= 1U << pane;
+    model->front[pane_areas[pane]] = pane;
+    model->latest = pane_areas[pane] == AREA_PICTURE ? model->latest : pane;
+}
+
 void model_focus(ViewModel *model, PaneId pane)
 {
     if (model->focus != pane) {
@@ -28,19 +43,31 @@ void model_focus(ViewModel *model, PaneId pane)
     }
     model->shows_help = false;
     model->focus = pane;
-    model->tab = pane_is_tab(pane) ? pane : model->tab;
-    model->code_tab = pane_is_code_tab(pane) ? pane : model->code_tab;
+    bring_to_front(model, pane);
 }
 
 void model_reveal(ViewModel *model, PaneId pane)
 {
     model->is_maximised &= model->focus == pane;
-    if (pane_is_tab(pane)) {
-        model->tab = pane;
-        model->focus = pane_is_tab(model->focus) ? pane : model->focus;
-    } else if (pane_is_code_tab(pane)) {
-        model->code_tab = pane;
-        model->focus = pane_is_code_tab(model->focus) ? pane : model->focus;
+    model->focus = pane_areas[model->focus] == pane_areas[pane] ? pane : model->focus;
+    bring_to_front(model, pane);
+}
+
+void model_close(ViewModel *model, PaneId pane)
+{
+    PaneArea area = pane_areas[pane];
+    model->open_panes = (model->open_panes & ~(1U << pane)) | FIRST_PANES;
+    for (PaneId other = 0; other < PANE_COUNT && model->front[area] == pane; other++) {
+        if (pane_areas[other] == area && bit(model->open_panes, other)) {
+            model->front[area] = other;
+        }
+    }
+    PaneId heir =
+        bit(model->open_panes, model->front[area]) ? model->front[area] : model->front[AREA_CODE];
+    model->latest = model->latest == pane ? heir : model->latest;
+    if (model->focus == pane) {
+        model->is_maximised = false;
+        model_focus(model, heir);
     }
 }
 
@@ -66,9 +93,24 @@ bool model_needs_pilot(const ViewModel *model)
 
 /* ---- The log ---- */
 
+void model_announce(ViewModel *model, const char *text)
+{
+    if (bit(model->panes_in_sight, PANE_CONSOLE) || model->focus == PANE_CONSOLE) {
+        return;
+    }
+    if (strlen(text) >= sizeof model->news || wrapped_rows(text, INT_MAX) > MAX_NEWS_LINES) {
+        model_reveal(model, PANE_CONSOLE);
+    } else {
+        SDL_strlcpy(model->news, text, sizeof model->news);
+    }
+}
+
 void model_print(ViewModel *model, LineKind kind, const char *text)
 {
     Buffer *log = &model->log;
+    if (kind == LINE_NOTE) {
+        model_announce(model, text);
+    }
     while (*text) {
         size_t length = strcspn(text, "\n");
         buffer_append_byte(log, (uint8_t)kind);

@@ -9,6 +9,7 @@
 #include "app/ui/bindings.h"
 #include "app/ui/ui.h"
 #include "arclander/video.h"
+#include "lander/known_values.h"
 
 typedef enum {
     PANE_GAME,
@@ -16,19 +17,36 @@ typedef enum {
     PANE_REGISTERS,
     PANE_STACK,
     PANE_MAP,
-    PANE_PARTICLES, /* from here to PANE_WATCHES are tabs of one place */
+    PANE_PARTICLES,
     PANE_MEMORY,
     PANE_PROFILE,
     PANE_CHIPS,
     PANE_BREAKPOINTS,
     PANE_INDEX,
     PANE_WATCHES,
-    PANE_SOURCE, /* these three share the code's place */
+    PANE_SOURCE,
     PANE_CONSTANTS,
     PANE_PATCHES,
     PANE_CONSOLE,
     PANE_COUNT,
 } PaneId;
+
+/* The panes of one area are its tabs. layout.h shows where each is. */
+typedef enum {
+    AREA_LISTS,
+    AREA_PICTURE,
+    AREA_CODE,
+    AREA_REGISTERS,
+    AREA_CALLS,
+    AREA_MAP,
+    AREA_CONSOLE,
+    AREA_COUNT,
+} PaneArea;
+
+extern const PaneArea pane_areas[PANE_COUNT];
+
+/* These are always open, and at first no others are. */
+enum { FIRST_PANES = 1 << PANE_GAME | 1 << PANE_CODE | 1 << PANE_REGISTERS | 1 << PANE_PARTICLES };
 
 /* Ctrl and a digit choose one of these. */
 enum { NUMBERED_PANES = PANE_BREAKPOINTS + 1 };
@@ -38,6 +56,7 @@ typedef struct {
     bool is_running;
     bool is_searching;   /* it is running, and its state is not worth showing */
     bool has_other_stop; /* to return to */
+    bool can_go_back, can_go_forward;
     ArcStatus status;
     uint32_t pc;
     const Particle *particles, *current, *followed;
@@ -62,6 +81,32 @@ typedef struct {
     PaneId pane; /* shows the answer; if PANE_COUNT, the label and the answer follow `set` */
 } Prompt;
 
+typedef enum { ITEM_RULE, ITEM_ACTION, ITEM_COMMAND, ITEM_SHOW, ITEM_SET, ITEM_PANE } ItemKind;
+
+typedef struct {
+    ItemKind kind;
+    char label[48];
+    char text[SYMBOL_NAME_SIZE + 32]; /* a command, or what to set */
+    Action action;
+    PaneId pane;
+    uint32_t value;
+} PopupItem;
+
+/* The menu at the pointer. It is open while it has items. */
+typedef struct {
+    PopupItem items[PANE_COUNT + 16];
+    int count, cursor; /* the cursor counts from 1, and is 0 until a key moves it */
+    SDL_Point corner;
+    bool is_for_finger;
+    char heading[sizeof((Ui *)0)->hint]; /* the tip, which a finger cannot point for */
+} Popup;
+
+/* The game's score and map: now, at this stop, and at the stop before. */
+typedef struct {
+    World now, at_stop, before;
+    bool has_begun; /* at this stop, the program had laid out its world */
+} Figures;
+
 typedef struct {
     DebugTools *tools;
     Debugger *debugger;
@@ -73,10 +118,17 @@ typedef struct {
     const ArcField *live;     /* during a pass that draws */
     const char *release_keys; /* likewise */
 
-    PaneId focus, tab, code_tab;
+    PaneId focus, front[AREA_COUNT];
+    PaneId latest;       /* to be revealed, the picture's aside: a small window shows only those */
+    unsigned open_panes; /* a bit for each */
+    unsigned panes_in_sight;
     bool is_maximised; /* the pane with the focus fills the window */
     bool shows_help;
     Prompt prompt;
+    Popup popup;
+    Figures figures;
+    RegisterKinds kinds; /* at this stop, once they have been asked for */
+    bool has_kinds;
 
     /* Switches that buttons, or several panes, show. */
     bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes;
@@ -87,6 +139,7 @@ typedef struct {
     Buffer log;         /* texts, each a LineKind and one line */
     int log_rows_back;  /* how far it is scrolled from the end */
     ArcError complaint; /* shown until the next key or click */
+    char news[400];     /* likewise: the latest answer, if the console is out of sight */
 
     /* The tray. */
     char command[sizeof(Field)]; /* or several, with '\n' between */
@@ -102,18 +155,14 @@ void model_show(ViewModel *model, PaneId pane, uint32_t address);
 void model_reveal(ViewModel *model, PaneId pane);
 void model_focus(ViewModel *model, PaneId pane);
 
-static inline bool pane_is_tab(PaneId pane)
-{
-    return pane >= PANE_PARTICLES && pane <= PANE_WATCHES;
-}
-
-static inline bool pane_is_code_tab(PaneId pane)
-{
-    return pane == PANE_CODE || (pane >= PANE_SOURCE && pane <= PANE_PATCHES);
-}
+/* Another of its area comes to the front, if there is one. */
+void model_close(ViewModel *model, PaneId pane);
 
 typedef enum { LINE_OUTPUT = 'o', LINE_COMMAND = 'c', LINE_ERROR = 'e', LINE_NOTE = 'n' } LineKind;
 void model_print(ViewModel *model, LineKind kind, const char *text);
+
+/* Shows text that is in the log, if the console is out of sight. A long one brings it there. */
+void model_announce(ViewModel *model, const char *text);
 
 /* Finishes the word before the caret, as if the field followed `prefix`. */
 void model_complete(ViewModel *model, Field *field, const char *prefix);

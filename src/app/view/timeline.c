@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "app/view/actions.h"
+
 static uint64_t here(const ViewModel *model)
 {
     return instant_next_instruction(instant_of(model->machine));
@@ -111,9 +113,12 @@ static double seconds_between(Instant earlier, Instant later)
     return (double)(later.time - MIN(earlier.time, later.time)) / (double)ARC_SECOND;
 }
 
-void timeline_slider(Timeline *timeline, SDL_Rect area)
+void timeline_bar(Timeline *timeline, SDL_Rect *window)
 {
     Ui *ui = &timeline->model->ui;
+    SDL_Rect area = cut_bottom(window, bar_height(ui) + 4 * ui->line);
+    ui_section(ui, "timeline", area);
+    view_action_buttons(timeline->model, (Action[]){DO_PRESENT, ACTION_NONE}, &area);
     const History *history = debugger_history(timeline->model->debugger);
     Instant oldest = history_oldest(history), newest = history_newest(history);
     forget_lost_marks(timeline);
@@ -124,7 +129,7 @@ void timeline_slider(Timeline *timeline, SDL_Rect area)
         ago *= ago >= 1 ? 1 : ago >= 1e-3 ? 1e3 : 1e6;
         pen_print(&pen, COLOUR_PURPLE, "-%.1f %s", ago, unit);
     } else {
-        pen_print(&pen, COLOUR_FAINT, "present");
+        pen_print(&pen, COLOUR_DIM, "present");
     }
     Scale scale = {inset(area, ui->column, area.h / 2 - 2 * ui->line),
                    instant_next_instruction(oldest),
@@ -148,6 +153,6 @@ void timeline_slider(Timeline *timeline, SDL_Rect area)
         tick.x += tick.w / 2;
         ui_fill(ui, cut_left(&tick, ui->line), COLOUR_YELLOW);
     }
-    ui_shape(ui, SHAPE_DISC, square_at(knob, ui->row / 3),
+    ui_shape(ui, SHAPE_DISC, square_at(knob, ui->row * 2 / 5),
              model_is_in_past(timeline->model) ? COLOUR_PURPLE : COLOUR_BLUE);
 }

@@ -13,7 +13,8 @@ typedef struct {
     uint64_t target; /* where the slider has been dragged to, if not yet there */
 } Timeline;
 
-void timeline_slider(Timeline *timeline, SDL_Rect area);
+/* Cuts itself from the foot of the window. */
+void timeline_bar(Timeline *timeline, SDL_Rect *window);
 void timeline_note_stop(Timeline *timeline);
 bool timeline_has_mark(const Timeline *timeline);
 void timeline_go_to_mark(Timeline *timeline);

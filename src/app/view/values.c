@@ -1,7 +1,8 @@
 #include "app/view/values.h"
 
 #include <stdio.h>
-#include <stdlib.h>
+
+#include "debug/engine/expression.h"
 
 double in_tiles(const ViewModel *model, int32_t coordinate)
 {
@@ -60,65 +61,87 @@ static SymbolText name_of_word(const ViewModel *model, uint32_t value)
     return name.text[0] ? name : name_in_table(debugger_symbols(model->debugger), value);
 }
 
-static bool is_part_of(const Particle *particle, int32_t value)
+static ValueText text_of(const char *text)
 {
-    for (size_t axis = 0; particle && value != 0 && axis < 3; axis++) {
-        if (particle->position[axis] == value || particle->velocity[axis] == value) {
-            return true;
-        }
-    }
-    return false;
+    ValueText result;
+    SDL_strlcpy(result.text, text, sizeof result.text);
+    return result;
 }
 
-/* A word does not say what it is. One of a 256th of a tile or more is taken for a coordinate. */
-ValueText value_meaning(const ViewModel *model, uint32_t value)
+static SymbolText name_of_address(const ViewModel *model, uint32_t value)
+{
+    const Symbols *symbols = debugger_symbols(model->debugger);
+    bool is_return = symbols_routine(symbols, value & ARC_PC_MASK); /* with flags in other bits */
+    SymbolText name = name_of_word(
+        model, is_return && (value >= ARC_ADDRESS_SPACE) ? value & ARC_PC_MASK : value);
+    return name.text[0] ? name : name_or_address(model, value);
+}
+
+ValueText value_meaning(const ViewModel *model, ValueKind kind, uint32_t value)
 {
     ValueText meaning;
-    SymbolText name = name_of_word(model, value);
+    char *text = meaning.text;
+    size_t size = sizeof meaning.text;
+    int32_t number = (int32_t)value;
     const Particle *current = model->glance.current;
-    bool is_coordinate = is_part_of(current, (int32_t)value);
-    if (name.text[0] && !is_coordinate) {
-        snprintf(meaning.text, sizeof meaning.text, "%s", name.text);
-    } else if (current && value == current->flags) {
-        snprintf(meaning.text, sizeof meaning.text, "%s flags", particle_kind_name(current->kind));
-    } else if (model_has_particles(model) &&
-               (is_coordinate || llabs((int32_t)value) >= model->tools->info.tile / 256)) {
-        snprintf(meaning.text, sizeof meaning.text, "%.3f tiles", in_tiles(model, (int32_t)value));
-    } else {
-        snprintf(meaning.text, sizeof meaning.text, "%d", (int)(int32_t)value);
+    switch (kind) {
+    case VALUE_LENGTH: snprintf(text, size, "%.3f tiles", in_tiles(model, number)); break;
+    case VALUE_FRACTION: snprintf(text, size, "%.3f", number / 0x1p31); break;
+    case VALUE_ANGLE: snprintf(text, size, "%.1f degrees", value * 360.0 / 0x1p32); break;
+    case VALUE_FLAGS: snprintf(text, size, "flags &%X", (unsigned)value); break;
+    case VALUE_PARTICLE_FLAGS:
+        snprintf(text, size, "%s flags",
+                 current && value == current->flags ? particle_kind_name(current->kind)
+                                                    : "particle");
+        break;
+    case VALUE_COLOUR: snprintf(text, size, "colour %u", (unsigned)(uint8_t)value); break;
+    case VALUE_ADDRESS: return text_of(name_of_address(model, value).text);
+    default: snprintf(text, size, "%d", (int)number); break;
     }
     return meaning;
 }
 
 ValueText variable_meaning(const ViewModel *model, uint32_t address, uint32_t value)
 {
-    ValueText meaning;
-    char *text = meaning.text;
-    size_t size = sizeof meaning.text;
-    int32_t number = (int32_t)value;
-    switch (info_variable_kind(&model->tools->info, address)) {
-    case VALUE_LENGTH: snprintf(text, size, "%.3f tiles", in_tiles(model, number)); break;
-    case VALUE_FRACTION: snprintf(text, size, "%.3f", number / 0x1p31); break;
-    case VALUE_ANGLE: snprintf(text, size, "%.1f degrees", value * 360.0 / 0x1p32); break;
-    case VALUE_FLAGS: snprintf(text, size, "flags &%X", (unsigned)value); break;
-    case VALUE_NUMBER: snprintf(text, size, "%d", (int)number); break;
-    case VALUE_ADDRESS: snprintf(text, size, "%s", name_or_address(model, value).text); break;
-    default: return value_meaning(model, value);
-    }
-    return meaning;
+    return value_meaning(model, known_word_kind(&model->tools->info, address), value);
 }
 
-ValueText value_readings(const ViewModel *model, uint32_t value)
+ValueText register_meaning(ViewModel *model, unsigned number, uint32_t value)
 {
-    char tiles[32] = "";
-    if (model_has_particles(model)) {
-        snprintf(tiles, sizeof tiles, " = %.5f tiles", in_tiles(model, (int32_t)value));
+    enum { STACK = 13, PC = 15 };
+    const ProgramInfo *info = &model->tools->info;
+    const Symbols *symbols = debugger_symbols(model->debugger);
+    if (symbols->has_workspace && symbols->workspace_register == number &&
+        symbols->workspace == value) {
+        return text_of("the workspace");
     }
-    SymbolText name = name_of_word(model, value);
-    ValueText readings;
-    snprintf(readings.text, sizeof readings.text, "&%08X = %d%s%s%s", (unsigned)value,
-             (int)(int32_t)value, tiles, name.text[0] ? " = " : "", name.text);
-    return readings;
+    if (model->glance.is_running || number == PC) {
+        return value_meaning(model, number == PC ? VALUE_ADDRESS : VALUE_UNKNOWN, value);
+    }
+    if (!model->has_kinds) {
+        model->kinds =
+            known_register_kinds(info, debugger_history(model->debugger), model->machine);
+        model->has_kinds = true;
+    }
+    ValueKind kind = particles_are_new_flags(info, model->glance.pc, number, value)
+                         ? VALUE_PARTICLE_FLAGS
+                         : model->kinds.of[number];
+    return number == STACK && kind == VALUE_ADDRESS ? text_of("the stack")
+                                                    : value_meaning(model, kind, value);
+}
+
+ValueText expression_meaning(ViewModel *model, const char *text, uint32_t value)
+{
+    Expression expression;
+    Place place;
+    if (!expression_compile(&expression, text, debugger_symbols(model->debugger), NULL) ||
+        !(expression_is_register(&expression) || expression_is_memory(&expression)) ||
+        !expression_place(&expression, model->machine, &place, NULL) ||
+        (place.is_register ? place.is_flag : place.size != 4)) {
+        return value_meaning(model, VALUE_UNKNOWN, value);
+    }
+    return place.is_register ? register_meaning(model, place.number, value)
+                             : variable_meaning(model, place.address, value);
 }
 
 ValueText grouped(uint64_t number)

@@ -15,14 +15,11 @@ SymbolText name_or_address(const ViewModel *model, uint32_t address);
 /* Where an address is in the bank on display, or in the one being drawn. */
 bool find_pixel(const ViewModel *model, uint32_t address, SDL_Point *pixel);
 
-/* The likeliest reading of a word: a name, a pixel, a number of tiles or a decimal. */
-ValueText value_meaning(const ViewModel *model, uint32_t value);
-
-/* Of the word at this address. That of a known variable is no guess. */
+/* Each gives a meaning only where the value's kind is known, and otherwise a signed decimal. */
+ValueText value_meaning(const ViewModel *model, ValueKind kind, uint32_t value);
 ValueText variable_meaning(const ViewModel *model, uint32_t address, uint32_t value);
-
-/* All of them. */
-ValueText value_readings(const ViewModel *model, uint32_t value);
+ValueText register_meaning(ViewModel *model, unsigned number, uint32_t value);
+ValueText expression_meaning(ViewModel *model, const char *text, uint32_t value);
 
 /* With commas between the thousands. */
 ValueText grouped(uint64_t number);

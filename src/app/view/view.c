@@ -8,21 +8,23 @@
 #include "app/capture/screenshot.h"
 #include "app/session/sharing.h"
 #include "app/view/arrangement.h"
+#include "app/view/figures.h"
 #include "app/view/help.h"
 #include "app/view/prompt.h"
 #include "app/view/toolbar.h"
+#include "debug/engine/goal.h"
 #include "debug/engine/index.h"
 #include "host/file.h"
 
 enum {
-    BASE_FONT_SIZE = 12, /* at VIEW_WIDTH x VIEW_HEIGHT */
+    BASE_FONT_SIZE = 14, /* at VIEW_WIDTH x VIEW_HEIGHT */
     SMALLEST_FONT_SIZE = 8,
-    MAX_ZOOM = 12,
     /* In milliseconds: how long a command may hold up the window, how long a search may leave the
      * old picture there, and the least time between pictures while running. */
     PATIENCE = 40,
     SEARCH_GRACE = 200,
     LIVE_INTERVAL = 15,
+    TIP_DELAY = 350,
 };
 
 /* ---- Size ---- */
@@ -43,8 +45,8 @@ static int font_size(const View *view)
     SDL_GetWindowSize(view->input.window, &points, NULL);
     double density = (double)area.w / MAX(points, 1);
     double fit = fmin((double)area.w / VIEW_WIDTH, (double)area.h / VIEW_HEIGHT);
-    double scale = fmax(0.85 * fit, density * fmin(1, fmax(fit / density, 0.8)));
-    double size = scale * (BASE_FONT_SIZE + view->zoom);
+    double scale = fmax(0.8 * fit, density);
+    double size = scale * (BASE_FONT_SIZE + view->layout.zoom);
     return MAX(SMALLEST_FONT_SIZE, (int)lround(size));
 }
 
@@ -58,7 +60,14 @@ static bool fit_font(View *view)
 static void note_stop(View *view)
 {
     view->stop_serial = debugger_stop(view->model.debugger)->serial;
+    view->model.ui.selection.is_on = false;
+    view->awaits_pilot = view->model.has_kinds = false;
     timeline_note_stop(&view->timeline);
+    figures_note_stop(&view->model);
+    if (view->model.ui.dragged != &view->timeline) {
+        trail_note_stop(&view->trail, view->is_stepping);
+    }
+    view->is_stepping = false;
     for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
         if (pane_kinds[pane]->note_stop) {
             pane_kinds[pane]->note_stop(view->layout.states[pane]);
@@ -69,23 +78,29 @@ static void note_stop(View *view)
 static void catch_up(View *view)
 {
     Buffer *output = debugger_output(view->model.debugger);
+    bool has_findings = view->model.index_serial != debugger_index(view->model.debugger)->serial;
+    if (has_findings) {
+        view->model.index_serial = debugger_index(view->model.debugger)->serial;
+        model_reveal(&view->model, PANE_INDEX);
+    }
+    bool is_running = debugger_is_running(view->model.debugger);
+    bool has_stopped =
+        !is_running && view->stop_serial != debugger_stop(view->model.debugger)->serial;
     if (output->size > 0) {
+        if (!has_stopped && !has_findings) { /* which the status line and a pane tell of */
+            model_announce(&view->model, buffer_text(output));
+        }
         model_print(&view->model, LINE_OUTPUT, buffer_text(output));
         buffer_truncate(output, 0);
         view->is_stale = true;
     }
-    bool is_running = debugger_is_running(view->model.debugger);
-    if (!is_running && view->stop_serial != debugger_stop(view->model.debugger)->serial) {
+    if (has_stopped) {
         note_stop(view);
         view->is_stale = true;
     }
     const MomentPanes *panes = sharing_take_panes(view->model.tools->sharing);
     if (panes) {
         arrangement_restore(&view->layout, panes);
-    }
-    if (view->model.index_serial != debugger_index(view->model.debugger)->serial) {
-        view->model.index_serial = debugger_index(view->model.debugger)->serial;
-        model_reveal(&view->model, PANE_INDEX);
     }
     view->is_stale |=
         is_running != view->model.glance.is_running ||
@@ -99,6 +114,8 @@ static void take_glance(View *view)
                        .status = arc_machine_status(view->model.machine),
                        .pc = debugger_pc(view->model.debugger),
                        .has_other_stop = timeline_has_mark(&view->timeline),
+                       .can_go_back = view->trail.here > 0,
+                       .can_go_forward = view->trail.here + 1 < view->trail.count,
                        .follow = glance->follow};
     glance->is_searching = glance->is_running && debugger_is_hurrying(view->model.debugger);
     if (!model_has_particles(&view->model) || glance->is_searching) {
@@ -115,24 +132,42 @@ static void take_glance(View *view)
 
 /* ---- Passes ---- */
 
+/* Each cuts itself from `area`, and the panes have what is left. */
+static void describe_bars(View *view, SDL_Rect *area)
+{
+    toolbar(&view->model, area);
+    status_bar(&view->model, area);
+    note_bar(&view->model, area);
+    timeline_bar(&view->timeline, area);
+}
+
 static void run_pass(View *view, const UiEvent *event)
 {
-    Ui *ui = &view->model.ui;
+    ViewModel *model = &view->model;
+    Ui *ui = &model->ui;
     SDL_Rect window = window_area(view), area = window;
     take_glance(view);
     ui_begin(ui, window, event);
+    if (event && model->popup.count > 0) {
+        popup_describe(model, window);
+        return;
+    }
     ui_fill(ui, window, COLOUR_GAP);
-    ui->is_covered = view->model.release_keys != NULL;
-    toolbar(&view->model, &area);
-    status_bar(&view->model, &view->timeline, cut_top(&area, ui->row + 2 * ui->pad));
-    note_bar(&view->model, &area);
-    SDL_Rect hints = cut_bottom(&area, ui->row + ui->pad);
-    if (view->model.shows_help) {
-        help_sheet(&view->model, &view->help, area);
+    ui->is_covered = model->release_keys || model->popup.count > 0;
+    describe_bars(view, &area);
+    if (model->shows_help) {
+        help_sheet(model, &view->help, area);
     } else {
         layout_panes(&view->layout, area);
     }
-    hint_bar(&view->model, hints);
+    if (!event) {
+        bool has_selection = ui->selection.is_on;
+        ui->selection.is_on = false;
+        popup_describe(model, window);
+        cut_bottom(&area, bar_height(ui)); /* where a prompt may be */
+        float_messages(model, (SDL_Rect){0, 0, window.w, area.y + area.h}, view->has_tip);
+        ui->selection.is_on = has_selection;
+    }
 }
 
 /* A short step is finished at once, so that it feels instant. */
@@ -153,6 +188,9 @@ static bool view_execute(View *view, const char *line, ArcError *error)
     catch_up(view);
     model_print(&view->model, LINE_COMMAND, line);
     view->model.log_rows_back = 0;
+    view->model.news[0] = '\0';
+    view->is_stepping =
+        debugger_repeats(view->model.debugger, line) && !text_starts_with(line, "next-");
     bool done = execute(view->model.debugger, line, error);
     catch_up(view);
     if (!done) {
@@ -162,25 +200,46 @@ static bool view_execute(View *view, const char *line, ArcError *error)
     return done;
 }
 
-static void copy_pane(View *view)
+/* With nothing selected, it takes all that the pane shows. */
+static void copy_text(View *view)
 {
-    Buffer transcript = {0}, text = {0};
-    view->model.ui.transcript = &transcript;
-    run_pass(view, &(UiEvent){0});
-    view->model.ui.transcript = NULL;
-    const char *title = pane_kinds[view->model.focus]->title;
-    for (const char *line = buffer_text(&transcript); *line; line += strcspn(line, "\n") + 1) {
-        if (strncmp(line, title, strlen(title)) == 0 && line[strlen(title)] == ' ') {
-            const char *words = line + strlen(title);
-            for (int number = 0; number < 3; number++) {
-                words += 1 + strcspn(words + 1, " ");
-            }
-            buffer_append(&text, words + 1, strcspn(words, "\n"));
-        }
+    Ui *ui = &view->model.ui;
+    Selection before = ui->selection;
+    SDL_Rect pane = view->layout.focus_area;
+    if (!before.is_on) {
+        ui->selection =
+            (Selection){pane, {pane.x, pane.y}, {pane.x + pane.w, pane.y + pane.h}, .is_on = true};
     }
-    SDL_SetClipboardText(buffer_text(&text));
-    buffer_free(&transcript);
+    ui->selection.collects = true;
+    run_pass(view, &(UiEvent){0});
+    Buffer text = {0};
+    selection_take_text(&ui->selection, ui->column, &text);
+    ui->selection = before;
+    if (text.size > 0) {
+        SDL_SetClipboardText(buffer_text(&text));
+    }
     buffer_free(&text);
+}
+
+/* ---- Back and Forward ---- */
+
+static void revisit(View *view, int step)
+{
+    ViewModel *model = &view->model;
+    Visit visit = trail_move(&view->trail, step);
+    if (debugger_is_running(model->debugger) ||
+        instant_compare(visit.instant, instant_of(model->machine)) != 0) {
+        catch_up(view);
+        debugger_travel(model->debugger, instant_next_instruction(visit.instant), "");
+        history_seek(debugger_history(model->debugger),
+                     visit.instant); /* it may be inside a call */
+        catch_up(view);
+    }
+    if (visit.pane != PANE_COUNT && pane_kinds[visit.pane]->cursor) {
+        pane_kinds[visit.pane]->show(view->layout.states[visit.pane], visit.address);
+    } else if (visit.pane != PANE_COUNT) {
+        model_reveal(model, visit.pane);
+    }
 }
 
 /* ---- Sharing ---- */
@@ -232,7 +291,8 @@ static PaneId next_pane(const ViewModel *model)
     PaneId pane = model->focus;
     do {
         pane = (pane + 1) % PANE_COUNT;
-    } while (!layout_offers(model, pane));
+    } while (!layout_offers(model, pane) ||
+             !(bit(model->open_panes, pane) || pane_kinds[pane]->is_offered));
     return pane;
 }
 
@@ -246,17 +306,27 @@ static void perform_by_hand(View *view, Action id)
         model_command(model, debugger_is_running(model->debugger) ? "interrupt" : "continue");
         break;
     case DO_AGAIN: timeline_go_to_mark(&view->timeline); break;
+    case DO_BACK: revisit(view, -1); break;
+    case DO_FORWARD: revisit(view, 1); break;
+    case DO_ALL_PANES:
+        if (view_action_is_on(model, id)) {
+            layout_simplify(model);
+        } else {
+            model->open_panes = (1U << PANE_COUNT) - 1;
+        }
+        break;
     case DO_NEXT_PANE: model_focus(model, next_pane(model)); break;
     case DO_MAXIMISE: model->is_maximised = !model->is_maximised; break;
-    case DO_LARGER: view->zoom = MIN(view->zoom + 1, MAX_ZOOM); break;
-    case DO_SMALLER: view->zoom = MAX(view->zoom - 1, -MAX_ZOOM / 2); break;
+    case DO_LARGER: view->layout.zoom = MIN(view->layout.zoom + 1, MOST_ZOOM); break;
+    case DO_SMALLER: view->layout.zoom = MAX(view->layout.zoom - 1, LEAST_ZOOM); break;
     case DO_RESET_LAYOUT:
         memset(view->layout.moved, 0, sizeof view->layout.moved);
-        view->zoom = 0;
+        view->layout.zoom = 0;
         model->is_maximised = false;
+        layout_simplify(model);
         break;
     case DO_SHARE: ask_for_note(model); break;
-    case DO_COPY: copy_pane(view); break;
+    case DO_COPY: copy_text(view); break;
     case DO_HELP: model->shows_help = !model->shows_help; break;
     default: break;
     }
@@ -284,12 +354,18 @@ static void perform(View *view, Action id)
         arc_fail(&view->model.complaint, "%s: %s", action->label, obstacle);
     } else if (!action->command) {
         perform_by_hand(view, id);
-    } else {
-        bool takes_off = action->is_played && model_needs_pilot(&view->model);
-        if (view_execute(view, action->command, &view->model.complaint) && takes_off) {
-            view->request = VIEW_PLAY;
-        }
+    } else if (view_execute(view, action->command, &view->model.complaint)) {
+        view->awaits_pilot = action->is_played;
+        view->request = view_wants_pilot(view) ? VIEW_PLAY : view->request;
     }
+}
+
+bool view_wants_pilot(View *view)
+{
+    bool is_due = view->awaits_pilot && debugger_is_running(view->model.debugger) &&
+                  model_needs_pilot(&view->model);
+    view->awaits_pilot &= !is_due;
+    return is_due;
 }
 
 /* Performs those that had to wait for a step to end, unless something has cut that short. */
@@ -343,7 +419,7 @@ static void empty_tray(View *view)
         perform(view, model->action);
     }
     if (model->showing != PANE_COUNT) {
-        pane_kinds[model->showing]->show(view->layout.states[model->showing], model->shown_address);
+        trail_show(&view->trail, model->showing, model->shown_address);
     }
     for (char *line = model->command; *line;) {
         char *end = line + strcspn(line, "\n"), *next = end + (*end != '\0');
@@ -356,6 +432,22 @@ static void empty_tray(View *view)
     model->command[0] = '\0';
 }
 
+static void keep_arrangement(View *view)
+{
+    Buffer text = {0};
+    ArcError error;
+    arrangement_describe(&view->layout, &text);
+    if (view->arrangement.size > 0 &&
+        strcmp(buffer_text(&text), buffer_text(&view->arrangement)) != 0) {
+        buffer_set(&view->arrangement, "%s", buffer_text(&text));
+        if (!arrangement_save(&text, &error)) {
+            arc_fail(&view->model.complaint, "The layout lasts only for now: %s", error.message);
+            buffer_free(&view->arrangement);
+        }
+    }
+    buffer_free(&text);
+}
+
 ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)
 {
     view->request = VIEW_NO_REQUEST;
@@ -365,9 +457,14 @@ ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)
         perform_waiting(view);
         catch_up(view);
         run_pass(view, &offer);
+        view->model.ui.dragged = offer.kind == UI_RELEASE ? NULL : view->model.ui.dragged;
         empty_tray(view);
-        bool is_tap = offer.source == UI_FINGER && offer.kind == UI_PRESS && !offer.starts_drag;
-        view->model.ui.dragged = offer.kind == UI_RELEASE || is_tap ? NULL : view->model.ui.dragged;
+    }
+    if (event->source == UI_FINGER && !view->model.ui.dragged) {
+        view->model.ui.mouse = (SDL_Point){-1, -1}; /* a finger does not hover */
+    }
+    if (event->kind != UI_MOVE) {
+        keep_arrangement(view);
     }
     return view->request;
 }
@@ -397,15 +494,20 @@ static void set_cursor(View *view, SDL_SystemCursor shape)
     }
 }
 
-static void draw(View *view)
+void view_transcribe(View *view, Buffer *text)
 {
     Ui *ui = &view->model.ui;
-    Buffer transcript = {0};
-    ui->transcript = view->transcript_path ? &transcript : NULL;
+    ui->transcript = text;
     run_pass(view, NULL);
     ui->transcript = NULL;
     ui_end(ui);
-    set_cursor(view, ui->cursor);
+}
+
+static void draw(View *view)
+{
+    Buffer transcript = {0};
+    view_transcribe(view, view->transcript_path ? &transcript : NULL);
+    set_cursor(view, view->model.ui.cursor);
     if (strcmp(buffer_text(&transcript), buffer_text(&view->transcript)) != 0 &&
         !file_write(view->transcript_path, transcript.bytes, transcript.size,
                     &view->model.complaint)) {
@@ -423,7 +525,11 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
     follow_slider(view);
     catch_up(view);
     bool is_flown = release_keys != NULL;
-    view->is_stale |= is_flown != view->was_flown;
+    bool has_tip = view->input.moved_at != 0 &&
+                   SDL_GetTicks() - view->input.moved_at >= TIP_DELAY &&
+                   SDL_GetMouseFocus() == view->input.window;
+    view->is_stale |= is_flown != view->was_flown || has_tip != view->has_tip;
+    view->has_tip = has_tip;
     if (view->was_flown && !is_flown && !debugger_is_running(view->model.debugger)) {
         input_note_landing(&view->input);
     }
@@ -434,7 +540,11 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
         return false;
     }
     view->drawn_at = SDL_GetTicks();
-    view->is_stale = false;
+    /* A browser may clear its canvas after the first picture at a new size. */
+    SDL_Rect area = window_area(view);
+    view->is_stale = !SDL_RectEquals(&area, &view->drawn_area);
+    view->model.ui.selection.is_on &= !view->is_stale && !debugger_is_running(view->model.debugger);
+    view->drawn_area = area;
     view->was_flown = is_flown;
     fit_font(view);
     view->model.live = live;
@@ -462,6 +572,14 @@ static bool open_panes(View *view)
     return true;
 }
 
+static void suit_program(ViewModel *model)
+{
+    if (!model_has_particles(model) && model->front[AREA_LISTS] == PANE_PARTICLES) {
+        model_reveal(model, PANE_MEMORY);
+    }
+    model->latest = PANE_CODE;
+}
+
 View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
                 const Bindings *bindings, ArcError *error)
 {
@@ -476,13 +594,18 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
                               .ui = {.renderer = renderer, .mouse = {-1, -1}},
                               .bindings = bindings,
                               .key_scope.view_keys = true,
-                              .focus = PANE_CONSOLE,
-                              .code_tab = PANE_CODE,
+                              .focus = PANE_CODE,
+                              .latest = PANE_CODE,
+                              .open_panes = FIRST_PANES,
                               .showing = PANE_COUNT};
     view->input = (Input){.model = &view->model, .window = window};
     view->layout.model = view->timeline.model = &view->model;
     view->transcript_path = getenv("ARCLANDER_VIEW_TEXT");
-    view->model.tab = model_has_particles(&view->model) ? PANE_PARTICLES : PANE_MEMORY;
+    trail_open(&view->trail, &view->layout);
+    for (PaneId pane = PANE_COUNT; pane-- > 0;) {
+        view->model.front[pane_areas[pane]] = pane;
+    }
+    suit_program(&view->model);
     if (!open_panes(view) || !fit_font(view)) {
         arc_fail(error, "cannot draw the debugger's view: %s", SDL_GetError());
         view_close(view);
@@ -490,6 +613,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
     }
     model_print(&view->model, LINE_NOTE,
                 "The buttons type their commands here. Type help for a list; Tab completes.");
+    view->model.news[0] = '\0';
     debugger_show_places(view->model.debugger, false);
     sharing_set_view(tools->sharing, &(SharingView){view, take_panes, save_picture});
     view->model.index_serial = debugger_index(tools->debugger)->serial;
@@ -500,6 +624,20 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
     }
     view->is_stale = true;
     return view;
+}
+
+void view_recall(View *view, Buffer *log)
+{
+    arrangement_load(&view->layout);
+    suit_program(&view->model);
+    arrangement_describe(&view->layout, &view->arrangement);
+    fit_font(view);
+    view->kept_log = log;
+    if (log->size > 0) {
+        buffer_free(&view->model.log);
+        view->model.log = *log;
+        *log = (Buffer){0};
+    }
 }
 
 void view_close(View *view)
@@ -523,7 +661,13 @@ void view_close(View *view)
         free(view->layout.states[pane]);
     }
     glyphs_free(&view->model.ui.glyphs);
-    buffer_free(&view->model.log);
+    trail_close(&view->trail);
+    if (view->kept_log) {
+        *view->kept_log = view->model.log;
+    } else {
+        buffer_free(&view->model.log);
+    }
+    buffer_free(&view->arrangement);
     buffer_free(&view->transcript);
     free(view);
 }

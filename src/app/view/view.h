@@ -10,6 +10,7 @@
 #include "app/view/input.h"
 #include "app/view/layout.h"
 #include "app/view/timeline.h"
+#include "app/view/trail.h"
 
 /* The window's size that the panes are laid out for. They adapt to any other. */
 #define VIEW_WIDTH 1280
@@ -26,15 +27,20 @@ typedef struct {
     Input input;
     Layout layout;
     Timeline timeline;
+    Trail trail;
     List help;
 
-    int zoom;
+    Buffer *kept_log;   /* set by view_recall */
+    Buffer arrangement; /* as it was last loaded or saved */
     SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
     const char *transcript_path;
     Buffer transcript;
 
     unsigned stop_serial;
-    bool is_stale, was_flown;
+    bool is_stale, was_flown, has_tip;
+    bool is_stepping;  /* the latest command was a plain step */
+    bool awaits_pilot; /* it must be played, once the history has run out */
+    SDL_Rect drawn_area;
     uint32_t drawn_at; /* in SDL's ticks */
     ViewRequest request;
     Action waiting[16]; /* steps that were asked for while an earlier one was being taken */
@@ -46,6 +52,13 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
                 const Bindings *bindings, ArcError *error);
 void view_close(View *view);
 
+/* Arranges the view as the user last left it, and from now on keeps each change. It takes its log
+ * from `log`, and puts it back there as it closes. */
+void view_recall(View *view, Buffer *log);
+
+/* True, once, when a run that must be played has come to the end of the history. */
+bool view_wants_pilot(View *view);
+
 /* `action` is that of the event's key, if it is one of the view's. */
 ViewRequest view_handle_event(View *view, const UiEvent *event, Action action);
 
@@ -53,6 +66,9 @@ ViewRequest view_handle_event(View *view, const UiEvent *event, Action action);
  * game has it, and is NULL otherwise. Returns false, having drawn nothing, if nothing has changed
  * and `force` is not set. Empties debugger_output. */
 bool view_draw(View *view, const ArcField *live, const char *release_keys, bool force);
+
+/* Draws it, and appends its text in the form that Ui describes. `text` may be NULL. */
+void view_transcribe(View *view, Buffer *text);
 
 /* Saves the whole view as a PNG. */
 bool view_save_picture(View *view, const char *path, ArcError *error);

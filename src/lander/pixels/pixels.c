@@ -30,10 +30,13 @@ typedef struct {
     Recorder *recorder;
     uint64_t ends[4]; /* of the latest frames, in instructions */
 
+    uint32_t fuel_routine;
+    bool is_in_fuel_routine; /* or what it calls */
+
     /* The last store there. */
     uint64_t instruction, frame;
     uint32_t pc;
-    bool is_by_os;
+    bool is_by_os, is_of_fuel_bar;
 
     /* What the game was painting then. */
     bool has_scene, has_shape;
@@ -51,8 +54,17 @@ static bool note_store(void *context, const ArcAccess *access)
         inquiry->frame = status.frames + 1;
         inquiry->pc = arc_cpu_register(arc_machine_cpu(inquiry->machine), 15) & ARC_PC_MASK;
         inquiry->is_by_os = status.in_call;
+        inquiry->is_of_fuel_bar = inquiry->is_in_fuel_routine;
     }
     return false;
+}
+
+/* The fuel bar lies over the landscape. It is the last thing drawn before the banks are switched.
+ */
+static void note_routine(void *context, uint32_t address)
+{
+    Inquiry *inquiry = context;
+    inquiry->is_in_fuel_routine = address == inquiry->fuel_routine;
 }
 
 static void find_shape(Inquiry *inquiry, const Scene *scene)
@@ -94,12 +106,16 @@ static void inquire(const PixelModel *model, Inquiry *inquiry)
     uint64_t frames = arc_machine_status(inquiry->machine).frames;
     inquiry->model = model;
     inquiry->asked_at = instant_of(inquiry->machine);
+    inquiry->fuel_routine = info_value(model->info, "DrawFuelLevel");
+    AddressList routines = {{inquiry->fuel_routine, info_value(model->info, "SwitchScreenBank")},
+                            inquiry->fuel_routine != 0 ? 2 : 0};
     history_leave(history);
-    history_scan(history,
-                 &(Scan){true, frames - MIN(frames, 2), .end = inquiry->asked_at, .stays = true,
-                         .watcher = {"pixel", inquiry, .access = note_store},
-                         .address = inquiry->address, .length = 1, .accesses = ARC_WATCH_STORES,
-                         .at_stop = follow_drawing, .context = inquiry});
+    history_scan(
+        history,
+        &(Scan){true, frames - MIN(frames, 2), .end = inquiry->asked_at, .stays = true,
+                .watcher = {"pixel", inquiry, .reached = note_routine, .access = note_store},
+                .addresses = routines, .address = inquiry->address, .length = 1,
+                .accesses = ARC_WATCH_STORES, .at_stop = follow_drawing, .context = inquiry});
     const Scene *scene =
         inquiry->recorder ? recorder_scene(inquiry->recorder, inquiry->frame) : NULL;
     if (scene) {
@@ -178,7 +194,7 @@ static void tell(PixelModel *model, const Inquiry *inquiry)
     story->origin = inquiry->instruction;
     if (inquiry->is_by_os || (is_lander && !routine)) {
         buffer_append_text(&text, "drawn by the OS");
-    } else if (is_lander && story->y < PLAY_AREA_TOP) {
+    } else if (inquiry->is_of_fuel_bar) {
         buffer_append_text(&text, "the fuel bar");
     } else if (is_lander && text_equal(routine->name, "SwitchScreenBank")) {
         buffer_append_text(&text, "the background, left as it was cleared");

@@ -17,13 +17,15 @@ typedef struct {
     CodePlace top;
     uint32_t cursor;
     bool reveals;
+    SDL_Point size; /* of the listing: the cursor is kept in sight as that changes */
 } CodePane;
 
 enum {
     MARGIN_COLUMNS = 4, /* for a breakpoint and the arrow */
-    CODE_COLUMNS = 35,
+    CODE_COLUMNS = 33,
     WORD_COLUMNS = 9,
-    LEAST_COMMENT_COLUMNS = 28,
+    MARK_COLUMNS = 2, /* in front of a comment */
+    LEAST_COMMENT_COLUMNS = 40,
 };
 
 typedef struct {
@@ -41,6 +43,7 @@ typedef struct {
     const char *heading, *arguments, *comment;
     int above, rows; /* before the instruction's own row; in all */
     int comment_rows;
+    bool starts_comment;
 } Block;
 
 static uint32_t word_after(uint32_t address, int words)
@@ -58,7 +61,7 @@ static Listing plan_listing(CodePane *code, SDL_Rect area)
     listing.has_comments = code->model->tools->commentary && !code->model->hides_commentary;
     listing.shows_words = listing.columns >= (listing.has_comments ? 100 : 60);
     listing.code_column = MARGIN_COLUMNS + listing.digits + 1 + listing.shows_words * WORD_COLUMNS;
-    listing.comment_column = listing.code_column + CODE_COLUMNS;
+    listing.comment_column = listing.code_column + CODE_COLUMNS + MARK_COLUMNS;
     listing.is_narrow = listing.columns - listing.comment_column < LEAST_COMMENT_COLUMNS;
     if (listing.is_narrow) {
         listing.comment_column = listing.code_column + 2;
@@ -94,6 +97,7 @@ static void share_comment(const Listing *listing, Block *block)
         comment = is_crowded(listing, first) ? comment : wrap_line(comment, columns, &length);
     }
     int rows = wrapped_rows(comment, columns);
+    block->starts_comment = comment == comment_at(listing, address);
     block->comment = comment;
     block->comment_rows = is_last ? rows : MIN(rows, !is_crowded(listing, address));
 }
@@ -290,8 +294,9 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
     CodePane *code = listing->code;
     Ui *ui = &code->model->ui;
     Pen pen = ui_pen(ui, row);
-    ui_hint(ui, row, "%s  %s  Double-click to patch it; right-click to run to here",
-            name_or_address(code->model, line->address).text, other_wording(line));
+    ui_hint(ui, row, "%s\n%s%sDouble-click to patch it",
+            name_or_address(code->model, line->address).text, other_wording(line),
+            *other_wording(line) ? "\n" : "");
     margin(
         code, line, &pen,
         (SDL_Rect){row.x, row.y, ui->pad + (MARGIN_COLUMNS + listing->digits) * ui->column, row.h});
@@ -319,11 +324,6 @@ static void instruction_row(const Listing *listing, const CodeLine *line, SDL_Re
         snprintf(where, sizeof where, "0x%X ", (unsigned)line->address);
         prompt_to_edit(code->model, PANE_CODE, "Patch",
                        &(PromptCommand){"asm", .placeholder = "an instruction"}, where, line->text);
-    }
-    Action action = ui_right_clicked(ui, row) ? DO_RUN_TO_CURSOR : ACTION_NONE;
-    if (action != ACTION_NONE || ui_clicked(ui, row)) {
-        code->cursor = line->address;
-        code->model->action = action;
     }
 }
 
@@ -388,11 +388,21 @@ static void show_block(const Listing *listing, Block *block, int y)
     instruction_row(listing, line, row);
     bool is_apt = comment_at(listing, line->address) == comment_at(listing, code->model->glance.pc);
     row.y += body.h - block->comment_rows * row.h;
+    if (block->starts_comment && block->comment_rows > 0) {
+        write_wrapped(listing, row, listing->comment_column - MARK_COLUMNS, COLOUR_DIM, ";", 1);
+    }
     write_wrapped(listing, row, listing->comment_column,
                   is_apt && !code->model->glance.is_running ? COLOUR_YELLOW : COLOUR_GREEN,
                   block->comment, block->comment_rows);
-    if (ui_clicked(ui, body)) {
+    bool wants_menu = ui_right_clicked(ui, body);
+    if (wants_menu || ui_clicked(ui, body)) {
         code->cursor = line->address;
+    }
+    if (wants_menu) {
+        popup_action(code->model, DO_BREAKPOINT);
+        popup_action(code->model, DO_RUN_TO_CURSOR);
+        popup_action(code->model, DO_CALLERS);
+        popup_action(code->model, DO_ABOUT);
     }
 }
 
@@ -424,15 +434,29 @@ static void say_operand(ViewModel *model, const CodeLine *line, Pen *pen)
             pen_print(pen, COLOUR_DIM, " holds &%02X, at pixel %d, %d", (unsigned)value, pixel.x,
                       pixel.y);
         } else {
-            pen_print(pen, COLOUR_DIM, " holds %s", value_meaning(model, value).text);
+            pen_print(pen, COLOUR_DIM, " holds %s", variable_meaning(model, address, value).text);
         }
     }
+}
+
+/* Two letters. CS and CC are also spelt HS and LO, and the line's own spelling is used. */
+static const char *condition_name(const CodeLine *line)
+{
+    enum { CS = 2, CC = 3 };
+    static const char names[] = "EQNECSCCMIPLVSVCHILSGELTGTLEALNV";
+    size_t condition = bits(line->word, 31, 28);
+    const char *alias = condition == CS ? "HS" : condition == CC ? "LO" : NULL;
+    for (const char *letter = line->text; alias && *letter && *letter != ' '; letter++) {
+        if (text_starts_with(letter, alias)) {
+            return alias;
+        }
+    }
+    return names + 2 * condition;
 }
 
 static void forecast(ViewModel *model, SDL_Rect bar)
 {
     enum { ALWAYS = 14 };
-    static const char conditions[] = "EQNECSCCMIPLVSVCHILSGELTGTLEALNV";
     Ui *ui = &model->ui;
     ui_fill(ui, bar, COLOUR_BAR);
     CodeLine line = debugger_code_line(model->debugger, model->glance.pc);
@@ -447,9 +471,8 @@ static void forecast(ViewModel *model, SDL_Rect bar)
         return;
     }
     pen_print(&pen, line.passes ? COLOUR_GREEN : COLOUR_RED, line.passes ? "will run" : "skipped");
-    size_t condition = bits(line.word, 31, 28);
-    if (condition != ALWAYS) {
-        pen_print(&pen, COLOUR_TEXT, ", as %.2s %s", conditions + 2 * condition,
+    if (bits(line.word, 31, 28) != ALWAYS) {
+        pen_print(&pen, COLOUR_TEXT, ", as %.2s %s", condition_name(&line),
                   line.passes ? "holds" : "fails");
     }
     pen_print(&pen, COLOUR_TEXT, ", %u tick%s", line.ticks, line.ticks == 1 ? "" : "s");
@@ -466,6 +489,8 @@ static void describe(void *state, SDL_Rect area)
         return;
     }
     ui_section(ui, code_pane.title, area);
+    code->reveals |= area.w != code->size.x || area.h != code->size.y;
+    code->size = (SDL_Point){area.w, area.h};
     SDL_Rect whole = area;
     cut_right(&area, scroll_bar_width(ui));
     Listing listing = plan_listing(code, area);
@@ -492,12 +517,14 @@ static void perform(void *state, Action id)
     case DO_SHOW_CODE: prompt_for_address(code->model, PANE_CODE, "Show code at"); break;
     case DO_SHOW_PC: show(code, debugger_pc(code->model->debugger)); break;
     case DO_CALLERS: model_command(code->model, "callers 0x%X", (unsigned)code->cursor); break;
-    case DO_ABOUT: model_command(code->model, "about 0x%X", (unsigned)code->cursor); break;
+    case DO_ABOUT:
+        model_reveal(code->model, PANE_CONSOLE);
+        model_command(code->model, "about 0x%X", (unsigned)code->cursor);
+        break;
     case DO_COMMENTARY:
         code->model->hides_commentary = !code->model->hides_commentary;
         code->reveals = true;
         break;
-    case DO_MAXIMISE: code->reveals = true; break;
     default: break;
     }
 }
@@ -521,5 +548,5 @@ const PaneKind code_pane = {"Code",
                             .cursor = cursor,
                             .perform = perform,
                             .note_stop = note_stop,
-                            .buttons = {DO_BREAKPOINT, DO_RUN_TO_CURSOR, DO_SHOW_CODE, DO_SHOW_PC,
-                                        DO_COMMENTARY, DO_SEARCH, DO_CALLERS}};
+                            .buttons = {DO_SHOW_CODE, DO_SHOW_PC},
+                            .menu = {DO_SHOW_CODE, DO_SHOW_PC, DO_SEARCH, DO_COMMENTARY}};

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "app/view/figures.h"
 #include "app/view/panes/pane.h"
 #include "lander/particles/sightings.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     SDL_Point pixel; /* the one chosen */
     bool has_pixel;
     uint32_t sought_bank; /* that pixel's, while what drew it is being looked for */
+    /* If it was that search which showed the bank being drawn: one more than the frames then. */
+    uint64_t borrowed_frame;
 } GamePane;
 
 typedef struct {
@@ -167,12 +170,14 @@ static void label_particle(GamePane *game, const Picture *picture, const Particl
     ui_centred(ui, label, colour, text);
 }
 
-/* Returns the one nearest the mouse, if it is near enough. */
+/* A marker on each would hide an explosion, so only those round the pointer have one, unless a kind
+ * has been chosen. Returns the one nearest the pointer, if it is near enough. */
 static const Particle *mark_particles(GamePane *game, const Picture *picture)
 {
     Ui *ui = &game->model->ui;
     const Particle *pointed = NULL;
-    int radius = marker_radius(picture), nearest = radius + 2 * ui->line;
+    int radius = marker_radius(picture),
+        nearest = radius + (ui->event.source == UI_FINGER ? ui->column : 2 * ui->line);
     for (size_t i = 0; i < game->model->glance.particle_count; i++) {
         const Particle *particle = &game->model->glance.particles[i];
         Sighting seen = sight(game, particle);
@@ -180,8 +185,10 @@ static const Particle *mark_particles(GamePane *game, const Picture *picture)
             continue;
         }
         SDL_Point place = place_of(picture, seen.x, seen.y);
-        ui_outline(ui, square_at(place, radius), ui->line, particle_colour(particle->kind));
         int distance = MAX(abs(place.x - ui->mouse.x), abs(place.y - ui->mouse.y));
+        if (game->model->hidden_kinds || (distance < 4 * radius && ui_hovers(ui, picture->area))) {
+            ui_outline(ui, square_at(place, radius), ui->line, particle_colour(particle->kind));
+        }
         if (distance < nearest && ui_hovers(ui, picture->area)) {
             nearest = distance;
             pointed = particle;
@@ -207,14 +214,21 @@ static void game_find_painter(GamePane *game)
     model_command(game->model, "pixel %s\nlast-pixel %s", where, where);
 }
 
-/* When a pixel was drawn, its bank was most likely the hidden one. Keep it in sight. */
+/* When a pixel was drawn, its bank was most likely the hidden one. That is kept in sight for the
+ * rest of its frame. */
 static void note_stop(void *state)
 {
     GamePane *game = state;
-    if (game->sought_bank && !debugger_is_running(game->model->debugger)) {
-        game->model->shows_drawn_bank =
-            arc_video_screen(game->model->machine).shown != game->sought_bank;
+    ViewModel *model = game->model;
+    uint64_t frame = arc_machine_status(model->machine).frames + 1;
+    if (game->sought_bank) {
+        bool is_chosen = model->shows_drawn_bank && !game->borrowed_frame;
+        model->shows_drawn_bank = arc_video_screen(model->machine).shown != game->sought_bank;
+        game->borrowed_frame = is_chosen ? 0 : frame;
         game->sought_bank = 0;
+    } else if (game->borrowed_frame && game->borrowed_frame != frame) {
+        model->shows_drawn_bank = game->has_pixel = false;
+        game->borrowed_frame = 0;
     }
 }
 
@@ -246,13 +260,7 @@ static void caption(GamePane *game, const Picture *picture)
     SDL_Rect area = (2 * story->y > picture->height ? cut_top : cut_bottom)(
         &rest, wrapped_rows(story->what, columns) * ui->row);
     ui_tint(ui, area, 0, 200);
-    for (const char *text = story->what; *text;) {
-        size_t length = 0;
-        const char *next = wrap_line(text, columns, &length);
-        Pen pen = ui_pen(ui, cut_top(&area, ui->row));
-        pen_write(&pen, COLOUR_WHITE, text, length);
-        text = next;
-    }
+    ui_paragraph(ui, area, COLOUR_WHITE, story->what);
 }
 
 static void move_crosshair(GamePane *game, const Picture *picture)
@@ -275,8 +283,9 @@ static void point_at_pixel(GamePane *game, const Picture *picture, const Particl
 {
     Ui *ui = &game->model->ui;
     SDL_Rect area = picture->area;
-    SDL_Point pixel = {(ui->mouse.x - area.x) * picture->width / area.w,
-                       (ui->mouse.y - area.y) * picture->height / area.h};
+    /* The one that is drawn at the middle of the window's pixel. */
+    SDL_Point pixel = {(2 * (ui->mouse.x - area.x) + 1) * picture->width / (2 * area.w),
+                       (2 * (ui->mouse.y - area.y) + 1) * picture->height / (2 * area.h)};
     int depth = arc_video_screen(game->model->machine).bits_per_pixel;
     uint32_t offset = (uint32_t)((pixel.y * picture->width + pixel.x) * depth / 8);
     ui->cursor = SDL_SYSTEM_CURSOR_CROSSHAIR;
@@ -286,12 +295,23 @@ static void point_at_pixel(GamePane *game, const Picture *picture, const Particl
         particle_hint(game->model, area, pointed);
         label_particle(game, picture, pointed, COLOUR_WHITE);
     }
+    /* The first click of two has travelled, and the second would ask about another picture. */
+    if (ui->event.clicks > 1 && ui_clicked(ui, area)) {
+        return;
+    }
+    bool wants_menu = ui_right_clicked(ui, area);
     if (pointed && ui_clicked(ui, area)) {
         particle_follow(game->model, pointed);
-    } else if (ui_clicked(ui, area) || ui_right_clicked(ui, area)) {
+    } else if (wants_menu || ui_clicked(ui, area)) {
         game->pixel = pixel;
         game->has_pixel = true;
-        game->model->action = DO_WHO_DREW;
+        game->model->action = wants_menu ? ACTION_NONE : DO_WHO_DREW;
+    }
+    if (wants_menu && pointed) {
+        popup_command(game->model, "Follow this particle", "follow %u", pointed->slot);
+    }
+    if (wants_menu) {
+        popup_action(game->model, DO_WHO_DREW);
     }
 }
 
@@ -300,6 +320,9 @@ static void describe(void *state, SDL_Rect area)
     GamePane *game = state;
     Ui *ui = &game->model->ui;
     ui_fill(ui, area, COLOUR_GAP);
+    if (!bit(game->model->open_panes, PANE_MAP) && figures_read(game->model)) {
+        figures_show(game->model, cut_bottom(&area, figures_height(ui, area.w)));
+    }
     if (model_has_particles(game->model)) {
         sightings_update(&game->sightings, game->model->tools->particles);
     }
@@ -337,7 +360,10 @@ static void perform(void *state, Action id)
 {
     GamePane *game = state;
     switch (id) {
-    case DO_BANK: game->model->shows_drawn_bank = !game->model->shows_drawn_bank; break;
+    case DO_BANK:
+        game->model->shows_drawn_bank = !game->model->shows_drawn_bank;
+        game->borrowed_frame = 0;
+        break;
     case DO_MARKERS: game->model->hides_markers = !game->model->hides_markers; break;
     case DO_WHO_DREW: game_find_painter(game); break;
     default: break;
@@ -350,4 +376,5 @@ const PaneKind game_pane = {"Game",
                             .note_stop = note_stop,
                             .close = close_pane,
                             .perform = perform,
-                            .buttons = {DO_BANK, DO_MARKERS, DO_ORIGIN, DO_WHO_DREW}};
+                            .buttons = {DO_BANK, DO_ORIGIN},
+                            .menu = {DO_ORIGIN, DO_BANK, DO_MARKERS}};

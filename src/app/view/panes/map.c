@@ -1,56 +1,17 @@
 /* The objects round the ship, with the score and the fuel. */
 #include <math.h>
 
+#include "app/view/figures.h"
 #include "app/view/panes/pane.h"
 
 typedef struct {
     ViewModel *model;
-    World now, at_stop, before; /* `before` is from the stop before */
-    bool has_begun;             /* at that stop, the program had laid out its world */
-    SDL_Point cursor;           /* from the middle */
+    SDL_Point cursor; /* from the middle */
 } MapPane;
-
-static bool read_world(MapPane *map)
-{
-    return model_has_particles(map->model) &&
-           world_read(&map->model->tools->info, map->model->machine, &map->now);
-}
-
-static void note_stop(void *state)
-{
-    MapPane *map = state;
-    if (read_world(map)) {
-        map->before = map->has_begun ? map->at_stop : map->now;
-        map->has_begun = arc_machine_status(map->model->machine).frames > 0;
-        map->at_stop = map->now;
-    }
-}
-
-static void figure(ViewModel *model, Pen *pen, const char *name, int32_t value, int32_t before)
-{
-    bool has_changed = value != before && !model->glance.is_running;
-    SDL_Rect cells = pen_print(pen, COLOUR_DIM, "%s ", name);
-    cells.w += pen_print(pen, has_changed ? COLOUR_CHANGED : COLOUR_WHITE, "%d", (int)value).w;
-    ui_hint(&model->ui, cells, "%s: %d, and %d at the stop before", name, (int)value, (int)before);
-}
-
-static void figures(MapPane *map, SDL_Rect *area)
-{
-    Ui *ui = &map->model->ui;
-    const World *now = &map->now, *before = &map->before;
-    Pen pen = ui_pen(ui, cut_top(area, ui->row));
-    figure(map->model, &pen, "score", now->score, before->score);
-    pen_skip(&pen, 2);
-    figure(map->model, &pen, "fuel", now->fuel, before->fuel);
-    pen = ui_pen(ui, cut_top(area, ui->row));
-    figure(map->model, &pen, "burn rate", now->burn_rate, before->burn_rate);
-    pen_print(&pen, COLOUR_DIM, "%s%s", *now->engine ? " " : "", now->engine);
-    pen_print(&pen, COLOUR_DIM, now->is_firing ? " fire" : "");
-}
 
 static bool has_changed(const MapPane *map, const WorldCell *cell)
 {
-    const World *before = &map->before;
+    const World *before = &map->model->figures.before;
     for (int row = 0; row < before->rows && !map->model->glance.is_running; row++) {
         for (int column = 0; column < before->columns; column++) {
             if (before->map[row][column].address == cell->address) {
@@ -64,7 +25,7 @@ static bool has_changed(const MapPane *map, const WorldCell *cell)
 static bool is_over(const MapPane *map, const int32_t position[3], const WorldCell *cell)
 {
     int x = (int)floor(in_tiles(map->model, position[0]));
-    int z = (int)floor(in_tiles(map->model, position[map->now.is_flat ? 1 : 2]));
+    int z = (int)floor(in_tiles(map->model, position[map->model->figures.now.is_flat ? 1 : 2]));
     return (uint8_t)x == (uint8_t)cell->x && (uint8_t)z == (uint8_t)cell->z;
 }
 
@@ -83,7 +44,7 @@ static void draw_cell(MapPane *map, const WorldCell *cell, SDL_Rect area)
     } else if (cell->kind == CELL_RUIN) {
         ui_fill(ui, cut_bottom(&inside, inside.h / 2), COLOUR_RED);
     }
-    if (is_over(map, map->now.ship, cell)) {
+    if (is_over(map, map->model->figures.now.ship, cell)) {
         SDL_Rect above = area;
         ui_shape(ui, SHAPE_DIAMOND, cell->kind == CELL_EMPTY ? area : cut_top(&above, area.h / 2),
                  COLOUR_WHITE);
@@ -105,8 +66,8 @@ static void show_cell(MapPane *map, const WorldCell *cell, SDL_Rect area, bool h
     }
     ui_hint(ui, area, "Tile %d, %d: %s%s. Its byte, at &%X, is %u. Click to show it in memory",
             cell->x, cell->z, cell->name[0] ? cell->name : "nothing",
-            is_over(map, map->now.ship, cell) ? ", and the ship" : "", (unsigned)cell->address,
-            cell->value);
+            is_over(map, map->model->figures.now.ship, cell) ? ", and the ship" : "",
+            (unsigned)cell->address, cell->value);
     if (ui_clicked(ui, area) || (has_cursor && ui_key(ui, SDLK_RETURN))) {
         map->model->shows_bytes = true;
         model_show(map->model, PANE_MEMORY, cell->address);
@@ -116,7 +77,7 @@ static void show_cell(MapPane *map, const WorldCell *cell, SDL_Rect area, bool h
 /* Memory starts as zeros, and zero is an object. */
 static bool is_blank(const MapPane *map)
 {
-    const World *world = &map->now;
+    const World *world = &map->model->figures.now;
     for (int i = 0; i < world->rows * world->columns; i++) {
         if (world->map[i / world->columns][i % world->columns].value != 0) {
             return false;
@@ -129,12 +90,12 @@ static void describe(void *state, SDL_Rect area)
 {
     MapPane *map = state;
     Ui *ui = &map->model->ui;
-    const World *world = &map->now;
-    if (!read_world(map)) {
+    const World *world = &map->model->figures.now;
+    if (!figures_read(map->model)) {
         ui_notice(ui, area, "No map is known for this program.");
         return;
     }
-    figures(map, &area);
+    figures_show(map->model, cut_top(&area, figures_height(ui, area.w)));
     if (is_blank(map)) {
         ui_notice(ui, area, "The program has not laid out its map yet.");
         return;
@@ -156,4 +117,4 @@ static void describe(void *state, SDL_Rect area)
     }
 }
 
-const PaneKind map_pane = {"Map", sizeof(MapPane), .describe = describe, .note_stop = note_stop};
+const PaneKind map_pane = {"Map", sizeof(MapPane), .describe = describe};

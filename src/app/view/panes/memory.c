@@ -148,14 +148,21 @@ static void show_unit(MemoryPane *memory, Pen *pen, uint32_t address)
     if (!ui_hovers(ui, cell)) {
         return;
     }
-    ui_hint(ui, cell, "%s. Double-click to change it; right-click to go back to what wrote it",
-            summary(memory, address).text);
-    Action action = ui_double_clicked(ui, cell)  ? DO_EDIT_MEMORY
-                    : ui_right_clicked(ui, cell) ? DO_WHO_WROTE
-                                                 : ACTION_NONE;
-    if (action != ACTION_NONE || ui_clicked(ui, cell)) {
+    ui_hint(ui, cell, "%s. Double-click to change it", summary(memory, address).text);
+    bool wants_menu = ui_right_clicked(ui, cell);
+    if (ui_double_clicked(ui, cell)) {
         memory->cursor = address;
-        memory->model->action = action;
+        memory->model->action = DO_EDIT_MEMORY;
+    } else if (wants_menu || ui_clicked(ui, cell)) {
+        memory->cursor = address;
+    }
+    if (wants_menu) {
+        popup_action(memory->model, DO_WHO_WROTE);
+        popup_action(memory->model, DO_TOUCHES);
+        popup_action(memory->model, DO_WATCH);
+        popup_action(memory->model, DO_EDIT_MEMORY);
+        popup_command(memory->model, "Add it to Watches", "display %s[0x%X]",
+                      size == 1 ? "byte" : "", (unsigned)address);
     }
 }
 
@@ -267,6 +274,12 @@ static void open_pane(void *state)
         symbols->has_workspace ? symbols->workspace : symbols->image.start;
 }
 
-const PaneKind memory_pane = {
-    "Memory",     sizeof(MemoryPane), .describe = describe, .note_stop = note_stop,
-    .show = show, .perform = perform, .open = open_pane,    .cursor = cursor};
+const PaneKind memory_pane = {"Memory",
+                              sizeof(MemoryPane),
+                              .describe = describe,
+                              .note_stop = note_stop,
+                              .show = show,
+                              .perform = perform,
+                              .open = open_pane,
+                              .cursor = cursor,
+                              .menu = {DO_SHOW_MEMORY, DO_BYTES}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/view/actions.h"
+#include "app/view/popup.h"
 #include "app/view/values.h"
 
 /* Any function but `describe` may be NULL. */
@@ -10,7 +11,7 @@ typedef struct {
     size_t
         size; /* of its state, which starts with a pointer to the model, and is otherwise zeroed */
     void (*describe)(void *state, SDL_Rect area);
-    Action buttons[8];
+    Action buttons[8], menu[8]; /* in its title bar, and on the right button */
     void (*open)(void *state), (*close)(void *state), (*note_stop)(void *state);
     void (*show)(void *state, uint32_t address);
     uint32_t (*cursor)(const void *state);   /* the address that it shows */

@@ -77,7 +77,9 @@ static void follow_bar(ViewModel *model, SDL_Rect bar)
                                      ACTION_NONE};
     const Particle *followed = model->glance.followed;
     ui_fill(&model->ui, bar, COLOUR_BAR);
-    view_action_buttons(model, buttons, &bar);
+    if (model->glance.follow != FOLLOW_NONE) {
+        view_action_buttons(model, buttons, &bar);
+    }
     Pen pen = ui_pen(&model->ui, bar);
     if (followed) {
         pen_print(&pen, COLOUR_BLUE, "Following the %s in slot %u",
@@ -135,7 +137,9 @@ static void particle_row(ParticlePane *pane, const Particle *particle, int index
     if (list_chose(ui, list, index, row)) {
         particle_follow(pane->model, particle);
     } else if (ui_right_clicked(ui, row)) {
-        model_show(pane->model, PANE_MEMORY, particle->address);
+        popup_command(pane->model, "Follow it", "follow %u", particle->slot);
+        popup_command(pane->model, "Go back to its birth", "follow %u\nbirth", particle->slot);
+        popup_show(pane->model, "Show it in Memory", PANE_MEMORY, particle->address);
     }
 }
 
@@ -183,7 +187,7 @@ static void describe(void *state, SDL_Rect area)
     if (pane->model->glance.particle_count == 0) {
         ui_notice(ui, area,
                   model_needs_pilot(pane->model)
-                      ? "No particle is alive. Press F2, then hold the left button to thrust."
+                      ? "No particle is alive. Choose Next plume, and then thrust."
                       : "No particle is alive.");
     }
 }
@@ -204,4 +208,5 @@ static void show(void *state, uint32_t followed)
 }
 
 const PaneKind particles_pane = {"Particles",        sizeof(ParticlePane),   describe,
-                                 .perform = perform, .note_stop = note_stop, .show = show};
+                                 .perform = perform, .note_stop = note_stop, .show = show,
+                                 .menu = {DO_FILTER}};

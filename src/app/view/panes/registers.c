@@ -4,17 +4,6 @@
 
 enum { STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
 
-static const char *role_of(const ViewModel *model, int number, uint32_t value)
-{
-    if (particles_are_new_flags(&model->tools->info, model->glance.pc, (unsigned)number, value)) {
-        return "particle flags";
-    }
-    const Symbols *symbols = debugger_symbols(model->debugger);
-    bool is_workspace = symbols->has_workspace && symbols->workspace_register == (unsigned)number &&
-                        symbols->workspace == value;
-    return is_workspace ? "the workspace" : number == STACK ? "the stack" : NULL;
-}
-
 static void register_row(ListPane *pane, int number, uint32_t value, uint32_t before, SDL_Rect row)
 {
     Ui *ui = &pane->model->ui;
@@ -25,27 +14,25 @@ static void register_row(ListPane *pane, int number, uint32_t value, uint32_t be
     } else {
         SDL_snprintf(name, sizeof name, "R%d", number);
     }
-    /* A return address has the flags in its other bits. */
-    bool is_return = number == LINK &&
-                     symbols_routine(debugger_symbols(pane->model->debugger), value & ARC_PC_MASK);
-    uint32_t meant = is_return ? value & ARC_PC_MASK : value;
     bool has_changed = value != before;
-    const char *role = role_of(pane->model, number, value);
+    ValueText meaning = register_meaning(pane->model, (unsigned)number, value);
     Pen pen = ui_pen(ui, row);
     pen_print(&pen, COLOUR_BLUE, "%-4s", name);
     pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_TEXT, "%08X ", (unsigned)value);
-    pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_DIM, "%s",
-              role ? role : value_meaning(pane->model, meant).text);
+    pen_print(&pen, has_changed ? COLOUR_CHANGED : COLOUR_DIM, "%s", meaning.text);
     char was[24] = "";
     if (has_changed) {
         SDL_snprintf(was, sizeof was, "; it was &%08X", (unsigned)before);
     }
-    ui_hint(ui, row, "%s = %s%s. Click to change it; right-click to show the memory there", name,
-            value_readings(pane->model, meant).text, was);
+    ui_hint(ui, row, "%s = &%08X = %s%s. Click to change it", name, (unsigned)value, meaning.text,
+            was);
+    SDL_strlwr(name);
     if (list_chose(ui, &pane->list, number, row)) {
-        prompt_to_set(pane->model, SDL_strlwr(name), value, 8);
+        prompt_to_set(pane->model, name, value, 8);
     } else if (ui_right_clicked(ui, row)) {
-        model_show(pane->model, PANE_MEMORY, meant);
+        popup_set(pane->model, name, value);
+        popup_show(pane->model, "Show the memory there", PANE_MEMORY, value);
+        popup_show(pane->model, "Show the code there", PANE_CODE, value & ARC_PC_MASK);
     }
 }
 
@@ -68,9 +55,12 @@ static void flags_row(ListPane *pane, uint32_t psr, uint32_t before, SDL_Rect ro
             ui_fill(ui, cell, COLOUR_SELECTED);
         }
         pen_print(&pen, colour, "%c ", is_set ? flags[i][0] : SDL_tolower(flags[i][0]));
-        ui_hint(ui, cell, "%s is %s. Click to flip it", flags[i], is_set ? "set" : "clear");
-        if (ui_clicked(ui, cell)) {
-            model_command(pane->model, "set r15 = 0x%08X", (unsigned)(psr ^ mask));
+        ui_hint(ui, cell, "%s is %s", flags[i], is_set ? "set" : "clear");
+        if (ui_right_clicked(ui, cell)) {
+            popup_command(pane->model,
+                          model_is_in_past(pane->model) ? "Flip it, and drop the future"
+                                                        : "Flip it",
+                          "set r15 = 0x%08X", (unsigned)(psr ^ mask));
         }
     }
     pen_print(&pen, (psr ^ before) & ARC_PSR_MODE ? COLOUR_CHANGED : COLOUR_DIM, " %s",

@@ -335,7 +335,7 @@ static void perform(void *state, Action id)
 {
     SourcePane *pane = state;
     ViewModel *model = pane->model;
-    if (model->code_tab != PANE_SOURCE || (id != DO_BREAKPOINT && id != DO_RUN_TO_CURSOR)) {
+    if (model->front[AREA_CODE] != PANE_SOURCE || (id != DO_BREAKPOINT && id != DO_RUN_TO_CURSOR)) {
         return;
     }
     const AssemblyLine *line = cursor_line(pane);

@@ -57,8 +57,7 @@ static void watch_row(WatchesPane *pane, int index)
     bool is_stopped = !model->glance.is_running;
     pen_print(&pen, is_stopped && has_changed(pane, &reading) ? COLOUR_CHANGED : COLOUR_TEXT,
               "%08X  ", (unsigned)reading.value);
-    pen_print(&pen, COLOUR_DIM, "%s", value_meaning(model, reading.value).text);
-    ui_hint(ui, row, "%s", value_readings(model, reading.value).text);
+    pen_print(&pen, COLOUR_DIM, "%s", expression_meaning(model, reading.text, reading.value).text);
     if (is_stopped) {
         pane->now[index] = reading;
     }

@@ -1,0 +1,296 @@
+/* Using the view on the demo, by mouse and by finger. The figures are those of docs/demo.md. */
+#include <string.h>
+
+#include "view/rig.h"
+
+static uint64_t here(const Rig *rig)
+{
+    return instant_next_instruction(instant_of(debugger_machine(rig->tools.debugger)));
+}
+
+static void assert_copied(const char *expected)
+{
+    char *text = SDL_GetClipboardText();
+    assert_string_equal(text, expected);
+    SDL_free(text);
+}
+
+static void it_opens_simple_and_readable_at_any_size(void **state)
+{
+    (void)state;
+    static const SDL_Point sizes[] = {{1366, 625}, {1024, 690}, {768, 940}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Rig rig;
+        open_rig(&rig, sizes[i].x, sizes[i].y, 1);
+        expect(&rig, "Registers", "PSR");
+        expect(&rig, "Game", "score 0");
+        assert_int_equal(rig.view->model.panes_in_sight, FIRST_PANES);
+        assert_false(shows(&rig, "titles", "Memory"));
+        assert_true(rig.view->model.ui.glyphs.size >= 14);
+        click(&rig, "toolbar", "Panes");
+        click(&rig, "menu", "Memory");
+        expect(&rig, "Memory", "holds");
+        click(&rig, "titles", "\u00D7");
+        expect(&rig, "Particles", "No particle");
+        assert_false(shows(&rig, "titles", "Memory"));
+        close_rig(&rig);
+    }
+}
+
+static void an_answer_is_seen_without_the_console(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, 1);
+    press(&rig, DO_BREAKPOINT);
+    expect(&rig, "hint", "Breakpoint 1");
+    assert_int_equal(area_of(&rig, "Console").w, 0);
+    command(&rig, "help");
+    expect(&rig, "command", "a command");
+    close_rig(&rig);
+}
+
+static void back_and_forward_retrace_leaps_and_steps(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    command(&rig, "goto-frame 3");
+    Instant frame_end = instant_of(debugger_machine(rig.tools.debugger));
+    click(&rig, "toolbar", "Next destroyed");
+    uint64_t hit = here(&rig);
+    for (int i = 0; i < 5; i++) {
+        press(&rig, DO_STEP);
+    }
+    click(&rig, "Code", "addExplosion");
+    expect(&rig, "Code", ".addExplosion");
+    click(&rig, "toolbar", "Back");
+    expect(&rig, "Code", ".destroyTarget");
+    assert_int_equal(here(&rig), hit + 5);
+    press(&rig, DO_BACK);
+    assert_int_equal(here(&rig), hit);
+    click_at(&rig, (SDL_Point){5, 300}, SDL_BUTTON_X1);
+    assert_int_equal(instant_compare(instant_of(debugger_machine(rig.tools.debugger)), frame_end),
+                     0);
+    press(&rig, DO_FORWARD);
+    assert_int_equal(here(&rig), hit);
+
+    command(&rig, "set r0 = 1");
+    press(&rig, DO_FORWARD);
+    expect(&rig, "hint", "you have not gone back");
+    close_rig(&rig);
+}
+
+static void text_is_selected_and_copied(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, 1);
+    command(&rig, "set r1 = 0x12345678");
+    command(&rig, "set r2 = 7");
+    SDL_Point from = place_of(&rig, "Registers", "12345678"),
+              to = place_of(&rig, "Registers", "7 7");
+    from.x -= 2;
+    to.x += 2;
+    for (int way = 0; way < 2; way++) {
+        SDL_SetClipboardText("");
+        drag(&rig, way ? to : from, way ? from : to);
+        assert_false(rig.view->model.prompt.is_open);
+        press(&rig, DO_COPY);
+        assert_copied("12345678 305419896\nR2  00000007");
+    }
+    close_rig(&rig);
+}
+
+static void a_finger_taps_scrolls_holds_and_selects(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, 768, 940);
+    rig.mouse = SDL_TOUCH_MOUSEID;
+    click(&rig, "toolbar", "Next destroyed");
+    click(&rig, "toolbar", "More");
+    click(&rig, "menu", "Frame");
+    expect(&rig, "status", "frame 17 ");
+
+    /* A swipe stays with the pane in which it began. */
+    SDL_Point row = place_of(&rig, "Particles", "rock destroys");
+    drag(&rig, row, (SDL_Point){row.x, row.y - 400});
+    assert_false(shows(&rig, "Particles", "rock destroys"));
+    assert_false(shows(&rig, "Particles", "Following"));
+
+    SDL_Point score = place_of(&rig, "Registers", "00010000");
+    score.x -= 2;
+    drag(&rig, score, (SDL_Point){score.x + 22 * rig.view->model.ui.column - 2, score.y});
+    hold_finger(&rig, score);
+    expect(&rig, "menu", "R11 = &00010000");
+    click(&rig, "menu", "Copy");
+    assert_copied("00010000 the workspace");
+
+    SDL_Rect timeline = area_of(&rig, "timeline");
+    click_at(&rig, (SDL_Point){1, centre_of(timeline).y}, SDL_BUTTON_LEFT);
+    expect(&rig, "status", "frame 0 ");
+    close_rig(&rig);
+}
+
+static void a_stray_click_neither_runs_nor_drops_the_future(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    command(&rig, "goto-frame 3");
+    press(&rig, DO_FRAME_BACK);
+    uint64_t before = here(&rig);
+    click_at(&rig, centre_of(area_of(&rig, "Code")), SDL_BUTTON_RIGHT);
+    expect(&rig, "menu", "Run to");
+    click(&rig, "status", "Stopped");
+    assert_false(shows(&rig, "menu", "Run to"));
+    SDL_Point flag = place_of(&rig, "Registers", "f  user");
+    click_at(&rig, flag, SDL_BUTTON_LEFT);
+    assert_int_equal(here(&rig), before);
+    assert_true(model_is_in_past(&rig.view->model));
+    click_at(&rig, flag, SDL_BUTTON_RIGHT);
+    expect(&rig, "menu", "drop the future");
+    close_rig(&rig);
+}
+
+static SDL_Point place_of_pixel(Rig *rig, int x, int y)
+{
+    SDL_Rect picture = area_of(rig, "picture");
+    return (SDL_Point){picture.x + (2 * x + 1) * picture.w / 640,
+                       picture.y + (2 * y + 1) * picture.h / 512};
+}
+
+static void the_pixel_under_the_pointer_is_the_one_picked(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, 1500, 760);
+    command(&rig, "goto-frame 3");
+    assert_in_range(area_of(&rig, "picture").h, 257, 511);
+    for (int y = 100; y < 112; y++) {
+        char wanted[32];
+        SDL_snprintf(wanted, sizeof wanted, "Pixel %d, %d ", y, y);
+        point_at(&rig, place_of_pixel(&rig, y, y));
+        view_draw(rig.view, NULL, NULL, true);
+        assert_memory_equal(rig.view->model.ui.hint, wanted, strlen(wanted));
+    }
+    close_rig(&rig);
+}
+
+static void a_pixel_travels_once_and_leaves_nothing_behind(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, 1);
+    command(&rig, "goto-frame 6");
+    SDL_Point pixel = place_of_pixel(&rig, 160, 236);
+    click_at(&rig, pixel, SDL_BUTTON_LEFT);
+    uint64_t store = here(&rig);
+    assert_true(rig.view->model.shows_drawn_bank);
+    SDL_Event second = {.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .clicks = 2,
+                                   .x = pixel.x, .y = pixel.y}};
+    send_event(&rig, &second);
+    second.type = SDL_MOUSEBUTTONUP;
+    send_event(&rig, &second);
+    run_to_a_stop(rig.tools.debugger, 100);
+    assert_int_equal(here(&rig), store);
+
+    /* The history plays itself out, and then somebody must fly. */
+    send_event(&rig, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_F2}});
+    assert_false(view_wants_pilot(rig.view));
+    run_to_a_stop(rig.tools.debugger, 20);
+    assert_true(view_wants_pilot(rig.view));
+    command(&rig, "interrupt");
+    assert_false(rig.view->model.shows_drawn_bank);
+    close_rig(&rig);
+}
+
+static uint32_t colour_at(const Rig *rig, int x, int y)
+{
+    return ((const uint32_t *)rig->surface->pixels)[y * (rig->surface->pitch / 4) + x] & 0xFFFFFF;
+}
+
+static int count_marks(Rig *rig)
+{
+    SDL_Rect picture = area_of(rig, "picture");
+    int count = 0;
+    for (int i = 0; i < picture.w * picture.h; i++) {
+        count += colour_at(rig, picture.x + i % picture.w, picture.y + i / picture.w) ==
+                 particle_colour(PARTICLE_DEBRIS);
+    }
+    return count;
+}
+
+static void markers_leave_an_explosion_in_sight(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    command(&rig, "goto-frame 19");
+    assert_int_equal(count_marks(&rig), 0);
+    click(&rig, "Particles", "16 debris");
+    assert_true(count_marks(&rig) > 0);
+    close_rig(&rig);
+}
+
+static void a_meaning_follows_the_data_and_not_the_number(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    press(&rig, DO_NEXT_DESTRUCTION);
+    expect(&rig, "Registers", "R0  0C000000 12.000 tiles");
+    expect(&rig, "Registers", "R4  00000000 0.000 tiles");
+    expect(&rig, "Registers", "bullet flags");
+    expect(&rig, "Registers", "particle slot 0");
+    expect(&rig, "Code", "; a balloon leaves");
+    command(&rig, "set r8 = 0x0C000000");
+    expect(&rig, "Registers", "R8  0C000000 201326592");
+    command(&rig, "set r9 = particles + 64");
+    expect(&rig, "Registers", "R9  00014040 81984");
+    close_rig(&rig);
+}
+
+static bool read_program(void *context, const char *path, Buffer *contents, ArcError *error)
+{
+    (void)context;
+    (void)path;
+    (void)error;
+    buffer_append_text(contents, ".start\n STRLO R0, [R1]\n STRCC R0, [R1]\n");
+    return true;
+}
+
+static void a_condition_is_spelt_as_the_source_has_it(void **state)
+{
+    (void)state;
+    Rig rig;
+    Assembly *source = assemble(&(AssemblerInput){.path = "store.arm", .read = read_program});
+    ArcImage image = {
+        .bytes = source->bytes, .size = source->size, .load = source->load, .exec = source->exec};
+    open_rig_on(&rig, &(DebugSources){&image, .assembly = source}, NULL,
+                (SDL_Point){VIEW_WIDTH, VIEW_HEIGHT}, 1);
+    expect(&rig, "Code", "as LO holds");
+    command(&rig, "set pc = start + 4");
+    expect(&rig, "Code", "as CC holds");
+    close_rig(&rig);
+    assembly_free(source);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_opens_simple_and_readable_at_any_size),
+        cmocka_unit_test(an_answer_is_seen_without_the_console),
+        cmocka_unit_test(back_and_forward_retrace_leaps_and_steps),
+        cmocka_unit_test(text_is_selected_and_copied),
+        cmocka_unit_test(a_finger_taps_scrolls_holds_and_selects),
+        cmocka_unit_test(a_stray_click_neither_runs_nor_drops_the_future),
+        cmocka_unit_test(the_pixel_under_the_pointer_is_the_one_picked),
+        cmocka_unit_test(a_pixel_travels_once_and_leaves_nothing_behind),
+        cmocka_unit_test(markers_leave_an_explosion_in_sight),
+        cmocka_unit_test(a_meaning_follows_the_data_and_not_the_number),
+        cmocka_unit_test(a_condition_is_spelt_as_the_source_has_it),
+    };
+    return cmocka_run_group_tests(tests, start_sdl, stop_sdl);
+}

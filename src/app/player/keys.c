@@ -180,7 +180,7 @@ void keys_handle(Keys *keys, const UiEvent *event)
         handle_key_down(keys, event);
     } else if (event->kind == UI_KEY_UP) {
         release_key(keys, event->keysym.scancode);
-    } else if (window->mode == MODE_DEBUGGING) {
+    } else if (window->mode == MODE_DEBUGGING || (window->view && event->source == UI_FINGER)) {
         inspector_handle(window, event, ACTION_NONE);
     } else if (event->kind == UI_TEXT) {
         handle_text(keys, event->text);

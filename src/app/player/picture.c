@@ -49,7 +49,9 @@ void window_make_view(PlayerWindow *window)
     ArcError error;
     window->view = view_open(window->canvas.window, window->canvas.renderer,
                              &window->session->tools, &window->bindings, &error);
-    if (!window->view) {
+    if (window->view) {
+        view_recall(window->view, &window->view_log);
+    } else {
         notice_complain(&window->notice, &error);
     }
     window->needs_drawing = true;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/cli/report.h"
+#include "app/player/inspector.h"
 #include "app/player/opening.h"
 #include "app/player/preferences.h"
 #include "app/player/reloading.h"
@@ -111,6 +112,7 @@ static void run_and_draw(Player *player)
     if (window->session && !reloading_turn(window)) {
         window_follow_progress(window);
         playback_run_if_due(&player->playback);
+        inspector_turn(window);
         viewing_stop_if_over(window);
         pause_menu_update(&player->menu);
     }
@@ -199,6 +201,7 @@ int player_finish(Player *player)
     pause_menu_close(&player->menu);
     canvas_close(&window->canvas);
     window_close_session(window);
+    buffer_free(&window->view_log);
     buffer_free(&window->notice.text);
     launch_free(&window->launch);
     return window->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;

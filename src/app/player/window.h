@@ -68,7 +68,8 @@ struct PlayerWindow {
     Notice notice;
     Question question;
     Sheet question_sheet;
-    View *view; /* or NULL */
+    View *view;      /* or NULL */
+    Buffer view_log; /* while there is none */
     SDL_Point size_without_view;
     bool needs_drawing;
     bool is_smooth;             /* what the canvas holds */

@@ -56,6 +56,8 @@ typedef enum {
     DO_RUN_BACK,
     DO_AGAIN,
     DO_PRESENT,
+    DO_BACK,
+    DO_FORWARD,
 
     DO_NEXT_PLUME,
     DO_NEXT_COLLISION,
@@ -94,6 +96,7 @@ typedef enum {
     DO_BYTES,
 
     DO_NEXT_PANE,
+    DO_ALL_PANES,
     DO_MAXIMISE,
     DO_LARGER,
     DO_SMALLER,

@@ -17,14 +17,11 @@ static int32_t world_variable(const ProgramInfo *info, const ArcMachine *machine
 /* ---- The map ---- */
 
 typedef struct {
-    const char *score, *fuel, *burn_rate, *ship, *map;
+    const char *ship, *map;
     const char *objects[MAP_FIRST_RUIN];
 } WorldNames;
 
 static const WorldNames lander = {
-    "currentScore",
-    "fuelLevel",
-    "fuelBurnRate",
     "xPlayer",
     "objectMap",
     {"pyramid", "small tree", "tall tree", "small tree", "small tree", "gazebo", "tall tree",
@@ -32,7 +29,9 @@ static const WorldNames lander = {
 };
 
 static const WorldNames demo = {
-    "score", "fuel", "burnRate", "shipX", "targetMap", {"balloon", "tank", "mast", "turret"},
+    "shipX",
+    "targetMap",
+    {"balloon", "tank", "mast", "turret"},
 };
 
 static WorldCell read_cell(const ArcMachine *machine, const WorldNames *names, uint32_t map, int x,
@@ -58,9 +57,9 @@ bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world
     }
     bool is_flat = info->game == &demo_game;
     const WorldNames *names = is_flat ? &demo : &lander;
-    *world = (World){.score = world_variable(info, machine, names->score),
-                     .fuel = world_variable(info, machine, names->fuel),
-                     .burn_rate = world_variable(info, machine, names->burn_rate) & 0xFF,
+    *world = (World){.score = world_variable(info, machine, info->game->score),
+                     .fuel = world_variable(info, machine, info->game->fuel),
+                     .burn_rate = world_variable(info, machine, info->game->burn_rate) & 0xFF,
                      .rows = WORLD_MAP_SIZE,
                      .columns = WORLD_MAP_SIZE};
     world->engine = world->burn_rate & BURN_FULL    ? "thrust"

@@ -1,0 +1,458 @@
+#include "lander/pilot/pilot.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/bits.h"
+#include "lander/pilot/assistant.h"
+#include "lander/pilot/demo_pilot.h"
+#include "lander/pilot/hunter.h"
+#include "lander/standing.h"
+
+enum { HAND_BACK_FRAMES = 30, ANY_KEY = ' ' };
+
+#define NEVER UINT64_MAX
+
+typedef ARRAY(ArcStampedInput) InputArray;
+
+struct Pilot {
+    ArcMachine *machine;
+    Rehearsal *rehearsal; /* made when it is first needed */
+    History *history;
+    HistoryFollower follower;
+
+    PilotTask task;
+    uint32_t seed;
+    Hunter hunter;
+    DemoPilot demo;
+
+    bool assists;
+    Assistant assistant;
+    unsigned hand_back_frames;
+    InputArray script; /* a flight's mouse events, which stand for the player's */
+    PilotAdvice advice;
+    PilotRecord record;
+
+    uint64_t last_frame;  /* at which it was asked */
+    uint64_t first_stamp; /* of its own events in the queue; or NEVER */
+    Hands hands;
+    bool guest_has_hands; /* so they need not be sent again */
+};
+
+bool pilot_can_assist(const ProgramInfo *info)
+{
+    return rehearsal_knows(info);
+}
+
+bool pilot_can_fly(const ProgramInfo *info)
+{
+    return rehearsal_knows(info) || demo_pilot_knows(info);
+}
+
+bool pilot_check_program(const ProgramInfo *info, ArcError *error)
+{
+    return pilot_can_fly(info) ||
+           arc_fail(error,
+                    info_is_lander(info)
+                        ? "the pilot needs the names of this build, from its source or symbols"
+                        : "the pilot can fly only Lander, its mods and the demo");
+}
+
+/* ---- The queue ---- */
+
+static bool is_of_mouse(const ArcInput *input)
+{
+    return input->kind == ARC_INPUT_POINTER || input->kind == ARC_INPUT_MOVE ||
+           input->kind == ARC_INPUT_BUTTONS;
+}
+
+static bool mouse_events_are_to_come(const ArcMachine *machine)
+{
+    ArcStatus status = arc_machine_status(machine);
+    for (ArcStampKind kind = ARC_AT_FRAME; kind <= ARC_AT_TIME; kind++) {
+        /* Live input that has just been given is stamped a moment ahead. */
+        uint64_t first = kind == ARC_AT_FRAME ? status.frames : status.time + 2;
+        size_t count = 0;
+        const ArcStampedInput *events = arc_input_events(machine, kind, &count);
+        for (; count > 0 && events[count - 1].stamp >= first; count--) {
+            if (is_of_mouse(&events[count - 1].input)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Drops those future events of one kind that `is_unwanted`. */
+static void filter_future(Pilot *pilot, ArcStampKind kind,
+                          bool (*is_unwanted)(const Pilot *, const ArcStampedInput *))
+{
+    size_t count = 0, past = 0;
+    const ArcStampedInput *queued = arc_input_events(pilot->machine, kind, &count);
+    InputArray events = {0};
+    array_append(&events, queued, count);
+    if (!events.failed) {
+        arc_input_drop_future(pilot->machine, kind);
+        arc_input_events(pilot->machine, kind, &past);
+        for (size_t i = past; i < count; i++) {
+            if (!is_unwanted(pilot, &events.items[i])) {
+                arc_input_queue(pilot->machine, &events.items[i]);
+            }
+        }
+    }
+    array_free(&events);
+}
+
+static bool is_own(const Pilot *pilot, const ArcStampedInput *event)
+{
+    return event->stamp >= pilot->first_stamp &&
+           (event->input.kind == ARC_INPUT_POINTER || event->input.kind == ARC_INPUT_CHARACTER);
+}
+
+static void forget_plans(Pilot *pilot)
+{
+    pilot->hunter = (Hunter){.seed = pilot->seed};
+    pilot->demo = (DemoPilot){.seed = pilot->seed};
+    assistant_restart(&pilot->assistant);
+    pilot->guest_has_hands = false;
+}
+
+static void drop_future(void *context, bool is_whole)
+{
+    Pilot *pilot = context;
+    ArcTime now = arc_machine_status(pilot->machine).time;
+    if (is_whole) {
+        pilot->record = (PilotRecord){0};
+    } else if (pilot->first_stamp != NEVER) {
+        filter_future(pilot, ARC_AT_FRAME, is_own);
+    }
+    pilot->record.flew_at = MIN(pilot->record.flew_at, now);
+    pilot->record.assisted_at = MIN(pilot->record.assisted_at, now);
+    pilot->hand_back_frames = 0;
+    forget_plans(pilot);
+}
+
+static void queue_at_frame(Pilot *pilot, ArcInput input)
+{
+    uint64_t frame = arc_machine_status(pilot->machine).frames;
+    pilot->first_stamp = MIN(pilot->first_stamp, frame);
+    arc_input_queue(pilot->machine, &(ArcStampedInput){ARC_AT_FRAME, frame, input});
+}
+
+static void send(Pilot *pilot, Hands hands)
+{
+    Hands old = pilot->hands;
+    if (pilot->guest_has_hands && hands.x == old.x && hands.y == old.y &&
+        hands.buttons == old.buttons) {
+        return;
+    }
+    ArcInput input = {ARC_INPUT_POINTER, hands.x, hands.y, .buttons = hands.buttons};
+    if (pilot_is_flying(pilot)) {
+        queue_at_frame(pilot, input);
+    } else {
+        arc_input_now(pilot->machine, &input);
+    }
+    pilot->hands = hands;
+    pilot->guest_has_hands = true;
+}
+
+static void send_buttons(Pilot *pilot, uint8_t buttons)
+{
+    if (buttons != pilot->hands.buttons) {
+        arc_input_now(pilot->machine, &(ArcInput){ARC_INPUT_BUTTONS, .buttons = buttons});
+        pilot->hands.buttons = buttons;
+    }
+    pilot->guest_has_hands = false;
+}
+
+/* ---- Each frame ---- */
+
+static int32_t variable(const Pilot *pilot, const ProgramInfo *info, const char *name)
+{
+    uint32_t word = 0;
+    arc_machine_peek_word(pilot->machine, info_value(info, name), &word);
+    return (int32_t)word;
+}
+
+static bool begin_rehearsal(Pilot *pilot, const ProgramInfo *info)
+{
+    pilot->rehearsal = pilot->rehearsal ? pilot->rehearsal : rehearsal_create();
+    return pilot->rehearsal && rehearsal_begin(pilot->rehearsal, info, pilot->machine);
+}
+
+/* No frame ends while the game waits for a key, so the key is pressed as the last one does. */
+static void wait_for_next_life(Pilot *pilot, const ProgramInfo *info)
+{
+    bool is_last_frame = variable(pilot, info, "crashLoopCount") == 0;
+    if (pilot_is_flying(pilot) || pilot->assists) {
+        send(pilot, HANDS_AT_REST);
+    } else {
+        send_buttons(pilot, pilot->assistant.buttons);
+    }
+    if (is_last_frame && pilot->task == PILOT_PLAYS &&
+        variable(pilot, info, "remainingLives") == 1) {
+        queue_at_frame(pilot, (ArcInput){ARC_INPUT_CHARACTER, .code = ANY_KEY});
+    }
+    pilot->task = pilot->task == PILOT_GOES_HOME ? PILOT_OFF : pilot->task;
+    pilot->hand_back_frames = 0;
+    forget_plans(pilot);
+    pilot->guest_has_hands = !is_last_frame;
+}
+
+static void assist(Pilot *pilot, const Ship *ship)
+{
+    Assistant *assistant = &pilot->assistant;
+    bool is_steering = flat_length(assistant->stick) > 0 || flat_length(assistant->dragged) > 0;
+    send(pilot, assistant_fly(assistant, pilot->rehearsal));
+    pilot->advice = (PilotAdvice){is_steering && !assistant->is_airborne,
+                                  assistant->is_airborne &&
+                                      ship_needs_fuel(ship, rehearsal_handling(pilot->rehearsal))};
+}
+
+/* The pointer is the player's again, and only the engine is worked. */
+static void hold_height(Pilot *pilot, const Ship *ship)
+{
+    uint8_t buttons = pilot->assistant.buttons;
+    if (--pilot->hand_back_frames > 0 && !ship_is_on_pad(ship)) {
+        buttons |= steer_height(pilot->rehearsal, SAFE_CLEARANCE);
+    }
+    send_buttons(pilot, buttons);
+}
+
+static void fly_lander(Pilot *pilot, const ProgramInfo *info)
+{
+    if (variable(pilot, info, "playingGame") == 0) {
+        wait_for_next_life(pilot, info);
+        return;
+    }
+    if (!begin_rehearsal(pilot, info)) {
+        return;
+    }
+    Ship ship = rehearsal_ship(pilot->rehearsal);
+    ArcTime *when = pilot_is_flying(pilot) ? &pilot->record.flew_at
+                    : pilot->assists       ? &pilot->record.assisted_at
+                                           : NULL;
+    if (when && !ship_is_on_pad(&ship)) {
+        *when = arc_machine_status(pilot->machine).time;
+    }
+    if (pilot->task == PILOT_PLAYS) {
+        send(pilot, hunter_fly(&pilot->hunter, pilot->rehearsal));
+    } else if (pilot->task == PILOT_GOES_HOME && ship_is_on_pad(&ship)) {
+        send(pilot, HANDS_AT_REST);
+        pilot->task = PILOT_OFF;
+    } else if (pilot->task == PILOT_GOES_HOME) {
+        send(pilot, hunter_fly_home(&pilot->hunter, pilot->rehearsal));
+    } else if (pilot->assists) {
+        assist(pilot, &ship);
+    } else {
+        hold_height(pilot, &ship);
+    }
+}
+
+static void fly_demo(Pilot *pilot, const ProgramInfo *info, GamePhase phase)
+{
+    bool goes_home = pilot->task == PILOT_GOES_HOME;
+    Hands hands = demo_pilot_fly(&pilot->demo, info, pilot->machine, pilot->hands, goes_home);
+    hands.buttons |= phase == GAME_WAITING && !goes_home ? BUTTON_HOVER : 0;
+    pilot->guest_has_hands &= phase != GAME_WAITING; /* a new game has moved the pointer */
+    send(pilot,
+         phase == GAME_OVER || (goes_home && pilot->demo.has_landed) ? HANDS_AT_REST : hands);
+    if (phase == GAME_UNDER_WAY) {
+        pilot->record.flew_at = arc_machine_status(pilot->machine).time;
+    }
+    if (goes_home && (pilot->demo.has_landed || phase == GAME_OVER)) {
+        pilot->task = PILOT_OFF;
+    }
+}
+
+static void play_script(Pilot *pilot, const ArcStatus *status)
+{
+    for (size_t i = 0; i < pilot->script.count; i++) {
+        const ArcStampedInput *event = &pilot->script.items[i];
+        if (event->kind == ARC_AT_FRAME
+                ? event->stamp == status->frames || (event->stamp == 0 && status->frames == 1)
+                : event->stamp > status->previous_frame_end && event->stamp <= status->frame_end) {
+            assistant_take_input(&pilot->assistant, &event->input);
+        }
+    }
+}
+
+void pilot_end_frame(Pilot *pilot, const ProgramInfo *info)
+{
+    ArcStatus status = arc_machine_status(pilot->machine);
+    bool has_jumped = status.frames != pilot->last_frame + 1;
+    pilot->last_frame = status.frames;
+    pilot->advice = (PilotAdvice){0};
+    if (!pilot_is_flying(pilot) && !pilot->assists && pilot->hand_back_frames == 0) {
+        pilot->guest_has_hands = false;
+        return;
+    }
+    GamePhase phase = standing_read(info, pilot->machine).phase;
+    bool waits = phase == GAME_ABSENT || mouse_events_are_to_come(pilot->machine);
+    if (has_jumped || waits) {
+        forget_plans(pilot);
+    }
+    play_script(pilot, &status);
+    if (waits) {
+        return;
+    }
+    if (rehearsal_knows(info)) {
+        fly_lander(pilot, info);
+    } else if (pilot_is_flying(pilot) && demo_pilot_knows(info)) {
+        fly_demo(pilot, info, phase);
+    } else if (pilot->hand_back_frames > 0) { /* in the demo, hover holds the height */
+        send_buttons(pilot,
+                     pilot->assistant.buttons | (--pilot->hand_back_frames > 0 ? BUTTON_HOVER : 0));
+    }
+}
+
+/* ---- Taking and leaving the controls ---- */
+
+static void take_controls(Pilot *pilot, PilotTask task)
+{
+    pilot->task = task;
+    pilot->hand_back_frames = 0;
+    forget_plans(pilot);
+}
+
+void pilot_start(Pilot *pilot, uint32_t seed)
+{
+    pilot->seed = seed;
+    take_controls(pilot, PILOT_PLAYS);
+}
+
+void pilot_go_home(Pilot *pilot)
+{
+    take_controls(pilot, PILOT_GOES_HOME);
+}
+
+void pilot_answer_game_over(Pilot *pilot, const ProgramInfo *info)
+{
+    bool is_over =
+        info->game == &lander_game && standing_read(info, pilot->machine).phase == GAME_OVER;
+    if (is_over && pilot->task == PILOT_PLAYS) {
+        arc_input_now(pilot->machine, &(ArcInput){ARC_INPUT_CHARACTER, .code = ANY_KEY});
+    }
+}
+
+void pilot_hand_back(Pilot *pilot)
+{
+    if (pilot_is_flying(pilot)) {
+        take_controls(pilot, PILOT_OFF);
+        pilot->hand_back_frames = HAND_BACK_FRAMES;
+    }
+}
+
+/* It lets go as the next frame ends, since the machine may now be in its past. */
+void pilot_stop(Pilot *pilot)
+{
+    if (pilot_is_flying(pilot)) {
+        take_controls(pilot, PILOT_OFF);
+        pilot->hand_back_frames = 1;
+    }
+}
+
+void pilot_set_assistance(Pilot *pilot, bool on)
+{
+    if (on != pilot->assists) {
+        pilot->assists = on;
+        pilot->hand_back_frames = on || pilot_is_flying(pilot) ? 0 : HAND_BACK_FRAMES;
+        assistant_restart(&pilot->assistant);
+    }
+}
+
+bool pilot_take_input(Pilot *pilot, const ProgramInfo *info, const ArcInput *input)
+{
+    if (!is_of_mouse(input)) {
+        return false;
+    }
+    assistant_take_input(&pilot->assistant, input);
+    if (pilot_is_flying(pilot) || (pilot->assists && pilot_can_assist(info))) {
+        return standing_read(info, pilot->machine).phase != GAME_ABSENT;
+    }
+    if (input->kind != ARC_INPUT_MOVE) {
+        pilot->hands.buttons = input->buttons;
+        pilot->hand_back_frames = input->buttons & BUTTONS_OF_ENGINE ? 0 : pilot->hand_back_frames;
+    }
+    return false;
+}
+
+static bool is_mouse_event(const Pilot *pilot, const ArcStampedInput *event)
+{
+    (void)pilot;
+    return is_of_mouse(&event->input);
+}
+
+bool pilot_assist_flight(Pilot *pilot, ArcFlight *flight)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < flight->count; i++) {
+        if (is_of_mouse(&flight->events[i].input)) {
+            array_push(&pilot->script, flight->events[i]);
+        } else {
+            flight->events[kept++] = flight->events[i];
+        }
+    }
+    flight->count = kept;
+    filter_future(pilot, ARC_AT_FRAME, is_mouse_event);
+    filter_future(pilot, ARC_AT_TIME, is_mouse_event);
+    pilot_set_assistance(pilot, true);
+    return !pilot->script.failed;
+}
+
+/* ---- Life, and looking ---- */
+
+Pilot *pilot_create(ArcMachine *machine)
+{
+    Pilot *pilot = malloc(sizeof *pilot);
+    if (pilot) {
+        *pilot = (Pilot){machine, .follower = {drop_future, .context = pilot}, .seed = 1,
+                         .first_stamp = NEVER, .hands = HANDS_AT_REST};
+    }
+    return pilot;
+}
+
+void pilot_follow_history(Pilot *pilot, History *history)
+{
+    if (pilot->history) {
+        history_follow(pilot->history, &pilot->follower, false);
+    }
+    pilot->history = history;
+    if (history) {
+        history_follow(history, &pilot->follower, true);
+    }
+}
+
+void pilot_destroy(Pilot *pilot)
+{
+    if (pilot) {
+        rehearsal_destroy(pilot->rehearsal);
+        array_free(&pilot->script);
+        free(pilot);
+    }
+}
+
+PilotTask pilot_task(const Pilot *pilot)
+{
+    return pilot->task;
+}
+
+uint32_t pilot_seed(const Pilot *pilot)
+{
+    return pilot->seed;
+}
+
+Hands pilot_hands(const Pilot *pilot)
+{
+    return pilot->hands;
+}
+
+PilotAdvice pilot_advice(const Pilot *pilot)
+{
+    return pilot->advice;
+}
+
+PilotRecord pilot_record(const Pilot *pilot)
+{
+    return pilot->record;
+}

@@ -58,6 +58,8 @@ static const OptionRow rows[] = {
      .commands = WITH_IMAGE, .help = "read its names from a listing or exports"},
     {"input", "FLIGHT", OPTION_TEXT, AT(launch.input),
      .commands = LOCKSTEP | RECORD, .help = "play a flight"},
+    {"pilot", "SEED", OPTION_OTHER, AT(launch.pilot), .parse = pilot_parse_seed,
+     .commands = LOCKSTEP | RECORD, .help = "let the pilot fly; each seed gives its own flight"},
     {"frames", "N", OPTION_COUNT, AT(frames), .least = 1, .most = LARGE,
      .commands = LOCKSTEP | RECORD, .help = "stop at the end of frame N"},
     {"instructions", "N", OPTION_COUNT, AT(instructions), .least = 1, .most = LARGE,
@@ -183,6 +185,9 @@ static bool check_combination(const Options *options, ArcError *error)
     if (options->count && options->only_case) {
         return arc_fail(error, "--count does not go with --case");
     }
+    if (options->launch.pilot.is_given && !has_limit && options->seconds == 0) {
+        return arc_fail(error, "the pilot never stops, so --pilot needs a limit such as --frames");
+    }
     bool of_a_run = has_limit || options->launch.input || options->launch.machine.megabytes;
     if (options->command == COMMAND_RECORD && of_a_run && (routine || options->only_case)) {
         return arc_fail(error, "a trace is of routines or of a run, not of both");
@@ -277,4 +282,7 @@ void options_append_program(Buffer *command, const Options *options)
     append_argument(command, "--load-state ", options->launch.load_state);
     append_argument(command, "--symbols ", options->launch.symbols);
     append_argument(command, "--input ", options->launch.input);
+    if (options->launch.pilot.is_given) {
+        buffer_printf(command, " --pilot %" PRIu32, options->launch.pilot.value);
+    }
 }

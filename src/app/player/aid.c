@@ -72,19 +72,50 @@ static void draw_gauge(Ui *ui, SDL_Rect gauge, const Reading *reading)
     }
 }
 
+/* Yellow is a descent that would be safe but for the drift. */
+static Colour descent_colour(const Reading *reading)
+{
+    double descent = fmax(reading->descent, 0);
+    return descent + reading->drift < reading->safe_speed ? COLOUR_GREEN
+           : descent < reading->safe_speed                ? COLOUR_YELLOW
+                                                          : COLOUR_RED;
+}
+
+/* The bar hangs from the top, and the safe mark is a third of the way down. */
+static void draw_descent(Ui *ui, SDL_Rect gauge, const Reading *reading)
+{
+    SDL_Rect bar = gauge, mark = gauge;
+    double part = fmin(fmax(reading->descent, 0) / (3 * reading->safe_speed), 1);
+    ui_fill(ui, gauge, COLOUR_BUTTON);
+    ui_fill(ui, cut_top(&bar, MAX(ui->line, (int)lround(gauge.h * part))), descent_colour(reading));
+    cut_top(&mark, gauge.h / 3);
+    ui_fill(ui, inset(cut_top(&mark, ui->line), -2 * ui->line, 0), COLOUR_TEXT);
+}
+
 void aid_draw(Ui *ui, const Reading *reading)
 {
     SDL_Rect whole;
     if (!overlay_begin(ui, &whole)) {
         return;
     }
-    int size = 11 * ui->column | 1;
+    int size = 11 * ui->column | 1, gauges = reading->has_speeds ? 2 : 1;
     /* Below the game's score bar, in sky that is nearly always empty. */
-    SDL_Rect panel = {whole.w / 80, whole.h / 12, size + ui->column + 3 * ui->pad,
-                      size + ui->row + 2 * ui->pad};
+    SDL_Rect panel = {whole.w / 80, whole.h / 12,
+                      size + gauges * (ui->column + 2 * ui->pad) + ui->pad,
+                      size + gauges * ui->row + 2 * ui->pad};
     ui_section(ui, "aid", panel);
     ui_tint(ui, panel, COLOUR_GAP, 200);
     panel = inset(panel, ui->pad, ui->pad);
+    if (reading->has_speeds) {
+        char descent[32];
+        double percent = 100 * fabs(reading->descent) / reading->safe_speed;
+        snprintf(descent, sizeof descent, "%s %3.0f%%",
+                 reading->descent < 0 ? "climb  " : "descent", fmin(percent, 999));
+        ui_centred(ui, cut_bottom(&panel, ui->row), descent_colour(reading), descent);
+        SDL_Rect column = cut_right(&panel, ui->column + 2 * ui->pad);
+        column.h -= ui->row;
+        draw_descent(ui, inset(cut_right(&column, ui->column), 0, ui->pad), reading);
+    }
     char height[32];
     snprintf(height, sizeof height, "height %4.1f", fmin(reading->height, 99.9));
     ui_centred(ui, cut_bottom(&panel, ui->row), height_colour(reading), height);

@@ -17,6 +17,7 @@ typedef ARRAY(ArcStampedInput) InputArray;
 
 struct Pilot {
     ArcMachine *machine;
+    const ProgramInfo *info;
     Rehearsal *rehearsal; /* made when it is first needed */
     History *history;
     HistoryFollower follower;
@@ -36,6 +37,7 @@ struct Pilot {
     uint64_t last_frame;  /* at which it was asked */
     uint64_t first_stamp; /* of its own events in the queue; or NEVER */
     Hands hands;
+    bool has_sent;
     bool guest_has_hands; /* so they need not be sent again */
 };
 
@@ -106,7 +108,8 @@ static void filter_future(Pilot *pilot, ArcStampKind kind,
 static bool is_own(const Pilot *pilot, const ArcStampedInput *event)
 {
     return event->stamp >= pilot->first_stamp &&
-           (event->input.kind == ARC_INPUT_POINTER || event->input.kind == ARC_INPUT_CHARACTER);
+           (event->input.kind == ARC_INPUT_POINTER ||
+            (event->input.kind == ARC_INPUT_CHARACTER && event->input.code == ANY_KEY));
 }
 
 static void forget_plans(Pilot *pilot)
@@ -117,19 +120,35 @@ static void forget_plans(Pilot *pilot)
     pilot->guest_has_hands = false;
 }
 
-static void drop_future(void *context, bool is_whole)
+/* The guest may have been put back to a time at which the pilot held a button. */
+static void note_jump(Pilot *pilot)
 {
-    Pilot *pilot = context;
+    PilotRecord *record = &pilot->record;
     ArcTime now = arc_machine_status(pilot->machine).time;
-    if (is_whole) {
-        pilot->record = (PilotRecord){0};
-    } else if (pilot->first_stamp != NEVER) {
+    record->played_at = record->played_at > now ? 0 : record->played_at;
+    record->assisted_at = record->assisted_at > now ? 0 : record->assisted_at;
+    pilot->hand_back_frames = pilot->has_sent;
+    forget_plans(pilot);
+}
+
+void pilot_drop_future(Pilot *pilot)
+{
+    if (pilot->first_stamp != NEVER) {
         filter_future(pilot, ARC_AT_FRAME, is_own);
     }
-    pilot->record.flew_at = MIN(pilot->record.flew_at, now);
-    pilot->record.assisted_at = MIN(pilot->record.assisted_at, now);
-    pilot->hand_back_frames = 0;
-    forget_plans(pilot);
+    note_jump(pilot);
+}
+
+/* A reload starts the history afresh, and then plays all the old input again. */
+static void follow_history(void *context, bool is_whole)
+{
+    Pilot *pilot = context;
+    if (is_whole) {
+        pilot->record = (PilotRecord){0};
+        forget_plans(pilot);
+    } else {
+        pilot_drop_future(pilot);
+    }
 }
 
 static void queue_at_frame(Pilot *pilot, ArcInput input)
@@ -147,18 +166,18 @@ static void send(Pilot *pilot, Hands hands)
         return;
     }
     ArcInput input = {ARC_INPUT_POINTER, hands.x, hands.y, .buttons = hands.buttons};
-    if (pilot_is_flying(pilot)) {
+    if (pilot->task == PILOT_PLAYS) {
         queue_at_frame(pilot, input);
     } else {
         arc_input_now(pilot->machine, &input);
     }
     pilot->hands = hands;
-    pilot->guest_has_hands = true;
+    pilot->has_sent = pilot->guest_has_hands = true;
 }
 
 static void send_buttons(Pilot *pilot, uint8_t buttons)
 {
-    if (buttons != pilot->hands.buttons) {
+    if (buttons != pilot->hands.buttons || pilot->hand_back_frames == 0) {
         arc_input_now(pilot->machine, &(ArcInput){ARC_INPUT_BUTTONS, .buttons = buttons});
         pilot->hands.buttons = buttons;
     }
@@ -167,34 +186,33 @@ static void send_buttons(Pilot *pilot, uint8_t buttons)
 
 /* ---- Each frame ---- */
 
-static int32_t variable(const Pilot *pilot, const ProgramInfo *info, const char *name)
+static int32_t variable(const Pilot *pilot, const char *name)
 {
     uint32_t word = 0;
-    arc_machine_peek_word(pilot->machine, info_value(info, name), &word);
+    arc_machine_peek_word(pilot->machine, info_value(pilot->info, name), &word);
     return (int32_t)word;
 }
 
-static bool begin_rehearsal(Pilot *pilot, const ProgramInfo *info)
+static bool begin_rehearsal(Pilot *pilot)
 {
     pilot->rehearsal = pilot->rehearsal ? pilot->rehearsal : rehearsal_create();
-    return pilot->rehearsal && rehearsal_begin(pilot->rehearsal, info, pilot->machine);
+    return pilot->rehearsal && rehearsal_begin(pilot->rehearsal, pilot->info, pilot->machine);
 }
 
 /* No frame ends while the game waits for a key, so the key is pressed as the last one does. */
-static void wait_for_next_life(Pilot *pilot, const ProgramInfo *info)
+static void wait_for_next_life(Pilot *pilot)
 {
-    bool is_last_frame = variable(pilot, info, "crashLoopCount") == 0;
+    bool is_last_frame = variable(pilot, "crashLoopCount") == 0;
     if (pilot_is_flying(pilot) || pilot->assists) {
         send(pilot, HANDS_AT_REST);
     } else {
+        pilot->hand_back_frames = 0;
         send_buttons(pilot, pilot->assistant.buttons);
     }
-    if (is_last_frame && pilot->task == PILOT_PLAYS &&
-        variable(pilot, info, "remainingLives") == 1) {
+    if (is_last_frame && pilot->task == PILOT_PLAYS && variable(pilot, "remainingLives") == 1) {
         queue_at_frame(pilot, (ArcInput){ARC_INPUT_CHARACTER, .code = ANY_KEY});
     }
     pilot->task = pilot->task == PILOT_GOES_HOME ? PILOT_OFF : pilot->task;
-    pilot->hand_back_frames = 0;
     forget_plans(pilot);
     pilot->guest_has_hands = !is_last_frame;
 }
@@ -219,21 +237,25 @@ static void hold_height(Pilot *pilot, const Ship *ship)
     send_buttons(pilot, buttons);
 }
 
-static void fly_lander(Pilot *pilot, const ProgramInfo *info)
+static void note_help(Pilot *pilot)
 {
-    if (variable(pilot, info, "playingGame") == 0) {
-        wait_for_next_life(pilot, info);
+    PilotRecord *record = &pilot->record;
+    *(pilot->task == PILOT_PLAYS ? &record->played_at : &record->assisted_at) =
+        arc_machine_status(pilot->machine).time;
+}
+
+static void fly_lander(Pilot *pilot)
+{
+    if (variable(pilot, "playingGame") == 0) {
+        wait_for_next_life(pilot);
         return;
     }
-    if (!begin_rehearsal(pilot, info)) {
+    if (!begin_rehearsal(pilot)) {
         return;
     }
     Ship ship = rehearsal_ship(pilot->rehearsal);
-    ArcTime *when = pilot_is_flying(pilot) ? &pilot->record.flew_at
-                    : pilot->assists       ? &pilot->record.assisted_at
-                                           : NULL;
-    if (when && !ship_is_on_pad(&ship)) {
-        *when = arc_machine_status(pilot->machine).time;
+    if (!ship_is_on_pad(&ship) && (pilot_is_flying(pilot) || pilot->assists)) {
+        note_help(pilot);
     }
     if (pilot->task == PILOT_PLAYS) {
         send(pilot, hunter_fly(&pilot->hunter, pilot->rehearsal));
@@ -249,16 +271,17 @@ static void fly_lander(Pilot *pilot, const ProgramInfo *info)
     }
 }
 
-static void fly_demo(Pilot *pilot, const ProgramInfo *info, GamePhase phase)
+static void fly_demo(Pilot *pilot, GamePhase phase)
 {
     bool goes_home = pilot->task == PILOT_GOES_HOME;
-    Hands hands = demo_pilot_fly(&pilot->demo, info, pilot->machine, pilot->hands, goes_home);
+    Hands hands =
+        demo_pilot_fly(&pilot->demo, pilot->info, pilot->machine, pilot->hands, goes_home);
     hands.buttons |= phase == GAME_WAITING && !goes_home ? BUTTON_HOVER : 0;
     pilot->guest_has_hands &= phase != GAME_WAITING; /* a new game has moved the pointer */
     send(pilot,
          phase == GAME_OVER || (goes_home && pilot->demo.has_landed) ? HANDS_AT_REST : hands);
     if (phase == GAME_UNDER_WAY) {
-        pilot->record.flew_at = arc_machine_status(pilot->machine).time;
+        note_help(pilot);
     }
     if (goes_home && (pilot->demo.has_landed || phase == GAME_OVER)) {
         pilot->task = PILOT_OFF;
@@ -277,7 +300,7 @@ static void play_script(Pilot *pilot, const ArcStatus *status)
     }
 }
 
-void pilot_end_frame(Pilot *pilot, const ProgramInfo *info)
+void pilot_end_frame(Pilot *pilot)
 {
     ArcStatus status = arc_machine_status(pilot->machine);
     bool has_jumped = status.frames != pilot->last_frame + 1;
@@ -287,7 +310,7 @@ void pilot_end_frame(Pilot *pilot, const ProgramInfo *info)
         pilot->guest_has_hands = false;
         return;
     }
-    GamePhase phase = standing_read(info, pilot->machine).phase;
+    GamePhase phase = standing_read(pilot->info, pilot->machine).phase;
     bool waits = phase == GAME_ABSENT || mouse_events_are_to_come(pilot->machine);
     if (has_jumped || waits) {
         forget_plans(pilot);
@@ -296,13 +319,13 @@ void pilot_end_frame(Pilot *pilot, const ProgramInfo *info)
     if (waits) {
         return;
     }
-    if (rehearsal_knows(info)) {
-        fly_lander(pilot, info);
-    } else if (pilot_is_flying(pilot) && demo_pilot_knows(info)) {
-        fly_demo(pilot, info, phase);
+    if (rehearsal_knows(pilot->info)) {
+        fly_lander(pilot);
+    } else if (pilot_is_flying(pilot) && demo_pilot_knows(pilot->info)) {
+        fly_demo(pilot, phase);
     } else if (pilot->hand_back_frames > 0) { /* in the demo, hover holds the height */
-        send_buttons(pilot,
-                     pilot->assistant.buttons | (--pilot->hand_back_frames > 0 ? BUTTON_HOVER : 0));
+        bool hovers = --pilot->hand_back_frames > 0 && phase == GAME_UNDER_WAY;
+        send_buttons(pilot, pilot->assistant.buttons | (hovers ? BUTTON_HOVER : 0));
     }
 }
 
@@ -319,20 +342,19 @@ void pilot_start(Pilot *pilot, uint32_t seed)
 {
     pilot->seed = seed;
     take_controls(pilot, PILOT_PLAYS);
+    /* No frame will end until a key is pressed. */
+    if (pilot->info->game == &lander_game &&
+        standing_read(pilot->info, pilot->machine).phase == GAME_OVER) {
+        if (pilot->history) {
+            history_drop_future(pilot->history);
+        }
+        arc_input_now(pilot->machine, &(ArcInput){ARC_INPUT_CHARACTER, .code = ANY_KEY});
+    }
 }
 
 void pilot_go_home(Pilot *pilot)
 {
     take_controls(pilot, PILOT_GOES_HOME);
-}
-
-void pilot_answer_game_over(Pilot *pilot, const ProgramInfo *info)
-{
-    bool is_over =
-        info->game == &lander_game && standing_read(info, pilot->machine).phase == GAME_OVER;
-    if (is_over && pilot->task == PILOT_PLAYS) {
-        arc_input_now(pilot->machine, &(ArcInput){ARC_INPUT_CHARACTER, .code = ANY_KEY});
-    }
 }
 
 void pilot_hand_back(Pilot *pilot)
@@ -356,19 +378,20 @@ void pilot_set_assistance(Pilot *pilot, bool on)
 {
     if (on != pilot->assists) {
         pilot->assists = on;
-        pilot->hand_back_frames = on || pilot_is_flying(pilot) ? 0 : HAND_BACK_FRAMES;
+        pilot->hand_back_frames = !on && pilot->has_sent ? HAND_BACK_FRAMES : 0;
+        pilot->guest_has_hands = false;
         assistant_restart(&pilot->assistant);
     }
 }
 
-bool pilot_take_input(Pilot *pilot, const ProgramInfo *info, const ArcInput *input)
+bool pilot_take_input(Pilot *pilot, const ArcInput *input)
 {
     if (!is_of_mouse(input)) {
         return false;
     }
     assistant_take_input(&pilot->assistant, input);
-    if (pilot_is_flying(pilot) || (pilot->assists && pilot_can_assist(info))) {
-        return standing_read(info, pilot->machine).phase != GAME_ABSENT;
+    if (pilot_is_flying(pilot) || pilot_is_assisting(pilot)) {
+        return standing_read(pilot->info, pilot->machine).phase != GAME_ABSENT;
     }
     if (input->kind != ARC_INPUT_MOVE) {
         pilot->hands.buttons = input->buttons;
@@ -402,12 +425,16 @@ bool pilot_assist_flight(Pilot *pilot, ArcFlight *flight)
 
 /* ---- Life, and looking ---- */
 
-Pilot *pilot_create(ArcMachine *machine)
+Pilot *pilot_create(ArcMachine *machine, const ProgramInfo *info)
 {
     Pilot *pilot = malloc(sizeof *pilot);
     if (pilot) {
-        *pilot = (Pilot){machine, .follower = {drop_future, .context = pilot}, .seed = 1,
-                         .first_stamp = NEVER, .hands = HANDS_AT_REST};
+        *pilot = (Pilot){machine,
+                         info,
+                         .follower = {follow_history, .context = pilot},
+                         .seed = 1,
+                         .first_stamp = NEVER,
+                         .hands = HANDS_AT_REST};
     }
     return pilot;
 }
@@ -430,6 +457,16 @@ void pilot_destroy(Pilot *pilot)
         array_free(&pilot->script);
         free(pilot);
     }
+}
+
+const ProgramInfo *pilot_program(const Pilot *pilot)
+{
+    return pilot->info;
+}
+
+bool pilot_is_assisting(const Pilot *pilot)
+{
+    return pilot->assists && pilot_can_assist(pilot->info);
 }
 
 PilotTask pilot_task(const Pilot *pilot)

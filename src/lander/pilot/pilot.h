@@ -1,13 +1,13 @@
 /* A pilot for Lander and the demo. It only moves the mouse and presses buttons, by the input queue.
  *
- *     Pilot *pilot = pilot_create(machine);
+ *     Pilot *pilot = pilot_create(machine, &info);
  *     pilot_start(pilot, seed);
  *     while (arc_machine_run(machine, &(ArcLimits){.frame = true}) == ARC_STOP_FRAME) {
- *         pilot_end_frame(pilot, &info);
+ *         pilot_end_frame(pilot);
  *     }
  *
- * Its input is stamped with frames, like a flight that was typed. When it only assists, the input
- * is the player's, and is stamped with times as all live input is. Either replays without it.
+ * When it plays, its input is stamped with frames, like a flight that was typed. When it helps a
+ * player, it is stamped with times, as all live input is. Either replays without the pilot.
  */
 #pragma once
 
@@ -27,22 +27,23 @@ bool pilot_can_assist(const ProgramInfo *info);
 /* Fails with the reason, in words for the user. */
 bool pilot_check_program(const ProgramInfo *info, ArcError *error);
 
-/* It starts off. NULL if memory is short. */
-Pilot *pilot_create(ArcMachine *machine);
+/* It starts off. The names must outlast it, but may change. NULL if memory is short. */
+Pilot *pilot_create(ArcMachine *machine, const ProgramInfo *info);
 void pilot_destroy(Pilot *pilot);
 
 /* Call as each frame ends for the first time. It waits while a flight has mouse events to come. */
-void pilot_end_frame(Pilot *pilot, const ProgramInfo *info);
+void pilot_end_frame(Pilot *pilot);
 
 /* When this history drops its future, the pilot's input goes with it. NULL ends that. */
 void pilot_follow_history(Pilot *pilot, History *history);
+
+/* Does the same at once: for when a state has been loaded. */
+void pilot_drop_future(Pilot *pilot);
 
 /* ---- Flying by itself ---- */
 
 /* It takes over from any state, and starts a new game when one is over. */
 void pilot_start(Pilot *pilot, uint32_t seed);
-/* No frame ends at GAME OVER, so a pilot that is started there needs this too. */
-void pilot_answer_game_over(Pilot *pilot, const ProgramInfo *info);
 /* It stops once it has landed. */
 void pilot_go_home(Pilot *pilot);
 /* It lets go of the buttons, and leaves the pointer where it is. */
@@ -50,6 +51,7 @@ void pilot_stop(Pilot *pilot);
 /* The same, but it holds the ship's height for a moment, until the player uses the engine. */
 void pilot_hand_back(Pilot *pilot);
 
+const ProgramInfo *pilot_program(const Pilot *pilot);
 PilotTask pilot_task(const Pilot *pilot);
 uint32_t pilot_seed(const Pilot *pilot);
 Hands pilot_hands(const Pilot *pilot);
@@ -62,9 +64,10 @@ static inline bool pilot_is_flying(const Pilot *pilot)
 /* ---- With a player ---- */
 
 void pilot_set_assistance(Pilot *pilot, bool on);
+bool pilot_is_assisting(const Pilot *pilot);
 
 /* Offers it an event of the player's. Returns true if that is not to go to the guest. */
-bool pilot_take_input(Pilot *pilot, const ProgramInfo *info, const ArcInput *input);
+bool pilot_take_input(Pilot *pilot, const ArcInput *input);
 
 /* Turns assistance on, with this flight's mouse for the player's. Those events leave the flight and
  * the machine's queue. False if memory is short. */
@@ -77,9 +80,9 @@ typedef struct {
 
 PilotAdvice pilot_advice(const Pilot *pilot);
 
-/* When it last flew, and last assisted, a ship that was off the pad; or 0. */
+/* When it last played, and last helped a player, with the ship off the pad; or 0. */
 typedef struct {
-    ArcTime flew_at, assisted_at;
+    ArcTime played_at, assisted_at;
 } PilotRecord;
 
 PilotRecord pilot_record(const Pilot *pilot);

@@ -5,6 +5,7 @@
 /* The arrow keys are all or nothing, so they tilt less far than a stick, and take time over it. */
 #define ARROW_REACH 0.7
 #define ARROW_TILT_PER_SECOND 3.0
+#define CARRIED_UNITS_PER_SECOND 300.0
 
 static void send(Controls *controls, ArcInput input)
 {
@@ -61,8 +62,25 @@ void controls_assume_nothing(Controls *controls)
     }
 }
 
+void controls_resend_stick(Controls *controls)
+{
+    controls->must_send_stick = true;
+}
+
+void controls_ease_from(Controls *controls, int32_t x, int32_t y)
+{
+    controls->carried =
+        (Tilt){x - STICK_CENTRE - controls->stick_x, y - STICK_CENTRE - controls->stick_y};
+    controls->must_send_stick = true;
+}
+
 void controls_move(Controls *controls, int right, int down)
 {
+    controls->steers_by_stick = controls->must_send_stick = false;
+    if (controls->carried.x != 0 || controls->carried.y != 0) {
+        controls->carried = (Tilt){0, 0}; /* the mouse goes on from where the pointer has got to */
+        controls->stick_x = controls->stick_y = 0;
+    }
     controls->steps_x += right * controls->sensitivity;
     controls->steps_y -= down * controls->sensitivity;
 }
@@ -97,15 +115,9 @@ static int32_t take_steps(double *steps)
     return (int32_t)fmax(fmin(whole, INT16_MAX), -INT16_MAX);
 }
 
-static void ease_arrows(Controls *controls, double seconds)
+static void approach(Tilt *eased, Tilt target, double stride)
 {
-    Tilt target = controls->arrows;
-    double scale = ARROW_REACH / fmax(1, hypot(target.x, target.y));
-    target = (Tilt){target.x * scale, target.y * scale};
-
-    Tilt *eased = &controls->eased_arrows;
     double distance = hypot(target.x - eased->x, target.y - eased->y);
-    double stride = ARROW_TILT_PER_SECOND * seconds;
     if (distance <= stride) {
         *eased = target;
     } else {
@@ -114,14 +126,27 @@ static void ease_arrows(Controls *controls, double seconds)
     }
 }
 
+static void ease(Controls *controls, double seconds)
+{
+    Tilt target = controls->arrows;
+    double scale = ARROW_REACH / fmax(1, hypot(target.x, target.y));
+    approach(&controls->eased_arrows, (Tilt){target.x * scale, target.y * scale},
+             ARROW_TILT_PER_SECOND * seconds);
+    approach(&controls->carried, (Tilt){0, 0}, CARRIED_UNITS_PER_SECOND * seconds);
+}
+
 /* A stick at rest sends nothing, which leaves the pointer to the mouse. */
 static void flush_stick(Controls *controls)
 {
-    int x = (int)lround((controls->pad.x + controls->eased_arrows.x) * controls->stick_range);
-    int y = (int)lround((controls->pad.y + controls->eased_arrows.y) * controls->stick_range);
-    if (x == controls->stick_x && y == controls->stick_y) {
+    Tilt stick = {controls->pad.x + controls->eased_arrows.x,
+                  controls->pad.y + controls->eased_arrows.y};
+    int x = (int)lround(stick.x * controls->stick_range + controls->carried.x);
+    int y = (int)lround(stick.y * controls->stick_range + controls->carried.y);
+    controls->steers_by_stick |= stick.x != 0 || stick.y != 0;
+    if (x == controls->stick_x && y == controls->stick_y && !controls->must_send_stick) {
         return;
     }
+    controls->must_send_stick = !controls->is_connected;
     controls->stick_x = x;
     controls->stick_y = y;
     send(controls, (ArcInput){.kind = ARC_INPUT_POINTER,
@@ -137,6 +162,6 @@ void controls_flush(Controls *controls, double seconds)
     if (x != 0 || y != 0) {
         send(controls, (ArcInput){.kind = ARC_INPUT_MOVE, .x = x, .y = y});
     }
-    ease_arrows(controls, seconds);
+    ease(controls, seconds);
     flush_stick(controls);
 }

@@ -37,6 +37,9 @@ typedef struct {
     double steps_x, steps_y;    /* movement not yet sent */
     Tilt eased_arrows;
     int stick_x, stick_y; /* as last sent, from the centre */
+    bool steers_by_stick; /* or the arrow keys: the mouse has not moved since they did */
+    bool must_send_stick;
+    Tilt carried; /* in OS units: a tilt that the stick has taken over, and is easing out of */
 } Controls;
 
 /* Connecting tells the guest what is held now, whatever it last knew. */
@@ -44,6 +47,13 @@ void controls_connect(Controls *controls, bool on);
 
 /* Call when the guest has been replaced by one that may believe anything to be held. */
 void controls_assume_nothing(Controls *controls);
+
+/* Call when the guest's pointer may be anywhere. The stick, if it is at rest, then levels the ship.
+ */
+void controls_resend_stick(Controls *controls);
+
+/* The same, but smoothly, from a pointer that is known to be here. */
+void controls_ease_from(Controls *controls, int32_t x, int32_t y);
 
 void controls_move(Controls *controls, int right, int down);
 void controls_set_buttons(Controls *controls, ButtonSource source, uint8_t buttons);

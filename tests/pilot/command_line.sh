@@ -27,7 +27,8 @@ says seven.flight '^[0-9]+ mouse '
 # It waits for a flight's last mouse event, and then flies on.
 awk '!($1 + 0 > 60)' seven.flight >start.flight
 expect 0 "${run[@]}" --input start.flight --pilot 3 --record longer.flight
-cmp <(head -n 60 out) <(head -n 60 seven) || fail "the pilot changed the flight"
+last=$(tail -n 1 start.flight | cut -d ' ' -f 1)
+cmp <(head -n "$last" out) <(head -n "$last" seven) || fail "the pilot changed the flight"
 says longer.flight '^1[0-9][0-9] mouse '
 
 # The debugger's command gives the same flight, however much is looked at on the way.

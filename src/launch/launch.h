@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/option_table.h"
 #include "formats/source/defines.h"
+#include "lander/pilot/seed.h"
 
 enum { INSISTS_ON_MEMORY = 1, INSISTS_ON_MEMC = 2, INSISTS_ON_RATE = 4 };
 
@@ -25,6 +26,8 @@ typedef struct {
     bool reset_cmos;
 
     const char *input, *load_state, *moment;
+    PilotSeed pilot;
+    bool is_assisted; /* the flight, too, is flown with assistance */
     int64_t frames;
     double seconds;
     bool is_live;     /* someone is at the controls, and can be asked things */

@@ -109,6 +109,8 @@ static const OptionRow rows[] = {
      .help = "show the frame rate"},
     {"aid", NULL, OPTION_FLAG, FIELD(settings.aid), .setting = "no",
      .help = "show the ship's height, and the tilt that the mouse asks for"},
+    {"assist", NULL, OPTION_FLAG, FIELD(settings.assist), .setting = "no",
+     .help = "say where to go and when to fire; the pilot does the rest"},
     {"sensitivity", "N", OPTION_REAL, FIELD(settings.sensitivity), .least = 0.01, .most = 100,
      .setting = "1",
      .help = "multiply the mouse's movement by N"},
@@ -140,6 +142,8 @@ static const OptionRow rows[] = {
      .help = "stop after S emulated seconds"},
     {"input", "FLIGHT", OPTION_TEXT, FIELD(launch.input),
      .help = "play a flight"},
+    {"pilot", "SEED", OPTION_OTHER, FIELD(launch.pilot), .parse = pilot_parse_seed,
+     .help = "let the pilot fly; each seed gives its own flight"},
     {"load-state", "FILE", OPTION_TEXT, FIELD(launch.load_state),
      .help = "start from a saved state; 1 to 9 name the slots"},
 

@@ -90,6 +90,7 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
         launch->load_state = launch->image;
         launch->image = NULL;
     }
+    launch->is_assisted = options->settings.assist && !launch->moment;
     launch->debug |= options->gdb != NOT_GIVEN;
     options->headless |= options->outputs.bench || launch->script || options->gdb != NOT_GIVEN;
     return options->help || options->version || check_together(options, error);

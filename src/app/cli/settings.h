@@ -12,7 +12,7 @@ typedef struct {
     Picture picture;
     ArcSoundFilter sound_filter;
     int64_t distance, scale, stick_range, volume;
-    bool fullscreen, border, show_fps, aid, map;
+    bool fullscreen, border, show_fps, aid, assist, map;
     double sensitivity, speed, fast_forward;
 
     const char *file; /* in place of the usual one; or NULL */

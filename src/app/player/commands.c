@@ -3,6 +3,7 @@
 #include "app/player/discs.h"
 #include "app/player/inspector.h"
 #include "app/player/opening.h"
+#include "app/player/piloting.h"
 #include "app/player/preferences.h"
 #include "app/player/viewing.h"
 #include "host/file.h"
@@ -106,6 +107,8 @@ static void press(Commands *commands, Action action)
     case ACTION_HELP: window_interrupt(window, MODE_HELP, window->mode != MODE_HELP); break;
     case ACTION_RELEASE_MOUSE: window_release_mouse(window); break;
     case ACTION_PAUSE: toggle_pause(window); break;
+    case ACTION_PILOT: piloting_toggle(window); break;
+    case ACTION_FLY_HOME: piloting_fly_home(window); break;
     case ACTION_SLOWER: playback_change_speed(commands->playback, true); break;
     case ACTION_FASTER: playback_change_speed(commands->playback, false); break;
     case ACTION_SAVE_STATE: use_slot(commands, true); break;

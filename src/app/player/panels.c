@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/player/aid.h"
+#include "app/player/piloting.h"
 #include "app/ui/overlay.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
@@ -55,6 +56,8 @@ bool panels_lists_action(const PlayerWindow *window, Action action)
 {
     switch (action) {
     case ACTION_SAVE_DISC: return window->session->run.launch.rom != NULL;
+    case ACTION_PILOT:
+    case ACTION_FLY_HOME: return pilot_can_fly(&window->session->tools.info);
     case ACTION_VIDEO: return host_can(HOST_RUNS_PROGRAMS);
     case ACTION_QUIT: return host_can(HOST_QUITS);
     default: return true;
@@ -114,6 +117,7 @@ static void describe_corner(const Panels *panels, Buffer *text)
     } else if (panels->playback->slowness > 0) {
         buffer_printf(text, "1/%u speed\n", 1U << panels->playback->slowness);
     }
+    buffer_append_text(text, piloting_caption(window));
     if (window->session->movie) {
         buffer_append_text(text, "Recording\n");
     }

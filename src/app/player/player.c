@@ -6,6 +6,7 @@
 #include "app/cli/report.h"
 #include "app/player/inspector.h"
 #include "app/player/opening.h"
+#include "app/player/piloting.h"
 #include "app/player/preferences.h"
 #include "app/player/reloading.h"
 #include "app/player/settings.h"
@@ -113,6 +114,7 @@ static void run_and_draw(Player *player)
         window_follow_progress(window);
         playback_run_if_due(&player->playback);
         inspector_turn(window);
+        piloting_update(window);
         viewing_stop_if_over(window);
         pause_menu_update(&player->menu);
     }
@@ -144,12 +146,6 @@ void player_turn(Player *player)
     }
 }
 
-static void send_input(void *context, const ArcInput *input)
-{
-    PlayerWindow *window = context;
-    arc_input_now(window->session->machine, input);
-}
-
 static bool load_settings(PlayerWindow *window, ArcError *error)
 {
     Buffer warnings = {0};
@@ -161,7 +157,7 @@ static bool load_settings(PlayerWindow *window, ArcError *error)
         line += length + 1;
     }
     buffer_free(&warnings);
-    window->controls = (Controls){.send = send_input, .context = window};
+    window->controls = (Controls){.send = piloting_send_input, .context = window};
     preferences_apply(window);
     return ok;
 }

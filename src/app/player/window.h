@@ -6,6 +6,7 @@
 
 #include "app/player/input/controls.h"
 #include "app/player/notice.h"
+#include "app/player/piloting_state.h"
 #include "app/session/progress/progress.h"
 #include "app/ui/menu.h"
 #include "app/view/view.h"
@@ -62,6 +63,7 @@ struct PlayerWindow {
     Viewing viewing;
     Progress progress;
     Instruments instruments;
+    PilotingState piloting;
 
     Canvas canvas;
     Ui overlay;

@@ -6,6 +6,7 @@
 #include "app/session/names.h"
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
+#include "lander/pilot/commands.h"
 #include "lander/releases.h"
 
 static bool end_frame(void *context, bool again)
@@ -141,6 +142,8 @@ bool debugging_attach(Session *session, ArcError *error)
     if (!debugger) {
         return arc_fail(error, "not enough memory");
     }
+    info_close(&session->tools.info);
+    pilot_attach(session->pilot, debugger);
     session->tools =
         (DebugTools){.debugger = debugger, .shows_warnings = session->run.launch.is_live};
     if (session->outputs.echo) {
@@ -168,6 +171,7 @@ void debugging_detach(Session *session)
         session->has_failed = true;
     }
     arc_machine_echo_text(session->machine, NULL, NULL);
+    pilot_detach(session->pilot, debugger);
     sharing_detach(session);
     workbench_detach(session);
     debug_tools_close(&session->tools);

@@ -53,6 +53,29 @@ static bool prepare_outputs(Session *session, ArcError *error)
     return ok && (!session->outputs.video || movie_try(session->outputs.video, error));
 }
 
+/* The setting is the window's affair. Only the option makes a flight stand for the player. */
+static bool prepare_pilot(Session *session, ArcError *error)
+{
+    const Launch *launch = &session->run.launch;
+    ProgramInfo *names = &session->tools.info;
+    bool assists = launch->is_assisted;
+    if (!(session->pilot = pilot_create(session->machine, names))) {
+        return arc_fail(error, "not enough memory");
+    }
+    if ((launch->pilot.is_given || assists) && !names_open(&session->run, names, error)) {
+        return false;
+    }
+    if (assists && !pilot_can_assist(names)) {
+        report("--assist helps only with Lander, and with mods whose names are known");
+    } else if (assists && !pilot_assist_flight(session->pilot, &session->run.flight)) {
+        return arc_fail(error, "not enough memory");
+    }
+    if (launch->pilot.is_given) {
+        pilot_start(session->pilot, launch->pilot.value);
+    }
+    return !launch->pilot.is_given || pilot_check_program(names, error);
+}
+
 bool session_begin(Session *session, ArcError *error)
 {
     session->has_begun =
@@ -69,6 +92,8 @@ void session_abandon(Session *session)
         return;
     }
     session_end_movie(session, NULL);
+    pilot_destroy(session->pilot);
+    info_close(&session->tools.info);
     pictures_close(&session->pictures);
     wav_close(&session->wav, NULL);
     recording_free(&session->recording);
@@ -122,8 +147,10 @@ LaunchResult session_open(Session **opened, const Launch *launch, const Settings
         session->time_limit = arc_machine_status(session->machine).time +
                               (ArcTime)(launch->seconds * (double)ARC_SECOND);
     }
-    return open_drives(session, error) && prepare_outputs(session, error) ? LAUNCH_OPENED
-                                                                          : LAUNCH_FAILED;
+    return open_drives(session, error) && prepare_outputs(session, error) &&
+                   prepare_pilot(session, error)
+               ? LAUNCH_OPENED
+               : LAUNCH_FAILED;
 }
 
 /* ---- Starting again ---- */
@@ -147,6 +174,9 @@ bool session_load_state(Session *session, const char *where, ArcError *error)
     }
     bool ok = run_load_state(&session->run, where, error);
     drives_note_state(&session->drives);
+    if (ok) {
+        pilot_drop_future(session->pilot);
+    }
     return ok;
 }
 
@@ -205,6 +235,7 @@ bool session_end_frame(Session *session)
 {
     ArcStatus status = arc_machine_status(session->machine);
     pictures_keep_watch(&session->pictures);
+    pilot_end_frame(session->pilot);
     if (session->outputs.digest.count > 0 && !print_digest(session, status.frames)) {
         session->has_failed = true;
         return true;

@@ -12,6 +12,7 @@
 #include "app/session/debug_tools.h"
 #include "app/session/drives.h"
 #include "app/session/pictures.h"
+#include "lander/pilot/pilot.h"
 #include "launch/run.h"
 
 typedef struct {
@@ -20,8 +21,9 @@ typedef struct {
     const Settings *settings;
     Outputs outputs;
     Drives drives;
-    DebugTools tools; /* empty until debugging_attach */
-    Movie *movie;     /* or NULL */
+    DebugTools tools; /* empty until debugging_attach, but for any names that the pilot needs */
+    Pilot *pilot;
+    Movie *movie; /* or NULL */
     Pictures pictures;
     Wav wav;
     Recording recording;

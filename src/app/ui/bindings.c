@@ -24,6 +24,8 @@ static const struct {
     [ACTION_HELP] = {"help", "List the keys", "F1, Ctrl+Alt+H"},
     [ACTION_RELEASE_MOUSE] = {"release-mouse", "Release the mouse", "F10, Ctrl+Alt+G"},
     [ACTION_PAUSE] = {"pause", "Pause", "F6, Ctrl+Alt+P"},
+    [ACTION_PILOT] = {"pilot", "Let the pilot fly", "Ctrl+Alt+Shift+A"},
+    [ACTION_FLY_HOME] = {"fly-home", "Fly home and land", "Ctrl+Alt+Shift+H"},
     [ACTION_REWIND] = {"rewind", "Rewind (hold)", "F5, Ctrl+Alt+W"},
     [ACTION_FAST_FORWARD] = {"fast-forward", "Fast-forward (hold)", "F7, Ctrl+Alt+E"},
     [ACTION_SLOWER] = {"slower", "Slower", "F8, Ctrl+Alt+J"},
@@ -116,7 +118,10 @@ static const struct {
 static const struct {
     Action action;
     Chord chord;
-} spares[] = {{ACTION_PAUSE, {SDLK_p, 0}}, {ACTION_FULLSCREEN, {SDLK_RETURN, KMOD_ALT}}};
+} spares[] = {{ACTION_PAUSE, {SDLK_p, 0}},
+              {ACTION_PILOT, {SDLK_a, 0}},
+              {ACTION_FLY_HOME, {SDLK_h, 0}},
+              {ACTION_FULLSCREEN, {SDLK_RETURN, KMOD_ALT}}};
 
 const char *action_name(Action action)
 {

@@ -117,6 +117,7 @@ const char *debugger_goal(const Debugger *debugger);
 /* True while the goal is one to reach as fast as possible, and not at the pace of play. If it lies
  * in the past, the machine's state between slices is not worth showing. */
 bool debugger_is_hurrying(const Debugger *debugger);
+void debugger_hurry(Debugger *debugger); /* makes the present goal such a one */
 
 /* Pursues the goal, no further than `slice->time` or `slice->field` allow. Returns ARC_STOP_TIME or
  * ARC_STOP_FIELD if it met that limit. It may return sooner, still running, so that no slice takes

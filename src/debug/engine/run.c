@@ -49,6 +49,11 @@ void debugger_step_over(Debugger *debugger, const StepOver *step)
     debugger->is_stepping_over = true;
 }
 
+void debugger_hurry(Debugger *debugger)
+{
+    debugger->goal.is_hurried = true;
+}
+
 const char *debugger_goal(const Debugger *debugger)
 {
     return debugger->direction == FORWARDS && debugger->goal.quest ? debugger->goal.quest : "";

@@ -10,6 +10,9 @@
 #include "base/buffer.h"
 #include "keeper/keeper.h"
 
+/* What the pilot may do in a game. */
+typedef enum { HELP_ASSISTED, HELP_PLAYED, HELP_KINDS } Help;
+
 typedef struct {
     uint32_t id;
     ArcSnapshot *start;
@@ -19,10 +22,13 @@ typedef struct {
     bool has_flown;               /* or scored; until then it is nothing to keep */
     bool is_over;                 /* and has been dealt with, though it may not have ended */
 
+    ArcTime helped_at[HELP_KINDS]; /* when each was first seen, or 0 */
+
     uint32_t file; /* the id under which it is kept unfinished, or 0 */
     FileInfo seen; /* of that state, as it was read or written */
     bool has_start_in_file;
     char entry[64]; /* the name of its score so far, which its next takes the place of; or empty */
+    uint32_t entry_owner;
 } Attempt;
 
 /* Takes over the snapshot, which may be NULL. */

@@ -75,6 +75,18 @@ static void add_attempt(Progress *progress, uint32_t id)
     attempts[progress->count++] = attempt;
 }
 
+static void note_help(const Progress *progress, Attempt *attempt)
+{
+    PilotRecord record = pilot_record(progress->session->pilot);
+    ArcTime latest[HELP_KINDS] = {record.assisted_at, record.played_at}, now = time_now(progress);
+    for (Help help = 0; help < HELP_KINDS; help++) {
+        if (attempt->helped_at[help] == 0 || attempt->helped_at[help] > now) {
+            bool is_in_game = latest[help] > attempt->started_at && latest[help] <= now;
+            attempt->helped_at[help] = is_in_game ? latest[help] : 0;
+        }
+    }
+}
+
 /* Returns the id of a game that has been rewound to before its flight's start, or 0. */
 static uint32_t follow_history(Progress *progress)
 {
@@ -87,6 +99,7 @@ static uint32_t follow_history(Progress *progress)
     Attempt *attempt = present(progress);
     if (attempt) {
         attempt->ended_at = attempt->ended_at > now ? 0 : attempt->ended_at;
+        note_help(progress, attempt);
     }
     return attempt ? 0 : interrupted;
 }
@@ -111,8 +124,9 @@ static void follow_game(Progress *progress, uint32_t interrupted)
         return;
     }
     attempt->is_over = false;
-    attempt->has_flown |=
-        phase == GAME_UNDER_WAY && (!standing.is_on_pad || standing.score > standing.par);
+    attempt->has_flown |= pilot_task(progress->session->pilot) != PILOT_PLAYS &&
+                          phase == GAME_UNDER_WAY &&
+                          (!standing.is_on_pad || standing.score > standing.par);
     if (attempt->has_flown) {
         progress->last_played = attempt->id;
     }
@@ -149,9 +163,14 @@ static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *
     const Session *session = progress->session;
     Attempt *attempt = present(progress);
     bool counts = score > standing_read(&session->tools.info, session->machine).par &&
-                  !was_poked(progress, attempt, end);
-    return scores_add(progress->owner, counts ? score : 0, attempt, session->machine, end, place,
-                      error);
+                  !attempt->helped_at[HELP_PLAYED] && !was_poked(progress, attempt, end);
+    uint32_t owner = attempt->helped_at[HELP_ASSISTED] ? scores_assisted_owner(progress->owner)
+                                                       : progress->owner;
+    if (*attempt->entry && owner != attempt->entry_owner) {
+        scores_add(attempt->entry_owner, 0, attempt, session->machine, end, NULL, error);
+    }
+    attempt->entry_owner = owner;
+    return scores_add(owner, counts ? score : 0, attempt, session->machine, end, place, error);
 }
 
 /* The unfinished game goes only when the score is safe. */
@@ -326,6 +345,7 @@ void progress_rejoin(Progress *progress, uint32_t game)
         attempt->id = attempt->file = progress->last_played = game;
         attempt->seen = unfinished_info(progress->owner, game);
         attempt->has_flown = true;
+        unfinished_read_help(progress->owner, attempt);
         progress->kept_at = time_now(progress);
         attempt_read(attempt, progress->session->machine,
                      unfinished_stem(progress->owner, game, &stem));

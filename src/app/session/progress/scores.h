@@ -20,6 +20,12 @@ typedef struct {
     size_t count;
 } Scores;
 
+/* Games that were flown with assistance have a table of their own, under this owner. */
+static inline uint32_t scores_assisted_owner(uint32_t owner)
+{
+    return ~owner;
+}
+
 Scores scores_read(uint32_t owner);
 
 /* Sets `path`, and returns it. */

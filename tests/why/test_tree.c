@@ -114,6 +114,31 @@ static void what_the_user_set_is_not_put_down_to_the_program(void **state)
     rig_close(rig);
 }
 
+static void last_write_takes_a_register(void **state)
+{
+    (void)state;
+    Rig *rig = run(CODE(MOV(R3, imm(GUEST_DATA)), STR(R3, at(R3, 0)), CMP(R3, imm(0)),
+                        IF(EQ, MOV(R3, imm(1))), B(0)),
+                   "stepi 9");
+    assert_contains(rig_refuse(rig, "last-write r7"),
+                    "none of the last 9 instructions wrote to R7");
+    rig_do(rig, "last-write $z; assert pc == 0x8008; goto-end");
+    rig_do(rig, "last-write [r3]; assert pc == 0x8004; goto-end");
+    assert_contains(rig_do(rig, "last-write r3; assert pc == 0x8000"), "last wrote to R3");
+    rig_close(rig);
+}
+
+static void a_search_finds_words_that_a_name_runs_together(void **state)
+{
+    (void)state;
+    Rig *rig = rig_program(CODE(NOP, NOP, B(0)), "00008000 T ProcessObjectDestruction\n"
+                                                 "00008004 T object_destruction_ends\n"
+                                                 "00008008 T objectMap\n");
+    assert_contains(rig_do(rig, "search object destruction"), "object destruction: 2\n");
+    assert_contains(rig_do(rig, "routines process object"), "ProcessObjectDestruction");
+    rig_close(rig);
+}
+
 static void bad_questions_are_refused(void **state)
 {
     (void)state;
@@ -138,6 +163,8 @@ int main(void)
         cmocka_unit_test(the_last_frames_value_opens_in_turn),
         cmocka_unit_test(an_old_value_is_found_among_the_snapshots),
         cmocka_unit_test(what_the_user_set_is_not_put_down_to_the_program),
+        cmocka_unit_test(last_write_takes_a_register),
+        cmocka_unit_test(a_search_finds_words_that_a_name_runs_together),
         cmocka_unit_test(bad_questions_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -372,39 +372,6 @@ static bool backtrace(Request *request)
 
 /* ---- Measuring ---- */
 
-static void print_profile(Debugger *debugger, const FrameProfile *profile)
-{
-    static const char bar[] = "####################";
-    if (profile->frame) {
-        debugger_print(debugger, "Frame %" PRIu64 ": ", profile->frame);
-    }
-    debugger_print(debugger, "%" PRIu64 " ticks, %" PRIu64 " instructions\n", profile->ticks,
-                   profile->instructions);
-    debugger_print(debugger, "%-32s %7s %9s %9s %6s\n", "Routine", "Calls", "Own ticks",
-                   "All ticks", "Own");
-    for (unsigned i = 0; i < profile->row_count; i++) {
-        const ProfilerRow *row = &profile->rows[i];
-        double share = (double)row->own_ticks / (double)MAX(profile->ticks, 1);
-        int length = (int)(share * (sizeof bar - 1) + 0.5);
-        debugger_print(debugger, "%-32s %7" PRIu64 " %9" PRIu64 " %9" PRIu64 " %5.1f%%%s%.*s\n",
-                       row->name.text, row->calls, row->own_ticks, row->all_ticks, 100 * share,
-                       length ? " " : "", length, bar);
-    }
-}
-
-static bool profile(Request *request)
-{
-    uint32_t frame = 0;
-    if (!request_is_done(request) && !(request_value(request, &frame) && request_end(request))) {
-        return false;
-    }
-    const FrameProfile *measured = profiler_measure(request->debugger, frame, request->error);
-    if (measured) {
-        print_profile(request->debugger, measured);
-    }
-    return measured != NULL;
-}
-
 static bool trace(Request *request)
 {
     Debugger *debugger = request->debugger;
@@ -446,9 +413,10 @@ static const Command commands[] = {
      .details = "Examples: set r0 = 5, set $z = 1, set [0x9000] = -1, set byte[r14] = 12\n"
                 "In the past, this drops the old future.\n"},
     {"assert", "", "EXPR", check, .summary = "Fail unless an expression is true"},
-    {"profile", "", "[FRAME]", profile,
-     .summary = "Show each routine's ticks and calls in the last frame, or another",
-     .details = "'Own ticks' leaves out what a routine called; 'All ticks' includes it.\n"},
+    {"profile", "", "[FRAME|FIRST-LAST|all] [of ROUTINE[, ROUTINE]... [> FILE]]", request_profile,
+     .summary = "Show each routine's ticks and calls in the last frame, another, or a range",
+     .details = "'Own ticks' leaves out what a routine called; 'All ticks' includes it.\n"
+                "With 'of', gives CSV of those routines' ticks and share, frame by frame.\n"},
     {"trace", "", "FILE|off", trace, .summary = "Write each instruction that runs to a file",
      .words = "off"},
 };

@@ -255,6 +255,11 @@ static bool go_to_end(Request *request)
 static bool last_write(Request *request)
 {
     uint32_t address = 0, length = 0;
+    Expression expression;
+    if (expression_compile(&expression, request->rest, request->debugger->symbols, NULL) &&
+        expression_is_register(&expression)) {
+        return why_go_to_writer(request->debugger, request->rest, request->error);
+    }
     if (!request_range(request, &address, &length) || !request_end(request) ||
         !breakpoints_check_data(address, length, request->error)) {
         return false;
@@ -310,8 +315,9 @@ static const Command backwards[] = {
     {"goto-frame", "", "N", go_to_frame, .summary = "Go to the end of frame N",
      .details = "It may be in the past or the future. Breakpoints on the way are passed.\n"},
     {"goto-end", "", "", go_to_end, .summary = "Go to the latest moment in the history"},
-    {"last-write", "lw who", "WHERE[, LENGTH]", last_write, true,
-     .summary = "Go back to the instruction that last wrote to an address"},
+    {"last-write", "lw who", "REGISTER|WHERE[, LENGTH]", last_write, true,
+     .summary = "Go back to the instruction that last wrote to a register or an address",
+     .details = "For the address that a register holds, write [r10].\n"},
     {"last-pixel", "", "X Y [shown|drawn]", last_pixel, true,
      .summary = "Go back to the instruction that last drew a pixel",
      .details = "X and Y count from the top left of the bank on display, or of the one being "

@@ -189,6 +189,10 @@ static const Command commands[] = {
      .details = "WHAT is a register, a flag such as $z, a variable, [ADDRESS] or byte[ADDRESS].\n"
                 "Each line is a step, and those beneath it are its inputs. 'why open N' opens one\n"
                 "that is marked +, and 'why go N' goes to its instruction.\n"},
+    {"table", "", "[at WHERE] EXPR[, EXPR]... [if EXPR] [> FILE]", request_table,
+     .summary = "List values at every frame of the history, or every visit to an address",
+     .details = "The answer is CSV. A variable's name stands for what it holds.\n"
+                "Example: table at 0x8540 r0, [r10 + 4] if r0 < 0 > values.csv\n"},
 };
 
 const CommandSet why_commands = {"Explaining", commands, COUNT_OF(commands), NULL};

@@ -20,6 +20,7 @@ static void note_stop(Debugger *debugger, DebugStopKind kind)
     *stop = (DebugStop){.kind = kind, .serial = stop->serial + 1};
     memcpy(stop->previous, debugger->registers, sizeof stop->previous);
     read_registers(debugger, debugger->registers);
+    job_forget(debugger);
     debugger->direction = STOPPED;
     debugger->next_listed = 0;
 }
@@ -58,6 +59,7 @@ void debugger_destroy(Debugger *debugger)
     }
     debugger_end_trace(debugger, NULL);
     why_forget(debugger);
+    job_forget(debugger);
     history_destroy(debugger->history);
     array_free(&debugger->added_commands);
 
@@ -77,6 +79,8 @@ void debugger_set_names(Debugger *debugger, const Symbols *symbols, const Commen
 
     memset(&debugger->stacks, 0, sizeof debugger->stacks);
     debugger->has_profile = false;
+    debugger->names_serial++;
+    job_forget(debugger);
     why_forget(debugger);
     debugger->index.entries.count = 0;
     debugger->index.title[0] = '\0';
@@ -222,6 +226,7 @@ void debugger_abandon(Debugger *debugger)
     if (debugger->direction == BACKWARDS) {
         history_seek(debugger->history, debugger->search.origin);
     }
+    job_forget(debugger);
     debugger->direction = STOPPED;
 }
 

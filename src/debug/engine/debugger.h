@@ -88,6 +88,7 @@ typedef enum {
     DEBUG_STOP_LIMIT,
     DEBUG_STOP_EXIT,
     DEBUG_STOP_FAULT,
+    DEBUG_STOP_FAILED, /* a table or a profile could not be made, as the reason says */
 } DebugStopKind;
 
 typedef struct {

@@ -123,9 +123,24 @@ typedef struct WhyTree WhyTree;
 
 void why_forget(Debugger *debugger);
 
+/* 'last-write' for a register or a flag. */
+bool why_go_to_writer(Debugger *debugger, const char *what, ArcError *error);
+
+/* ---- time/ ---- */
+
+typedef struct Job Job;
+
+void job_advance(Debugger *debugger);
+const char *job_progress(const Debugger *debugger);
+void job_forget(Debugger *debugger);
+
+/* The commands 'table' and 'profile'. */
+bool request_table(Request *request);
+bool request_profile(Request *request);
+
 /* ---- The whole ---- */
 
-typedef enum { STOPPED, FORWARDS, BACKWARDS } Direction;
+typedef enum { STOPPED, FORWARDS, BACKWARDS, SWEEPING } Direction;
 
 struct Debugger {
     ArcMachine *machine;
@@ -170,6 +185,8 @@ struct Debugger {
     Instant profile_end;
     WhyTree *why;
     unsigned why_serial;
+    Job *job;              /* while it is SWEEPING */
+    unsigned names_serial; /* goes up when the names are replaced */
 };
 
 /* The number of the instruction at the PC. */

@@ -26,6 +26,7 @@ typedef struct {
     ArcSnapshot *snapshot;
     Instant instant;
     uint64_t frames;
+    bool is_at_frame_end;
 } Checkpoint;
 
 struct History {
@@ -33,6 +34,7 @@ struct History {
     Checkpoint checkpoints[MAX_CHECKPOINTS + 1]; /* in order of time */
     size_t count, bytes;
     Instant newest;
+    uint64_t newest_frames;
     ArcTime flight_end; /* the last timed input that was queued from the start */
     unsigned revision;
     HistoryFollower *followers;
@@ -60,6 +62,12 @@ int instant_compare(Instant a, Instant b)
 static bool is_before(const History *history, Instant instant)
 {
     return instant_compare(instant_of(history->machine), instant) < 0;
+}
+
+static void make_newest(History *history)
+{
+    history->newest = instant_of(history->machine);
+    history->newest_frames = arc_machine_status(history->machine).frames;
 }
 
 static uint64_t effort(Instant from, Instant to)
@@ -169,9 +177,11 @@ static Checkpoint capture(const History *history)
     Instant now = instant_of(history->machine);
     size_t before = count_until(history, now);
     const ArcSnapshot *similar = before ? history->checkpoints[before - 1].snapshot : NULL;
+    ArcStatus status = arc_machine_status(history->machine);
     return (Checkpoint){.snapshot = arc_snapshot_take(history->machine, similar),
                         .instant = now,
-                        .frames = arc_machine_status(history->machine).frames};
+                        .frames = status.frames,
+                        .is_at_frame_end = status.frames == 0 || status.time == status.frame_end};
 }
 
 static bool add_checkpoint(History *history)
@@ -260,7 +270,7 @@ void history_clear(History *history)
     const ArcStampedInput *events = arc_input_events(history->machine, ARC_AT_TIME, &count);
     history->flight_end = count ? events[count - 1].stamp : 0;
     keep_first(history, 0);
-    history->newest = instant_of(history->machine);
+    make_newest(history);
     history->is_repeating = false;
     note_drop(history, true);
     add_checkpoint(history);
@@ -294,7 +304,7 @@ static ArcStop run_stretch(History *history, ArcLimits limits, Instant now)
     ArcStop stop = arc_machine_run(history->machine, &limits);
     now = instant_of(history->machine);
     if (instant_compare(now, history->newest) > 0) {
-        history->newest = now;
+        make_newest(history);
     }
     return stop;
 }
@@ -332,7 +342,7 @@ ArcStop history_run(History *history, const ArcLimits *limits)
 
 static void end_here(History *history)
 {
-    history->newest = instant_of(history->machine);
+    make_newest(history);
     keep_first(history, count_until(history, history->newest));
     history->is_repeating = false;
     note_drop(history, false);
@@ -468,13 +478,19 @@ void history_seek_time(History *history, ArcTime time)
     }
 }
 
-void history_seek_frame(History *history, uint64_t frame)
+/* How many checkpoints are from before this frame ended. */
+static size_t count_before_frame(const History *history, uint64_t frame)
 {
     size_t count = history->count;
     while (count > 0 && history->checkpoints[count - 1].frames >= frame) {
         count--;
     }
-    restore(history, count);
+    return count;
+}
+
+void history_seek_frame(History *history, uint64_t frame)
+{
+    restore(history, count_before_frame(history, frame));
     ArcLimits limits = {.frame = true};
     for (ArcStop stop = ARC_STOP_TIME; arc_machine_status(history->machine).frames < frame &&
                                        travel(history, history->newest, limits, true, &stop);) {
@@ -486,6 +502,46 @@ void history_redraw(History *history)
     Instant now = instant_of(history->machine);
     restore_for_picture(history, now.time);
     run_to(history, now);
+}
+
+/* ---- Scanning on a copy ---- */
+
+const ArcMachine *history_machine(const History *history)
+{
+    return history->machine;
+}
+
+HistoryFrames history_frames(const History *history)
+{
+    const Checkpoint *oldest = history->checkpoints;
+    return (HistoryFrames){oldest->frames, oldest->frames + 2 - oldest->is_at_frame_end,
+                           history->newest_frames};
+}
+
+uint64_t history_instructions_near(const History *history, uint64_t frame)
+{
+    size_t count = count_before_frame(history, frame);
+    return (count < history->count ? history->checkpoints[count].instant : history->newest)
+        .instructions;
+}
+
+uint64_t history_frames_near(const History *history, uint64_t instructions)
+{
+    size_t count = count_until(history, (Instant){.instructions = instructions});
+    return history->checkpoints[MAX(count, 1) - 1].frames;
+}
+
+History *history_fork(const History *history, ArcMachine *copy, uint64_t frame)
+{
+    const Checkpoint *start = &history->checkpoints[MAX(count_before_frame(history, frame), 1) - 1];
+    History *fork = history->count > 0 && arc_snapshot_restore(copy, start->snapshot)
+                        ? calloc(1, sizeof *fork)
+                        : NULL;
+    if (fork) {
+        fork->machine = copy;
+        fork->newest = history->newest;
+    }
+    return fork;
 }
 
 /* ---- Scanning ---- */

@@ -112,6 +112,22 @@ typedef struct Scan {
 
 void history_scan(History *history, Scan *scan);
 
+typedef struct {
+    uint64_t ended_before;      /* how many had ended at the oldest instant */
+    uint64_t first_whole, last; /* of those that both began and ended in the history */
+} HistoryFrames;
+
+HistoryFrames history_frames(const History *history);
+const ArcMachine *history_machine(const History *history);
+
+/* Each turns one count into the other, as it was at a snapshot nearby. */
+uint64_t history_instructions_near(const History *history, uint64_t frame);
+uint64_t history_frames_near(const History *history, uint64_t instructions);
+
+/* Puts a copy of the machine, with the same input, at the last snapshot before a frame's end. The
+ * result can go forwards from there, on any thread. NULL if memory is short. */
+History *history_fork(const History *history, ArcMachine *copy, uint64_t frame);
+
 /* These bracket any travel but a scan, or scans that stay, after which the machine is back as it
  * was, at no cost in replay. */
 void history_leave(History *history);

@@ -63,15 +63,23 @@ static IndexEntry *add(Debugger *debugger, FindingKind kind, uint32_t address, c
 
 /* ---- Names and comments ---- */
 
-/* A phrase may be broken across lines. */
+/* The words of a phrase may be on two lines, or run together as in a name. */
+static bool starts_with_phrase(const char *text, const char *phrase)
+{
+    for (; *phrase; phrase++) {
+        if (*phrase == ' ') {
+            text += strspn(text, phrase[1] == '_' ? " \n" : " \n_");
+        } else if (text_lower(*text++) != text_lower(*phrase)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *find_text(const char *text, const char *part)
 {
     for (; *text; text++) {
-        size_t i = 0;
-        while (part[i] && text_lower(text[i] == '\n' ? ' ' : text[i]) == text_lower(part[i])) {
-            i++;
-        }
-        if (!part[i]) {
+        if (starts_with_phrase(text, part)) {
             return text;
         }
     }

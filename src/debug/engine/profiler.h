@@ -1,4 +1,4 @@
-/* Where a frame's time went, measured by replaying it an instruction at a time. */
+/* Where the time went, measured by replay. */
 #pragma once
 
 #include "debug/engine/debugger.h"
@@ -33,3 +33,24 @@ typedef struct {
 /* Measures a frame that has ended and is still in the history; 0 means the latest before the
  * present. The result is kept until another frame is asked for. NULL on failure. */
 const FrameProfile *profiler_measure(Debugger *debugger, uint64_t frame, ArcError *error);
+
+/* NULL if that routine never ran. */
+const ProfilerRow *profiler_row(const FrameProfile *profile, uint32_t address);
+
+/* ---- Many frames ----
+ *
+ * One frame is replayed an instruction at a time. For many, the profiler looks only where the
+ * routine may change: after jumps, at calls to the OS, and where the code runs into another
+ * routine.
+ */
+
+typedef struct Profiler Profiler;
+
+/* The machine is at the start of a frame. Each frame that ends is added to `profile`, whose spans
+ * are then that frame's. NULL if memory is short. */
+Profiler *profiler_begin(ArcMachine *machine, const Symbols *symbols, FrameProfile *profile);
+void profiler_at_stop(Profiler *profiler, ArcStop stop);
+void profiler_end(Profiler *profiler);
+
+void profiler_add(FrameProfile *total, const FrameProfile *part);
+void profiler_sort(FrameProfile *profile);

@@ -18,14 +18,31 @@ const char *watch_list_item(const Debugger *debugger, size_t index)
     return index < item_count(debugger) ? debugger->watch_list.items[index].text : NULL;
 }
 
+static bool names_a_place(const Expression *compiled, const char *text, const Symbols *symbols)
+{
+    const Symbol *symbol = symbols_find(symbols, text);
+    return symbol && symbol->kind != SYMBOL_CONSTANT && !expression_is_register(compiled);
+}
+
+bool watch_list_compile(Expression *compiled, const char *text, const Symbols *symbols,
+                        ArcError *error)
+{
+    if (!expression_compile(compiled, text, symbols, error)) {
+        return false;
+    }
+    char held[SYMBOL_NAME_SIZE + 2];
+    snprintf(held, sizeof held, "[%.*s]", SYMBOL_NAME_SIZE - 1, text);
+    return !names_a_place(compiled, text, symbols) ||
+           expression_compile(compiled, held, symbols, error);
+}
+
 bool watch_list_add(Debugger *debugger, const char *expression, ArcError *error)
 {
     Expression compiled;
     if (!expression_compile(&compiled, expression, debugger->symbols, error)) {
         return false;
     }
-    const Symbol *symbol = symbols_find(debugger->symbols, expression);
-    bool is_place = symbol && symbol->kind != SYMBOL_CONSTANT && !expression_is_register(&compiled);
+    bool is_place = names_a_place(&compiled, expression, debugger->symbols);
     WatchedValue item = {""};
     if (snprintf(item.text, sizeof item.text, is_place ? "[%s]" : "%s", expression) >=
         (int)sizeof item.text) {

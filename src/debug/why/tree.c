@@ -377,6 +377,38 @@ static bool read_datum(Debugger *debugger, const char *what, Datum *datum, ArcEr
     return place_datum(debugger, &place, datum, error);
 }
 
+bool why_go_to_writer(Debugger *debugger, const char *what, ArcError *error)
+{
+    enum { FURTHEST = 2000000 };
+    Datum datum = {0};
+    if (!read_datum(debugger, what, &datum, error)) {
+        return false;
+    }
+    Past *past = past_create(debugger);
+    if (!past) {
+        return arc_fail(error, "not enough memory");
+    }
+    history_leave(debugger->history);
+    uint64_t number = datum.before - 1;
+    const Executed *step = NULL;
+    while ((step = datum.before - number <= FURTHEST ? past_executed(past, number) : NULL) &&
+           !(executed_ran(step) && effect_on(step, &datum) != EFFECT_NONE)) {
+        number--;
+    }
+    history_return(debugger->history);
+    bool is_found = step != NULL;
+    past_destroy(past);
+    Formula name = name_of_datum(debugger->symbols, &datum);
+    if (!is_found) {
+        return arc_fail(error, "none of the last %" PRIu64 " instructions wrote to %s",
+                        datum.before - 1 - number, name.text);
+    }
+    debugger_travel(debugger, number,
+                    formula_of(BINDS_TIGHTLY, "This instruction last wrote to %s", name.text).text);
+    debugger_print_backtrace(debugger);
+    return true;
+}
+
 static void destroy(WhyTree *tree)
 {
     if (tree) {

@@ -184,8 +184,8 @@ struct Debugger {
     unsigned profile_revision;
     Instant profile_end;
     WhyTree *why;
+    Job *job; /* while it is SWEEPING */
     unsigned why_serial;
-    Job *job;              /* while it is SWEEPING */
     unsigned names_serial; /* goes up when the names are replaced */
 };
 

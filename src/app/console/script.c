@@ -16,6 +16,9 @@ static bool obey(Debugger *debugger, const char *line, ArcError *error)
     if (has_run && stop->kind == DEBUG_STOP_STARVED) {
         return arc_fail(error, "the program is waiting for a key that will never come");
     }
+    if (has_run && stop->kind == DEBUG_STOP_FAILED) {
+        return arc_fail(error, "%s", stop->reason);
+    }
     return !has_run || stop->kind != DEBUG_STOP_NOT_FOUND ||
            arc_fail(error, "no such store is in the history");
 }

@@ -56,12 +56,15 @@ void debugger_hurry(Debugger *debugger)
 
 const char *debugger_goal(const Debugger *debugger)
 {
+    if (debugger->direction == SWEEPING) {
+        return job_progress(debugger);
+    }
     return debugger->direction == FORWARDS && debugger->goal.quest ? debugger->goal.quest : "";
 }
 
 bool debugger_is_hurrying(const Debugger *debugger)
 {
-    return debugger->direction == BACKWARDS ||
+    return debugger->direction == BACKWARDS || debugger->direction == SWEEPING ||
            (debugger->direction == FORWARDS && debugger->goal.is_hurried &&
             (debugger->goal.time || !arc_machine_status(debugger->machine).starved));
 }
@@ -266,6 +269,8 @@ ArcStop debugger_advance(Debugger *debugger, const ArcLimits *slice)
     }
     if (debugger->direction == BACKWARDS) {
         reverse_advance(debugger);
+    } else if (debugger->direction == SWEEPING) {
+        job_advance(debugger);
     }
     return ARC_STOP_INSTRUCTION;
 }

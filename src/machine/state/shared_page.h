@@ -4,8 +4,8 @@
 #include "arclander/machine.h"
 
 typedef struct {
-    uint32_t owners;
-    uint32_t size; /* less than a page if it is packed */
+    _Atomic uint32_t owners; /* machines on several threads may share pages of a hard disc */
+    uint32_t size;           /* less than a page if it is packed */
     uint8_t bytes[];
 } SharedPage;
 

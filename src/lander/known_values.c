@@ -33,7 +33,6 @@ ValueKind known_word_kind(const ProgramInfo *info, uint32_t address)
 
 /* ---- Registers ---- */
 
-/* A kind holds only while the value is the one that it was found for. */
 typedef struct {
     uint32_t address, value;
     ValueKind kind;
@@ -42,7 +41,7 @@ typedef struct {
 typedef struct {
     const ProgramInfo *info;
     ArcMachine *machine;
-    uint32_t values[16];
+    uint64_t last; /* the instruction to stop in front of */
     RegisterKinds kinds;
     unsigned written;           /* a bit for each register whose kind is that of its next value */
     Finding saved[SAVED_WORDS]; /* stores to memory that has no kind of its own, such as a stack */
@@ -60,7 +59,7 @@ static void transfer_word(Tracker *tracker, bool is_load, unsigned number, uint3
     ValueKind kind = known_word_kind(tracker->info, address);
     uint32_t value = 0;
     if (!is_load) {
-        *saved = (Finding){address, tracker->values[number], tracker->kinds.of[number]};
+        *saved = (Finding){address, tracker->kinds.values[number], tracker->kinds.of[number]};
         tracker->kinds.of[number] = kind != VALUE_UNKNOWN ? kind : saved->kind;
         return;
     }
@@ -74,7 +73,7 @@ static void transfer_word(Tracker *tracker, bool is_load, unsigned number, uint3
 static void follow_single_transfer(Tracker *tracker, uint32_t word)
 {
     unsigned base = bits(word, 19, 16), number = bits(word, 15, 12);
-    uint32_t offset = bit(word, 24) ? bits(word, 11, 0) : 0, address = tracker->values[base];
+    uint32_t offset = bit(word, 24) ? bits(word, 11, 0) : 0, address = tracker->kinds.values[base];
     bool is_indexed = bit(word, 25);
     if (!is_indexed) {
         write_register(tracker, base, VALUE_ADDRESS);
@@ -93,7 +92,7 @@ static void follow_block_transfer(Tracker *tracker, uint32_t word)
     for (unsigned number = 0; number <= PC; number++) {
         size += bit(word, number) ? 4 : 0;
     }
-    uint32_t address = tracker->values[base] - (bit(word, 23) ? 0 : size) +
+    uint32_t address = tracker->kinds.values[base] - (bit(word, 23) ? 0 : size) +
                        (bit(word, 24) == bit(word, 23) ? 4 : 0);
     write_register(tracker, base, VALUE_ADDRESS);
     for (unsigned number = 0; number <= PC; number++) {
@@ -176,14 +175,14 @@ static void read_registers(Tracker *tracker)
     const Symbols *symbols = &tracker->info->symbols;
     for (unsigned number = 0; number < PC; number++) {
         uint32_t value = arc_cpu_register(arc_machine_cpu(tracker->machine), number);
-        if (value != tracker->values[number] && !bit(tracker->written, number)) {
+        if (value != tracker->kinds.values[number] && !bit(tracker->written, number)) {
             tracker->kinds.of[number] = VALUE_UNKNOWN;
         }
         if (symbols->has_workspace && number == symbols->workspace_register &&
             value == symbols->workspace) {
             tracker->kinds.of[number] = VALUE_ADDRESS;
         }
-        tracker->values[number] = value;
+        tracker->kinds.values[number] = value;
     }
     tracker->kinds.of[PC] = VALUE_ADDRESS;
     tracker->written = 0;
@@ -196,28 +195,29 @@ static bool follow_step(Scan *scan, ArcStop stop)
     Instant now = instant_of(tracker->machine);
     uint32_t r15 = arc_cpu_register(arc_machine_cpu(tracker->machine), PC), word = 0;
     read_registers(tracker);
-    tracker->values[PC] = (r15 & ARC_PC_MASK) + 8;
-    if (!now.in_call && instant_compare(now, scan->end) < 0 &&
-        arc_machine_peek_word(tracker->machine, r15 & ARC_PC_MASK, &word) &&
+    tracker->kinds.values[PC] = (r15 & ARC_PC_MASK) + 8;
+    if (instant_next_instruction(now) >= tracker->last) {
+        return false;
+    }
+    if (!now.in_call && arc_machine_peek_word(tracker->machine, r15 & ARC_PC_MASK, &word) &&
         arc_condition_passes(word, r15)) {
         follow_instruction(tracker, word);
     }
     return true;
 }
 
-RegisterKinds known_register_kinds(const ProgramInfo *info, History *history, ArcMachine *machine)
+RegisterKinds known_register_kinds(const ProgramInfo *info, History *history, ArcMachine *machine,
+                                   uint64_t instruction)
 {
-    Tracker tracker = {info, .machine = machine};
-    Instant now = instant_of(machine);
+    Tracker tracker = {info, machine, .last = instruction};
     history_leave(history);
-    history_seek_instruction(history, now.instructions - MIN(now.instructions, LOOK_BACK) + 1);
+    history_seek_instruction(history, instruction - MIN(instruction - 1, LOOK_BACK));
     history_scan(history, &(Scan){.start = instant_of(machine),
-                                  .end = now,
+                                  .end = history_newest(history),
                                   .is_stepwise = true,
                                   .stays = true,
                                   .at_stop = follow_step,
                                   .context = &tracker});
     history_return(history);
-    read_registers(&tracker);
     return tracker.kinds;
 }

@@ -16,7 +16,17 @@ const char *known_particle_field(const ProgramInfo *info, uint32_t address);
 
 typedef struct {
     ValueKind of[16];
+    uint32_t values[16];
 } RegisterKinds;
 
-/* Replays the last few thousand instructions, so do not ask while running. */
-RegisterKinds known_register_kinds(const ProgramInfo *info, History *history, ArcMachine *machine);
+/* In front of an instruction in the history. It replays the few thousand before, so do not ask
+ * while running. */
+RegisterKinds known_register_kinds(const ProgramInfo *info, History *history, ArcMachine *machine,
+                                   uint64_t instruction);
+
+/* A kind holds only for the value that it was found for. */
+static inline ValueKind known_register_kind(const RegisterKinds *kinds, unsigned number,
+                                            uint32_t value)
+{
+    return kinds->values[number] == value ? kinds->of[number] : VALUE_UNKNOWN;
+}

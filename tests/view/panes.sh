@@ -69,7 +69,8 @@ a_click_sets_a_breakpoint() {
 }
 
 registers_and_memory_can_be_changed() {
-    click Registers 'R12'
+    double_click Registers 'R12'
+    expect prompt r12
     enter '3 << 23'
     expect Registers 'R12 01800000 25165824'
     click Registers ' i ' 3

@@ -53,10 +53,28 @@ static void loaded_variables_keep_their_kinds(void **state)
     close_rig(&rig);
 }
 
+static void the_plume_leads_back_to_the_mouse(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_sortie(&rig);
+    press(&rig, DO_NEXT_PLUME);
+    command(&rig, "stepi 23");
+    click(&rig, "Registers", "R4");
+    expect(&rig, "Why", "R4 = (yVelocity + yExhaust / 128) / 2");
+    click(&rig, "Why", "Open all");
+    press(&rig, DO_MAXIMISE);
+    click(&rig, "Why", ": OS_Mouse");
+    press(&rig, DO_MAXIMISE);
+    assert_int_equal(evaluate(&rig, "[pc]"), 0xEF00001C);
+    close_rig(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fuel_bar_is_known),
+        cmocka_unit_test(the_plume_leads_back_to_the_mouse),
         cmocka_unit_test(loaded_variables_keep_their_kinds),
     };
     game = game_require(LANDER_ARTHUR);

@@ -252,16 +252,71 @@ static void a_meaning_follows_the_data_and_not_the_number(void **state)
     close_rig(&rig);
 }
 
+/* emitExhaust adds an eighth of the nozzle's direction to the ship's velocity. */
+static void a_click_asks_why_and_a_step_leads_there(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, 768, 940);
+    rig.mouse = SDL_TOUCH_MOUSEID;
+    press(&rig, DO_NEXT_PLUME);
+    command(&rig, "until scatterParticles");
+    uint64_t asked_at = here(&rig);
+    click(&rig, "Registers", "R3");
+    expect(&rig, "Why", "R3 = shipVX + nozzleX / 8");
+    click(&rig, "Why", "R3, R3, R6");
+    expect(&rig, "status", "emitExhaust+0x20");
+    click(&rig, "toolbar", "Back");
+    assert_int_equal(here(&rig), asked_at);
+
+    SDL_Point arrow = place_of(&rig, "Why", "R3, R3, R6");
+    arrow.x = area_of(&rig, "Why").x + 2 * rig.view->model.ui.column;
+    click_at(&rig, arrow, SDL_BUTTON_LEFT);
+    assert_false(shows(&rig, "Why", "nozzleX = "));
+    click_at(&rig, arrow, SDL_BUTTON_LEFT);
+    expect(&rig, "Why", "nozzleX = ");
+    assert_int_equal(here(&rig), asked_at);
+    close_rig(&rig);
+}
+
+static void any_value_can_be_asked_about(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    command(&rig, "goto-frame 16");
+    click(&rig, "Particles", "0.500");
+    expect(&rig, "Why", "particle's x velocity = 0.500 tiles");
+    click(&rig, "Registers", "v i f");
+    expect(&rig, "Why", "V = 0");
+    command(&rig, "goto-frame 17");
+    click(&rig, "Game", "score 20");
+    expect(&rig, "Why", "score = 20");
+    click(&rig, "toolbar", "Panes");
+    click(&rig, "menu", "Memory");
+    SDL_Point word = place_of(&rig, "Memory", "0010000");
+    word.x += 10 * rig.view->model.ui.column;
+    click_at(&rig, word, SDL_BUTTON_LEFT);
+    expect(&rig, "Why", "shipX = ");
+
+    /* The tree was of a past that this changes. */
+    command(&rig, "goto-frame 2");
+    command(&rig, "set r0 = 1");
+    expect(&rig, "Why", "Click a register");
+    close_rig(&rig);
+}
+
 static bool read_program(void *context, const char *path, Buffer *contents, ArcError *error)
 {
     (void)context;
     (void)path;
     (void)error;
-    buffer_append_text(contents, ".start\n STRLO R0, [R1]\n STRCC R0, [R1]\n");
+    buffer_append_text(contents,
+                       ".start\n  \\ A remark\n\n STRLO R0, [R1] \\ Its own\n\n STRCC R0, [R1]\n");
     return true;
 }
 
-static void a_condition_is_spelt_as_the_source_has_it(void **state)
+static void conditions_and_comments_read_as_in_the_source(void **state)
 {
     (void)state;
     Rig rig;
@@ -271,6 +326,8 @@ static void a_condition_is_spelt_as_the_source_has_it(void **state)
     open_rig_on(&rig, &(DebugSources){&image, .assembly = source}, NULL,
                 (SDL_Point){VIEW_WIDTH, VIEW_HEIGHT}, 1);
     expect(&rig, "Code", "as LO holds");
+    assert_int_equal(place_of(&rig, "Code", "Its own").y - place_of(&rig, "Code", "; A remark").y,
+                     2 * rig.view->model.ui.row);
     command(&rig, "set pc = start + 4");
     expect(&rig, "Code", "as CC holds");
     close_rig(&rig);
@@ -290,7 +347,9 @@ int main(void)
         cmocka_unit_test(a_pixel_travels_once_and_leaves_nothing_behind),
         cmocka_unit_test(markers_leave_an_explosion_in_sight),
         cmocka_unit_test(a_meaning_follows_the_data_and_not_the_number),
-        cmocka_unit_test(a_condition_is_spelt_as_the_source_has_it),
+        cmocka_unit_test(a_click_asks_why_and_a_step_leads_there),
+        cmocka_unit_test(any_value_can_be_asked_about),
+        cmocka_unit_test(conditions_and_comments_read_as_in_the_source),
     };
     return cmocka_run_group_tests(tests, start_sdl, stop_sdl);
 }

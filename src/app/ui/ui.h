@@ -210,6 +210,9 @@ int ui_button_width(const Ui *ui, const char *label);
 /* `caption` is a second, dimmer line, or NULL. A disabled button can still be clicked. */
 bool ui_button(Ui *ui, SDL_Rect area, const char *label, const char *caption, ButtonLook look);
 
+/* A plain one, cut from the right of a bar or a row. */
+bool ui_bar_button(Ui *ui, SDL_Rect *bar, const char *label, const char *hint);
+
 int scroll_bar_width(const Ui *ui);
 
 /* Cuts a scroll bar from the right of `area`, and returns the first row to show. */

@@ -27,6 +27,14 @@ bool ui_button(Ui *ui, SDL_Rect area, const char *label, const char *caption, Bu
     return ui_clicked(ui, area);
 }
 
+bool ui_bar_button(Ui *ui, SDL_Rect *bar, const char *label, const char *hint)
+{
+    SDL_Rect area = cut_right(bar, ui_button_width(ui, label) + 2 * ui->line);
+    area = inset(area, ui->line, area.h > ui->row ? 2 * ui->line : 0);
+    ui_hint(ui, area, "%s", hint);
+    return ui_button(ui, area, label, NULL, BUTTON_PLAIN);
+}
+
 int scroll_bar_width(const Ui *ui)
 {
     return ui->column + 2 * ui->line;

@@ -28,10 +28,13 @@ static void figure(ViewModel *model, Pen *pen, const char *name, const char *var
     SDL_Rect cells = pen_print(pen, COLOUR_DIM, "%s ", name);
     cells.w += pen_print(pen, has_changed ? COLOUR_CHANGED : COLOUR_WHITE, "%d", (int)value).w;
     cells = inset(cells, -ui->column / 2, -2 * ui->line);
-    ui_hint(ui, cells, "%s: %d, and %d at the stop before", variable, (int)value, (int)before);
-    if (ui_right_clicked(ui, cells)) {
+    ui_hint(ui, cells, "%s: %d, and %d at the stop before. Click to see why", variable, (int)value,
+            (int)before);
+    if (ui_clicked(ui, cells)) {
+        model_ask_why(model, variable);
+    } else if (ui_right_clicked(ui, cells)) {
+        popup_value(model, variable);
         popup_command(model, "Go back to what wrote it", "last-write %s", variable);
-        popup_command(model, "Add it to Watches", "display %s", variable);
         popup_show(model, "Show it in Memory", PANE_MEMORY,
                    info_value(&model->tools->info, variable));
     }

@@ -22,6 +22,7 @@ const PaneKind *const pane_kinds[PANE_COUNT] = {
     [PANE_CONSTANTS] = &constants_pane,
     [PANE_PATCHES] = &patches_pane,
     [PANE_CONSOLE] = &console_pane,
+    [PANE_WHY] = &why_pane,
 };
 
 /* ---- One pane ---- */
@@ -271,8 +272,9 @@ static void divide_wide(Dividers *dividers, SDL_Rect area)
     areas[AREA_REGISTERS] = right;
     areas[AREA_CODE] = top;
     areas[AREA_MAP] = divide(dividers, &area, FROM_LEFT, if_open(model, AREA_MAP, area.w / 6));
+    int console = model->front[AREA_CONSOLE] == PANE_WHY ? area.w * 55 / 100 : area.w / 3;
     areas[AREA_CONSOLE] =
-        divide(dividers, &area, FROM_RIGHT, if_open(model, AREA_CONSOLE, area.w / 3));
+        divide(dividers, &area, FROM_RIGHT, if_open(model, AREA_CONSOLE, console));
     areas[AREA_LISTS] = area;
 }
 
@@ -288,7 +290,7 @@ static void divide_upright(Dividers *dividers, SDL_Rect area)
     areas[AREA_REGISTERS] = divide(dividers, &top, FROM_RIGHT, side);
     areas[AREA_PICTURE] = top;
     areas[AREA_CONSOLE] =
-        divide(dividers, &area, FROM_BOTTOM, if_open(model, AREA_CONSOLE, area.h / 3));
+        divide(dividers, &area, FROM_BOTTOM, if_open(model, AREA_CONSOLE, area.h * 2 / 5));
     SDL_Rect code = divide(dividers, &area, FROM_TOP, area.h * 55 / 100);
     areas[AREA_CALLS] = divide(dividers, &code, FROM_RIGHT, if_open(model, AREA_CALLS, side));
     areas[AREA_CODE] = code;

@@ -13,6 +13,7 @@ const PaneArea pane_areas[PANE_COUNT] = {
     [PANE_GAME] = AREA_PICTURE,   [PANE_CODE] = AREA_CODE,    [PANE_SOURCE] = AREA_CODE,
     [PANE_CONSTANTS] = AREA_CODE, [PANE_PATCHES] = AREA_CODE, [PANE_REGISTERS] = AREA_REGISTERS,
     [PANE_STACK] = AREA_CALLS,    [PANE_MAP] = AREA_MAP,      [PANE_CONSOLE] = AREA_CONSOLE,
+    [PANE_WHY] = AREA_CONSOLE,
 };
 
 void model_command(ViewModel *model, const char *format, ...)
@@ -21,6 +22,11 @@ void model_command(ViewModel *model, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(model->command, sizeof model->command, format, arguments);
     va_end(arguments);
+}
+
+void model_ask_why(ViewModel *model, const char *what)
+{
+    model_command(model, "%swhy %s", model->glance.is_running ? "interrupt\n" : "", what);
 }
 
 void model_show(ViewModel *model, PaneId pane, uint32_t address)
@@ -71,6 +77,11 @@ void model_close(ViewModel *model, PaneId pane)
     }
 }
 
+uint64_t model_instruction(const ViewModel *model)
+{
+    return instant_next_instruction(instant_of(model->machine));
+}
+
 bool model_has_particles(const ViewModel *model)
 {
     return model->tools->particles && model->tools->info.game;
@@ -78,7 +89,7 @@ bool model_has_particles(const ViewModel *model)
 
 bool model_is_in_past(const ViewModel *model)
 {
-    return instant_next_instruction(instant_of(model->machine)) <
+    return model_instruction(model) <
            instant_next_instruction(history_newest(debugger_history(model->debugger)));
 }
 

@@ -28,6 +28,7 @@ typedef enum {
     PANE_CONSTANTS,
     PANE_PATCHES,
     PANE_CONSOLE,
+    PANE_WHY,
     PANE_COUNT,
 } PaneId;
 
@@ -81,7 +82,15 @@ typedef struct {
     PaneId pane; /* shows the answer; if PANE_COUNT, the label and the answer follow `set` */
 } Prompt;
 
-typedef enum { ITEM_RULE, ITEM_ACTION, ITEM_COMMAND, ITEM_SHOW, ITEM_SET, ITEM_PANE } ItemKind;
+typedef enum {
+    ITEM_RULE,
+    ITEM_ACTION,
+    ITEM_COMMAND,
+    ITEM_WHY,
+    ITEM_SHOW,
+    ITEM_SET,
+    ITEM_PANE
+} ItemKind;
 
 typedef struct {
     ItemKind kind;
@@ -134,7 +143,8 @@ typedef struct {
     bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes;
     unsigned hidden_kinds; /* a bit for each kind of particle */
 
-    unsigned index_serial; /* of the last findings that were brought into sight */
+    unsigned index_serial, why_serial; /* of the last answers that were brought into sight */
+    bool is_unfinished;                /* what was drawn, so that it must be drawn again */
 
     Buffer log;         /* texts, each a LineKind and one line */
     int log_rows_back;  /* how far it is scrolled from the end */
@@ -149,6 +159,8 @@ typedef struct {
 } ViewModel;
 
 ARC_PRINTF(2) void model_command(ViewModel *model, const char *format, ...);
+/* Asks where a value came from. `what` is as the `why` command has it. */
+void model_ask_why(ViewModel *model, const char *what);
 void model_show(ViewModel *model, PaneId pane, uint32_t address);
 
 /* Brings a pane into sight; and gives it the keys too. */
@@ -166,6 +178,9 @@ void model_announce(ViewModel *model, const char *text);
 
 /* Finishes the word before the caret, as if the field followed `prefix`. */
 void model_complete(ViewModel *model, Field *field, const char *prefix);
+
+/* The number of the next. */
+uint64_t model_instruction(const ViewModel *model);
 
 bool model_has_particles(const ViewModel *model);
 bool model_is_in_past(const ViewModel *model);

@@ -55,6 +55,13 @@ void popup_set(ViewModel *model, const char *target, uint32_t value)
     item->value = value;
 }
 
+void popup_value(ViewModel *model, const char *expression)
+{
+    PopupItem *item = add(model, ITEM_WHY, "Why is this value here?");
+    SDL_strlcpy(item->text, expression, sizeof item->text);
+    popup_command(model, "Add it to Watches", "display %s", expression);
+}
+
 void popup_pane(ViewModel *model, const char *title, PaneId pane)
 {
     add(model, ITEM_PANE, title)->pane = pane;
@@ -87,6 +94,7 @@ static void choose(ViewModel *model, const PopupItem *item)
     switch (item->kind) {
     case ITEM_ACTION: model->action = item->action; break;
     case ITEM_COMMAND: model_command(model, "%s", item->text); break;
+    case ITEM_WHY: model_ask_why(model, item->text); break;
     case ITEM_SHOW: model_show(model, item->pane, item->value); break;
     case ITEM_SET: prompt_to_set(model, item->text, item->value, 8); break;
     case ITEM_PANE:

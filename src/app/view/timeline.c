@@ -4,11 +4,6 @@
 
 #include "app/view/actions.h"
 
-static uint64_t here(const ViewModel *model)
-{
-    return instant_next_instruction(instant_of(model->machine));
-}
-
 static void go_to(ViewModel *model, uint64_t instruction)
 {
     model_command(model, "goto %llu", (unsigned long long)instruction);
@@ -49,13 +44,13 @@ void timeline_note_stop(Timeline *timeline)
 {
     bool has_reason = debugger_stop(timeline->model->debugger)->reason[0] &&
                       timeline->model->ui.dragged != timeline;
-    if (has_reason && here(timeline->model) < timeline->last_stop) {
+    if (has_reason && model_instruction(timeline->model) < timeline->last_stop) {
         add_mark(timeline, timeline->last_stop);
     }
     if (has_reason || timeline->last_stop == 0) {
-        add_mark(timeline, here(timeline->model));
+        add_mark(timeline, model_instruction(timeline->model));
     }
-    timeline->last_stop = here(timeline->model);
+    timeline->last_stop = model_instruction(timeline->model);
     forget_lost_marks(timeline);
 }
 
@@ -63,7 +58,7 @@ void timeline_note_stop(Timeline *timeline)
 static int marks_elsewhere(const Timeline *timeline)
 {
     int count = timeline->mark_count;
-    while (count > 0 && timeline->marks[count - 1] == here(timeline->model)) {
+    while (count > 0 && timeline->marks[count - 1] == model_instruction(timeline->model)) {
         count--;
     }
     return count;
@@ -86,7 +81,9 @@ uint64_t timeline_take_target(Timeline *timeline)
 {
     uint64_t target = timeline->target;
     timeline->target = 0;
-    return target != here(timeline->model) && timeline->model->ui.dragged == timeline ? target : 0;
+    return target != model_instruction(timeline->model) && timeline->model->ui.dragged == timeline
+               ? target
+               : 0;
 }
 
 typedef struct {
@@ -136,7 +133,7 @@ void timeline_bar(Timeline *timeline, SDL_Rect *window)
                    instant_next_instruction(newest) - instant_next_instruction(oldest)};
     ui_hint(ui, area, "The last %.1f seconds. Drag to travel through them; the ticks are stops",
             seconds_between(oldest, newest));
-    uint64_t shown = here(timeline->model);
+    uint64_t shown = model_instruction(timeline->model);
     Drag drag = ui_drag(ui, timeline, area);
     if (drag != DRAG_NONE) {
         shown = timeline->target = instruction_at(scale, ui->mouse.x);

@@ -119,13 +119,13 @@ ValueText register_meaning(ViewModel *model, unsigned number, uint32_t value)
         return value_meaning(model, number == PC ? VALUE_ADDRESS : VALUE_UNKNOWN, value);
     }
     if (!model->has_kinds) {
-        model->kinds =
-            known_register_kinds(info, debugger_history(model->debugger), model->machine);
+        model->kinds = known_register_kinds(info, debugger_history(model->debugger), model->machine,
+                                            model_instruction(model));
         model->has_kinds = true;
     }
     ValueKind kind = particles_are_new_flags(info, model->glance.pc, number, value)
                          ? VALUE_PARTICLE_FLAGS
-                         : model->kinds.of[number];
+                         : known_register_kind(&model->kinds, number, value);
     return number == STACK && kind == VALUE_ADDRESS ? text_of("the stack")
                                                     : value_meaning(model, kind, value);
 }

@@ -14,6 +14,7 @@
 #include "app/view/toolbar.h"
 #include "debug/engine/goal.h"
 #include "debug/engine/index.h"
+#include "debug/why/why.h"
 #include "host/file.h"
 
 enum {
@@ -75,14 +76,23 @@ static void note_stop(View *view)
     }
 }
 
+static bool reveal_answer(ViewModel *model, PaneId pane, unsigned *seen, unsigned serial)
+{
+    bool is_new = *seen != serial;
+    if (is_new) {
+        *seen = serial;
+        model_reveal(model, pane);
+    }
+    return is_new;
+}
+
 static void catch_up(View *view)
 {
     Buffer *output = debugger_output(view->model.debugger);
-    bool has_findings = view->model.index_serial != debugger_index(view->model.debugger)->serial;
-    if (has_findings) {
-        view->model.index_serial = debugger_index(view->model.debugger)->serial;
-        model_reveal(&view->model, PANE_INDEX);
-    }
+    ViewModel *model = &view->model;
+    bool has_findings = reveal_answer(model, PANE_INDEX, &model->index_serial,
+                                      debugger_index(model->debugger)->serial);
+    has_findings |= reveal_answer(model, PANE_WHY, &model->why_serial, why_serial(model->debugger));
     bool is_running = debugger_is_running(view->model.debugger);
     bool has_stopped =
         !is_running && view->stop_serial != debugger_stop(view->model.debugger)->serial;
@@ -549,7 +559,9 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
     fit_font(view);
     view->model.live = live;
     view->model.release_keys = release_keys;
+    view->model.is_unfinished = false;
     draw(view);
+    view->is_stale |= view->model.is_unfinished;
     view->model.live = NULL;
     view->model.release_keys = NULL;
     return true;
@@ -617,6 +629,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
     debugger_show_places(view->model.debugger, false);
     sharing_set_view(tools->sharing, &(SharingView){view, take_panes, save_picture});
     view->model.index_serial = debugger_index(tools->debugger)->serial;
+    view->model.why_serial = why_serial(tools->debugger);
     note_stop(view);
     DebugStopKind kind = debugger_stop(view->model.debugger)->kind;
     if (kind == DEBUG_STOP_BREAKPOINT || kind == DEBUG_STOP_WATCHPOINT) {

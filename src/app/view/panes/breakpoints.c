@@ -7,26 +7,18 @@ static const char *const kinds[] = {[BREAK_EXECUTE] = "break",
                                     [BREAK_READ] = "read",
                                     [BREAK_ACCESS] = "access"};
 
-static bool row_button(ViewModel *model, SDL_Rect *row, const char *label, const char *hint)
-{
-    Ui *ui = &model->ui;
-    SDL_Rect area = inset(cut_right(row, 9 * ui->column), ui->line, 0);
-    ui_hint(ui, area, "%s", hint);
-    return ui_button(ui, area, label, NULL, BUTTON_PLAIN);
-}
-
 static void breakpoint_row(ListPane *pane, const Breakpoint *point, int index)
 {
     Ui *ui = &pane->model->ui;
     List *list = &pane->list;
     SDL_Rect row = list_row(ui, list, index, 0);
     bool has_cursor = index == list->cursor;
-    if (row_button(pane->model, &row, "Delete", "Delete it (Delete)") ||
+    if (ui_bar_button(ui, &row, "Delete", "Delete it (Delete)") ||
         (has_cursor && ui_key(ui, SDLK_DELETE))) {
         model_command(pane->model, "delete %u", point->number);
     }
-    if (row_button(pane->model, &row, point->enabled ? "Disable" : "Enable",
-                   "Turn it off or on (Insert)") ||
+    if (ui_bar_button(ui, &row, point->enabled ? "Disable" : "Enable",
+                      "Turn it off or on (Insert)") ||
         (has_cursor && ui_key(ui, SDLK_INSERT))) {
         model_command(pane->model, "%s %u", point->enabled ? "disable" : "enable", point->number);
     }

@@ -17,7 +17,7 @@ typedef struct {
     MemoryCopy now, before;
 } MemoryPane;
 
-enum { ADDRESS_COLUMNS = 9 };
+enum { ADDRESS_COLUMNS = 9, LONGEST_NAME = 32 /* that fits in a prompt */ };
 
 static uint32_t unit_size(const MemoryPane *memory)
 {
@@ -67,15 +67,27 @@ static void show(void *state, uint32_t address)
     model_reveal(memory->model, PANE_MEMORY);
 }
 
+/* As an expression, by name if it has one. */
+static ValueText target_at(const MemoryPane *memory, uint32_t address)
+{
+    ValueText target;
+    const Symbol *symbol = symbols_at(debugger_symbols(memory->model->debugger), address);
+    const char *size = memory->model->shows_bytes ? "byte" : "";
+    if (symbol && symbol->kind == SYMBOL_VARIABLE && strlen(symbol->name) < LONGEST_NAME) {
+        SDL_snprintf(target.text, sizeof target.text, "%s[%s]", size, symbol->name);
+    } else {
+        SDL_snprintf(target.text, sizeof target.text, "%s[0x%X]", size, (unsigned)address);
+    }
+    return target;
+}
+
 static void memory_edit(MemoryPane *memory)
 {
     uint32_t address = cursor_address(memory), size = unit_size(memory);
     uint8_t bytes[4] = {0};
     arc_machine_peek(memory->model->machine, address, bytes, size);
-    char target[32];
-    SDL_snprintf(target, sizeof target, "%s[0x%X]", size == 1 ? "byte" : "", (unsigned)address);
     model_focus(memory->model, PANE_MEMORY);
-    prompt_to_set(memory->model, target, read_le32(bytes), 2 * (int)size);
+    prompt_to_set(memory->model, target_at(memory, address).text, read_le32(bytes), 2 * (int)size);
 }
 
 static const Breakpoint *watchpoint_on(const ViewModel *model, uint32_t address, uint32_t size)
@@ -148,21 +160,22 @@ static void show_unit(MemoryPane *memory, Pen *pen, uint32_t address)
     if (!ui_hovers(ui, cell)) {
         return;
     }
-    ui_hint(ui, cell, "%s. Double-click to change it", summary(memory, address).text);
-    bool wants_menu = ui_right_clicked(ui, cell);
+    ui_hint(ui, cell, "%s. Click to see why; double-click to change it",
+            summary(memory, address).text);
+    ValueText target = target_at(memory, address);
     if (ui_double_clicked(ui, cell)) {
         memory->cursor = address;
         memory->model->action = DO_EDIT_MEMORY;
-    } else if (wants_menu || ui_clicked(ui, cell)) {
+    } else if (ui_clicked(ui, cell)) {
         memory->cursor = address;
-    }
-    if (wants_menu) {
+        model_ask_why(memory->model, target.text);
+    } else if (ui_right_clicked(ui, cell)) {
+        memory->cursor = address;
+        popup_value(memory->model, target.text);
         popup_action(memory->model, DO_WHO_WROTE);
         popup_action(memory->model, DO_TOUCHES);
         popup_action(memory->model, DO_WATCH);
         popup_action(memory->model, DO_EDIT_MEMORY);
-        popup_command(memory->model, "Add it to Watches", "display %s[0x%X]",
-                      size == 1 ? "byte" : "", (unsigned)address);
     }
 }
 

@@ -1,5 +1,6 @@
 /* The table of live particles. */
 #include "app/view/panes/pane.h"
+#include "lander/routines.h"
 
 typedef struct {
     ViewModel *model;
@@ -85,7 +86,7 @@ static void follow_bar(ViewModel *model, SDL_Rect bar)
         pen_print(&pen, COLOUR_BLUE, "Following the %s in slot %u",
                   particle_kind_name(followed->kind), followed->slot);
     } else if (model->glance.follow == FOLLOW_NONE) {
-        pen_print(&pen, COLOUR_DIM, "Click a row or a marker to follow it");
+        pen_print(&pen, COLOUR_DIM, "Click a row's kind to follow it, or a number to see why");
     } else {
         pen_print(&pen, COLOUR_BLUE, "The followed particle %s",
                   model->glance.follow == FOLLOW_UNBORN ? "is not yet born"
@@ -103,6 +104,29 @@ static void headings(ViewModel *model, SDL_Rect row)
               "vx", "vy", "vz", "life");
     ui_hint(&model->ui, row,
             "Positions are in tiles, with y downwards; velocities in tiles a frame");
+}
+
+/* One of the words of its record. */
+static void field(ViewModel *model, const Particle *particle, unsigned word, SDL_Rect cells)
+{
+    Ui *ui = &model->ui;
+    if (!ui_hovers(ui, cells)) {
+        return;
+    }
+    uint32_t address = particle->address + 4 * word, value = 0;
+    char expression[16];
+    SDL_snprintf(expression, sizeof expression, "[0x%X]", (unsigned)address);
+    arc_machine_peek_word(model->machine, address, &value);
+    ui_outline(ui, cells, ui->line, COLOUR_FAINT);
+    ui_hint(ui, cells, "Its %s: &%08X = %s. Click to see why",
+            known_particle_field(&model->tools->info, address), (unsigned)value,
+            word == PARTICLE_FLAGS ? particles_describe_flags(model->tools->particles, value).text
+                                   : variable_meaning(model, address, value).text);
+    if (ui_clicked(ui, cells)) {
+        model_ask_why(model, expression);
+    } else if (ui->event.kind == UI_PRESS && ui->event.button == SDL_BUTTON_RIGHT) {
+        popup_value(model, expression);
+    }
 }
 
 static void particle_row(ParticlePane *pane, const Particle *particle, int index)
@@ -123,17 +147,22 @@ static void particle_row(ParticlePane *pane, const Particle *particle, int index
     ui_fill(ui, swatch, COLOUR_BUTTON_HOVER);
     ui_fill(ui, inset(swatch, ui->line, ui->line), particle->rgb);
     pen_print(&pen, particle_colour(particle->kind), "%-7s", particle_kind_name(particle->kind));
-    for (size_t axis = 0; axis < 3; axis++) {
-        pen_print(&pen, COLOUR_TEXT, "%8.2f", in_tiles(pane->model, particle->position[axis]));
+    ViewModel *model = pane->model;
+    particle_hint(model, row, particle);
+    for (unsigned axis = 0; axis < AXES; axis++) {
+        field(model, particle, axis,
+              pen_print(&pen, COLOUR_TEXT, "%8.2f", in_tiles(model, particle->position[axis])));
     }
     pen_skip(&pen, 1);
-    for (size_t axis = 0; axis < 3; axis++) {
-        pen_print(&pen, COLOUR_DIM, "%7.3f", in_tiles(pane->model, particle->velocity[axis]));
+    for (unsigned axis = 0; axis < AXES; axis++) {
+        field(model, particle, AXES + axis,
+              pen_print(&pen, COLOUR_DIM, "%7.3f", in_tiles(model, particle->velocity[axis])));
     }
-    pen_print(&pen, COLOUR_TEXT, "%5d ", (int)particle->life);
-    pen_print(&pen, COLOUR_DIM, "%s",
-              particles_describe_flags(pane->model->tools->particles, particle->flags).text);
-    particle_hint(pane->model, row, particle);
+    field(model, particle, PARTICLE_LIFE, pen_print(&pen, COLOUR_TEXT, "%5d", (int)particle->life));
+    pen_skip(&pen, 1);
+    field(model, particle, PARTICLE_FLAGS,
+          pen_print(&pen, COLOUR_DIM, "%s",
+                    particles_describe_flags(model->tools->particles, particle->flags).text));
     if (list_chose(ui, list, index, row)) {
         particle_follow(pane->model, particle);
     } else if (ui_right_clicked(ui, row)) {

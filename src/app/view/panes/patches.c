@@ -12,9 +12,7 @@ static void patch_row(ListPane *pane, const Patch *patch, int index)
     ViewModel *model = pane->model;
     Ui *ui = &model->ui;
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
-    SDL_Rect button = inset(cut_right(&row, 6 * ui->column), ui->line, 0);
-    ui_hint(ui, button, "Put the instruction back as it was built (Delete)");
-    if (ui_button(ui, button, "Undo", NULL, BUTTON_PLAIN) ||
+    if (ui_bar_button(ui, &row, "Undo", "Put the instruction back as it was built (Delete)") ||
         (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
         model_command(model, "unpatch 0x%X", (unsigned)patch->address);
     }

@@ -2,7 +2,7 @@
 #include "app/view/panes/pane.h"
 #include "app/view/prompt.h"
 
-enum { STACK = 13, LINK = 14, PC = 15, FLAGS_ROW = 16 };
+enum { PC = 15, FLAGS_ROW = 16, CONDITION_FLAGS = 4 };
 
 static void register_row(ListPane *pane, int number, uint32_t value, uint32_t before, SDL_Rect row)
 {
@@ -24,12 +24,19 @@ static void register_row(ListPane *pane, int number, uint32_t value, uint32_t be
     if (has_changed) {
         SDL_snprintf(was, sizeof was, "; it was &%08X", (unsigned)before);
     }
-    ui_hint(ui, row, "%s = &%08X = %s%s. Click to change it", name, (unsigned)value, meaning.text,
-            was);
+    ui_hint(ui, row, "%s = &%08X = %s%s. Click to %s; double-click to change it", name,
+            (unsigned)value, meaning.text, was, number == PC ? "show it" : "see why");
     SDL_strlwr(name);
-    if (list_chose(ui, &pane->list, number, row)) {
+    if (ui_double_clicked(ui, row)) {
         prompt_to_set(pane->model, name, value, 8);
+    } else if (list_chose(ui, &pane->list, number, row)) {
+        if (number == PC) {
+            model_show(pane->model, PANE_CODE, value);
+        } else {
+            model_ask_why(pane->model, name);
+        }
     } else if (ui_right_clicked(ui, row)) {
+        popup_value(pane->model, name);
         popup_set(pane->model, name, value);
         popup_show(pane->model, "Show the memory there", PANE_MEMORY, value);
         popup_show(pane->model, "Show the code there", PANE_CODE, value & ARC_PC_MASK);
@@ -55,8 +62,12 @@ static void flags_row(ListPane *pane, uint32_t psr, uint32_t before, SDL_Rect ro
             ui_fill(ui, cell, COLOUR_SELECTED);
         }
         pen_print(&pen, colour, "%c ", is_set ? flags[i][0] : SDL_tolower(flags[i][0]));
-        ui_hint(ui, cell, "%s is %s", flags[i], is_set ? "set" : "clear");
-        if (ui_right_clicked(ui, cell)) {
+        bool is_condition = i < CONDITION_FLAGS;
+        ui_hint(ui, cell, "%s is %s%s", flags[i], is_set ? "set" : "clear",
+                is_condition ? ". Click to see why" : "");
+        if (ui_clicked(ui, cell) && is_condition) {
+            model_ask_why(pane->model, (char[]){'$', text_lower(flags[i][0]), '\0'});
+        } else if (ui_right_clicked(ui, cell)) {
             popup_command(pane->model,
                           model_is_in_past(pane->model) ? "Flip it, and drop the future"
                                                         : "Flip it",

@@ -41,9 +41,7 @@ static void watch_row(WatchesPane *pane, int index)
     Reading reading = {0};
     SDL_strlcpy(reading.text, watch_list_item(model->debugger, (size_t)index), sizeof reading.text);
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
-    SDL_Rect button = inset(cut_right(&row, ui_button_width(ui, "Remove")), ui->line, 0);
-    ui_hint(ui, button, "Take it off the list (Delete)");
-    if (ui_button(ui, button, "Remove", NULL, BUTTON_PLAIN) ||
+    if (ui_bar_button(ui, &row, "Remove", "Take it off the list (Delete)") ||
         (index == pane->list.cursor && ui_key(ui, SDLK_DELETE))) {
         model_command(model, "undisplay %d", index + 1);
     }
@@ -61,7 +59,10 @@ static void watch_row(WatchesPane *pane, int index)
     if (is_stopped) {
         pane->now[index] = reading;
     }
-    list_chose(ui, &pane->list, index, row);
+    ui_hint(ui, row, "Click to see why");
+    if (list_chose(ui, &pane->list, index, row)) {
+        model_ask_why(model, reading.text);
+    }
 }
 
 static void describe(void *state, SDL_Rect area)

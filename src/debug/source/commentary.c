@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "debug/source/header.h"
 #include "debug/source/scribe.h"
 
@@ -107,6 +108,9 @@ void scribe_end_paragraph(Scribe *scribe)
 {
     size_t count = scribe_count(scribe);
     if (scribe->paragraph_start >= count) {
+        if (!text_ends_with(buffer_text(&scribe->comment), "\n\n")) {
+            buffer_append_byte(&scribe->comment, '\n'); /* it stays apart from the next */
+        }
         return;
     }
     size_t comment = keep(scribe, buffer_text(&scribe->comment));

@@ -39,35 +39,57 @@ char *asm_copy(Assembler *as, const char *text, size_t length)
 
 /* ---- Runs ---- */
 
-static void take_up(Assembler *as, uint32_t index)
+Bookmark asm_visit(Assembler *as, uint32_t index)
 {
+    Bookmark bookmark = {as->statement, as->at, as->evaluating, as->has_failed, as->is_unsure};
+    const Statement *statement = statement_at(as, index);
     as->statement = index;
-    as->at = statement_at(as, index)->text;
+    as->at = statement->text + (statement->keyword ? strlen(statement->keyword->name) : 0);
+    as->evaluating = NULL;
     as->has_failed = as->is_unsure = as->has_emitted = false;
+    return bookmark;
+}
+
+void asm_return(Assembler *as, Bookmark bookmark)
+{
+    as->statement = bookmark.statement;
+    as->at = bookmark.at;
+    as->evaluating = bookmark.evaluating;
+    as->has_failed = bookmark.has_failed;
+    as->is_unsure = bookmark.is_unsure;
+    as->has_emitted = false;
+    as->numbered_register = (Word){0};
+}
+
+void asm_run(Assembler *as)
+{
+    Run *run = &as->run;
+    while (run->next < (uint32_t)as->statements.count && !as->is_stopped && !run->has_ended &&
+           !(run->call && run->call->has_returned)) {
+        Statement *statement = statement_at(as, run->next);
+        asm_visit(as, run->next++);
+        as->at = statement->text;
+        statement->has_run_strictly |= bit(run->options, 1);
+        asm_charge(as, strlen(as->at) + 8);
+        statement_run(as, statement->keyword);
+    }
 }
 
 static void run_once(Assembler *as)
 {
-    uint32_t origin = as->input.has_origin ? as->input.origin : ASSEMBLER_DEFAULT_ORIGIN;
+    uint32_t origin = asm_origin(as);
     as->run_number++;
     as->run = (Run){.address = origin,
                     .store = origin,
                     .free_memory = origin,
                     .options = DEFAULT_OPTIONS,
                     .first_unsure = NONE};
-    as->emitted.count = 0;
-    as->emissions.count = 0;
-    Run *run = &as->run;
-    while (run->next < (uint32_t)as->statements.count && !as->is_stopped) {
-        take_up(as, run->next++);
-        statement_at(as, as->statement)->has_run_strictly |= bit(run->options, 1);
-        asm_charge(as, strlen(as->at) + 8);
-        statement_run(as);
-    }
-    for (unsigned i = 0; i < run->loop_count && !as->is_stopped && run->next != NONE; i++) {
-        take_up(as, run->loops[i].statement);
-        run->options = DEFAULT_OPTIONS;
-        asm_fail(as, as->at, "this FOR has no NEXT. Add one where the loop ends");
+    as->emitted.count = as->emissions.count = as->memory.count = 0;
+    as->arrays.count = as->elements.count = 0;
+    asm_run(as);
+    if (!as->is_stopped && !as->run.has_ended) {
+        as->run.options = DEFAULT_OPTIONS;
+        flow_check_loops(as);
     }
 }
 
@@ -146,35 +168,88 @@ static void free_workings(Assembler *as)
     array_free(&as->names);
     array_free(&as->name_slots);
     array_free(&as->strings);
+    array_free(&as->arrays);
+    array_free(&as->elements);
+    array_free(&as->shadowed);
+    array_free(&as->memory);
     array_free(&as->emitted);
     array_free(&as->emissions);
 }
 
-Assembly *assemble_text(const AssemblerInput *input, const void *text, size_t size)
+static Assembler *load(const AssemblerInput *input, const void *text, size_t size, bool as_basic)
 {
     Assembler *as = calloc(1, sizeof *as);
+    if (as) {
+        as->input = *input;
+        as->input.prefix = input->prefix ? input->prefix : "";
+        as->reads_as_basic = as_basic;
+        source_load(as, text, size);
+        as->is_program = as_basic && asm_is_listing(as);
+    }
+    return as;
+}
+
+static Assembler *build(Assembler *as)
+{
+    if (as && !has_problems(as)) {
+        run_until_settled(as);
+    }
+    if (as && !has_problems(as)) {
+        names_check_defines(as);
+    }
+    if (as && !has_problems(as)) {
+        output_finish(as);
+    }
+    return as;
+}
+
+static void discard(Assembler *as)
+{
+    if (as) {
+        free_workings(as);
+        assembly_free(&as->result);
+    }
+}
+
+/* If both ways fail, the one with fewer problems is more likely to be what the author meant. */
+static Assembler *read_either_way(const AssemblerInput *input, const void *text, size_t size)
+{
+    Assembler *first = load(input, text, size, false), *second = NULL;
+    if (!first || has_problems(first)) {
+        return first;
+    }
+    if (asm_is_listing(first)) {
+        second = first;
+        first = load(input, text, size, true);
+    }
+    if (build(first) && first->problems.count > 0 && !first->is_stopped) {
+        second = second ? second : load(input, text, size, true);
+        if (second) {
+            second->work += first->work / 2; /* so that the two together are not slow to give up */
+        }
+        if (build(second) && !second->is_stopped &&
+            second->problems.count < first->problems.count) {
+            discard(first);
+            return second;
+        }
+    }
+    discard(second);
+    return first;
+}
+
+Assembly *assemble_text(const AssemblerInput *input, const void *text, size_t size)
+{
+    Assembler *as = read_either_way(input, text, size);
     if (!as) {
         return NULL;
     }
-    as->input = *input;
-    as->input.prefix = input->prefix ? input->prefix : "";
-    source_load(as, text, size);
-    if (!has_problems(as)) {
-        run_until_settled(as);
-    }
-    if (!has_problems(as)) {
-        names_check_defines(as);
-    }
-    if (!has_problems(as)) {
-        output_finish(as);
-    }
     names_list(as);
     publish(as);
-    free_workings(as);
     if (as->is_out_of_memory) {
-        assembly_free(&as->result);
+        discard(as);
         return NULL;
     }
+    free_workings(as);
     return &as->result;
 }
 

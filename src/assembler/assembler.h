@@ -90,6 +90,8 @@ typedef struct {
     /* With any problem there are no bytes and no pieces, but there are lines and names. */
     const AssemblyProblem *problems;
     size_t problem_count;
+    bool takes_defines; /* the source sets or uses every name in `defines` */
+    bool needs_basic;   /* one is that the source is a program for a real BASIC to run */
 
     const uint8_t *bytes;
     size_t size;
@@ -116,5 +118,5 @@ const AssemblyName *assembly_find(const Assembly *assembly, const char *name);
 /* Fails with as many whole reports as fit, one to a line. */
 bool assembly_fail(const Assembly *assembly, ArcError *error);
 
-/* Whether a file looks like source in this dialect. */
+/* Whether a file looks like source in this dialect, as text or tokenised. */
 bool assembler_recognises(const void *bytes, size_t size);

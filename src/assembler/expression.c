@@ -1,45 +1,32 @@
 /* BBC BASIC's expressions. Numbers are real, and the bitwise operators work on signed words. */
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "assembler/internal.h"
 #include "base/number.h"
 
-enum { MAX_DEPTH = 64, MAX_TEXT_LENGTH = 255 };
-
-static Value factor(Assembler *as);
-
 /* ---- Values ---- */
-
-static Value number_value(double number)
-{
-    return (Value){.number = number};
-}
-
-static Value word_value(uint32_t word)
-{
-    return number_value((int32_t)word);
-}
 
 const char *value_text(const Assembler *as, Value value)
 {
     return value.length > 0 ? as->strings.items + value.start : "";
 }
 
-static Value text_value(Assembler *as, const char *text, size_t length, const char *where)
+Value value_of_text(Assembler *as, const char *text, size_t length, const char *where)
 {
     if (length > MAX_TEXT_LENGTH) {
         asm_refuse(as, where, "this text has more than %d characters. Split it", MAX_TEXT_LENGTH);
         length = MAX_TEXT_LENGTH;
     }
-    asm_charge(as, 2 * length);
+    asm_charge(as, length + 1);
+    char copy[MAX_TEXT_LENGTH]; /* the text may be in the array that is about to move */
+    memcpy(copy, text, length);
     uint32_t start = (uint32_t)as->strings.count;
     char *kept = as->is_stopped ? NULL : asm_added(as, array_extend(&as->strings, length + 1));
     if (!kept) {
         return (Value){.is_text = true};
     }
-    memcpy(kept, text, length);
+    memcpy(kept, copy, length);
     return (Value){.is_text = true, .start = start, .length = (uint32_t)length};
 }
 
@@ -60,13 +47,23 @@ uint32_t value_to_word(Assembler *as, double number, const char *where)
     return (uint32_t)(int64_t)number;
 }
 
-static Value if_finite(Assembler *as, double number, const char *where)
+Value value_of_real(Assembler *as, double number, const char *where)
 {
     if (!isfinite(number)) {
         asm_refuse(as, where, "this has no finite value. Check for a division by zero or the like");
         return number_value(0);
     }
+    if (as->is_program && fabs(number) < 0x1p127) {
+        int exponent;
+        double fraction = frexp(number, &exponent);
+        number = ldexp(rint(fraction * 0x1p32), exponent - 32);
+    }
     return number_value(number);
+}
+
+static bool fits_integer(double number)
+{
+    return number >= -0x1p31 && number < 0x1p31;
 }
 
 /* ---- Literals ---- */
@@ -94,7 +91,7 @@ static Value decimal_literal(Assembler *as)
     }
     uint64_t whole;
     if (number_scan_digits(start, 10, &whole) == as->at) {
-        return number_value((double)whole);
+        return (Value){.number = (double)whole, .is_integer = fits_integer((double)whole)};
     }
     char text[48] = "";
     double number = 0;
@@ -104,7 +101,7 @@ static Value decimal_literal(Assembler *as)
     if (!number_parse_real(text, &number)) {
         asm_fail(as, start, "expected a number, such as 12 or 0.75");
     }
-    return number_value(number);
+    return value_of_real(as, number, start);
 }
 
 /* Two quotes stand for one. */
@@ -132,107 +129,34 @@ static Value text_literal(Assembler *as, const char *where)
     if (!scan_take(as, "\"")) {
         asm_fail(as, where, "this text does not end. Add a closing \"");
     }
-    return text_value(as, text, length, where);
+    return value_of_text(as, text, length, where);
 }
 
-/* ---- Functions ---- */
+/* ---- Factors ---- */
 
-static double sign_of(double number)
+/* A name that the source sets comes before any function of BASIC's. */
+static Value named(Assembler *as)
 {
-    return (number > 0) - (number < 0);
-}
-
-static double radians(double angle)
-{
-    return angle * PI / 180;
-}
-
-static double degrees(double angle)
-{
-    return angle * 180 / PI;
-}
-
-static const struct {
-    const char *name;
-    double (*apply)(double number);
-} functions[] = {
-    {"INT", floor}, {"ABS", fabs}, {"SGN", sign_of}, {"SQR", sqrt},    {"SIN", sin},
-    {"COS", cos},   {"TAN", tan},  {"ASN", asin},    {"ACS", acos},    {"ATN", atan},
-    {"EXP", exp},   {"LN", log},   {"LOG", log10},   {"RAD", radians}, {"DEG", degrees},
-};
-
-static Value number_as_text(Assembler *as, const char *where)
-{
-    char text[40];
-    if (scan_take(as, "~")) {
-        snprintf(text, sizeof text, "%X",
-                 (unsigned)value_to_word(as, expression_factor(as), where));
-    } else {
-        snprintf(text, sizeof text, "%s", number_format_real(expression_factor(as)).text);
-    }
-    asm_charge(as, 100);
-    return text_value(as, text, strlen(text), where);
-}
-
-static bool text_function(Assembler *as, Word word, Value *result)
-{
-    if (word_is(word, "STR$")) {
-        *result = number_as_text(as, word.start);
-    } else if (word_is(word, "CHR$")) {
-        char character = (char)value_to_word(as, expression_factor(as), word.start);
-        *result = text_value(as, &character, 1, word.start);
-    } else if (word_is(word, "LEN") || word_is(word, "ASC")) {
-        Value text = factor(as);
-        if (!text.is_text) {
-            asm_refuse(as, word.start, "%.3s needs text. Put it in double quotes", word.start);
+    Word word = word_at(as->at);
+    Word with_bracket = {word.start, word.length + (word.start[word.length] == '(')};
+    if (!names_is_set_anywhere(as, with_bracket)) {
+        Value value;
+        if (function_call(as, &value)) {
+            return value;
         }
-        double code = text.length > 0 ? (uint8_t)*value_text(as, text) : -1;
-        *result = number_value(word_is(word, "LEN") ? text.length : code);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static bool built_in(Assembler *as, Word word, Value *result)
-{
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (word_is(word, functions[i].name)) {
-            *result = if_finite(as, functions[i].apply(expression_factor(as)), word.start);
-            return true;
+        bool is_call = as->is_program || word.start[word.length] == '(' || routine_exists(as, word);
+        if (strncmp(word.start, "FN", 2) == 0 && is_call) {
+            return routine_call(as, scan_name(as));
         }
     }
-    if (word_is(word, "NOT")) {
-        *result = word_value(~value_to_word(as, expression_factor(as), word.start));
-    } else if (word_is(word, "PI")) {
-        *result = number_value(PI);
-    } else if (word_is(word, "TRUE") || word_is(word, "FALSE")) {
-        *result = number_value(word_is(word, "TRUE") ? -1 : 0);
-    } else {
-        return text_function(as, word, result);
-    }
-    return true;
-}
-
-/* BASIC's own words are capitals, so `sin` or `len` may be a name. In small letters they are
- * functions only in front of a bracket. */
-static Value named(Assembler *as, Word word)
-{
-    Value value;
-    bool has_small_letter = false;
-    for (int i = 0; i < word.length; i++) {
-        has_small_letter |= word.start[i] >= 'a' && word.start[i] <= 'z';
-    }
-    bool may_be_built_in = word.length <= 5 && (!has_small_letter || *scan_here(as) == '(') &&
-                           !names_is_set_anywhere(as, word);
-    return may_be_built_in && built_in(as, word, &value) ? value : names_get(as, word);
+    return place_get(as, place_read(as));
 }
 
 static Value simple_factor(Assembler *as)
 {
     const char *start = scan_here(as);
     if (scan_take(as, "-")) {
-        return number_value(-expression_factor(as));
+        return value_add(as, word_value(0), -1, expression_operand(as), start);
     }
     if (scan_take(as, "+")) {
         return number_value(expression_factor(as));
@@ -251,23 +175,21 @@ static Value simple_factor(Assembler *as)
     if ((*start >= '0' && *start <= '9') || *start == '.') {
         return decimal_literal(as);
     }
-    Word word = scan_name(as);
-    if (word.length == 0) {
+    if (*start && strchr("?!$|", *start)) {
+        return place_get(as, place_read(as));
+    }
+    if (word_at(start).length == 0) {
         scan_fail(as, "a number or a name");
         return number_value(0);
     }
-    return named(as, word);
+    return named(as);
 }
 
-static Value factor(Assembler *as)
+Value expression_operand(Assembler *as)
 {
-    if (as->depth >= MAX_DEPTH) {
-        asm_fail(as, as->at, "this is nested more than %d deep. Give a part of it a name",
-                 MAX_DEPTH);
-        as->at += strlen(as->at);
+    if (!asm_descend(as)) {
         return number_value(0);
     }
-    as->depth++;
     Value value = simple_factor(as);
     as->depth--;
     return value;
@@ -297,13 +219,13 @@ static const struct {
 
 static Operator take_operator(Assembler *as, unsigned least_level)
 {
-    if (scan_is_done(as) || *as->at == ',') {
+    if (scan_is_done(as) || *as->at == ',' || *as->at == ')') {
         return OP_NONE;
     }
     for (Operator op = 0; op < OP_NONE; op++) {
         const char *symbol = operators[op].symbol;
         bool is_word = *symbol >= 'A' && *symbol <= 'Z';
-        if (operators[op].level >= least_level &&
+        if (operators[op].level >= least_level && fold(*symbol) == fold(*as->at) &&
             (is_word ? scan_take_keyword(as, symbol) : scan_take(as, symbol))) {
             return op;
         }
@@ -323,7 +245,7 @@ static Value operate_on_words(Assembler *as, Operator op, uint32_t a, uint32_t b
     case OP_LOGICAL_RIGHT: return word_value(b < 32 ? a >> b : 0);
     case OP_RIGHT: return word_value(b < 32 ? ((a ^ sign) >> b) ^ sign : sign);
     default:
-        return b == 0 ? if_finite(as, NAN, where)
+        return b == 0 ? value_of_real(as, NAN, where)
                       : word_value((uint32_t)(op == OP_DIV ? left / right : left % right));
     }
 }
@@ -333,27 +255,61 @@ static Value join(Assembler *as, Value left, Value right, const char *where)
     char text[2 * MAX_TEXT_LENGTH];
     memcpy(text, value_text(as, left), left.length);
     memcpy(text + left.length, value_text(as, right), right.length);
-    return text_value(as, text, left.length + right.length, where);
+    return value_of_text(as, text, left.length + right.length, where);
+}
+
+Value value_add(Assembler *as, Value left, int sign, Value right, const char *where)
+{
+    if (sign > 0 && left.is_text && right.is_text) {
+        return join(as, left, right, where);
+    }
+    double sum = number_of(as, left, where);
+    sum += sign * number_of(as, right, where);
+    /* BASIC's integers wrap round. */
+    return as->is_program && left.is_integer && right.is_integer
+               ? word_value((uint32_t)(int64_t)sum)
+               : value_of_real(as, sum, where);
+}
+
+int value_compare(Assembler *as, Value left, Value right, const char *where)
+{
+    if (left.is_text && right.is_text) {
+        int order =
+            memcmp(value_text(as, left), value_text(as, right), MIN(left.length, right.length));
+        return order != 0 ? order : (int)left.length - (int)right.length;
+    }
+    double a = number_of(as, left, where), b = number_of(as, right, where);
+    return (a > b) - (a < b);
+}
+
+static bool holds(Operator op, int order)
+{
+    switch (op) {
+    case OP_AT_MOST: return order <= 0;
+    case OP_AT_LEAST: return order >= 0;
+    case OP_UNEQUAL: return order != 0;
+    case OP_LESS: return order < 0;
+    case OP_MORE: return order > 0;
+    default: return order == 0;
+    }
 }
 
 static Value operate(Assembler *as, Operator op, Value left, Value right, const char *where)
 {
-    if (op == OP_PLUS && left.is_text && right.is_text) {
-        return join(as, left, right, where);
+    if (op == OP_PLUS || op == OP_MINUS) {
+        return value_add(as, left, op == OP_PLUS ? 1 : -1, right, where);
+    }
+    if (op >= OP_AT_MOST && op <= OP_EQUAL) {
+        return word_value(holds(op, value_compare(as, left, right, where)) ? UINT32_MAX : 0);
     }
     double a = number_of(as, left, where), b = number_of(as, right, where);
     switch (op) {
-    case OP_AT_MOST: return number_value(-(a <= b));
-    case OP_AT_LEAST: return number_value(-(a >= b));
-    case OP_UNEQUAL: return number_value(-(a != b));
-    case OP_LESS: return number_value(-(a < b));
-    case OP_MORE: return number_value(-(a > b));
-    case OP_EQUAL: return number_value(-(a == b));
-    case OP_PLUS: return if_finite(as, a + b, where);
-    case OP_MINUS: return if_finite(as, a - b, where);
-    case OP_TIMES: return if_finite(as, a * b, where);
-    case OP_OVER: return if_finite(as, b == 0 ? NAN : a / b, where);
-    case OP_POWER: return if_finite(as, pow(a, b), where);
+    case OP_TIMES:
+        return left.is_integer && right.is_integer && fits_integer(a * b)
+                   ? word_value((uint32_t)(int32_t)(a * b))
+                   : value_of_real(as, a * b, where);
+    case OP_OVER: return value_of_real(as, b == 0 ? NAN : a / b, where);
+    case OP_POWER: return value_of_real(as, pow(a, b), where);
     default: {
         uint32_t first = value_to_word(as, a, where);
         return operate_on_words(as, op, first, value_to_word(as, b, where), where);
@@ -363,7 +319,7 @@ static Value operate(Assembler *as, Operator op, Value left, Value right, const 
 
 static Value expression_from(Assembler *as, unsigned level)
 {
-    Value value = factor(as);
+    Value value = expression_operand(as);
     for (;;) {
         const char *where = scan_here(as);
         Operator op = take_operator(as, level);
@@ -394,5 +350,15 @@ uint32_t expression_word(Assembler *as)
 double expression_factor(Assembler *as)
 {
     const char *start = scan_here(as);
-    return number_of(as, factor(as), start);
+    return number_of(as, expression_operand(as), start);
+}
+
+Value expression_text(Assembler *as)
+{
+    const char *start = scan_here(as);
+    Value value = expression_value(as);
+    if (!value.is_text) {
+        asm_refuse(as, start, "this is a number, where text is needed. Put it in double quotes");
+    }
+    return value.is_text ? value : (Value){.is_text = true};
 }

@@ -12,6 +12,7 @@
 #define UP (1U << BIT_UP)
 #define WRITES_BACK (1U << BIT_WRITEBACK)
 #define BYTE (1U << BIT_BYTE)
+#define FAR 1U /* the L of ADRL, which is no bit of an instruction */
 
 /* ---- Operands: each is given the bits that the mnemonic decides, and returns the whole ---- */
 
@@ -93,21 +94,13 @@ static uint32_t branch(Assembler *as, uint32_t word)
 
 static uint32_t address_of(Assembler *as, uint32_t word)
 {
-    return operand_relative(as, word | register_and_comma(as) << 12);
+    word |= register_and_comma(as) << 12;
+    return word & FAR ? operand_far(as, word & ~FAR) : operand_relative(as, word);
 }
 
 static uint32_t call(Assembler *as, uint32_t word)
 {
-    const char *start = scan_here(as);
-    if (*start != '"') {
-        return word | operand_range(as, "a call's number", 0, 0xFFFFFF);
-    }
-    uint32_t number = 0;
-    Value name = expression_value(as);
-    if (!names_find_swi(as, value_text(as, name), &number)) {
-        asm_refuse(as, start, "no call of this name is known. Give its number");
-    }
-    return word | number;
+    return word | operand_call(as);
 }
 
 static uint32_t no_operands(Assembler *as, uint32_t word)
@@ -173,6 +166,7 @@ static const Suffix
     tests[] = {{"", 0}, {"S", 0}, {"P", PC << 12}, {0}},
     sizes[] = {{"", 0}, {"B", BYTE}, {"T", WRITES_BACK}, {"BT", BYTE | WRITES_BACK}, {0}},
     lengths[] = {{"", 0}, {"L", 1U << 22}, {0}},
+    reaches[] = {{"", 0}, {"L", FAR}, {0}},
     pops[] = {{"IA", UP}, {"IB", BEFORE | UP}, {"DA", 0}, {"DB", BEFORE},
               {"FD", UP}, {"ED", BEFORE | UP}, {"FA", 0}, {"EA", BEFORE}, {0}},
     pushes[] = {{"IA", UP}, {"IB", BEFORE | UP}, {"DA", 0}, {"DB", BEFORE},
@@ -201,7 +195,7 @@ static const Operation operations[] = {
     {"LDR", 0x04100000, sizes, transfer},  {"STR", 0x04000000, sizes, transfer},
     {"LDM", 0x08100000, pops, block},      {"STM", 0x08000000, pushes, block},
     {"B", 0x0A000000, plain, branch},      {"BL", 0x0B000000, plain, branch},
-    {"SWI", 0x0F000000, plain, call},      {"ADR", 0, plain, address_of},
+    {"SWI", 0x0F000000, plain, call},      {"ADR", 0, reaches, address_of},
     {"NOP", MOV << 21, plain, no_operands},
     {"CDP", 0x0E000000, plain, coprocessor_operation},
     {"MCR", 0x0E000010, plain, coprocessor_operation},
@@ -265,6 +259,21 @@ bool instruction_is_mnemonic(Word word)
     return decode_mnemonic(word, &ignored) != NULL;
 }
 
+/* BASIC has no ADRL, so ADRlink starts with ADR. */
+Word instruction_starting(Word word)
+{
+    enum { LONGEST = 7 };
+    Word start = {word.start, MIN(word.length, LONGEST)};
+    for (uint32_t bits; start.length > 0; start.length--) {
+        const Operation *operation = decode_mnemonic(start, &bits);
+        if (operation &&
+            (start.length == word.length || !(bits & FAR) || word.start[start.length] == 'R')) {
+            break;
+        }
+    }
+    return start;
+}
+
 static const char *advice_for(Word mnemonic)
 {
     static const struct {
@@ -279,7 +288,6 @@ static const char *advice_for(Word mnemonic)
         {"MRS MSR", "The flags are in R15: read them with MOV, and set them with TEQP"},
         {"UMULL SMULL UMLAL SMLAL", "Use MUL on the halves"},
         {"SVC", "Write SWI"},
-        {"ADRL", "Use ADR, or load the address from an EQUD"},
     };
     for (size_t i = 0; i < COUNT_OF(strangers); i++) {
         for (const char *at = strangers[i].names; *at; at += *at == ' ') {
@@ -295,7 +303,7 @@ static const char *advice_for(Word mnemonic)
     return NULL;
 }
 
-static void fail_unknown(Assembler *as, Word mnemonic)
+void instruction_fail(Assembler *as, Word mnemonic)
 {
     static const char *const directives[] = {"EQUD", "EQUB", "EQUW", "EQUS", "ALIGN", "NEXT"};
     char typed[32], advice[80] = "A label starts with a dot, and a comment with \\";
@@ -315,22 +323,20 @@ static void fail_unknown(Assembler *as, Word mnemonic)
     }
     asm_fail(as, mnemonic.start, "%s is not an ARM2 instruction. %s", typed,
              known ? known : advice);
+    output_align(as);
+    output_instruction(as, 0);
 }
 
-void instruction_assemble(Assembler *as, Word mnemonic)
+bool instruction_assemble(Assembler *as, Word mnemonic)
 {
     uint32_t word = 0;
     const Operation *operation = decode_mnemonic(mnemonic, &word);
-    output_align(as);
-    as->names_registers = false;
-    as->numbered_register = (Word){0};
-    asm_charge(as, 16);
+    asm_charge(as, as->reads_as_basic ? 32 : 16);
     if (operation) {
-        word = operation->operands(as, word);
-    } else {
-        fail_unknown(as, mnemonic);
+        output_align(as);
+        as->names_registers = false;
+        as->numbered_register = (Word){0};
+        output_instruction(as, operation->operands(as, word));
     }
-    uint8_t bytes[4];
-    write_le32(bytes, word);
-    output_bytes(as, PIECE_INSTRUCTION, bytes, sizeof bytes);
+    return operation != NULL;
 }

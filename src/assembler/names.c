@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arclander/disassemble.h"
 #include "assembler/internal.h"
+#include "assembler/swis.h"
 #include "base/suggest.h"
 
 /* ---- The table: open addressing, never more than half full ---- */
@@ -42,7 +42,7 @@ static bool make_room(Assembler *as, uint32_t count)
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        *slot_of(as, word_at(name_at(as, i)->text)) = i + 1;
+        *slot_of(as, word_of(name_at(as, i)->text)) = i + 1;
     }
     return true;
 }
@@ -59,52 +59,40 @@ uint32_t names_add(Assembler *as, Word word)
     if (!name) {
         return NONE;
     }
-    *name = (Name){.text = text, .statement = NONE, .define = NONE};
+    *name = (Name){
+        .text = text, .kind = NAME_CONSTANT, .statement = NONE, .define = NONE, .routine = NONE};
     *slot_of(as, word) = count + 1;
     return count;
+}
+
+static bool is_counter(Word word)
+{
+    return word.length == 2 && word.start[1] == '%' && (*word.start == 'P' || *word.start == 'O');
+}
+
+/* BASIC has A% to Z% from the start. */
+static bool is_resident(const Assembler *as, Word word)
+{
+    return as->is_program && word.length == 2 && word.start[1] == '%' && *word.start >= 'A' &&
+           *word.start <= 'Z';
 }
 
 bool names_is_set_anywhere(Assembler *as, Word word)
 {
     uint32_t index = names_find(as, word);
-    return index != NONE && name_at(as, index)->run > 0;
+    return (index != NONE && name_at(as, index)->run > 0) || is_counter(word) ||
+           is_resident(as, word);
 }
 
 /* ---- Reading ---- */
-
-/* The disassembler has the one list of these. */
-bool names_find_swi(Assembler *as, const char *name, uint32_t *number)
-{
-    enum { NAMED_CALLS = 0x80, WRITE_I = 0x100, X_BIT = 0x20000 };
-    uint32_t x_bit = *name == 'X' ? X_BIT : 0;
-    name += x_bit != 0;
-    if (strncmp(name, "OS_", 3) != 0) {
-        return false;
-    }
-    asm_charge(as, 16 * NAMED_CALLS);
-    for (uint32_t call = 0; call < NAMED_CALLS; call++) {
-        if (strcmp(arc_disassemble(0xEF000000 | call, 0, NULL).text + ARC_MNEMONIC_WIDTH, name) ==
-            0) {
-            *number = call | x_bit;
-            return true;
-        }
-    }
-    *number = WRITE_I | x_bit;
-    return strcmp(name, "OS_WriteI") == 0;
-}
-
-static bool is_counter(Word word, char letter)
-{
-    return word.length == 2 && word.start[0] == letter && word.start[1] == '%';
-}
 
 static void ask_outside(Assembler *as, Name *name)
 {
     uint32_t number;
     const AssemblerInput *input = &as->input;
     if ((input->look_up && input->look_up(input->context, name->text, &number)) ||
-        names_find_swi(as, name->text, &number)) {
-        name->value = (Value){.number = (int32_t)number};
+        swi_from_name(name->text, &number)) {
+        name->value = word_value(number);
         name->is_given = name->is_sure = true;
     }
 }
@@ -114,9 +102,16 @@ static void fail_unknown(Assembler *as, Word word, Name *unknown)
 {
     as->has_failed |= unknown->is_reported;
     unknown->is_reported |= asm_would_report(as);
+    Word keyword = tokens_keyword_at(word.start);
+    if (keyword.length >= word.length || (keyword.length > 0 && as->is_program)) {
+        asm_unsupported(as, word.start, keyword.length >= word.length ? word : keyword);
+        scan_skip_rest(as);
+        return;
+    }
     Suggestion suggestion = {.typed = unknown->text};
     for (uint32_t i = 0; asm_would_report(as) && i < (uint32_t)as->names.count; i++) {
-        if (name_at(as, i)->run > 0) {
+        if (name_at(as, i)->run > 0 &&
+            (name_at(as, i)->statement != NONE || !name_at(as, i)->is_used)) {
             suggest_consider(&suggestion, name_at(as, i)->text);
         }
     }
@@ -133,8 +128,8 @@ static void fail_unknown(Assembler *as, Word word, Name *unknown)
 
 Value names_get(Assembler *as, Word word)
 {
-    if (is_counter(word, 'P') || is_counter(word, 'O')) {
-        return (Value){.number = (int32_t)(*word.start == 'P' ? as->run.address : as->run.store)};
+    if (is_counter(word)) {
+        return word_value(*word.start == 'P' ? as->run.address : as->run.store);
     }
     uint32_t index = names_add(as, word);
     if (index == NONE) {
@@ -145,6 +140,9 @@ Value names_get(Assembler *as, Word word)
         ask_outside(as, name);
     }
     name->is_used = true;
+    if (name->run != as->run_number && name->kind != NAME_LABEL && is_resident(as, word)) {
+        return word_value(0);
+    }
     if (name->run != as->run_number && !name->is_foreseen) {
         name->is_foreseen = true;
         name->was_sure = name->is_sure;
@@ -163,22 +161,21 @@ Value names_get(Assembler *as, Word word)
 
 /* ---- Setting ---- */
 
-static bool check_type(Assembler *as, Word word, Value *value)
+Value names_fit(Assembler *as, Word word, Value value)
 {
+    word.length -= word.start[word.length - 1] == '(';
     char suffix = word.start[word.length - 1];
-    if (value->is_text != (suffix == '$')) {
+    if (value.is_text != (suffix == '$')) {
         asm_refuse(as, word.start, "%.*s cannot hold %s. Only the name of text ends in $",
-                   word.length, word.start, value->is_text ? "text" : "a number");
-        *value = (Value){.is_text = suffix == '$'};
-        return false;
+                   word.length, word.start, value.is_text ? "text" : "a number");
+        return (Value){.is_text = suffix == '$'};
     }
-    if (suffix == '%') {
-        value->number = (int32_t)value_to_word(as, value->number, word.start);
-    }
-    return true;
+    value.is_integer = false;
+    return suffix == '%' ? word_value(value_to_word(as, value.number, word.start)) : value;
 }
 
-/* BASIC would let the later of two labels win, and some branches would silently go astray. */
+/* BASIC lets the later of two labels win, and a branch to one that is ahead silently goes astray.
+ */
 static bool may_set(Assembler *as, Word word, const Name *name, NameKind kind)
 {
     if (name->define != NONE && kind != NAME_CONSTANT) {
@@ -186,11 +183,12 @@ static bool may_set(Assembler *as, Word word, const Name *name, NameKind kind)
                  name->text);
         return false;
     }
-    if (name->statement == NONE || name->statement == as->statement ||
-        (kind != NAME_LABEL && name->kind != NAME_LABEL)) {
+    bool is_only_behind = as->reads_as_basic && as->run.is_in_brackets && !name->is_foreseen;
+    if (name->run != as->run_number || name->setter == as->statement || as->is_program ||
+        is_only_behind || (kind != NAME_LABEL && name->kind != NAME_LABEL)) {
         return true;
     }
-    const AssemblyLine *line = line_at(as, statement_at(as, name->statement)->line);
+    const AssemblyLine *line = line_at(as, statement_at(as, name->setter)->line);
     asm_fail(as, word.start, "%s is already defined, on line %u of %s. Rename one of them",
              name->text, line->number, line->file);
     return false;
@@ -198,12 +196,17 @@ static bool may_set(Assembler *as, Word word, const Name *name, NameKind kind)
 
 void names_set(Assembler *as, Word word, Value value, NameKind kind, const char *expression)
 {
-    check_type(as, word, &value);
-    if (is_counter(word, 'P') || is_counter(word, 'O')) {
+    value = word.start[word.length - 1] == '(' ? value : names_fit(as, word, value);
+    if (is_counter(word)) {
         *(*word.start == 'P' ? &as->run.address : &as->run.store) = (uint32_t)(int32_t)value.number;
         return;
     }
     uint32_t index = names_add(as, word);
+    if (index != NONE && name_at(as, index)->shadows > 0) {
+        name_at(as, index)->value = value;
+        name_at(as, index)->is_sure = !as->is_unsure && !as->has_failed;
+        return;
+    }
     if (index == NONE || !may_set(as, word, name_at(as, index), kind)) {
         return;
     }
@@ -224,7 +227,47 @@ void names_set(Assembler *as, Word word, Value value, NameKind kind, const char 
     if (name->define == NONE || statement->is_define) {
         name->value = value;
         name->run = as->run_number;
+        name->setter = as->statement;
         name->is_sure = !as->is_unsure && !as->has_failed;
+    }
+}
+
+static uint32_t *counter_named(Assembler *as, const Name *name)
+{
+    return !is_counter(word_of(name->text)) ? NULL
+           : *name->text == 'P'             ? &as->run.address
+                                            : &as->run.store;
+}
+
+void names_shadow(Assembler *as, Word word, Value value)
+{
+    asm_charge(as, sizeof(Shadowed));
+    uint32_t index = names_add(as, word);
+    Shadowed *old = index != NONE ? asm_added(as, array_add(&as->shadowed)) : NULL;
+    if (old) {
+        Name *name = name_at(as, index);
+        const uint32_t *counter = counter_named(as, name);
+        *old = (Shadowed){index, counter ? word_value(*counter) : name->value, name->run,
+                          name->is_sure};
+        name->shadows++;
+        name->run = as->run_number;
+        names_set(as, word, value, NAME_VARIABLE, NULL);
+    }
+}
+
+void names_unshadow(Assembler *as, size_t count)
+{
+    while (as->shadowed.count > count) {
+        const Shadowed *old = as->shadowed.items + --as->shadowed.count;
+        Name *name = name_at(as, old->name);
+        uint32_t *counter = counter_named(as, name);
+        if (counter) {
+            *counter = (uint32_t)(int32_t)old->value.number;
+        }
+        name->value = old->value;
+        name->run = old->run;
+        name->is_sure = old->is_sure;
+        name->shadows--;
     }
 }
 
@@ -244,12 +287,17 @@ uint32_t names_end_run(Assembler *as)
     return unsettled;
 }
 
+static bool is_needless_define(const Name *name)
+{
+    return name->define != NONE && !name->is_used && name->statement == NONE;
+}
+
 void names_check_defines(Assembler *as)
 {
     uint32_t count = (uint32_t)as->names.count;
     for (uint32_t i = 0; i < count; i++) {
         const Name *name = name_at(as, i);
-        if (name->define == NONE || name->is_used || name->statement != NONE) {
+        if (!is_needless_define(name)) {
             continue;
         }
         Suggestion suggestion = {.typed = name->text};
@@ -272,9 +320,11 @@ static int by_place(const void *first, const void *second)
 
 void names_list(Assembler *as)
 {
+    as->result.takes_defines = true;
     for (uint32_t i = 0; i < (uint32_t)as->names.count; i++) {
         const Name *name = name_at(as, i);
-        AssemblyName *listed = name->run > 0 && !name->value.is_text
+        as->result.takes_defines &= !is_needless_define(name);
+        AssemblyName *listed = name->run > 0 && !name->value.is_text && !strchr(name->text, '(')
                                    ? asm_added(as, array_add(&as->listed_names))
                                    : NULL;
         if (!listed) {

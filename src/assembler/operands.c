@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "assembler/internal.h"
+#include "assembler/swis.h"
 #include "base/number.h"
 #include "cpu/instruction.h"
 
@@ -32,14 +33,14 @@ static uint32_t register_named(Assembler *as, Word word)
 static void check_for_lost_hash(Assembler *as)
 {
     Word number = as->numbered_register;
-    if (as->names_registers && number.length > 0) {
+    if (as->names_registers && number.length > 0 && !as->is_program) {
         asm_fail(as, number.start, "%.*s alone is a register. Write #%.*s for the number, or R%.*s",
                  number.length, number.start, number.length, number.start, number.length,
                  number.start);
     }
 }
 
-uint32_t operand_register(Assembler *as)
+static uint32_t read_register(Assembler *as, double (*read_number)(Assembler *as))
 {
     const char *start = scan_here(as);
     Word word = word_at(start);
@@ -53,7 +54,7 @@ uint32_t operand_register(Assembler *as)
     } else if (word.length == 0 && number_digit(*start) < 0 && *start != '(' && *start != '&') {
         scan_fail(as, "a register");
     } else {
-        double value = expression_factor(as);
+        double value = read_number(as);
         Word text = scan_since(as, start);
         if (value < 0 || value > (double)PC) {
             asm_refuse(as, start, "%.*s is not a register. Use R0 to R15, or put # before a number",
@@ -67,14 +68,20 @@ uint32_t operand_register(Assembler *as)
     return number & PC;
 }
 
+uint32_t operand_register(Assembler *as)
+{
+    return read_register(as, expression_number);
+}
+
+/* Here a minus makes a range. */
 uint32_t operand_register_list(Assembler *as)
 {
     uint32_t list = 0;
     scan_expect(as, "{");
     do {
         const char *start = scan_here(as);
-        uint32_t first = operand_register(as);
-        uint32_t last = scan_take(as, "-") ? operand_register(as) : first;
+        uint32_t first = read_register(as, expression_factor);
+        uint32_t last = scan_take(as, "-") ? read_register(as, expression_factor) : first;
         if (last < first) {
             asm_refuse(as, start, "this range runs backwards. Write R%u-R%u", (unsigned)last,
                        (unsigned)first);
@@ -98,6 +105,31 @@ uint32_t operand_range(Assembler *as, const char *what, int32_t least, int32_t m
     return (uint32_t)value;
 }
 
+uint32_t operand_call(Assembler *as)
+{
+    const char *start = scan_here(as);
+    Value value = expression_value(as);
+    uint32_t number = value_to_word(as, value.number, start);
+    asm_charge(as, value.is_text ? 200 : 0);
+    if (value.is_text && !swi_from_name(value_text(as, value), &number)) {
+        asm_refuse(as, start, "RISC OS 3.1 has no call named %s. Give its number",
+                   value_text(as, value));
+    } else if (number > 0xFFFFFF) {
+        asm_refuse(as, start, "&%X does not fit in a call's number. Keep it to 24 bits",
+                   (unsigned)number);
+    }
+    return number & 0xFFFFFF;
+}
+
+/* When reading as BASIC, the amount may follow at once, as in lslr2. */
+static bool take_shift(Assembler *as, const char *name)
+{
+    Word word = word_at(scan_here(as));
+    word.length = as->reads_as_basic ? MIN(word.length, 3) : word.length;
+    as->at += word_is(word, name) ? word.length : 0;
+    return as->at > word.start;
+}
+
 static uint32_t shift(Assembler *as, bool may_be_by_register)
 {
     static const char *const names[] = {"LSL", "LSR", "ASR", "ROR", "ASL"};
@@ -105,7 +137,7 @@ static uint32_t shift(Assembler *as, bool may_be_by_register)
         return ROR << 5;
     }
     uint32_t type = 0;
-    while (type < COUNT_OF(names) && !scan_take_keyword(as, names[type])) {
+    while (type < COUNT_OF(names) && !take_shift(as, names[type])) {
         type++;
     }
     if (type == COUNT_OF(names)) {
@@ -243,11 +275,32 @@ uint32_t operand_relative(Assembler *as, uint32_t word)
     if (field == NONE) {
         asm_refuse(as, to.text.start,
                    "%.*s is %u bytes %s, which ADR cannot make from 8 rotated bits. Move it within "
-                   "%d bytes, or load its address from an EQUD",
+                   "%d bytes, or use ADRL",
                    to.text.length, to.text.start, (unsigned)to.distance, to.direction,
                    to.distance % 4 ? 255 : 1020);
     }
     return word | (uint32_t)(to.offset < 0 ? SUB : ADD) << 21 | PC << 16 | field;
+}
+
+/* The second instruction takes as few low bits as it can, and the first the rest. */
+uint32_t operand_far(Assembler *as, uint32_t word)
+{
+    Target to = target(as);
+    uint32_t low = to.distance & 0xFF;
+    for (unsigned shift = 2; shift < 26 && constant_field(to.distance - low) == NONE; shift += 2) {
+        low = to.distance & ((0x100U << shift) - 1);
+    }
+    if (constant_field(low) == NONE) {
+        asm_refuse(
+            as, to.text.start,
+            "%.*s is %u bytes %s, which ADRL cannot make in two steps. Move it within %d KB, "
+            "or load its address from an EQUD",
+            to.text.length, to.text.start, (unsigned)to.distance, to.direction,
+            to.distance % 4 ? 64 : 256);
+    }
+    word |= (uint32_t)(to.offset < 0 ? SUB : ADD) << 21;
+    output_instruction(as, word | PC << 16 | constant_field(to.distance - low));
+    return word | rd_field(word) << 16 | constant_field(low);
 }
 
 /* ---- Addresses of loads and stores ---- */

@@ -4,37 +4,65 @@
 #include <string.h>
 
 #include "assembler/internal.h"
-#include "base/number.h"
 
 enum { OPT_OFFSET = 2, MAX_EMITTED = 4 * MAX_OUTPUT, MAX_EMISSIONS = 1 << 20 };
+#define MAX_MEMORY (8 * MAX_OUTPUT)
 
 static Emission *emission_at(const Assembler *as, uint32_t index)
 {
     return as->emissions.items + index;
 }
 
-void output_bytes(Assembler *as, PieceKind kind, const void *bytes, size_t size)
+/* ---- The blocks that DIM gave, which can be read back ---- */
+
+static uint32_t memory_size(const Assembler *as)
 {
-    Run *run = &as->run;
+    return MIN(as->run.free_memory - asm_origin(as), MAX_MEMORY);
+}
+
+static void remember(Assembler *as, uint32_t store, const void *bytes, size_t size)
+{
+    uint32_t offset = store - asm_origin(as);
+    if (offset >= memory_size(as)) {
+        return;
+    }
+    size = MIN(size, memory_size(as) - offset);
+    size_t more = offset + size - MIN(as->memory.count, offset + size);
+    asm_charge(as, more / 16);
+    if (more == 0 || asm_added(as, array_extend(&as->memory, more))) {
+        memcpy(as->memory.items + offset, bytes, size);
+    }
+}
+
+uint8_t output_peek(Assembler *as, uint32_t address, const char *where)
+{
+    uint32_t offset = address - asm_origin(as);
+    if (offset >= memory_size(as) && !as->is_unsure) {
+        asm_unsupported(as, where, word_of("reading memory that no DIM gave"));
+    }
+    return offset < as->memory.count ? as->memory.items[offset] : 0;
+}
+
+/* ---- Storing ---- */
+
+static void emit(Assembler *as, Emission next, const void *bytes, size_t size)
+{
     uint32_t count = (uint32_t)as->emissions.count;
-    if (size == 0 || as->is_stopped) {
+    if (size == 0 || as->is_stopped || as->run.has_ended) {
         return;
     }
     if (as->emitted.count + size > MAX_EMITTED || count == MAX_EMISSIONS) {
         const Statement *statement = statement_at(as, as->statement);
         asm_problem(as, statement->line, statement->offset,
-                    "this makes too much output. Check the limit and the step of each FOR");
+                    "this makes too much output. Check that each loop comes to an end");
         as->is_stopped = true;
         return;
     }
-    bool is_offset = bit(run->options, OPT_OFFSET);
-    Emission next = {.store = is_offset ? run->store : run->address,
-                     .address = run->address,
-                     .start = (uint32_t)as->emitted.count,
-                     .statement = as->statement,
-                     .kind = kind};
+    next.start = (uint32_t)as->emitted.count;
+    next.statement = as->statement;
     Emission *last = count > 0 ? emission_at(as, count - 1) : NULL;
-    bool goes_on = last && as->has_emitted && last->kind == kind;
+    bool goes_on = last && (as->has_emitted || next.is_poke) && last->kind == next.kind &&
+                   last->statement == next.statement && last->store + last->size == next.store;
     if (!goes_on && (last = asm_added(as, array_add(&as->emissions)))) {
         *last = next;
     }
@@ -42,10 +70,33 @@ void output_bytes(Assembler *as, PieceKind kind, const void *bytes, size_t size)
     if (room) {
         memcpy(room, bytes, size);
         last->size += (uint32_t)size;
+        remember(as, next.store, bytes, size);
     }
     as->has_emitted = true;
+}
+
+void output_poke(Assembler *as, uint32_t address, PieceKind kind, const void *bytes, size_t size)
+{
+    asm_charge(as, size);
+    emit(as, (Emission){address, address, .kind = kind, .is_poke = true}, bytes, size);
+}
+
+void output_bytes(Assembler *as, PieceKind kind, const void *bytes, size_t size)
+{
+    Run *run = &as->run;
+    bool is_offset = bit(run->options, OPT_OFFSET);
+    emit(as, (Emission){is_offset ? run->store : run->address, run->address, .kind = kind}, bytes,
+         size);
     run->address += (uint32_t)size;
     run->store += is_offset ? (uint32_t)size : 0;
+}
+
+void output_instruction(Assembler *as, uint32_t word)
+{
+    uint8_t bytes[4];
+    write_le32(bytes, word);
+    as->has_emitted = false;
+    output_bytes(as, PIECE_INSTRUCTION, bytes, sizeof bytes);
 }
 
 void output_align(Assembler *as)
@@ -53,53 +104,35 @@ void output_align(Assembler *as)
     output_bytes(as, PIECE_PADDING, "\0\0\0", -as->run.address & 3);
 }
 
-static bool next_number(const char **at, uint32_t *value)
-{
-    uint64_t number;
-    *at += strspn(*at, " &");
-    const char *end = number_scan_digits(*at, 16, &number);
-    if (!end || number > UINT32_MAX) {
-        return false;
-    }
-    *at = end + strspn(end, " ");
-    *value = (uint32_t)number;
-    return true;
-}
-
-void output_command(Assembler *as, const char *where, const char *command)
-{
-    const char *at = command + strspn(command, " *");
-    if (!word_is(word_at(at), "SAVE")) {
-        return;
-    }
-    at += strcspn(at, " ");
-    at += strspn(at, " ");
-    at += strcspn(at, " "); /* the file's name, which is not used */
-    Saving saving = {.statement = as->statement};
-    bool has_start = next_number(&at, &saving.start), is_length = *at == '+';
-    at += is_length;
-    saving.has_range = has_start && next_number(&at, &saving.end);
-    saving.end += is_length ? saving.start : 0;
-    saving.has_exec = next_number(&at, &saving.exec);
-    saving.has_load = next_number(&at, &saving.load);
-    if (!saving.has_range || *at) {
-        asm_refuse(as, where, "expected SAVE NAME START END, then perhaps ENTRY and LOAD, in hex");
-    } else if (saving.end <= saving.start || saving.end - saving.start > MAX_OUTPUT) {
-        asm_refuse(as, where, "this saves from &%X to &%X. Make that from 1 byte to 4 MB",
-                   (unsigned)saving.start, (unsigned)saving.end);
-    } else {
-        as->run.saving = saving;
-    }
-}
-
 /* ---- The file ---- */
 
-/* Without a SAVE, the file is all that was stored. */
-static bool find_range(Assembler *as, Saving *saving)
+/* The lowest code that is in the file, or NULL. */
+static const Emission *first_code(const Assembler *as, const Saving *saving)
+{
+    const Emission *first = NULL;
+    for (uint32_t i = 0; i < (uint32_t)as->emissions.count; i++) {
+        const Emission *code = emission_at(as, i);
+        bool is_inside = !saving->has_range || (code->store < saving->end &&
+                                                (uint64_t)code->store + code->size > saving->start);
+        if (!code->is_poke && is_inside && (!first || code->store <= first->store)) {
+            first = code;
+        }
+    }
+    return first;
+}
+
+/* Without a SAVE, the file is all that was assembled. If that is to run where it was stored, the
+ * file has the tables that were put in other blocks too. */
+static bool find_range(Assembler *as, Saving *saving, const Emission *code)
 {
     uint64_t start = UINT32_MAX, end = 0;
     for (uint32_t i = 0; i < (uint32_t)as->emissions.count; i++) {
         const Emission *emission = emission_at(as, i);
+        if (emission->is_poke && !saving->has_range &&
+            (!code || code->store != code->address ||
+             emission->store - asm_origin(as) >= memory_size(as))) {
+            continue;
+        }
         start = MIN(start, emission->store);
         end = MAX(end, (uint64_t)emission->store + emission->size);
         if (!saving->has_range && (end - start > MAX_OUTPUT || end > UINT32_MAX)) {
@@ -110,6 +143,7 @@ static bool find_range(Assembler *as, Saving *saving)
         }
     }
     if (end == 0) {
+        as->result.needs_basic = as->has_basic;
         asm_problem(as, ASSEMBLY_NO_LINE, 0, "there is nothing to assemble. Add an instruction");
         return false;
     }
@@ -155,7 +189,7 @@ static void add_piece(Assembler *as, const Emission *emission, uint32_t address,
     }
 }
 
-static void list_pieces(Assembler *as, Saving *saving, const uint32_t *owners)
+static void list_pieces(Assembler *as, const Saving *saving, const uint32_t *owners)
 {
     uint32_t size = saving->end - saving->start;
     for (uint32_t start = 0, end = 0; start < size; start = end) {
@@ -163,10 +197,6 @@ static void list_pieces(Assembler *as, Saving *saving, const uint32_t *owners)
             end++;
         }
         const Emission *emission = owners[start] ? emission_at(as, owners[start] - 1) : NULL;
-        if (emission && !saving->has_load) {
-            saving->has_load = true;
-            saving->load = saving->start + emission->address - emission->store;
-        }
         if (emission) {
             add_piece(as, emission, saving->load + start, end - start);
         }
@@ -176,8 +206,15 @@ static void list_pieces(Assembler *as, Saving *saving, const uint32_t *owners)
 void output_finish(Assembler *as)
 {
     Saving saving = as->run.saving;
-    if (!find_range(as, &saving)) {
+    const Emission *code = first_code(as, &saving);
+    if (!find_range(as, &saving, code)) {
         return;
+    }
+    if (!saving.has_load) {
+        saving.load = saving.start + (code ? code->address - code->store : 0);
+    }
+    if (!saving.has_exec) {
+        saving.exec = saving.has_range || !code ? saving.load : code->address;
     }
     uint32_t size = saving.end - saving.start;
     ARRAY(uint32_t) owners = {0};
@@ -196,5 +233,5 @@ void output_finish(Assembler *as)
                     (unsigned)saving.load);
     }
     as->result.load = saving.load;
-    as->result.exec = saving.has_exec ? saving.exec : saving.load;
+    as->result.exec = saving.exec;
 }

@@ -6,6 +6,7 @@
 
 enum {
     MAX_PROBLEMS = 50,
+    MAX_DEPTH = 128,
     MAX_WORK = 36000000, /* about one for each character that is run */
 };
 
@@ -75,7 +76,7 @@ static bool is_excused(const Assembler *as)
 
 bool asm_would_report(const Assembler *as)
 {
-    return as->is_reporting && !as->has_failed && !is_excused(as) &&
+    return as->is_reporting && !as->has_failed && !as->run.has_ended && !is_excused(as) &&
            !statement_at(as, as->statement)->is_reported &&
            (uint32_t)as->problems.count < MAX_PROBLEMS;
 }
@@ -87,6 +88,7 @@ BUFFER_VPRINTF static void fail(Assembler *as, const char *format, va_list argum
         Statement *statement = statement_at(as, as->statement);
         Buffer message = {0};
         buffer_vprintf(&message, format, arguments);
+        where = as->evaluating ? as->evaluating : where;
         add_problem(as, statement->line, statement->offset + (size_t)(where - statement->text),
                     &message);
         buffer_free(&message);
@@ -114,6 +116,30 @@ void asm_refuse(Assembler *as, const char *where, const char *format, ...)
     }
 }
 
+void asm_unsupported(Assembler *as, const char *where, Word what)
+{
+    bool has_basic = as->has_brackets || as->has_basic;
+    as->result.needs_basic |= has_basic && asm_would_report(as);
+    as->run.is_adrift = true;
+    asm_fail(as, where, "%.*s is more BASIC than this assembler has. %s", what.length, what.start,
+             has_basic ? "Take it out, or run the program under a ROM"
+                       : "Take it out, or define it if it is a name of your own");
+}
+
+bool asm_descend(Assembler *as)
+{
+    if (as->depth >= MAX_DEPTH) {
+        asm_fail(as, as->at, "this is nested more than %d deep. %s", MAX_DEPTH,
+                 as->run.call ? "Check that each FN and PROC stops calling itself"
+                              : "Give a part of it a name");
+        as->run.has_ended |= as->run.call != NULL;
+        scan_skip_rest(as);
+        return false;
+    }
+    as->depth++;
+    return true;
+}
+
 void asm_charge(Assembler *as, size_t work)
 {
     as->work += work;
@@ -122,7 +148,8 @@ void asm_charge(Assembler *as, size_t work)
         const Statement *statement = statement_at(
             as, run->loop_count ? run->loops[run->loop_count - 1].statement : as->statement);
         asm_problem(as, statement->line, statement->offset,
-                    "this takes too long to assemble. Check the limit and the step of each FOR");
+                    "this takes too long to assemble. Check that each loop comes to an end");
+        as->result.needs_basic = as->is_program;
         as->is_stopped = true;
     }
 }

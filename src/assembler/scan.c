@@ -54,11 +54,19 @@ bool scan_take(Assembler *as, const char *symbol)
 
 bool scan_take_keyword(Assembler *as, const char *keyword)
 {
-    if (fold(*scan_here(as)) != fold(*keyword) || !word_is(word_at(as->at), keyword)) {
+    if (fold(*scan_here(as)) != fold(*keyword)) {
         return false;
     }
-    as->at += strlen(keyword);
-    return true;
+    if (word_is(word_at(as->at), keyword)) {
+        as->at += strlen(keyword);
+        return true;
+    }
+    return as->reads_as_basic && scan_take(as, keyword);
+}
+
+void scan_skip_rest(Assembler *as)
+{
+    as->at += strlen(as->at);
 }
 
 void scan_fail(Assembler *as, const char *what)
@@ -87,6 +95,15 @@ Word scan_name(Assembler *as)
         word.length = MAX_NAME_LENGTH;
     }
     return word;
+}
+
+Word scan_expect_name(Assembler *as)
+{
+    Word name = scan_name(as);
+    if (name.length == 0) {
+        scan_fail(as, "a name");
+    }
+    return name;
 }
 
 Word scan_since(const Assembler *as, const char *start)

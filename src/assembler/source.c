@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "assembler/internal.h"
+#include "assembler/tokens.h"
 
 enum {
     MAX_FILES = 256,
@@ -14,40 +15,6 @@ static void read_lines(Assembler *as, const char *path, const Buffer *contents, 
                        unsigned depth);
 
 /* ---- Lines ---- */
-
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t\f");
-}
-
-static bool is_comment(const char *text)
-{
-    return *text == '\\' || *text == ';' || word_is(word_at(text), "REM");
-}
-
-/* A bracket and a label need no colon after them. A star command takes the rest of the line. */
-static const char *statement_end(const char *text)
-{
-    if (*text == '[' || *text == ']') {
-        return text + 1;
-    }
-    if (*text == '*') {
-        return text + strlen(text);
-    }
-    Word label = word_at(text + 1);
-    const char *after = label.start + label.length;
-    if (*text == '.' && label.length > 0) {
-        Word next = word_at(skip_blanks(after));
-        bool is_set = word_is(label, "set") && *skip_blanks(next.start + next.length) == ',';
-        if (!is_set) {
-            return after;
-        }
-    }
-    for (bool is_quoted = false; *text && (is_quoted || !strchr(":\\;", *text)); text++) {
-        is_quoted ^= *text == '"';
-    }
-    return text;
-}
 
 static Statement *add_statement(Assembler *as, uint32_t line, const char *start, const char *end)
 {
@@ -197,19 +164,33 @@ static bool has_room(Assembler *as, uint32_t line)
     return !as->is_stopped;
 }
 
-static void cut_line(Assembler *as, uint32_t line, unsigned depth)
+static void cut_line(Assembler *as, Cutter *cutter, uint32_t line, unsigned depth)
 {
-    const char *at = skip_blanks(line_at(as, line)->text);
-    at = skip_blanks(at + strspn(at, "0123456789")); /* BASIC's line number */
-    while (has_room(as, line) && *at && !is_comment(at)) {
-        const char *end = *at == ':' ? at + 1 : statement_end(at);
-        if (*at != ':' && add_statement(as, line, at, end)) {
-            include(as, (uint32_t)as->statements.count - 1, depth);
+    uint32_t number = cutter_start_line(cutter, line_at(as, line)->text);
+    size_t first = as->statements.count;
+    as->has_basic |= number != NONE;
+    for (Cut cut; has_room(as, line) && cutter_next(cutter, &cut);) {
+        Statement *statement = add_statement(as, line, cut.start, cut.end);
+        if (!statement) {
+            return;
         }
-        at = skip_blanks(end);
+        uint32_t index = (uint32_t)as->statements.count - 1;
+        statement->keyword = cut.keyword;
+        statement->starts_line = cut.starts_line;
+        statement->opens_block = cut.opens_block;
+        statement->basic_line = number != NONE ? number : 10 * line_at(as, line)->number;
+        as->has_brackets |= *cut.start == '[';
+        as->has_basic = as->has_basic || statement_is_basic(statement->text);
+        if (role_at(as, index) == ROLE_DEF) {
+            routine_define(as, index);
+        }
+        include(as, index, depth);
     }
-    if (is_comment(at)) {
-        line_at(as, line)->comment = at + MAX(word_at(at).length, 1);
+    line_at(as, line)->comment = cutter->comment;
+    for (size_t i = first; i < as->statements.count; i++) {
+        if (as->statements.items[i].line == line) {
+            as->statements.items[i].line_end = (uint32_t)as->statements.count;
+        }
     }
 }
 
@@ -218,18 +199,25 @@ static void read_lines(Assembler *as, const char *path, const Buffer *contents, 
 {
     TextReader reader;
     ArcError error;
-    if (!count_file(as, contents, from)) {
-        return;
-    }
-    if (!text_open(&reader, path, contents->bytes, contents->size, &error)) {
+    Buffer listing = {0};
+    const Buffer *source =
+        tokens_list(contents->bytes, contents->size, &listing) ? &listing : contents;
+    as->is_out_of_memory |= listing.failed;
+    bool is_counted = count_file(as, source, from);
+    bool is_open = is_counted && text_open(&reader, path, source->bytes, source->size, &error);
+    buffer_free(&listing);
+    if (is_counted && !is_open) {
         asm_problem(as, from, 0, "%s", error.message);
+    }
+    if (!is_open) {
         return;
     }
+    Cutter cutter = {.reads_as_basic = as->reads_as_basic};
     const char *file = asm_copy(as, path, strlen(path));
     for (const char *text; file && !as->is_stopped && (text = text_next_raw_line(&reader));) {
         uint32_t line = add_line(as, file, reader.line, text);
         if (line != NONE) {
-            cut_line(as, line, depth);
+            cut_line(as, &cutter, line, depth);
         }
     }
     asm_keep(as, &reader.text);
@@ -286,6 +274,9 @@ static bool is_telling(const char *text)
     if (word_is(word, "INCLUDE") || word_is(word, "INCBIN")) {
         return *rest == '"';
     }
+    if (*text == '[') {
+        return word_is((Word){skip_blanks(text + 1), 3}, "OPT");
+    }
     if (word_is(word, "P%")) {
         return *rest == '=';
     }
@@ -293,20 +284,27 @@ static bool is_telling(const char *text)
            ((has_register || word_is(operand, "PC")) && instruction_is_mnemonic(word));
 }
 
+/* Any BASIC program may use P%, so a tokenised one must have the bracket too. */
 bool assembler_recognises(const void *bytes, size_t size)
 {
     TextReader reader;
-    if (size > ASSEMBLER_MAX_FILE_SIZE || !text_open(&reader, "", bytes, size, NULL)) {
+    Buffer listing = {0};
+    bool is_tokenised = size <= ASSEMBLER_MAX_FILE_SIZE && tokens_list(bytes, size, &listing);
+    bool is_open = size <= ASSEMBLER_MAX_FILE_SIZE &&
+                   text_open(&reader, "", is_tokenised ? listing.bytes : bytes,
+                             is_tokenised ? listing.size : size, NULL);
+    buffer_free(&listing);
+    if (!is_open) {
         return false;
     }
     bool is_source = false, is_other_dialect = false;
+    Cutter cutter = {.reads_as_basic = is_tokenised};
     for (const char *at; !is_other_dialect && (at = text_next_line(&reader));) {
         is_other_dialect = text_starts_with(at, ".org ") || text_starts_with(at, ".long ") ||
                            text_starts_with(at, ".include ") || text_starts_with(at, ".global ");
-        at = skip_blanks(at + strspn(at, "0123456789"));
-        for (; !is_source && *at && !is_comment(at);
-             at = skip_blanks(*at == ':' ? at + 1 : statement_end(at))) {
-            is_source = is_telling(at);
+        cutter_start_line(&cutter, at);
+        for (Cut cut; !is_source && cutter_next(&cutter, &cut);) {
+            is_source = is_tokenised ? *cut.start == '[' : is_telling(cut.start);
         }
     }
     text_close(&reader);

@@ -5,20 +5,6 @@
 
 #include "assembler/internal.h"
 
-static Word expect_name(Assembler *as)
-{
-    Word name = scan_name(as);
-    if (name.length == 0) {
-        scan_fail(as, "a name");
-    }
-    return name;
-}
-
-static void skip_rest(Assembler *as)
-{
-    as->at += strlen(as->at);
-}
-
 /* ---- Data ---- */
 
 static void data_item(Assembler *as, PieceKind kind, unsigned size)
@@ -33,7 +19,8 @@ static void data_item(Assembler *as, PieceKind kind, unsigned size)
     int32_t limit = size == 1 ? 0x100 : 0x10000;
     if (value.is_text) {
         asm_refuse(as, start, "this is text, where a number is needed. Use EQUS");
-    } else if (size < 4 && ((int32_t)word >= limit || (int32_t)word < -limit / 2)) {
+    } else if (size < 4 && !as->is_program &&
+               ((int32_t)word >= limit || (int32_t)word < -limit / 2)) {
         asm_refuse(as, start, "%" PRId32 " does not fit in %u bits. Use %s, or AND it with &%X",
                    (int32_t)word, 8 * size, size == 1 ? "EQUW" : "EQUD", (unsigned)limit - 1);
     }
@@ -68,218 +55,325 @@ static void binary_file(Assembler *as)
 {
     const Buffer *file = as->binaries.items + statement_at(as, as->statement)->binary;
     output_bytes(as, PIECE_BYTES, file->bytes, file->size);
-    skip_rest(as);
+    scan_skip_rest(as);
 }
-
-/* ---- Names ---- */
-
-static void assign(Assembler *as, Word name)
-{
-    const char *expression = scan_here(as);
-    uint32_t index = names_find(as, name);
-    if (index != NONE && name_at(as, index)->define != NONE &&
-        !statement_at(as, as->statement)->is_define) {
-        skip_rest(as); /* it need not even make sense */
-        names_set(as, name, name_at(as, index)->value, NAME_CONSTANT, expression);
-    } else {
-        names_set(as, name, expression_value(as), NAME_CONSTANT, expression);
-    }
-}
-
-static void adjust(Assembler *as, Word name, double sign)
-{
-    double old = names_get(as, name).number;
-    double change = expression_number(as);
-    names_set(as, name, (Value){.number = old + sign * change}, NAME_VARIABLE, NULL);
-}
-
-/* Also GNU as's `.set NAME, VALUE`, in which lists of names are exported. */
-static void label(Assembler *as)
-{
-    Word name = expect_name(as);
-    if (name.length > 0 && scan_is_done(as)) {
-        names_set(as, name, (Value){.number = (int32_t)as->run.address}, NAME_LABEL, NULL);
-    } else if (name.length > 0 && (name = expect_name(as)).length > 0) {
-        scan_expect(as, ",");
-        assign(as, name);
-    }
-}
-
-static void let(Assembler *as)
-{
-    Word name = expect_name(as);
-    scan_expect(as, "=");
-    if (name.length > 0) {
-        assign(as, name);
-    }
-}
-
-/* Nothing is stored there. Blocks follow one another from where a program would load, so that code
- * which is assembled straight into one can run. */
-static void dim(Assembler *as)
-{
-    do {
-        Word name = expect_name(as);
-        if (*as->at == '(') {
-            asm_fail(as, as->at, "this assembler has no arrays. Use EQUD in a FOR loop");
-        }
-        uint32_t size = operand_range(as, "a DIM", -1, 4 * MAX_OUTPUT) + 1;
-        if (name.length > 0) {
-            names_set(as, name, (Value){.number = as->run.free_memory}, NAME_VARIABLE, NULL);
-        }
-        as->run.free_memory += (size + 3) & ~3U;
-    } while (scan_take(as, ","));
-}
-
-/* ---- Loops: as in BASIC, the body always runs once ---- */
-
-static void start_loop(Assembler *as)
-{
-    Word name = expect_name(as);
-    scan_expect(as, "=");
-    Value first = expression_value(as);
-    if (!scan_take_keyword(as, "TO")) {
-        scan_fail(as, "TO and the last value");
-    }
-    Loop loop = {.name = NONE, .statement = as->statement, .limit = expression_number(as)};
-    const char *step = scan_here(as);
-    loop.step = scan_take_keyword(as, "STEP") ? expression_number(as) : 1;
-    if (loop.step == 0) {
-        asm_refuse(as, step, "with a step of 0 the loop would never end. Give another");
-    }
-    if (name.length > 0) {
-        names_set(as, name, first, NAME_VARIABLE, NULL);
-        loop.name = as->has_failed || as->is_unsure ? NONE : names_find(as, name);
-    }
-    if (as->run.loop_count == MAX_LOOP_DEPTH) {
-        asm_fail(as, name.start, "loops are nested more than %d deep. Check that each has its NEXT",
-                 MAX_LOOP_DEPTH);
-    } else {
-        as->run.loops[as->run.loop_count++] = loop;
-    }
-}
-
-/* Returns true if it goes round again. A loop whose FOR failed does not. */
-static bool step_loop(Assembler *as, Word named)
-{
-    if (as->run.loop_count == 0) {
-        asm_fail(as, statement_at(as, as->statement)->text, "this NEXT has no FOR. Take it out");
-        return false;
-    }
-    const Loop *loop = &as->run.loops[as->run.loop_count - 1];
-    Name *counter = loop->name == NONE ? NULL : name_at(as, loop->name);
-    if (counter && named.length > 0 && names_find(as, named) != loop->name) {
-        asm_fail(as, named.start, "the loop that ends here is of %s. Give that one its NEXT first",
-                 counter->text);
-    } else if (counter) {
-        double value = counter->value.number += loop->step;
-        if (loop->step > 0 ? value <= loop->limit : value >= loop->limit) {
-            as->run.next = loop->statement + 1;
-            return true;
-        }
-    }
-    as->run.loop_count--;
-    return false;
-}
-
-static void end_loop(Assembler *as)
-{
-    do {
-        if (step_loop(as, scan_name(as))) {
-            skip_rest(as);
-        }
-    } while (scan_take(as, ","));
-}
-
-/* ---- The rest ---- */
 
 static void options(Assembler *as)
 {
     as->run.options = expression_word(as);
 }
 
-static void command(Assembler *as)
+/* ---- Names ---- */
+
+/* In BASIC, `total = total + 1` finds a new name already there, as 0. */
+static void start_from_zero(Assembler *as, Word name, const char *expression)
+{
+    uint32_t index = names_find(as, name);
+    Word first = word_at(expression);
+    if (as->is_program && index != NONE && name_at(as, index)->run != as->run_number &&
+        first.length == name.length && memcmp(first.start, name.start, (size_t)name.length) == 0) {
+        names_set(as, name, (Value){.is_text = name.start[name.length - 1] == '$'}, NAME_VARIABLE,
+                  NULL);
+    }
+}
+
+static void assign(Assembler *as, Word name)
+{
+    const char *expression = scan_here(as);
+    uint32_t index = names_find(as, name);
+    if (index != NONE && name_at(as, index)->define != NONE && name_at(as, index)->shadows == 0 &&
+        !statement_at(as, as->statement)->is_define) {
+        scan_skip_rest(as); /* it need not even make sense */
+        names_set(as, name, name_at(as, index)->value, NAME_CONSTANT, expression);
+    } else {
+        start_from_zero(as, name, expression);
+        names_set(as, name, expression_value(as), NAME_CONSTANT, expression);
+    }
+}
+
+static void change(Assembler *as, Place place)
+{
+    const char *symbol = scan_here(as);
+    if (scan_take(as, "+=") || scan_take(as, "-=")) {
+        if (place.kind == PLACE_NAME) {
+            start_from_zero(as, place.name, place.name.start);
+        }
+        Value old = place_get(as, place);
+        Value sum = value_add(as, old, *symbol == '+' ? 1 : -1, expression_value(as), symbol);
+        place_set(as, place, sum, NAME_VARIABLE);
+        return;
+    }
+    scan_expect(as, "=");
+    if (place.kind == PLACE_NAME) {
+        assign(as, place.name);
+    } else if (place.kind == PLACE_ARRAY) {
+        place_fill(as, place);
+    } else {
+        place_set(as, place, expression_value(as), NAME_VARIABLE);
+    }
+}
+
+static void let(Assembler *as)
+{
+    change(as, place_read(as));
+}
+
+static void swap(Assembler *as)
+{
+    Place first = place_read(as);
+    scan_expect(as, ",");
+    Place second = place_read(as);
+    Value value = place_get(as, first);
+    place_set(as, first, place_get(as, second), NAME_VARIABLE);
+    place_set(as, second, value, NAME_VARIABLE);
+}
+
+/* Also GNU as's `.set NAME, VALUE`, in which lists of names are exported. */
+static void label(Assembler *as)
+{
+    Place place = place_read(as);
+    if (scan_is_done(as)) {
+        place_set(as, place, word_value(as->run.address), NAME_LABEL);
+        return;
+    }
+    Word name = scan_expect_name(as);
+    scan_expect(as, ",");
+    if (name.length > 0) {
+        assign(as, name);
+    }
+}
+
+/* ---- BASIC's keywords ---- */
+
+static void nothing(Assembler *as)
+{
+    (void)as;
+}
+
+/* What only affects the screen does nothing, unless it would run the code that was assembled. */
+static void ignore(Assembler *as)
+{
+    for (bool is_quoted = false; *as->at; as->at += MAX(word_at(as->at).length, 1)) {
+        is_quoted ^= *as->at == '"';
+        if (asm_is_listing(as) && !is_quoted && strncmp(as->at, "USR", 3) == 0) {
+            asm_unsupported(as, as->at, word_of("USR"));
+        }
+    }
+}
+
+/* ON ERROR does nothing, since an error here stops no program; nor does ON alone, for the cursor.
+ */
+static void on(Assembler *as)
 {
     const char *start = scan_here(as);
-    Value text = expression_value(as);
-    if (!text.is_text) {
-        asm_refuse(as, start, "OSCLI needs text. Put it in double quotes");
+    if (!scan_is_done(as) && !scan_take_keyword(as, "ERROR")) {
+        asm_unsupported(as, start, word_of("ON with GOTO, GOSUB or PROC"));
     }
-    output_command(as, start, value_text(as, text));
+    scan_skip_rest(as);
 }
 
-static void call(Assembler *as)
+static void error(Assembler *as)
 {
-    uint32_t entry = expression_word(as);
-    if (!as->run.saving.has_exec) {
-        as->run.saving.has_exec = true;
-        as->run.saving.exec = entry;
-    }
+    const char *start = scan_here(as);
+    scan_take_keyword(as, "EXT");
+    expression_word(as);
+    scan_expect(as, ",");
+    Value text = expression_text(as);
+    asm_fail(as, start, "the source gives the error \"%s\"", value_text(as, text));
 }
 
-static void end(Assembler *as)
-{
-    as->run.next = NONE;
-}
-
-static void unsupported(Assembler *as)
-{
-    Word keyword = word_at(statement_at(as, as->statement)->text);
-    asm_fail(as, keyword.start,
-             "%.*s is more BASIC than this assembler has. Use constants and FOR loops instead",
-             keyword.length, keyword.start);
-}
-
+/* A keyword comes before any that begins it. The first few are what any assembly may have. */
+enum { COMMON_KEYWORDS = 8 };
 /* clang-format off */
-static const struct {
-    const char *keyword;
-    void (*run)(Assembler *as);
-} keywords[] = {
-    {"EQUD", words}, {"EQUW", halfwords}, {"EQUB", bytes}, {"EQUS", bytes},
-    {"DCD", words}, {"DCW", halfwords}, {"DCB", bytes},
-    {"ALIGN", output_align}, {"OPT", options}, {"INCBIN", binary_file}, {"INCLUDE", skip_rest},
-    {"FOR", start_loop}, {"NEXT", end_loop}, {"LET", let}, {"DIM", dim},
-    {"OSCLI", command}, {"CALL", call}, {"PRINT", skip_rest}, {"END", end},
-    {"IF", unsupported}, {"DEF", unsupported}, {"REPEAT", unsupported}, {"WHILE", unsupported},
-    {"GOTO", unsupported}, {"SYS", unsupported},
+static const Keyword keywords[] = {
+    {"FOR", .run = flow_for}, {"NEXT", .run = flow_next}, {"LET", .run = let},
+    {"DIM", .run = place_dim}, {"OSCLI", .run = command_oscli}, {"CALL", .run = command_call},
+    {"PRINT", .run = ignore}, {"END", .run = flow_end},
+    {"IF", flow_if, ROLE_IF}, {"ELSE", flow_else, ROLE_ELSE}, {"ENDIF", nothing, ROLE_ENDIF},
+    {"CASE", flow_case, ROLE_CASE}, {"WHEN", flow_when, ROLE_WHEN},
+    {"OTHERWISE", flow_when, ROLE_OTHERWISE}, {"ENDCASE", nothing, ROLE_ENDCASE},
+    {"WHILE", flow_while, ROLE_WHILE}, {"ENDWHILE", flow_endwhile, ROLE_ENDWHILE},
+    {"REPEAT", flow_repeat, ROLE_REPEAT}, {"UNTIL", .run = flow_until},
+    {"DEF", flow_skip_line, ROLE_DEF}, {"PROC", .run = routine_proc},
+    {"ENDPROC", .run = routine_endproc}, {"LOCAL", .run = routine_local},
+    {"DATA", scan_skip_rest, ROLE_DATA}, {"READ", .run = data_read},
+    {"RESTORE", .run = data_restore},
+    {"SWAP", .run = swap}, {"SYS", .run = command_sys}, {"ON", on, ROLE_ON},
+    {"ERROR", .run = error}, {"STOP", .run = flow_end}, {"QUIT", .run = flow_end},
+    {"MODE", .run = ignore}, {"CLS", .run = ignore}, {"CLG", .run = ignore},
+    {"COLOUR", .run = ignore}, {"COLOR", .run = ignore},
+    {"VDU", .run = ignore}, {"OFF", .run = ignore},
+    {"REPORT", .run = ignore}, {"WIDTH", .run = ignore},
+    {"TRACE", .run = ignore},
 };
 /* clang-format on */
 
-static void named_statement(Assembler *as, Word word)
+static bool starts_assignment(const char *text)
 {
-    if (scan_take(as, "=")) {
-        assign(as, word);
-        return;
-    }
-    if (scan_take(as, "+=") || scan_take(as, "-=")) {
-        adjust(as, word, as->at[-2] == '+' ? 1 : -1);
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if (word_is(word, keywords[i].keyword)) {
-            keywords[i].run(as);
-            return;
-        }
-    }
-    instruction_assemble(as, word);
+    text = skip_blanks(text);
+    return text[*text == '+' || *text == '-'] == '=';
 }
 
-void statement_run(Assembler *as)
+static bool is_keyword_at(const Keyword *keyword, Word word, bool reads_as_basic)
 {
-    Word word = scan_name(as);
-    if (word.length > 0) {
-        named_statement(as, word);
-    } else if (scan_take(as, ".")) {
+    const char *after = word.start + word.length;
+    size_t length = strlen(keyword->name);
+    bool is_in_capitals = strncmp(word.start, keyword->name, length) == 0;
+    if (keyword->run == routine_proc) {
+        return is_in_capitals && !starts_assignment(after);
+    }
+    if (reads_as_basic && is_in_capitals) {
+        bool is_idle = keyword->run == ignore || keyword->role == ROLE_DATA ||
+                       keyword->run == flow_end || keyword->run == on || keyword->run == data_read;
+        return !(is_idle && starts_assignment(after)) &&
+               (length == (size_t)word.length ||
+                (size_t)tokens_keyword_at(word.start).length == length);
+    }
+    return word_is(word, keyword->name) && !starts_assignment(after) &&
+           !(reads_as_basic && *after && strchr("(!?", *after));
+}
+
+const Keyword *statement_keyword(const char *text, bool reads_as_basic)
+{
+    Word word = word_at(text);
+    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++) {
+        if (fold(*text) == fold(*keyword->name) && fold(text[1]) == fold(keyword->name[1]) &&
+            is_keyword_at(keyword, word, reads_as_basic)) {
+            return keyword;
+        }
+    }
+    return NULL;
+}
+
+bool statement_is_basic(const char *text)
+{
+    const Keyword *keyword = statement_keyword(text, true);
+    Word word = word_at(text);
+    if (!keyword || starts_assignment(text + word.length)) {
+        return keyword && keyword->role == ROLE_IF;
+    }
+    return keyword >= keywords + COMMON_KEYWORDS || !word_is(word, keyword->name);
+}
+
+/* ---- Any statement ---- */
+
+/* clang-format off */
+static const Keyword directives[] = {
+    {"EQUD", .run = words}, {"EQUW", .run = halfwords}, {"EQUB", .run = bytes},
+    {"EQUS", .run = bytes},
+    {"DCD", .run = words}, {"DCW", .run = halfwords}, {"DCB", .run = bytes},
+    {"ALIGN", .run = output_align}, {"OPT", .run = options},
+};
+/* clang-format on */
+
+static bool run_directive(Assembler *as, Word word, bool may_run_on)
+{
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        int length = may_run_on ? MIN((int)strlen(directives[i].name), word.length) : word.length;
+        if (word_is((Word){word.start, length}, directives[i].name)) {
+            as->at = word.start + length;
+            directives[i].run(as);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The file was read with the source, if the statement is nothing else. */
+static bool run_inclusion(Assembler *as, Word word)
+{
+    bool is_binary = word_is(word, "INCBIN");
+    if (!is_binary && !word_is(word, "INCLUDE")) {
+        return false;
+    }
+    if (word.start != statement_at(as, as->statement)->text) {
+        asm_fail(as, word.start, "put THEN before this");
+    } else if (is_binary) {
+        binary_file(as);
+    }
+    scan_skip_rest(as);
+    return true;
+}
+
+static void unknown_statement(Assembler *as, Word word, bool may_be_code)
+{
+    Word keyword = tokens_keyword_at(word.start);
+    bool is_mistyped = may_be_code && word_is(keyword, "MOVE");
+    if (keyword.length > 0 && !is_mistyped && (keyword.length >= word.length || !may_be_code)) {
+        asm_unsupported(as, word.start, keyword);
+        /* What INPUT would set is not reported as well. */
+        for (as->at = word.start + keyword.length; word_is(keyword, "INPUT") && *as->at;) {
+            Word name = word_at(as->at);
+            const char *quote = *as->at == '"' ? strchr(as->at + 1, '"') : NULL;
+            as->at = quote ? quote + 1 : as->at + MAX(name.length, 1);
+            if (name.length > 0 && name.length <= MAX_NAME_LENGTH) {
+                names_set(as, name, (Value){0}, NAME_VARIABLE, NULL);
+            }
+        }
+    } else if (!may_be_code && *as->at == '(') {
+        place_array(as, (Word){word.start, word.length + 1});
+        scan_fail(as, "=");
+    } else {
+        instruction_fail(as, word);
+    }
+}
+
+static void named_statement(Assembler *as, Word word)
+{
+    bool may_be_code = as->run.is_in_brackets || !as->has_brackets;
+    bool may_run_on = as->reads_as_basic && may_be_code;
+    if (starts_assignment(as->at) || place_goes_on(as, word)) {
+        change(as, place_after(as, word));
+    } else if (strncmp(word.start, "FN", 2) == 0) {
+        routine_call(as, word);
+    } else if (!run_directive(as, word, may_run_on) && !run_inclusion(as, word)) {
+        Word mnemonic = may_run_on ? instruction_starting(word) : (Word){0};
+        if (mnemonic.length > 0) {
+            as->at = word.start + mnemonic.length;
+            instruction_assemble(as, mnemonic);
+        } else if (!instruction_assemble(as, word)) {
+            unknown_statement(as, word, may_be_code);
+        }
+    }
+}
+
+static void symbol_statement(Assembler *as)
+{
+    Run *run = &as->run;
+    if (scan_take(as, ".")) {
         label(as);
     } else if (scan_take(as, "=")) {
-        bytes(as);
+        bool is_result =
+            !run->is_in_brackets && (run->call ? run->call->is_function : as->is_program);
+        (is_result ? routine_result : bytes)(as);
     } else if (scan_take(as, "&")) {
         words(as);
     } else if (scan_take(as, "*")) {
-        output_command(as, as->at, as->at);
-        skip_rest(as);
-    } else if (!scan_take(as, "[") && !scan_take(as, "]")) {
+        command_obey(as, as->at, as->at);
+        scan_skip_rest(as);
+    } else if (scan_take(as, "[") || scan_take(as, "]")) {
+        run->is_in_brackets = as->at[-1] == '[';
+    } else if (scan_take(as, "@%")) {
+        scan_skip_rest(as); /* how PRINT lays out numbers */
+    } else if (*as->at && strchr("?!$|", *as->at)) {
+        let(as);
+    } else if (as->has_basic && *as->at >= '0' && *as->at <= '9') {
+        asm_unsupported(as, as->at, word_of("going to a line by its number"));
+    } else {
         scan_fail(as, "an instruction, a label or a comment");
+    }
+}
+
+void statement_run(Assembler *as, const Keyword *keyword)
+{
+    Word word = keyword ? (Word){0} : scan_name(as);
+    if (keyword) {
+        as->at += strlen(keyword->name);
+        keyword->run(as);
+    } else if (word.length > 0) {
+        named_statement(as, word);
+    } else {
+        symbol_statement(as);
     }
     if (!scan_is_done(as)) {
         asm_fail(as, as->at, "'%.40s' is left over. Take it out, or start a comment with \\",

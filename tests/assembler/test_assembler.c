@@ -240,7 +240,7 @@ static void errors_give_the_place_the_cause_and_a_cure(void **state)
         {"a = b: b = a: EQUD a", "depends on itself"},
         {"FOR i = 1 TO 2: NOP", "has no NEXT"},
         {"NOP: NEXT", "has no FOR"},
-        {"IF 1 THEN NOP", "more BASIC than this assembler has"},
+        {"GOTO 10", "GOTO is more BASIC than this assembler has"},
         {"\\ nothing", "there is nothing to assemble"},
         {"INCLUDE \"bad.arm\"", "lib/bad.arm:2:9: error:"},
         {"\x1B[2J", "\\x1B"},
@@ -285,6 +285,100 @@ static void includes_stay_inside(void **state)
     expect_error("INCLUDE \"absent\"", "1:9: error: cannot read \"absent\": no such file");
 }
 
+/* test_risc_os_basic.c has the programs that BASIC itself can run. */
+static void basic_works_without_brackets_too(void **state)
+{
+    (void)state;
+    expect_bytes("IF later > 1 THEN EQUB 1 ELSE EQUB 2\nlater = 2", "01");
+    expect_bytes("if 0 then\n.x EQUB 1\nelse\n.x EQUB 2\nendif\nEQUB x - &8000", "0200");
+    expect_bytes("PROCtwice(end AND 255)\n.end END\nDEF PROCtwice(n): EQUB n, n: ENDPROC", "0202");
+    expect_bytes("IF 0 THEN INCLUDE \"part.arm\"\nEQUB 1", "01");
+    expect_bytes("EQUB 1, 2: ?&8001 = 7", "0107");
+    expect_bytes("P% = &50000: ADRL R1, P% + 8 + &1234: ADREQL R2, P% + 8 - &3FFFC",
+                 "121C8FE2341081E2FF2B4F02FF2F4202");
+    expect_bytes("SWI Wimp_Poll: SWI \"XOS_ConvertHex8\"", "C70004EFD40002EF");
+}
+
+static void names_may_start_like_keywords(void **state)
+{
+    (void)state;
+    expect_bytes(
+        "TOTAL = 1: REMAINDER = 2: FORWARD = 3: IFFY = 4: PROCESS = 5: FNORD = 6: COUNT = 7\n"
+        "[: EQUB TOTAL, REMAINDER, FORWARD, IFFY, PROCESS, FNORD, COUNT, LENGTH \\ a: NOP\n"
+        "]: LENGTH = 8: DATA = 9: REPEATS = DATA",
+        "0102030405060708");
+    expect_bytes("FORi=1TO2:[OPT2:EQUBi:]:NEXT", "0102");
+    expect_bytes("a=0\nIFa=1:a=2\n[OPT2:EQUBa:]", "00");
+}
+
+static void a_table_in_another_block_is_part_of_the_program(void **state)
+{
+    (void)state;
+    Assembly *assembly = build("10 DIM t% 3, c% 9: !t% = 5: P% = c%: [OPT 2: LDR R0, t%: ]", NULL);
+    assert_int_equal(assembly->load, 0x8000);
+    assert_int_equal(assembly->exec, 0x8004);
+    assert_int_equal(assembly->size, 8);
+    assert_memory_equal(assembly->bytes, "\5\0\0\0\x0C\0\x1F\xE5", 8);
+    assembly_free(assembly);
+}
+
+static void what_is_unsupported_is_named(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"GOSUB 100", "GOSUB is"},
+        {"x = RND(6)", "RND is"},
+        {"x=USRcode", "USR is"},
+        {"PRINT USR(P%)", "USR is"},
+        {"PLOT 69, 0, 0", "PLOT is"},
+        {"MOVE 0, 0", "MOVE is"},
+        {"BPUT#1,2", "BPUT is"},
+        {"LIBRARY \"Macros\"", "LIBRARY is"},
+        {"INPUT \"Name\" a$: b$ = a$", "INPUT is"},
+        {"REPEAT: x = TIME: UNTIL FALSE", "TIME is"},
+        {"REPEAT UNTIL FALSE", "a loop that only waits is"},
+        {"IF 1 THEN 10", "going to a line"},
+        {"SYS \"OS_Byte\", 19 TO , a: b = a", "SYS \"OS_Byte\" is"},
+        {"SYS \"OS_File\", 255, \"Data\", P%", "SYS \"OS_File\" is"},
+        {"*LOAD Data 9000", "INCBIN"},
+        {"x = !&108", "reading memory that no DIM gave is"},
+        {"CALL P%: CALL P%", "a second CALL is"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[100];
+        snprintf(text, sizeof text, "10 [OPT 2: NOP: ]\n20 %s", cases[i][0]);
+        expect_error(text, cases[i][1]);
+        Assembly *assembly = build_with(text, NULL, NULL);
+        assert_int_equal(assembly->problem_count, 1);
+        assert_true(assembly->needs_basic);
+        assembly_free(assembly);
+    }
+}
+
+static void mistakes_in_basic_are_explained(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"EQUD FNtwise(1): END\nDEF FNtwice(n) = 2 * n", "Did you mean FNtwice?"},
+        {"PROCa(1, 2): END\nDEF PROCa(n): NOP: ENDPROC", "PROCa takes 1 argument"},
+        {"NOP\nDEF PROCa\nENDPROC", "3:1: error: this ENDPROC is outside any call. Put END"},
+        {"PROCa: END\nDEF PROCa\nNOP", "2:1: error: this never returns"},
+        {"IF 0 THEN\nNOP", "has no ENDIF"},
+        {"REPEAT\nNOP", "has no UNTIL"},
+        {"DIM a(2): EQUD a(3)", "3 does not fit in this array's index"},
+        {"EQUD a(3)", "there is no array a()"},
+        {"READ a: EQUD a", "no more DATA"},
+        {"NOP: ERROR 1, \"Too big\"", "gives the error \"Too big\""},
+        {"EQUD EVAL \"1 +\"", "1:6: error: the statement ends too soon"},
+        {"SWI \"QTM_Start\"", "no call named QTM_Start"},
+        {"ADRL R0, P% + &12349", "which ADRL cannot make"},
+        {"[: B a\n.a NOP\n.a NOP: ]", "already defined"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_error(cases[i][0], cases[i][1]);
+    }
+}
+
 static void work_and_output_are_bounded(void **state)
 {
     (void)state;
@@ -295,6 +389,10 @@ static void work_and_output_are_bounded(void **state)
     expect_error("NOP: *SAVE x 0 FFFFFFFF", "from 1 byte to 4 MB");
     expect_error("a$ = \"x\": FOR i = 0 TO 99: a$ = a$ + a$: NEXT", "more than 255 characters");
     expect_error("FOR i = 0 TO end - &8000: EQUB 0: NEXT\n.end", "changes on every pass");
+    expect_error("EQUD FNa: END\nDEF FNa = FNa + FNa", "stops calling itself");
+    expect_error("a$ = \"EVAL a$\": EQUD EVAL a$", "nested more than");
+    expect_error("WHILE TRUE: ENDWHILE", "takes too long");
+    expect_error("DIM a(2000, 2000)", "elements in all");
     Buffer deep = {0};
     buffer_append_text(&deep, "EQUD ");
     for (int i = 0; i < 100000; i++) {
@@ -377,6 +475,11 @@ int main(void)
         cmocka_unit_test(errors_give_the_place_the_cause_and_a_cure),
         cmocka_unit_test(each_mistake_is_reported_once_and_moves_nothing),
         cmocka_unit_test(includes_stay_inside),
+        cmocka_unit_test(basic_works_without_brackets_too),
+        cmocka_unit_test(names_may_start_like_keywords),
+        cmocka_unit_test(a_table_in_another_block_is_part_of_the_program),
+        cmocka_unit_test(what_is_unsupported_is_named),
+        cmocka_unit_test(mistakes_in_basic_are_explained),
         cmocka_unit_test(work_and_output_are_bounded),
         cmocka_unit_test(the_disassembly_assembles_to_itself),
         cmocka_unit_test(source_is_told_from_other_text),

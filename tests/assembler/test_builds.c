@@ -10,7 +10,10 @@
 #define RELEASE "MOV R0, #20\n" TABLE
 #define UNLIKE "FOR i = 1 TO 256: MOV R1, #70: NEXT: "
 
+#define SEQUEL(size) "MOV R0, #30: FOR i = 1 TO " size ": NOP: NEXT\n" TABLE ".end\n"
+
 static ArcKnownProgram release = {"the release", 0x8000, 0x8000, 0, 0};
+static ArcKnownProgram sequel = {"the sequel", 0x8000, 0x8000, 1, 0};
 
 static Buffer bytes_of(const char *source)
 {
@@ -27,7 +30,11 @@ static const ArcKnownProgram *recognise(const uint8_t *bytes, size_t size)
     bool is_known = size == known.size && memcmp(bytes, known.bytes, size) == 0;
     release.size = (uint32_t)known.size;
     buffer_free(&known);
-    return is_known ? &release : NULL;
+    known = bytes_of(SEQUEL("9"));
+    sequel.size = known.size;
+    bool is_sequel = size == known.size && memcmp(bytes, known.bytes, size) == 0;
+    buffer_free(&known);
+    return is_known ? &release : is_sequel ? &sequel : NULL;
 }
 
 static bool ends_with_ours(const uint8_t *bytes, size_t size)
@@ -42,12 +49,14 @@ static void write_source(const char *path, const char *source)
     scratch_write_buffer(path, text);
 }
 
+static const char *defines[2];
+
 /* `said` is part of the remark, or of the error if `points` is 0. */
 static void expect(const char *choice, unsigned points, const char *said)
 {
     ArcProgram program;
     ArcError error;
-    ArcOpenOptions options = {recognise, choice, .prefers_builds = true,
+    ArcOpenOptions options = {recognise, choice, .defines = defines, .prefers_builds = true,
                               .has_signature = ends_with_ours};
     bool is_open = arc_program_open(&program, "game", &options, &error);
     assert_contains(is_open ? program.origin->remark.message : error.message, said);
@@ -100,11 +109,32 @@ static void a_build_that_cannot_be_run_is_named(void **state)
     expect(NULL, 0, "Longer: is no release that is known");
 }
 
+static void a_checkout_plays_its_own_game(void **state)
+{
+    (void)state;
+    scratch_write_buffer("game/tools/Other", bytes_of(RELEASE));
+    scratch_write_buffer("game/out/Code", bytes_of(SEQUEL("9")));
+    scratch_write_buffer("game/reference/Code", bytes_of(SEQUEL("9")));
+    write_source("game/tools/notes.arm", "MOV R0, #1\n.0x8010\n");
+    expect(NULL, 20, "");
+    write_source("game/main.arm", SEQUEL("SIZE"));
+    expect(NULL, 30, "Chose out/Code, because main.arm does not assemble");
+    defines[0] = "SIZE=9";
+    expect(NULL, 30, "Chose main.arm, which gives exactly the sequel");
+    defines[0] = "SIZE=";
+    expect(NULL, 0, "main.arm does not assemble");
+    defines[0] = "LETTER=65";
+    write_source("game/letter.arm", "MOV R0, #LETTER\n");
+    expect(NULL, 65, "Chose letter.arm");
+    defines[0] = NULL;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_changed_build_is_never_passed_over),
         SCRATCH_TEST(a_build_that_shares_no_code_is_told_by_its_signature),
+        SCRATCH_TEST(a_checkout_plays_its_own_game),
         SCRATCH_TEST(a_build_that_cannot_be_run_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

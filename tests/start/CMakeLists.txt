@@ -6,4 +6,5 @@ arclander_script_test(start-advice advice.sh)
 # These need RISC OS 3.10.
 arclander_test(start-risc-os ../board/risc_os.c test_risc_os.c LIBRARIES test-support)
 arclander_script_test(start-risc-os-runs risc_os.sh)
-set_tests_properties(start-risc-os start-risc-os-runs PROPERTIES LABELS slow)
+arclander_script_test(start-risc-os-fitted fitted.sh)
+set_tests_properties(start-risc-os start-risc-os-runs start-risc-os-fitted PROPERTIES LABELS slow)

@@ -1,6 +1,8 @@
 /* RISC OS 3.10 starts each kind of program, all of which fill the screen with red. */
+#include "assembler/assembler.h"
 #include "board/risc_os.h"
 #include "formats/disc/adfs.h"
+#include "formats/disc/application_disc.h"
 #include "formats/start/rom_start.h"
 #include "host/file.h"
 #include "support/fixtures.h"
@@ -11,6 +13,7 @@ enum { RED = 0x00F, PATIENCE_SECONDS = 40 };
 
 static const Buffer *rom;
 static Buffer red;
+static const uint8_t *settings; /* NULL for the usual ones */
 
 static bool is_red(ArcMachine *machine)
 {
@@ -24,7 +27,7 @@ static bool is_red(ArcMachine *machine)
 static void expect_red(ArcCatalogue *catalogue, unsigned megabytes)
 {
     ArcProgram program;
-    RomStart start = {ARC_START_DESKTOP, rom->bytes, rom->size, .megabytes = megabytes};
+    RomStart start = {ARC_START_FITTED, rom->bytes, rom->size, .megabytes = megabytes};
     ArcError error;
     assert_non_null(catalogue);
     if (!arc_catalogue_take(catalogue, NULL, &program, &error) ||
@@ -34,6 +37,7 @@ static void expect_red(ArcCatalogue *catalogue, unsigned megabytes)
     arc_catalogue_close(catalogue);
     ArcMachine *machine = arc_machine_create(&(ArcConfig){.megabytes = start.megabytes}, NULL);
     ArcBoot boot = rom_start_boot(&start);
+    boot.cmos = settings;
     assert_true(arc_machine_boot(machine, &boot, NULL));
     guest_wait(machine, 10 * ARC_SECOND); /* the self-test has red in it too */
     while (!is_red(machine)) {
@@ -49,7 +53,7 @@ static void expect_red(ArcCatalogue *catalogue, unsigned megabytes)
     arc_program_close(&program);
 }
 
-static const ArcOpenOptions for_desktop = {.start = ARC_START_DESKTOP};
+static const ArcOpenOptions for_desktop = {.start = ARC_START_FITTED};
 
 /* Frees the buffer. */
 static void expect_red_from(Buffer file)
@@ -140,6 +144,37 @@ static void an_archive_of_64_mb_runs_from_a_hard_disc(void **state)
     expect_red_from(zip);
 }
 
+/* It needs 160 KB of screen and 224 KB of its own, on a machine that is set to have 80 KB of
+ * screen; and it starts elsewhere than at its first byte. */
+static void a_made_disc_starts_with_a_small_screen(void **state)
+{
+    (void)state;
+    enum { SCREEN_PAGES = 143, CHECKSUM = 239, PAGES = 10 };
+    static const char source[] =
+        ".ask EQUD 150, -1\n"
+        ".go SWI 256 + 22: SWI 256 + 9: ADR R0, ask: MOV R1, #&40000: SWI OS_ReadVduVariables\n"
+        "LDR R0, [R1]: CMP R0, #160 * 1024: SWILT OS_Exit\n"
+        "SWI 256 + 17: SWI 256 + 129: SWI 256 + 12: B P%: CALL go";
+    Assembly *made = assemble_text(&(AssemblerInput){.path = "x"}, source, sizeof source - 1);
+    ArcProgram program = {.image = {made->bytes, made->size, made->load, made->exec}};
+    Buffer disc, folder = {0};
+    assert_true(application_disc_make(&program, "My mod.adf", &disc, &folder, NULL));
+    assert_string_equal(buffer_text(&folder), "!Mymod");
+
+    uint8_t cmos[ARC_CMOS_SIZE];
+    ArcMachine *machine = risc_os_boot((ArcConfig){.megabytes = 1}, NULL);
+    arc_cmos_read(machine, cmos);
+    arc_machine_destroy(machine);
+    cmos[CHECKSUM] -= (uint8_t)(cmos[SCREEN_PAGES] - PAGES);
+    cmos[SCREEN_PAGES] = PAGES;
+    settings = cmos;
+    expect_red(arc_catalogue_parse("disc", disc.bytes, disc.size, &for_desktop, NULL), 1);
+    settings = NULL;
+    assembly_free(made);
+    buffer_free(&disc);
+    buffer_free(&folder);
+}
+
 int main(void)
 {
     rom = risc_os_require();
@@ -150,6 +185,7 @@ int main(void)
         cmocka_unit_test(long_names_that_start_alike_are_told_apart),
         cmocka_unit_test(an_application_on_a_disc_finds_its_neighbour),
         cmocka_unit_test(a_disc_that_boots_itself_does_so),
+        cmocka_unit_test(a_made_disc_starts_with_a_small_screen),
         cmocka_unit_test(an_archive_of_64_mb_runs_from_a_hard_disc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

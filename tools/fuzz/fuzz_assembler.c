@@ -64,6 +64,21 @@ static void seed_assembler(Buffer *seeds)
     fuzz_add_text(seeds, "10 .set A, 0x10: x += SIN(A) ^ 2 MOD 3: x = 1 ; why\n"
                          "mrc cp1, 2, r3, c4, c5, 6: ldcl p1, c2, [r3], #-8: swi \"OS_Byte\"\n"
                          "INCBIN \"../b/./self\": EQUW LEN \"x\" >>> 1, NOT 1.5E1: CALL P%\n*FX 0");
+    fuzz_add_text(seeds,
+                  "10 ON ERROR END\n20 DIM c% 99,a%(2,1),t$(1):t$()=\"a\",\"b\":P%=c%:$c%=\"x\"\n"
+                  "30 [OPT 2:.a%(1,0) ADRL R0,P%:OPT FNm(2,t$(1)) ; no:MOVR0,#c%?1:]\n"
+                  "40 REPEAT READ n,s$:PROCp(a%(),n):UNTILn>1:RESTORE +1:WHILE n:n-=1:ENDWHILE\n"
+                  "50 CASE s$ OF\nWHEN \"b\",MID$(s$,2):SWAP n,c%!4\nOTHERWISE MODE 0\nENDCASE\n"
+                  "SYS \"OS_File\",10,\"f\",&FF8,,c%,P%:END\nDATA 1,a,DIM(a%(),1),\"b\"\n"
+                  "DEF PROCp(v%(),RETURN r):LOCAL w():DIM w(1):LOCAL DATA\nr+=v%(0,0):ENDPROC\n"
+                  "DEFFNm(n,s$)IFn=0THEN=2ELSE[OPT2:EQUS STRING$(n,LEFT$(s$+STR$n)):]\n"
+                  "IF INSTR(s$,\"b\") THEN\n=FNm(EVAL\"n-1\",s$)\nELSE\nERROR 1,s$\nENDIF");
+    static const char tokenised[] = "\r\0\12\26\343i=1\2702:[OPT2:EQUBi"
+                                    "\r\0\24\23]:\355:\367\215TJ@:\310\224i,i"
+                                    "\r\377";
+    Buffer seed = {0};
+    buffer_append(&seed, tokenised, sizeof tokenised - 1);
+    fuzz_add_seed(seeds, seed);
 }
 
 const FuzzTarget fuzz_assembler = {"assembler", run_assembler, seed_assembler, 4096, 1000};

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "app/cli/report.h"
+#include "formats/disc/application_disc.h"
 #include "formats/program/origin.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 #include "launch/choose.h"
 
 /* An ArcError holds only the first few. Returns false if there are none. */
@@ -44,8 +46,7 @@ static bool check_output(const ArcProgram *program, const char *path, ArcError *
     }
     buffer_free(&input);
     return is_input || text_ends_with(path, ".arm")
-               ? arc_fail(error, "%s: --assemble would overwrite source; give it another name",
-                          path)
+               ? arc_fail(error, "%s: this would overwrite source; give it another name", path)
                : file_check_writable(path, error);
 }
 
@@ -70,14 +71,56 @@ static bool write_build(const ArcProgram *program, const char *path, ArcError *e
     return ok;
 }
 
+/* Whatever image had that name is set aside first, since it may hold someone's work. */
+static bool write_disc(const ArcProgram *program, const Options *options, const char *path,
+                       ArcError *error)
+{
+    if (file_paths_meet(options->launch.image, path)) {
+        return arc_fail(error, "%s: this is the file that was opened; give the disc another name",
+                        path);
+    }
+    Buffer disc = {0}, folder = {0};
+    bool is_there = file_info(path).kind == FILE_PLAIN;
+    bool ok = check_output(program, path, error) &&
+              application_disc_make(program, file_leaf(path), &disc, &folder, error) &&
+              (is_there ? keeper_replace(path, &disc, error)
+                        : file_write(path, disc.bytes, disc.size, error));
+    if (ok) {
+        report("Wrote %s. Under RISC OS, open the disc and double-click on %s", path,
+               buffer_text(&folder));
+    }
+    buffer_free(&disc);
+    buffer_free(&folder);
+    return ok;
+}
+
+static bool write_assembled(const ArcProgram *program, const Options *options, ArcError *error)
+{
+    static const char *const containers[] = {".adl", ".hdf", ".zip", ".arc", ".bps"};
+    const char *path = options->assemble;
+    if (!program_assembly(program)) {
+        return arc_fail(error, "%s: --assemble needs source, and %s is a binary",
+                        options->launch.image, program->name);
+    }
+    for (size_t i = 0; i < COUNT_OF(containers); i++) {
+        if (text_ends_with(path, containers[i])) {
+            return arc_fail(error,
+                            "%s: --assemble writes a bare binary, and this name says otherwise. "
+                            "Give another, or use --make-disc FILE.adf",
+                            path);
+        }
+    }
+    return text_ends_with(path, ".adf") ? write_disc(program, options, path, error)
+                                        : write_build(program, path, error);
+}
+
 int assemble_main(const Options *options)
 {
     ArcProgram program;
     ArcError error;
     Buffer choices = {0};
-    const Launch *launch = &options->launch;
     LaunchResult result =
-        choose_in_image(launch, choose_start(launch, NULL), &program, &choices, &error);
+        choose_in_image(&options->launch, ARC_START_NONE, &program, &choices, &error);
     buffer_free(&choices);
     if (result != LAUNCH_OPENED) {
         return print_problems(options) ? STATUS_FAILURE : report_failure(&error);
@@ -85,10 +128,8 @@ int assemble_main(const Options *options)
     if (program.origin->remark.message[0]) {
         report("%s", program.origin->remark.message);
     }
-    bool ok = program_assembly(&program)
-                  ? write_build(&program, options->assemble, &error)
-                  : arc_fail(&error, "%s: --assemble needs source, and %s is a binary",
-                             options->launch.image, program.name);
+    bool ok = (!options->assemble || write_assembled(&program, options, &error)) &&
+              (!options->make_disc || write_disc(&program, options, options->make_disc, &error));
     arc_program_close(&program);
     return ok ? STATUS_SUCCESS : report_failure(&error);
 }

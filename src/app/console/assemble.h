@@ -1,4 +1,4 @@
-/* --assemble: source in, and a binary with its sidecar out. */
+/* --assemble and --make-disc: a build in, and a binary with its sidecar, or a disc, out. */
 #pragma once
 
 #include "app/cli/options.h"

@@ -63,6 +63,8 @@ bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *erro
  * read. `is_bare`, which may be NULL, tells whether `path` is the image itself, and so could be
  * written back. */
 bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error);
+/* The same, making a new disc as that way of starting did. */
+bool adfs_open_for(ArcStart start, const char *path, Buffer *disc, bool *is_bare, ArcError *error);
 
 /* The files at `path` that belong on a new disc: if it only wraps a floppy that the drive cannot
  * read, those on that floppy. What wraps something that cannot be opened is refused. */

@@ -74,7 +74,7 @@ void adfs_remark_on_copy(const char *path, ArcError *remark)
 
 /* ---- Filling the drive ---- */
 
-static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
+static bool make_disc(const ArcCatalogue *catalogue, ArcStart start, Buffer *disc, ArcError *error)
 {
     const Collector *collector = &catalogue->collector;
     /* An application that was opened by itself needs a folder to be in. */
@@ -82,8 +82,12 @@ static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
     DiscFiles set = {0};
     ArcError cause;
     bool ok = collector_count(collector) > 0 || arc_fail(&cause, "holds no files");
-    for (size_t i = 0; ok && i < collector_count(collector); i++) {
-        const Entry *entry = collector_entry(collector, i);
+    size_t count = collector_count(collector);
+    for (size_t i = 0; ok && i < 2 * count; i++) {
+        const Entry *entry = collector_entry(collector, i % count);
+        if ((i >= count) != (start == ARC_START_FITTED && entry_yields_name(entry))) {
+            continue;
+        }
         if (entry->problem && !entry->container) {
             ok = arc_fail(&cause, "%s %s", safe_text(entry->path).text, entry->problem);
         } else if (!entry->container) {
@@ -99,7 +103,7 @@ static bool make_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
     return ok || arc_fail(error, "%s: %s", catalogue->name.text, cause.message);
 }
 
-static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *error)
+static bool find_disc(const ArcCatalogue *catalogue, ArcStart start, Buffer *disc, ArcError *error)
 {
     const char *name = catalogue->name.text;
     if (adfs_recognise(catalogue->disc.bytes, catalogue->disc.size) == ADFS_HARD) {
@@ -122,7 +126,7 @@ static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
         return true;
     }
     if (!catalogue->bare || catalogue->bare->number != 0 || entry_needs_os(catalogue->bare)) {
-        return make_disc(catalogue, disc, error);
+        return make_disc(catalogue, start, disc, error);
     }
     const char *description = entry_description(catalogue->bare);
     return description
@@ -133,6 +137,11 @@ static bool find_disc(const ArcCatalogue *catalogue, Buffer *disc, ArcError *err
 
 bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error)
 {
+    return adfs_open_for(ARC_START_FITTED, path, disc, is_bare, error);
+}
+
+bool adfs_open_for(ArcStart start, const char *path, Buffer *disc, bool *is_bare, ArcError *error)
+{
     bool ok = file_read(path, MAX_FILE_SIZE, disc, NULL) && is_disc(disc);
     if (is_bare) {
         *is_bare = ok;
@@ -140,7 +149,7 @@ bool adfs_open(const char *path, Buffer *disc, bool *is_bare, ArcError *error)
     if (!ok) {
         buffer_free(disc);
         ArcCatalogue *catalogue = adfs_open_files(path, error);
-        ok = catalogue && find_disc(catalogue, disc, error);
+        ok = catalogue && find_disc(catalogue, start, disc, error);
         arc_catalogue_close(catalogue);
     }
     buffer_truncate(disc, MIN(disc->size, ADFS_DISC_SIZE));

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "formats/program/origin.h"
+#include "formats/start/applications.h"
 
 enum { MAX_SOURCES = 16, MAX_RELEASES = 8, SAMPLES = 16, SAMPLE_SIZE = 16 };
 
@@ -70,12 +71,21 @@ static bool is_source_with_zeros(const Buffer *contents)
     return is_source;
 }
 
+/* A real BASIC is the better one to run what is typed as its own, but it cannot take --define. */
+static bool is_for_real_basic(const ArcCatalogue *catalogue, const Entry *entry)
+{
+    bool is_typed = file_words_type(entry->words) == FILE_TYPE_BASIC_TEXT && entry->is_listing;
+    return (is_typed || entry_type(entry) == FILE_TYPE_BASIC) &&
+           catalogue->options.start != ARC_START_NONE && catalogue->builds->defines.size == 0;
+}
+
 /* In a folder it takes the name too, so that notes and listings are not assembled. */
 static bool is_source(const ArcCatalogue *catalogue, const Entry *entry)
 {
     bool is_bare = entry == catalogue->bare, is_named = text_ends_with(entry->path, ".arm");
     bool is_binary = catalogue->options.has_load || catalogue->options.has_exec;
     if (entry->problem || entry->container || entry->number != 0 ||
+        is_for_real_basic(catalogue, entry) ||
         (entry->content.kind == CONTENT_UNKNOWN && is_binary)) {
         return false;
     }
@@ -119,10 +129,22 @@ static void add_source(ArcCatalogue *catalogue, Entry *entry)
         return;
     }
     build->entry = entry;
-    entry->content = (Content){CONTENT_OTHER, "assembly source", NULL};
     const Assembly *made = build->assembly = assemble_entry(catalogue, entry, &build->source, NULL);
     if (made) {
         build->image = (ArcImage){made->bytes, made->size, made->load, made->exec};
+    }
+    bool is_typed = entry_type(entry) == FILE_TYPE_BASIC ||
+                    file_words_type(entry->words) == FILE_TYPE_BASIC_TEXT;
+    entry->is_listing = made && entry == catalogue->bare && catalogue_is_current(catalogue) &&
+                        (made->needs_basic || (is_typed && made->problem_count > 0));
+    if (entry->is_listing && catalogue->options.start != ARC_START_NONE &&
+        catalogue->builds->defines.size == 0) {
+        source_tree_free(&build->source);
+        assembly_free(build->assembly);
+        catalogue->builds->list.count--;
+    } else {
+        entry->content = (Content){CONTENT_OTHER, "assembly source", NULL};
+        entry->words = (FileWords){0};
     }
 }
 
@@ -351,23 +373,106 @@ static bool makes_every_program(const ArcCatalogue *catalogue, const Build *buil
     return build->entry->number != 0;
 }
 
-/* The largest is the likeliest to be the program's own. */
-static const Build *broken_source(const Builds *builds)
+static bool is_broken(const Build *build)
 {
-    const Build *worst = NULL, *build;
+    return !build->image.bytes;
+}
+
+static bool takes_defines(const Build *build)
+{
+    return build->assembly->takes_defines;
+}
+
+/* The largest is the likeliest to be the program's own. `sound_count` may be NULL. */
+static const Build *largest_source(const Builds *builds, bool (*suits)(const Build *build),
+                                   unsigned *sound_count)
+{
+    const Build *largest = NULL, *build;
     for (size_t i = 0; (build = build_at(builds, i)); i++) {
-        if (build->assembly && !build->image.bytes && !is_included(builds, build) &&
-            (!worst || build->entry->contents.size > worst->entry->contents.size)) {
-            worst = build;
+        if (!build->assembly || !suits(build) || is_included(builds, build)) {
+            continue;
+        }
+        if (sound_count) {
+            *sound_count += !is_broken(build);
+        }
+        if (!largest || build->entry->contents.size > largest->entry->contents.size) {
+            largest = build;
         }
     }
-    return worst;
+    return largest;
+}
+
+static const Build *broken_source(const Builds *builds)
+{
+    return largest_source(builds, is_broken, NULL);
+}
+
+static unsigned count_copies(const Collector *collector, const Entry *release)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < collector_count(collector); i++) {
+        count += collector_entry(collector, i)->known == release->known;
+    }
+    return count;
+}
+
+/* A checkout may hold a copy of another game, but it holds more of the one that it builds. Even
+ * broken source shows by its labels roughly how long that is. */
+static const Entry *release_for(const ArcCatalogue *catalogue, const Build *broken,
+                                const Entry *best)
+{
+    const Collector *collector = &catalogue->collector;
+    uint32_t end = 0;
+    for (size_t i = 0; i < broken->assembly->name_count; i++) {
+        const AssemblyName *name = broken->assembly->names + i;
+        end = name->kind == NAME_LABEL ? MAX(end, name->value) : end;
+    }
+    Releases releases = find_releases(collector);
+    for (size_t i = 0; i < releases.count; i++) {
+        const Entry *release = releases.entries[i];
+        size_t size = end - release->known->load, own = release->contents.size;
+        if (MAX(size, own) - MIN(size, own) < own / 8 &&
+            count_copies(collector, release) > count_copies(collector, best)) {
+            best = release;
+        }
+    }
+    return best;
+}
+
+static bool is_any(const Build *build)
+{
+    return build != NULL;
+}
+
+/* What the constants are for, or else what the folder's main source is of; or NULL. */
+static const Entry *asked_for(const ArcCatalogue *catalogue, const Entry *best)
+{
+    const Builds *builds = catalogue->builds;
+    if (builds && builds->defines.size > 0) {
+        unsigned sound = 0;
+        const Build *build = largest_source(builds, takes_defines, &sound);
+        return build && (sound <= 1 || (best && best->known)) ? build->entry : NULL;
+    }
+    const Build *main = best && best->known ? largest_source(builds, is_any, NULL) : NULL;
+    if (main && is_broken(main)) {
+        return release_for(catalogue, main, best);
+    }
+    bool makes_release = main && catalogue->options.recognise(main->image.bytes, main->image.size);
+    return makes_release && main->image.size >= best->contents.size ? main->entry : NULL;
 }
 
 const Entry *builds_prefer(const ArcCatalogue *catalogue, const Entry *best, bool *is_ambiguous)
 {
     const Builds *builds = catalogue->builds;
+    const Entry *asked = catalogue_is_current(catalogue) ? asked_for(catalogue, best) : NULL;
+    if (asked && builds->defines.size > 0) {
+        *is_ambiguous = false;
+        return asked;
+    }
     const Build *build = changed_build(builds, is_ambiguous);
+    if (!build && asked && asked != best) {
+        return asked;
+    }
     if (build) {
         return *is_ambiguous ? NULL : build->entry;
     }
@@ -504,6 +609,10 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
         origin->assembly = assemble_entry(catalogue, entry, &origin->source, error);
         ok = origin->assembly && program_from_assembly(origin->assembly, entry->path,
                                                        &catalogue->options, program, error);
+        if (origin->assembly && entry->is_listing && origin->assembly->problem_count > 0) {
+            arc_fail(error, "%s\n%s seems to be a BASIC program, which only a real OS can start",
+                     origin->assembly->problems[0].report, safe_text(file_leaf(entry->path)).text);
+        }
     } else if (catalogue->builds->defines.size > 0) {
         ok = arc_fail(error, "%s: --define needs source, and %s is not", catalogue->name.text,
                       entry->path);

@@ -378,8 +378,11 @@ static size_t size_limit(const char *path)
 /* Takes over the image, if it is of a disc that a ROM may want as it is. */
 static ArcCatalogue *finish(ArcCatalogue *catalogue, const char *host_path, Buffer *image)
 {
+    if (catalogue && catalogue_is_current(catalogue)) {
+        applications_find_listings(catalogue);
+    }
     builds_find(catalogue, host_path);
-    if (catalogue && catalogue->options.start == ARC_START_DESKTOP) {
+    if (catalogue && catalogue->options.start >= ARC_START_DESKTOP) {
         applications_offer(catalogue);
     } else if (catalogue && catalogue->options.start == ARC_START_NONE) {
         applications_hide_tools(catalogue);

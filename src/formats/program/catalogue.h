@@ -18,6 +18,13 @@ struct ArcCatalogue {
     unsigned sharers; /* how many more times it must be closed before it goes */
 };
 
+/* False if it was opened for a flight with an earlier way of starting, whose choices must stay. */
+static inline bool catalogue_is_current(const ArcCatalogue *catalogue)
+{
+    return catalogue->options.start == ARC_START_NONE ||
+           catalogue->options.start == ARC_START_FITTED;
+}
+
 /* Makes the caller an owner too, who must close it. */
 ArcCatalogue *catalogue_share(const ArcCatalogue *catalogue);
 

@@ -28,6 +28,7 @@ typedef struct Entry {
     const ArcKnownProgram *known;
     const struct Entry *script; /* the application's !Run that starts it; or NULL */
     bool is_helper;             /* in an application whose !Run starts something else */
+    bool is_listing;            /* BASIC as text, which a real OS can run */
     unsigned number;
 } Entry;
 

@@ -4,6 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "assembler/tokens.h"
 #include "base/bits.h"
 #include "base/text.h"
 #include "formats/archive/foreign.h"
@@ -81,16 +82,6 @@ static bool contains(const uint8_t *bytes, size_t size, const char *text)
     return false;
 }
 
-/* A line is CR, two bytes of line number and its length. CR and 0xFF end the program. */
-static bool is_basic(const uint8_t *bytes, size_t size)
-{
-    size_t at = 0;
-    while (at + 3 < size && bytes[at] == '\r' && bytes[at + 1] != 0xFF && bytes[at + 3] >= 4) {
-        at += bytes[at + 3];
-    }
-    return at > 0 && has(bytes, size, at, "\r\xFF", 2);
-}
-
 static bool is_rom(const uint8_t *bytes, size_t size)
 {
     return size >= SMALLEST_ROM && size % SMALLEST_ROM == 0 && rom_image_is_acorns(bytes, size);
@@ -152,7 +143,7 @@ static Content identify_by_shape(const uint8_t *bytes, size_t size)
     if (size == AMIGA_DISC_SIZE || (has(bytes, size, 0, "DOS", 3) && size > 3 && bytes[3] < 8)) {
         return sealed("an Amiga disc", other_computer);
     }
-    if (is_basic(bytes, size)) {
+    if (tokens_recognise(bytes, size)) {
         return other("a BASIC program", "It lacks the type FFB, so it may be for the BBC Micro. "
                                         "Given --rom and --disc, BASIC can CHAIN it");
     }

@@ -34,6 +34,7 @@ const char *file_type_name(int type)
     case FILE_TYPE_SPRITES: return "a sprite file";
     case FILE_TYPE_MODULE: return "a RISC OS module";
     case FILE_TYPE_BASIC: return "a BASIC program";
+    case FILE_TYPE_BASIC_TEXT: return "a BASIC program as text";
     case FILE_TYPE_UTILITY: return "a RISC OS utility";
     case FILE_TYPE_DATA: return "a data file";
     case FILE_TYPE_COMMAND: return "a command file";

@@ -30,9 +30,9 @@ static bool explain_no_entry(const Entry *entry, ArcError *cause)
     const char *description = entry_description(entry);
     int type = file_words_type(entry->words);
     if (entry_needs_os(entry)) {
+        const char *kind = file_type_name(entry->is_listing ? FILE_TYPE_BASIC : entry_type(entry));
         return arc_fail(cause, "seems to be %s, which only a real OS can start",
-                        file_type_name(entry_type(entry)) ? file_type_name(entry_type(entry))
-                                                          : "an application");
+                        kind ? kind : "an application");
     }
     Content content = entry_apparent_content(entry);
     if (content.advice) {
@@ -99,7 +99,7 @@ static bool is_overridden(const ArcCatalogue *catalogue)
 
 static bool is_for_desktop(const ArcCatalogue *catalogue)
 {
-    return catalogue->options.start == ARC_START_DESKTOP && !is_overridden(catalogue);
+    return catalogue->options.start >= ARC_START_DESKTOP && !is_overridden(catalogue);
 }
 
 /* An application goes by its folder's name, and anything else by its own. */

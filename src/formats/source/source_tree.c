@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assembler/tokens.h"
 #include "base/line_diff.h"
 #include "host/file.h"
 
@@ -110,6 +111,7 @@ void source_tree_free(SourceTree *tree)
         free(file->path);
         buffer_free(&file->saved);
         buffer_free(&file->edited);
+        buffer_free(&file->tokens);
     }
     array_free(&tree->files);
     Buffer *parts[] = {&tree->path, &tree->top, &tree->prefix, &tree->defines, &tree->lost};
@@ -175,7 +177,13 @@ static bool read_from_host(const SourceTree *tree, const char *path, Buffer *con
 /* Takes over `fresh`. */
 static void refresh(SourceTree *tree, SourceFile *file, Buffer *fresh)
 {
-    Buffer merged = {0};
+    Buffer merged = {0}, listing = {0};
+    file->is_tokenised = tokens_list(fresh->bytes, fresh->size, &listing);
+    if (file->is_tokenised) {
+        buffer_free(&file->tokens);
+        file->tokens = *fresh;
+        fresh = &listing;
+    }
     bool has_edits = file->is_edited && !is_equal(&file->edited, fresh);
     if (has_edits) {
         diff_merge(&file->saved, &file->edited, fresh, &merged, &tree->lost);
@@ -222,7 +230,8 @@ static bool read_file(void *context, const char *path, Buffer *contents, ArcErro
         buffer_append(&fresh, found->bytes, found->size);
         refresh(tree, file, &fresh);
     }
-    const Buffer *text = source_file_text(file);
+    const Buffer *text =
+        file->is_tokenised && !file->is_edited ? &file->tokens : source_file_text(file);
     buffer_append(contents, text->bytes, text->size);
     return !(text->failed || contents->failed) || arc_fail(error, "not enough memory");
 }

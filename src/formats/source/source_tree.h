@@ -9,7 +9,8 @@ typedef struct {
     char *path;    /* from the top */
     Buffer saved;  /* as it was last read */
     Buffer edited; /* valid if `is_edited` */
-    bool exists, is_edited;
+    Buffer tokens; /* the file itself if `is_tokenised`, when the others hold its listing */
+    bool exists, is_edited, is_tokenised;
 } SourceFile;
 
 /* Start from {0}, and set `path`. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "assembler/tokens.h"
 #include "base/text.h"
 
 /* ---- Types ---- */
@@ -53,8 +54,39 @@ int entry_type(const Entry *entry)
     return guess == FILE_TYPE_NONE ? type : guess;
 }
 
+bool entry_yields_name(const Entry *entry)
+{
+    return !entry->words.present || file_words_type(entry->words) == FILE_TYPE_TEXT;
+}
+
+static bool is_listing(const Entry *entry)
+{
+    TextReader reader;
+    if (entry->content.kind != CONTENT_TEXT ||
+        !text_open(&reader, "", entry->contents.bytes, entry->contents.size, NULL)) {
+        return false;
+    }
+    bool is_numbered = true, has_keyword = false;
+    for (const char *line; is_numbered && (line = text_next_line(&reader));) {
+        size_t digits = strspn(line, "0123456789");
+        is_numbered = digits > 0;
+        has_keyword |= tokens_start_with_keyword(line + digits + strspn(line + digits, " "));
+    }
+    text_close(&reader);
+    return has_keyword && (is_numbered || text_ends_with(entry->path, ".bas"));
+}
+
+void applications_find_listings(ArcCatalogue *catalogue)
+{
+    for (size_t i = 0; i < collector_count(&catalogue->collector); i++) {
+        Entry *entry = collector_entry(&catalogue->collector, i);
+        entry->is_listing = file_words_type(entry->words) == FILE_TYPE_BASIC_TEXT ||
+                            (entry == catalogue->bare && is_listing(entry));
+    }
+}
+
 /* What a person would sooner start comes first. */
-typedef enum { RANK_APPLICATION, RANK_SCRIPT, RANK_PART, RANK_NONE } Rank;
+typedef enum { RANK_APPLICATION, RANK_SCRIPT, RANK_PART, RANK_LISTING, RANK_NONE } Rank;
 
 static Rank rank_of(const Entry *entry)
 {
@@ -70,7 +102,7 @@ static Rank rank_of(const Entry *entry)
     case FILE_TYPE_COMMAND:
     case FILE_TYPE_MODULE:
     case FILE_TYPE_UTILITY: return RANK_PART;
-    default: return RANK_NONE;
+    default: return entry->is_listing ? RANK_LISTING : RANK_NONE;
     }
 }
 

@@ -17,6 +17,13 @@ void applications_offer(ArcCatalogue *catalogue);
  */
 int entry_type(const Entry *entry);
 
+/* Of two files with one name, whether this is the one to be renamed. Beside a typed file there is
+ * often a copy of it as text, for reading on another system. */
+bool entry_yields_name(const Entry *entry);
+
+/* Marks the BASIC programs that are text: those of that type, and a bare file of numbered lines. */
+void applications_find_listings(ArcCatalogue *catalogue);
+
 /* Whether a double click would start it, though it is no bare machine code. */
 bool entry_needs_os(const Entry *entry);
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/start/applications.h"
+#include "formats/start/home.h"
 #include "formats/start/long_names.h"
 
 typedef struct Placed {
@@ -51,6 +53,11 @@ static Selection select_files(const ArcCatalogue *catalogue, const Entry *file, 
         selection.top =
             scope == COPY_ALL ? entry_container_length(target) : entry_folder_length(target);
     }
+    bool is_whole = file && scope == COPY_ALL && selection.top == 0 &&
+                    catalogue->options.start == ARC_START_FITTED;
+    if (is_whole && home_find(catalogue, &selection.folder)) {
+        return selection;
+    }
     if (target && entry_is_named(target, "!Run") && entry_folder_length(target) == selection.top) {
         const char *path = selection.top > 0 ? target->path : catalogue->name.text;
         name_application(path, selection.top > 0 ? selection.top : strlen(path), &selection.folder);
@@ -60,7 +67,8 @@ static Selection select_files(const ArcCatalogue *catalogue, const Entry *file, 
 
 static FileWords words_for(const Selection *selection, const Entry *entry)
 {
-    int type = entry_type(entry);
+    int type =
+        entry->is_listing && entry == selection->file ? FILE_TYPE_BASIC_TEXT : entry_type(entry);
     uint32_t load, exec;
     if ((entry == selection->file || entry->known) && type != FILE_TYPE_ABSOLUTE &&
         !entry_needs_os(entry) && entry_addresses(entry, &load, &exec)) {
@@ -75,26 +83,50 @@ static const char *path_of(const Selection *selection, const Entry *entry, Buffe
     return buffer_set(path, "%s%s", buffer_text(&selection->folder), entry->path + selection->top);
 }
 
+/* Latin-1, with a line feed after every line. */
+static bool as_risc_os_text(const Buffer *file, Buffer *text)
+{
+    TextReader reader;
+    if (!text_open(&reader, "", file->bytes, file->size, NULL)) {
+        return false;
+    }
+    for (const char *line; (line = text_next_line(&reader));) {
+        for (const char *end = line + strlen(line); line < end;) {
+            uint32_t code;
+            line += utf8_decode((const uint8_t *)line, (size_t)(end - line), &code);
+            buffer_append_byte(text, code > 0xFF ? '?' : (uint8_t)code);
+        }
+        buffer_append_byte(text, '\n');
+    }
+    text_close(&reader);
+    return !text->failed;
+}
+
 static void add_entry(Copying *copying, const Selection *selection, const LongNames *names,
                       const Entry *entry)
 {
     Buffer path = {0}, renamed = {0};
     long_names_apply(names, path_of(selection, entry, &path), &renamed);
-    Placed placed = {entry, disc_files_add(&copying->set, buffer_text(&renamed), entry,
+    Entry copy = *entry;
+    Buffer listing = {0};
+    if (entry->is_listing && entry == selection->file &&
+        as_risc_os_text(&entry->contents, &listing)) {
+        copy.contents = listing;
+    }
+    Placed placed = {entry, disc_files_add(&copying->set, buffer_text(&renamed), &copy,
                                            words_for(selection, entry))};
+    buffer_free(&listing);
     array_push(&copying->placed, placed);
     buffer_free(&path);
     buffer_free(&renamed);
 }
 
-/* Of two files with one name, the first keeps it. Beside a typed file there is often a copy of it
- * as text, for reading on another system. */
+/* Of two files with one name, the first keeps it. */
 static unsigned turn_of(const Selection *selection, const Entry *entry)
 {
-    int type = file_words_type(entry->words);
     return entry == selection->file || entry == selection->target ? 0
-           : entry->words.present && type != FILE_TYPE_TEXT       ? 1
-                                                                  : 2;
+           : entry_yields_name(entry)                             ? 2
+                                                                  : 1;
 }
 
 void copying_add_around(Copying *copying, const ArcCatalogue *catalogue, const Entry *file,

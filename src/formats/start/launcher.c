@@ -53,6 +53,9 @@ static void write_boot(Buffer *script, unsigned own_drive, const Launch *launch)
     if (launch->module) {
         add_own_line(script, "RMLoad", own_drive, NAMES);
     }
+    if (launch->runs_listings) {
+        buffer_append_text(script, "Set Alias$@RunType_FD1 BASIC -quit \"%%0\" %%*1\n");
+    }
     buffer_printf(script, "Mount :%u\n", launch->drive);
     add_line(script, "Dir", launch->drive, launch->directory, strlen(launch->directory));
     add_own_line(script, "Desktop -File", own_drive, DESK);

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t slot;      /* bytes to give it in place of the desktop's usual share; or 0 */
     bool has_filer_run; /* RISC OS 2 lacks the command that a double click comes to */
     bool marks_start;
+    bool runs_listings;   /* RISC OS 3.1 does not know the type of BASIC as text */
     const Buffer *module; /* to load first; or NULL */
 } Launch;
 

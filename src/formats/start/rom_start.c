@@ -11,7 +11,11 @@
 enum { KILOBYTE = 1024, USUAL_SLOT = 640 * KILOBYTE, SLOT_MARGIN = 64 * KILOBYTE };
 
 /* What RISC OS 3.10's desktop leaves, with room for a screen of 160 KB, and of 480 KB. */
-enum { ROOM_IN_1_MB = 448 * KILOBYTE, ROOM_IN_2_MB = 1100 * KILOBYTE };
+enum {
+    ROOM_IN_1_MB = 448 * KILOBYTE,
+    ROOM_IN_2_MB = 1100 * KILOBYTE,
+    ROOM_IN_4_MB = 3000 * KILOBYTE
+};
 
 /* One call of rom_start_program. */
 typedef struct {
@@ -20,6 +24,7 @@ typedef struct {
     const ArcCatalogue *catalogue; /* NULL for a program that comes alone */
     const Entry *file;
     unsigned given_megabytes;
+    bool is_fitted; /* the launcher is to be that of ARC_START_FITTED */
     Launch launch;
     Buffer boots, directory;
 } Job;
@@ -93,6 +98,10 @@ static void plan_memory(Job *job, bool is_on_hard_disc)
     start->megabytes =
         job->given_megabytes ? job->given_megabytes : fitting_megabytes(job, is_on_hard_disc);
     uint32_t share = start->megabytes == 1 ? ROOM_IN_1_MB : USUAL_SLOT;
+    bool is_bare = !program->known && !program->states_memory && !(job->file && job->file->script);
+    if (job->is_fitted && is_bare && start->megabytes > 1) {
+        share = start->megabytes == 2 ? ROOM_IN_2_MB : ROOM_IN_4_MB;
+    }
     uint32_t own = MIN(MAX(program->memory_needed, (uint32_t)program->image.size), 4 * MEGABYTE);
     uint32_t slot = program->states_memory ? share : MAX(share, own + SLOT_MARGIN);
     job->launch.slot = slot == USUAL_SLOT ? 0 : slot;
@@ -100,20 +109,34 @@ static void plan_memory(Job *job, bool is_on_hard_disc)
 
 /* ---- What is run first ---- */
 
+static bool is_boot_script(const Entry *entry, const Entry *target)
+{
+    return entry_is_named(entry, "!Boot") && entry_type(entry) == FILE_TYPE_OBEY &&
+           entry->container == target->container;
+}
+
 /* The Filer runs the !Boot of each application in a directory that it shows, which is how one comes
- * to know where another is. The program's own is left to its !Run. */
+ * to know where another is. This leaves out the program's own, unless that is machine code. */
 static bool is_booted_on_the_way(const Entry *entry, const Entry *target)
 {
     size_t length = entry_folder_length(entry), name = length - (length > 0);
     while (name > 0 && entry->path[name - 1] != '/') {
         name--;
     }
-    return entry_is_named(entry, "!Boot") && entry_type(entry) == FILE_TYPE_OBEY &&
-           entry->container == target->container && name >= entry_container_length(entry) &&
+    return is_boot_script(entry, target) && name >= entry_container_length(entry) &&
            name < length && entry->path[name] == '!' &&
            strncmp(entry->path, target->path, name) == 0 &&
            (target->script != target || !entry_is_beside_or_below(target, entry) ||
             entry_folder_length(target) > length);
+}
+
+/* The !Boot in the root of a disc is the disc's. A folder that is copied is never the root. */
+static bool is_own_boot(const Entry *entry, const Entry *target, bool is_copied)
+{
+    size_t length = entry_folder_length(entry);
+    return is_boot_script(entry, target) && entry_is_named(target, "!Run") &&
+           length == entry_folder_length(target) && entry_is_beside_or_below(entry, target) &&
+           (is_copied || length > entry_container_length(entry));
 }
 
 static const Entry *target_of(const Job *job)
@@ -136,10 +159,13 @@ static void add_disc_path(Buffer *paths, const Entry *entry, const Copying *copy
 static void find_boots(Job *job, const Copying *copying)
 {
     buffer_truncate(&job->boots, 0);
+    job->launch.runs_listings = false;
     const Entry *target = target_of(job);
     for (size_t i = 0; target && i < collector_count(&job->catalogue->collector); i++) {
         const Entry *entry = collector_entry(&job->catalogue->collector, i);
-        if (is_booted_on_the_way(entry, target)) {
+        job->launch.runs_listings |= job->is_fitted && entry->is_listing;
+        if (is_booted_on_the_way(entry, target) ||
+            (job->is_fitted && is_own_boot(entry, target, copying))) {
             add_disc_path(&job->boots, entry, copying);
         }
     }
@@ -173,13 +199,22 @@ static bool add_next_floppy(const Job *job, const Buffer *first, ArcError *error
     return !next || !has_room || put_in_floppy(&job->start->floppies[1], next, error);
 }
 
+static bool make_launcher(Job *job, unsigned drive, ArcError *error)
+{
+    DiscFiles set = {.is_for_hard_disc = drive == ARC_HARD_DRIVE};
+    launcher_reserve(&set);
+    launcher_write(&set, job->start->boot_drive = drive, &job->launch);
+    bool ok = make_disc(job->start, drive, &set, "Launcher", ADFS_BOOT_RUN, error);
+    disc_files_free(&set);
+    return ok;
+}
+
 /* The launcher gets a disc of its own, so that the user's stays as it is. */
 static bool add_launcher(Job *job, ArcError *error)
 {
     static const unsigned drives[] = {1, ARC_HARD_DRIVE, 0};
-    RomStart *start = job->start;
     size_t i = 0;
-    while (i < COUNT_OF(drives) && !is_free(start, drives[i])) {
+    while (i < COUNT_OF(drives) && !is_free(job->start, drives[i])) {
         i++;
     }
     if (i == COUNT_OF(drives)) {
@@ -190,13 +225,11 @@ static bool add_launcher(Job *job, ArcError *error)
     if (target) {
         add_disc_path(&path, target, NULL);
     }
+    job->is_fitted &= drives[i] != ARC_HARD_DRIVE; /* see try_copy */
+    plan_memory(job, job->launch.drive == ARC_HARD_DRIVE);
     set_file(job, target ? buffer_text(&path) : NULL, target && !job->file->script);
     find_boots(job, NULL);
-    DiscFiles set = {.is_for_hard_disc = drives[i] == ARC_HARD_DRIVE};
-    launcher_reserve(&set);
-    launcher_write(&set, start->boot_drive = drives[i], &job->launch);
-    bool ok = make_disc(start, drives[i], &set, "Launcher", ADFS_BOOT_RUN, error);
-    disc_files_free(&set);
+    bool ok = make_launcher(job, drives[i], error);
     buffer_free(&path);
     return ok;
 }
@@ -226,6 +259,15 @@ static bool start_on_own_disc(Job *job, const Buffer *image, ArcError *error)
 
 /* ---- A disc that is made for it ---- */
 
+static void aim_at_copy(Job *job, const Copying *copying, bool is_fitted)
+{
+    job->is_fitted = is_fitted;
+    find_boots(job, copying);
+    plan_memory(job, job->launch.drive == ARC_HARD_DRIVE);
+}
+
+/* A state holds only what was written to a hard disc, and needs the very same image again. So that
+ * keeps the launcher of ARC_START_DESKTOP, and a later one goes on a floppy. */
 static bool try_copy(Job *job, CopyScope scope, unsigned drive, ArcError *error)
 {
     Copying copying = {.set.is_for_hard_disc = drive == ARC_HARD_DRIVE};
@@ -233,16 +275,20 @@ static bool try_copy(Job *job, CopyScope scope, unsigned drive, ArcError *error)
     if (job->catalogue) {
         copying_add_around(&copying, job->catalogue, job->file, scope);
         set_file(job, copying_path_of(&copying, target_of(job)), true);
-        find_boots(job, &copying);
     } else {
         set_file(job, copying_add_alone(&copying, &job->program->image), true);
     }
+    bool is_fitted = job->start->way == ARC_START_FITTED;
     job->launch.drive = job->start->boot_drive = drive;
-    plan_memory(job, drive == ARC_HARD_DRIVE);
-    Launch launch = job->launch;
-    launch.module = copying.module.size > 0 ? &copying.module : NULL;
-    launcher_write(&copying.set, drive, &launch);
+    job->launch.module = copying.module.size > 0 ? &copying.module : NULL;
+    aim_at_copy(job, &copying, is_fitted && drive != ARC_HARD_DRIVE);
+    launcher_write(&copying.set, drive, &job->launch);
     bool ok = make_disc(job->start, drive, &copying.set, "arclander", ADFS_BOOT_RUN, error);
+    unsigned floppy = is_free(job->start, 1) ? 1 : 0;
+    if (ok && is_fitted && drive == ARC_HARD_DRIVE && is_free(job->start, floppy)) {
+        aim_at_copy(job, &copying, true);
+        ok = make_launcher(job, floppy, error);
+    }
     copying_free(&copying);
     return ok;
 }
@@ -276,11 +322,13 @@ bool rom_start_program(RomStart *start, const ArcProgram *program, ArcError *err
         start->awaited = program->image;
         return true;
     }
-    start->way = ARC_START_DESKTOP;
+    start->way = MAX(start->way, ARC_START_DESKTOP);
+    start->has_multisync = start->way == ARC_START_FITTED && !program->known;
     const ArcPlace *place = program->place;
     Job job = {.start = start,
                .program = program,
                .given_megabytes = start->megabytes,
+               .is_fitted = start->way == ARC_START_FITTED,
                .catalogue = place ? place->catalogue : NULL,
                .file = place ? place->file : NULL};
     describe_launch(&job);
@@ -368,7 +416,9 @@ ArcBoot rom_start_boot(const RomStart *start)
                      .second_disc = is_free(start, 1) ? NULL : start->floppies[1].bytes,
                      .hard_disc = start->hard_disc,
                      .boots_disc = start->boots_disc,
-                     .boot_drive = start->boot_drive};
+                     .boot_drive = start->boot_drive,
+                     .has_multisync = start->has_multisync,
+                     .is_fitted = start->way == ARC_START_FITTED};
 }
 
 void rom_start_free(RomStart *start)

@@ -1,7 +1,7 @@
 /* Filling a machine's drives so that its ROM starts a program. Nothing in the ROM is patched: it
  * boots from a disc, whose !Boot enters the desktop and runs the program as a double click would.
  *
- *     RomStart start = {.way = ARC_START_DESKTOP, .rom = bytes, .rom_size = size};
+ *     RomStart start = {.way = ARC_START_FITTED, .rom = bytes, .rom_size = size};
  *     rom_start_program(&start, &program, &error);
  *     ArcBoot boot = rom_start_boot(&start);
  *     arc_machine_boot(machine, &boot, &error);
@@ -27,7 +27,7 @@ typedef struct {
     Buffer owned_hard_image;   /* unless that belongs to the program */
 
     ArcImage awaited; /* whose entry counts as the start; no bytes for none */
-    bool boots_disc;
+    bool boots_disc, has_multisync;
     unsigned boot_drive;
     bool is_own_image; /* the file that was opened is itself the disc in `own_drive` */
     unsigned own_drive;

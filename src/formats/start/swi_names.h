@@ -4,6 +4,6 @@
 #include "arclander/program.h"
 #include "base/buffer.h"
 
-/* Sets `name` to such as "Wimp_Poll", or else to "SWI &47E40", and returns it. It knows the kernel,
- * the commonest of RISC OS's modules, and those in the program's own application. */
+/* Sets `name` to such as "Wimp_Poll", or else to "SWI &47E40", and returns it. It knows RISC OS
+ * 3.1's, and those of the modules in the program's own application. */
 const char *swi_name(uint32_t number, const ArcProgram *program, Buffer *name);

@@ -175,7 +175,7 @@ static Value simple_factor(Assembler *as)
     if ((*start >= '0' && *start <= '9') || *start == '.') {
         return decimal_literal(as);
     }
-    if (*start && strchr("?!$|", *start)) {
+    if (*start && strchr("?!$|", *start) && start[1]) {
         return place_get(as, place_read(as));
     }
     if (word_at(start).length == 0) {

@@ -129,11 +129,19 @@ static void names_that_are_cut_alike_are_told_apart(void **state)
                                         "Sub/a~5"};
     scratch_write_all(files);
     Buffer disc;
-    assert_true(adfs_open("folder", &disc, NULL, NULL));
+    assert_true(adfs_open_for(ARC_START_DESKTOP, "folder", &disc, NULL, NULL));
     ArcCatalogue *catalogue = read_back(&disc);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         expect_file(catalogue, names[i], files[i]);
     }
+    arc_catalogue_close(catalogue);
+
+    /* A new run gives the name to the typed file. */
+    assert_true(adfs_open("folder", &disc, NULL, NULL));
+    catalogue = read_back(&disc);
+    expect_file(catalogue, "Chapter_~2", files[1]);
+    expect_file(catalogue, "Sub/a", files[4]);
+    expect_file(catalogue, "Sub/a~5", files[3]);
     arc_catalogue_close(catalogue);
 }
 

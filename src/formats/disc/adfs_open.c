@@ -1,6 +1,6 @@
 /* Gets at a whole disc image, for the floppy drive. */
 
-#include "base/bits.h"
+#include "base/text.h"
 #include "formats/disc/adfs.h"
 #include "formats/disc/disc_files.h"
 #include "formats/program/containers.h"
@@ -74,6 +74,19 @@ void adfs_remark_on_copy(const char *path, ArcError *remark)
 
 /* ---- Filling the drive ---- */
 
+/* Such as !RunImage beside !RunImage,ff8. It goes on the disc last, so that the other keeps the
+ * name. */
+static bool has_typed_twin(const Collector *collector, const Entry *entry)
+{
+    Buffer start = {0};
+    size_t index = collector_seek(collector, buffer_set(&start, "%s,", entry->path));
+    const Entry *twin =
+        index < collector_count(collector) ? collector_entry(collector, index) : entry;
+    bool is_twin = text_starts_with(twin->path, buffer_text(&start)) && !entry_yields_name(twin);
+    buffer_free(&start);
+    return is_twin && entry_yields_name(entry);
+}
+
 static bool make_disc(const ArcCatalogue *catalogue, ArcStart start, Buffer *disc, ArcError *error)
 {
     const Collector *collector = &catalogue->collector;
@@ -85,7 +98,7 @@ static bool make_disc(const ArcCatalogue *catalogue, ArcStart start, Buffer *dis
     size_t count = collector_count(collector);
     for (size_t i = 0; ok && i < 2 * count; i++) {
         const Entry *entry = collector_entry(collector, i % count);
-        if ((i >= count) != (start == ARC_START_FITTED && entry_yields_name(entry))) {
+        if ((i >= count) != (start == ARC_START_FITTED && has_typed_twin(collector, entry))) {
             continue;
         }
         if (entry->problem && !entry->container) {

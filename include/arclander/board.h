@@ -31,6 +31,7 @@ typedef enum {
     ARC_START_NONE,  /* there is no ROM, or nothing is said */
     ARC_START_FIRST, /* one drive; machine code only, and before the desktop unless it has a !Run */
     ARC_START_DESKTOP, /* two drives and a hard disc if needed; anything, as a double click would */
+    ARC_START_FITTED,  /* the same, with the program's own !Boot, memory and monitor */
 } ArcStart;
 
 /* Months and days count from 1. All zeros gives noon on 1 January 1993. */
@@ -67,6 +68,8 @@ typedef struct {
     bool keeps_hard_disc_writes; /* those of the last run, which had the same image */
     bool boots_disc;             /* sets CMOS to boot from it, even without a program */
     unsigned boot_drive;         /* 0, 1 or ARC_HARD_DRIVE */
+    bool has_multisync;          /* sets CMOS for such a monitor */
+    bool is_fitted;              /* flights from this machine are to say ARC_START_FITTED */
 } ArcBoot;
 
 /* Whether the bytes could be a ROM: by their size, and the jump that they must start with. */
@@ -91,6 +94,7 @@ typedef struct {
 
     uint32_t exits;    /* calls of OS_Exit since the boot's program was entered */
     bool is_at_prompt; /* the OS has asked for a line, and has never started its desktop */
+    ArcStart start;    /* for a flight to state; ARC_START_NONE with one drive */
 } ArcBoardStatus;
 
 ArcBoardStatus arc_board_status(const ArcMachine *machine);

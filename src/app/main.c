@@ -62,7 +62,7 @@ int main(int argc, char **argv)
     if (options.list) {
         return list(&options);
     }
-    if (options.assemble) {
+    if (options.assemble || options.make_disc) {
         return assemble_main(&options);
     }
 

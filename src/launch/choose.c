@@ -8,12 +8,14 @@
 #include "formats/start/place.h"
 #include "lander/moments/identity.h"
 
-/* The first release's way is only for the flights that were flown with it, which had one floppy. */
+/* An earlier way is only for the flights that were flown with it. The first had one floppy. */
 ArcStart choose_start(const Launch *launch, const ArcFlight *flight)
 {
-    bool is_first =
-        flight && flight->start == ARC_START_FIRST && !launch->second_disc && !launch->hard_disc;
-    return !launch->rom ? ARC_START_NONE : is_first ? ARC_START_FIRST : ARC_START_DESKTOP;
+    ArcStart stated = flight && flight->start ? flight->start : ARC_START_FITTED;
+    bool has_more_drives = launch->second_disc || launch->hard_disc;
+    return !launch->rom      ? ARC_START_NONE
+           : has_more_drives ? MAX(stated, ARC_START_DESKTOP)
+                             : stated;
 }
 
 ArcOpenOptions choose_open_options(const Launch *launch, ArcStart start)

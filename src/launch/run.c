@@ -42,11 +42,11 @@ static bool open_disc(Run *run, unsigned drive, const char *path, ArcError *erro
 {
     bool is_bare = false;
     adfs_remark_on_copy(path, &run->start.remark);
-    if (adfs_open(path, &run->start.floppies[drive], &is_bare, error)) {
+    if (adfs_open_for(run->start.way, path, &run->start.floppies[drive], &is_bare, error)) {
         run->own_discs[drive] = is_bare ? path : NULL;
         return true;
     }
-    run->start.way = ARC_START_DESKTOP;
+    run->start.way = MAX(run->start.way, ARC_START_DESKTOP);
     return !run->start.hard_disc.bytes && open_hard_disc(run, path, NULL);
 }
 

@@ -120,6 +120,7 @@ bool arc_machine_boot(ArcMachine *machine, const ArcBoot *boot, ArcError *error)
     state->phase = entry.is_awaited ? PHASE_RUNNING : PHASE_STARTING;
     state->board.clock = clock;
     state->board.has_two_drives = boot->has_two_drives;
+    state->board.is_fitted = boot->is_fitted;
     arc_drive_insert(machine, 0, boot->disc);
     arc_drive_insert(machine, 1, boot->second_disc);
     hard_disc_fit(machine, &boot->hard_disc, boot->keeps_hard_disc_writes);

@@ -14,8 +14,8 @@ static void start_from(const uint8_t *bytes, size_t size)
 {
     ArcError error = {""};
     ArcProgram program = {0};
-    RomStart start = {.way = ARC_START_DESKTOP, .rom_size = ARC_MAX_ROM_SIZE};
-    ArcOpenOptions options = {.start = ARC_START_DESKTOP};
+    RomStart start = {.way = ARC_START_FITTED, .rom_size = ARC_MAX_ROM_SIZE};
+    ArcOpenOptions options = {.start = ARC_START_FITTED};
     ArcCatalogue *catalogue = arc_catalogue_parse("input", bytes, size, &options, &error);
     bool is_taken = catalogue && (arc_catalogue_take(catalogue, NULL, &program, &error) ||
                                   arc_catalogue_take(catalogue, "1", &program, &error));

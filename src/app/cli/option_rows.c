@@ -61,6 +61,8 @@ static const OptionRow rows[] = {
      .help = "give or overrule a constant of the source; may be repeated"},
     {"assemble", "FILE", OPTION_TEXT, FIELD(assemble), .rival = "list",
      .help = "write the source's binary, with a .inf beside it, and exit"},
+    {"make-disc", "FILE", OPTION_TEXT, FIELD(make_disc), .rival = "list",
+     .help = "write an 800 K disc image with the program as an application, and exit"},
 
     {.help = "The machine"},
     {"memory", "MB", OPTION_OTHER, FIELD(settings.machine.megabytes), .parse = option_parse_megabytes,

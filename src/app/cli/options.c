@@ -25,8 +25,8 @@ bool settings_given(const Settings *settings, const char *name)
 
 static bool check_together(const Options *options, ArcError *error)
 {
-    static const char *const need_image[] = {"list", "program", "load",
-                                             "exec", "define",  "assemble"};
+    static const char *const need_image[] = {"list",   "program",  "load",     "exec",
+                                             "define", "assemble", "make-disc"};
     for (size_t i = 0; i < COUNT_OF(need_image); i++) {
         if (!options->launch.image && settings_given(&options->settings, need_image[i])) {
             return arc_fail(error, "--%s needs a file or folder to open", need_image[i]);

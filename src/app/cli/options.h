@@ -13,7 +13,7 @@ typedef struct {
     Outputs outputs;
 
     bool help, version, list, headless;
-    const char *assemble;
+    const char *assemble, *make_disc;
     int64_t gdb; /* or NOT_GIVEN */
 } Options;
 

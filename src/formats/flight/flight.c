@@ -240,8 +240,9 @@ static bool parse_line(Parser *parser, char *line)
         return parse_version(parser, line);
     }
     if (text_equal(word, "start")) {
-        return number_parse_range(line, ARC_START_FIRST, ARC_START_DESKTOP, &parser->start) ||
-               text_fail(&parser->reader, parser->error, "start must be 1 or 2, not \"%s\"", line);
+        return number_parse_range(line, ARC_START_FIRST, ARC_START_FITTED, &parser->start) ||
+               text_fail(&parser->reader, parser->error, "start must be 1, 2 or 3, not \"%s\"",
+                         line);
     }
     if (text_equal(word, "memory")) {
         ok = parse_memory(parser, line, &config->megabytes);
@@ -362,7 +363,7 @@ void flight_format_events(Buffer *text, const ArcFlight *flight, size_t first)
 
 int flight_version(const ArcFlight *flight)
 {
-    int version = flight->start == ARC_START_DESKTOP ? 2 : 1;
+    int version = flight->start >= ARC_START_DESKTOP ? 2 : 1;
     for (size_t i = 0; i < flight->count; i++) {
         version = MAX(version, events[flight->events[i].input.kind].version);
     }

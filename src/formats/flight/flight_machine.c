@@ -36,7 +36,7 @@ bool arc_flight_capture(ArcFlight *flight, const ArcMachine *machine, const ArcC
         arc_flight_free(flight);
         return arc_fail(error, "out of memory for the flight");
     }
-    flight->start = arc_board_status(machine).has_two_drives ? ARC_START_DESKTOP : ARC_START_NONE;
+    flight->start = arc_board_status(machine).start;
     if (config) {
         flight->has_config = true;
         flight->config = *config;

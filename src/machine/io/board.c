@@ -169,6 +169,9 @@ ArcBoardStatus arc_board_status(const ArcMachine *machine)
         .disc_crc = board->drives[0].disc_crc,
         .disc_writes = board->drives[0].writes,
         .has_two_drives = board->has_two_drives,
+        .start = board->is_fitted        ? ARC_START_FITTED
+                 : board->has_two_drives ? ARC_START_DESKTOP
+                                         : ARC_START_NONE,
         .has_hard_disc = state->hard_disc.size > 0,
         .hard_disc_writes = board->hard_disc_writes,
         .exits = state->seen.exits,

@@ -35,7 +35,7 @@ enum {
 enum { ADFS = 8, NO_CAPS = 0x10, NO_DIRECTORY = 0x40, DRIVE_NUMBER = 0x07, AUTO_BOOT = 0x10 };
 
 /* DRIVE_COUNTS has the floppies in its low three bits, and then the ST506 drives. */
-enum { ONE_HARD_DISC = 0x08, TRUNCATE_NAMES = 0x01 };
+enum { ONE_HARD_DISC = 0x08, TRUNCATE_NAMES = 0x01, MULTISYNC = 0x04 };
 
 /* The language is a module's place in the ROM. This is the desktop's in each size of ROM. */
 enum { DESKTOP_IN_SMALL_ROM = 4, DESKTOP_IN_LARGE_ROM = 10 };
@@ -113,6 +113,9 @@ bool cmos_prepare(Pcf8583 *chip, const ArcBoot *boot, uint32_t ram_size)
         set(chip, DRIVE_COUNTS,
             (boot->has_two_drives ? 2 : 1) | (boot->hard_disc.bytes ? ONE_HARD_DISC : 0));
         set(chip, FILE_SWITCH, get(chip, FILE_SWITCH) | TRUNCATE_NAMES);
+    }
+    if (boot->has_multisync) {
+        set(chip, MONITOR_AND_SYNC, defaults[MONITOR_AND_SYNC] | MULTISYNC);
     }
     if (boot->program || boot->boots_disc) {
         set(chip, FILING_SYSTEM, ADFS);

@@ -85,7 +85,7 @@ typedef struct {
     Pcf8583 clock;
     Wd1772 controller;
     Drive drives[ARC_FLOPPY_DRIVES];
-    bool has_two_drives;
+    bool has_two_drives, is_fitted;
     Hd63463 hard_controller;
     uint64_t hard_disc_writes;
 } Board;

@@ -150,6 +150,7 @@ static const StateField fields[] = {
     FLAG("drive.disc_has_changed", machine.board.drives[0].disc_has_changed),
     U32("drive.disc_crc", machine.board.drives[0].disc_crc),
     U64("drive.writes", machine.board.drives[0].writes),
+    FLAG("start.is_fitted", machine.board.is_fitted),
     FLAG("drive1.is_fitted", machine.board.has_two_drives),
     FLAG("drive1.is_selected", machine.board.drives[1].is_selected),
     FLAG("drive1.motor_is_on", machine.board.drives[1].motor_is_on),

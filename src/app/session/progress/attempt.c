@@ -36,8 +36,7 @@ bool attempt_write_flight(const Attempt *attempt, const ArcMachine *machine, Arc
     ArcStampedInput last = {ARC_AT_TIME, end, {.kind = ARC_INPUT_BUTTONS}};
     array_push(&events, last);
     ArcFlight flight = {events.items, events.count, true, .config = arc_machine_config(machine),
-                        .start = arc_board_status(machine).has_two_drives ? ARC_START_DESKTOP
-                                                                          : ARC_START_NONE};
+                        .start = arc_board_status(machine).start};
     bool ok = events.failed || !flight_capture_discs(&flight, machine)
                   ? arc_fail(error, "not enough memory for the flight")
                   : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error);

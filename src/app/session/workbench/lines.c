@@ -275,7 +275,7 @@ static bool show_source(Request *request)
 static bool save_file(Request *request, const SourceTree *tree, SourceFile *file)
 {
     Buffer path = {0};
-    if (tree->top.size > 0) {
+    if (tree->top.size > 0 && !file->is_tokenised) {
         source_tree_host_path(tree, file->path, &path);
     }
     bool ok = path.size > 0

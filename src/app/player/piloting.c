@@ -24,6 +24,13 @@ static void take_back(PlayerWindow *window, bool by_stick)
     notice_show(&window->notice, "You have the controls.");
 }
 
+void piloting_take_back(PlayerWindow *window)
+{
+    if (pilot_is_flying(window->session->pilot) && !window->viewing.waiting) {
+        take_back(window, window->controls.steers_by_stick);
+    }
+}
+
 static bool is_taking_hold(PilotingState *state, const ArcInput *input)
 {
     bool is_settled = wall_clock() > state->flying_since + GRACE_SECONDS;
@@ -68,7 +75,7 @@ static void hand_over(PlayerWindow *window, PilotTask task)
         return;
     }
     if (pilot_task(pilot) == task) {
-        take_back(window, window->controls.steers_by_stick);
+        piloting_take_back(window);
     } else if (!pilot_check_program(&window->session->tools.info, &error)) {
         notice_show(&window->notice, "Here %s.", error.message);
     } else if (task == PILOT_PLAYS) {
@@ -91,6 +98,27 @@ void piloting_toggle(PlayerWindow *window)
 void piloting_fly_home(PlayerWindow *window)
 {
     hand_over(window, PILOT_GOES_HOME);
+}
+
+bool piloting_fly_to_goal(PlayerWindow *window)
+{
+    View *view = window->view;
+    Pilot *pilot = window->session->pilot;
+    Debugger *debugger = window_debugger(window);
+    if (!view->awaits_pilot || !*debugger_goal(debugger) ||
+        !pilot_can_fly(&window->session->tools.info)) {
+        return false;
+    }
+    if (pilot_task(pilot) != PILOT_PLAYS) {
+        if (!view_wants_pilot(view)) {
+            return false;
+        }
+        pilot_start(pilot, pilot_seed(pilot));
+        notice_show(&window->notice, "The pilot is flying. Choose Fly to take over.");
+    }
+    view->awaits_pilot = false;
+    debugger_hurry(debugger);
+    return true;
 }
 
 const char *piloting_caption(const PlayerWindow *window)

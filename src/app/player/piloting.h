@@ -14,5 +14,10 @@ void piloting_update(PlayerWindow *window);
 void piloting_toggle(PlayerWindow *window);
 void piloting_fly_home(PlayerWindow *window);
 
+void piloting_take_back(PlayerWindow *window);
+
+/* Has the pilot fly, at full speed, to a goal of the view's that needs it. False if it does not. */
+bool piloting_fly_to_goal(PlayerWindow *window);
+
 /* A line for the corner of the picture, or "". */
 const char *piloting_caption(const PlayerWindow *window);

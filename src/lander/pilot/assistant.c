@@ -3,7 +3,7 @@
 #include "base/bits.h"
 
 #define TOP_SPEED 0.33
-#define STEEPEST (64 * PI / 180)
+#define STEEPEST (68 * PI / 180)
 #define EXTRA_CLEARANCE 2.5 /* while thrust is held; the ground stays in view */
 
 #define FULL_STICK 150.0 /* OS units */
@@ -57,7 +57,7 @@ static bool follow_player(Assistant *assistant, const Ship *ship, Course *course
     bool has_mouse = !has_stick && flat_length(assistant->dragged) > 0;
     if (has_mouse) {
         Flat way = assistant->has_goal ? flat_way(ship->place, assistant->goal)
-                                       : flat_times(ship->velocity, 8);
+                                       : flat_times(ship->velocity, 6);
         way = flat_limit(flat_step(way, assistant->dragged, 1), LEASH);
         assistant->goal = flat_step(ship->place, way, 1);
         assistant->heading = flat_bearing(way);
@@ -77,9 +77,12 @@ static bool follow_player(Assistant *assistant, const Ship *ship, Course *course
 static Course choose_course(Assistant *assistant, Rehearsal *rehearsal, uint8_t buttons)
 {
     Ship ship = rehearsal_ship(rehearsal);
-    Course course = {COURSE_LAND, .place = landing_place_near(ship.place), .speed = TOP_SPEED,
+    Course course = {COURSE_LAND,
+                     .place = landing_place_near(ship.place),
+                     .speed = TOP_SPEED,
                      .clearance = SAFE_CLEARANCE + (buttons & BUTTON_THRUST ? EXTRA_CLEARANCE : 0),
-                     .steepest = STEEPEST};
+                     .steepest = STEEPEST,
+                     .is_brisk = true};
     bool is_on_pad = ship_is_on_pad(&ship);
     if (is_on_pad && !(buttons & BUTTONS_OF_ENGINE) &&
         (!assistant->is_airborne || assistant->idle_frames >= FRAMES_BEFORE_LANDING)) {
@@ -94,6 +97,7 @@ static Course choose_course(Assistant *assistant, Rehearsal *rehearsal, uint8_t 
                                     : flat_step(ship.place, ship.velocity, 8);
     if (assistant->idle_frames >= FRAMES_BEFORE_LANDING && is_over_pad(stop)) {
         course.kind = COURSE_LAND;
+        course.is_brisk = false;
         course.place = assistant->goal = landing_place_near(stop);
         assistant->has_goal = true;
     }

@@ -12,9 +12,6 @@
 #define LEVEL_RADIUS 18.0
 #define POINTER_CENTRE 512
 
-/* How far ahead of the ship's attitude the pointer may be. The ship turns half of that a frame. */
-#define FASTEST_TILT (16 * DEGREE)
-#define FASTEST_TURN (36 * DEGREE)
 #define SLIGHTEST_TILT (FIRST_STEP / UNITS_PER_RADIAN)
 #define STEEPEST_AIM (52 * DEGREE)
 
@@ -34,6 +31,22 @@ enum { BEARINGS = 8, WAYS_OUT = 2 * BEARINGS + 1 };
 typedef struct {
     double tilt, heading;
 } Attitude;
+
+typedef struct {
+    /* How far ahead of the ship's attitude the pointer may be. The ship turns half of that a frame.
+     */
+    double fastest_tilt, fastest_turn;
+    double gain;        /* the part of an error in velocity to make up each frame */
+    double lead_frames; /* that it takes to turn round and brake */
+} Manner;
+
+static const Manner calm = {16 * DEGREE, 36 * DEGREE, 0.11, 0};
+static const Manner brisk = {60 * DEGREE, 66 * DEGREE, 0.2, 4};
+
+static const Manner *manner_of(const Course *course)
+{
+    return course->is_brisk ? &brisk : &calm;
+}
 
 /* ---- The launchpad ---- */
 
@@ -68,9 +81,10 @@ static Flat wanted_velocity(const Ship *ship, const Course *course)
     if (course->kind == COURSE_TRAVEL) {
         return course->velocity;
     }
-    Flat way = flat_way(ship->place, course->place);
+    Flat soon = flat_step(ship->place, ship->velocity, manner_of(course)->lead_frames);
+    Flat way = flat_way(soon, course->place);
     double braking = 0.5 * ship->gravity * tan(course->steepest);
-    return flat_limit(flat_times(way, 0.07),
+    return flat_limit(flat_times(way, 0.64 * manner_of(course)->gain),
                       fmin(course->speed, sqrt(2 * braking * flat_length(way))));
 }
 
@@ -133,8 +147,8 @@ static Attitude wanted_attitude(Rehearsal *rehearsal, const Ship *ship, const Co
         return attitude;
     }
     Flat error = flat_step(wanted_velocity(ship, course), ship->velocity, -1);
-    Flat push =
-        flat_step(flat_times(error, 0.11), ship->velocity, rehearsal_handling(rehearsal)->drag);
+    Flat push = flat_step(flat_times(error, manner_of(course)->gain), ship->velocity,
+                          rehearsal_handling(rehearsal)->drag);
     attitude = (Attitude){fmin(atan2(flat_length(push), ship->gravity), course->steepest),
                           flat_bearing(push)};
     if (attitude.tilt < SLIGHTEST_TILT * (ship->tilt > SLIGHTEST_TILT / 2 ? 0.25 : 0.75)) {
@@ -152,15 +166,17 @@ static double safe_tilt(const Ship *ship, double climb)
 }
 
 /* It eases off the tilt while it turns, so as not to thrust the wrong way. */
-static Hands point(const Ship *ship, Attitude wanted, double steepest)
+static Hands point(const Ship *ship, Attitude wanted, double steepest, const Manner *manner)
 {
     double turn = remainder(wanted.heading - ship->heading, 2 * PI);
     double tilt = wanted.tilt * fmax(cos(turn), 0);
-    tilt = fmin(ship->tilt + clamp(tilt - ship->tilt, -FASTEST_TILT, FASTEST_TILT), steepest);
+    tilt = fmin(ship->tilt + clamp(tilt - ship->tilt, -manner->fastest_tilt, manner->fastest_tilt),
+                steepest);
     bool is_level = tilt < SLIGHTEST_TILT / 2 || steepest < SLIGHTEST_TILT;
     double radius = is_level ? LEVEL_RADIUS
                              : hypot(fmax(tilt * UNITS_PER_RADIAN, FIRST_STEP), 0.7 * FIRST_STEP);
-    Flat pointer = flat_towards(ship->heading + clamp(turn, -FASTEST_TURN, FASTEST_TURN), radius);
+    Flat pointer = flat_towards(
+        ship->heading + clamp(turn, -manner->fastest_turn, manner->fastest_turn), radius);
     return (Hands){POINTER_CENTRE + (int32_t)lround(pointer.x),
                    POINTER_CENTRE + (int32_t)lround(pointer.z), 0};
 }
@@ -180,15 +196,26 @@ static uint8_t engine(const Ship *ship, const Handling *handling, double climb)
     return (lacking > band * handling->thrust ? BUTTON_THRUST : 0) | (hovers ? BUTTON_HOVER : 0);
 }
 
+/* Holding its height alone would take a second to get the ship moving. A burst is much quicker. */
+static bool can_dash(const Ship *ship, const Course *course, double climb)
+{
+    Flat error = flat_step(wanted_velocity(ship, course), ship->velocity, -1);
+    return flat_length(error) > 0.1 && cos(flat_bearing(error) - ship->heading) > 0.85 &&
+           ship->tilt > 30 * DEGREE && ship->tilt < 90 * DEGREE && ship->climb < climb + 0.08;
+}
+
 static Hands steer(Rehearsal *rehearsal, const Ship *ship, const Course *course)
 {
     if (course->kind == COURSE_LAND && ship_is_on_pad(ship)) {
-        return point(ship, (Attitude){0, ship->heading}, 0);
+        return point(ship, (Attitude){0, ship->heading}, 0, &calm);
     }
     double climb = wanted_climb(rehearsal, ship, course);
-    Hands hands =
-        point(ship, wanted_attitude(rehearsal, ship, course, climb), safe_tilt(ship, climb));
+    Hands hands = point(ship, wanted_attitude(rehearsal, ship, course, climb),
+                        safe_tilt(ship, climb), manner_of(course));
     hands.buttons = engine(ship, rehearsal_handling(rehearsal), climb);
+    if (course->is_brisk && can_dash(ship, course, climb)) {
+        hands.buttons |= BUTTON_THRUST;
+    }
     return hands;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     Flat velocity, place;
     double speed, clearance;
     double steepest; /* tilt, in radians */
+    bool is_brisk;   /* it answers a player at once, rather than look graceful */
     bool has_target; /* at which the nose points, while it is in range and that is safe */
     Flat target;
     bool has_heading; /* to turn to while the ship is level */

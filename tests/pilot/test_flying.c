@@ -226,7 +226,7 @@ static void a_rock_is_dodged_on_the_pad_and_in_the_air(void **state)
         pilot_set_assistance(trial.pilot, true);
         hold(0, 0, is_in_air ? BUTTON_HOVER : 0, 5);
         drop_rock_on_ship();
-        trial_run(&trial, 170);
+        trial_run(&trial, 260); /* it bounces */
         assert_int_equal(trial.losses, 0);
         assert_int_equal(trial.is_on_pad, !is_in_air);
     }
@@ -286,7 +286,7 @@ static void each_loss_has_its_cause(void **state)
     expect_loss(BY_OBJECT, "Hit a rocket");
     place_ship(12.5, -4, 4.5, 2);
     expect_loss(BY_GROUND, "Hit the ground");
-    place_ship(-10.5, 4, -8.5, 2);
+    place_ship(-12.5, 4, 17.5, 2);
     expect_loss(BY_GROUND, "into the sea");
     drop_rock_on_ship();
     expect_loss(BY_ROCK, "falling rock");

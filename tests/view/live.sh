@@ -21,7 +21,9 @@ expect status Stopped
 find_window 'debugger$' >/dev/null
 
 # From the launchpad, the gun points at a tank.
-click toolbar 'Next destroyed'
+click toolbar Fly
+expect status Flying
+press F4
 expect status 'Flying until' 'F10'
 xdotool mousedown 3
 expect status 'An object is about to be destroyed'
@@ -38,6 +40,8 @@ expect status 'An object is about to be destroyed'
 press Shift+F8
 expect timeline present
 
+press F7
+expect status Flying
 press F2
 expect status 'Flying until'
 xdotool mousedown 1

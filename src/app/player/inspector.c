@@ -1,5 +1,6 @@
 #include "app/player/inspector.h"
 
+#include "app/player/piloting.h"
 #include "base/bits.h"
 
 void inspector_open(PlayerWindow *window)
@@ -40,20 +41,24 @@ void inspector_toggle(PlayerWindow *window)
 
 void inspector_turn(PlayerWindow *window)
 {
-    if (window->mode == MODE_DEBUGGING && view_wants_pilot(window->view)) {
+    if (window->mode == MODE_DEBUGGING && !piloting_fly_to_goal(window) &&
+        view_wants_pilot(window->view)) {
         window_play(window, 0);
     }
 }
 
 void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
 {
+    bool was_flying = window->is_captured;
     window_set_mode(window, MODE_DEBUGGING);
     ViewRequest request = view_handle_event(window->view, event, action);
     if (debugger_wants_quit(window_debugger(window))) {
         window_set_mode(window, MODE_QUITTING);
     } else if (request == VIEW_CLOSE) {
         close_view(window);
-    } else if (request == VIEW_PLAY) {
+    } else if (request == VIEW_PLAY || (request == VIEW_FLY_TO_GOAL && was_flying)) {
+        window->view->awaits_pilot = false;
+        piloting_take_back(window);
         window_play(window, 0);
     }
     window_refit_mode(window);

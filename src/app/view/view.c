@@ -366,7 +366,7 @@ static void perform(View *view, Action id)
         perform_by_hand(view, id);
     } else if (view_execute(view, action->command, &view->model.complaint)) {
         view->awaits_pilot = action->is_played;
-        view->request = view_wants_pilot(view) ? VIEW_PLAY : view->request;
+        view->request = view->awaits_pilot ? VIEW_FLY_TO_GOAL : view->request;
     }
 }
 

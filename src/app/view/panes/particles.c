@@ -215,9 +215,8 @@ static void describe(void *state, SDL_Rect area)
     }
     if (pane->model->glance.particle_count == 0) {
         ui_notice(ui, area,
-                  model_needs_pilot(pane->model)
-                      ? "No particle is alive. Choose Next plume, and then thrust."
-                      : "No particle is alive.");
+                  model_needs_pilot(pane->model) ? "No particle is alive. Choose Next plume."
+                                                 : "No particle is alive.");
     }
 }
 

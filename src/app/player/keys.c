@@ -23,9 +23,10 @@ static void handle_button(PlayerWindow *window, const UiEvent *event)
 {
     bool down = event->kind == UI_PRESS;
     if (!window->is_captured) {
-        if (down && window->mode == MODE_HELP && window->interrupted == MODE_MENU) {
+        if (down && window->mode == MODE_HELP &&
+            (window->interrupted != MODE_PLAYING || event->source == UI_FINGER)) {
             window_interrupt(window, MODE_HELP, false);
-        } else if (down) {
+        } else if (down && window->mode != MODE_DOOR) {
             window_play(window, event->source == UI_FINGER ? 0 : event->button);
         }
         return;

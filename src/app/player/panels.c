@@ -4,11 +4,12 @@
 
 #include "app/player/aid.h"
 #include "app/player/piloting.h"
+#include "app/player/front_door.h"
+#include "app/player/panels_help.h"
 #include "app/ui/overlay.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
 #include "host/file.h"
-#include "host/page.h"
 
 #define HIGHLIGHT OVERLAY_HIGHLIGHT
 
@@ -29,7 +30,9 @@ static void update_title(PlayerWindow *window)
     const Session *session = window->session;
     Buffer title = {0};
     buffer_printf(&title, "%s - arclander - ", safe_text(panels_program_name(session)).text);
-    if (window->is_captured) {
+    if (window_base_mode(window) == MODE_DOOR) {
+        buffer_set(&title, "arclander");
+    } else if (window->is_captured) {
         buffer_printf(&title, "%s releases the mouse",
                       window_keys(window, ACTION_RELEASE_MOUSE).text);
     } else if (window->view) {
@@ -52,51 +55,35 @@ static void update_title(PlayerWindow *window)
 
 /* ---- Panels ---- */
 
-bool panels_lists_action(const PlayerWindow *window, Action action)
-{
-    switch (action) {
-    case ACTION_SAVE_DISC: return window->session->run.launch.rom != NULL;
-    case ACTION_PILOT:
-    case ACTION_FLY_HOME: return pilot_can_fly(&window->session->tools.info);
-    case ACTION_VIDEO: return host_can(HOST_RUNS_PROGRAMS);
-    case ACTION_QUIT: return host_can(HOST_QUITS);
-    default: return true;
-    }
-}
-
-static void describe_keys(const PlayerWindow *window, Buffer *text)
-{
-    KeyScope scope = window_key_scope(window);
-    if (window->session->run.launch.rom) {
-        buffer_append_text(text, "All other keys go to the Archimedes.\n");
-    } else {
-        buffer_printf(text, "The mouse tilts the ship. Escape %s the game.\n",
-                      host_can(HOST_GIVES_ALL_KEYS) ? "quits" : "pauses");
-    }
-    for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
-        KeyNames keys = bindings_describe(&window->bindings, action, scope);
-        if (keys.text[0] && panels_lists_action(window, action)) {
-            buffer_printf(text, "%s%-23s" HIGHLIGHT "%s" HIGHLIGHT "\n",
-                          action == ACTION_FIRST || action == ACTION_HELP ? "\n" : "",
-                          action_description(action), keys.text);
-        }
-    }
-}
-
 /* The foot of the window. */
 static void describe_prospect(const PlayerWindow *window, Buffer *text)
 {
     if (window->view) {
         return;
     }
-    if (window->viewing.waiting) {
-        buffer_append_text(text, "Watching a flight. " HIGHLIGHT "Escape" HIGHLIGHT " goes back.");
+    bool has_keys = window_device(window) <= DEVICE_KEYS;
+    if (front_door_has_show(window)) {
+        buffer_printf(text, "The pilot is flying. " HIGHLIGHT "%s" HIGHLIGHT " goes back.",
+                      has_keys                                 ? "Escape"
+                      : window_device(window) == DEVICE_FINGER ? "A tap"
+                                                               : "B");
+    } else if (window->viewing.waiting) {
+        buffer_printf(text, "Watching a flight. " HIGHLIGHT "%s" HIGHLIGHT " goes back.",
+                      has_keys ? "Escape" : "The menu");
     } else if (arc_machine_status(window->session->machine).has_ended) {
         buffer_printf(text, "The program has ended. " HIGHLIGHT "%s" HIGHLIGHT " starts it again.",
-                      window_keys(window, ACTION_RESET).text);
+                      has_keys ? window_keys(window, ACTION_RESET).text : "The menu");
     } else if (window_offers_left_game(window)) {
-        buffer_append_text(text, "You left a game unfinished. " HIGHLIGHT "Enter" HIGHLIGHT
-                                 " or the menu continues it.");
+        buffer_printf(text, "You left a game unfinished. %s continues it.",
+                      has_keys ? HIGHLIGHT "Enter" HIGHLIGHT " or the menu" : "The menu");
+    } else if (window->last_device == DEVICE_MOUSE && has_keys && !window->is_captured &&
+               !run_has_flight(&window->session->run) &&
+               (window_standing(window).phase == GAME_WAITING ||
+                arc_machine_status(window->session->machine).time < 8 * ARC_SECOND)) {
+        buffer_printf(text,
+                      HIGHLIGHT "Click" HIGHLIGHT " to use the mouse. " HIGHLIGHT "%s" HIGHLIGHT
+                                " opens the menu.",
+                      window_first_key(window, ACTION_PAUSE).text);
     }
 }
 
@@ -161,8 +148,11 @@ static void draw_panels(Panels *panels)
     Buffer text = {0};
     Reading reading;
     if (window->mode == MODE_HELP) {
-        describe_keys(window, &text);
-        draw_panel(window, PLACE_CENTRE, &text);
+        help_draw(window, &panels->help);
+        return;
+    }
+    sheet_restart(&panels->help);
+    if (window->mode == MODE_DOOR) {
         return;
     }
     if (window->settings.aid && !window->view && instruments_read(&window->instruments, &reading)) {
@@ -178,7 +168,7 @@ static void draw_panels(Panels *panels)
         draw_panel(window, PLACE_SKY, &text);
     }
     describe_prospect(window, &text);
-    draw_panel(window, PLACE_BOTTOM, &text);
+    draw_panel(window, window_device(window) == DEVICE_FINGER ? PLACE_SKY : PLACE_BOTTOM, &text);
 }
 
 /* Returns false if what is on the screen will do. */
@@ -207,7 +197,7 @@ static bool have_panels_changed(Panels *panels)
     panels->offers_left_game = window_offers_left_game(window);
     panels->pointer = (SDL_Point){window->instruments.pointer_x, window->instruments.pointer_y};
     return (window->settings.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
-           (window->settings.aid &&
+           ((window->settings.aid || window->mode == MODE_DOOR) &&
             (panels->pointer.x != old.pointer.x || panels->pointer.y != old.pointer.y)) ||
            panels->offers_left_game != old.offers_left_game;
 }

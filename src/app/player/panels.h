@@ -9,6 +9,7 @@ typedef struct {
     RateMeter frame_rate;
     bool offers_left_game; /* as last drawn */
     SDL_Point pointer;
+    Sheet help;
 } Panels;
 
 /* Brings the title and the window up to date, if they are not. Returns true if it has drawn, and
@@ -16,6 +17,3 @@ typedef struct {
 bool panels_draw(Panels *panels);
 
 const char *panels_program_name(const Session *session);
-
-/* False for an action that this host, or this machine, has no use for. */
-bool panels_lists_action(const PlayerWindow *window, Action action);

@@ -5,8 +5,10 @@
 
 #include "app/cli/report.h"
 #include "app/player/inspector.h"
+#include "app/player/front_door.h"
 #include "app/player/opening.h"
 #include "app/player/piloting.h"
+#include "app/player/panels_help.h"
 #include "app/player/preferences.h"
 #include "app/player/reloading.h"
 #include "app/player/settings.h"
@@ -35,6 +37,7 @@ static void free_fonts(Player *player)
     glyphs_free(&player->window.overlay.glyphs);
     sheet_close(&player->window.question_sheet);
     sheet_close(&player->menu.sheet);
+    sheet_close(&player->panels.help);
 }
 
 static void recover_textures(Player *player)
@@ -56,10 +59,28 @@ static void answer_question(PlayerWindow *window, int answer)
     }
 }
 
+static void note_device(PlayerWindow *window, const UiEvent *event)
+{
+    Device old = window->last_device;
+    if (event->source != UI_KEYBOARD_OR_MOUSE) {
+        window->last_device = event->source == UI_FINGER ? DEVICE_FINGER : DEVICE_CONTROLLER;
+    } else if (ui_event_navigates(event) && event->key != SDLK_ESCAPE) {
+        window->last_device = DEVICE_KEYS;
+    } else if (event->kind == UI_PRESS || (event->kind == UI_MOVE && window->mode != MODE_PLAYING &&
+                                           (event->movement.x || event->movement.y))) {
+        window->last_device = DEVICE_MOUSE;
+    }
+    window->needs_drawing |= window->last_device != old;
+}
+
 static void dispatch(Player *player, const UiEvent *event)
 {
     PlayerWindow *window = &player->window;
     if (event->kind == UI_NONE || window->mode == MODE_QUITTING) {
+        return;
+    }
+    note_device(window, event);
+    if (window->mode == MODE_HELP && help_handle(window, &player->panels.help, event)) {
         return;
     }
     if (window->mode == MODE_ASKING) {
@@ -115,6 +136,7 @@ static void run_and_draw(Player *player)
         playback_run_if_due(&player->playback);
         inspector_turn(window);
         piloting_update(window);
+        front_door_turn(window);
         viewing_stop_if_over(window);
         pause_menu_update(&player->menu);
     }
@@ -174,6 +196,9 @@ bool player_start(Player *player, const Options *options)
     ArcError error;
     if (load_settings(window, &error)) {
         opening_launch(window, &options->launch);
+        if (window->session && front_door_is_wanted(options)) {
+            front_door_open(window);
+        }
     } else {
         window->has_failed = report_failure(&error);
     }

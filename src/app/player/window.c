@@ -1,5 +1,7 @@
 #include "app/player/window.h"
 
+#include <string.h>
+
 #include "host/page.h"
 
 #define LONGEST_BOOT (60 * ARC_SECOND) /* an OS that takes longer is waiting for the user */
@@ -14,7 +16,7 @@ bool window_is_running(const PlayerWindow *window)
 {
     return debugger_is_running(window_debugger(window)) &&
            (window->mode == MODE_PLAYING || window->mode == MODE_WATCHING ||
-            window->mode == MODE_DEBUGGING);
+            window->mode == MODE_DEBUGGING || window->mode == MODE_DOOR);
 }
 
 bool window_is_hurrying(const PlayerWindow *window)
@@ -33,7 +35,8 @@ KeyScope window_key_scope(const PlayerWindow *window)
         return (KeyScope){.spares_alt_enter = true, .view_keys = true};
     }
     bool has_rom = window->session->run.launch.rom;
-    bool is_spare = mode == MODE_MENU || window_standing(window).phase != GAME_ABSENT ||
+    bool is_spare = mode == MODE_MENU || mode == MODE_DOOR ||
+                    window_standing(window).phase != GAME_ABSENT ||
                     (!has_rom && window->session->tools.info.game);
     return (KeyScope){.plain_commands = !has_rom && !window->view,
                       .flying_keys = window->has_flying_keys,
@@ -47,6 +50,26 @@ KeyNames window_keys(const PlayerWindow *window, Action action)
 {
     KeyNames names = bindings_describe(&window->bindings, action, window_key_scope(window));
     return names.text[0] ? names : (KeyNames){"(no key)"};
+}
+
+KeyNames window_first_key(const PlayerWindow *window, Action action)
+{
+    KeyNames names = window_keys(window, action);
+    char *others = strstr(names.text, " or ");
+    if (others) {
+        *others = '\0';
+    }
+    return names;
+}
+
+Device window_device(const PlayerWindow *window)
+{
+    if (window->last_device == DEVICE_CONTROLLER) {
+        return DEVICE_CONTROLLER;
+    }
+    return page_has_touch()      ? DEVICE_FINGER
+           : window->is_captured ? DEVICE_MOUSE
+                                 : window->last_device;
 }
 
 /* ---- The mode ---- */
@@ -71,6 +94,9 @@ static Mode fitting_mode(const PlayerWindow *window, Mode asked)
     if (window->view) {
         bool flies = asked == MODE_PLAYING && playing == MODE_PLAYING && window->wants_mouse;
         return flies && debugger_is_running(debugger) ? MODE_PLAYING : MODE_DEBUGGING;
+    }
+    if (asked == MODE_DOOR) {
+        return asked;
     }
     if (debugger_is_running(debugger)) {
         return asked == MODE_MENU && debugger_is_hurrying(debugger) ? MODE_MENU
@@ -174,9 +200,8 @@ void window_pause(PlayerWindow *window, bool on)
                !arc_machine_status(window->session->machine).has_ended) {
         debugger_resume(debugger);
     }
-    window_set_mode(window, window->mode == MODE_ASKING ? MODE_ASKING
-                            : on                        ? MODE_MENU
-                                                        : MODE_PLAYING);
+    bool stays = window->mode == MODE_ASKING || window->mode == MODE_DOOR;
+    window_set_mode(window, stays ? window->mode : on ? MODE_MENU : MODE_PLAYING);
 }
 
 void window_release_mouse(PlayerWindow *window)

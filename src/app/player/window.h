@@ -16,6 +16,7 @@ typedef struct PlayerWindow PlayerWindow;
 
 typedef enum {
     MODE_STARTING, /* there is no session yet */
+    MODE_DOOR,     /* the front door, while the player's own game waits */
     MODE_PLAYING,  /* in the view too, while the game has the mouse; or showing a program's last
                       words */
     MODE_WATCHING, /* a flight, while the player's own game waits */
@@ -27,6 +28,8 @@ typedef enum {
     MODE_ASKING,
     MODE_QUITTING,
 } Mode;
+
+typedef enum { DEVICE_MOUSE, DEVICE_KEYS, DEVICE_CONTROLLER, DEVICE_FINGER, DEVICE_COUNT } Device;
 
 /* Something that the user asked for. If it raises a question, it is run again with the answer. */
 typedef struct Task {
@@ -79,6 +82,7 @@ struct PlayerWindow {
     bool picture_was_asked_for; /* and the user is yet to be told if it cannot be had */
 
     UiInput input;
+    Device last_device;
     Controls controls;
     bool has_flying_keys;
     bool wants_mouse;         /* for the game, whenever it is played */
@@ -124,6 +128,10 @@ bool window_is_hurrying(const PlayerWindow *window);
 
 KeyScope window_key_scope(const PlayerWindow *window);
 KeyNames window_keys(const PlayerWindow *window, Action action);
+KeyNames window_first_key(const PlayerWindow *window, Action action);
+
+/* What the player has in hand. Name no keys to a finger. */
+Device window_device(const PlayerWindow *window);
 
 /* Takes over the menu. Nothing runs until it has been answered. */
 void window_ask(PlayerWindow *window, Menu menu, Answered *answered, const Task *task);

@@ -221,6 +221,13 @@ static SDL_Texture *enlarge(Canvas *canvas, SDL_Rect target)
     return canvas->enlarged;
 }
 
+SDL_Rect canvas_picture_area(const Canvas *canvas)
+{
+    SDL_Rect whole = {0};
+    SDL_GetRendererOutputSize(canvas->renderer, &whole.w, &whole.h);
+    return SDL_RectEmpty(&canvas->area) ? whole : canvas->area;
+}
+
 void canvas_draw(Canvas *canvas)
 {
     if (canvas->pixels && !canvas->picture) {
@@ -231,15 +238,15 @@ void canvas_draw(Canvas *canvas)
     uint32_t colour = canvas->surround;
     SDL_SetRenderDrawColor(canvas->renderer, (Uint8)(colour >> 16), (Uint8)(colour >> 8),
                            (Uint8)colour, SDL_ALPHA_OPAQUE);
-    int width = 0, height = 0;
-    bool has_picture =
-        canvas->picture && SDL_GetRendererOutputSize(canvas->renderer, &width, &height) == 0;
-    if (!has_picture || canvas->pixels || width != canvas->width || height != canvas->height) {
+    SDL_Rect area = canvas_picture_area(canvas);
+    if (!canvas->picture || canvas->pixels || area.w != canvas->width || area.h != canvas->height) {
         SDL_RenderClear(canvas->renderer);
     }
-    if (has_picture) {
+    if (canvas->picture) {
         double aspect = canvas->width * canvas->pixel_aspect / canvas->height;
-        SDL_Rect target = canvas_fit(aspect, width, height);
+        SDL_Rect target = canvas_fit(aspect, area.w, area.h);
+        target.x += area.x;
+        target.y += area.y;
         SDL_RenderCopy(canvas->renderer, enlarge(canvas, target), NULL, &target);
     }
 }

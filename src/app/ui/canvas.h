@@ -10,6 +10,8 @@ typedef struct {
     SDL_Renderer *renderer;
     bool is_accelerated, waits_for_refresh;
 
+    SDL_Rect area; /* for the picture; empty for the whole window */
+
     uint32_t *pixels; /* a copy of what `picture` holds, to tell whether a field differs */
     int width, height;
     double pixel_aspect;
@@ -36,6 +38,9 @@ static inline bool canvas_holds_whole(const Canvas *canvas)
 
 /* Makes the textures again, after the graphics driver has lost them. */
 void canvas_recover(Canvas *canvas);
+
+/* The part of the window that the picture is fitted to, in pixels. */
+SDL_Rect canvas_picture_area(const Canvas *canvas);
 
 void canvas_draw(Canvas *canvas);
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { PAGE_COLUMNS = 60, PAGE_ROWS = 36, SMALLEST_SIZE = 9 };
+#include "app/ui/sheet_shapes.h"
+
+enum { PAGE_COLUMNS = 46, PAGE_ROWS = 30, SMALLEST_SIZE = 10 };
 
 /* The next line of `text`, which is moved past it. Returns its width in columns. */
 static int take_line(const char **text, int limit, size_t *length)
@@ -29,11 +31,10 @@ static SDL_Point measure(const char *text, int limit)
 static SDL_Rect place_panel(Place place, SDL_Rect panel, SDL_Rect window)
 {
     panel.x = (window.w - panel.w) / 2;
-    panel.y = MAX(0, (window.h - panel.h) / 2);
     if (place == PLACE_SKY) {
-        panel.y = MIN(panel.y, window.h * 3 / 11);
+        panel.y = clamp((window.h - panel.h) / 2, 0, window.h / 8);
     } else if (place == PLACE_BOTTOM) {
-        panel = cut_bottom(&window, panel.h);
+        panel.y = MAX(0, window.h - panel.h - window.h / 60);
     } else if (place == PLACE_TOP_RIGHT) {
         panel.x = window.w - panel.w - window.w / 80;
         panel.y = window.h / 12; /* below the game's score bar */
@@ -65,7 +66,7 @@ void overlay_draw(Ui *ui, Place place, const char *text)
     SDL_Rect panel = {.w = cells.x * ui->column + 2 * ui->pad,
                       .h = cells.y * ui->row + 2 * ui->pad};
     panel = place_panel(place, panel, window);
-    ui_tint(ui, panel, COLOUR_GAP, 240);
+    ui_panel(ui, panel);
     cut_top(&panel, ui->pad);
     for (bool is_highlighted = false; *text;) {
         const char *line = text;

@@ -7,7 +7,7 @@
 #define OVERLAY_HIGHLIGHT "\001"
 
 /* The sky is a band that both games leave clear at the start. */
-typedef enum { PLACE_CENTRE, PLACE_SKY, PLACE_BOTTOM, PLACE_TOP_RIGHT } Place;
+typedef enum { PLACE_SKY, PLACE_BOTTOM, PLACE_TOP_RIGHT } Place;
 
 /* Starts a pass that draws, in the panels' size of text. False if there is no font. */
 bool overlay_begin(Ui *ui, SDL_Rect *window);

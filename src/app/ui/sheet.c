@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/ui/sheet_shapes.h"
+#include "host/page.h"
+
 enum {
     MOST_COLUMNS = 62,
     SMALLEST_FONT = 10,
@@ -11,11 +14,25 @@ enum {
     HINT_ROWS = 2,
     MOST_MESSAGE_ROWS = 6,
     PAGE_ROWS = 8,
-    COLOUR_FOCUS = 0x2F62A8,
 };
 
+static bool has_touch_screen(void)
+{
+    for (int i = 0; i < SDL_GetNumTouchDevices(); i++) {
+        SDL_TouchID device = SDL_GetTouchDevice(i);
+        if (device != SDL_MOUSE_TOUCHID &&
+            SDL_GetTouchDeviceType(device) == SDL_TOUCH_DEVICE_DIRECT) {
+            return true;
+        }
+    }
+    return page_has_touch();
+}
+
+/* SDL may learn of a touch screen only when it is touched. Rows that grew then would move from
+ * under the finger, so their height is settled here. */
 void sheet_restart(Sheet *sheet)
 {
+    sheet->has_touch = has_touch_screen();
     sheet->place = (SheetPlace){0};
     sheet->ui.dragged = NULL;
 }
@@ -40,18 +57,6 @@ static int gap(const Ui *ui)
     return MAX(2, ui->row / 6);
 }
 
-static bool has_touch_screen(void)
-{
-    for (int i = 0; i < SDL_GetNumTouchDevices(); i++) {
-        SDL_TouchID device = SDL_GetTouchDevice(i);
-        if (device != SDL_MOUSE_TOUCHID &&
-            SDL_GetTouchDeviceType(device) == SDL_TOUCH_DEVICE_DIRECT) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A finger needs more room than a pointer. */
 static int control_height(const Sheet *sheet)
 {
@@ -73,18 +78,42 @@ static int text_columns(const Sheet *sheet)
     return (sheet->body.w - sheet->ui.pad) / sheet->ui.column;
 }
 
+/* The body must have its width. */
+static int footer_height(const Sheet *sheet)
+{
+    int rows = sheet->message ? wrapped_rows(sheet->message, text_columns(sheet)) : 0;
+    return clamp(rows, HINT_ROWS, MOST_MESSAGE_ROWS) * sheet->ui.row + gap(&sheet->ui);
+}
+
+static void lay_out_docked(Sheet *sheet)
+{
+    const Ui *ui = &sheet->ui;
+    SDL_Rect window = sheet->beside = sheet->window;
+    bool is_wide = window.w > window.h, is_low = window.h < 26 * ui->row;
+    int edge = window.w > 60 * ui->column ? 2 * ui->pad : ui->pad;
+    int width = MIN(window.w / 2, (is_low ? 46 : 31) * ui->column + 2 * edge);
+    sheet->body.w = MIN((is_wide ? width : window.w) - 2 * edge, MOST_COLUMNS * ui->column);
+    int footer = footer_height(sheet), height = sheet->content_height + footer;
+    sheet->panel = is_wide ? cut_left(&sheet->beside, width)
+                           : cut_bottom(&sheet->beside, MIN(height + edge, window.h * 2 / 3));
+    sheet->body = inset(sheet->panel, (sheet->panel.w - sheet->body.w) / 2,
+                        MAX(0, sheet->panel.h - height) / 2);
+    sheet->header = (SDL_Rect){0};
+    sheet->footer = cut_bottom(&sheet->body, footer);
+}
+
 static void lay_out(Sheet *sheet)
 {
+    if (sheet->is_docked) {
+        lay_out_docked(sheet);
+        return;
+    }
     SDL_Rect window = sheet->window;
     const Ui *ui = &sheet->ui;
     int margin = window.h > 22 * ui->row ? ui->row / 2 : 0, edge = ui->pad;
-    int header = control_height(sheet) + gap(ui), footer = HINT_ROWS * ui->row + gap(ui);
     int width = MIN(window.w, MOST_COLUMNS * ui->column + 2 * edge);
     sheet->body.w = width - 2 * edge;
-    if (sheet->message) {
-        int rows = MIN(wrapped_rows(sheet->message, text_columns(sheet)), MOST_MESSAGE_ROWS);
-        footer += MAX(0, rows - HINT_ROWS) * ui->row;
-    }
+    int header = control_height(sheet) + gap(ui), footer = footer_height(sheet);
     int height = window.h - 2 * margin;
     if (!sheet->fills_window) {
         height = MIN(height, header + sheet->content_height + footer + edge);
@@ -144,7 +173,7 @@ void sheet_subtitle(Sheet *sheet, const char *title, const char *aside)
     Ui *ui = &sheet->ui;
     SDL_Rect area = sheet->header, back = cut_left(&area, area.h * 3 / 2);
     ui_section(ui, "title", sheet->header);
-    ui_fill(ui, back, ui_hovers(ui, back) ? COLOUR_BUTTON_HOVER : COLOUR_BUTTON);
+    ui_rounded(ui, back, button_radius(ui), ui_hovers(ui, back) ? COLOUR_FOCUS : COLOUR_BAR);
     draw_arrow(ui, SHAPE_LEFT, back, COLOUR_TEXT);
     if (ui_clicked(ui, back)) {
         ui->event = (UiEvent){.kind = UI_KEY, .key = SDLK_ESCAPE};
@@ -170,6 +199,25 @@ void sheet_text(Sheet *sheet, Colour colour, const char *text)
     int columns = text_columns(sheet);
     SDL_Rect area = sheet_strip(sheet, wrapped_rows(text, columns) * ui->row + gap(ui));
     write_wrapped(ui, area, columns, colour, text);
+}
+
+void sheet_definition(Sheet *sheet, const char *term, int columns, const char *text)
+{
+    Ui *ui = &sheet->ui;
+    bool is_narrow = text_columns(sheet) < 2 * columns;
+    int indent = is_narrow ? 2 : columns, room = text_columns(sheet) - indent;
+    SDL_Rect area = sheet_strip(sheet, (wrapped_rows(text, room) + is_narrow) * ui->row - gap(ui));
+    area.h += gap(ui);
+    write_wrapped(ui, (SDL_Rect){area.x, area.y, area.w, ui->row}, text_columns(sheet), COLOUR_TEXT,
+                  term);
+    cut_top(&area, is_narrow ? ui->row : 0);
+    cut_left(&area, indent * ui->column);
+    write_wrapped(ui, area, room, COLOUR_YELLOW, text);
+}
+
+void sheet_hint(Sheet *sheet, const char *hint)
+{
+    snprintf(sheet->hint, sizeof sheet->hint, "%s", hint);
 }
 
 void sheet_tall_row(Sheet *sheet, int cells, int height)
@@ -207,9 +255,9 @@ static Cell place_cell(Sheet *sheet, const char *hint)
         cell.has_focus = column == MIN(place->column, sheet->cells_in_row - 1);
     }
     if (cell.has_focus) {
-        snprintf(sheet->hint, sizeof sheet->hint, "%s", hint);
+        sheet_hint(sheet, hint);
     }
-    ui_fill(ui, cell.area, cell.has_focus ? COLOUR_FOCUS : COLOUR_BAR);
+    ui_rounded(ui, cell.area, button_radius(ui), cell.has_focus ? COLOUR_FOCUS : COLOUR_BAR);
     return cell;
 }
 
@@ -234,6 +282,33 @@ bool sheet_button(Sheet *sheet, const char *label, const char *hint)
 {
     Cell cell = sheet_cell(sheet, hint);
     ui_centred(&sheet->ui, cell.area, ink_of(cell), label);
+    return cell.is_chosen;
+}
+
+bool sheet_option(Sheet *sheet, const char *label, bool is_on, const char *hint)
+{
+    Ui *ui = &sheet->ui;
+    Cell cell = sheet_cell(sheet, hint);
+    SDL_Rect area = cell.area;
+    cut_left(&area, (area.w - (count_characters(label, strlen(label)) + 2) * ui->column) / 2);
+    SDL_Rect mark = square_at(centre_of(cut_left(&area, ui->column)), ui->row / 4);
+    ui_shape(ui, SHAPE_DISC, mark, is_on ? COLOUR_YELLOW : COLOUR_DIM);
+    ui_shape(ui, SHAPE_DISC, inset(mark, ui->line, ui->line), is_on ? COLOUR_YELLOW : COLOUR_GAP);
+    Pen pen = ui_pen(ui, area);
+    ui->transcript_end.y = -1;
+    pen_write(&pen, is_on ? COLOUR_YELLOW : ink_of(cell), label, strlen(label));
+    return cell.is_chosen;
+}
+
+bool sheet_main_button(Sheet *sheet, const char *label, const char *hint)
+{
+    Ui *ui = &sheet->ui;
+    sheet_tall_row(sheet, 1, MAX(control_height(sheet), ui->row * 2));
+    Cell cell = sheet_cell(sheet, hint);
+    int ring = 2 * ui->line;
+    ui_rounded(ui, cell.area, button_radius(ui), cell.has_focus ? COLOUR_WHITE : COLOUR_YELLOW);
+    ui_rounded(ui, inset(cell.area, ring, ring), MAX(0, button_radius(ui) - ring), COLOUR_YELLOW);
+    ui_centred(ui, cell.area, COLOUR_GAP, label);
     return cell.is_chosen;
 }
 
@@ -278,8 +353,11 @@ static void run_pass(Sheet *sheet, const UiEvent *event, SheetPage *page, void *
     ui_begin(ui, sheet->window, event);
     ui->has_keys = true;
     lay_out(sheet);
-    ui_fill(ui, sheet->panel, COLOUR_GAP);
-    ui_outline(ui, sheet->panel, ui->line, COLOUR_BUTTON);
+    if (sheet->is_docked) {
+        ui_fill(ui, sheet->panel, COLOUR_GAP);
+    } else {
+        ui_panel(ui, sheet->panel);
+    }
     ui_section(ui, "sheet", sheet->body);
     sheet->content_height = sheet->row_count = 0;
     sheet->fills_window = false;
@@ -287,13 +365,12 @@ static void run_pass(Sheet *sheet, const UiEvent *event, SheetPage *page, void *
     page(sheet, context);
 }
 
-/* Finds the page's height, and brings the focus into sight. Returns false if there is no font. */
-static bool measure(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *context)
+/* Finds the page's height, and brings the focus into sight. */
+bool sheet_measure(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *context)
 {
     Ui *ui = &sheet->ui;
     SheetPlace *place = &sheet->place;
     ui->renderer = canvas->renderer;
-    sheet->has_touch = has_touch_screen();
     SDL_GetRendererOutputSize(ui->renderer, &sheet->window.w, &sheet->window.h);
     if (!glyphs_load(&ui->glyphs, ui->renderer, font_size(canvas, sheet->window))) {
         return false;
@@ -307,7 +384,7 @@ static bool measure(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *c
     }
     ui->transcript = transcript;
     lay_out(sheet);
-    if (!place->is_scrolled_by_hand) {
+    if (!place->is_scrolled_by_hand && sheet->row_count > 0) {
         int glimpse = ui->row; /* of the next row, to show that there is one */
         place->scroll = MIN(MAX(place->scroll, sheet->focus_bottom + glimpse - sheet->body.h),
                             sheet->focus_top - glimpse);
@@ -341,7 +418,7 @@ static void scroll_bar(Sheet *sheet)
 void sheet_draw(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *context)
 {
     Ui *ui = &sheet->ui;
-    if (measure(sheet, canvas, page, context)) {
+    if (sheet_measure(sheet, canvas, page, context)) {
         run_pass(sheet, NULL, page, context);
         ui_section(ui, "footer", sheet->panel);
         scroll_bar(sheet);
@@ -359,9 +436,13 @@ static void move_focus(Sheet *sheet)
 {
     Ui *ui = &sheet->ui;
     SheetPlace *place = &sheet->place;
-    int rows = MAX(sheet->row_count, 1);
+    int rows = sheet->row_count > 0 ? sheet->row_count : sheet->content_height / ui->row;
     SDL_Point move = ui_arrows(ui, PAGE_ROWS);
     move.y += rows * 2 * (ui_key(ui, SDLK_END) - ui_key(ui, SDLK_HOME));
+    if (sheet->row_count == 0) {
+        place->scroll += move.y * ui->row;
+        return;
+    }
     if (move.x != 0) {
         int last = sheet->focus_cells - 1;
         place->column = clamp(MIN(place->column, last) + move.x, 0, last);
@@ -379,7 +460,7 @@ SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const UiEvent *event,
     ui->mouse = ui_event_points(event) ? event->position : ui->mouse;
     if (offer.starts_drag ||
         (offer.is_repeat && (offer.key == SDLK_RETURN || offer.key == SDLK_ESCAPE)) ||
-        !measure(sheet, canvas, page, context)) {
+        !sheet_measure(sheet, canvas, page, context)) {
         return SHEET_IGNORED;
     }
     SheetPlace before = sheet->place;

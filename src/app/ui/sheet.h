@@ -31,10 +31,14 @@ struct Sheet {
 
     SheetPlace place;
     const char *message; /* if the owner sets it, it is shown in place of the hint */
+    /* If the owner sets this, it has no title, and stands along the left of a wide window or the
+     * foot of a tall one. */
+    bool is_docked;
 
     /* What was measured. */
     bool has_touch, fills_window;
     SDL_Rect window, panel, header, body, footer;
+    SDL_Rect beside; /* what a docked sheet leaves of the window */
     int content_height, focus_top, focus_bottom;
 
     /* The pass. */
@@ -46,6 +50,9 @@ struct Sheet {
 /* Call as it opens. */
 void sheet_restart(Sheet *sheet);
 void sheet_close(Sheet *sheet);
+
+/* Drawing and handling do this themselves. False if there is no font. */
+bool sheet_measure(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *context);
 
 void sheet_draw(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *context);
 
@@ -71,6 +78,12 @@ void sheet_fill_window(Sheet *sheet);
 /* Wrapped text, which the focus passes over. */
 void sheet_text(Sheet *sheet, Colour colour, const char *text);
 
+/* The same, after a term that has this many columns; or beneath it, if the sheet is narrow. */
+void sheet_definition(Sheet *sheet, const char *term, int columns, const char *text);
+
+/* For a page with no controls, whose arrow keys scroll it. */
+void sheet_hint(Sheet *sheet, const char *hint);
+
 /* An area that the focus passes over. */
 SDL_Rect sheet_strip(Sheet *sheet, int height);
 
@@ -91,7 +104,13 @@ Cell sheet_cell(Sheet *sheet, const char *hint);
 
 bool sheet_button(Sheet *sheet, const char *label, const char *hint);
 
-/* These are rows by themselves. The first is a line of a list, with `detail` at its right. */
+/* One of a row of alternatives, with a mark if it is the one in force. */
+bool sheet_option(Sheet *sheet, const char *label, bool is_on, const char *hint);
+
+/* The one that most people want. It is a row by itself. */
+bool sheet_main_button(Sheet *sheet, const char *label, const char *hint);
+
+/* So are these. The first is a line of a list, with `detail` at its right. */
 Cell sheet_item(Sheet *sheet, const char *label, const char *detail, const char *hint);
 
 typedef enum {

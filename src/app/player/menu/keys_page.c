@@ -1,5 +1,6 @@
 #include "app/player/menu/keys_page.h"
 
+#include "app/player/panels_help.h"
 #include "app/player/preferences.h"
 
 static const KeyScope every_key = {true, true, true, .spares_alt_enter = true};
@@ -79,7 +80,7 @@ static void describe(Sheet *sheet, void *context)
     PauseMenu *menu = context;
     sheet_subtitle(sheet, "Keys", "Changes are remembered");
     for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
-        if (panels_lists_action(menu->window, action)) {
+        if (help_lists_action(menu->window, action)) {
             describe_action(menu, action);
         }
     }

@@ -1,6 +1,7 @@
 /* The page that pausing opens. It is low enough to leave most of the picture in sight. */
 #include <string.h>
 
+#include "app/player/front_door.h"
 #include "app/player/menu/settings_page.h"
 #include "app/player/viewing.h"
 #include "host/page.h"
@@ -28,11 +29,9 @@ static void stop_watching(PauseMenu *menu)
     menu->is_open = false; /* so that it opens afresh, on the player's own game */
 }
 
-static void deed_button(PauseMenu *menu, const char *label, Deed *deed, const char *hint)
+static void open_door(PauseMenu *menu)
 {
-    if (sheet_button(&menu->sheet, label, hint)) {
-        menu->deed = deed;
-    }
+    front_door_open(menu->window);
 }
 
 static void page_button(PauseMenu *menu, const char *label, PageId page, const char *hint)
@@ -47,7 +46,9 @@ static const char *with_keys(const PauseMenu *menu, const char *hint, Action act
 {
     const PlayerWindow *window = menu->window;
     KeyNames keys = bindings_describe(&window->bindings, action, window_key_scope(window));
-    return keys.text[0] ? buffer_set(text, "%s\nKey: %s", hint, keys.text) : hint;
+    return keys.text[0] && window_device(window) != DEVICE_FINGER
+               ? buffer_set(text, "%s\nKey: %s", hint, keys.text)
+               : hint;
 }
 
 static void action_button(PauseMenu *menu, const char *label, Action action, const char *hint)
@@ -82,10 +83,10 @@ static void describe_playing(PauseMenu *menu, bool can_resume)
     Buffer text = {0};
     sheet_row(&menu->sheet, 2 + can_resume);
     if (can_resume) {
-        deed_button(menu, "Resume", menu_resume,
-                    with_keys(menu, "Goes on from here.", ACTION_PAUSE, &text));
+        menu_deed_button(menu, "Resume", menu_resume,
+                         with_keys(menu, "Goes on from here.", ACTION_PAUSE, &text));
     }
-    deed_button(
+    menu_deed_button(
         menu, "Rewind", rewind_a_little,
         with_keys(menu,
                   can_resume ? "Goes back five seconds." : "Goes back five seconds, to try again.",
@@ -113,7 +114,9 @@ static void describe(Sheet *sheet, void *context)
     describe_playing(menu, describe_heading(menu));
     if (window->viewing.waiting) {
         sheet_row(sheet, 1);
-        deed_button(menu, "Stop watching", stop_watching, "Goes back to your own game.");
+        menu_deed_button(menu, "Stop watching",
+                         front_door_has_show(window) ? open_door : stop_watching,
+                         "Goes back to where you were.");
     } else {
         describe_elsewhere(menu);
     }

@@ -2,6 +2,7 @@
 
 #include "app/player/opening.h"
 #include "app/session/progress/unfinished.h"
+#include "host/page.h"
 
 /* Long enough for the picture to be the loaded game's. */
 #define FIRST_PICTURE (ARC_SECOND / 20)
@@ -62,11 +63,33 @@ void menu_resume_left_game(PauseMenu *menu)
     get_ready(menu);
 }
 
+void menu_pick_file(PauseMenu *menu)
+{
+    if (host_can(HOST_PICKS_FILES)) {
+        page_pick_file();
+        return;
+    }
+    Browser *browser = &menu->browser;
+    browser->open = opening_file;
+    browser->title = "Open a file";
+    if (browser->path.size == 0) {
+        buffer_set(&browser->path, ".");
+    }
+    menu->next_page = PAGE_FOLDER;
+}
+
+void menu_deed_button(PauseMenu *menu, const char *label, Deed *deed, const char *hint)
+{
+    if (sheet_button(&menu->sheet, label, hint)) {
+        menu->deed = deed;
+    }
+}
+
 void menu_read_left_game(PauseMenu *menu)
 {
     const Progress *progress = &menu->window->progress;
     preview_free(&menu->left);
-    if (progress->left && !menu->window->viewing.waiting) {
+    if (progress->left && (!menu->window->viewing.waiting || menu->window->mode == MODE_DOOR)) {
         Buffer path = {0};
         preview_read(&menu->left, progress->session,
                      unfinished_state(progress->owner, progress->left, &path));

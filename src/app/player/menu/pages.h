@@ -6,12 +6,14 @@
 #pragma once
 
 #include "app/player/commands.h"
+#include "app/player/front_download.h"
 #include "app/session/preview.h"
 #include "formats/program/recent.h"
 #include "launch/states.h"
 
 typedef enum {
     PAGE_NONE,
+    PAGE_DOOR,
     PAGE_MAIN,
     PAGE_SETTINGS,
     PAGE_KEYS,
@@ -59,6 +61,9 @@ struct PauseMenu {
     Buffer recent[RECENT_LIST_COUNT];
     Browser browser;
     Action rebinding; /* waits for its key, or is ACTION_NONE */
+    Download download;
+    bool expects_game; /* the door has sent the user for it */
+    Buffer headline;
 
     /* The tray. */
     PageId next_page;
@@ -73,8 +78,8 @@ typedef struct {
     Deed *enter;         /* on coming to it from the page before; or NULL */
 } Page;
 
-extern const Page main_page, settings_page, keys_page, slots_page, slot_page, scores_page,
-    open_page, folder_page;
+extern const Page door_page, main_page, settings_page, keys_page, slots_page, slot_page,
+    scores_page, open_page, folder_page;
 
 /* ---- Filling the tray ---- */
 
@@ -87,8 +92,12 @@ void menu_open_path(PauseMenu *menu, void (*open)(PlayerWindow *, const Task *),
 void menu_resume(PauseMenu *menu);
 void menu_load_slot(PauseMenu *menu);
 void menu_resume_left_game(PauseMenu *menu);
+/* By the host's picker, or else the folder page. */
+void menu_pick_file(PauseMenu *menu);
 
 /* ---- Parts of pages ---- */
+
+void menu_deed_button(PauseMenu *menu, const char *label, Deed *deed, const char *hint);
 
 /* A row, if there is a game that was left unfinished. */
 void menu_left_game_row(PauseMenu *menu);

@@ -1,5 +1,7 @@
 #include "app/player/menu/pause_menu.h"
 
+#include "app/player/front_door.h"
+#include "app/player/menu/door_page.h"
 #include "app/player/menu/keys_page.h"
 #include "app/player/viewing.h"
 #include "host/clock.h"
@@ -13,7 +15,7 @@
 static const Page *const pages[] = {
     [PAGE_MAIN] = &main_page,   [PAGE_SETTINGS] = &settings_page, [PAGE_KEYS] = &keys_page,
     [PAGE_SLOTS] = &slots_page, [PAGE_SLOT] = &slot_page,         [PAGE_SCORES] = &scores_page,
-    [PAGE_OPEN] = &open_page,   [PAGE_FOLDER] = &folder_page,
+    [PAGE_OPEN] = &open_page,   [PAGE_FOLDER] = &folder_page,     [PAGE_DOOR] = &door_page,
 };
 
 static PageId present_page(const PauseMenu *menu)
@@ -30,6 +32,7 @@ static void go_forward(PauseMenu *menu, PageId page)
     }
     menu->trail[menu->depth++].page = page;
     menu->sheet.place = (SheetPlace){0};
+    menu->sheet.is_docked = page == PAGE_DOOR;
     if (pages[page]->enter) {
         pages[page]->enter(menu);
     }
@@ -39,7 +42,8 @@ static void go_back(PauseMenu *menu)
 {
     if (menu->depth > 1) {
         menu->sheet.place = menu->trail[--menu->depth - 1].place;
-    } else {
+        menu->sheet.is_docked = present_page(menu) == PAGE_DOOR;
+    } else if (present_page(menu) != PAGE_DOOR) {
         menu_resume(menu);
     }
 }
@@ -62,7 +66,7 @@ static void empty_tray(PauseMenu *menu)
 
 /* ---- Opening and shutting ---- */
 
-static void open_menu(PauseMenu *menu)
+static void open_menu(PauseMenu *menu, PageId first)
 {
     PlayerWindow *window = menu->window;
     ArcError fault;
@@ -77,7 +81,7 @@ static void open_menu(PauseMenu *menu)
         window->notice.until = 0;
     }
     window_keep_progress(window);
-    go_forward(menu, PAGE_MAIN);
+    go_forward(menu, first);
     if (menu->returns_to_scores && !window->viewing.waiting) {
         menu->returns_to_scores = false;
         go_forward(menu, PAGE_SCORES);
@@ -88,9 +92,11 @@ static void open_menu(PauseMenu *menu)
 static void follow_window(PauseMenu *menu)
 {
     PlayerWindow *window = menu->window;
-    bool is_due = window_base_mode(window) == MODE_MENU;
-    if (is_due && !menu->is_open) {
-        open_menu(menu);
+    Mode mode = window_base_mode(window);
+    bool is_due = mode == MODE_MENU || mode == MODE_DOOR;
+    PageId first = mode == MODE_DOOR ? PAGE_DOOR : PAGE_MAIN;
+    if (is_due && (!menu->is_open || menu->trail[0].page != first)) {
+        open_menu(menu, first);
     }
     menu->returns_to_scores &= window->viewing.waiting != NULL;
     window->needs_drawing |= is_due != menu->is_open;
@@ -99,14 +105,32 @@ static void follow_window(PauseMenu *menu)
 
 static bool is_showing(const PauseMenu *menu)
 {
-    return menu->is_open && menu->window->mode == MODE_MENU;
+    return menu->is_open && (menu->window->mode == MODE_MENU || menu->window->mode == MODE_DOOR);
+}
+
+/* The picture makes room for the door. */
+static void place_picture(PauseMenu *menu)
+{
+    PlayerWindow *window = menu->window;
+    SDL_Rect area = {0};
+    if (is_showing(menu) && present_page(menu) == PAGE_DOOR) {
+        menu->sheet.message = buffer_text(&window->notice.text);
+        sheet_measure(&menu->sheet, &window->canvas, door_page.describe, menu);
+        area = door_page_picture_area(menu);
+    }
+    if (!SDL_RectEquals(&area, &window->canvas.area)) {
+        window->canvas.area = area;
+        window_refresh_picture(window);
+        window->needs_drawing = true;
+    }
 }
 
 void pause_menu_update(PauseMenu *menu)
 {
     PlayerWindow *window = menu->window;
+    door_page_await_game(menu);
     follow_window(menu);
-
+    place_picture(menu);
     if (menu->holds_at && arc_machine_status(window->session->machine).time >= menu->holds_at) {
         menu->holds_at = 0;
         menu->commands->playback->pacer.due = wall_clock() + TIME_TO_GET_READY;
@@ -127,6 +151,7 @@ void pause_menu_close(PauseMenu *menu)
     buffer_free(&menu->browser.names);
     array_free(&menu->browser.entries);
     buffer_free(&menu->path);
+    buffer_free(&menu->headline);
 }
 
 /* ---- Events ---- */
@@ -157,7 +182,11 @@ static bool handle_while_shut(PauseMenu *menu, const UiEvent *event)
     if (window->view || window->mode == MODE_HELP) {
         return false;
     }
-    if (window->viewing.waiting && is_press_of(event, SDLK_ESCAPE)) {
+    bool goes_back =
+        event->kind == UI_PRESS || (event->kind == UI_KEY && event->key == SDLK_ESCAPE);
+    if (front_door_has_show(window) && goes_back) {
+        front_door_open(window);
+    } else if (window->viewing.waiting && is_press_of(event, SDLK_ESCAPE)) {
         viewing_stop(window);
     } else if (window->viewing.waiting && event->kind == UI_PRESS) {
         window_pause(window, true);
@@ -224,5 +253,8 @@ void pause_menu_draw(PauseMenu *menu)
     if (is_showing(menu)) {
         menu->sheet.message = buffer_text(&menu->window->notice.text);
         sheet_draw(&menu->sheet, &menu->window->canvas, pages[present_page(menu)]->describe, menu);
+        if (present_page(menu) == PAGE_DOOR) {
+            door_page_draw_controls(menu);
+        }
     }
 }

@@ -118,12 +118,53 @@ void settings_page_row(PauseMenu *menu, const char *name)
     }
 }
 
+/* ---- As in 1987, or modern ---- */
+
+typedef enum { STYLE_1987, STYLE_MODERN, STYLE_COUNT } Style;
+
+static const struct {
+    const char *name, *values[STYLE_COUNT];
+} styled[] = {{"picture", {"original", "smooth"}}};
+
+static bool has_style(const Settings *present, Style style)
+{
+    bool has = true;
+    for (size_t i = 0; i < COUNT_OF(styled); i++) {
+        const OptionRow *row = option_find(option_table, styled[i].name);
+        Settings trial = {0};
+        option_set(row, &trial, styled[i].values[style], NULL);
+        has &= rank_of(row, &trial) == rank_of(row, present);
+    }
+    return has;
+}
+
+void settings_page_style(PauseMenu *menu)
+{
+    static const char *const labels[] = {"As in 1987", "Modern"};
+    static const char *const hints[] = {"The original's picture and controls, in silence.",
+                                        "A smooth picture."};
+    PlayerWindow *window = menu->window;
+    sheet_row(&menu->sheet, STYLE_COUNT);
+    for (Style style = 0; style < STYLE_COUNT; style++) {
+        if (sheet_option(&menu->sheet, labels[style], has_style(&window->settings, style),
+                         hints[style])) {
+            for (size_t i = 0; i < COUNT_OF(styled); i++) {
+                preferences_set(window, styled[i].name, styled[i].values[style]);
+            }
+            window->picture_was_asked_for = false; /* the demo need not say that it has none */
+        }
+    }
+}
+
 static void describe(Sheet *sheet, void *context)
 {
     enum { ON_MAIN_PAGE = 2 };
     sheet_subtitle(sheet, "Settings", "Changes are remembered");
     for (size_t i = ON_MAIN_PAGE; i < COUNT_OF(settings); i++) {
         describe_setting(context, &settings[i]);
+    }
+    if (is_of_use(&(Setting){.use = FOR_GAMES}, ((PauseMenu *)context)->window->session)) {
+        settings_page_style(context);
     }
 }
 

@@ -5,3 +5,6 @@
 
 /* One of them, by its name in the settings file, for another page. */
 void settings_page_row(PauseMenu *menu, const char *name);
+
+/* A row that chooses several settings at once: as in 1987, or modern. */
+void settings_page_style(PauseMenu *menu);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/capture/avi.h"
 #include "base/safe_text.h"
 #include "host/file.h"
 #include "host/process.h"
@@ -12,7 +13,9 @@
 #define HEIGHT 256
 #define USUAL_SCALE 2
 #define FIELD_TIME ((int64_t)(ARC_MICROSECOND * 312 * 64))
-#define RATE_TEXT "15625/312"
+#define LINE_RATE 15625
+#define LINES 312
+#define MOST_DRIFT (SOUND_RATE / 20)
 
 struct Movie {
     SafeText name;
@@ -21,44 +24,61 @@ struct Movie {
     int64_t time_owed; /* emulated time that no picture has been written for yet */
     int width, height;
     size_t size;
-    uint8_t rgb[];
+    bool has_sound;
+    int64_t pictures, samples; /* that have been written */
+    uint8_t bgr[];
 };
 
 /* Play waits for the encoder, so H.264 is told to hurry. Other encoders have other presets. */
-static bool is_h264(const char *path)
+static const char *const h264_endings[] = {".mp4", ".m4v", ".mkv", ".mov", ".h264", NULL};
+
+/* With those, the formats that can name their colours. Players take a large video that does not for
+ * BT.709. The rest are either RGB, or BT.601 by definition. */
+static const char *const tagged_endings[] = {".webm", ".ts", ".m3u8", ".mpg", NULL};
+
+static bool ends_with_any(const char *path, const char *const *endings)
 {
-    static const char *const endings[] = {".mp4", ".m4v", ".mkv", ".mov", ".h264"};
-    bool is_found = false;
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        is_found |= text_ends_with(path, endings[i]);
+    while (*endings && !text_ends_with(path, *endings)) {
+        endings++;
     }
-    return is_found;
+    return *endings;
 }
 
 static bool start_encoder(Movie *movie, const char *path, ArcError *error)
 {
-    Buffer output = {0};
-    buffer_printf(&output, "file:%s", path); /* never an option or a URL */
-    char size[32];
-    snprintf(size, sizeof size, "%dx%d", movie->width, movie->height);
     /* clang-format off */
-    const char *arguments[] = {
-        "ffmpeg", "-loglevel", "error", "-y",
-        "-f", "rawvideo", "-pix_fmt", "rgb24", "-video_size", size, "-framerate", RATE_TEXT,
-        "-i", "pipe:0", "-pix_fmt", "yuv420p", "-preset", "veryfast", buffer_text(&output), NULL};
+    static const char *const start[] = {
+        "ffmpeg", "-loglevel", "error", "-y", "-f", "avi", "-i", "pipe:0", "-pix_fmt", "yuv420p"};
+    static const char *const colours[] = {
+        "-vf", "scale=out_color_matrix=bt709:out_range=tv", "-colorspace", "bt709",
+        "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"};
     /* clang-format on */
-    if (!is_h264(path)) {
-        const char **preset = arguments + COUNT_OF(arguments) - 4;
-        preset[0] = buffer_text(&output);
-        preset[1] = NULL;
+    static const char *const hurry[] = {"-preset", "veryfast"};
+    const char *arguments[COUNT_OF(start) + COUNT_OF(colours) + COUNT_OF(hurry) + 2] = {NULL};
+    size_t count = COUNT_OF(start);
+    memcpy(arguments, start, sizeof start);
+    if (ends_with_any(path, h264_endings) || ends_with_any(path, tagged_endings)) {
+        memcpy(arguments + count, colours, sizeof colours);
+        count += COUNT_OF(colours);
     }
+    if (ends_with_any(path, h264_endings)) {
+        memcpy(arguments + count, hurry, sizeof hurry);
+        count += COUNT_OF(hurry);
+    }
+    Buffer output = {0};
+    arguments[count] = buffer_set(&output, "file:%s", path); /* never an option or a URL */
     movie->name = safe_text(path);
     bool ok = process_start(&movie->encoder, arguments, error);
     buffer_free(&output);
+    if (ok) {
+        avi_begin(movie->encoder.input,
+                  &(AviFormat){(uint32_t)movie->width, (uint32_t)movie->height, LINE_RATE, LINES,
+                               movie->has_sound});
+    }
     return ok;
 }
 
-Movie *movie_open(const char *path, unsigned scale, ArcError *error)
+Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *error)
 {
     scale = scale ? scale : USUAL_SCALE;
     size_t size = (size_t)WIDTH * HEIGHT * scale * scale * 3;
@@ -70,6 +90,7 @@ Movie *movie_open(const char *path, unsigned scale, ArcError *error)
     movie->width = WIDTH * (int)scale;
     movie->height = HEIGHT * (int)scale;
     movie->size = size;
+    movie->has_sound = has_sound;
     if (!start_encoder(movie, path, error)) {
         arc_fail(error, "cannot record a video: %s", error->message);
         free(movie);
@@ -82,19 +103,40 @@ static void resample(Movie *movie, const ArcField *field)
 {
     ArcRect area = field->display;
     if (area.width <= 0 || area.height <= 0) {
-        memset(movie->rgb, 0, movie->size);
+        memset(movie->bgr, 0, movie->size);
         return;
     }
-    uint8_t *rgb = movie->rgb;
+    uint8_t *bgr = movie->bgr;
     for (int y = 0, width = movie->width; y < movie->height; y++) {
         const uint32_t *row =
             field->pixels + (area.y + y * area.height / movie->height) * field->width + area.x;
         for (int x = 0; x < width; x++) {
             uint32_t pixel = row[area.width == width ? x : x * area.width / width];
-            *rgb++ = (uint8_t)(pixel >> 16);
-            *rgb++ = (uint8_t)(pixel >> 8);
-            *rgb++ = (uint8_t)pixel;
+            *bgr++ = (uint8_t)pixel;
+            *bgr++ = (uint8_t)(pixel >> 8);
+            *bgr++ = (uint8_t)(pixel >> 16);
         }
+    }
+}
+
+/* How far the sound is behind the pictures, in samples. */
+static int64_t sound_owed(const Movie *movie)
+{
+    return movie->pictures * LINES * SOUND_RATE / LINE_RATE - movie->samples;
+}
+
+static void write_sound(Movie *movie, const Sample *samples, int64_t count)
+{
+    if (movie->has_sound && count > 0) {
+        avi_add_sound(movie->encoder.input, samples, (size_t)count);
+        movie->samples += count;
+    }
+}
+
+void movie_add_sound(Movie *movie, const SampleArray *samples)
+{
+    if (sound_owed(movie) > -MOST_DRIFT) {
+        write_sound(movie, samples->items, (int64_t)samples->count);
     }
 }
 
@@ -106,13 +148,18 @@ bool movie_add(Movie *movie, const ArcField *field, ArcTime time)
     movie->last_time = time;
     resample(movie, field);
     for (; movie->time_owed > FIELD_TIME / 2; movie->time_owed -= FIELD_TIME) {
-        fwrite(movie->rgb, movie->size, 1, movie->encoder.input);
+        avi_add_picture(movie->encoder.input, movie->bgr, movie->size);
+        movie->pictures++;
+    }
+    if (sound_owed(movie) > MOST_DRIFT) {
+        write_sound(movie, NULL, sound_owed(movie));
     }
     return !ferror(movie->encoder.input);
 }
 
 bool movie_close(Movie *movie, ArcError *error)
 {
+    write_sound(movie, NULL, sound_owed(movie));
     bool ok = process_finish(&movie->encoder) ||
               arc_fail(error, "%s: ffmpeg could not write the video", movie->name.text);
     free(movie);
@@ -127,7 +174,7 @@ bool movie_try(const char *path, ArcError *error)
     buffer_printf(&scratch, "trial.tmp%s", ending ? ending : "");
     bool ok = true;
     if (file_check_writable(buffer_text(&scratch), NULL)) {
-        Movie *movie = movie_open(buffer_text(&scratch), 0, error);
+        Movie *movie = movie_open(buffer_text(&scratch), 0, false, error);
         if (movie) {
             movie->name = safe_text(path);
             movie_add(movie, &(ArcField){0}, 0);

@@ -1,17 +1,21 @@
-/* Recording the picture to a video file, through a pipe to ffmpeg. */
+/* Recording the picture and the sound to a video file, through a pipe to ffmpeg. */
 #pragma once
 
+#include "app/capture/sound.h"
 #include "arclander/video.h"
 
 typedef struct Movie Movie;
 
 /* ffmpeg chooses the format from the end of the path. The size is `scale` times 320 x 256, or with
  * a scale of 0 one that suits every mode. */
-Movie *movie_open(const char *path, unsigned scale, ArcError *error);
+Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *error);
 
 /* Adds a field that ended at `time`. The video runs in emulated time, whatever the speed of play;
  * a jump in time is a cut. Returns false once ffmpeg has stopped listening. */
 bool movie_add(Movie *movie, const ArcField *field, ArcTime time);
+
+/* Sound that strays from the pictures, as it does across a rewind, is padded or left out. */
+void movie_add_sound(Movie *movie, const SampleArray *samples);
 
 /* Waits for ffmpeg to finish the file. */
 bool movie_close(Movie *movie, ArcError *error);

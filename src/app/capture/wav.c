@@ -7,13 +7,6 @@
 
 enum { HEADER_SIZE = 44, SAMPLE_SIZE = 4, FORMAT_PCM = 1, CHANNELS = 2, BITS = 16 };
 
-static void write_word(FILE *file, uint32_t word)
-{
-    uint8_t bytes[4];
-    write_le32(bytes, word);
-    fwrite(bytes, sizeof bytes, 1, file);
-}
-
 /* Players take the largest size to mean "until the end", which suits a pipe or a killed run. */
 static void write_header(FILE *file, uint64_t samples)
 {
@@ -42,8 +35,7 @@ bool wav_open(Wav *wav, const char *path, ArcError *error)
 void wav_add(Wav *wav, const Sample *samples, size_t count)
 {
     for (size_t i = 0; wav->file && i < count; i++) {
-        write_word(wav->file,
-                   (uint16_t)samples[i].left | (uint32_t)(uint16_t)samples[i].right << 16);
+        write_word(wav->file, sample_word(samples[i]));
         wav->samples++;
     }
 }

@@ -10,6 +10,7 @@
 #include "base/safe_text.h"
 #include "host/clock.h"
 #include "host/file.h"
+#include "host/page.h"
 
 #define HIGHLIGHT OVERLAY_HIGHLIGHT
 
@@ -142,6 +143,30 @@ static void hand_notice_to_view(PlayerWindow *window)
     }
 }
 
+/* The demo's title ends in two lines about the mouse, and about Escape quitting. Its bytes cannot
+ * change, since users' flights and slots go by them, so the lines are covered where they are wrong.
+ */
+static void cover_demo_footer(PlayerWindow *window)
+{
+    enum { FOOTER_PART = 16 }; /* of the picture's height */
+    Ui *ui = &window->overlay;
+    SDL_Rect whole;
+    bool is_right = host_can(HOST_QUITS) && window_device(window) == DEVICE_MOUSE;
+    if (is_right || window->view || window->settings.border ||
+        window->session->tools.info.known != &known_demo ||
+        window_standing(window).phase != GAME_WAITING || !overlay_begin(ui, &whole)) {
+        return;
+    }
+    SDL_Rect picture = canvas_picture_place(&window->canvas);
+    SDL_Rect footer = cut_bottom(&picture, picture.h / FOOTER_PART + 1);
+    Buffer text = {0};
+    ui_fill(ui, footer, 0);
+    ui_centred(ui, footer, COLOUR_TEXT,
+               buffer_set(&text, "%s starts", control_name(window, CONTROL_THRUST).text));
+    buffer_free(&text);
+    ui_end(ui);
+}
+
 static void draw_panels(Panels *panels)
 {
     PlayerWindow *window = panels->window;
@@ -163,12 +188,16 @@ static void draw_panels(Panels *panels)
     if (window->mode == MODE_MENU) {
         return; /* it shows the notice itself */
     }
-    buffer_append_text(&text, buffer_text(&window->notice.text));
-    if (window->notice.is_welcome || window->view) {
-        draw_panel(window, PLACE_SKY, &text);
-    }
-    describe_prospect(window, &text);
-    draw_panel(window, window_device(window) == DEVICE_FINGER ? PLACE_SKY : PLACE_BOTTOM, &text);
+    /* Fingers and their controls cover the foot of the window. */
+    bool is_finger = window_device(window) == DEVICE_FINGER;
+    Buffer foot = {0};
+    hints_describe(&panels->hints, window, &text);
+    buffer_append_text(window->notice.is_welcome || window->view || is_finger ? &text : &foot,
+                       buffer_text(&window->notice.text));
+    describe_prospect(window, is_finger ? &text : &foot);
+    cover_demo_footer(window);
+    draw_panel(window, PLACE_SKY, &text);
+    draw_panel(window, PLACE_BOTTOM, &foot);
 }
 
 /* Returns false if what is on the screen will do. */
@@ -212,6 +241,7 @@ bool panels_draw(Panels *panels)
     if (window->view) {
         hand_notice_to_view(window);
     }
+    hints_update(&panels->hints, window);
     window->needs_drawing |= have_panels_changed(panels);
     bool has_drawn = draw_scene(window);
     if (has_drawn) {

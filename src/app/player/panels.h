@@ -1,6 +1,7 @@
 /* The window's title, and all that is drawn in it. */
 #pragma once
 
+#include "app/player/hints.h"
 #include "app/player/playback.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     bool offers_left_game; /* as last drawn */
     SDL_Point pointer;
     Sheet help;
+    Hints hints;
 } Panels;
 
 /* Brings the title and the window up to date, if they are not. Returns true if it has drawn, and

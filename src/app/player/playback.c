@@ -127,7 +127,7 @@ static void run_forwards(Playback *playback)
     controls_flush(&window->controls, TURN * speed);
     do {
         booked += run_field(window) / speed;
-        play_sound(playback, speed == 1 && !is_unpaced);
+        play_sound(playback, speed == 1 && !is_unpaced && window->mode != MODE_DOOR);
     } while (debugger_is_running(debugger) && wall_clock() < started + TURN &&
              (window_is_hurrying(window) || (speed > 1 && booked < TURN * 0.75)));
     playback->refresh.slice = booked;
@@ -169,6 +169,8 @@ static void run_if_due(Playback *playback)
     if (!recording_keep_up(&window->session->recording, window->session->machine, &error)) {
         notice_complain(&window->notice, &error);
     }
+    soundtrack_follow(&window->session->soundtrack, window->settings.effects,
+                      &window->session->tools.info);
     session_drop_sound(window->session); /* what is left was made by replaying the past */
     if (window_is_running(window)) {
         run_forwards(playback);

@@ -9,7 +9,8 @@
 
 #define HOST_MODIFIERS (KMOD_CTRL | KMOD_ALT)
 
-/* The letters avoid the chords that desktops keep for themselves: D, K, L and T. */
+/* The letters avoid the chords that desktops keep for themselves: D, K, L and T. Xfce keeps F
+ * too, so the full screen has another. */
 static const struct {
     const char *name, *description, *keys;
 } actions[ACTION_COUNT] = {
@@ -38,7 +39,7 @@ static const struct {
     [ACTION_RESET] = {"reset", "Reset", "Shift+F6, Ctrl+Alt+R"},
     [ACTION_DEBUGGER] = {"debugger", "Debugger", "F9, Ctrl+Alt+B"},
     [ACTION_PICTURE] = {"picture", "Next picture", "Shift+F11, Ctrl+Alt+Shift+F"},
-    [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", "F11, Ctrl+Alt+F"},
+    [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", "F11, Ctrl+Alt+Enter, Ctrl+Alt+F"},
     [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", "F12, Ctrl+Alt+I"},
     [ACTION_VIDEO] = {"video", "Start or end a video", "Shift+F12, Ctrl+Alt+V"},
     [ACTION_SHOW_FPS] = {"show-fps", "Show the frame rate", "Shift+F1, Ctrl+Alt+M"},

@@ -228,6 +228,17 @@ SDL_Rect canvas_picture_area(const Canvas *canvas)
     return SDL_RectEmpty(&canvas->area) ? whole : canvas->area;
 }
 
+SDL_Rect canvas_picture_place(const Canvas *canvas)
+{
+    SDL_Rect area = canvas_picture_area(canvas);
+    if (!canvas->picture) {
+        return area;
+    }
+    SDL_Rect place =
+        canvas_fit(canvas->width * canvas->pixel_aspect / canvas->height, area.w, area.h);
+    return (SDL_Rect){area.x + place.x, area.y + place.y, place.w, place.h};
+}
+
 void canvas_draw(Canvas *canvas)
 {
     if (canvas->pixels && !canvas->picture) {
@@ -243,10 +254,7 @@ void canvas_draw(Canvas *canvas)
         SDL_RenderClear(canvas->renderer);
     }
     if (canvas->picture) {
-        double aspect = canvas->width * canvas->pixel_aspect / canvas->height;
-        SDL_Rect target = canvas_fit(aspect, area.w, area.h);
-        target.x += area.x;
-        target.y += area.y;
+        SDL_Rect target = canvas_picture_place(canvas);
         SDL_RenderCopy(canvas->renderer, enlarge(canvas, target), NULL, &target);
     }
 }

@@ -41,6 +41,8 @@ void canvas_recover(Canvas *canvas);
 
 /* The part of the window that the picture is fitted to, in pixels. */
 SDL_Rect canvas_picture_area(const Canvas *canvas);
+/* The part of that which it fills. */
+SDL_Rect canvas_picture_place(const Canvas *canvas);
 
 void canvas_draw(Canvas *canvas);
 

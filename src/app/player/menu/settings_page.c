@@ -7,7 +7,7 @@
 
 #define MAX_VALUES 16
 
-typedef enum { ALWAYS, FOR_GAMES, FOR_LANDER, FOR_ROMS } Use;
+typedef enum { ALWAYS, FOR_GAMES, FOR_LANDER, FOR_SOUND } Use;
 
 typedef struct {
     const char *name, *label;
@@ -40,7 +40,10 @@ static const Setting settings[] = {
     {"show-fps", "Frame rate", ALWAYS, "", {"no", "yes"}, "Shows the program's frames a second."},
     {"fast-forward", "Fast-forward", ALWAYS, " x", {"2", "3", "4", "6", "8", "16"},
      "The speed while its key is held."},
-    {"volume", "Volume", FOR_ROMS, "%", {"0", "10", "20", "30", "40", "50", "60", "70", "80", "90", "100"},
+    {"hints", "Hints", FOR_LANDER, "", {"no", "yes"}, "Guides your next flight, from the launchpad."},
+    {"effects", "Sound effects", FOR_GAMES, "", {"no", "yes"},
+     "Engine, shots and explosions. The original is silent."},
+    {"volume", "Volume", FOR_SOUND, "%", {"0", "10", "20", "30", "40", "50", "60", "70", "80", "90", "100"},
      "Sound is heard only at a speed of 1."},
 };
 /* clang-format on */
@@ -50,7 +53,7 @@ static bool is_of_use(const Setting *setting, const Session *session)
     switch (setting->use) {
     case FOR_GAMES: return session->tools.info.game;
     case FOR_LANDER: return info_is_lander(&session->tools.info);
-    case FOR_ROMS: return session->run.launch.rom != NULL;
+    case FOR_SOUND: return session->run.launch.rom || session->tools.info.game;
     default: return true;
     }
 }
@@ -124,7 +127,7 @@ typedef enum { STYLE_1987, STYLE_MODERN, STYLE_COUNT } Style;
 
 static const struct {
     const char *name, *values[STYLE_COUNT];
-} styled[] = {{"picture", {"original", "smooth"}}};
+} styled[] = {{"picture", {"original", "smooth"}}, {"effects", {"no", "yes"}}};
 
 static bool has_style(const Settings *present, Style style)
 {

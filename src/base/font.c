@@ -2,6 +2,8 @@
  * square with the top right and bottom left corners cut off. */
 #include "base/font.h"
 
+#include <string.h>
+
 #define FIRST_ASCII ' '
 #define LAST_ASCII '~'
 #define HARD_SPACE 0xA0
@@ -120,4 +122,29 @@ const uint8_t *font_glyph(uint8_t character)
     case COPYRIGHT: return copyright;
     default: return box;
     }
+}
+
+uint8_t font_recognise(const uint32_t *pixels, size_t stride, uint32_t *ink)
+{
+    uint8_t rows[FONT_SIZE] = {0};
+    *ink = 0;
+    for (size_t y = 0; y < FONT_SIZE; y++) {
+        for (size_t x = 0; x < FONT_SIZE; x++) {
+            uint32_t pixel = pixels[y * stride + x];
+            if ((pixel & 0xFFFFFF) == 0) {
+                continue;
+            }
+            if (*ink != 0 && pixel != *ink) {
+                return 0;
+            }
+            *ink = pixel;
+            rows[y] |= (uint8_t)(0x80 >> x);
+        }
+    }
+    for (uint8_t character = FIRST_ASCII + 1; *ink != 0 && character <= LAST_ASCII; character++) {
+        if (memcmp(rows, font_glyph(character), FONT_SIZE) == 0) {
+            return character;
+        }
+    }
+    return 0;
 }

@@ -1,6 +1,8 @@
-/* The built-in OS's font, drawn for this project. */
+/* The built-in OS's font, drawn for this project. It is printed into the guest's memory, so
+ * users' digests depend on it, and it must not change. The host draws with font_strokes.h. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define FONT_SIZE 8
@@ -8,3 +10,7 @@
 /* FONT_SIZE rows from the top, with the leftmost pixel in bit 7. Latin-1; a code that has no
  * drawing gives a box. */
 const uint8_t *font_glyph(uint8_t character);
+
+/* The printable ASCII character that is drawn in one colour on black in the cell at `pixels`, or 0.
+ * Pixels are 0xFFRRGGBB, in rows `stride` apart. `ink` is set to that colour. */
+uint8_t font_recognise(const uint32_t *pixels, size_t stride, uint32_t *ink);

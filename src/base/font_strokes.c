@@ -5,12 +5,11 @@
 
 #include "base/bits.h"
 
-/* As parts of the cell: where the grid begins, its steps, and the pen's radius. */
+/* As parts of the cell: where the grid begins, and its steps. */
 #define LEFT 0.2
 #define TOP 0.1
 #define STEP_ACROSS 0.1
 #define STEP_DOWN 0.083
-#define PEN 0.062
 
 /* A stroke is a run of points, each a digit across, from 0 to 6, and one down. Capitals start at 0
  * and small letters at 3; both stand on 8, and tails reach 10, which is written as a colon. */
@@ -112,56 +111,47 @@ static const char *const letters[] = {
     ['~'] = "051424455564",
 };
 
-typedef struct {
-    double x, y;
-} Point;
-
-bool font_has_strokes(uint32_t character)
+static FontPoint point_of(const char *digits)
 {
-    return character < COUNT_OF(letters) && letters[character];
+    return (FontPoint){LEFT + (digits[0] - '0') * STEP_ACROSS, TOP + (digits[1] - '0') * STEP_DOWN};
 }
 
-static Point point_of(const char *digits, int width, int height)
+size_t font_lines(uint32_t character, FontLine lines[FONT_MOST_LINES])
 {
-    return (Point){(LEFT + (digits[0] - '0') * STEP_ACROSS) * width,
-                   (TOP + (digits[1] - '0') * STEP_DOWN) * height};
+    size_t count = 0;
+    const char *at = character < COUNT_OF(letters) ? letters[character] : NULL;
+    while (at && *at && count < FONT_MOST_LINES) {
+        if (at[2] != ' ' && at[2] != '\0') {
+            lines[count++] = (FontLine){point_of(at), point_of(at + 2)};
+        }
+        at += at[2] == ' ' ? 3 : 2;
+    }
+    return count;
 }
 
-static double distance_to_line(Point point, Point from, Point to)
+static double distance_to_line(FontPoint point, FontPoint from, FontPoint to)
 {
-    Point line = {to.x - from.x, to.y - from.y}, way = {point.x - from.x, point.y - from.y};
+    FontPoint line = {to.x - from.x, to.y - from.y}, way = {point.x - from.x, point.y - from.y};
     double square = line.x * line.x + line.y * line.y;
     double along = square > 0 ? (way.x * line.x + way.y * line.y) / square : 0;
     along = MAX(0, MIN(along, 1));
-    Point rest = {way.x - along * line.x, way.y - along * line.y};
-    return sqrt(rest.x * rest.x + rest.y * rest.y);
-}
-
-static void draw_line(Point from, Point to, int width, int height, uint8_t *ink)
-{
-    double radius = MAX(0.55, PEN * MIN(width, height));
-    if (from.x == to.x && from.y == to.y) {
-        radius *= 1.3; /* a dot of the pen's own size looks too faint */
-    }
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            double cover = radius + 0.5 - distance_to_line((Point){x + 0.5, y + 0.5}, from, to);
-            uint8_t level = (uint8_t)(UINT8_MAX * MAX(0, MIN(cover, 1)));
-            ink[y * width + x] = MAX(ink[y * width + x], level);
-        }
-    }
+    return hypot(way.x - along * line.x, way.y - along * line.y);
 }
 
 void font_draw_strokes(uint32_t character, int width, int height, uint8_t *ink)
 {
+    FontLine lines[FONT_MOST_LINES];
+    double radius = MAX(0.55, FONT_PEN * MIN(width, height));
     memset(ink, 0, (size_t)width * (size_t)height);
-    for (const char *at = font_has_strokes(character) ? letters[character] : ""; *at;) {
-        if (at[2] == ' ' || at[2] == '\0') {
-            at += at[2] ? 3 : 2;
-        } else {
-            draw_line(point_of(at, width, height), point_of(at + 2, width, height), width, height,
-                      ink);
-            at += 2;
+    for (size_t i = 0, count = font_lines(character, lines); i < count; i++) {
+        FontPoint from = {lines[i].from.x * width, lines[i].from.y * height};
+        FontPoint to = {lines[i].to.x * width, lines[i].to.y * height};
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                double gap = distance_to_line((FontPoint){x + 0.5, y + 0.5}, from, to) - radius;
+                uint8_t level = (uint8_t)(UINT8_MAX * MAX(0, MIN(0.5 - gap, 1)));
+                ink[y * width + x] = MAX(ink[y * width + x], level);
+            }
         }
     }
 }

@@ -2,11 +2,23 @@
  * project, and they stand in the same square cells as those of font.h. */
 #pragma once
 
-#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-/* True for printable ASCII. */
-bool font_has_strokes(uint32_t character);
+/* The pen's radius. This, and the ends of a line, are in parts of the cell. */
+#define FONT_PEN 0.062
+#define FONT_MOST_LINES 16
+
+typedef struct {
+    double x, y;
+} FontPoint;
+
+typedef struct {
+    FontPoint from, to; /* a dot has them the same */
+} FontLine;
+
+/* Returns how many there are: none for a space, or for what is not printable ASCII. */
+size_t font_lines(uint32_t character, FontLine lines[FONT_MOST_LINES]);
 
 /* Fills `ink`, which is `width` by `height`, with how much of each pixel is covered, up to 255. */
 void font_draw_strokes(uint32_t character, int width, int height, uint8_t *ink);

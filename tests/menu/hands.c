@@ -100,6 +100,23 @@ const char *menu_text(void)
     return buffer_text(&text);
 }
 
+const char *panels_text(void)
+{
+    static Buffer text;
+    buffer_truncate(&text, 0);
+    player.window.overlay.transcript = player.panels.help.ui.transcript = &text;
+    player.window.needs_drawing = true;
+    panels_draw(&player.panels);
+    player.window.overlay.transcript = player.panels.help.ui.transcript = NULL;
+    return buffer_text(&text);
+}
+
+void resize(int width, int height)
+{
+    SDL_SetWindowSize(player.window.canvas.window, width, height);
+    take_turns(2);
+}
+
 void assert_shows(const char *text)
 {
     assert_has(menu_text(), text);

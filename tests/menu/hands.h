@@ -21,6 +21,11 @@ void press_pad(SDL_GameControllerButton button);
 const char *menu_text(void);
 void assert_shows(const char *text);
 
+/* Likewise, for the help and the panels over the picture. */
+const char *panels_text(void);
+
+void resize(int width, int height);
+
 /* The middle of the first letter of some text in the menu's body. */
 SDL_Point place_of(const char *text);
 void click(const char *text);

@@ -75,7 +75,7 @@ static const char *footer_text(const Sheet *sheet)
 
 static int text_columns(const Sheet *sheet)
 {
-    return (sheet->body.w - sheet->ui.pad) / sheet->ui.column;
+    return (sheet->body.w - 2 * sheet->ui.pad) / sheet->ui.column;
 }
 
 /* The body must have its width. */
@@ -126,17 +126,6 @@ static void lay_out(Sheet *sheet)
 }
 
 /* ---- Rows and cells ---- */
-
-static void write_wrapped(Ui *ui, SDL_Rect area, int columns, Colour colour, const char *text)
-{
-    while (*text && area.h >= ui->row) {
-        size_t length = 0;
-        const char *rest = wrap_line(text, columns, &length);
-        Pen pen = ui_pen(ui, cut_top(&area, ui->row));
-        pen_write(&pen, colour, text, length);
-        text = rest;
-    }
-}
 
 /* The first text has the room that it needs, and the second what is left, at the right. */
 static void write_apart(Ui *ui, SDL_Rect area, Colour colour, const char *text, Colour dim,
@@ -198,7 +187,7 @@ void sheet_text(Sheet *sheet, Colour colour, const char *text)
     Ui *ui = &sheet->ui;
     int columns = text_columns(sheet);
     SDL_Rect area = sheet_strip(sheet, wrapped_rows(text, columns) * ui->row + gap(ui));
-    write_wrapped(ui, area, columns, colour, text);
+    ui_paragraph(ui, area, colour, text);
 }
 
 void sheet_definition(Sheet *sheet, const char *term, int columns, const char *text)
@@ -208,11 +197,10 @@ void sheet_definition(Sheet *sheet, const char *term, int columns, const char *t
     int indent = is_narrow ? 2 : columns, room = text_columns(sheet) - indent;
     SDL_Rect area = sheet_strip(sheet, (wrapped_rows(text, room) + is_narrow) * ui->row - gap(ui));
     area.h += gap(ui);
-    write_wrapped(ui, (SDL_Rect){area.x, area.y, area.w, ui->row}, text_columns(sheet), COLOUR_TEXT,
-                  term);
+    ui_paragraph(ui, area, COLOUR_TEXT, term);
     cut_top(&area, is_narrow ? ui->row : 0);
     cut_left(&area, indent * ui->column);
-    write_wrapped(ui, area, room, COLOUR_YELLOW, text);
+    ui_paragraph(ui, area, COLOUR_YELLOW, text);
 }
 
 void sheet_hint(Sheet *sheet, const char *hint)
@@ -425,8 +413,7 @@ void sheet_draw(Sheet *sheet, const Canvas *canvas, SheetPage *page, void *conte
         SDL_Rect footer = sheet->footer;
         cut_top(&footer, gap(ui));
         const char *text = footer_text(sheet);
-        write_wrapped(ui, footer, text_columns(sheet),
-                      text == sheet->hint ? COLOUR_DIM : COLOUR_YELLOW, text);
+        ui_paragraph(ui, footer, text == sheet->hint ? COLOUR_DIM : COLOUR_YELLOW, text);
         ui_end(ui);
     }
 }

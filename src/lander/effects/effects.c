@@ -52,6 +52,7 @@ struct Effects {
     uint32_t workspace, workspace_register;
 
     uint32_t last_fuel;
+    bool has_burnt_fuel;
     Cue cues[MAX_CUES];
     size_t cue_count;
     ArcTime mixed_until;
@@ -96,13 +97,16 @@ static void cue_at_particle(Effects *effects, SoundKind kind, float size)
     cue(effects, kind, size, argument(effects, 0), ahead);
 }
 
-/* A new life fills the tank at a stroke, which is not refuelling. */
+/* A new life fills the tank at a stroke, which is not refuelling. Lander starts by topping it
+ * up for nine seconds, which would be tiresome, so that is heard only after a flight. */
 static void hear_ship(Effects *effects)
 {
     uint32_t burn = word_at(effects, effects->burn_rate), fuel = word_at(effects, effects->fuel);
     uint32_t x = word_at(effects, effects->ship), full = effects->game->full_tank;
     cue(effects, SOUND_ENGINE, burn & FULL_THRUST ? 1 : burn & HOVER ? 0.5F : 0, x, 0);
-    if (fuel > effects->last_fuel && fuel - effects->last_fuel < full / 20) {
+    effects->has_burnt_fuel |= (burn & (HOVER | FULL_THRUST)) != 0;
+    if (effects->has_burnt_fuel && fuel > effects->last_fuel &&
+        fuel - effects->last_fuel < full / 20) {
         cue(effects, SOUND_REFUEL, fminf(1, (float)fuel / (float)full), x, 0);
     }
     effects->last_fuel = fuel;

@@ -181,5 +181,13 @@ void door_page_draw_controls(PauseMenu *menu)
     ui_fill(ui, area, COLOUR_GAP);
     controls_picture_draw(ui, inset(area, 0, area.h / 12), menu->window,
                           front_door_controls_in_use(menu->window));
+    SDL_Rect picture = canvas_picture_place(&menu->window->canvas);
+    if (lacks_game(menu)) {
+        SDL_Rect caption = {beside.x, MIN(picture.y + picture.h, area.y - ui->row), beside.w,
+                            ui->row};
+        ui_section(ui, "caption", caption);
+        ui_fill(ui, caption, 0);
+        ui_centred(ui, caption, COLOUR_DIM, "This is our demo, Afterglow");
+    }
     ui_end(ui);
 }

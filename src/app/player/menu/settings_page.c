@@ -21,12 +21,12 @@ typedef struct {
 static const Setting settings[] = {
     {"picture", "Picture", FOR_LANDER, "", {"original", "sharp", "smooth"},
      "Sharp redraws the game at the window's size. Smooth also moves it at every refresh."},
+    {"speed", "Speed", ALWAYS, " x", {"0.25", "0.5", "0.6", "0.7", "0.8", "0.9", "1", "1.25", "1.5", "2", "4"},
+     "Times the real machine's. A slower game is easier."},
     {"distance", "View distance", FOR_LANDER, " tiles", {"0", "16", "24", "32", "48", "64", "100"},
      "How far a sharp or smooth picture reaches from the ship. 0 is the game's own view."},
     {"map", "Small map", FOR_LANDER, "", {"no", "yes"},
      "Adds a map to a sharp or smooth picture: the pad in blue, and what still stands in white."},
-    {"speed", "Speed", ALWAYS, " x", {"0.25", "0.5", "0.6", "0.7", "0.8", "0.9", "1", "1.25", "1.5", "2", "4"},
-     "Times the real machine's. A slower game is easier."},
     {"aid", "Flying aid", FOR_GAMES, "", {"no", "yes"},
      "Shows your height, the tilt that the mouse asks for, and in blue the way home."},
     {"sensitivity", "Mouse sensitivity", ALWAYS, " x",
@@ -127,7 +127,8 @@ typedef enum { STYLE_1987, STYLE_MODERN, STYLE_COUNT } Style;
 
 static const struct {
     const char *name, *values[STYLE_COUNT];
-} styled[] = {{"picture", {"original", "smooth"}}, {"effects", {"no", "yes"}}};
+} styled[] = {
+    {"picture", {"original", "smooth"}}, {"distance", {"0", "32"}}, {"effects", {"no", "yes"}}};
 
 static bool has_style(const Settings *present, Style style)
 {
@@ -145,7 +146,7 @@ void settings_page_style(PauseMenu *menu)
 {
     static const char *const labels[] = {"As in 1987", "Modern"};
     static const char *const hints[] = {"The original's picture and controls, in silence.",
-                                        "A smooth picture."};
+                                        "Smooth, with a wide view and sound."};
     PlayerWindow *window = menu->window;
     sheet_row(&menu->sheet, STYLE_COUNT);
     for (Style style = 0; style < STYLE_COUNT; style++) {

@@ -1,0 +1,148 @@
+/* A newcomer's way in, with the game: its download, the door, the hints and the sharp lettering. */
+#include <string.h>
+
+#include "menu/hands.h"
+#include "support/game.h"
+#include "support/system.h"
+
+static ArcProgram game;
+
+static void write_game(const char *path, size_t size)
+{
+    assert_true(file_write(path, game.image.bytes, size, NULL));
+}
+
+static void look_for_download(void)
+{
+    player.menu.download.due = 0;
+    take_turns(2);
+}
+
+static void a_download_is_awaited_and_opened(void **state)
+{
+    (void)state;
+    static const char folders[] = "# Ours\nXDG_DOWNLOAD_DIR=\"$HOME/T\xC3\xA9l\xC3\xA9\"\n";
+    Buffer here = {0};
+    assert_true(file_resolve(".", &here) && file_make_folder("T\xC3\xA9l\xC3\xA9", NULL));
+    system_set_variable("HOME", buffer_text(&here));
+    system_set_variable("USERPROFILE", buffer_text(&here));
+    buffer_free(&here);
+    assert_true(file_write("user-dirs.dirs", folders, strlen(folders), NULL));
+    rig_start(options_default());
+    resize(640, 512);
+    player.menu.download.is_awaited = player.menu.expects_game = true; /* with no browser */
+    assert_shows("github.com/");
+    write_game("T\xC3\xA9l\xC3\xA9/letter.txt", game.image.size);
+    write_game("T\xC3\xA9l\xC3\xA9/GameCode.bin", game.image.size / 2);
+    look_for_download();
+    assert_shows("Get Lander");
+    write_game("T\xC3\xA9l\xC3\xA9/GameCode.bin", game.image.size);
+    look_for_download();
+    assert_shows("Shoot trees");
+
+    restart(options_default());
+    assert_shows("Shoot trees");
+}
+
+static Options with_game(void)
+{
+    Options options = options_default();
+    options.settings.machine.fps = 12.5;
+    assert_true(file_make_folder("arclander", NULL));
+    write_game("arclander/Lander", game.image.size);
+    return options;
+}
+
+static void hold(SDL_Keycode key, bool down)
+{
+    SDL_Keysym keysym = {.scancode = SDL_GetScancodeFromKey(key), .sym = key};
+    send_event((SDL_Event){.key = {down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = keysym}});
+}
+
+static void a_game_that_was_left_is_continued(void **state)
+{
+    (void)state;
+    forget_progress();
+    rig_start(with_game());
+    press(SDLK_RETURN);
+    hold(SDLK_z, true);
+    play_for(1);
+    hold(SDLK_z, false);
+    ArcTime left_at = machine_status().time;
+    restart(with_game());
+    assert_shows("New game");
+    press(SDLK_RETURN);
+    assert_int_equal(player.window.mode, MODE_PLAYING);
+    assert_int_equal(machine_status().time, left_at);
+}
+
+static void fly_until_told(const char *hint)
+{
+    for (int second = 0; second < 15 && !strstr(panels_text(), hint); second++) {
+        play_for(1);
+    }
+    assert_has(panels_text(), hint);
+}
+
+static void hints_come_in_turn_and_then_no_more(void **state)
+{
+    (void)state;
+    forget_progress();
+    rig_start(with_game());
+    resize(640, 512);
+    assert_null(strstr(panels_text(), "takes off"));
+    press(SDLK_RETURN);
+    play_for(6);
+    assert_has(panels_text(), "Z takes off");
+    hold(SDLK_x, true);
+    fly_until_told("Arrow keys");
+    fly_until_told("C shoots");
+    fly_until_told("grey pad");
+    play_for(9);
+    assert_null(strstr(panels_text(), "grey pad"));
+
+    restart(with_game());
+    resize(640, 512);
+    click("New game");
+    play_for(1);
+    assert_null(strstr(panels_text(), "takes off"));
+}
+
+/* Enlarged pixels would change colour only at multiples of the scale. */
+static void the_score_lines_are_sharp_in_a_sharp_picture(void **state)
+{
+    (void)state;
+    enum { SCALE = 4, WIDTH = 320 * SCALE };
+    Options options = with_game();
+    options.settings.picture = PICTURE_SHARP;
+    rig_start(options);
+    press(SDLK_RETURN);
+    play_for(0.5);
+    const Print *print =
+        pictures_for_window(&player.window.session->pictures, WIDTH, 256 * SCALE, 0);
+    assert_non_null(print);
+    unsigned fine = 0, lit_between_letters = 0;
+    for (int y = 0; y < 8 * SCALE; y++) {
+        const uint32_t *row = print->surface.pixels + y * WIDTH;
+        for (int x = 1; x < WIDTH; x++) {
+            fine += x % SCALE != 0 && row[x] != row[x - 1];
+            lit_between_letters += (x + 3) % (8 * SCALE) < 6 && (row[x] & 0xFFFFFF);
+        }
+    }
+    assert_true(fine > 1000);
+    assert_int_equal(lit_between_letters, 0);
+}
+
+int main(void)
+{
+    game = game_require(LANDER_ARTHUR);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_download_is_awaited_and_opened, rig_finish),
+        cmocka_unit_test_teardown(a_game_that_was_left_is_continued, rig_finish),
+        cmocka_unit_test_teardown(hints_come_in_turn_and_then_no_more, rig_finish),
+        cmocka_unit_test_teardown(the_score_lines_are_sharp_in_a_sharp_picture, rig_finish),
+    };
+    int failures = cmocka_run_group_tests(tests, rig_enter, rig_leave);
+    arc_program_close(&game);
+    return failures;
+}

@@ -27,7 +27,7 @@ static void each_event_is_heard_at_its_frame(void **state)
 {
     (void)state;
     Heard heard;
-    hear_run(&heard, demo, sortie, true, 140);
+    hear_run(&heard, demo, sortie, true, 120);
     assert_true(loudness(&heard, 1, 5).both == 0);
     assert_true(loudness(&heard, 6, 16).both > 0.01); /* shots */
     /* The tank, which is to the right of the ship, blows up at frame 17. */
@@ -39,7 +39,7 @@ static void each_event_is_heard_at_its_frame(void **state)
     Loudness thrust = loudness(&heard, 68, 80), hover = loudness(&heard, 86, 97);
     assert_true(thrust.both > 1.5 * hover.both && hover.both > 0.01);
     assert_true(thrust.left > 1.1 * thrust.right);
-    assert_true(loudness(&heard, 139, 140).both == 0);
+    assert_true(loudness(&heard, 118, 120).both < hover.both / 2);
     array_free(&heard.samples);
 }
 

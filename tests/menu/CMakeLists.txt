@@ -6,3 +6,4 @@ foreach(suite pages settings progress lander door first_flight)
 endforeach()
 
 arclander_script_test(menu-drive drive.sh)
+arclander_script_test(menu-door-window door.sh)

@@ -110,7 +110,8 @@ static void the_style_is_remembered(void **state)
     click("Modern");
     restart(options_default());
     resize(640, 512);
-    assert_true(settings->picture == PICTURE_SMOOTH && settings->effects && settings->distance > 0);
+    assert_true(settings->picture == PICTURE_SMOOTH && settings->effects &&
+                settings->distance > 0 && settings->assist);
     click("As in 1987");
     restart(options_default());
     assert_true(settings->picture == PICTURE_ORIGINAL && !settings->effects && !settings->distance);

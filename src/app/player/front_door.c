@@ -1,6 +1,7 @@
 #include "app/player/front_door.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "app/player/inspector.h"
 #include "app/player/viewing.h"
@@ -41,6 +42,9 @@ bool front_door_has_show(const PlayerWindow *window)
 static void start_show(PlayerWindow *window, Mode mode)
 {
     viewing_start(window, NULL);
+    if (front_door_has_show(window) && pilot_can_fly(&window->session->tools.info)) {
+        pilot_start(window->session->pilot, (uint32_t)time(NULL));
+    }
     window->wants_mouse = false;
     window_set_mode(window, window->viewing.waiting ? mode : MODE_MENU);
 }
@@ -58,8 +62,8 @@ void front_door_open(PlayerWindow *window)
 
 void front_door_turn(PlayerWindow *window)
 {
-    bool is_over = !front_door_has_show(window) || window_standing(window).phase == GAME_OVER ||
-                   arc_machine_status(window->session->machine).has_ended;
+    bool is_over =
+        !front_door_has_show(window) || arc_machine_status(window->session->machine).has_ended;
     bool is_watched = window->mode == MODE_WATCHING && front_door_has_show(window);
     if (is_over && (window->mode == MODE_DOOR || is_watched)) {
         start_show(window, window->mode);
@@ -70,11 +74,14 @@ void front_door_turn(PlayerWindow *window)
 
 ControlsInUse front_door_controls_in_use(const PlayerWindow *window)
 {
-    Reading reading;
-    if (!instruments_read(&window->instruments, &reading)) {
+    enum { FULL_TILT = 128 }; /* in OS units; the pilot seldom asks for more */
+    if (!pilot_is_flying(window->session->pilot)) {
         return (ControlsInUse){0};
     }
-    return (ControlsInUse){{reading.tilt_x, reading.tilt_y}, 0};
+    Hands hands = pilot_hands(window->session->pilot);
+    return (ControlsInUse){{(double)(hands.x - STICK_CENTRE) / FULL_TILT,
+                            (double)(hands.y - STICK_CENTRE) / FULL_TILT},
+                           hands.buttons};
 }
 
 void front_door_leave(PlayerWindow *window)

@@ -17,7 +17,8 @@ static bool is_flown_by_player(const PlayerWindow *window)
 {
     const Session *session = window->session;
     return window->mode == MODE_PLAYING && window_is_running(window) && !window->view &&
-           info_is_lander(&session->tools.info) && !run_has_flight(&session->run);
+           info_is_lander(&session->tools.info) && !run_has_flight(&session->run) &&
+           !pilot_is_flying(session->pilot);
 }
 
 static bool is_done(const Hints *hints, const Reading *reading)
@@ -69,25 +70,29 @@ void hints_update(Hints *hints, PlayerWindow *window)
 
 void hints_describe(const Hints *hints, const PlayerWindow *window, Buffer *text)
 {
+    /* Each follows the name of its control, if it has one. The second is for assisted flight. */
+    static const struct {
+        Control control;
+        const char *words[2];
+    } lines[HINT_COUNT] = {
+        {CONTROL_THRUST, {" takes off.\nDo not tilt until you are in the air.", " takes off."}},
+        {CONTROL_TILT, {" to tilt, a little at a time.", " to steer. Let go, and the ship stops."}},
+        {CONTROL_FIRE,
+         {" shoots.\nTilt the nose towards a tree or a building.",
+          " shoots at the nearest tree or building."}},
+        {CONTROL_COUNT,
+         {"To refuel, come down on the " MARKED("grey pad") ",\nlevel and slowly.",
+          "To refuel, stop over the " MARKED("grey pad") ".\nThe ship lands itself."}}};
     if (!hints->is_shown) {
         return;
     }
-    switch (hints->next) {
-    case HINT_TAKE_OFF:
-        buffer_printf(text, MARKED("%s") " takes off.\nDo not tilt until you are in the air.\n",
-                      control_name(window, CONTROL_THRUST).text);
-        break;
-    case HINT_STEER:
-        buffer_printf(text, MARKED("%s") ": tilt, a little at a time.\n" MARKED("%s") ": hover.\n",
-                      control_name(window, CONTROL_TILT).text,
-                      control_name(window, CONTROL_HOVER).text);
-        break;
-    case HINT_FIRE:
-        buffer_printf(text, MARKED("%s") " shoots.\nTilt the nose towards a tree or a building.\n",
-                      control_name(window, CONTROL_FIRE).text);
-        break;
-    default:
-        buffer_append_text(
-            text, "To refuel, come down on the " MARKED("grey pad") ",\nlevel and slowly.\n");
+    Control control = lines[hints->next].control;
+    bool is_assisted = window->settings.assist;
+    if (control != CONTROL_COUNT) {
+        buffer_printf(text, MARKED("%s"), control_name(window, control).text);
+    }
+    buffer_printf(text, "%s\n", lines[hints->next].words[is_assisted]);
+    if (control == CONTROL_TILT && !is_assisted) {
+        buffer_printf(text, MARKED("%s") " hovers.\n", control_name(window, CONTROL_HOVER).text);
     }
 }

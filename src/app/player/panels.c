@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "app/player/aid.h"
-#include "app/player/piloting.h"
 #include "app/player/front_door.h"
 #include "app/player/panels_help.h"
+#include "app/player/piloting.h"
 #include "app/ui/overlay.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
@@ -73,7 +73,7 @@ static void describe_prospect(const PlayerWindow *window, Buffer *text)
                       has_keys ? "Escape" : "The menu");
     } else if (arc_machine_status(window->session->machine).has_ended) {
         buffer_printf(text, "The program has ended. " HIGHLIGHT "%s" HIGHLIGHT " starts it again.",
-                      has_keys ? window_keys(window, ACTION_RESET).text : "The menu");
+                      window_keys(window, ACTION_RESET).text);
     } else if (window_offers_left_game(window)) {
         buffer_printf(text, "You left a game unfinished. %s continues it.",
                       has_keys ? HIGHLIGHT "Enter" HIGHLIGHT " or the menu" : "The menu");
@@ -226,7 +226,7 @@ static bool have_panels_changed(Panels *panels)
     panels->offers_left_game = window_offers_left_game(window);
     panels->pointer = (SDL_Point){window->instruments.pointer_x, window->instruments.pointer_y};
     return (window->settings.show_fps && panels->frame_rate.rate != old.frame_rate.rate) ||
-           ((window->settings.aid || window->mode == MODE_DOOR) &&
+           (window->settings.aid &&
             (panels->pointer.x != old.pointer.x || panels->pointer.y != old.pointer.y)) ||
            panels->offers_left_game != old.offers_left_game;
 }

@@ -184,7 +184,10 @@ static void draw_legend(const Drawing *drawing, SDL_Rect area, int job_columns)
     for (Control control = 0; control < CONTROL_COUNT; control++) {
         bool is_on = is_lit(drawing, control);
         Pen pen = ui_pen(ui, cut_top(&area, height));
-        pen_print(&pen, is_on ? COLOUR_YELLOW : COLOUR_WHITE, "%s", controls[control].job);
+        pen_print(&pen, is_on ? COLOUR_YELLOW : COLOUR_WHITE, "%s",
+                  control == CONTROL_TILT && drawing->window->settings.assist
+                      ? "Steer"
+                      : controls[control].job);
         pen_tab(&pen, job_columns);
         pen_print(&pen, is_on ? COLOUR_YELLOW : COLOUR_DIM, "%s",
                   is_finger ? for_fingers[control] : control_name(drawing->window, control).text);

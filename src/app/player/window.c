@@ -48,6 +48,13 @@ KeyScope window_key_scope(const PlayerWindow *window)
 
 KeyNames window_keys(const PlayerWindow *window, Action action)
 {
+    Device device = window_device(window);
+    if (device == DEVICE_FINGER && !window->view) {
+        return action == ACTION_REWIND ? (KeyNames){"Rewind"} : (KeyNames){"The menu"};
+    }
+    if (device == DEVICE_CONTROLLER && !window->view) {
+        return action == ACTION_REWIND ? (KeyNames){"Back"} : (KeyNames){"The menu"};
+    }
     KeyNames names = bindings_describe(&window->bindings, action, window_key_scope(window));
     return names.text[0] ? names : (KeyNames){"(no key)"};
 }

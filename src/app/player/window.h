@@ -127,6 +127,7 @@ bool window_is_running(const PlayerWindow *window);
 bool window_is_hurrying(const PlayerWindow *window);
 
 KeyScope window_key_scope(const PlayerWindow *window);
+/* For a sentence. A finger or a controller is sent to its own button, or to the menu. */
 KeyNames window_keys(const PlayerWindow *window, Action action);
 KeyNames window_first_key(const PlayerWindow *window, Action action);
 

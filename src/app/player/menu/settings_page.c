@@ -27,6 +27,8 @@ static const Setting settings[] = {
      "How far a sharp or smooth picture reaches from the ship. 0 is the game's own view."},
     {"map", "Small map", FOR_LANDER, "", {"no", "yes"},
      "Adds a map to a sharp or smooth picture: the pad in blue, and what still stands in white."},
+    {"assist", "Assistance", FOR_LANDER, "", {"no", "yes"},
+     "You say where to go and when to fire. The ship keeps its height, and lands itself."},
     {"aid", "Flying aid", FOR_GAMES, "", {"no", "yes"},
      "Shows your height, the tilt that the mouse asks for, and in blue the way home."},
     {"sensitivity", "Mouse sensitivity", ALWAYS, " x",
@@ -127,8 +129,10 @@ typedef enum { STYLE_1987, STYLE_MODERN, STYLE_COUNT } Style;
 
 static const struct {
     const char *name, *values[STYLE_COUNT];
-} styled[] = {
-    {"picture", {"original", "smooth"}}, {"distance", {"0", "32"}}, {"effects", {"no", "yes"}}};
+} styled[] = {{"picture", {"original", "smooth"}},
+              {"distance", {"0", "32"}},
+              {"effects", {"no", "yes"}},
+              {"assist", {"no", "yes"}}};
 
 static bool has_style(const Settings *present, Style style)
 {
@@ -146,7 +150,7 @@ void settings_page_style(PauseMenu *menu)
 {
     static const char *const labels[] = {"As in 1987", "Modern"};
     static const char *const hints[] = {"The original's picture and controls, in silence.",
-                                        "Smooth, with a wide view and sound."};
+                                        "Smooth, with a wide view, sound and help with flying."};
     PlayerWindow *window = menu->window;
     sheet_row(&menu->sheet, STYLE_COUNT);
     for (Style style = 0; style < STYLE_COUNT; style++) {

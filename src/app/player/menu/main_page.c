@@ -113,6 +113,11 @@ static void describe(Sheet *sheet, void *context)
     const PlayerWindow *window = menu->window;
     bool can_resume = describe_heading(menu);
     describe_playing(menu, can_resume);
+    if (!window->viewing.waiting && can_resume && pilot_can_fly(&window->session->tools.info)) {
+        sheet_row(sheet, 2);
+        action_button(menu, "Let the pilot fly", ACTION_PILOT, "Until you touch the controls.");
+        action_button(menu, "Fly home", ACTION_FLY_HOME, "The pilot lands, and hands back.");
+    }
     if (window->viewing.waiting) {
         sheet_row(sheet, 1);
         menu_deed_button(menu, "Stop watching",
@@ -129,11 +134,6 @@ static void describe(Sheet *sheet, void *context)
         action_button(menu, "Quit", ACTION_QUIT,
                       window->progress.session ? "An unfinished game is kept for next time."
                                                : "Closes the window.");
-    }
-    if (!window->viewing.waiting && can_resume && pilot_can_fly(&window->session->tools.info)) {
-        sheet_row(sheet, 2);
-        action_button(menu, "Let the pilot fly", ACTION_PILOT, "Until you touch the controls.");
-        action_button(menu, "Fly home", ACTION_FLY_HOME, "The pilot lands, and hands back.");
     }
     settings_page_row(menu, "picture");
     settings_page_row(menu, "speed");

@@ -53,6 +53,7 @@ typedef struct {
     ArcTime until;
 } Viewing;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, and there is one */
 struct PlayerWindow {
     /* Only window_set_mode changes these. */
     Mode mode, interrupted;

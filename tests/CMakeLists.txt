@@ -30,6 +30,6 @@ function(arclander_script_test name script)
 endfunction()
 
 foreach(part support cpu chips os machine timing board formats lander debug why gdb roms app start menu view
-             host keeper pilot assembler xcheck design package)
+             host keeper pilot effects assembler xcheck design package)
   add_subdirectory(${part})
 endforeach()

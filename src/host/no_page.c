@@ -23,6 +23,16 @@ void page_pick_file(void)
 {
 }
 
+bool page_get_game(void)
+{
+    return false;
+}
+
+bool page_has_touch(void)
+{
+    return false;
+}
+
 bool page_is_fullscreen(void)
 {
     return false;

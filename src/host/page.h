@@ -28,5 +28,11 @@ bool page_offer_link(const char *path, const char *fragment);
 /* Returns at once. What the user picks, if anything, is later dropped on the window. */
 void page_pick_file(void);
 
+/* Returns at once. If the user agrees, the game is fetched, and later dropped on the window. */
+bool page_get_game(void);
+
+/* Whether the page shows its controls for fingers. */
+bool page_has_touch(void);
+
 bool page_is_fullscreen(void);
 void page_set_fullscreen(bool on);

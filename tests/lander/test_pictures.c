@@ -206,7 +206,7 @@ static void game_over_is_laid_over_the_picture(void **state)
         const Surface *surface = draw(&set, i ? &smooth : &sharp);
         int scale = surface->height / SCREEN_HEIGHT, white = 0;
         for (int x = 0; x < surface->width; x++) {
-            white += rgb_at(surface, x, 131 * scale) == 0xFFFFFF;
+            white += rgb_at(surface, x, 131 * scale + scale / 2) == 0xFFFFFF;
         }
         assert_true(white > 50 * scale);
     }

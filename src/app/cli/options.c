@@ -10,10 +10,13 @@
 
 Options options_default(void)
 {
-    return (Options){
-        .gdb = NOT_GIVEN,
-        .settings = {
-            .sensitivity = 1, .stick_range = 192, .volume = 100, .speed = 1, .fast_forward = 4}};
+    return (Options){.gdb = NOT_GIVEN,
+                     .settings = {.sensitivity = 1,
+                                  .stick_range = 192,
+                                  .volume = 100,
+                                  .speed = 1,
+                                  .fast_forward = 4,
+                                  .hints = true}};
 }
 
 bool settings_given(const Settings *settings, const char *name)

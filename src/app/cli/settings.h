@@ -13,6 +13,7 @@ typedef struct {
     ArcSoundFilter sound_filter;
     int64_t distance, scale, stick_range, volume;
     bool fullscreen, border, show_fps, aid, assist, map;
+    bool effects, hints;
     double sensitivity, speed, fast_forward;
 
     const char *file; /* in place of the usual one; or NULL */

@@ -1,6 +1,7 @@
 #include "app/player/commands.h"
 
 #include "app/player/discs.h"
+#include "app/player/front_door.h"
 #include "app/player/inspector.h"
 #include "app/player/opening.h"
 #include "app/player/piloting.h"
@@ -133,6 +134,9 @@ static void press(Commands *commands, Action action)
 void commands_perform(Commands *commands, Action action, bool down)
 {
     PlayerWindow *window = commands->window;
+    if (window_base_mode(window) == MODE_DOOR && down && !front_door_admits(window, action)) {
+        return;
+    }
     if (action == ACTION_REWIND) {
         window_interrupt(window, MODE_REWINDING, down);
     } else if (action == ACTION_FAST_FORWARD) {

@@ -13,7 +13,6 @@
 #include "formats/program/recent.h"
 #include "formats/rom/rom_file.h"
 #include "host/file.h"
-#include "host/page.h"
 #include "lander/releases.h"
 #include "launch/states.h"
 
@@ -29,16 +28,6 @@ static bool open_window(PlayerWindow *window, ArcError *error)
     window->overlay.renderer = window->canvas.renderer;
     canvas_set_fullscreen(&window->canvas, window->settings.fullscreen);
     return true;
-}
-
-static KeyNames first_key(const PlayerWindow *window, Action action)
-{
-    KeyNames names = window_keys(window, action);
-    char *others = strstr(names.text, " or ");
-    if (others) {
-        *others = '\0';
-    }
-    return names;
 }
 
 /* The lists of recent files are a convenience, so only the loss of the game's path is reported. */
@@ -65,7 +54,7 @@ static void welcome(PlayerWindow *window, bool is_first)
     if (session->run.program.origin && session->run.program.origin->remark.message[0]) {
         notice_announce(&window->notice, "%s", session->run.program.origin->remark.message);
     }
-    if (session->run.is_demo_unasked && !(is_first && host_can(HOST_EXPLAINS_FLYING))) {
+    if (session->run.is_demo_unasked && !is_first) {
         notice_announce(&window->notice, "%s", advice_on_demo().message);
     }
     if (session->run.is_paced_for_biglander) {
@@ -79,18 +68,7 @@ static void welcome(PlayerWindow *window, bool is_first)
         !session->run.launch.rom || session->run.program.known || session->run.launch.demo;
     window_begin(window); /* which keys are in force depends on its running */
     window->notice.is_welcome = !window->view;
-    if (!window->view && !host_can(HOST_EXPLAINS_FLYING)) {
-        notice_add(&window->notice, "Click to use the mouse. %s lists the keys.",
-                   first_key(window, ACTION_HELP).text);
-        notice_add(&window->notice, "%s pauses, and opens the menu.",
-                   first_key(window, ACTION_PAUSE).text);
-    }
     window->picture_was_asked_for = is_first && settings_given(&window->settings, "picture");
-    bool is_lander = info_is_lander(&session->tools.info);
-    if (!window->view && is_lander && window->settings.picture == PICTURE_ORIGINAL) {
-        notice_add(&window->notice, "%s makes the picture sharp, or smooth.",
-                   first_key(window, ACTION_PICTURE).text);
-    }
     discs_tell_of_left_copy(window);
 }
 

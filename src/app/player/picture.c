@@ -23,8 +23,8 @@ void window_refresh_picture(PlayerWindow *window)
         return;
     }
     follow_choice_of_picture(window);
-    SDL_Point size = {0, 0};
-    SDL_GetRendererOutputSize(window->canvas.renderer, &size.x, &size.y);
+    SDL_Rect area = canvas_picture_area(&window->canvas);
+    SDL_Point size = {area.w, area.h};
     const Print *print =
         pictures_for_window(&window->session->pictures, size.x, size.y, window->picture_ahead);
     ArcField field;

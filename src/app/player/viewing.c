@@ -28,7 +28,8 @@ void viewing_start(PlayerWindow *window, const char *path)
                      .hard_disc = played->launch.hard_disc,
                      .symbols = played->launch.symbols,
                      .input = path,
-                     .load_state = attempt_find_start(path, &state) ? buffer_text(&state) : NULL,
+                     .load_state =
+                         path && attempt_find_start(path, &state) ? buffer_text(&state) : NULL,
                      .is_live = true};
     ArcError error;
     Session *session;

@@ -6,7 +6,8 @@
 /* Whether its name says that a file is a flight. */
 bool viewing_is_flight(const char *path);
 
-/* Plays it on the present program: from the state beside it if it has one, or from power-on. */
+/* Plays it on the present program: from the state beside it if it has one, or from power-on.
+ * With no path, it is a run from power-on with no input yet. */
 void viewing_start(PlayerWindow *window, const char *path);
 
 /* Goes back to the player's game, which is paused. Both do nothing unless a flight is showing. */

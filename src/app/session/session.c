@@ -13,8 +13,6 @@
 #include "base/safe_text.h"
 #include "launch/states.h"
 
-#define SOUND_CHUNK 1024
-
 /* ---- Opening ---- */
 
 void session_echo(void *unused, uint8_t character)
@@ -37,16 +35,19 @@ static bool prepare_outputs(Session *session, ArcError *error)
     bool needs_video = session->run.launch.is_live || session->outputs.bench ||
                        session->outputs.screenshot || session->outputs.video;
     arc_sound_set_filter(session->machine, session->settings->sound_filter);
+    const Launch *launch = &session->run.launch;
     bool needs_sound =
-        session->outputs.wav || (session->run.launch.rom && session->run.launch.is_live);
-    if (!arc_video_enable(session->machine, needs_video) ||
-        !arc_sound_enable(session->machine, needs_sound ? SOUND_RATE : 0)) {
+        session->outputs.wav || (launch->rom && (launch->is_live || session->outputs.video));
+    session->soundtrack = (Soundtrack){session->machine, .is_wanted = needs_sound};
+    if (!arc_video_enable(session->machine, needs_video)) {
         return arc_fail(error, "not enough memory");
     }
     session->pictures = (Pictures){session->machine, &session->run.rom, .tools = &session->tools};
     ProgramInfo names = {0};
-    bool ok = (session->settings->picture == PICTURE_ORIGINAL ||
+    bool ok = ((session->settings->picture == PICTURE_ORIGINAL && !session->settings->effects) ||
                names_open(&session->run, &names, error)) &&
+              (soundtrack_set_effects(&session->soundtrack, session->settings->effects, &names) ||
+               arc_fail(error, "not enough memory")) &&
               pictures_open(&session->pictures, session->settings, session->run.launch.is_live,
                             &names, error);
     info_close(&names);
@@ -95,6 +96,7 @@ void session_abandon(Session *session)
     pilot_destroy(session->pilot);
     info_close(&session->tools.info);
     pictures_close(&session->pictures);
+    soundtrack_close(&session->soundtrack);
     wav_close(&session->wav, NULL);
     recording_free(&session->recording);
     drives_close(&session->drives);
@@ -251,25 +253,21 @@ bool session_end_frame(Session *session)
 
 /* ---- Sound ---- */
 
-static void read_sound(ArcMachine *machine, Wav *wav, SampleArray *heard)
-{
-    Sample samples[SOUND_CHUNK];
-    for (size_t count; (count = arc_sound_read(machine, (int16_t *)samples, SOUND_CHUNK)) > 0;) {
-        wav_add(wav, samples, count);
-        if (heard) {
-            array_append(heard, samples, count);
-        }
-    }
-}
-
 void session_take_sound(Session *session, SampleArray *heard)
 {
-    read_sound(session->machine, &session->wav, heard);
+    const SampleArray *samples = soundtrack_take(&session->soundtrack);
+    wav_add(&session->wav, samples->items, samples->count);
+    if (session->movie) {
+        movie_add_sound(session->movie, samples);
+    }
+    if (heard) {
+        array_append(heard, samples->items, samples->count);
+    }
 }
 
 void session_drop_sound(Session *session)
 {
-    read_sound(session->machine, &(Wav){0}, NULL);
+    soundtrack_drop(&session->soundtrack);
 }
 
 /* ---- Pictures ---- */
@@ -306,7 +304,8 @@ bool session_picture(Session *session, ArcField *field)
 
 bool session_begin_movie(Session *session, const char *path, ArcError *error)
 {
-    session->movie = movie_open(path, pictures_video_scale(&session->pictures), error);
+    bool has_sound = session->settings->effects || session->run.launch.rom;
+    session->movie = movie_open(path, pictures_video_scale(&session->pictures), has_sound, error);
     return session->movie;
 }
 

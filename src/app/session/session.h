@@ -7,6 +7,7 @@
 
 #include "app/capture/movie.h"
 #include "app/capture/recording.h"
+#include "app/capture/soundtrack.h"
 #include "app/capture/wav.h"
 #include "app/cli/options.h"
 #include "app/session/debug_tools.h"
@@ -25,6 +26,7 @@ typedef struct {
     Pilot *pilot;
     Movie *movie; /* or NULL */
     Pictures pictures;
+    Soundtrack soundtrack;
     Wav wav;
     Recording recording;
     ArcTime time_limit; /* 0 for none */
@@ -64,7 +66,8 @@ bool session_end_field(Session *session, ArcError *error);
 bool session_begin_movie(Session *session, const char *path, ArcError *error);
 bool session_end_movie(Session *session, ArcError *error);
 
-/* Takes the sound made since the last call, into the WAV file and, unless it is NULL, `heard`. */
+/* Takes the sound made since the last call, into the WAV file, the video and, unless it is NULL,
+ * `heard`. */
 void session_take_sound(Session *session, SampleArray *heard);
 void session_drop_sound(Session *session);
 

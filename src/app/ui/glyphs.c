@@ -3,14 +3,15 @@
 #include <SDL_ttf.h>
 
 #include "base/bits.h"
-#include "base/font.h"
+#include "base/buffer.h"
+#include "base/font_strokes.h"
 #include "host/desktop.h"
 
 enum { CODES = 256, CODES_IN_ROW = 16, UNICODE_ELLIPSIS = 0x2026 };
 
 uint32_t glyphs_code(const Glyphs *glyphs, uint32_t character)
 {
-    uint32_t end = glyphs->is_system_font ? GLYPH_BLOCKS * CODES : CODES;
+    uint32_t end = glyphs->is_system_font ? GLYPH_BLOCKS * CODES : '~' + 1;
     switch (character) {
     case '\t': return ' ';
     case 0x2013:
@@ -104,32 +105,26 @@ static SDL_Surface *draw_system_font(Glyphs *glyphs, unsigned block)
     return sheet;
 }
 
-/* Dots are half as tall again as they are wide, to give the cell a text font's shape. */
-static void draw_own_glyph(const uint8_t *rows, SDL_Surface *sheet, SDL_Rect cell)
+static SDL_Surface *draw_own_font(Glyphs *glyphs)
 {
-    int dot = cell.w / FONT_SIZE;
-    for (int y = 0; y < FONT_SIZE; y++) {
-        int top = 2 * dot + y * 3 * dot / 2, bottom = 2 * dot + (y + 1) * 3 * dot / 2;
-        for (int x = 0; x < FONT_SIZE; x++) {
-            if (bit(rows[y], (unsigned)(FONT_SIZE - 1 - x))) {
-                SDL_Rect spot = {cell.x + x * dot, cell.y + top, dot, bottom - top};
-                SDL_FillRect(sheet, &spot, 0xFFFFFFFF);
+    glyphs->width = MAX(7, (glyphs->size * 5 + 4) / 8);
+    glyphs->height = glyphs->size * 5 / 4;
+    int width = glyphs->width, height = glyphs->size;
+    Buffer scratch = {0};
+    uint8_t *ink = buffer_extend(&scratch, (size_t)width * (size_t)height);
+    SDL_Surface *sheet = ink ? create_sheet(glyphs) : NULL;
+    for (unsigned code = 0; sheet && code <= '~'; code++) {
+        SDL_Rect cell = cell_of(glyphs, code);
+        cell.y += (cell.h - height) * 3 / 4;
+        font_draw_strokes(code == GLYPH_ELLIPSIS ? '~' : code, width, height, ink);
+        for (int y = 0; y < height; y++) {
+            uint32_t *row = (uint32_t *)sheet->pixels + (cell.y + y) * sheet->w + cell.x;
+            for (int x = 0; x < width; x++) {
+                row[x] = (uint32_t)ink[y * width + x] << 24 | 0xFFFFFF;
             }
         }
     }
-}
-
-static SDL_Surface *draw_own_font(Glyphs *glyphs)
-{
-    static const uint8_t ellipsis[FONT_SIZE] = {[6] = 0x54};
-    int dot = MAX(1, (glyphs->size + 2) / 13);
-    glyphs->width = FONT_SIZE * dot;
-    glyphs->height = 15 * dot;
-    SDL_Surface *sheet = create_sheet(glyphs);
-    for (unsigned code = 0; sheet && code < CODES; code++) {
-        draw_own_glyph(code == GLYPH_ELLIPSIS ? ellipsis : font_glyph((uint8_t)code), sheet,
-                       cell_of(glyphs, code));
-    }
+    buffer_free(&scratch);
     return sheet;
 }
 

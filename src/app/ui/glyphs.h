@@ -1,4 +1,4 @@
-/* A monospace font as textures: the system's, or failing that the built-in OS's. */
+/* A monospace font as textures: the system's, or failing that our own. */
 #pragma once
 
 #include <SDL.h>

@@ -67,7 +67,7 @@ bool web_start(void)
 static unsigned describe(void)
 {
     const Session *session = window->session;
-    bool is_flying = window_is_running(window) && window->mode != MODE_DEBUGGING;
+    bool is_flying = window_is_running(window) && window->mode == MODE_PLAYING;
     bool is_unsaved = drives_unsaved(&session->drives, session->machine) ||
                       workbench_has_edits(session->tools.workbench);
     return (is_flying || window->mode == MODE_REWINDING ? WEB_FLYING : 0) |

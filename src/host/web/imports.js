@@ -14,6 +14,13 @@ const imports = {
   page_pick_file: function () {
     Module.page.pickFile();
   },
+  page_get_game: function () {
+    /** @type {HTMLElement | null} */ (document.querySelector(".get-lander"))?.click();
+    return true;
+  },
+  page_has_touch: function () {
+    return document.body.classList.contains("touch");
+  },
   page_is_fullscreen: function () {
     return Boolean(document.fullscreenElement);
   },

@@ -5,10 +5,11 @@
 #include "base/array.h"
 #include "lander/scene/scene.h"
 
-/* Pixels of one colour, side by side. */
+/* Pixels of one colour, side by side; or a letter of the built-in OS's, to be drawn sharp. */
 typedef struct {
     uint16_t x, y;
     uint32_t length, colour;
+    uint8_t letter; /* or 0 */
 } Stroke;
 
 typedef ARRAY(Stroke) StrokeArray;

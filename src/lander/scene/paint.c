@@ -1,6 +1,8 @@
 #include "lander/scene/paint.h"
 
 #include "base/bits.h"
+#include "base/font.h"
+#include "base/font_strokes.h"
 
 #define NEAREST (TILE / 16)
 
@@ -70,11 +72,35 @@ void paint_box(Surface *surface, ScreenPoint from, ScreenPoint to, uint32_t colo
     surface_fill(surface, corners, COUNT_OF(corners), colour);
 }
 
+/* Each line is one polygon, with half an octagon at either end. */
+static void paint_letter(const Easel *easel, const Stroke *stroke)
+{
+    enum { END_CORNERS = 5 };
+    const double half_turn = acos(-1);
+    FontLine lines[FONT_MOST_LINES];
+    for (size_t i = 0, count = font_lines(stroke->letter, lines); i < count; i++) {
+        FontPoint from = lines[i].from, to = lines[i].to;
+        double across = atan2(to.y - from.y, to.x - from.x) + half_turn / 2;
+        ScreenPoint corners[2 * END_CORNERS];
+        for (int corner = 0; corner < 2 * END_CORNERS; corner++) {
+            bool is_far = corner >= END_CORNERS;
+            FontPoint end = is_far ? to : from;
+            double angle = across + half_turn * (corner - is_far) / (END_CORNERS - 1);
+            corners[corner] = on_easel(
+                easel, (ScreenPoint){stroke->x + FONT_SIZE * (end.x + FONT_PEN * cos(angle)),
+                                     stroke->y + FONT_SIZE * (end.y + FONT_PEN * sin(angle))});
+        }
+        surface_fill(easel->surface, corners, COUNT_OF(corners), stroke->colour);
+    }
+}
+
 void paint_lettering(const Easel *easel, const StrokeArray *strokes)
 {
     const Stroke *stroke = strokes->items;
     for (size_t left = strokes->count; left > 0; left--, stroke++) {
-        if (stroke->y >= PLAY_AREA_TOP || (stroke->colour & 0xFFFFFF)) {
+        if (stroke->letter) {
+            paint_letter(easel, stroke);
+        } else if (stroke->y >= PLAY_AREA_TOP || (stroke->colour & 0xFFFFFF)) {
             paint_box(easel->surface, on_easel(easel, (ScreenPoint){stroke->x, stroke->y}),
                       on_easel(easel, (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}),
                       stroke->colour);

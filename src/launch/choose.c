@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "demo/demo.h"
-#include "formats/program/catalogue.h"
+#include "formats/program/builds.h"
 #include "formats/program/origin.h"
 #include "formats/start/place.h"
 #include "lander/moments/identity.h"
@@ -77,6 +77,26 @@ LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *p
         result = take(launch, ARC_START_DESKTOP, program, choices, error);
     }
     return result;
+}
+
+bool choose_stand_in(const Launch *launch, ArcStart start, ArcProgram *program)
+{
+    static const char text[] = ".waitingForYourSource B waitingForYourSource\n";
+    ArcCatalogue *catalogue = choose_catalogue(launch, start, &(ArcError){0});
+    ArcOrigin *origin = catalogue ? calloc(1, sizeof *origin) : NULL;
+    if (origin && builds_take_broken(catalogue, &origin->source)) {
+        origin->assembly =
+            assemble_text(&(AssemblerInput){.path = "(no build yet)"}, text, strlen(text));
+    }
+    arc_catalogue_close(catalogue);
+    if (!origin || !origin->assembly ||
+        !program_from_assembly(origin->assembly, buffer_text(&origin->source.path),
+                               &(ArcOpenOptions){0}, program, NULL)) {
+        origin_free(origin);
+        return false;
+    }
+    program->origin = origin;
+    return true;
 }
 
 static bool copy_program(const ArcProgram *original, ArcProgram *program, ArcError *error)

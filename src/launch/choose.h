@@ -22,6 +22,9 @@ ArcCatalogue *choose_catalogue(const Launch *launch, ArcStart start, ArcError *e
 LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *program,
                              Buffer *choices, ArcError *error);
 
+/* After that has failed: a program that does nothing, to stand in for source that has errors. */
+bool choose_stand_in(const Launch *launch, ArcStart start, ArcProgram *program);
+
 /* The program that a moment is of: the running one, the demo, or the user's copy of the game. A
  * moment of a ROM alone gets an empty one. */
 LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcProgram *program,

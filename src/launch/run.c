@@ -245,6 +245,13 @@ static bool make_machine(Run *run, ArcError *error)
                     launch->load_state, frames);
 }
 
+/* Someone is there to edit it, and the run has no place to reach. */
+static bool may_be_mended(const Launch *launch)
+{
+    return launch->is_live && !launch->program && !launch->load_state && !launch->moment &&
+           launch->at == 0 && launch->frames == 0 && !(launch->seconds > 0);
+}
+
 /* The program that the launch names; or else the game; or else the demo. A state or a ROM needs
  * none. */
 static LaunchResult open_program(Run *run, ArcError *error)
@@ -255,8 +262,11 @@ static LaunchResult open_program(Run *run, ArcError *error)
         return LAUNCH_OPENED;
     }
     if (launch->image) {
-        return choose_in_image(launch, choose_start(launch, &run->flight), &run->program,
-                               &run->choices, error);
+        ArcStart start = choose_start(launch, &run->flight);
+        LaunchResult result = choose_in_image(launch, start, &run->program, &run->choices, error);
+        run->awaits_build = result == LAUNCH_FAILED && may_be_mended(launch) &&
+                            choose_stand_in(launch, start, &run->program);
+        return run->awaits_build ? LAUNCH_OPENED : result;
     }
     if (launch->moment && !launch->demo) {
         return choose_for_moment(launch, &run->moment, &run->program, error);

@@ -28,6 +28,7 @@ typedef struct {
         choices; /* texts, after LAUNCH_NEEDS_CHOICE; the launch's `program` counts them from 1 */
     ArcError warning;     /* or empty */
     bool is_demo_unasked; /* because the game was not found */
+    bool awaits_build;    /* the source has errors, so the program is a stand-in */
     bool is_paced_for_biglander;
     bool has_earlier_disc; /* the last state was from before its hard disc was saved */
 } Run;

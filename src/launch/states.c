@@ -4,11 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arclander/board.h"
 #include "host/file.h"
 #include "keeper/keeper.h"
-
-#define MAX_STATE_SIZE (32 * MEGABYTE + ARC_MAX_HARD_DISC_SIZE)
 
 bool state_is_slot(const char *where)
 {
@@ -80,7 +77,7 @@ ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
     Buffer contents = {0};
     ArcSnapshot *snapshot = NULL;
     if (state_path(owner, where, false, &path, error) &&
-        file_read(buffer_text(&path), MAX_STATE_SIZE, &contents, error)) {
+        file_read(buffer_text(&path), STATE_MAX_SIZE, &contents, error)) {
         snapshot = arc_snapshot_decode(contents.bytes, contents.size, error);
         if (!snapshot) {
             arc_fail(error, "%s: %s", buffer_text(&path), error->message);

@@ -1,10 +1,13 @@
 /* Save states on disk: in a file of the user's choice, or in a program's numbered slots. */
 #pragma once
 
+#include "arclander/board.h"
 #include "arclander/snapshot.h"
+#include "base/bits.h"
 #include "base/buffer.h"
 
 #define STATE_SLOTS 9
+#define STATE_MAX_SIZE (32 * MEGABYTE + ARC_MAX_HARD_DISC_SIZE)
 
 /* In each, `where` is a path, or a single digit for one of the slots of `owner`. That is the
  * program's checksum, so its slots follow it whatever it is called or packed in. */

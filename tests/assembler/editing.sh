@@ -206,7 +206,8 @@ edits_are_saved_or_rescued() {
     says err 'game.arm:1:9: error:'
     printed 40
     says err 'edits that were not saved'
-    says "$(echo "$XDG_DATA_HOME"/arclander/sources/*.diff)" '^\+ STEP = \?$'
+    expect 0 game.arm --headless --debug <<<$'restore-edits\ndiff'
+    says out '^\+ STEP = \?$'
 }
 
 a_patch_is_input

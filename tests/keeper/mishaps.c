@@ -74,12 +74,14 @@ int __wrap_fsync(int file)
 
 int enter_fresh(void **state)
 {
-    char folder[PATH_MAX];
     mishaps = (Mishaps){0};
-    if (rig_enter(state) != 0 || !getcwd(folder, sizeof folder)) {
+    if (rig_enter(state) != 0 || !file_make_folder("temporary", NULL)) {
         return -1;
     }
-    system_set_variable("TMPDIR", folder);
+    Buffer folder = {0};
+    assert_true(file_resolve("temporary", &folder));
+    system_set_variable("TMPDIR", buffer_text(&folder));
+    buffer_free(&folder);
     return 0;
 }
 
@@ -232,4 +234,23 @@ void get_wrecked(void)
     play_for(0.1);
     assert_int_equal(window_standing(&player.window).phase, GAME_OVER);
     take_turns(1);
+}
+
+void write_source(const char *first_line)
+{
+    Buffer text = {0};
+    write_text("game.arm", buffer_set(&text,
+                                      "%s\n BONUS = 0\n.Frame\n LDR R8, score\n.Scoring\n"
+                                      " ADD R8, R8, #STEP\n.Extra\n ADD R8, R8, #BONUS\n"
+                                      " STR R8, score\n MOV R0, #19\n SWI OS_Byte\n B Frame\n"
+                                      ".score EQUD 0\n",
+                                      first_line));
+    buffer_free(&text);
+}
+
+Options source_options(void)
+{
+    Options options = options_default();
+    options.launch.image = "game.arm";
+    return options;
 }

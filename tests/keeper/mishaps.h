@@ -16,7 +16,7 @@ typedef struct {
 
 extern Mishaps mishaps;
 
-/* For each test: a scratch folder of its own, which is the temporary folder too. */
+/* For each test: a scratch folder of its own, with temporary/ for temporary files. */
 int enter_fresh(void **state);
 int leave_fresh(void **state);
 #define FRESH(test) cmocka_unit_test_setup_teardown(test, enter_fresh, leave_fresh)
@@ -46,3 +46,7 @@ int sector_in_file(const char *path, uint32_t sector);
 /* In the demo: takes off with this score; and is wrecked. */
 void fly_with(uint32_t score);
 void get_wrecked(void);
+
+/* Writes game.arm, whose frames each add STEP, on its first line, to `score`; and opens it. */
+void write_source(const char *first_line);
+Options source_options(void);

@@ -47,12 +47,12 @@ static void a_failed_write_leaves_the_old_and_a_copy_of_the_new(void **state)
     assert_true(keeper_save_as("named", TEXT("new"), &error));
     assert_holds("named", "new");
 
-    size_t count = count_files(".");
+    size_t count = count_files("temporary");
     mishaps.full_folder = "/";
     assert_false(keeper_save_as("named", TEXT("newer"), &error));
     assert_null(strstr(error.message, "copy"));
     assert_holds("named", "new");
-    assert_int_equal(count_files("."), count);
+    assert_int_equal(count_files("temporary"), count);
 }
 
 static void what_is_kept_unasked_is_bounded_and_the_newest_stay(void **state)

@@ -3,6 +3,7 @@
 
 #include "app/cli/report.h"
 #include "app/console/front.h"
+#include "app/session/workbench/workbench.h"
 #include "host/desktop.h"
 #include "host/line_editor.h"
 
@@ -11,8 +12,9 @@ static size_t complete(void *context, const char *line, Buffer *matches)
     return debugger_complete(context, line, matches);
 }
 
-static void obey(Debugger *debugger, const char *line)
+static void obey(Session *session, const char *line)
 {
+    Debugger *debugger = session->tools.debugger;
     ArcError error;
     bool ok = debugger_execute(debugger, line, &error);
     debugging_pursue(debugger);
@@ -20,10 +22,14 @@ static void obey(Debugger *debugger, const char *line)
     if (!ok) {
         report_failure(&error);
     }
+    if (!debugging_keep(session, &error)) {
+        report_failure(&error);
+    }
 }
 
-static void converse(Debugger *debugger, LineEditor *editor)
+static void converse(Session *session, LineEditor *editor)
 {
+    const Debugger *debugger = session->tools.debugger;
     bool is_interactive = desktop_is_terminal(stdin);
     Buffer last = {0};
     while (!debugger_wants_quit(debugger) && signals_take() != SIGNAL_TERMINATE) {
@@ -38,7 +44,7 @@ static void converse(Debugger *debugger, LineEditor *editor)
             buffer_set(&last, "%s", line);
         }
         if (line) {
-            obey(debugger, buffer_text(&last));
+            obey(session, buffer_text(&last));
         }
     }
     buffer_free(&last);
@@ -57,9 +63,13 @@ int front_terminal(Session *session)
     }
     if (desktop_is_terminal(stdin)) {
         puts("'help' lists the commands. Ctrl-C stops a run, and Enter repeats a step.");
+        if (workbench_take_offer(session->tools.workbench) == UNDO_LEAVING_EDITS) {
+            puts(
+                "Your earlier changes to this program are kept: 'restore-edits' brings them back.");
+        }
     }
-    obey(debugger, "info place");
-    converse(debugger, editor);
+    obey(session, "info place");
+    converse(session, editor);
     line_editor_close(editor);
     return front_finish(debugger, STATUS_SUCCESS);
 }

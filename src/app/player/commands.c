@@ -6,7 +6,9 @@
 #include "app/player/opening.h"
 #include "app/player/piloting.h"
 #include "app/player/preferences.h"
+#include "app/player/reloading.h"
 #include "app/player/viewing.h"
+#include "app/session/workbench/workbench.h"
 #include "host/file.h"
 #include "host/page.h"
 #include "keeper/keeper.h"
@@ -19,11 +21,12 @@ static void use_slot(Commands *commands, bool save)
     PlayerWindow *window = commands->window;
     char slot[] = {(char)('1' + commands->slot), '\0'};
     ArcError error;
+    bool is_over;
     if (!save) {
         opening_state(window, &(Task){opening_state, .path = slot});
-    } else if (state_save(window->session->machine, run_identity(&window->session->run), slot,
-                          &error)) {
-        notice_show(&window->notice, "Saved in slot %s", slot);
+    } else if (workbench_save_slot(window->session->tools.workbench, slot, &is_over, &error)) {
+        notice_show(&window->notice, "Saved in slot %s%s", slot,
+                    is_over ? ", over what was there" : "");
     } else {
         notice_complain(&window->notice, &error);
     }
@@ -118,6 +121,7 @@ static void press(Commands *commands, Action action)
     case ACTION_PREVIOUS_SLOT: change_slot(commands, STATE_SLOTS - 1); break;
     case ACTION_SAVE_DISC: discs_save(window); break;
     case ACTION_RESET: opening_reset(window, &(Task){.run = opening_reset}); break;
+    case ACTION_UNDO: reloading_undo(window); break;
     case ACTION_DEBUGGER: inspector_toggle(window); break;
     case ACTION_PICTURE: next_picture(window); break;
     case ACTION_FULLSCREEN:

@@ -5,10 +5,12 @@
 #include "app/cli/report.h"
 #include "app/player/discs.h"
 #include "app/player/inspector.h"
+#include "app/player/reloading.h"
 #include "app/player/viewing.h"
 #include "app/session/advice.h"
 #include "app/session/debugging.h"
 #include "app/session/progress/unfinished.h"
+#include "app/session/workbench/workbench.h"
 #include "formats/program/origin.h"
 #include "formats/program/recent.h"
 #include "formats/rom/rom_file.h"
@@ -70,6 +72,9 @@ static void welcome(PlayerWindow *window, bool is_first)
     window->notice.is_welcome = !window->view;
     window->picture_was_asked_for = is_first && settings_given(&window->settings, "picture");
     discs_tell_of_left_copy(window);
+    if (session->run.awaits_build) {
+        reloading_show_errors(window, &session->run.warning);
+    }
 }
 
 /* ---- Another session ---- */
@@ -182,7 +187,7 @@ static void open_launch(PlayerWindow *window, const Task *task)
     window->outputs = (Outputs){outputs.digest, outputs.ticks, .echo = outputs.echo};
     if (had_view) {
         window_make_view(window);
-    } else if (launch_wants_debugger(&session->run.launch)) {
+    } else if (launch_wants_debugger(&session->run.launch) || session->run.awaits_build) {
         inspector_open(window);
     }
     window->notice.until = is_first ? window->notice.until : 0;
@@ -215,12 +220,15 @@ static bool load_state(PlayerWindow *window, const char *where, const Task *task
     if (!discs_may_drop(window, task)) {
         return false;
     }
+    Workbench *bench = window->session->tools.workbench;
     window_leave_game(window);
+    workbench_prepare_undo(bench);
     if (!session_load_state(window->session, where, &error)) {
         notice_complain(&window->notice, &error);
         return false;
     }
     controls_assume_nothing(&window->controls);
+    workbench_offer_undo(bench, UNDO_LOADING);
     debugging_restart(window->session);
     window_begin(window);
     return true;
@@ -251,11 +259,14 @@ void opening_reset(PlayerWindow *window, const Task *task)
     if (!session_reset_keeps_disc(window->session) && !discs_may_drop(window, task)) {
         return;
     }
+    Workbench *bench = window->session->tools.workbench;
     window_leave_game(window);
+    workbench_prepare_undo(bench);
     if (!session_reset(window->session, &error)) {
         notice_complain(&window->notice, &error);
         return;
     }
+    workbench_offer_undo(bench, UNDO_RESET);
     debugging_restart(window->session);
     window_begin(window);
     notice_show(&window->notice,
@@ -313,9 +324,29 @@ static bool moment_names_rom(const char *path)
     return does;
 }
 
+/* Returns false if the file is not one of kept changes. */
+static bool open_edits(PlayerWindow *window, const char *path)
+{
+    Launch launch;
+    if (!workbench_edits_are_in(path, &launch)) {
+        return false;
+    }
+    opening_launch(window, &launch);
+    launch_free(&launch);
+    ArcError outcome;
+    if (window->mode != MODE_ASKING) {
+        bool ok = workbench_restore_edits(window->session->tools.workbench, path, &outcome);
+        reloading_tell(window, &outcome, !ok);
+    }
+    return true;
+}
+
 static void open_path(PlayerWindow *window, const Task *task, bool may_use_drive)
 {
     const char *path = task->path, *rom = present_rom(window);
+    if (open_edits(window, path)) {
+        return;
+    }
     if (state_is_in_file(path)) {
         opening_state(window, task);
     } else if (moment_file_is_at(path)) {

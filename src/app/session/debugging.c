@@ -103,7 +103,7 @@ bool debugging_open_tools(Session *session, ArcError *error)
     const KnownProgram *known =
         sources.known || !sources.image ? sources.known : known_program(sources.image);
     bool is_lander = known && known->game == &lander_game;
-    if (is_lander && session->run.launch.is_live && !sources.source && !sources.assembly &&
+    if (is_lander && !sources.source && !sources.assembly &&
         lander_find_source(session->run.launch.image, &checkout)) {
         sources.source = buffer_text(&checkout);
         sources.is_source_unasked = true;
@@ -116,20 +116,16 @@ bool debugging_open_tools(Session *session, ArcError *error)
 
 void debugging_restart(Session *session)
 {
-    DebugTools *tools = &session->tools;
-    debugger_restart(tools->debugger);
-    ArcError error;
-    if ((tools->are_for_a_state || !names_are_of_own_program(&session->run, tools->debugger)) &&
-        !debugging_open_tools(session, &error)) {
-        debug_tools_warn(tools, &error);
-    }
+    debugger_restart(session->tools.debugger);
+    workbench_refit_names(session->tools.workbench);
 }
 
 /* ---- Life ---- */
 
 bool debugging_keep(Session *session, ArcError *error)
 {
-    return drives_keep(&session->drives, error);
+    bool ok = drives_keep(&session->drives, error);
+    return workbench_keep_edits(session->tools.workbench, error) && ok;
 }
 
 bool debugging_attach(Session *session, ArcError *error)

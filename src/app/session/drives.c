@@ -213,6 +213,26 @@ void drives_note_state(Drives *drives)
     run->has_earlier_disc = false;
 }
 
+void drives_mark(const Drives *drives, DrivesMark *mark)
+{
+    array_copy(mark, &drives->files);
+}
+
+void drives_go_back(Drives *drives, const DrivesMark *mark)
+{
+    DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        const DiscFile *then = array_at(mark, i);
+        file->crc = then && file->drive != ARC_HARD_DRIVE ? then->crc : file->crc;
+        if (then && then->saved == file->saved) {
+            file->is_ahead = then->is_ahead;
+            file->saved_at = then->saved_at;
+        } else if (file->has_been_saved) {
+            compare_with_file(drives, file);
+        }
+    }
+}
+
 bool drives_reset(Drives *drives, bool keeps_discs, ArcError *error)
 {
     ArcMachine *machine = drives->run->machine;
@@ -544,6 +564,16 @@ bool drives_follow(Drives *drives, ArcError *error)
 {
     notice_travel(drives);
     return drives->keep_at == 0 || wall_clock() < drives->keep_at || drives_keep(drives, error);
+}
+
+bool drives_leave_copies(Drives *drives, ArcError *error)
+{
+    bool ok = drives_keep(drives, error);
+    DiscFile *file;
+    for (size_t i = 0; ok && (file = file_at(drives, i)); i++) {
+        buffer_truncate(&file->copy, 0);
+    }
+    return ok;
 }
 
 void drives_discard(Drives *drives, DriveSet set)

@@ -46,6 +46,13 @@ bool drives_reset(Drives *drives, bool keeps_discs, ArcError *error);
 /* Call after a state has been loaded, which may be from before a disc was saved. */
 void drives_note_state(Drives *drives);
 
+/* For undoing: how the discs stood to their files. Of each, only the numbers may be used. */
+typedef ARRAY(DiscFile) DrivesMark;
+void drives_mark(const Drives *drives, DrivesMark *mark);
+/* Call the first before the machine goes back, so that what is unsaved keeps its copy for good. */
+bool drives_leave_copies(Drives *drives, ArcError *error);
+void drives_go_back(Drives *drives, const DrivesMark *mark);
+
 /* Queues the change. `path` is the image's own file, or NULL. */
 bool drives_insert(Drives *drives, ArcMachine *machine, unsigned drive, const uint8_t *image,
                    const char *path, ArcError *error);

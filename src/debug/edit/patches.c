@@ -178,6 +178,12 @@ void patches_review(Debugger *debugger)
     review(debugger, false);
 }
 
+/* Whoever swaps has given the list back too. */
+static void leave_as_it_is(void *context)
+{
+    (void)context;
+}
+
 void patches_set_code(Debugger *debugger, const ArcImage *code, bool is_as_loaded)
 {
     PatchList *patches = &debugger->patches;
@@ -185,6 +191,7 @@ void patches_set_code(Debugger *debugger, const ArcImage *code, bool is_as_loade
     patches->code = code ? *code : (ArcImage){0};
     patches->is_as_loaded = is_as_loaded;
     patches->follower.dropped = review;
+    patches->follower.swapped = leave_as_it_is;
     patches->follower.context = debugger;
     history_follow(debugger->history, &patches->follower, true);
 }
@@ -301,6 +308,7 @@ static bool can_patch(const Debugger *debugger, uint32_t address, ArcError *erro
 
 static void apply(Debugger *debugger, const Patch *patch)
 {
+    history_warn_of_edit(debugger->history);
     poke_now(debugger, patch);
     enter(debugger, patch);
     history_note_edit(debugger->history);

@@ -10,11 +10,6 @@ enum {
     LONGEST_COUNT = 20000000
 }; /* instructions through which visits are counted while the window waits */
 
-typedef struct FrameTimes {
-    ArcTime end, flyback;
-    uint64_t instructions;
-} FrameTimes;
-
 typedef struct Cue {
     uint64_t frame;
     int64_t delay; /* from the flyback */

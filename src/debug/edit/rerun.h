@@ -14,10 +14,17 @@
 #include "debug/edit/relocation.h"
 #include "debug/engine/journey.h"
 
+typedef struct {
+    ArcTime end, flyback;
+    uint64_t instructions;
+} FrameTimes;
+
+typedef ARRAY(FrameTimes) FrameTimesArray;
+
 /* Start from {.debugger = debugger}. */
 typedef struct {
     Debugger *debugger;
-    ARRAY(struct FrameTimes) frame_times;
+    FrameTimesArray frame_times;
     ARRAY(struct Cue) cues; /* the input that was stamped with times, and with frames */
     ARRAY(ArcStampedInput) framed;
     ARRAY(struct SetEvent) changes; /* that were made with `set` */

@@ -1,5 +1,6 @@
 /* The nine slots, and one of them at a larger size. */
 #include "app/player/menu/pages.h"
+#include "app/session/workbench/workbench.h"
 #include "host/page.h"
 
 /* Every screen mode fills the same monitor. */
@@ -32,6 +33,24 @@ static void save(PauseMenu *menu)
 {
     commands_perform(menu->commands, ACTION_SAVE_STATE, true);
     read_slot(menu, menu->commands->slot);
+}
+
+static void undo(PauseMenu *menu)
+{
+    commands_perform(menu->commands, ACTION_UNDO, true);
+    for (unsigned slot = 0; slot < STATE_SLOTS; slot++) {
+        if (menu->slots[slot].exists) {
+            read_slot(menu, slot);
+        }
+    }
+}
+
+void menu_undo_row(PauseMenu *menu)
+{
+    const char *label = workbench_undo_label(menu->window->session->tools.workbench);
+    if (label && sheet_item(&menu->sheet, label, "", "Nothing is lost by trying this.").is_chosen) {
+        menu->deed = undo;
+    }
 }
 
 /* ---- All of them ---- */
@@ -77,6 +96,7 @@ static void describe_all(Sheet *sheet, void *context)
         describe_card(menu, slot);
     }
     menu_left_game_row(menu);
+    menu_undo_row(menu);
 }
 
 static void enter_all(PauseMenu *menu)

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/cli/report.h"
 #include "app/session/workbench/internal.h"
 #include "base/line_diff.h"
 #include "base/number.h"
@@ -265,18 +264,37 @@ static bool write_diff(const Workbench *bench, Buffer *diff, ArcError *error)
     return ok && (diff->size > 0 || arc_fail(error, "nothing has been changed"));
 }
 
+static bool holds(const char *path, const Buffer *diff)
+{
+    Buffer old;
+    bool is_same = file_read(path, diff->size, &old, NULL) && old.size == diff->size &&
+                   memcmp(old.bytes, diff->bytes, old.size) == 0;
+    buffer_free(&old);
+    return is_same;
+}
+
+/* Any other diff may be somebody's patch. */
+static bool write_named(Workbench *bench, const char *path, const Buffer *diff, ArcError *error)
+{
+    FileInfo there = file_info(path);
+    if (there.kind == FILE_PLAIN && there.size > 0 &&
+        !file_is_unchanged(bench->kept.own_diff, there) && !holds(path, diff)) {
+        return arc_fail(error, "%s is there already; give another name, or delete it first",
+                        safe_text(path).text);
+    }
+    bool ok = keeper_save_as(path, diff, error);
+    bench->kept.own_diff = ok ? file_info(path) : bench->kept.own_diff;
+    return ok;
+}
+
 static bool save_diff(Request *request, const Buffer *diff)
 {
     Buffer path = {0};
-    bool is_named = !text_equal(request->rest, "save");
-    bool ok = is_named ? *buffer_set(&path, "%s", request->rest) != '\0'
-                       : keeper_new_path(KEPT_SOURCES, "diff", &path, request->error);
+    bool ok = text_equal(request->rest, "save")
+                  ? keeper_add(KEPT_SOURCES, "diff", diff, &path, request->error)
+                  : write_named(request->context, buffer_set(&path, "%s", request->rest), diff,
+                                request->error);
     const char *name = buffer_text(&path);
-    if (ok && !file_may_replace(name, "--- a/")) {
-        ok = arc_fail(request->error, "%s is there already, and is another kind of file",
-                      safe_text(name).text);
-    }
-    ok = ok && file_write(name, diff->bytes, diff->size, request->error);
     if (ok) {
         debugger_print(request->debugger, "Saved %s\n",
                        safe_text(page_offer_file(name) ? file_leaf(name) : name).text);
@@ -298,22 +316,14 @@ static bool show_diff(Request *request)
     return ok;
 }
 
-/* A script's edits are in the script. */
-void changes_rescue(Workbench *bench)
+void changes_of_lines(const SourceTree *tree, Buffer *diff)
 {
-    if (!workbench_has_edits(bench) || bench->session->run.launch.script) {
-        return;
+    const SourceFile *file;
+    for (size_t i = 0; (file = source_tree_file(tree, i)); i++) {
+        if (file->is_edited) {
+            diff_format(file->path, &file->saved, &file->edited, diff);
+        }
     }
-    Buffer diff = {0}, path = {0};
-    ArcError error;
-    if (append_diff(bench_tree(bench), &(ChangeArray){0}, &diff, &error) &&
-        keeper_add(KEPT_SOURCES, "diff", &diff, &path, &error)) {
-        report("the source had edits that were not saved, so they are in %s", buffer_text(&path));
-    } else {
-        report_failure(&error);
-    }
-    buffer_free(&diff);
-    buffer_free(&path);
 }
 
 static const Command commands[] = {

@@ -1,5 +1,6 @@
 #include "app/session/workbench/file_watch.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -14,11 +15,15 @@
  * For this many looks after a change, its contents are compared too. */
 enum { CLOSE_LOOKS = 60, MAX_COMPARED = 16 * MEGABYTE };
 
+/* The first files, and the first others to change, are seen at every look. The rest take turns. */
+enum { ALWAYS_SEEN = 32, OTHERS_A_LOOK = 48, RECENT_SECONDS = 3 };
+
 typedef struct Watched {
     char *path;
     FileInfo info;
-    uLong crc;
+    uLong path_crc, crc;
     unsigned close_looks;
+    bool is_busy;
 } Watched;
 
 static Watched *watched_at(const FileWatch *watch, size_t index)
@@ -30,9 +35,9 @@ static Watched *watched_at(const FileWatch *watch, size_t index)
 static bool look(Watched *file)
 {
     FileInfo old = file->info, info = file->info = file_info(file->path);
-    bool has_changed = info.kind != old.kind || info.size != old.size ||
-                       info.modified != old.modified || info.number != old.number;
-    if (info.kind == FILE_PLAIN && (has_changed || file->close_looks > 0)) {
+    bool has_changed = !file_is_unchanged(old, info);
+    bool is_recent = fabs(difftime(time(NULL), info.modified)) <= RECENT_SECONDS;
+    if (info.kind == FILE_PLAIN && ((has_changed && is_recent) || file->close_looks > 0)) {
         Buffer contents;
         file_read(file->path, MAX_COMPARED, &contents, NULL);
         uLong crc = crc32_z(0, contents.bytes, contents.size);
@@ -46,8 +51,10 @@ static bool look(Watched *file)
 
 void file_watch_add(FileWatch *watch, const char *path)
 {
-    for (size_t i = 0; watched_at(watch, i); i++) {
-        if (strcmp(watched_at(watch, i)->path, path) == 0) {
+    uLong path_crc = crc32_z(0, (const Bytef *)path, strlen(path));
+    for (size_t i = 0; i < watch->files.count; i++) {
+        if (watch->files.items[i].path_crc == path_crc &&
+            strcmp(watched_at(watch, i)->path, path) == 0) {
             return;
         }
     }
@@ -57,7 +64,7 @@ void file_watch_add(FileWatch *watch, const char *path)
         free(copy);
         return;
     }
-    file->path = copy;
+    *file = (Watched){copy, .path_crc = path_crc, .is_busy = watch->files.count <= ALWAYS_SEEN};
     look(file);
 }
 
@@ -76,9 +83,18 @@ bool file_watch_poll(FileWatch *watch, double now)
     }
     bool had_changed = watch->has_changed;
     watch->has_changed = false;
-    for (size_t i = 0; watched_at(watch, i); i++) {
-        watch->has_changed |= look(watched_at(watch, i));
+    size_t count = watch->files.count;
+    for (size_t i = 0; i < count; i++) {
+        Watched *file = &watch->files.items[i];
+        /* A build changes many files at once, and they should all count as one change. */
+        bool has_turn = had_changed || (i + count - watch->next) % count < OTHERS_A_LOOK;
+        if ((file->is_busy || has_turn) && look(file)) {
+            watch->has_changed = true;
+            watch->promoted += !file->is_busy;
+            file->is_busy |= watch->promoted <= ALWAYS_SEEN;
+        }
     }
+    watch->next = count ? (watch->next + OTHERS_A_LOOK) % count : 0;
     watch->due = now + (watch->has_changed ? SETTLING : PERIOD);
     return had_changed && !watch->has_changed;
 }

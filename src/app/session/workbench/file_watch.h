@@ -6,6 +6,8 @@
 /* Start from {0}. */
 typedef struct {
     ARRAY(struct Watched) files;
+    size_t next; /* of those that take turns */
+    size_t promoted;
     double due;
     bool has_changed; /* at the last look */
 } FileWatch;

@@ -3,8 +3,32 @@
 
 #include "app/session/workbench/file_watch.h"
 #include "app/session/workbench/workbench.h"
-#include "debug/edit/rerun.h"
+#include "debug/edit/run_mark.h"
 #include "debug/engine/command.h"
+
+typedef struct {
+    RunMark run;
+    DrivesMark drives;
+} SessionMark;
+
+typedef struct {
+    UndoKind kind, offered, undone;
+    bool is_undone;
+    SessionMark mark, prepared;
+    char slot[2];
+    Buffer in_slot, replaced; /* states */
+    HistoryFollower follower;
+} Undoing;
+
+typedef struct {
+    uint32_t key;            /* by which the program is known again */
+    Buffer path;             /* of this run's own file, or empty */
+    uint32_t given, written; /* checksums of what the run began with, and of what is in the file */
+    unsigned revision;       /* of the workbench, and */
+    uint32_t patches;        /* a checksum of the patches, when last looked at */
+    double retry_at;         /* after a failure */
+    FileInfo own_diff;       /* that was written last, and so may be written again */
+} KeptEdits;
 
 struct Workbench {
     Session *session;
@@ -16,9 +40,12 @@ struct Workbench {
     ArcImage code;    /* the program as it runs; no bytes if there is none */
     Buffer unpacked;
     ARRAY(struct Undo) undo; /* of lines.c's */
+    Undoing undoing;
+    KeptEdits kept;
     void (*leave)(void *context);
     void *leave_context;
     unsigned revision;
+    Buffer clash; /* where the edits are that gave way at the last reload; or empty */
     bool has_restarted;
 };
 
@@ -38,6 +65,9 @@ bool bench_reload(Workbench *bench, bool always, ArcError *outcome);
 /* The same for a command, whose output or error that becomes. */
 bool bench_reload_for(Request *request, bool always);
 
+/* Prints edited lines that have given way, if there are any, and frees them. */
+void bench_tell_of_clash(Workbench *bench, Buffer *lost);
+
 void reload_add_commands(Workbench *bench);
 void bench_find_code(Workbench *bench);
 void bench_watch_files(Workbench *bench);
@@ -55,4 +85,19 @@ void lines_forget_undo(Workbench *bench);
 /* ---- changes.c ---- */
 
 void changes_add_commands(Workbench *bench);
-void changes_rescue(Workbench *bench);
+/* Appends the edited lines as a diff. */
+void changes_of_lines(const SourceTree *tree, Buffer *diff);
+
+/* ---- kept_edits.c ---- */
+
+void kept_edits_open(Workbench *bench);
+void kept_edits_close(Workbench *bench);
+/* Keeps them if that is due. A failure is returned only once. */
+bool kept_edits_follow(Workbench *bench, ArcError *error);
+
+/* ---- undoing.c ---- */
+
+void undoing_open(Workbench *bench);
+void undoing_close(Workbench *bench);
+/* Forgets what could be undone, and offers this instead. */
+void undoing_begin(Workbench *bench, UndoKind kind);

@@ -300,12 +300,25 @@ static bool save_source(Request *request)
     if (!request_end(request) || !request_can_write(request) || !bench_needs_source(request)) {
         return false;
     }
-    /* This takes in whatever another editor has saved meanwhile. */
+    if (!workbench_has_edits(bench)) {
+        return arc_fail(request->error,
+                        "no line has been edited; 'diff' saves patches and constants");
+    }
+    /* The build takes in whatever another editor has saved meanwhile. Errors are no bar to saving.
+     */
+    unsigned before = history_revision(debugger_history(bench->debugger));
+    ArcError outcome;
+    if (bench_reload(bench, false, &outcome) &&
+        history_revision(debugger_history(bench->debugger)) != before) {
+        debugger_print(request->debugger, "%s\n", outcome.message);
+    }
+    bool ok = workbench_has_edits(bench) || bench->clash.size == 0 ||
+              arc_fail(request->error,
+                       "nothing was saved, because another editor has changed the same lines");
+    if (ok && !workbench_has_edits(bench)) {
+        debugger_print(request->debugger, "The file has these edits already\n");
+    }
     SourceTree *tree = bench_tree(bench);
-    assembly_free(source_tree_assemble(tree));
-    bool ok =
-        workbench_has_edits(bench) ||
-        arc_fail(request->error, "no line has been edited; 'diff' saves patches and constants");
     SourceFile *file;
     for (size_t i = 0; ok && (file = source_tree_file(tree, i)); i++) {
         ok = !file->is_edited || save_file(request, tree, file);

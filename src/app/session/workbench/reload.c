@@ -2,10 +2,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
+#include "app/session/names.h"
 #include "app/session/workbench/internal.h"
 #include "debug/edit/patches.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 #include "lander/releases.h"
 #include "launch/choose.h"
 
@@ -43,6 +46,11 @@ bool workbench_has_edits(const Workbench *bench)
         i++;
     }
     return file != NULL;
+}
+
+bool workbench_awaits_build(const Workbench *bench)
+{
+    return bench->session->run.awaits_build;
 }
 
 void workbench_before_restart(Workbench *bench, void (*leave)(void *context), void *context)
@@ -111,6 +119,17 @@ static void take_names(Workbench *bench)
     ArcError error;
     if (!bench->open_tools(bench->session, &error)) {
         debugger_print(bench->debugger, "%s\n", error.message);
+    }
+}
+
+void workbench_refit_names(Workbench *bench)
+{
+    Session *session = bench->session;
+    ArcError error;
+    if ((session->tools.are_for_a_state ||
+         !names_are_of_own_program(&session->run, bench->debugger)) &&
+        !bench->open_tools(session, &error)) {
+        debug_tools_warn(&session->tools, &error);
     }
 }
 
@@ -207,6 +226,14 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
     bool ok = session_replace_program(session, next, outcome);
     if (ok) {
         PatchArray patches = copy_patches(debugger);
+        if (bench->undoing.mark.run.snapshot || bench->undoing.kind == UNDO_SAVING) {
+            undoing_begin(bench, UNDO_NOTHING); /* it is of the old build */
+        }
+        if (session->run.awaits_build) {
+            bench->rerun.place = (RunPlace){0};
+            bench->rerun.was_running = true;
+            session->run.awaits_build = false;
+        }
         strip_flight(bench);
         take_names(bench);
         bench_find_code(bench);
@@ -228,7 +255,7 @@ static bool restart_with(Workbench *bench, ArcProgram *next, ArcError *outcome)
     return ok;
 }
 
-static void tell_of_lost_edits(Workbench *bench, Buffer *lost)
+void bench_tell_of_clash(Workbench *bench, Buffer *lost)
 {
     if (lost->size > 0) {
         debugger_print(bench->debugger, "The saved file changes the same lines as these edits, "
@@ -239,6 +266,40 @@ static void tell_of_lost_edits(Workbench *bench, Buffer *lost)
     buffer_free(lost);
 }
 
+static uLong checksum_of_saved(const SourceTree *tree, size_t count)
+{
+    uLong crc = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Buffer *saved = &source_tree_file(tree, i)->saved;
+        crc = crc32_z(crc, (const Bytef *)buffer_text(saved), saved->size);
+    }
+    return crc;
+}
+
+/* This takes in whatever another editor has saved. Edits that give way to it are kept as a diff. */
+static Assembly *assemble_tree(Workbench *bench, SourceTree *tree)
+{
+    Buffer edits = {0};
+    size_t count = tree->files.count;
+    uLong before = checksum_of_saved(tree, count);
+    changes_of_lines(tree, &edits);
+    Assembly *assembly = source_tree_assemble(tree);
+    if (checksum_of_saved(tree, count) != before) {
+        lines_forget_undo(bench); /* its texts lack the other editor's changes */
+    }
+    bool has_clash = tree->lost.size > 0;
+    bench_tell_of_clash(bench, &tree->lost);
+    ArcError error;
+    if (has_clash && keeper_add(KEPT_SOURCES, "diff", &edits, &bench->clash, &error)) {
+        debugger_print(bench->debugger, "Your edits are kept in %s\n",
+                       safe_text(buffer_text(&bench->clash)).text);
+    } else if (has_clash) {
+        debugger_print(bench->debugger, "%s\n", error.message);
+    }
+    buffer_free(&edits);
+    return assembly;
+}
+
 /* The new program's origin has only the assembly. The files are handed on once it is in use. */
 static bool assemble_next(Workbench *bench, ArcProgram *next, ArcError *error)
 {
@@ -246,13 +307,12 @@ static bool assemble_next(Workbench *bench, ArcProgram *next, ArcError *error)
     const Launch *launch = &bench->session->run.launch;
     ArcOpenOptions options = choose_open_options(launch, choose_start(launch, NULL));
     options.recognise = lander_recognise;
-    Assembly *assembly = source_tree_assemble(tree);
+    Assembly *assembly = assemble_tree(bench, tree);
     ArcOrigin *origin = assembly ? calloc(1, sizeof *origin) : NULL;
     if (!origin) {
         assembly_free(assembly);
         return arc_fail(error, "not enough memory");
     }
-    tell_of_lost_edits(bench, &tree->lost);
     bool ok = program_from_assembly(assembly, buffer_text(&tree->path), &options, next, error);
     origin->assembly = assembly;
     next->origin = origin;
@@ -281,6 +341,8 @@ bool bench_reload(Workbench *bench, bool always, ArcError *outcome)
 {
     ArcProgram *program = &bench->session->run.program, next = {0};
     bool is_source = bench_tree(bench) != NULL;
+    buffer_truncate(&bench->clash, 0);
+    always |= workbench_awaits_build(bench);
     bool ok = is_source ? assemble_next(bench, &next, outcome) : read_next(bench, &next, outcome);
     /* A ROM is given the files around a binary too, and the change may be in those. */
     always |= bench->session->run.launch.rom && !is_source && !has_complaint(&next);

@@ -163,7 +163,9 @@ void obey(const char *command)
     if (!debugger_execute(window_debugger(&player.window), command, &error)) {
         fail_msg("%s: %s", command, error.message);
     }
+    unsigned turns = 0;
     do {
+        assert_true(++turns < 10000);
         take_turns(1);
     } while (debugger_is_hurrying(window_debugger(&player.window)));
 }

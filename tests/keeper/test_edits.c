@@ -58,9 +58,10 @@ static void all_three_outlive_a_kill(void **state)
     assert_notice("Your changes from last time are kept");
     assert_int_equal(points_a_frame(), 1);
     restart(source_options()); /* a visit that does not take them up loses nothing */
-    press(SDLK_p);
+    perform(ACTION_PAUSE);
     click("Bring back your changes");
     obey("info place");
+    window_pause(&player.window, false);
     assert_int_equal(points_a_frame(), 4416);
     assert_int_equal(count_files("arclander/edits"), 1);
     assert_file_has("game.arm", " STEP = 1\n");
@@ -83,7 +84,15 @@ static void patch_the_demo(void)
 {
     rig_start(demo_options());
     play_for(0.1);
-    obey("asm readControls MOV R0, R0");
+    obey("asm readControls+8 MOV R0, R0");
+}
+
+static uint32_t patched_word(void)
+{
+    uint32_t word = 0;
+    assert_true(
+        debugger_evaluate(window_debugger(&player.window), "[readControls+8]", &word, NULL));
+    return word;
 }
 
 static void a_patch_to_a_binary_outlives_a_kill(void **state)
@@ -92,10 +101,10 @@ static void a_patch_to_a_binary_outlives_a_kill(void **state)
     do_elsewhere(patch_the_demo);
     rig_start(demo_options());
     play_for(0.1);
-    assert_int_not_equal(peek("readControls"), 0xE1A00000);
+    assert_int_not_equal(patched_word(), 0xE1A00000);
     perform(ACTION_UNDO);
     play_for(0.1);
-    assert_int_equal(peek("readControls"), 0xE1A00000);
+    assert_int_equal(patched_word(), 0xE1A00000);
     obey("unpatch all");
     assert_int_equal(count_files("arclander/edits"), 0);
 }

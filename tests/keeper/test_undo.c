@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "app/player/inspector.h"
+#include "app/player/reloading.h"
 #include "app/session/workbench/workbench.h"
 #include "debug/edit/patches.h"
 #include "keeper/mishaps.h"
@@ -17,7 +18,7 @@ static Course take_course(void)
     History *history = debugger_history(window_debugger(&player.window));
     const ArcMachine *machine = player.window.session->machine;
     Course course = {machine_status().time, history_oldest(history).time,
-                     history_newest(history).time};
+                     .newest = history_newest(history).time};
     history_leave(history);
     course.memory[0] = memory_checksum(machine);
     for (unsigned part = 1; part < COUNT_OF(course.memory); part++) {
@@ -144,7 +145,8 @@ static void a_change_in_the_past_is_undone_with_its_future(void **state)
         obey("step 50");
         Course before = take_course();
         assert_true(before.now < before.newest);
-        obey(changes[i]);
+        assert_true(debugger_execute(window_debugger(&player.window), changes[i], &(ArcError){0}));
+        reloading_turn(&player.window);
         assert_notice("What came after this is dropped");
         assert_int_equal(take_course().newest, before.now);
         obey("undo");
@@ -162,6 +164,9 @@ static void unsaved_writes_come_back_with_the_run(void **state)
     put_sector(0, 2000, 7);
     perform(ACTION_SAVE_DISC);
     put_sector(0, 2001, 8);
+    /* No replay would make that write, so the history must have a snapshot of it. */
+    history_note_edit(debugger_history(window_debugger(&player.window)));
+    play_for(0.1);
     perform(ACTION_RESET);
     take_turns(2);
     put_sector(0, 2002, 9);

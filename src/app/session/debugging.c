@@ -103,7 +103,8 @@ bool debugging_open_tools(Session *session, ArcError *error)
     const KnownProgram *known =
         sources.known || !sources.image ? sources.known : known_program(sources.image);
     bool is_lander = known && known->game == &lander_game;
-    if (is_lander && !sources.source && !sources.assembly &&
+    if (is_lander && (session->run.launch.is_live || session->run.launch.image) &&
+        !sources.source && !sources.assembly &&
         lander_find_source(session->run.launch.image, &checkout)) {
         sources.source = buffer_text(&checkout);
         sources.is_source_unasked = true;

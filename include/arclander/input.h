@@ -71,6 +71,9 @@ const ArcStampedInput *arc_input_events(const ArcMachine *machine, ArcStampKind 
 /* Drops the events of one kind that have not yet happened. */
 void arc_input_drop_future(ArcMachine *machine, ArcStampKind kind);
 
+/* Drops every event, past or future. */
+void arc_input_clear(ArcMachine *machine);
+
 /* Drops timed events from before `time`, once no snapshot that old is kept. */
 void arc_input_forget_before(ArcMachine *machine, ArcTime time);
 

@@ -37,6 +37,7 @@ static const struct {
     [ACTION_PREVIOUS_SLOT] = {"previous-slot", "Previous slot", "Shift+F3, Ctrl+Alt+A"},
     [ACTION_SAVE_DISC] = {"save-disc", "Save the disc", "Ctrl+Alt+Shift+S"},
     [ACTION_RESET] = {"reset", "Reset", "Shift+F6, Ctrl+Alt+R"},
+    [ACTION_UNDO] = {"undo", "Undo a save, load or reset", "Shift+F2, Ctrl+Alt+Shift+Z"},
     [ACTION_DEBUGGER] = {"debugger", "Debugger", "F9, Ctrl+Alt+B"},
     [ACTION_PICTURE] = {"picture", "Next picture", "Shift+F11, Ctrl+Alt+Shift+F"},
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", "F11, Ctrl+Alt+Enter, Ctrl+Alt+F"},

@@ -298,6 +298,7 @@ bool debugger_set(Debugger *debugger, const ArcInput *sets, size_t count, ArcErr
     if (!ok) {
         return false;
     }
+    history_warn_of_edit(debugger->history);
     for (size_t i = 0; ok && i < count; i++) {
         ok = arc_input_at_once(debugger->machine, &sets[i]);
     }

@@ -40,6 +40,7 @@ struct History {
     HistoryFollower *followers;
     bool is_repeating, is_seeking, is_away;
     Checkpoint home; /* where history_leave was called */
+    History *mark;   /* or NULL; it shares snapshots, and `bytes` counts them all */
 };
 
 Instant instant_of(const ArcMachine *machine)
@@ -92,11 +93,20 @@ static size_t count_until(const History *history, Instant instant)
     return low;
 }
 
+/* `other` is the history that may have it too, or NULL. */
+static void release(History *history, const Checkpoint *checkpoint, const History *other)
+{
+    size_t count = other ? count_until(other, checkpoint->instant) : 0;
+    if (count == 0 || other->checkpoints[count - 1].snapshot != checkpoint->snapshot) {
+        history->bytes -= MIN(history->bytes, arc_snapshot_footprint(checkpoint->snapshot));
+        arc_snapshot_destroy(checkpoint->snapshot);
+    }
+}
+
 static void drop(History *history, size_t index)
 {
     Checkpoint *checkpoint = &history->checkpoints[index];
-    history->bytes -= MIN(history->bytes, arc_snapshot_footprint(checkpoint->snapshot));
-    arc_snapshot_destroy(checkpoint->snapshot);
+    release(history, checkpoint, history->mark);
     history->count--;
     memmove(checkpoint, checkpoint + 1, (history->count - index) * sizeof *checkpoint);
 }
@@ -110,7 +120,8 @@ static void keep_first(History *history, size_t count)
 
 static bool is_overfull(const History *history)
 {
-    return history->bytes > HISTORY_MAX_BYTES || history->count > MAX_CHECKPOINTS;
+    size_t marked = history->mark ? MIN(history->mark->bytes, HISTORY_MAX_BYTES) : 0;
+    return history->bytes > HISTORY_MAX_BYTES + marked || history->count > MAX_CHECKPOINTS;
 }
 
 /* The gap that dropping a checkpoint would open, weighted by how likely it is to be crossed. */
@@ -239,6 +250,7 @@ History *history_create(ArcMachine *machine)
 void history_destroy(History *history)
 {
     if (history) {
+        history_mark(history, false);
         keep_first(history, 0);
         free(history);
     }
@@ -348,7 +360,7 @@ static void end_here(History *history)
     note_drop(history, false);
 }
 
-void history_drop_future(History *history)
+static void drop_future(History *history)
 {
     if (is_before(history, history->newest)) {
         arc_input_drop_future(history->machine, ARC_AT_TIME);
@@ -357,11 +369,26 @@ void history_drop_future(History *history)
     }
 }
 
+void history_warn_of_edit(History *history)
+{
+    for (HistoryFollower *follower = history->followers; follower; follower = follower->next) {
+        if (follower->will_drop && is_before(history, history->newest)) {
+            follower->will_drop(follower->context);
+        }
+    }
+}
+
+void history_drop_future(History *history)
+{
+    history_warn_of_edit(history);
+    drop_future(history);
+}
+
 void history_note_edit(History *history)
 {
     /* A flight that is being played goes on; what a player once did does not. */
     if (instant_of(history->machine).time >= history->flight_end) {
-        history_drop_future(history);
+        drop_future(history);
     }
     end_here(history);
     /* In one of this very time, the change would count as past without having been made. */
@@ -370,6 +397,50 @@ void history_note_edit(History *history)
         drop(history, history->count - 1);
     }
     add_checkpoint(history);
+}
+
+void history_mark(History *history, bool on)
+{
+    for (size_t i = 0; history->mark && i < history->mark->count; i++) {
+        release(history, &history->mark->checkpoints[i], history);
+    }
+    free(history->mark);
+    history->mark = on ? malloc(sizeof *history) : NULL;
+    if (!history->mark) {
+        return;
+    }
+    *history->mark = *history;
+    for (HistoryFollower *follower = history->followers; follower; follower = follower->next) {
+        if (follower->marked) {
+            follower->marked(follower->context);
+        }
+    }
+}
+
+void history_swap_with_mark(History *history)
+{
+    History *mark = history->mark, *left = mark ? malloc(sizeof *left) : NULL;
+    if (!left) {
+        history_clear(history);
+        return;
+    }
+    *left = *history;
+    left->bytes -= MIN(left->bytes, mark->bytes);
+    memcpy(history->checkpoints, mark->checkpoints, sizeof mark->checkpoints);
+    history->count = mark->count;
+    history->newest = mark->newest;
+    history->flight_end = mark->flight_end;
+    history->is_repeating = false;
+    history->mark = left;
+    free(mark);
+    history->revision++;
+    for (HistoryFollower *follower = history->followers; follower; follower = follower->next) {
+        if (follower->swapped) {
+            follower->swapped(follower->context);
+        } else {
+            follower->dropped(follower->context, true);
+        }
+    }
 }
 
 unsigned history_revision(const History *history)

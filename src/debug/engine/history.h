@@ -59,9 +59,20 @@ typedef struct HistoryFollower {
     void (*dropped)(void *context, bool is_whole);
     void *context;
     struct HistoryFollower *next;
+    /* These may be NULL. The second and third are for notes that go with the mark, and the third
+     * comes in place of `dropped`. */
+    void (*will_drop)(void *context), (*marked)(void *context), (*swapped)(void *context);
 } HistoryFollower;
 
 void history_follow(History *history, HistoryFollower *follower, bool on);
+
+/* Before a change: if the machine is in the past, tells the followers that the future will go. */
+void history_warn_of_edit(History *history);
+
+/* For undoing. The mark holds the whole history as it is now, at no cost until the two part; or
+ * with `on` false, nothing. Before a swap, give the machine the mark's input and a state of its. */
+void history_mark(History *history, bool on);
+void history_swap_with_mark(History *history);
 
 /* ---- Travelling ---- */
 

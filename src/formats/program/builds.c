@@ -631,3 +631,12 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
     }
     return true;
 }
+
+bool builds_take_broken(const ArcCatalogue *catalogue, SourceTree *tree)
+{
+    const Build *build = broken_source(catalogue->builds);
+    Assembly *assembly = build ? assemble_entry(catalogue, build->entry, tree, NULL) : NULL;
+    bool has_lines = assembly && assembly->line_count > 0;
+    assembly_free(assembly);
+    return has_lines;
+}

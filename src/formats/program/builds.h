@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/program/catalogue.h"
+#include "formats/source/source_tree.h"
 
 /* The last step in opening a catalogue. `host_path` is NULL if it is not of the host's files.
  * Returns the catalogue, which may be NULL. */
@@ -18,6 +19,10 @@ typedef bool TakeBinary(const ArcCatalogue *catalogue, const Entry *entry, ArcPr
 /* Assembles the entry, or leaves it to `take_binary`; and gives the program its origin. */
 bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_chosen,
                  TakeBinary *take_binary, ArcProgram *program, ArcError *error);
+
+/* After that has failed: fills the empty `tree` with the source that has errors, if there is one.
+ */
+bool builds_take_broken(const ArcCatalogue *catalogue, SourceTree *tree);
 
 /* Tells `origin` what to open again, and which files to watch. `taken` may be NULL. */
 void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOrigin *origin);

@@ -14,6 +14,7 @@ struct ParticleModel {
     ParticleLog log;
     ArcWatch *watch;
     HistoryFollower follower;
+    ParticleLog marked_log;
 
     bool is_following;
     ParticleTrack followed;

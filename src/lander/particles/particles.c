@@ -80,6 +80,21 @@ static void drop_new_events(void *context, bool is_whole)
     particle_log_drop_after(&model->log, newest);
 }
 
+static void mark_log(void *context)
+{
+    ParticleModel *model = context;
+    array_copy(&model->marked_log.events, &model->log.events);
+}
+
+static void swap_logs(void *context)
+{
+    ParticleModel *model = context;
+    ParticleLog left = model->log;
+    model->log = model->marked_log;
+    model->marked_log = left;
+    model->is_following = false;
+}
+
 static void note_event(void *context, uint32_t address)
 {
     ParticleModel *model = context;
@@ -116,7 +131,8 @@ ParticleModel *particles_attach(Debugger *debugger, const ProgramInfo *info)
                                        &(ArcWatcher){"particle log", model, .reached = note_event});
         arc_watch_address(model->watch, layout->store.address, true);
         arc_watch_address(model->watch, layout->fill.address, true);
-        model->follower = (HistoryFollower){.dropped = drop_new_events, .context = model};
+        model->follower = (HistoryFollower){
+            .dropped = drop_new_events, .context = model, .marked = mark_log, .swapped = swap_logs};
         history_follow(debugger_history(debugger), &model->follower, true);
     }
     return model;
@@ -129,6 +145,7 @@ void particles_detach(ParticleModel *model)
         arc_watch_end(model->watch);
         history_follow(debugger_history(model->debugger), &model->follower, false);
         array_free(&model->log.events);
+        array_free(&model->marked_log.events);
         free(model);
     }
 }

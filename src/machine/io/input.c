@@ -184,6 +184,12 @@ void arc_input_drop_future(ArcMachine *machine, ArcStampKind kind)
     input_schedule(machine);
 }
 
+void arc_input_clear(ArcMachine *machine)
+{
+    machine->input[ARC_AT_FRAME].count = machine->input[ARC_AT_TIME].count = 0;
+    input_schedule(machine);
+}
+
 void arc_input_forget_before(ArcMachine *machine, ArcTime time)
 {
     InputList *list = &machine->input[ARC_AT_TIME];

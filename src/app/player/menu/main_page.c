@@ -140,6 +140,7 @@ static void describe(Sheet *sheet, void *context)
     if (window_standing(window).phase != GAME_UNDER_WAY) {
         menu_left_game_row(menu);
     }
+    menu_undo_row(menu);
 }
 
 const Page main_page = {describe, menu_read_left_game};

@@ -101,6 +101,7 @@ void menu_deed_button(PauseMenu *menu, const char *label, Deed *deed, const char
 
 /* A row, if there is a game that was left unfinished. */
 void menu_left_game_row(PauseMenu *menu);
+void menu_undo_row(PauseMenu *menu);
 void menu_read_left_game(PauseMenu *menu);
 
 /* The name of what is running, for a title. */

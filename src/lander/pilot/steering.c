@@ -36,12 +36,13 @@ typedef struct {
     /* How far ahead of the ship's attitude the pointer may be. The ship turns half of that a frame.
      */
     double fastest_tilt, fastest_turn;
+    double urgency;     /* the part of the way to the wanted attitude that the pointer goes */
     double gain;        /* the part of an error in velocity to make up each frame */
     double lead_frames; /* that it takes to turn round and brake */
 } Manner;
 
-static const Manner calm = {16 * DEGREE, 36 * DEGREE, 0.11, 0};
-static const Manner brisk = {60 * DEGREE, 66 * DEGREE, 0.2, 4};
+static const Manner calm = {11 * DEGREE, 28 * DEGREE, 0.65, 0.11, 0};
+static const Manner brisk = {60 * DEGREE, 66 * DEGREE, 1, 0.2, 4};
 
 static const Manner *manner_of(const Course *course)
 {
@@ -170,13 +171,16 @@ static Hands point(const Ship *ship, Attitude wanted, double steepest, const Man
 {
     double turn = remainder(wanted.heading - ship->heading, 2 * PI);
     double tilt = wanted.tilt * fmax(cos(turn), 0);
-    tilt = fmin(ship->tilt + clamp(tilt - ship->tilt, -manner->fastest_tilt, manner->fastest_tilt),
+    tilt = fmin(ship->tilt + clamp(manner->urgency * (tilt - ship->tilt), -manner->fastest_tilt,
+                                   manner->fastest_tilt),
                 steepest);
-    bool is_level = tilt < SLIGHTEST_TILT / 2 || steepest < SLIGHTEST_TILT;
+    bool is_level =
+        fmax(tilt, wanted.tilt * cos(turn)) < SLIGHTEST_TILT * 0.7 || steepest < SLIGHTEST_TILT;
     double radius = is_level ? LEVEL_RADIUS
                              : hypot(fmax(tilt * UNITS_PER_RADIAN, FIRST_STEP), 0.7 * FIRST_STEP);
     Flat pointer = flat_towards(
-        ship->heading + clamp(turn, -manner->fastest_turn, manner->fastest_turn), radius);
+        ship->heading + clamp(manner->urgency * turn, -manner->fastest_turn, manner->fastest_turn),
+        radius);
     return (Hands){POINTER_CENTRE + (int32_t)lround(pointer.x),
                    POINTER_CENTRE + (int32_t)lround(pointer.z), 0};
 }
@@ -191,8 +195,9 @@ static uint8_t engine(const Ship *ship, const Handling *handling, double climb)
         return 0;
     }
     bool can_hover = handling->hover > ship->gravity;
-    double band = can_hover ? 0.8 : ship->buttons & BUTTON_THRUST ? 0.2 : 0.7;
-    bool hovers = can_hover && lacking > (ship->buttons & BUTTON_HOVER ? -0.015 : 0.02);
+    double slack = ship->clearance > 1.5 ? 0.5 : 0.25; /* a landing needs a finer touch */
+    double band = can_hover ? 0.9 : ship->buttons & BUTTON_THRUST ? 0.45 - slack : 0.45 + slack;
+    bool hovers = can_hover && lacking > (ship->buttons & BUTTON_HOVER ? -0.05 : 0.06) * slack;
     return (lacking > band * handling->thrust ? BUTTON_THRUST : 0) | (hovers ? BUTTON_HOVER : 0);
 }
 

@@ -80,7 +80,7 @@ void loss_describe(const Loss *loss, Buffer *text)
         [LOSS_GROUND] = "Hit the ground. You can land only on the pad.",
         [LOSS_SEA] = "Fell into the sea.",
         [LOSS_WING_ON_GROUND] = "Clipped the ground.",
-        [LOSS_TILTED_ON_PAD] = "Tilted on the pad. Keep level until you are in the air.",
+        [LOSS_TILTED_ON_PAD] = "Tilted on the pad. The ship must be level near the ground.",
     };
     if (loss->had_no_fuel && loss->cause != LOSS_ROCK) {
         buffer_append_text(text, "Ran out of fuel. The pad refuels the ship.");
@@ -190,6 +190,8 @@ bool instruments_read(const Instruments *instruments, Reading *reading)
     } else {
         read_lander(instruments, reading);
     }
-    reading->height = MAX(reading->height, 0);
+    if (reading->height <= 0) { /* the game lets a standing ship sink for a frame at a time */
+        reading->height = reading->descent = 0;
+    }
     return phase == GAME_WAITING || phase == GAME_UNDER_WAY;
 }

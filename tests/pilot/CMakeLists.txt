@@ -18,3 +18,7 @@ arclander_test(pilot-window test_window.c LIBRARIES menu-hands)
 add_executable(pilot-figures figures.c)
 set_target_properties(pilot-figures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(pilot-figures PRIVATE pilot-trial)
+
+if(TARGET arclander-xcheck)
+  arclander_script_test(pilot-lockstep lockstep.sh)
+endif()

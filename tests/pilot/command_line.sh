@@ -37,6 +37,20 @@ expect 0 "${run[@]}" --script script
 says out 'about to be destroyed'
 cmp <(grep -E '^[0-9]+ [0-9a-f]{8}$' out) seven || fail "the debugger's pilot flew otherwise"
 
+# With --assist a flight is the player's hands, and the recording is what the game was given.
+if [[ $2 != demo ]]; then
+    printf '%s\n' '3 mouse 800 511 0' '10 buttons 4' '1.5s buttons 0' '3s mouse 511 511 0' >rash.flight
+    lives=(Game --headless --frames 150 --digest 0x12334:4)
+    expect 0 "${lives[@]}" --input rash.flight
+    [[ $(tail -n 1 out) != "150 $(words 3 | crc)" ]] || fail "the rash flight is safe without help"
+    expect 0 "${lives[@]}" --input rash.flight --assist
+    says out "^150 $(words 3 | crc)$"
+    expect 0 "${run[@]}" --input rash.flight --assist --record helped.flight
+    mv out helped
+    expect 0 "${run[@]}" --input helped.flight
+    cmp out helped || fail "the assisted recording does not replay"
+fi
+
 expect 2 "$program" --headless --pilot many
 says err "--pilot takes a seed.*not 'many'"
 expect 2 "$program" --headless --pilot -1

@@ -30,7 +30,9 @@ struct Pilot {
     bool assists;
     Assistant assistant;
     unsigned hand_back_frames;
-    InputArray script; /* a flight's mouse events, which stand for the player's */
+    InputArray
+        script[2]; /* a flight's mouse events, by kind of stamp: they stand for the player's */
+    size_t script_place[2];
     PilotAdvice advice;
     PilotRecord record;
 
@@ -288,16 +290,26 @@ static void fly_demo(Pilot *pilot, GamePhase phase)
     }
 }
 
-static void play_script(Pilot *pilot, const ArcStatus *status)
+static void play_script_between(Pilot *pilot, ArcStampKind kind, uint64_t first, uint64_t last)
 {
-    for (size_t i = 0; i < pilot->script.count; i++) {
-        const ArcStampedInput *event = &pilot->script.items[i];
-        if (event->kind == ARC_AT_FRAME
-                ? event->stamp == status->frames || (event->stamp == 0 && status->frames == 1)
-                : event->stamp > status->previous_frame_end && event->stamp <= status->frame_end) {
-            assistant_take_input(&pilot->assistant, &event->input);
+    const InputArray *script = &pilot->script[kind];
+    size_t *next = &pilot->script_place[kind];
+    while (*next > 0 && script->items[*next - 1].stamp >= first) {
+        --*next;
+    }
+    for (; *next < script->count && script->items[*next].stamp <= last; ++*next) {
+        if (script->items[*next].stamp >= first) {
+            assistant_take_input(&pilot->assistant, &script->items[*next].input);
         }
     }
+}
+
+static void play_script(Pilot *pilot, const ArcStatus *status)
+{
+    bool is_first = status->frames == 1;
+    play_script_between(pilot, ARC_AT_FRAME, is_first ? 0 : status->frames, status->frames);
+    play_script_between(pilot, ARC_AT_TIME, is_first ? 0 : status->previous_frame_end + 1,
+                        status->frame_end);
 }
 
 void pilot_end_frame(Pilot *pilot)
@@ -411,7 +423,7 @@ bool pilot_assist_flight(Pilot *pilot, ArcFlight *flight)
     size_t kept = 0;
     for (size_t i = 0; i < flight->count; i++) {
         if (is_of_mouse(&flight->events[i].input)) {
-            array_push(&pilot->script, flight->events[i]);
+            array_push(&pilot->script[flight->events[i].kind], flight->events[i]);
         } else {
             flight->events[kept++] = flight->events[i];
         }
@@ -420,7 +432,7 @@ bool pilot_assist_flight(Pilot *pilot, ArcFlight *flight)
     filter_future(pilot, ARC_AT_FRAME, is_mouse_event);
     filter_future(pilot, ARC_AT_TIME, is_mouse_event);
     pilot_set_assistance(pilot, true);
-    return !pilot->script.failed;
+    return !pilot->script[ARC_AT_FRAME].failed && !pilot->script[ARC_AT_TIME].failed;
 }
 
 /* ---- Life, and looking ---- */
@@ -454,7 +466,8 @@ void pilot_destroy(Pilot *pilot)
 {
     if (pilot) {
         rehearsal_destroy(pilot->rehearsal);
-        array_free(&pilot->script);
+        array_free(&pilot->script[ARC_AT_FRAME]);
+        array_free(&pilot->script[ARC_AT_TIME]);
         free(pilot);
     }
 }

@@ -108,6 +108,7 @@ static Action press(const SDL_ControllerButtonEvent *event, Controls *controls)
     switch (event->button) {
     case SDL_CONTROLLER_BUTTON_START: return ACTION_PAUSE;
     case SDL_CONTROLLER_BUTTON_BACK: return ACTION_REWIND;
+    case SDL_CONTROLLER_BUTTON_RIGHTSTICK: return ACTION_FLY_HOME;
     default: return ACTION_NONE;
     }
 }

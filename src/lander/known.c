@@ -41,6 +41,7 @@ const GameDescription lander_game = {
     .best_score = "highScore",
     .first_best_score = "initialHighScore",
     .game_over = "GameOver",
+    .crash = "LoseLife",
     .reads_controls = "MoveAndDrawPlayer",
 };
 
@@ -62,6 +63,7 @@ const GameDescription demo_game = {
     .best_score = "bestScore",
     .first_best_score = "bestScore",
     .game_over = "newGame",
+    .crash = "wreckShip",
     .reads_controls = "readControls",
 };
 

@@ -24,7 +24,7 @@ typedef struct {
     const char *variables[VALUE_KINDS];
     const char *score, *fuel, *burn_rate;
     const char *best_score, *first_best_score;
-    const char *game_over, *reads_controls; /* routines */
+    const char *game_over, *crash, *reads_controls; /* routines */
 } GameDescription;
 
 extern const GameDescription lander_game, demo_game;

@@ -127,8 +127,9 @@ static void a_finger_taps_scrolls_holds_and_selects(void **state)
     click(&rig, "menu", "Copy");
     assert_copied("00010000 the workspace");
 
-    SDL_Rect timeline = area_of(&rig, "timeline");
-    click_at(&rig, (SDL_Point){1, centre_of(timeline).y}, SDL_BUTTON_LEFT);
+    SDL_Point start = place_of(&rig, "timeline", "time");
+    start.x += 5 * rig.view->model.ui.column;
+    click_at(&rig, start, SDL_BUTTON_LEFT);
     expect(&rig, "status", "frame 0 ");
     close_rig(&rig);
 }
@@ -306,6 +307,76 @@ static void any_value_can_be_asked_about(void **state)
     close_rig(&rig);
 }
 
+static void fill_lanes(Rig *rig)
+{
+    do {
+        view_draw(rig->view, NULL, NULL, false);
+    } while (rig->view->timeline.charts.is_working);
+}
+
+/* The flight's first hit is in frame 17, and earns 20. */
+static void the_lanes_plot_the_flight_and_lead_into_it(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    click(&rig, "timeline", "Over time");
+    expect(&rig, "lanes", "Run the program first");
+    command(&rig, "goto-frame 21");
+    fill_lanes(&rig);
+    expect(&rig, "lanes", "% draw");
+
+    /* The track has frames 1 to 21 between the lanes' names and their values. */
+    int column = rig.view->model.ui.column;
+    int left = 17 * column, right = place_of(&rig, "lanes", "hit crash").x - column;
+    SDL_Point point = {left + (right - left) * 9 / 20, place_of(&rig, "lanes", "[score]").y};
+    click_at(&rig, point, SDL_BUTTON_LEFT);
+    expect(&rig, "status", "frame 10 ");
+    point.x = left + (right - left) * 17 / 20;
+    point_at(&rig, point);
+    view_draw(rig.view, NULL, NULL, true);
+    assert_non_null(strstr(rig.view->model.ui.hint, "Frame 18: 20. The plot runs from 0 to 20"));
+
+    point = (SDL_Point){left + (right - left) * 16 / 20, place_of(&rig, "lanes", "events").y};
+    click_at(&rig, point, SDL_BUTTON_LEFT);
+    assert_int_equal(evaluate(&rig, "pc"), evaluate(&rig, "destroyTarget"));
+    press(&rig, DO_BACK);
+    expect(&rig, "status", "frame 10 ");
+
+    command(&rig, "break moveParticles if [frameCount] == 4");
+    click_at(&rig, place_of(&rig, "Game", "fuel"), SDL_BUTTON_RIGHT);
+    click(&rig, "menu", "Plot it over time");
+    fill_lanes(&rig);
+    assert_false(shows(&rig, "lanes", "[score]"));
+    expect(&rig, "lanes", "3200");
+    point.y = place_of(&rig, "lanes", "events").y + 4;
+    for (int frame = 0; frame < 8 && !shows(&rig, "status", "at moveParticles"); frame++) {
+        point.x = left + (right - left) * frame / 20;
+        click_at(&rig, point, SDL_BUTTON_LEFT);
+    }
+    expect(&rig, "status", "at moveParticles");
+    assert_int_equal(evaluate(&rig, "[frameCount]"), 4);
+    close_rig(&rig);
+}
+
+static void the_lanes_can_be_stopped(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_demo_flight(&rig, VIEW_WIDTH, VIEW_HEIGHT);
+    command(&rig, "goto-frame 40");
+    press(&rig, DO_LANES);
+    Charts *charts = &rig.view->timeline.charts;
+    charts->is_stopped = true; /* as Stop does, which a fast host would give no time for */
+    command(&rig, "display fuel");
+    assert_null(lanes_frame(charts->lanes, 40));
+    click(&rig, "lanes", "Go on");
+    fill_lanes(&rig);
+    assert_non_null(lanes_frame(charts->lanes, 40));
+    assert_false(shows(&rig, "lanes", "Replayed"));
+    close_rig(&rig);
+}
+
 static bool read_program(void *context, const char *path, Buffer *contents, ArcError *error)
 {
     (void)context;
@@ -349,6 +420,8 @@ int main(void)
         cmocka_unit_test(a_meaning_follows_the_data_and_not_the_number),
         cmocka_unit_test(a_click_asks_why_and_a_step_leads_there),
         cmocka_unit_test(any_value_can_be_asked_about),
+        cmocka_unit_test(the_lanes_plot_the_flight_and_lead_into_it),
+        cmocka_unit_test(the_lanes_can_be_stopped),
         cmocka_unit_test(conditions_and_comments_read_as_in_the_source),
     };
     return cmocka_run_group_tests(tests, start_sdl, stop_sdl);

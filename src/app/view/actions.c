@@ -20,6 +20,8 @@ static const ViewAction actions[ACTION_COUNT] = {
     [DO_AGAIN] = {"Again", "Return to the last stop, to watch again", .need = NEEDS_MARK},
     [DO_PRESENT] = {"Now", "Return to the latest moment", .command = "goto-end",
                     .need = NEEDS_FUTURE},
+    [DO_LANES] = {"Over time",
+                  .description = "Plot values, events and routines along the timeline"},
     [DO_BACK] = {"Back", "Return to where you were before the last leap", .need = NEEDS_BACK},
     [DO_FORWARD] = {"Forward", "Undo Back", .need = NEEDS_FORWARD},
 
@@ -64,7 +66,7 @@ static const ViewAction actions[ACTION_COUNT] = {
     [DO_ROUTINES] = {"Routines", "List the routines", .command = "routines"},
     [DO_CALLERS] = {"Callers", .description = "List what leads to the cursor's routine"},
     [DO_ABOUT] = {"About", "Print the whole of that routine's header", .need = NEEDS_SOURCE},
-    [DO_DISPLAY] = {"Add", .description = "Add a value to the watch list"},
+    [DO_DISPLAY] = {"Add", .description = "Add a value to the watch list and the lanes"},
 
     [DO_SHOW_MEMORY] = {"Find", "Show the memory at a name or address", .heading = "Memory"},
     [DO_EDIT_MEMORY] = {"Edit", .description = "Change the value at the cursor"},
@@ -133,6 +135,7 @@ bool view_action_is_on(const ViewModel *model, Action id)
     case DO_COMMENTARY: return !model->hides_commentary;
     case DO_MAXIMISE: return model->is_maximised;
     case DO_ALL_PANES: return model->open_panes == (1U << PANE_COUNT) - 1;
+    case DO_LANES: return model->shows_lanes;
     case DO_BYTES: return model->shows_bytes;
     default: return false;
     }

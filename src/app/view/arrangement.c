@@ -73,7 +73,8 @@ void arrangement_describe(const Layout *layout, Buffer *text)
             buffer_printf(text, " %s", pane_kinds[pane]->title);
         }
     }
-    buffer_printf(text, "\nfront %s\n", pane_kinds[model->front[AREA_LISTS]]->title);
+    buffer_printf(text, "\nfront %s\nlanes %d\n", pane_kinds[model->front[AREA_LISTS]]->title,
+                  model->shows_lanes);
 }
 
 static void read_value(Layout *layout, const char *name, size_t index, const char *word)
@@ -85,6 +86,8 @@ static void read_value(Layout *layout, const char *name, size_t index, const cha
     } else if (text_equal(name, "dividers") && index < DIVIDER_COUNT &&
                number_parse_range(word, -THOUSAND, THOUSAND, &number)) {
         layout->moved[index] = (double)number / THOUSAND;
+    } else if (text_equal(name, "lanes")) {
+        layout->model->shows_lanes = text_equal(word, "1");
     } else if (text_equal(name, "panes") && pane < PANE_COUNT) {
         layout->model->open_panes |= 1U << pane;
     } else if (text_equal(name, "front") && pane < PANE_COUNT && pane_areas[pane] == AREA_LISTS) {

@@ -204,7 +204,9 @@ enum {
     REGISTER_ROWS = 17,
     LEAST_WIDE_COLUMNS = 110,
     LEAST_COLUMNS = 70,
-    LEAST_ROWS = 22,
+    LEAST_WIDE_ROWS = 17,
+    LEAST_UPRIGHT_ROWS = 32,
+    LEAST_LIST_ROWS = 9,
     UPRIGHT_DIVIDERS = DIVIDER_COUNT / 2, /* the first of them */
 };
 
@@ -260,6 +262,7 @@ static void divide_wide(Dividers *dividers, SDL_Rect area)
     int calls = if_open(model, AREA_CALLS, bar_height(ui) + 4 * ui->row);
     int side = MAX(area.w / 5, REGISTER_COLUMNS * ui->column);
     int height = clamp(registers + calls, area.h * 62 / 100, area.h * 72 / 100);
+    height = clamp(area.h - LEAST_LIST_ROWS * ui->row, area.h / 2, height);
     int code = (model->tools->commentary && !model->hides_commentary ? 90 : 62) * ui->column;
     int picture = clamp(area.w - side - code, area.w / 4, (height - 2 * bar_height(ui)) * 5 / 4);
 
@@ -319,9 +322,9 @@ void layout_panes(Layout *layout, SDL_Rect area)
     ui_section(ui, "dividers", area);
     Dividers dividers = {layout, .whole = area};
     int columns = area.w / ui->column, rows = area.h / ui->row;
-    if (columns >= LEAST_WIDE_COLUMNS && rows >= LEAST_ROWS && area.w > area.h) {
+    if (columns >= LEAST_WIDE_COLUMNS && rows >= LEAST_WIDE_ROWS && area.w > area.h) {
         divide_wide(&dividers, area);
-    } else if (columns >= LEAST_COLUMNS && rows >= 2 * LEAST_ROWS) {
+    } else if (columns >= LEAST_COLUMNS && rows >= LEAST_UPRIGHT_ROWS) {
         divide_upright(&dividers, area);
     } else {
         divide_small(&dividers, area);

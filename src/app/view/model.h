@@ -87,6 +87,7 @@ typedef enum {
     ITEM_ACTION,
     ITEM_COMMAND,
     ITEM_WHY,
+    ITEM_PLOT,
     ITEM_SHOW,
     ITEM_SET,
     ITEM_PANE
@@ -140,7 +141,7 @@ typedef struct {
     bool has_kinds;
 
     /* Switches that buttons, or several panes, show. */
-    bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes;
+    bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes, shows_lanes;
     unsigned hidden_kinds; /* a bit for each kind of particle */
 
     unsigned index_serial, why_serial; /* of the last answers that were brought into sight */

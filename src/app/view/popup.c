@@ -57,9 +57,9 @@ void popup_set(ViewModel *model, const char *target, uint32_t value)
 
 void popup_value(ViewModel *model, const char *expression)
 {
-    PopupItem *item = add(model, ITEM_WHY, "Why is this value here?");
-    SDL_strlcpy(item->text, expression, sizeof item->text);
-    popup_command(model, "Add it to Watches", "display %s", expression);
+    const size_t size = sizeof model->popup.items->text;
+    SDL_strlcpy(add(model, ITEM_WHY, "Why is this value here?")->text, expression, size);
+    SDL_strlcpy(add(model, ITEM_PLOT, "Plot it over time")->text, expression, size);
 }
 
 void popup_pane(ViewModel *model, const char *title, PaneId pane)
@@ -95,6 +95,10 @@ static void choose(ViewModel *model, const PopupItem *item)
     case ITEM_ACTION: model->action = item->action; break;
     case ITEM_COMMAND: model_command(model, "%s", item->text); break;
     case ITEM_WHY: model_ask_why(model, item->text); break;
+    case ITEM_PLOT:
+        model->shows_lanes = true;
+        model_command(model, "display %s", item->text);
+        break;
     case ITEM_SHOW: model_show(model, item->pane, item->value); break;
     case ITEM_SET: prompt_to_set(model, item->text, item->value, 8); break;
     case ITEM_PANE:

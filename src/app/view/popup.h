@@ -14,7 +14,7 @@ ARC_PRINTF(3) void popup_command(ViewModel *model, const char *label, const char
 void popup_show(ViewModel *model, const char *label, PaneId pane, uint32_t address);
 /* Asks for a new value. `target` is as the `set` command has it. */
 void popup_set(ViewModel *model, const char *target, uint32_t value);
-/* What can be asked of any value: why it is here, and to watch it. */
+/* What can be asked of any value: why it is here, and how it has changed. */
 void popup_value(ViewModel *model, const char *expression);
 /* Opens or closes a pane. */
 void popup_pane(ViewModel *model, const char *title, PaneId pane);

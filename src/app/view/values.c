@@ -130,18 +130,35 @@ ValueText register_meaning(ViewModel *model, unsigned number, uint32_t value)
                                                     : value_meaning(model, kind, value);
 }
 
-ValueText expression_meaning(ViewModel *model, const char *text, uint32_t value)
+/* Whether the expression is a whole register or word of memory. */
+static bool find_word(const ViewModel *model, const char *text, Place *place)
 {
     Expression expression;
+    return expression_compile(&expression, text, debugger_symbols(model->debugger), NULL) &&
+           (expression_is_register(&expression) || expression_is_memory(&expression)) &&
+           expression_place(&expression, model->machine, place, NULL) &&
+           (place->is_register ? !place->is_flag : place->size == 4);
+}
+
+ValueKind expression_memory_kind(const ViewModel *model, const char *text)
+{
     Place place;
-    if (!expression_compile(&expression, text, debugger_symbols(model->debugger), NULL) ||
-        !(expression_is_register(&expression) || expression_is_memory(&expression)) ||
-        !expression_place(&expression, model->machine, &place, NULL) ||
-        (place.is_register ? place.is_flag : place.size != 4)) {
-        return value_meaning(model, VALUE_UNKNOWN, value);
-    }
-    return place.is_register ? register_meaning(model, place.number, value)
-                             : variable_meaning(model, place.address, value);
+    return find_word(model, text, &place) && !place.is_register
+               ? known_word_kind(&model->tools->info, place.address)
+               : VALUE_UNKNOWN;
+}
+
+ValueText expression_meaning(ViewModel *model, const char *text, uint32_t value)
+{
+    Place place;
+    return find_word(model, text, &place) && place.is_register
+               ? register_meaning(model, place.number, value)
+               : value_meaning(model, expression_memory_kind(model, text), value);
+}
+
+double ticks_in_milliseconds(uint64_t ticks)
+{
+    return 1000.0 * (double)(ticks * ARC_TICK) / (double)ARC_SECOND;
 }
 
 ValueText grouped(uint64_t number)
@@ -156,6 +173,14 @@ ValueText grouped(uint64_t number)
         result.text[length++] = digits[i];
     }
     return result;
+}
+
+Colour routine_colour(size_t index)
+{
+    static const Colour colours[ROUTINE_COLOURS] = {COLOUR_BLUE,   COLOUR_ORANGE, COLOUR_GREEN,
+                                                    COLOUR_PURPLE, COLOUR_YELLOW, COLOUR_CYAN,
+                                                    COLOUR_RED};
+    return colours[index % ROUTINE_COLOURS];
 }
 
 /* ---- Particles ---- */

@@ -21,8 +21,16 @@ ValueText variable_meaning(const ViewModel *model, uint32_t address, uint32_t va
 ValueText register_meaning(ViewModel *model, unsigned number, uint32_t value);
 ValueText expression_meaning(ViewModel *model, const char *text, uint32_t value);
 
+/* Known only for one that is simply a word of memory. */
+ValueKind expression_memory_kind(const ViewModel *model, const char *text);
+
+double ticks_in_milliseconds(uint64_t ticks);
+
 /* With commas between the thousands. */
 ValueText grouped(uint64_t number);
+
+enum { ROUTINE_COLOURS = 7 };
+Colour routine_colour(size_t index);
 
 Colour particle_colour(ParticleKind kind);
 bool particle_is_shown(const ViewModel *model, const Particle *particle);

@@ -318,6 +318,7 @@ static void perform_by_hand(View *view, Action id)
     case DO_AGAIN: timeline_go_to_mark(&view->timeline); break;
     case DO_BACK: revisit(view, -1); break;
     case DO_FORWARD: revisit(view, 1); break;
+    case DO_LANES: model->shows_lanes = !model->shows_lanes; break;
     case DO_ALL_PANES:
         if (view_action_is_on(model, id)) {
             layout_simplify(model);
@@ -332,7 +333,7 @@ static void perform_by_hand(View *view, Action id)
     case DO_RESET_LAYOUT:
         memset(view->layout.moved, 0, sizeof view->layout.moved);
         view->layout.zoom = 0;
-        model->is_maximised = false;
+        model->is_maximised = model->shows_lanes = false;
         layout_simplify(model);
         break;
     case DO_SHARE: ask_for_note(model); break;
@@ -484,10 +485,8 @@ ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)
 /* The machine follows a drag between pictures, without filling the console. */
 static void follow_slider(View *view)
 {
-    uint64_t target = timeline_take_target(&view->timeline);
-    if (target != 0) {
-        char line[32];
-        snprintf(line, sizeof line, "goto %llu", (unsigned long long)target);
+    const char *line = timeline_take_target(&view->timeline);
+    if (line) {
         catch_up(view);
         execute(view->model.debugger, line, &view->model.complaint);
         buffer_truncate(debugger_output(view->model.debugger), 0);
@@ -533,6 +532,7 @@ bool view_draw(View *view, const ArcField *live, const char *release_keys, bool 
 {
     perform_waiting(view);
     follow_slider(view);
+    view->is_stale |= charts_advance(&view->timeline.charts);
     catch_up(view);
     bool is_flown = release_keys != NULL;
     bool has_tip = view->input.moved_at != 0 &&
@@ -611,7 +611,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
                               .open_panes = FIRST_PANES,
                               .showing = PANE_COUNT};
     view->input = (Input){.model = &view->model, .window = window};
-    view->layout.model = view->timeline.model = &view->model;
+    view->layout.model = view->timeline.model = view->timeline.charts.model = &view->model;
     view->transcript_path = getenv("ARCLANDER_VIEW_TEXT");
     trail_open(&view->trail, &view->layout);
     for (PaneId pane = PANE_COUNT; pane-- > 0;) {
@@ -674,6 +674,7 @@ void view_close(View *view)
         free(view->layout.states[pane]);
     }
     glyphs_free(&view->model.ui.glyphs);
+    charts_close(&view->timeline.charts);
     trail_close(&view->trail);
     if (view->kept_log) {
         *view->kept_log = view->model.log;

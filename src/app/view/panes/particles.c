@@ -8,7 +8,7 @@ typedef struct {
     enum { REVEAL_NONE, REVEAL_CURRENT, REVEAL_FOLLOWED } reveals;
 } ParticlePane;
 
-enum { KINDS = PARTICLE_OTHER + 1, ALL_KINDS = (1 << KINDS) - 1 };
+enum { KINDS = PARTICLE_OTHER + 1, ALL_KINDS = (1 << KINDS) - 1, ROWS_FOR_ADVICE = 7 };
 
 /* ---- Kinds ---- */
 
@@ -204,7 +204,9 @@ static void describe(void *state, SDL_Rect area)
         return;
     }
     legend(pane->model, cut_top(&area, ui->row + 3 * ui->line));
-    follow_bar(pane->model, cut_bottom(&area, bar_height(ui)));
+    if (pane->model->glance.follow != FOLLOW_NONE || area.h >= ROWS_FOR_ADVICE * ui->row) {
+        follow_bar(pane->model, cut_bottom(&area, bar_height(ui)));
+    }
     headings(pane->model, cut_top(&area, ui->row));
     const Particle *rows[PARTICLES_MAX];
     int count = choose_rows(pane, rows);

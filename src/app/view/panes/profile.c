@@ -42,14 +42,12 @@ static void sort_rows(const FrameProfile *profile, Order order, unsigned sorted[
 /* Colours go by a routine's first span, so neighbours differ. 0 for one that is not in the bar. */
 static Colour row_colour(const FrameProfile *profile, unsigned row)
 {
-    static const Colour colours[] = {COLOUR_BLUE,   COLOUR_ORANGE, COLOUR_GREEN, COLOUR_PURPLE,
-                                     COLOUR_YELLOW, COLOUR_CYAN,   COLOUR_RED};
     bool is_seen[PROFILER_MAX_ROWS] = {false};
     size_t seen = 0;
     for (unsigned i = 0; i < profile->span_count; i++) {
         unsigned other = profile->spans[i].row;
         if (other == row) {
-            return profile->rows[row].is_os ? COLOUR_FAINT : colours[seen % COUNT_OF(colours)];
+            return profile->rows[row].is_os ? COLOUR_FAINT : routine_colour(seen);
         }
         seen += !is_seen[other];
         is_seen[other] = true;
@@ -60,11 +58,6 @@ static Colour row_colour(const FrameProfile *profile, unsigned row)
 static double share(const FrameProfile *profile, uint64_t ticks)
 {
     return (double)ticks / (double)MAX(profile->ticks, 1);
-}
-
-static double milliseconds(uint64_t ticks)
-{
-    return 1000.0 * (double)(ticks * ARC_TICK) / (double)ARC_SECOND;
 }
 
 static void show_routine(ViewModel *model, const ProfilerRow *row)
@@ -89,8 +82,8 @@ static void frame_bar(ViewModel *model, const FrameProfile *profile, SDL_Rect ba
             pen_print(&pen, COLOUR_GAP, "%s", row->name.text);
         }
         ui_hint(ui, area, "%s and what it calls: %s ticks (%.2f ms), from %.2f ms into the frame",
-                row->name.text, grouped(span->ticks).text, milliseconds(span->ticks),
-                milliseconds(span->start));
+                row->name.text, grouped(span->ticks).text, ticks_in_milliseconds(span->ticks),
+                ticks_in_milliseconds(span->start));
         if (ui_clicked(ui, area)) {
             show_routine(model, row);
         }
@@ -135,7 +128,8 @@ static void routine_row(ProfilePane *pane, const FrameProfile *profile, unsigned
     }
     pen_print(&pen, COLOUR_CYAN, "%s", routine->name.text);
     ui_hint(ui, row, "%s: %.2f ms of its own, %.2f ms with what it calls. Click to show it",
-            routine->name.text, milliseconds(routine->own_ticks), milliseconds(routine->all_ticks));
+            routine->name.text, ticks_in_milliseconds(routine->own_ticks),
+            ticks_in_milliseconds(routine->all_ticks));
     if (list_chose(ui, &pane->list, index, row)) {
         show_routine(pane->model, routine);
     }
@@ -159,7 +153,7 @@ static void describe(void *state, SDL_Rect area)
         pen_print(&pen, COLOUR_WHITE, "Lately: ");
     }
     pen_print(&pen, COLOUR_TEXT, "%s ticks (%.1f ms), %s instructions",
-              grouped(profile->ticks).text, milliseconds(profile->ticks),
+              grouped(profile->ticks).text, ticks_in_milliseconds(profile->ticks),
               grouped(profile->instructions).text);
     frame_bar(pane->model, profile, inset(cut_top(&area, bar_height(ui)), ui->pad, 0));
     headings(pane, cut_top(&area, ui->row + 3 * ui->line));

@@ -112,7 +112,7 @@ a_watchpoint_and_who_wrote_agree() {
 }
 
 the_table_scrolls_and_filters() {
-    press ctrl+6
+    press Escape ctrl+6
     expect Particles '16 debris' 'fades rock'
     press End
     expect_no Particles 'fades rock'

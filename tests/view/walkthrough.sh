@@ -25,7 +25,7 @@ take_picture() {
     local left top x y width height
     read -r left top _ < <(area_of "$2")
     read -r x y width height < <(area_of "$3")
-    point_at status '  '
+    xdotool mousemove --window "$window" 1000 10 # where there is nothing to have a tip
     sleep 0.5
     import -window "$window" -crop "$((x + width - left))x$((y + height - top))+$left+$top" \
         +repage -strip +dither -colors 256 "PNG8:$pictures/$1"

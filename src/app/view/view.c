@@ -8,11 +8,10 @@
 #include "app/capture/screenshot.h"
 #include "app/session/sharing.h"
 #include "app/view/arrangement.h"
-#include "app/view/figures.h"
+#include "app/view/driving.h"
 #include "app/view/help.h"
 #include "app/view/prompt.h"
 #include "app/view/toolbar.h"
-#include "debug/engine/goal.h"
 #include "debug/engine/index.h"
 #include "debug/why/why.h"
 #include "host/file.h"
@@ -20,9 +19,8 @@
 enum {
     BASE_FONT_SIZE = 14, /* at VIEW_WIDTH x VIEW_HEIGHT */
     SMALLEST_FONT_SIZE = 8,
-    /* In milliseconds: how long a command may hold up the window, how long a search may leave the
-     * old picture there, and the least time between pictures while running. */
-    PATIENCE = 40,
+    /* In milliseconds: how long a search may leave the old picture there, the least time between
+     * pictures while running, and how long the pointer rests before its tip appears. */
     SEARCH_GRACE = 200,
     LIVE_INTERVAL = 15,
     TIP_DELAY = 350,
@@ -56,90 +54,6 @@ static bool fit_font(View *view)
     return glyphs_load(&view->model.ui.glyphs, view->model.ui.renderer, font_size(view));
 }
 
-/* ---- Keeping up with the machine ---- */
-
-static void note_stop(View *view)
-{
-    view->stop_serial = debugger_stop(view->model.debugger)->serial;
-    view->model.ui.selection.is_on = false;
-    view->awaits_pilot = view->model.has_kinds = false;
-    timeline_note_stop(&view->timeline);
-    figures_note_stop(&view->model);
-    if (view->model.ui.dragged != &view->timeline) {
-        trail_note_stop(&view->trail, view->is_stepping);
-    }
-    view->is_stepping = false;
-    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
-        if (pane_kinds[pane]->note_stop) {
-            pane_kinds[pane]->note_stop(view->layout.states[pane]);
-        }
-    }
-}
-
-static bool reveal_answer(ViewModel *model, PaneId pane, unsigned *seen, unsigned serial)
-{
-    bool is_new = *seen != serial;
-    if (is_new) {
-        *seen = serial;
-        model_reveal(model, pane);
-    }
-    return is_new;
-}
-
-static void catch_up(View *view)
-{
-    Buffer *output = debugger_output(view->model.debugger);
-    ViewModel *model = &view->model;
-    bool has_findings = reveal_answer(model, PANE_INDEX, &model->index_serial,
-                                      debugger_index(model->debugger)->serial);
-    has_findings |= reveal_answer(model, PANE_WHY, &model->why_serial, why_serial(model->debugger));
-    bool is_running = debugger_is_running(view->model.debugger);
-    bool has_stopped =
-        !is_running && view->stop_serial != debugger_stop(view->model.debugger)->serial;
-    if (output->size > 0) {
-        if (!has_stopped && !has_findings) { /* which the status line and a pane tell of */
-            model_announce(&view->model, buffer_text(output));
-        }
-        model_print(&view->model, LINE_OUTPUT, buffer_text(output));
-        buffer_truncate(output, 0);
-        view->is_stale = true;
-    }
-    if (has_stopped) {
-        note_stop(view);
-        view->is_stale = true;
-    }
-    const MomentPanes *panes = sharing_take_panes(view->model.tools->sharing);
-    if (panes) {
-        arrangement_restore(&view->layout, panes);
-    }
-    view->is_stale |=
-        is_running != view->model.glance.is_running ||
-        arc_machine_status(view->model.machine).time != view->model.glance.status.time;
-}
-
-static void take_glance(View *view)
-{
-    Glance *glance = &view->model.glance;
-    *glance = (Glance){.is_running = debugger_is_running(view->model.debugger),
-                       .status = arc_machine_status(view->model.machine),
-                       .pc = debugger_pc(view->model.debugger),
-                       .has_other_stop = timeline_has_mark(&view->timeline),
-                       .can_go_back = view->trail.here > 0,
-                       .can_go_forward = view->trail.here + 1 < view->trail.count,
-                       .follow = glance->follow};
-    glance->is_searching = glance->is_running && debugger_is_hurrying(view->model.debugger);
-    if (!model_has_particles(&view->model) || glance->is_searching) {
-        return;
-    }
-    glance->follow = particles_follow_state(view->model.tools->particles);
-    glance->particles = particles_list(view->model.tools->particles, &glance->particle_count);
-    for (size_t i = 0; i < glance->particle_count; i++) {
-        const Particle *particle = &glance->particles[i];
-        glance->current = particle->is_current ? particle : glance->current;
-        glance->followed = particle->is_followed ? particle : glance->followed;
-    }
-}
-
 /* ---- Passes ---- */
 
 /* Each cuts itself from `area`, and the panes have what is left. */
@@ -156,7 +70,7 @@ static void run_pass(View *view, const UiEvent *event)
     ViewModel *model = &view->model;
     Ui *ui = &model->ui;
     SDL_Rect window = window_area(view), area = window;
-    take_glance(view);
+    view_take_glance(view);
     ui_begin(ui, window, event);
     if (event && model->popup.count > 0) {
         popup_describe(model, window);
@@ -180,36 +94,6 @@ static void run_pass(View *view, const UiEvent *event)
     }
 }
 
-/* A short step is finished at once, so that it feels instant. */
-static bool execute(Debugger *debugger, const char *line, ArcError *error)
-{
-    bool done = debugger_execute(debugger, line, error);
-    uint32_t start = SDL_GetTicks();
-    while (debugger_is_running(debugger) && debugger_is_hurrying(debugger) &&
-           SDL_GetTicks() - start < PATIENCE) {
-        debugger_advance(debugger, &(ArcLimits){.field = true});
-    }
-    return done;
-}
-
-/* Gives a command now, as if it had been typed. */
-static bool view_execute(View *view, const char *line, ArcError *error)
-{
-    catch_up(view);
-    model_print(&view->model, LINE_COMMAND, line);
-    view->model.log_rows_back = 0;
-    view->model.news[0] = '\0';
-    view->is_stepping =
-        debugger_repeats(view->model.debugger, line) && !text_starts_with(line, "next-");
-    bool done = execute(view->model.debugger, line, error);
-    catch_up(view);
-    if (!done) {
-        model_print(&view->model, LINE_ERROR, error->message);
-    }
-    view->drawn_at = SDL_GetTicks();
-    return done;
-}
-
 /* With nothing selected, it takes all that the pane shows. */
 static void copy_text(View *view)
 {
@@ -231,27 +115,6 @@ static void copy_text(View *view)
     buffer_free(&text);
 }
 
-/* ---- Back and Forward ---- */
-
-static void revisit(View *view, int step)
-{
-    ViewModel *model = &view->model;
-    Visit visit = trail_move(&view->trail, step);
-    if (debugger_is_running(model->debugger) ||
-        instant_compare(visit.instant, instant_of(model->machine)) != 0) {
-        catch_up(view);
-        debugger_travel(model->debugger, instant_next_instruction(visit.instant), "");
-        history_seek(debugger_history(model->debugger),
-                     visit.instant); /* it may be inside a call */
-        catch_up(view);
-    }
-    if (visit.pane != PANE_COUNT && pane_kinds[visit.pane]->cursor) {
-        pane_kinds[visit.pane]->show(view->layout.states[visit.pane], visit.address);
-    } else if (visit.pane != PANE_COUNT) {
-        model_reveal(model, visit.pane);
-    }
-}
-
 /* ---- Sharing ---- */
 
 static MomentPanes take_panes(void *context)
@@ -263,7 +126,7 @@ bool view_save_picture(View *view, const char *path, ArcError *error)
 {
     Ui *ui = &view->model.ui;
     SDL_Rect window = window_area(view);
-    catch_up(view);
+    view_catch_up(view);
     run_pass(view, NULL);
     ui_end(ui);
     view->is_stale = true;
@@ -316,8 +179,8 @@ static void perform_by_hand(View *view, Action id)
         model_command(model, debugger_is_running(model->debugger) ? "interrupt" : "continue");
         break;
     case DO_AGAIN: timeline_go_to_mark(&view->timeline); break;
-    case DO_BACK: revisit(view, -1); break;
-    case DO_FORWARD: revisit(view, 1); break;
+    case DO_BACK: view_revisit(view, -1); break;
+    case DO_FORWARD: view_revisit(view, 1); break;
     case DO_LANES: model->shows_lanes = !model->shows_lanes; break;
     case DO_ALL_PANES:
         if (view_action_is_on(model, id)) {
@@ -466,7 +329,7 @@ ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)
     UiEvent offer = *event;
     if (input_filter(&view->input, &offer, action)) {
         perform_waiting(view);
-        catch_up(view);
+        view_catch_up(view);
         run_pass(view, &offer);
         view->model.ui.dragged = offer.kind == UI_RELEASE ? NULL : view->model.ui.dragged;
         empty_tray(view);
@@ -481,17 +344,6 @@ ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)
 }
 
 /* ---- Drawing ---- */
-
-/* The machine follows a drag between pictures, without filling the console. */
-static void follow_slider(View *view)
-{
-    const char *line = timeline_take_target(&view->timeline);
-    if (line) {
-        catch_up(view);
-        execute(view->model.debugger, line, &view->model.complaint);
-        buffer_truncate(debugger_output(view->model.debugger), 0);
-    }
-}
 
 static void set_cursor(View *view, SDL_SystemCursor shape)
 {
@@ -531,9 +383,9 @@ static void draw(View *view)
 bool view_draw(View *view, const ArcField *live, const char *release_keys, bool force)
 {
     perform_waiting(view);
-    follow_slider(view);
+    view_follow_slider(view);
     view->is_stale |= charts_advance(&view->timeline.charts);
-    catch_up(view);
+    view_catch_up(view);
     bool is_flown = release_keys != NULL;
     bool has_tip = view->input.moved_at != 0 &&
                    SDL_GetTicks() - view->input.moved_at >= TIP_DELAY &&
@@ -630,7 +482,7 @@ View *view_open(SDL_Window *window, SDL_Renderer *renderer, DebugTools *tools,
     sharing_set_view(tools->sharing, &(SharingView){view, take_panes, save_picture});
     view->model.index_serial = debugger_index(tools->debugger)->serial;
     view->model.why_serial = why_serial(tools->debugger);
-    note_stop(view);
+    view_note_stop(view);
     DebugStopKind kind = debugger_stop(view->model.debugger)->kind;
     if (kind == DEBUG_STOP_BREAKPOINT || kind == DEBUG_STOP_WATCHPOINT) {
         input_note_landing(&view->input);

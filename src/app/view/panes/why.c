@@ -30,7 +30,7 @@ enum {
     OPENING_PATIENCE = 700, /* milliseconds */
     MEANING_PATIENCE = 30,
     DEEPEST_INDENT = 16,
-    LEAST_CODE_COLUMN = 56,
+    LEAST_CODE_COLUMN = 46,
 };
 
 static WhyNode node_at(const WhyPane *pane, size_t number)

@@ -58,6 +58,7 @@ static const struct {
     [DO_RUN_BACK] = {.keys = "Shift+F5"},
     [DO_AGAIN] = {.keys = "F8"},
     [DO_PRESENT] = {.keys = "Shift+F8"},
+    [DO_LANES] = {.keys = "Ctrl+Shift+O"},
     [DO_BACK] = {.keys = "Alt+Left"},
     [DO_FORWARD] = {.keys = "Alt+Right"},
     [DO_NEXT_PLUME] = {.keys = "F2"},

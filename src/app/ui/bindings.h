@@ -59,6 +59,7 @@ typedef enum {
     DO_RUN_BACK,
     DO_AGAIN,
     DO_PRESENT,
+    DO_LANES,
     DO_BACK,
     DO_FORWARD,
 

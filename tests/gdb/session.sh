@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # --gdb, with a real gdb-multiarch and the gdbinit that we ship.
-# Usage: session.sh BUILD_DIRECTORY demo|lander
+# Usage: session.sh BUILD_DIRECTORY demo|lander|names|lander-names
 # shellcheck disable=SC2016 # $pc and its like are GDB's
 set -euo pipefail
 build=$1
@@ -36,10 +36,10 @@ serve() {
   port=$(sed -n 's/.*127\.0\.0\.1:\([0-9]*\).*/\1/p' log)
 }
 
-# Runs the commands on standard input. GDB ends the program as it leaves.
+# debug [ELF] runs the commands on standard input. GDB ends the program as it leaves.
 debug() {
   cat >commands
-  gdb-multiarch -batch -nx -x "$root/tools/gdbinit" -ex "target remote 127.0.0.1:$port" \
+  gdb-multiarch -batch -nx -x "$root/tools/gdbinit" "$@" -ex "target remote 127.0.0.1:$port" \
     -x commands >out 2>&1 || fail 'GDB failed'
   wait "$server" || fail 'the emulator failed'
   server=
@@ -127,9 +127,89 @@ END
   has 'back 0x8a18 439'
 }
 
-if [[ $2 == lander ]]; then
-  require_game "$build" arthur game
-  check_lander
-else
-  check_demo
-fi
+# The source is assembled here, so its lines are known; the demo's are matched by their labels.
+check_names() {
+  cat >sum.arm <<'END'
+ STEP = 3
+ P% = &8000
+ [
+.start
+ MOV R13, #&20000
+.again
+ BL Add
+ B again
+.Add
+ STMFD R13!, {R14}
+ LDR R0, total
+ ADD R0, R0, #STEP
+ STR R0, total
+ LDMFD R13!, {PC}
+.total
+ EQUD 40
+ ]
+END
+  touch log out
+  "$build/arclander" sum.arm --debug-info sum.elf
+  "$build/arclander" sum.arm --debug-info sum.elf
+  "$build/arclander" sum.arm --debug-info sum.arm 2>out && fail 'the source was overwritten'
+  has 'would overwrite'
+  mkdir elsewhere
+  cd elsewhere
+  serve ../sum.arm
+  debug ../sum.elf <<'END'
+tbreak Add
+continue
+printf "routine %#x\n", $pc
+tbreak sum.arm:13
+continue
+printf "line %#x, total %d, step %d\n", $pc, total, STEP
+list
+tbreak again
+continue
+next
+printf "over %#x, total %d\n", $pc, total
+END
+  has 'routine 0x800c'
+  has 'line 0x8018, total 40, step 3'
+  has 'ADD R0, R0, #STEP'
+  has 'over 0x8008, total 46'
+
+  # As an editor drives it, with only the settings that the manual gives for VS Code.
+  "$build/arclander" --demo --source "$root/roms/demo" --debug-info demo.elf
+  serve --demo --input "$root/tests/flights/demo.flight"
+  local line
+  line=$(grep -n '^destroyTarget:' "$root/roms/demo/targets.s" | cut -d: -f1)
+  printf '%s\n' 'set architecture armv2' 'set arm apcs32 off' '-file-exec-and-symbols demo.elf' \
+    "-target-select remote 127.0.0.1:$port" "-break-insert $root/roms/demo/targets.s:$line" \
+    '-exec-continue' '-exec-finish' '-data-evaluate-expression score' 'kill' |
+    gdb-multiarch -q -nx --interpreter=mi >out 2>&1
+  wait "$server" || fail 'the emulator failed'
+  server=
+  has "addr=\"$(printf 0x%08x "$(address_of destroyTarget)")\",func=\"destroyTarget\""
+  has '^done,value="20"'
+}
+
+check_lander_names() {
+  touch log out
+  "$build/arclander" game --debug-info lander.elf
+  serve game --input "$root/tests/flights/sortie.flight"
+  debug lander.elf <<'END'
+tbreak ProcessObjectDestruction
+continue
+printf "routine %#x\n", $pc
+break *0x8A1C
+continue
+print currentScore
+END
+  has 'routine 0x89c8'
+  has '= 459'
+}
+
+case $2 in
+  demo) check_demo ;;
+  names) check_names ;;
+  *)
+    require_game "$build" arthur game
+    if [[ $2 == lander ]]; then check_lander; else check_lander_names; fi
+    ;;
+esac

@@ -177,14 +177,17 @@ static void lanes_follow_the_history(void **state)
     assert_true(last->has_value[0] && !last->has_value[1]);
     assert_int_equal(last->values[0], rig_value(rig, "[shipX]"));
     const FrameProfile *profile = profiler_measure(rig->debugger, 30, &rig->error);
-    uint64_t largest = 0;
-    for (unsigned i = 0; i < profile->span_count; i++) {
-        bool is_its = profile->rows[profile->spans[i].row].address == last->shares[0].routine;
-        largest += is_its ? profile->spans[i].ticks : 0;
-    }
     assert_int_equal(last->ticks, profile->ticks);
-    assert_true(largest > 0);
-    assert_int_equal(last->shares[0].ticks, largest);
+    for (const LaneShare *share = last->shares; share < last->shares + 4; share++) {
+        uint64_t ticks = 0;
+        for (unsigned i = 0; i < profile->span_count; i++) {
+            bool is_its = profile->rows[profile->spans[i].row].address == share->routine;
+            ticks += is_its ? profile->spans[i].ticks : 0;
+        }
+        /* The profiler puts each BL down to the caller, and the lanes to what it calls. */
+        assert_true(ticks > 1000);
+        assert_in_range(share->ticks, ticks - ticks / 100, ticks + ticks / 100);
+    }
 
     rig_do(rig, "goto-frame 20; set [shipX] = 0x1230000");
     assert_non_null(lanes_frame(lanes, 19));

@@ -119,8 +119,10 @@ static void charge(Profiler *profiler, uint64_t now)
         profiler->last_charge[row] = profiler->charges;
     }
     profile->rows[profiler->row].own_ticks += ticks;
-    add_span(profile, profiler->since - profiler->frame_start.time / ARC_TICK, ticks,
-             profiler->depth > 0 ? profiler->entry_rows[0] : profiler->row);
+    if (!profiler->waypoints) {
+        add_span(profile, profiler->since - profiler->frame_start.time / ARC_TICK, ticks,
+                 profiler->depth > 0 ? profiler->entry_rows[0] : profiler->row);
+    }
     profiler->since = now;
 }
 
@@ -232,9 +234,6 @@ static void note_waypoint(void *context, uint32_t address)
     waypoints_note_place(profiler->waypoints, address);
     if (number != profiler->noted) {
         profiler->noted = number;
-        if (profiler->since == profiler->frame_start.time / ARC_TICK) {
-            profiler->profile->span_count = 0;
-        }
         note_place(profiler);
     }
 }

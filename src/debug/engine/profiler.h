@@ -46,8 +46,8 @@ const ProfilerRow *profiler_row(const FrameProfile *profile, uint32_t address);
 
 typedef struct Profiler Profiler;
 
-/* The machine is at the start of a frame. Each frame that ends is added to `profile`, whose spans
- * are then that frame's. NULL if memory is short. */
+/* The machine is at the start of a frame. Each frame that ends is added to `profile`, which has no
+ * spans. NULL if memory is short. */
 Profiler *profiler_begin(ArcMachine *machine, const Symbols *symbols, FrameProfile *profile);
 void profiler_at_stop(Profiler *profiler, ArcStop stop);
 void profiler_end(Profiler *profiler);

@@ -53,7 +53,11 @@ static void add_piece(Walk *walk, const AssemblyPiece *piece)
         return;
     }
     Buffer text = {0};
-    Remark remark = {.address = piece->address, .code = tidy(piece->text, &text)};
+    const AssemblyLine *line = &assembly->lines[piece->line];
+    Remark remark = {.address = piece->address,
+                     .file = line->file,
+                     .line = line->number,
+                     .code = tidy(piece->text, &text)};
     ArcImage image = {assembly->bytes, assembly->size, assembly->load, assembly->exec};
     remark.is_exact = piece->size == 4 && image_word(&image, piece->address, &remark.word);
     scribe_add(&walk->scribe, remark, NULL);

@@ -9,7 +9,7 @@
 /* While writing, strings are offsets in the pool, which may move. Offset 0 is "". */
 typedef struct {
     Remark remark;
-    size_t code, comment, heading, arguments, description;
+    size_t file, code, comment, heading, arguments, description;
     size_t label; /* one that the symbols lack */
 } Entry;
 
@@ -69,6 +69,17 @@ static size_t keep(Scribe *scribe, const char *text)
     return offset;
 }
 
+/* Remarks that follow one another share their file's name. */
+static size_t keep_file(Scribe *scribe, const char *file)
+{
+    Buffer *pool = &scribe->commentary->pool;
+    if (file && !pool->failed && strcmp(file, buffer_text(pool) + scribe->file) != 0) {
+        scribe->file = pool->size;
+        buffer_append(pool, file, strlen(file) + 1);
+    }
+    return file ? scribe->file : 0;
+}
+
 bool scribe_begin(Scribe *scribe, ArcError *error)
 {
     *scribe = (Scribe){.commentary = calloc(1, sizeof(Commentary))};
@@ -83,6 +94,7 @@ void scribe_add(Scribe *scribe, Remark remark, const char *label)
 {
     Header header = header_parse(buffer_text(&scribe->heading));
     Entry entry = {.remark = remark, .code = keep(scribe, remark.code)};
+    entry.file = keep_file(scribe, remark.file);
     entry.heading = keep(scribe, buffer_text(&header.summary));
     entry.arguments = keep(scribe, buffer_text(&header.arguments));
     entry.description = keep(scribe, buffer_text(&header.description));
@@ -161,6 +173,7 @@ Commentary *scribe_finish(Scribe *scribe)
     const char *pool = buffer_text(&commentary->pool);
     for (size_t i = 0; i < entry_count(commentary); i++) {
         Entry *entry = entry_at(commentary, i);
+        entry->remark.file = pool + entry->file;
         entry->remark.code = pool + entry->code;
         entry->remark.comment = pool + entry->comment;
         entry->remark.heading = pool + entry->heading;

@@ -19,6 +19,8 @@ typedef struct {
     uint32_t address; /* REMARK_NO_ADDRESS for the definition of a constant */
     bool is_exact;    /* `code` is known to have made `word`, and nothing else */
     uint32_t word;
+    const char *file;    /* from the folder of the source, and not made safe; or "" */
+    unsigned line;       /* in that file, from 1; or 0 */
     const char *code;    /* the statement, as its author wrote it */
     const char *comment; /* often several lines, which may run on from the statement before */
 

@@ -11,6 +11,8 @@ typedef struct {
     Scribe scribe;
     const Symbols *symbols;
     const ArcImage *code;
+    const char *file; /* or NULL */
+    unsigned line;
 
     /* The stretch since the last known label. */
     const Symbol *label; /* NULL while addresses are unknown */
@@ -53,7 +55,11 @@ static void add_instruction(Reader *reader, const char *statement)
         reader->is_wrong |= !image_word(reader->code, reader->address, &word) ||
                             !source_line_matches(statement, word);
     }
-    scribe_add(&reader->scribe, (Remark){.address = reader->address, .code = statement},
+    scribe_add(&reader->scribe,
+               (Remark){.address = reader->address,
+                        .file = reader->file,
+                        .line = reader->line,
+                        .code = statement},
                reader->new_label);
 }
 
@@ -100,6 +106,7 @@ static void read_text(Reader *reader, TextReader *text)
     reader->is_basic = false;
     reader->new_label = NULL;
     for (char *line; (line = text_next_raw_line(text));) {
+        reader->line = reader->file ? text->line : 0;
         read_line(reader, line);
     }
     end_stretch(reader, NULL);
@@ -161,6 +168,7 @@ static bool read_file(Reader *reader, const char *path, ArcError *error)
     if (!text_open_file(&text, path, error)) {
         return false;
     }
+    reader->file = file_leaf(path);
     read_text(reader, &text);
     text_close(&text);
     return true;

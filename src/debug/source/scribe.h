@@ -7,6 +7,7 @@ typedef struct {
     Commentary *commentary;
     Buffer comment, heading; /* waiting to be given to statements */
     size_t paragraph_start;  /* the first remark that has no comment yet */
+    size_t file;             /* the last name that was kept */
     bool is_in_heading;
 } Scribe;
 
@@ -15,8 +16,8 @@ bool scribe_begin(Scribe *scribe, ArcError *error);
 /* Returns NULL, and frees all, if memory ran short. */
 Commentary *scribe_finish(Scribe *scribe);
 
-/* Takes the remark's address, word and code, and gives it the heading that is waiting. `label` is
- * one that the symbols lack, or NULL. */
+/* Takes the remark's address, word, place and code, and gives it the heading that is waiting.
+ * `label` is one that the symbols lack, or NULL. */
 void scribe_add(Scribe *scribe, Remark remark, const char *label);
 
 /* At the end of every line. `comment` may be NULL. A heading is one that starts its line. */

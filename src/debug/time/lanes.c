@@ -1,6 +1,7 @@
 #include "debug/time/lanes.h"
 
 #include "debug/engine/engine.h"
+#include "debug/time/shares.h"
 #include "debug/time/sweep.h"
 
 /* Each sweep copies the machine, so in play it waits for this many new frames. */
@@ -34,8 +35,7 @@ typedef struct {
     const Lanes *lanes;
     ArcMachine *copy;
     LaneFrame frame;
-    Profiler *profiler;
-    FrameProfile profile;
+    Shares *shares;
 } LanePiece;
 
 static void note_visit(void *context, uint32_t address)
@@ -62,36 +62,14 @@ static void begin(void *own, const void *context, ArcMachine *copy)
         arc_watch_address(watch, lanes->question.addresses[i], true);
     }
     if (lanes->question.has_shares) {
-        piece->profiler = profiler_begin(copy, lanes->debugger->symbols, &piece->profile);
-    }
-}
-
-static void take_shares(LaneFrame *frame, const FrameProfile *profile)
-{
-    uint64_t ticks[PROFILER_MAX_ROWS] = {0};
-    for (unsigned i = 0; i < profile->span_count; i++) {
-        ticks[profile->spans[i].row] += profile->spans[i].ticks;
-    }
-    for (size_t i = 0; i < LANES_MAX_SHARES; i++) {
-        unsigned most = 0;
-        for (unsigned row = 1; row < profile->row_count; row++) {
-            most = ticks[row] > ticks[most] ? row : most;
-        }
-        frame->shares[i] =
-            (LaneShare){profile->rows[most].address, (uint32_t)MIN(ticks[most], UINT32_MAX)};
-        ticks[most] = 0;
+        piece->shares = shares_begin(copy, lanes->debugger->symbols);
     }
 }
 
 static bool at_stop(void *own, ArcStop stop)
 {
+    (void)stop;
     LanePiece *piece = own;
-    if (piece->profiler) {
-        profiler_at_stop(piece->profiler, stop);
-    }
-    if (stop != ARC_STOP_FRAME) {
-        return true;
-    }
     const Lanes *lanes = piece->lanes;
     ArcStatus status = arc_machine_status(piece->copy);
     LaneFrame *frame = &piece->frame;
@@ -103,8 +81,8 @@ static bool at_stop(void *own, ArcStop stop)
             lanes->question.has_value[i] &&
             expression_evaluate(&lanes->question.values[i], piece->copy, &frame->values[i], NULL);
     }
-    if (piece->profiler) {
-        take_shares(frame, &piece->profile);
+    if (piece->shares) {
+        shares_end_frame(piece->shares, frame->shares);
     }
     if (status.frames > lanes->known && status.frames - lanes->first < lanes->frames.count) {
         lanes->frames.items[status.frames - lanes->first] = *frame;
@@ -115,7 +93,7 @@ static bool at_stop(void *own, ArcStop stop)
 
 static void release(void *own)
 {
-    profiler_end(((LanePiece *)own)->profiler);
+    shares_end(((LanePiece *)own)->shares);
 }
 
 /* ---- What is known ---- */

@@ -18,7 +18,8 @@ typedef struct {
     const void *context;
 
     /* These two are called on any thread. `begin` is at the start of a piece's first frame, and may
-     * watch the copy. `at_stop` is at each frame's end, and returns false to end the piece. */
+     * watch the copy. `at_stop` is at each frame's end, and where an observer asks for it. It
+     * returns false to end the piece. */
     void (*begin)(void *piece, const void *context, ArcMachine *copy);
     bool (*at_stop)(void *piece, ArcStop stop);
 

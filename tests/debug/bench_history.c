@@ -10,6 +10,7 @@
 #include <time.h>
 
 #include "debug/rig.h"
+#include "debug/time/lanes.h"
 #include "demo/demo.h"
 #include "support/game.h"
 
@@ -93,6 +94,35 @@ static void print_steps(Rig *rig)
            step, stack, first_stack);
 }
 
+static void print_questions(Rig *rig, double alone, bool is_demo)
+{
+    static const char *const sweeps[] = {"table r0, [r13]", "profile all"};
+    for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
+        printf("%s: %.1f plain runs\n", sweeps[i], time_command(rig, sweeps[i]) / 1000 / alone);
+    }
+    Lanes *lanes = lanes_create(rig->debugger);
+    lanes_ask(lanes, &(LaneRequest){{"[r13]"}, 1, .has_shares = true});
+    double started = cpu_seconds();
+    while (lanes_advance(lanes, 0.008)) {
+    }
+    printf("lanes: %.1f plain runs\n", (cpu_seconds() - started) / alone);
+    lanes_destroy(lanes);
+
+    /* The registers here and there, and then a variable that was set long ago. */
+    uint64_t seed = 1, end = history_newest(debugger_history(rig->debugger)).instructions;
+    double total = 0, longest = 0;
+    for (int i = 0; i <= PLACES; i++) {
+        char question[32];
+        snprintf(question, sizeof question, "why r%d", i % 13);
+        history_seek_instruction(debugger_history(rig->debugger),
+                                 i < PLACES ? random_word(&seed) % end : end);
+        double time = time_command(rig, i < PLACES || is_demo ? question : "why gravity");
+        total += time;
+        longest = MAX(longest, time);
+    }
+    printf("why: mean %.0f ms, longest %.0f ms\n", total / (PLACES + 1), longest);
+}
+
 int main(int argc, char **argv)
 {
     bool is_demo = argc < 2 || strcmp(argv[1], "demo") == 0;
@@ -109,6 +139,7 @@ int main(int argc, char **argv)
     alone = cpu_seconds() - alone;
     arc_machine_destroy(plain);
 
+    printf("two minutes, plain: %.2f s\n", alone);
     Rig *rig = rig_open(start(config, &game.image, flight), &game.image);
     rig_dof(rig, "watch %s if r11 == 0", is_demo ? "score" : "currentScore");
     printf("with history and a watchpoint among the variables: %.2f of the plain speed\n",
@@ -121,6 +152,7 @@ int main(int argc, char **argv)
            alone / play(rig, TWO_MINUTES));
     print_memory(rig);
     print_steps(rig);
+    print_questions(rig, alone, is_demo);
     /* Six minutes are enough to fill the history. */
     rig_do(rig, "goto-end");
     play(rig, (config.fps == 0 ? 10 : 3) * TWO_MINUTES);

@@ -185,7 +185,7 @@ END
     gdb-multiarch -q -nx --interpreter=mi >out 2>&1
   wait "$server" || fail 'the emulator failed'
   server=
-  has "addr=\"$(printf 0x%08x "$(address_of destroyTarget)")\",func=\"destroyTarget\""
+  has "addr=\"$(printf 0x%08x "$(address_of destroyTarget)")\",func=\"hitTarget\""
   has '^done,value="20"'
 }
 

@@ -1,3 +1,5 @@
 arclander_test(why-experiment test_experiment.c LIBRARIES test-debug-rig)
 arclander_test(why-tree test_tree.c LIBRARIES test-debug-rig)
 arclander_test(why-time test_time.c LIBRARIES test-debug-rig)
+arclander_script_test(why-questions questions.sh)
+arclander_script_test(why-rom questions.sh rom)

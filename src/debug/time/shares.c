@@ -14,7 +14,7 @@ struct Shares {
     LaneShare spent[MOST_ROUTINES];
     size_t count;
 
-    /* The main loop's call that is in progress; or, as a frame starts, its call to the OS. */
+    /* The main loop's call that is in progress. A frame starts in one to the OS. */
     bool is_in_call;
     uint32_t back, sp;
     AddressRange caller;
@@ -24,7 +24,7 @@ struct Shares {
 
 static bool is_call(uint32_t word)
 {
-    return classify(word) == CLASS_BRANCH && bit(word, BIT_LINK);
+    return classify(word) == CLASS_SWI || (classify(word) == CLASS_BRANCH && bit(word, BIT_LINK));
 }
 
 static void turn_to(Shares *shares, uint32_t routine)
@@ -78,7 +78,8 @@ static void note_place(void *context, uint32_t address)
     arc_machine_peek_word(shares->machine, address, &word);
     if (is_call(word) && arc_condition_passes(word, arc_cpu_register(cpu, PC))) {
         uint32_t target = branch_target(word, address);
-        enter(shares, address, routine_at(shares, target, target));
+        enter(shares, address,
+              classify(word) == CLASS_SWI ? LANES_OS : routine_at(shares, target, target));
     } else {
         turn_to(shares, routine_at(shares, address, 0));
     }

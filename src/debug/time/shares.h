@@ -1,7 +1,7 @@
 /* How each frame is shared among the calls that the main loop makes.
  *
  * The profiler could say, but it makes a replay several times slower. This watches the program's BL
- * instructions, and gives up on those that prove to be busy inside other calls. */
+ * and SWI instructions, and gives up on those that prove to be busy inside other calls. */
 #pragma once
 
 #include "debug/time/lanes.h"

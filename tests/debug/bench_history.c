@@ -11,6 +11,7 @@
 
 #include "debug/rig.h"
 #include "debug/time/lanes.h"
+#include "debug/why/why.h"
 #include "demo/demo.h"
 #include "support/game.h"
 
@@ -108,19 +109,27 @@ static void print_questions(Rig *rig, double alone, bool is_demo)
     printf("lanes: %.1f plain runs\n", (cpu_seconds() - started) / alone);
     lanes_destroy(lanes);
 
-    /* The registers here and there, and then a variable that was set long ago. */
+    /* Registers here and there, and then a variable that was set long ago. */
     uint64_t seed = 1, end = history_newest(debugger_history(rig->debugger)).instructions;
     double total = 0, longest = 0;
+    unsigned count = 0;
     for (int i = 0; i <= PLACES; i++) {
-        char question[32];
-        snprintf(question, sizeof question, "why r%d", i % 13);
+        char what[16];
+        snprintf(what, sizeof what, i < PLACES || is_demo ? "r%d" : "gravity", i % 13);
         history_seek_instruction(debugger_history(rig->debugger),
                                  i < PLACES ? random_word(&seed) % end : end);
-        double time = time_command(rig, i < PLACES || is_demo ? question : "why gravity");
-        total += time;
-        longest = MAX(longest, time);
+        for (size_t step = 0; step == 0 || (step < PLACES && why_node(rig->debugger, step));
+             step++) {
+            started = cpu_seconds();
+            assert_true((step > 0 || why_ask(rig->debugger, what, NULL)) &&
+                        why_open(rig->debugger, step, NULL));
+            double time = 1000 * (cpu_seconds() - started);
+            total += time;
+            longest = MAX(longest, time);
+            count++;
+        }
     }
-    printf("why: mean %.0f ms, longest %.0f ms\n", total / (PLACES + 1), longest);
+    printf("%u openings of why: mean %.0f ms, longest %.0f ms\n", count, total / count, longest);
 }
 
 int main(int argc, char **argv)

@@ -9,7 +9,7 @@ enum {
     REGISTER_REACH = 100000,
     FRAME_REACH = 4000000, /* for a program with no frames, or very long ones */
     EXACT_REACH = 8000000,
-    MOST_EFFORT = 30000000,
+    MOST_EFFORT = 24000000,
     LONGEST_OS_CALL = 50000,
 };
 
@@ -174,6 +174,9 @@ static bool follow_register(Search *search)
 {
     Datum *datum = &search->source.made;
     uint64_t start = datum->before;
+    if (is_workspace(search->flow, datum)) {
+        return end_as(search, WHY_CONSTANT);
+    }
     for (const Executed *step; (step = past_executed(search->flow->past, datum->before - 1));) {
         uint64_t number = datum->before - 1;
         if (start - number > (search->is_far ? 4 : 1) * (uint64_t)REGISTER_REACH ||
@@ -278,7 +281,7 @@ static Source follow(Search search, Datum datum)
     source->asked = source->made = datum;
     while (!(source->made.holder == IN_MEMORY ? follow_memory : follow_register)(&search)) {
         if (search.is_far && past_effort(search.flow->past) > search.effort_limit &&
-            source->made.holder == IN_MEMORY && source->made.where != datum.where) {
+            source->made.holder == IN_MEMORY && source->made.before < datum.before) {
             end_as(&search, WHY_EARLIER);
             break;
         }

@@ -121,7 +121,7 @@ void flow_inputs_of_fold(const Flow *flow, const Source *source, Fold fold, Sour
             if (is_worked_out(&input) && input.number >= fold.first) {
                 add_once(&inside, &input);
             } else if (input.kind != WHY_CONSTANT ||
-                       (input.number == 0 && used.items[i].use != USE_ADDRESS)) {
+                       (input.made.holder == IN_MEMORY && used.items[i].use != USE_ADDRESS)) {
                 add_once(inputs, &input);
             }
         }

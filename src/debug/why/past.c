@@ -1,7 +1,6 @@
 #include "debug/why/past.h"
 
-#include "base/bits.h"
-#include "cpu/state.h"
+#include "cpu/core.h"
 
 enum {
     PASSAGE_LENGTH = 8192,
@@ -116,6 +115,16 @@ static void finish_step(Recorder *recorder, ArcTime now)
     recorder->passage->end++;
 }
 
+/* By the processor's own note of the mapping, since asking MEMC is slow. */
+static uint32_t next_word(ArcCpu *cpu)
+{
+    const CpuState *state = cpu_state(cpu);
+    const uint8_t *page = cpu_page(cpu, state->pc, is_privileged(cpu))->memory;
+    return state->pipeline_is_stale ? state->pipeline[0].word
+           : page                   ? read_le32(page + state->pc % ARC_PAGE_SIZE)
+                                    : UINT32_MAX;
+}
+
 static void begin_step(Recorder *recorder, const ArcStatus *status)
 {
     const CpuState *cpu = cpu_state(arc_machine_cpu(recorder->machine));
@@ -124,13 +133,10 @@ static void begin_step(Recorder *recorder, const ArcStatus *status)
         passage->first = passage->end = status->instructions + 1;
     }
     Executed *step = recorder->pending = &passage->steps[passage->end - passage->base];
-    *step = (Executed){.word = cpu->pipeline[0].word, .frame = (uint32_t)status->frames};
+    *step = (Executed){.word = next_word(arc_machine_cpu(recorder->machine)),
+                       .frame = (uint32_t)status->frames};
     memcpy(step->r, cpu->r, sizeof step->r);
     step->r[15] = cpu->pc | cpu->psr;
-    if (!cpu->pipeline_is_stale &&
-        !arc_machine_peek_word(recorder->machine, cpu->pc, &step->word)) {
-        step->word = UINT32_MAX;
-    }
     recorder->since = status->time;
 }
 
@@ -255,13 +261,27 @@ static const StoreLog *log_holding(Past *past, uint32_t page, uint64_t number)
     return log;
 }
 
+static size_t count_before(const StoreLog *log, uint64_t number)
+{
+    size_t low = 0;
+    for (size_t high = log->stores.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (log->stores.items[middle].number < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 StoreResult past_last_store(Past *past, StoreSearch *search, Store *store)
 {
     for (const StoreLog *log;
          (log = log_holding(past, search->address / ARC_PAGE_SIZE, search->before - 1));) {
-        for (size_t i = log->stores.count; i-- > 0;) {
+        for (size_t i = count_before(log, search->before); i-- > 0;) {
             *store = log->stores.items[i];
-            if (store->number < search->before && store->number >= log->first &&
+            if (store->number >= log->first &&
                 store->access.address < search->address + search->size &&
                 store->access.address + store->access.size > search->address) {
                 return STORE_FOUND;

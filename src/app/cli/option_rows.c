@@ -178,6 +178,8 @@ static const OptionRow rows[] = {
      .help = "headless: obey these debugger commands, and exit"},
     {"gdb", "PORT", OPTION_WHOLE, FIELD(gdb), .most = UINT16_MAX,
      .help = "headless: wait for GDB on loopback; 0 picks a port"},
+    {"debug-info", "FILE", OPTION_TEXT, FIELD(debug_info), .rival = "gdb",
+     .help = "write the names and source lines for GDB, and exit"},
     {"at", "N", OPTION_WHOLE, FIELD(launch.at), .least = 1, .most = 1e15,
      .help = "start in the debugger, in front of instruction N"},
     {"moment", "FILE", OPTION_TEXT, FIELD(launch.moment),

@@ -94,7 +94,8 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
         launch->image = NULL;
     }
     launch->is_assisted = options->settings.assist && !launch->moment;
-    launch->debug |= options->gdb != NOT_GIVEN;
+    launch->debug |= options->gdb != NOT_GIVEN || options->debug_info;
+    options->headless |= options->debug_info != NULL;
     options->headless |= options->outputs.bench || launch->script || options->gdb != NOT_GIVEN;
     return options->help || options->version || check_together(options, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
 
     bool help, version, list, headless;
     const char *assemble, *make_disc;
+    const char *debug_info;
     int64_t gdb; /* or NOT_GIVEN */
 } Options;
 

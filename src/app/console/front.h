@@ -6,6 +6,7 @@
 #include "debug/engine/debugger.h"
 
 int front_terminal(Session *session);
+int front_debug_info(Session *session, const char *path);
 int front_script(Session *session, const char *path);
 int front_gdb(Session *session, unsigned port); /* 0 picks a free port, and prints it */
 

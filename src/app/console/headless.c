@@ -123,6 +123,9 @@ static int bench(Session *session)
 
 static int run_front_end(Session *session, const Options *options)
 {
+    if (options->debug_info) {
+        return front_debug_info(session, options->debug_info);
+    }
     if (options->launch.script) {
         return front_script(session, options->launch.script);
     }

@@ -14,6 +14,7 @@ void debug_tools_close(DebugTools *tools)
     debugger_set_names(tools->debugger, NULL, NULL);
     commentary_close(tools->commentary);
     info_close(&tools->info);
+    buffer_free(&tools->source_folder);
     tools->pixels = NULL;
     tools->particles = NULL;
     tools->commentary = NULL;
@@ -119,6 +120,10 @@ static bool read_names(DebugTools *tools, const DebugSources *sources, ArcError 
         Assembly *assembly = assemble_source(&tools->info, sources->image, path);
         ok = assembly ? open_info(tools, sources, assembly, NULL, error)
                       : match_source(tools, sources, path, error);
+        Buffer folder = {0};
+        file_resolve(file_info(path).kind == FILE_FOLDER ? path : file_folder_of(path, &folder),
+                     &tools->source_folder);
+        buffer_free(&folder);
         assembly_free(assembly);
         buffer_free(&inside);
     }

@@ -11,6 +11,7 @@ typedef struct {
     Debugger *debugger;
     ProgramInfo info;
     Commentary *commentary; /* NULL without source */
+    Buffer source_folder;   /* in full, if the source was given beside a binary */
     ParticleModel *particles;
     PixelModel *pixels;
 

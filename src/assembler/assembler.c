@@ -68,10 +68,13 @@ void asm_run(Assembler *as)
            !(run->call && run->call->has_returned)) {
         Statement *statement = statement_at(as, run->next);
         asm_visit(as, run->next++);
-        as->at = statement->text;
+        const char *resume = run->resume;
+        run->resume = NULL;
+        as->at = resume ? resume : statement->text;
         statement->has_run_strictly |= bit(run->options, 1);
         asm_charge(as, strlen(as->at) + 8);
-        statement_run(as, statement->keyword);
+        statement_run(as,
+                      resume ? statement_keyword(resume, as->reads_as_basic) : statement->keyword);
     }
 }
 

@@ -108,7 +108,13 @@ static bool starts_results(Assembler *as)
 void command_sys(Assembler *as)
 {
     const char *start = scan_here(as);
-    uint32_t number = operand_call(as) & ~SWI_X_BIT;
+    Value call = expression_value(as);
+    uint32_t number = call.is_text ? NONE : value_to_word(as, call.number, start);
+    if (call.is_text) {
+        asm_charge(as, 200);
+        swi_from_name(value_text(as, call), &number);
+    }
+    number &= ~SWI_X_BIT;
     Word name = scan_since(as, start);
     Value values[REGISTERS] = {{0}};
     for (size_t i = 0; i < REGISTERS && scan_take(as, ","); i++) {
@@ -133,26 +139,21 @@ void command_sys(Assembler *as)
         asm_unsupported(as, start, word_of(buffer_text(&what)));
         buffer_free(&what);
     }
-    /* So that their uses are not reported too. */
-    while (has_results && !scan_is_done(as)) {
-        Word result = scan_name(as);
-        if (result.length > 0) {
-            names_set(as, result, (Value){0}, NAME_VARIABLE, NULL);
-        } else {
-            as->at++;
-        }
-    }
 }
 
-/* A program that calls its code more than once is doing part of the work itself. */
+/* A program that calls its code more than once, or with arguments, is doing part of the work
+ * itself. */
 void command_call(Assembler *as)
 {
     const char *start = scan_here(as);
     uint32_t entry = expression_word(as);
+    bool is_the_program = asm_is_listing(as) && !as->run.saving.has_range;
     if (scan_take(as, ",")) {
         asm_unsupported(as, start, word_of("CALL with parameters"));
-    } else if (asm_is_listing(as) && as->run.has_called && !as->run.saving.has_range) {
+    } else if (is_the_program && as->run.has_called) {
         asm_unsupported(as, start, word_of("a second CALL"));
+    } else if (is_the_program && as->run.has_set_registers) {
+        asm_unsupported(as, start, word_of("CALL with registers from A% to H%"));
     }
     as->run.has_called = true;
     if (!as->run.saving.has_exec) {

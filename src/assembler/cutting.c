@@ -91,6 +91,9 @@ static const char *find_end(Cutter *cutter, Cut *cut)
             cut->opens_block = strchr("\\;", *rest) != NULL;
             return at + strlen("THEN");
         }
+        if (at > cut->start && cutter->reads_as_basic && strncmp(at, "REM", 3) == 0) {
+            break;
+        }
         if (at > cut->start &&
             ((cutter->has_if && starts_with(cutter, at, "ELSE")) ||
              (is_if && *at == '[' && !cutter->is_in_brackets && !strchr(",", at[-1])))) {
@@ -111,13 +114,23 @@ uint32_t cutter_start_line(Cutter *cutter, const char *text)
     return (uint32_t)MIN(number, NONE);
 }
 
+/* RISC OS 3.1 ends even a REM at a colon. Later versions do not, and their prose is no code. */
+static const char *comment_end(const Cutter *cutter, const char *at)
+{
+    bool is_remark = fold(*at) == 'r';
+    do {
+        at += strcspn(at, cutter->reads_as_basic && cutter->is_in_brackets ? ":" : "");
+        at += strspn(at, " \t\f:");
+    } while (*at && is_remark && !statement_is_code(at));
+    return at;
+}
+
 bool cutter_next(Cutter *cutter, Cut *cut)
 {
     const char *at = cutter->at + strspn(cutter->at, " \t\f:");
     for (const char *comment; (comment = comment_at(cutter, at));) {
         cutter->comment = cutter->comment ? cutter->comment : comment;
-        at += strcspn(at, cutter->reads_as_basic && cutter->is_in_brackets ? ":" : "");
-        at += strspn(at, " \t\f:");
+        at = comment_end(cutter, at);
     }
     if (*at == '\0') {
         return false;

@@ -56,6 +56,21 @@ void flow_end(Assembler *as)
     as->run.has_ended = true;
 }
 
+/* IF and WHILE need no colon before the next statement. */
+static void go_on_from(Assembler *as, uint32_t statement, const char *rest)
+{
+    as->run.next = statement + (*rest == '\0');
+    as->run.resume = *rest ? rest : NULL;
+}
+
+static const char *go_on(Assembler *as)
+{
+    const char *rest = as->has_failed ? "" : scan_here(as);
+    go_on_from(as, as->statement, rest);
+    scan_skip_rest(as);
+    return rest;
+}
+
 /* ---- Conditions ---- */
 
 static bool condition(Assembler *as)
@@ -85,9 +100,8 @@ void flow_if(Assembler *as)
         skip_to(as, ROLE_ENDIF, true);
     } else if (!holds || as->has_failed) {
         go_to_else(as);
-    } else if (!scan_is_done(as) && asm_descend(as)) {
-        statement_run(as, statement_keyword(as->at, as->reads_as_basic));
-        as->depth--;
+    } else {
+        go_on(as);
     }
 }
 
@@ -142,6 +156,7 @@ void flow_when(Assembler *as)
 static void open_loop(Assembler *as, Loop loop)
 {
     loop.statement = as->statement;
+    loop.body = go_on(as);
     if (as->run.loop_count == MAX_LOOP_DEPTH) {
         asm_fail(as, statement_at(as, as->statement)->text,
                  "loops are nested more than %d deep. Check that each has its end", MAX_LOOP_DEPTH);
@@ -169,7 +184,8 @@ static const Loop *loop_to_close(Assembler *as, unsigned kind, const char *other
 static bool close_loop(Assembler *as, bool goes_round)
 {
     if (goes_round) {
-        as->run.next = as->run.loops[as->run.loop_count - 1].statement + 1;
+        const Loop *loop = &as->run.loops[as->run.loop_count - 1];
+        go_on_from(as, loop->statement, loop->body);
     } else {
         as->run.loop_count--;
     }
@@ -218,7 +234,7 @@ static bool step_loop(Assembler *as, Word named)
     Value next = value_of_real(as, place_get(as, loop->counter).number + loop->step, name.start);
     bool goes_round = loop->step > 0 ? next.number <= loop->limit : next.number >= loop->limit;
     place_set(as, loop->counter, next, NAME_VARIABLE);
-    goes_round &= !as->has_failed;
+    goes_round &= !as->has_failed && !as->run.is_adrift;
     asm_return(as, bookmark);
     return close_loop(as, goes_round);
 }
@@ -261,6 +277,7 @@ void flow_while(Assembler *as)
     if (condition(as)) {
         open_loop(as, loop);
     } else {
+        scan_skip_rest(as);
         skip_to(as, ROLE_ENDWHILE, false);
     }
 }

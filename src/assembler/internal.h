@@ -107,6 +107,7 @@ typedef struct {
     Place counter; /* PLACE_NONE if its FOR failed */
     double limit, step;
     const char *condition; /* of a WHILE */
+    const char *body;      /* what follows in the same statement, with no colon */
 } Loop;
 
 /* What a name was before it was made LOCAL. */
@@ -147,7 +148,8 @@ typedef struct {
 
 /* All that starts afresh with each run. */
 typedef struct {
-    uint32_t next; /* statement */
+    uint32_t next;      /* statement */
+    const char *resume; /* where in that to start, if not at its beginning */
     uint32_t address, store, options, free_memory;
     Loop loops[MAX_LOOP_DEPTH];
     unsigned loop_count, failures;
@@ -156,7 +158,8 @@ typedef struct {
     Call *call;            /* the innermost, or NULL */
     DataPointer data;
     bool is_in_brackets, has_called, has_ended;
-    bool is_adrift; /* it met something unsupported, so a loop might never end */
+    bool has_set_registers; /* one of A% to H%, since the last code */
+    bool is_adrift;         /* it met something unsupported, so a loop might never end */
 } Run;
 
 /* The statement in hand, while another is run or read. */
@@ -476,6 +479,8 @@ Word instruction_starting(Word word);
 const Keyword *statement_keyword(const char *text, bool reads_as_basic);
 /* Whether it is a sign of a BASIC program, and not just of the loop around an assembly. */
 bool statement_is_basic(const char *text);
+/* Whether it is plainly a label, a closing bracket, a macro, a directive or an instruction. */
+bool statement_is_code(const char *text);
 /* Runs what is at the cursor. */
 void statement_run(Assembler *as, const Keyword *keyword);
 

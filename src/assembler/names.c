@@ -101,7 +101,7 @@ static void ask_outside(Assembler *as, Name *name)
 static void fail_unknown(Assembler *as, Word word, Name *unknown)
 {
     as->has_failed |= unknown->is_reported;
-    unknown->is_reported |= asm_would_report(as);
+    unknown->is_reported |= as->is_reporting && (asm_would_report(as) || as->result.needs_basic);
     Word keyword = tokens_keyword_at(word.start);
     if (keyword.length >= word.length || (keyword.length > 0 && as->is_program)) {
         asm_unsupported(as, word.start, keyword.length >= word.length ? word : keyword);
@@ -197,6 +197,8 @@ static bool may_set(Assembler *as, Word word, const Name *name, NameKind kind)
 void names_set(Assembler *as, Word word, Value value, NameKind kind, const char *expression)
 {
     value = word.start[word.length - 1] == '(' ? value : names_fit(as, word, value);
+    as->run.has_set_registers |=
+        word.length == 2 && word.start[1] == '%' && *word.start >= 'A' && *word.start <= 'H';
     if (is_counter(word)) {
         *(*word.start == 'P' ? &as->run.address : &as->run.store) = (uint32_t)(int32_t)value.number;
         return;

@@ -87,6 +87,7 @@ void output_bytes(Assembler *as, PieceKind kind, const void *bytes, size_t size)
     bool is_offset = bit(run->options, OPT_OFFSET);
     emit(as, (Emission){is_offset ? run->store : run->address, run->address, .kind = kind}, bytes,
          size);
+    run->has_set_registers = false;
     run->address += (uint32_t)size;
     run->store += is_offset ? (uint32_t)size : 0;
 }

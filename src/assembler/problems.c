@@ -74,10 +74,11 @@ static bool is_excused(const Assembler *as)
     return !bit(as->run.options, 1) && statement_at(as, as->statement)->has_run_strictly;
 }
 
+/* After something unsupported, other failures are likely to be only its effects. */
 bool asm_would_report(const Assembler *as)
 {
-    return as->is_reporting && !as->has_failed && !as->run.has_ended && !is_excused(as) &&
-           !statement_at(as, as->statement)->is_reported &&
+    return as->is_reporting && !as->result.needs_basic && !as->has_failed && !as->run.has_ended &&
+           !is_excused(as) && !statement_at(as, as->statement)->is_reported &&
            (uint32_t)as->problems.count < MAX_PROBLEMS;
 }
 
@@ -119,11 +120,18 @@ void asm_refuse(Assembler *as, const char *where, const char *format, ...)
 void asm_unsupported(Assembler *as, const char *where, Word what)
 {
     bool has_basic = as->has_brackets || as->has_basic;
-    as->result.needs_basic |= has_basic && asm_would_report(as);
+    /* No pass is excused this, and it is reported even after another of its kind. */
+    uint32_t options = as->run.options;
+    bool needed_basic = as->result.needs_basic;
+    as->run.options |= 2;
+    as->result.needs_basic = false;
+    bool needs_basic = needed_basic || (has_basic && asm_would_report(as));
     as->run.is_adrift = true;
     asm_fail(as, where, "%.*s is more BASIC than this assembler has. %s", what.length, what.start,
              has_basic ? "Take it out, or run the program under a ROM"
                        : "Take it out, or define it if it is a name of your own");
+    as->run.options = options;
+    as->result.needs_basic = needs_basic;
 }
 
 bool asm_descend(Assembler *as)

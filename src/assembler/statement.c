@@ -150,15 +150,20 @@ static void nothing(Assembler *as)
     (void)as;
 }
 
-/* What only affects the screen does nothing, unless it would run the code that was assembled. */
+/* What only affects the screen does nothing, but for the functions that it calls. */
 static void ignore(Assembler *as)
 {
-    for (bool is_quoted = false; *as->at; as->at += MAX(word_at(as->at).length, 1)) {
+    for (bool is_quoted = false; *as->at && asm_is_listing(as) && !as->has_failed;) {
+        Word word = word_at(as->at);
         is_quoted ^= *as->at == '"';
-        if (asm_is_listing(as) && !is_quoted && strncmp(as->at, "USR", 3) == 0) {
-            asm_unsupported(as, as->at, word_of("USR"));
+        as->at += MAX(word.length, 1);
+        if (!is_quoted && strncmp(word.start, "USR", 3) == 0) {
+            asm_unsupported(as, word.start, word_of("USR"));
+        } else if (!is_quoted && word.length > 0 && routine_exists(as, word)) {
+            routine_call(as, word);
         }
     }
+    scan_skip_rest(as);
 }
 
 /* ON ERROR does nothing, since an error here stops no program; nor does ON alone, for the cursor.
@@ -266,6 +271,19 @@ static const Keyword directives[] = {
 };
 /* clang-format on */
 
+bool statement_is_code(const char *text)
+{
+    Word word = word_at(text);
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        if (word_is(word, directives[i].name)) {
+            return true;
+        }
+    }
+    bool has_operands = strchr(text, ',') || (*text >= 'A' && *text <= 'Z');
+    return *text == ']' || (*text == '.' && word_at(text + 1).length > 0) ||
+           strncmp(text, "FN", 2) == 0 || (has_operands && instruction_is_mnemonic(word));
+}
+
 static bool run_directive(Assembler *as, Word word, bool may_run_on)
 {
     for (size_t i = 0; i < COUNT_OF(directives); i++) {
@@ -301,15 +319,6 @@ static void unknown_statement(Assembler *as, Word word, bool may_be_code)
     bool is_mistyped = may_be_code && word_is(keyword, "MOVE");
     if (keyword.length > 0 && !is_mistyped && (keyword.length >= word.length || !may_be_code)) {
         asm_unsupported(as, word.start, keyword);
-        /* What INPUT would set is not reported as well. */
-        for (as->at = word.start + keyword.length; word_is(keyword, "INPUT") && *as->at;) {
-            Word name = word_at(as->at);
-            const char *quote = *as->at == '"' ? strchr(as->at + 1, '"') : NULL;
-            as->at = quote ? quote + 1 : as->at + MAX(name.length, 1);
-            if (name.length > 0 && name.length <= MAX_NAME_LENGTH) {
-                names_set(as, name, (Value){0}, NAME_VARIABLE, NULL);
-            }
-        }
     } else if (!may_be_code && *as->at == '(') {
         place_array(as, (Word){word.start, word.length + 1});
         scan_fail(as, "=");

@@ -35,6 +35,7 @@ static const struct {
            "ConvertFixedFileSize ConvertFileSize"},
     {0x100, "OS WriteI"},
     {0x240, "IIC Control"},
+    {0x280, "Cache Control Cacheable Updateable Disruptive Flush"},
     {0x40000, "Econet CreateReceive ExamineReceive ReadReceive AbandonReceive WaitForReception "
               "EnumerateReceive StartTransmit PollTransmit AbandonTransmit DoTransmit "
               "ReadLocalStationAndNet ConvertStatusToString ConvertStatusToError ReadProtection "

@@ -59,7 +59,7 @@ static bool is_in_name(uint8_t byte)
 
 Word tokens_keyword_at(const char *text)
 {
-    Word longest = {text, 0};
+    Word longest = {text, strncmp(text, "TOP", 3) == 0 && word_at(text).length == 3 ? 3 : 0};
     for (size_t table = 0; table < COUNT_OF(tables) && *text >= 'A' && *text <= 'Z'; table++) {
         for (size_t i = 0; i < tables[table].count; i++) {
             const char *name = tables[table].names[i];
@@ -100,7 +100,7 @@ static const char *take_token(const uint8_t **at, const uint8_t *end)
     return name;
 }
 
-/* These go on into a name, or into a mnemonic such as ORR or MOVEQ. */
+/* These go on into a name, or into a mnemonic such as ORR or MOVEQ. TOP is TO and P. */
 static bool joins_next(Word keyword, uint8_t next)
 {
     static const char *const joiners[] = {"FN", "PROC", "AND", "EOR", "OR", "MOVE"};
@@ -109,7 +109,8 @@ static bool joins_next(Word keyword, uint8_t next)
             return true;
         }
     }
-    return !is_in_name((uint8_t)keyword.start[keyword.length - 1]) || !is_in_name(next);
+    return (word_is(keyword, "TO") && next == 'P') ||
+           !is_in_name((uint8_t)keyword.start[keyword.length - 1]) || !is_in_name(next);
 }
 
 static void append_character(Buffer *text, uint8_t byte)

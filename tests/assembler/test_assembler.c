@@ -307,6 +307,7 @@ static void names_may_start_like_keywords(void **state)
         "[: EQUB TOTAL, REMAINDER, FORWARD, IFFY, PROCESS, FNORD, COUNT, LENGTH \\ a: NOP\n"
         "]: LENGTH = 8: DATA = 9: REPEATS = DATA",
         "0102030405060708");
+    expect_bytes("10 [OPT2\n20 REM First: the table: EQUB 1\n30 EQUB2:]", "0102");
     expect_bytes("FORi=1TO2:[OPT2:EQUBi:]:NEXT", "0102");
     expect_bytes("a=0\nIFa=1:a=2\n[OPT2:EQUBa:]", "00");
 }
@@ -340,6 +341,10 @@ static void what_is_unsupported_is_named(void **state)
         {"IF 1 THEN 10", "going to a line"},
         {"SYS \"OS_Byte\", 19 TO , a: b = a", "SYS \"OS_Byte\" is"},
         {"SYS \"OS_File\", 255, \"Data\", P%", "SYS \"OS_File\" is"},
+        {"SYS \"QTM_Start\"", "SYS \"QTM_Start\" is"},
+        {"A% = 1: CALL P%", "CALL with registers"},
+        {"PRINT FNa: END\nDEF FNa = USR P%", "USR is"},
+        {"x = TOP", "TOP is"},
         {"*LOAD Data 9000", "INCBIN"},
         {"x = !&108", "reading memory that no DIM gave is"},
         {"CALL P%: CALL P%", "a second CALL is"},

@@ -163,10 +163,10 @@ bool place_goes_on(Assembler *as, Word name)
                           : is_indirection(as->at) && names_is_set_anywhere(as, name);
 }
 
-static Place in_memory(Assembler *as, double base)
+static Place in_memory(Assembler *as, Place base)
 {
     Word symbol = {as->at++, 1};
-    uint32_t address = value_to_word(as, base, symbol.start);
+    uint32_t address = value_to_word(as, place_get(as, base).number, symbol.start);
     address += value_to_word(as, expression_factor(as), symbol.start);
     if (*symbol.start == '|') {
         asm_unsupported(as, symbol.start, word_of("| for a real in memory"));
@@ -185,12 +185,12 @@ Place place_after(Assembler *as, Word name)
         as->at++;
         place = element(as, with_bracket(name));
     }
-    return is_indirection(as->at) ? in_memory(as, place_get(as, place).number) : place;
+    return is_indirection(as->at) ? in_memory(as, place) : place;
 }
 
 Place place_read(Assembler *as)
 {
-    return !scan_is_done(as) && strchr("?!$|", *as->at) ? in_memory(as, 0)
+    return !scan_is_done(as) && strchr("?!$|", *as->at) ? in_memory(as, (Place){0})
                                                         : place_after(as, scan_expect_name(as));
 }
 

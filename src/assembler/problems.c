@@ -48,6 +48,11 @@ static void add_problem(Assembler *as, uint32_t line, size_t offset, const Buffe
     buffer_append_text(&report, ": error: ");
     size_t start = report.size;
     safe_text_append(&report, message->bytes, message->size);
+    const char *number = line == ASSEMBLY_NO_LINE ? "" : skip_blanks(line_at(as, line)->text);
+    size_t digits = strspn(number, "0123456789");
+    if (digits > 0 && digits <= 5 && as->has_brackets) {
+        buffer_printf(&report, " (BASIC's line %.*s)", (int)digits, number);
+    }
     buffer_free(&place);
     problem.report = asm_keep(as, &report);
     AssemblyProblem *added = problem.report ? asm_added(as, array_add(&as->problems)) : NULL;

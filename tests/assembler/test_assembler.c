@@ -344,6 +344,9 @@ static void what_is_unsupported_is_named(void **state)
         {"SYS \"QTM_Start\"", "SYS \"QTM_Start\" is"},
         {"A% = 1: CALL P%", "CALL with registers"},
         {"PRINT FNa: END\nDEF FNa = USR P%", "USR is"},
+        {"x = PAGE!4",
+         "PAGE is more BASIC than this assembler has. Take it out, or run the program "
+         "under a ROM (BASIC's line 20)"},
         {"x = TOP", "TOP is"},
         {"*LOAD Data 9000", "INCBIN"},
         {"x = !&108", "reading memory that no DIM gave is"},

@@ -1,6 +1,8 @@
 /* Every host but the browser. */
 #include "host/page.h"
 
+#include <stddef.h>
+
 bool host_can(HostAbility ability)
 {
     return ability != HOST_PICKS_FILES && ability != HOST_EXPLAINS_FLYING;
@@ -31,6 +33,22 @@ bool page_get_game(void)
 bool page_has_touch(void)
 {
     return false;
+}
+
+bool page_take_failure(const char *message)
+{
+    (void)message;
+    return false;
+}
+
+const char *page_reword(const char *text)
+{
+    return text;
+}
+
+const char *page_demo_source(void)
+{
+    return NULL;
 }
 
 bool page_is_fullscreen(void)

@@ -28,11 +28,22 @@ bool page_offer_link(const char *path, const char *fragment);
 /* Returns at once. What the user picks, if anything, is later dropped on the window. */
 void page_pick_file(void);
 
-/* Returns at once. If the user agrees, the game is fetched, and later dropped on the window. */
+/* Offers to fetch the game, which is later dropped on the window. */
 bool page_get_game(void);
 
-/* Whether the page shows its controls for fingers. */
+/* Whether a finger was used last, or is likely to be used first. */
 bool page_has_touch(void);
+
+/* Says why a file that the page is opening has been refused. True if the page will tell the user.
+ */
+bool page_take_failure(const char *message);
+
+/* A message without paths, and with advice that needs no command line; elsewhere, `text` itself. It
+ * lasts until the next call. */
+const char *page_reword(const char *text);
+
+/* The folder of the demo's source, which a page carries; elsewhere NULL. */
+const char *page_demo_source(void);
 
 bool page_is_fullscreen(void);
 void page_set_fullscreen(bool on);

@@ -5,13 +5,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { IS_FIREFOX } from "./browsers.js";
 import { crcOfWord, demoWord, GAME, PHONE, Rig, ROM, SITE, until } from "./rig.js";
 
 const rig = new Rig();
 before(() => rig.start());
 after(() => rig.stop());
 
-const WATCH_SHIP = `?digest=${["burnRate", "shipY", "shipVX"].map(demoWord).join(",")}`;
+const WATCH_SHIP = `?demo&digest=${["burnRate", "shipY", "shipVX"].map(demoWord).join(",")}`;
 const SCREEN = "0x1FD8000:0x28000";
 
 /** @typedef {import("./rig.js").Visit} Visit */
@@ -48,21 +49,21 @@ async function fly(visit, hands) {
 async function staysPaused(visit) {
   await visit.titled(/paused/i);
   await sleep(100);
-  const count = visit.lines.length;
+  await visit.takeLines();
   await sleep(300);
-  assert.equal(visit.lines.length, count);
+  assert.deepEqual(await visit.lines(), []);
 }
 
 /** @param {Visit} visit */
 async function lock(visit) {
-  await visit.page.mouse.click(640, 640);
+  await visit.page.mouse.click(500, 560);
   await visit.holds("document.pointerLockElement");
 }
 
 /** The demo's sunset, in the middle of the page. @param {Visit} visit */
 function showsPicture(visit) {
   return until("a picture", async () => {
-    const png = await visit.page.screenshot({ clip: { x: 540, y: 420, width: 200, height: 200 } });
+    const png = await visit.page.screenshot({ clip: { x: 400, y: 360, width: 200, height: 200 } });
     return png.length > 1200; // one colour takes under 700 bytes
   });
 }
@@ -70,11 +71,16 @@ function showsPicture(visit) {
 /** The lines of a digest, as a replay prints them. @param {Visit} visit @param {string} expected */
 async function matches(visit, expected) {
   const lines = expected.trimEnd().split("\n");
-  const start = (await until("the replay's start", () => visit.lines.indexOf(lines[0]) + 1)) - 1;
-  while (visit.lines.length < start + lines.length) await visit.frames(1);
+  const start =
+    (await until("its start", async () => (await visit.lines()).indexOf(lines[0]) + 1)) - 1;
+  for (let count = 0; count < start + lines.length;) {
+    const old = count;
+    count = await until("more frames", () => visit.value(`lines.length > ${old} && lines.length`));
+  }
+  const printed = await visit.lines();
   // A - stands for a screen that holds text, whose font is each OS's own.
   lines.forEach((line, i) =>
-    assert.match(visit.lines[start + i], new RegExp(`^${line.replaceAll("-", "\\w+")}$`)),
+    assert.match(printed[start + i], new RegExp(`^${line.replaceAll("-", "\\w+")}$`)),
   );
 }
 
@@ -82,8 +88,7 @@ async function matches(visit, expected) {
 async function replay(visit, flight, digest) {
   await visit.press("Menu");
   await staysPaused(visit);
-  visit.lines.length = 0;
-  await visit.add("replay.flight", readFileSync(flight));
+  await visit.add({ "replay.flight": readFileSync(flight) });
   await matches(visit, readFileSync(digest, "utf8"));
 }
 
@@ -101,10 +106,9 @@ rig.test("it opens on the demo, fills the window, and asks no other site", async
   visit.page.on("request", (request) => requests.push(request.url()));
   await visit.go(WATCH_SHIP);
   await visit.titled(/^Afterglow/);
-  await visit.shows("#intro", /left button thrusts/);
-  await visit.page.keyboard.press("Shift");
+  await visit.key("Shift");
   await showsPicture(visit);
-  await visit.page.setViewportSize({ width: 700, height: 900 });
+  await visit.page.setViewport({ width: 700, height: 900 });
   await visit.holds("canvas.width === 700 && canvas.height > 840");
   assert.deepEqual(
     requests.filter((address) => !address.startsWith(rig.address) && !address.startsWith("data:")),
@@ -113,28 +117,74 @@ rig.test("it opens on the demo, fills the window, and asks no other site", async
 });
 
 rig.test("the mouse flies, and losing it pauses", async (visit) => {
-  const { mouse, keyboard } = visit.page;
+  const { mouse } = visit.page;
   await visit.go(WATCH_SHIP);
   await lock(visit);
   await fly(visit, {
     thrust: () => mouse.down(),
-    tilt: () => mouse.move(700, 640),
+    tilt: () => mouse.move(560, 560),
     letGo: () => mouse.up(),
   });
-  await visit.page.evaluate("document.exitPointerLock()"); // all that the page sees of a real Escape
+  await visit.value("document.exitPointerLock()"); // all that the page sees of a real Escape
   await staysPaused(visit);
-  await keyboard.press("F6");
+  await sleep(1500); // a browser refuses it any sooner
+  await visit.key("F6");
   await visit.frames(5);
   await visit.holds("document.pointerLockElement");
-  await keyboard.press("F10");
+  await visit.key("F10");
   await visit.holds("!document.pointerLockElement");
   await visit.frames(30);
-  await keyboard.press("Escape");
+  await visit.key("Escape");
   await staysPaused(visit);
 });
 
-rig.test("it draws through WebGL where there is a graphics device", async (visit) => {
-  await visit.page.addInitScript(`{
+rig.test(
+  "if the browser refuses the mouse after Escape, the ship does not fly on",
+  async (visit) => {
+    await visit.go(WATCH_SHIP);
+    await lock(visit);
+    await visit.key("Escape");
+    await staysPaused(visit);
+    // A headless browser never refuses.
+    await visit.value(`void (canvas.requestPointerLock = () => {
+    setTimeout(() => document.dispatchEvent(new Event("pointerlockerror")));
+  })`);
+    await visit.key("Escape");
+    await visit.shows("#message", /did not hand back the mouse/);
+    await staysPaused(visit);
+  },
+);
+
+rig.test("Tab leaves the picture, and Help pauses", async (visit) => {
+  await visit.go(WATCH_SHIP);
+  await visit.key("Shift+Tab");
+  await visit.holds("document.activeElement.textContent === 'Help'");
+  await visit.key("Enter");
+  await visit.holds("document.activeElement === canvas && !document.body.matches('.flying')");
+  await visit.takeLines();
+  await sleep(300);
+  assert.deepEqual(await visit.lines(), []);
+});
+
+rig.test("something shows while it loads", async (visit) => {
+  let arrive = () => {};
+  rig.delay = new Promise((resolve) => (arrive = resolve));
+  const going = visit.go();
+  await until("the notice", () =>
+    visit.texts("#loading").then(
+      ([text]) => /Loading/.test(text),
+      () => false,
+    ),
+  ).finally(arrive);
+  await going;
+  assert.deepEqual(await visit.texts("#loading"), []);
+});
+
+rig.test(
+  "it draws through WebGL where there is a graphics device",
+  { skip: IS_FIREFOX && "a headless Firefox has no WebGL" },
+  async (visit) => {
+    await visit.page.evaluateOnNewDocument(`{
     const { getContext } = HTMLCanvasElement.prototype;
     HTMLCanvasElement.prototype.getContext = function (kind, how) {
       return getContext.call(this, kind, { ...how, failIfMajorPerformanceCaveat: false });
@@ -144,76 +194,93 @@ rig.test("it draws through WebGL where there is a graphics device", async (visit
       return name === 0x9246 ? "A real card" : getParameter.call(this, name);
     };
   }`);
-  await visit.go();
-  await visit.page.keyboard.press("Shift");
-  await showsPicture(visit);
-  await visit.press("Files");
-  await visit.press("Play the demo");
-  await showsPicture(visit);
-  assert(await visit.page.evaluate("canvas.getContext('webgl') !== null"));
-});
+    await visit.go();
+    await visit.key("Shift");
+    await showsPicture(visit);
+    await visit.press("Files");
+    await visit.press("Play the demo");
+    await showsPicture(visit);
+    assert(await visit.value("canvas.getContext('webgl') !== null"));
+  },
+);
 
-rig.test("a hidden tab pauses", async (visit) => {
-  await visit.go(WATCH_SHIP);
-  await visit.frames(2);
-  await visit.page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true }); // a headless tab never is
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
-  await staysPaused(visit);
-});
-
-rig.test("the full screen comes and goes", async (visit) => {
-  await visit.go();
+rig.test("the full screen comes and goes, and is not asked for without a click", async (visit) => {
+  await visit.go("?demo&ticks&fullscreen");
+  await visit.frames(5);
+  assert.deepEqual(
+    [await visit.texts("#message"), await visit.value("document.fullscreenElement")],
+    [[], null],
+  );
   await visit.press("Full screen");
   await visit.holds("document.fullscreenElement && canvas.height === innerHeight");
-  await visit.page.keyboard.press("F11");
+  await visit.key("F11");
   await visit.holds("!document.fullscreenElement && canvas.height < innerHeight");
 });
 
 rig.test("a controller flies", async (visit) => {
-  await visit.page.addInitScript(`{
+  await visit.page.evaluateOnNewDocument(`{
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
     window.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
     navigator.getGamepads = () => [{ ...pad, timestamp: performance.now() }];
   }`);
   await visit.go(WATCH_SHIP);
   await fly(visit, {
-    thrust: () => visit.page.evaluate("pad.buttons[0] = { pressed: true, value: 1 }"),
+    thrust: () => visit.value("pad.buttons[0] = { pressed: true, value: 1 }"),
     tilt: () =>
       visit.page.evaluate(
         "void setInterval(() => (pad.axes[0] = Math.min(0.7, pad.axes[0] + 0.1)), 30)",
       ),
-    letGo: () => visit.page.evaluate("pad.buttons[0] = { pressed: false, value: 0 }"),
+    letGo: () => visit.value("pad.buttons[0] = { pressed: false, value: 0 }"),
   });
 });
 
-rig.test("two fingers fly on a phone", { device: PHONE }, async (visit) => {
-  await visit.go(WATCH_SHIP);
-  await visit.shows("#intro", /Hold Thrust/);
-  assert(await visit.page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
-  const screen = await visit.page.context().newCDPSession(visit.page);
-  const [thrust, stick] = await Promise.all(
-    ["[data-button='4']", "#stick"].map(async (selector, id) => {
-      const box = await visit.page.locator(selector).boundingBox();
-      assert(box);
-      return { id, x: box.x + 0.8 * box.width, y: box.y + box.height / 2 };
-    }),
-  );
-  await fly(visit, {
-    thrust: () =>
-      screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [thrust] }),
-    tilt: () =>
-      screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [thrust, stick] }),
-    letGo: () => screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }),
-  });
-  await visit.page.tap("#pause");
-  await staysPaused(visit);
-});
+/** Puts a finger down near the right of an element. @param {Visit} visit @param {string} selector */
+async function hold(visit, selector) {
+  const { x, y, width, height } = await visit.box(selector);
+  return visit.page.touchscreen.touchStart(x + 0.8 * width, y + height / 2);
+}
+
+/** Opens on a touch screen. Firefox cannot be told that it has one, so a finger shows it. @param {Visit} visit */
+async function goByTouch(visit, address = WATCH_SHIP) {
+  await visit.go(address);
+  if (IS_FIREFOX) await visit.page.touchscreen.tap(2, 2);
+  await visit.shows("#pads", /Thrust/);
+}
+
+rig.test(
+  "two fingers fly on a phone, and a second opens the menu",
+  { device: PHONE },
+  async (visit) => {
+    await goByTouch(visit);
+    /** @type {import("puppeteer-core").TouchHandle[]} */
+    const fingers = [];
+    await fly(visit, {
+      thrust: async () => fingers.push(await hold(visit, "[data-button='4']")),
+      tilt: async () => fingers.push(await hold(visit, "#stick")),
+      letGo: () => fingers[0].end(),
+    });
+    await visit.press("Menu");
+    await staysPaused(visit);
+  },
+);
+
+rig.test(
+  "at 320 pixels the stick is round, and the controls clear of the picture",
+  { device: { ...PHONE, width: 320, height: 568 } },
+  async (visit) => {
+    await goByTouch(visit);
+    const [stick, pads, picture, help] = await Promise.all(
+      ["#stick", "#pads", "canvas", "#help"].map((each) => visit.box(each)),
+    );
+    assert.equal(stick.width, stick.height);
+    assert(stick.width > 120 && stick.right < pads.left && Math.max(pads.right, help.right) <= 320);
+    assert(picture.height >= 256 && picture.bottom <= Math.min(stick.top, pads.top));
+  },
+);
 
 // demo.digest is from Linux: arclander --demo --headless --input FLIGHT --frames 330 --digest SCREEN
 rig.test("the demo's flight draws what it does on Linux", async (visit) => {
-  await visit.go(`?speed=100&digest=${SCREEN}`);
+  await visit.go(`?demo&speed=100&digest=${SCREEN}`);
   await replay(visit, "tests/flights/demo.flight", "tests/web/demo.digest");
 });
 
@@ -227,8 +294,8 @@ rig.test("a downloaded flight replays as it was flown", async (visit) => {
   });
   await visit.press("Files");
   const flight = await visit.download(() => visit.press("Flight"));
-  const flown = visit.lines.splice(0).join("\n");
-  await visit.add(flight.name, flight.bytes);
+  const flown = (await visit.takeLines()).join("\n");
+  await visit.add({ [flight.name]: flight.bytes });
   await matches(visit, flown);
 });
 
@@ -238,9 +305,9 @@ rig.test(
   async (visit) => {
     assert(GAME);
     await visit.go(
-      "?speed=100&digest=0x1FD9400:0x12C00,0x1FED400:0x12C00,0x12200:0x14400,0x9A38:8",
+      "?demo&speed=100&digest=0x1FD9400:0x12C00,0x1FED400:0x12C00,0x12200:0x14400,0x9A38:8",
     );
-    await visit.add("GameCode", GAME);
+    await visit.add({ GameCode: GAME });
     await visit.titled(/^Lander/);
     await replay(visit, "tests/flights/sortie.flight", "tests/flights/sortie.digest");
   },
@@ -248,7 +315,7 @@ rig.test(
 
 rig.test("a ROM boots, and is heard", { skip: !ROM && "needs RISC OS 3" }, async (visit) => {
   assert(ROM);
-  await visit.page.addInitScript(`{
+  await visit.page.evaluateOnNewDocument(`{
     const make = AudioContext.prototype.createScriptProcessor;
     AudioContext.prototype.createScriptProcessor = function (...sizes) {
       const node = make.apply(this, sizes);
@@ -258,8 +325,8 @@ rig.test("a ROM boots, and is heard", { skip: !ROM && "needs RISC OS 3" }, async
     };
   }`);
   await visit.go();
-  await visit.page.mouse.click(640, 640);
-  await visit.add("riscos.rom", ROM);
+  await visit.page.mouse.click(500, 560);
+  await visit.add({ "riscos.rom": ROM });
   await visit.titled(/^riscos.rom/);
   await visit.holds("window.heard");
 });

@@ -1,23 +1,35 @@
-// A plain file server on the loopback address, and a headless Chromium that can reach nothing else.
+// A plain file server on the loopback address, and visits to it by a headless browser.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
-import { homedir } from "node:os";
-import { delimiter, extname, join } from "node:path";
+import { homedir, tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { IS_FIREFOX, launch } from "./browsers.js";
 
 export const SITE = "../site";
+export const DESKTOP = { width: 1000, height: 700 };
 export const PHONE = {
-  viewport: { width: 390, height: 750 },
+  width: 390,
+  height: 750,
   deviceScaleFactor: 2,
   hasTouch: true,
   isMobile: true,
 };
-const PATIENCE_MILLISECONDS = 60000;
+/** MOV R0, #19; SWI OS_Byte; and round again. */
+export const PROGRAM = Buffer.from(new Uint32Array([0xe3a00013, 0xef000006, 0xeafffffc]).buffer);
+const PATIENCE_MILLISECONDS = 1000 * Number(process.env.ARCLANDER_PATIENCE ?? 60);
 
 /** The site is not at the top of the server, and nothing says what its .wasm is. */
 const FOLDER = "/some/folder/";
@@ -29,10 +41,12 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** In place of core.js, for the debugger's view to write its text where a test can read it. */
+/** In place of core.js, so that a test can read what the program prints, and the text of its view. */
 const WATCHED_CORE = `import create from "./core.js?itself";
   export default async (settings) => {
     settings.preRun.push(({ ENV }) => { ENV.ARCLANDER_VIEW_TEXT = "/tmp/view"; });
+    globalThis.lines = [];
+    settings.print = (line) => lines.push(line);
     return (globalThis.core = await create(settings));
   };`;
 
@@ -48,6 +62,9 @@ function usersFile(size) {
 
 export const GAME = usersFile(39440);
 export const ROM = usersFile(2 * 2 ** 20);
+
+/** For a test's `skip`. @param {string} what Firefox cannot be made to do */
+export const notInFirefox = (what) => IS_FIREFOX && `WebDriver BiDi cannot ${what}`;
 
 /** One of the demo's variables, as a range for ?digest=. @param {string} name */
 export function demoWord(name) {
@@ -69,6 +86,7 @@ export async function serve(answer) {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {
+    port,
     address: `http://127.0.0.1:${port}/`,
     close: () => server.close().closeAllConnections(),
   };
@@ -84,41 +102,47 @@ export async function until(what, look) {
   for (
     const deadline = Date.now() + PATIENCE_MILLISECONDS;
     Date.now() < deadline;
-    await sleep(40)
+    await sleep(60)
   ) {
     const value = await look();
-    if (value) return value;
+    if (value) return /** @type {Exclude<Awaited<T>, false | 0 | "" | null | undefined>} */ (value);
   }
   return assert.fail(`Never happened: ${what}`);
 }
 
+/** @typedef {import("puppeteer-core").Viewport} Device */
+
+/** One tab. */
 export class Visit {
-  /** What the program has printed, a line at a time. @type {string[]} */
-  lines = [];
   /** @type {string[]} */
   complaints = [];
-  /** @type {Error[]} */
-  errors = [];
 
-  /** @param {import("playwright-core").Page} page @param {string} address */
-  constructor(page, address) {
+  /** @param {import("puppeteer-core").Page} page @param {Visitor} visitor */
+  constructor(page, visitor) {
     this.page = page;
-    this.address = address;
+    this.visitor = visitor;
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    page.on("console", (line) =>
-      (line.type() === "log" ? this.lines : this.complaints).push(line.text()),
-    );
-    page.on("pageerror", (error) => this.errors.push(error));
+    page.on("console", (line) => this.complaints.push(line.text()));
+    page.on("pageerror", (error) => visitor.errors.push(error));
+    page.on("dialog", (dialog) => {
+      this.complaints.push(`The browser asked: ${dialog.type()}`);
+      dialog.accept().catch(() => {}); // Firefox has answered it already
+    });
   }
 
-  async go(rest = "") {
-    await this.page.goto(this.address + rest);
+  async go(rest = "?demo") {
+    await this.page.goto(this.visitor.address + rest);
     await this.titled(/ - arclander/);
+  }
+
+  /** @param {string} expression @returns {Promise<any>} */
+  value(expression) {
+    return this.page.evaluate(expression);
   }
 
   /** @param {string} expression in the page */
   holds(expression) {
-    return until(expression, () => this.page.evaluate(`Boolean(${expression})`));
+    return until(expression, () => this.value(`Boolean(${expression})`));
   }
 
   /** @param {RegExp} pattern */
@@ -133,40 +157,132 @@ export class Visit {
     );
   }
 
+  /** The text of each element that can be seen. @param {string} selector */
+  texts(selector) {
+    return this.page.$$eval(selector, (all) =>
+      all.flatMap((each) =>
+        each instanceof HTMLElement && each.checkVisibility() ? each.innerText : [],
+      ),
+    );
+  }
+
   /** @param {string} selector @param {RegExp} pattern */
   shows(selector, pattern) {
-    return this.page.locator(selector).filter({ hasText: pattern }).first().waitFor();
+    return until(`${selector} with ${pattern}`, async () =>
+      (await this.texts(selector)).find((text) => pattern.test(text)),
+    );
   }
 
-  /** @param {string} name of a button */
-  press(name) {
-    return this.page
-      .getByRole("button", { name, exact: true })
-      .filter({ visible: true })
-      .last()
-      .click();
+  /** Clicks the last button of this name, or the one in the first row of Files with some words. @param {string} name */
+  async press(name, row = "") {
+    const { x, y } = await until(`a button named ${name} ${row}`, () =>
+      this.page.evaluate(
+        (label, words) => {
+          const rows = [...document.querySelectorAll("li")];
+          const within = words ? rows.find((each) => each.innerText.includes(words)) : document;
+          const button = [...(within?.querySelectorAll("button") ?? [])].findLast(
+            (each) => each.innerText === label && each.checkVisibility(),
+          );
+          button?.scrollIntoView({ block: "nearest" });
+          const box = button?.getBoundingClientRect();
+          return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+        },
+        name,
+        row,
+      ),
+    );
+    await (this.visitor.device.hasTouch
+      ? this.page.touchscreen.tap(x, y)
+      : this.page.mouse.click(x, y));
   }
 
-  /** @param {string} name @param {Buffer} buffer */
-  add(name, buffer) {
-    return this.page.setInputFiles("#file-picker", {
-      name,
-      mimeType: "application/octet-stream",
-      buffer,
-    });
+  /** @param {string} chord such as Shift+F10 */
+  async key(chord) {
+    const keys = /** @type {import("puppeteer-core").KeyInput[]} */ (chord.split("+"));
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+  }
+
+  /** @param {string} selector @returns {Promise<DOMRect>} */
+  box(selector) {
+    return this.page.$eval(selector, (each) => each.getBoundingClientRect().toJSON());
+  }
+
+  /** Picks files. @param {Record<string, Buffer | string>} files by name */
+  async add(files) {
+    const folder = mkdtempSync(`${this.visitor.scratch}/picked-`);
+    for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+    await this.pick("file", ...Object.keys(files).map((name) => join(folder, name)));
+  }
+
+  /** @param {"file" | "folder"} picker @param {string[]} paths */
+  async pick(picker, ...paths) {
+    const input = await this.page.$(`input#${picker}-picker`);
+    await /** @type {import("puppeteer-core").ElementHandle<HTMLInputElement>} */ (
+      input
+    ).uploadFile(...paths);
   }
 
   /** @param {() => Promise<unknown>} act */
   async download(act) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    const { downloads } = this.visitor;
+    await act();
+    const name = await until("a download", () => {
+      const [first, ...others] = readdirSync(downloads);
+      const isWhole = first && others.length === 0 && !/^\.|\.(crdownload|part)$/.test(first);
+      return isWhole && statSync(join(downloads, first), { throwIfNoEntry: false })?.size && first;
+    });
+    const bytes = readFileSync(join(downloads, name));
+    rmSync(join(downloads, name));
+    return { name, bytes };
+  }
+
+  /** The browser's own storage, as a new visit would find it: each version's path and text. @returns {Promise<string[][]>} */
+  stored() {
+    return this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const opening = indexedDB.open("arclander");
+          opening.onsuccess = () => {
+            const files = opening.result.transaction("files").objectStore("files");
+            const [keys, all] = [files.getAllKeys(), files.getAll()];
+            all.onsuccess = () =>
+              resolve(
+                all.result.map(({ bytes }, i) => [
+                  String(keys.result[i]).split("\0")[0],
+                  /\.(conf|arm)$/.test(String(keys.result[i]).split("\0")[0])
+                    ? new TextDecoder().decode(bytes)
+                    : "",
+                ]),
+              );
+          };
+        }),
+    );
+  }
+
+  /** Waits until the list of stored paths is like this. @param {RegExp} pattern */
+  kept(pattern) {
+    return until(`a stored file like ${pattern}`, async () =>
+      pattern.test((await this.stored()).map(([path]) => path).join("\n")),
+    );
+  }
+
+  /** What the program has printed, a line at a time. @returns {Promise<string[]>} */
+  lines() {
+    return this.value("lines");
+  }
+
+  /** Gives them, and forgets them. @returns {Promise<string[]>} */
+  takeLines() {
+    return this.value("lines.splice(0)");
   }
 
   /** With ?digest=, lets frames go by, and gives the last one's number and sums. @param {number} count */
   async frames(count) {
-    const wanted = this.lines.length + count;
-    await until(`${count} more frames`, () => this.lines.length >= wanted);
-    return this.lines[wanted - 1].split(" ");
+    const last = (await this.value("lines.length")) + count - 1;
+    return String(await until(`${count} more frames`, () => this.value(`lines[${last}]`))).split(
+      " ",
+    );
   }
 
   /** Waits for the debugger's view to show something. @param {RegExp} pattern */
@@ -174,8 +290,13 @@ export class Visit {
     const read =
       "core.FS.analyzePath('/tmp/view').exists && core.FS.readFile('/tmp/view', { encoding: 'utf8' })";
     return until(`a view with ${pattern}`, async () =>
-      pattern.exec(String(await this.page.evaluate(read))),
+      pattern.exec(String(await this.value(read))),
     );
+  }
+
+  /** Types a line into the debugger's view. @param {string} line */
+  async command(line) {
+    await this.page.keyboard.type(`${line}\n`);
   }
 
   /** Where the view shows some words, in the page's pixels. @param {string} section @param {string} words */
@@ -183,9 +304,8 @@ export class Visit {
     const [, x, y, width, before] = await this.view(
       new RegExp(`^${section} (\\d+) (\\d+) (\\d+) (.*?)${words}`, "m"),
     );
-    const box = await this.page.locator("canvas").boundingBox();
-    assert(box);
-    const ratio = Number(await this.page.evaluate("canvas.width")) / box.width;
+    const box = await this.box("canvas");
+    const ratio = (await this.value("canvas.width")) / box.width;
     return {
       x: box.x + (Number(x) + (before.length + 1) * Number(width)) / ratio,
       y: box.y + Number(y) / ratio,
@@ -193,23 +313,50 @@ export class Visit {
   }
 }
 
+/** Someone who has never been here: a browser's storage, downloads and tabs. */
+class Visitor {
+  /** @type {unknown[]} */
+  errors = [];
+  /** @type {Visit[]} */
+  visits = [];
+  scratch = mkdtempSync(`${tmpdir()}/arclander-`);
+  downloads = mkdtempSync(`${this.scratch}/downloads-`);
+  /** @type {import("puppeteer-core").BrowserContext | undefined} */
+  context;
+
+  /** @param {string} address @param {Device} device */
+  constructor(address, device) {
+    this.address = address;
+    this.device = device;
+  }
+
+  /** A new tab hides the last; in a new window, both run. @param {"tab" | "window"} type */
+  async open(type = "tab") {
+    assert(this.context);
+    const page = await this.context.newPage({ type });
+    await page.setViewport(this.device);
+    this.visits.push(new Visit(page, this));
+    return this.visits[this.visits.length - 1];
+  }
+}
+
 /** @typedef {(visit: Visit) => Promise<unknown>} Act */
-/** @typedef {import("playwright-core").BrowserContextOptions} Device */
 
 export class Rig {
   /** What "Mark Moxon's repository", and any other site, holds. @type {Map<string, Buffer>} */
   elsewhere = new Map();
   /** The paths that it was asked for. @type {string[]} */
   asked = [];
+  /** The site does not send its program until this is done. */
+  delay = Promise.resolve();
   address = "";
   otherAddress = "";
-  /** @type {import("playwright-core").Browser | undefined} */
+  /** @type {import("puppeteer-core").Browser | undefined} */
   browser;
   /** @type {(() => unknown)[]} */
   #closers = [];
 
-  /** @param {{watches?: boolean, flags?: string[]}} how */
-  async start({ watches = true, flags = [] } = {}) {
+  async start() {
     const other = await serve(({ url = "" }, response) => {
       const body = this.elsewhere.get(url);
       this.asked.push(url);
@@ -219,37 +366,25 @@ export class Rig {
       );
       response.end(body);
     });
-    const site = await serve(({ url = "" }, response) => {
+    const site = await serve(async ({ url = "" }, response) => {
       const name = url.slice(FOLDER.length).split("?")[0] || "index.html";
       if (!url.startsWith(FOLDER) || !readdirSync(SITE).includes(name))
         return response.writeHead(404).end();
+      if (name === "core.wasm") await this.delay;
       response.writeHead(200, {
         "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
       });
-      if (watches && url.endsWith("/core.js")) return response.end(WATCHED_CORE);
+      if (url.endsWith("/core.js")) return response.end(WATCHED_CORE);
       const body = readFileSync(join(SITE, name));
       return response.end(
         name === "index.html" ? String(body).replace(/https:[^"]*\/main\//, other.address) : body,
       );
     });
+    const refusing = await serve((_, response) => response.writeHead(403).end());
     [this.address, this.otherAddress] = [new URL(FOLDER, site.address).href, other.address];
-    const executablePath =
-      process.env.CHROMIUM ??
-      process.env.PATH?.split(delimiter)
-        .map((folder) => join(folder, "chromium"))
-        .find(existsSync);
-    const args = [
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      "--no-proxy-server",
-      "--disable-quic",
-    ];
-    const browser = (this.browser = await chromium.launch({
-      executablePath,
-      args: [...args, ...flags],
-      // In the C locale Chromium cannot open a file whose name is not ASCII.
-      env: { ...process.env, LC_ALL: "C.UTF-8" },
-    }));
-    this.#closers = [() => browser.close(), site.close, other.close];
+    this.#closers = [site.close, other.close, refusing.close];
+    const browser = (this.browser = await launch(refusing.port, 2 * PATIENCE_MILLISECONDS));
+    this.#closers.unshift(() => browser.close());
   }
 
   async stop() {
@@ -267,23 +402,30 @@ export class Rig {
   }
 
   /**
-   * A visitor who has never been here. An error that the page did not catch fails the test.
+   * An error that the page did not catch fails the test.
    * @param {Act} act
    * @param {Device} device
    */
-  async visit(act, device = { viewport: { width: 1280, height: 800 } }) {
+  async visit(act, device = DESKTOP) {
     assert(this.browser);
-    const context = await this.browser.newContext(device);
-    const visit = new Visit(await context.newPage(), this.address);
+    const visitor = new Visitor(this.address, device);
+    visitor.context = await this.browser.createBrowserContext({
+      downloadBehavior: { policy: "allow", downloadPath: visitor.downloads },
+    });
     this.asked = [];
     try {
-      await act(visit);
-      assert.deepEqual(visit.errors, []);
+      await act(await visitor.open());
+      assert.deepEqual(visitor.errors, []);
     } catch (error) {
-      console.error(visit.errors, visit.complaints.slice(-5));
+      for (const visit of visitor.visits.filter(({ page }) => !page.isClosed())) {
+        const shown = await visit.texts("dialog, #message").catch(() => []);
+        console.error(await visit.page.title().catch(String), shown, visit.complaints.slice(-5));
+      }
+      console.error(visitor.errors);
       throw error;
     } finally {
-      await context.close();
+      await visitor.context.close();
+      rmSync(visitor.scratch, { recursive: true });
     }
   }
 }

@@ -13,7 +13,8 @@ dpkg-dev                dpkg-source, for the libraries' sources
 fonts-dejavu-core       the page's font"
 
 WEB_TEST_PACKAGES="\
-chromium                Chromium"
+chromium                Chromium
+firefox-esr             Firefox"
 
 FONT=/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf
 
@@ -49,7 +50,7 @@ build_port() {
 
 # npm's modules stay out of the checkout, so the scripts are checked and run in a copy.
 test_port() {
-    local checks=$build/checks status=0
+    local checks=$build/checks status=0 browser
     install_packages "$WEB_TEST_PACKAGES"
     command -v npm >/dev/null || install_packages "npm                     npm"
     rm -rf "$checks/src" "$checks/tests"
@@ -65,7 +66,10 @@ test_port() {
     node_modules/.bin/prettier --check src/host/web tests/web || status=1
     node_modules/.bin/eslint . || status=1
     node_modules/.bin/tsc || status=1
-    ARCLANDER_ROMS=$root/roms node --test --test-concurrency=1 --test-reporter=spec \
-        tests/web/*.test.js || status=1
+    for browser in chromium firefox; do
+        echo "In $browser:"
+        ARCLANDER_BROWSER=$browser ARCLANDER_ROMS=$root/roms node --test --test-concurrency=1 \
+            --test-reporter=spec tests/web/*.test.js || status=1
+    done
     return "$status"
 }

@@ -18,22 +18,21 @@ typedef enum {
     WEB_FLYING = 1,    /* the guest is taking input */
     WEB_CAPTURED = 2,  /* and has the mouse */
     WEB_DEBUGGING = 4, /* the view is open */
-    WEB_HAS_GAME = 8,  /* what runs is not the demo */
-    WEB_UNSAVED = 16,  /* leaving would lose writes to a disc, or edits to source */
 } WebState;
 
 /* Call at each refresh of the screen. Returns WebState's flags. */
 unsigned web_turn(void);
 
-/* Opens a program, a ROM, a flight or anything else that can be dropped on the window. Returns
- * whether a new run has begun. */
-bool web_open(const char *path);
-void web_open_demo(void);
+/* For when the canvas has been cleared. */
+void web_redraw(void);
 
 /* Presses or lets go a command, by its name in the settings. */
 void web_perform(const char *action, bool down);
 
-/* Also writes the game that is under way, since a page may be closed without notice. */
+/* Opens the pause menu, in place of the debugger's view if that is open; or closes it. */
+void web_menu(void);
+
+/* Also keeps all that is under way, since a page may be closed without notice. */
 void web_pause(void);
 
 /* The touch controls: a tilt from -1 to 1, rightwards and forwards, and the ARC_BUTTON bits. */
@@ -42,6 +41,33 @@ void web_touch(double x, double y, unsigned buttons);
 /* For a screen with no keys: types the line if the debugger's view is open, and presses Return. */
 void web_enter(const char *line);
 void web_paste(const char *text);
+
+/* ---- Files. Text that is returned lasts until the next call, and is NULL if there is none ---- */
+
+/* opener.js has the same list. */
+typedef enum { WEB_OTHER, WEB_ROM, WEB_FLOPPY, WEB_STATE, WEB_MOMENT, WEB_FLIGHT } WebKind;
+
+WebKind web_kind(const char *path);
+bool web_is_source(const char *path);
+
+/* Opens anything that can be dropped on the window; under this ROM, unless that is "". Returns
+ * whether a new run has begun. The cause of a failure goes to page_take_failure. */
+bool web_open(const char *path, const char *rom, bool is_drop);
+void web_open_demo(void);
+
+/* Of the present run. Its identity is the eight hex digits in the names of its slots and scores. */
+const char *web_identity(void);
+const char *web_title(void);
+const char *web_image(void);
+const char *web_rom(void);
+bool web_uses(const char *path);
+
+/* The ROM that was used last, unless one is running. */
+const char *web_spare_rom(void);
+
+/* For the identities of the demo and the game's releases. */
+const char *web_known_title(const char *identity);
+void web_open_known(const char *identity);
 
 /* Each saves a file, and offers it as a download. */
 void web_download_state(void);

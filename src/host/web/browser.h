@@ -5,5 +5,8 @@
 
 bool browser_has_graphics_device(void);
 
+/* For page_reword. Free the result. */
+char *browser_reword(const char *text);
+
 /* SDL's own clipboard is private to the page. */
 void browser_copy(const char *text);

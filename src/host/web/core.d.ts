@@ -2,12 +2,15 @@
 
 export interface FileSystem {
   analyzePath(path: string): { exists: boolean };
+  chdir(path: string): void;
+  cwd(): string;
   isDir(mode: number): boolean;
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array<ArrayBuffer>;
   rmdir(path: string): void;
   stat(path: string): { ino: number; mode: number; size: number; mtime: Date };
+  streams: ({ path: string } | null)[];
   unlink(path: string): void;
   utime(path: string, read: number, written: number): void;
   writeFile(path: string, contents: Uint8Array | string): void;
@@ -16,12 +19,16 @@ export interface FileSystem {
 export interface Page {
   hasGraphicsDevice: boolean;
   copy(text: string): void;
+  getGame(): void;
+  hasTouch(): boolean;
   keepFiles(): void;
   lockPointer(on: boolean): void;
   offerFile(path: string): void;
   offerLink(path: string, fragment: string): void;
   pickFile(): void;
+  reword(text: string): string;
   setFullscreen(on: boolean): void;
+  takeFailure(message: string): boolean;
 }
 
 export interface Core {
@@ -29,6 +36,7 @@ export interface Core {
   FS: FileSystem;
   SDL2?: { audioContext?: AudioContext };
   ccall(name: string, result: "number", types: string[], values: unknown[]): number;
+  ccall(name: string, result: "string", types: string[], values: unknown[]): string;
 }
 
 export default function createCore(settings: {
@@ -42,6 +50,7 @@ declare global {
   // In imports.js alone.
   const LibraryManager: { library: object };
   const Module: { page: Page };
+  function allocateUTF8(text: string): number;
   function mergeInto(library: object, more: object): void;
   function UTF8ToString(pointer: number): string;
 }

@@ -1,5 +1,5 @@
 // Linked into core.js: the functions that C calls, each passed on to the page's script.
-/* global mergeInto, LibraryManager, Module, UTF8ToString */
+/* global mergeInto, LibraryManager, Module, UTF8ToString, allocateUTF8 */
 
 /** @type {Record<string, (...values: number[]) => unknown>} */
 const imports = {
@@ -15,11 +15,14 @@ const imports = {
     Module.page.pickFile();
   },
   page_get_game: function () {
-    /** @type {HTMLElement | null} */ (document.querySelector(".get-lander"))?.click();
+    Module.page.getGame();
     return true;
   },
   page_has_touch: function () {
-    return document.body.classList.contains("touch");
+    return Module.page.hasTouch();
+  },
+  page_take_failure: function (message) {
+    return Module.page.takeFailure(UTF8ToString(message));
   },
   page_is_fullscreen: function () {
     return Boolean(document.fullscreenElement);
@@ -29,6 +32,9 @@ const imports = {
   },
   browser_has_graphics_device: function () {
     return Module.page.hasGraphicsDevice;
+  },
+  browser_reword: function (text) {
+    return allocateUTF8(Module.page.reword(UTF8ToString(text)));
   },
   browser_copy: function (text) {
     Module.page.copy(UTF8ToString(text));

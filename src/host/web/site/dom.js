@@ -19,12 +19,19 @@ export const element = (id) => find(id, HTMLElement);
 export const canvas = find("canvas", HTMLCanvasElement);
 
 /**
+ * A browser makes no click of a second finger's tap, as when the first is on Thrust; so this does.
  * @param {string} selector
  * @param {(target: HTMLElement) => unknown} act
  */
 export function onClick(selector, act) {
   for (const target of document.querySelectorAll(selector)) {
-    if (target instanceof HTMLElement) target.addEventListener("click", () => act(target));
+    if (!(target instanceof HTMLElement)) continue;
+    target.addEventListener("click", () => act(target));
+    target.addEventListener("touchend", (event) => {
+      if (event.touches.length === 0) return;
+      event.preventDefault();
+      act(target);
+    });
   }
 }
 
@@ -34,22 +41,26 @@ export const causeOf = (error) =>
 
 let messageTimer = 0;
 
-/** Shows a message for a while, and lets play go on. @param {string} text */
-export function say(text) {
+/**
+ * Shows a message for a while, and lets play go on.
+ * @param {string} text
+ * @param {boolean} [stays] until the next, as while something is under way
+ */
+export function say(text, stays = false) {
   const message = element("message");
   message.textContent = text;
   message.hidden = !text;
   clearTimeout(messageTimer);
-  messageTimer = window.setTimeout(() => (message.hidden = true), MESSAGE_MILLISECONDS);
+  if (!stays) messageTimer = window.setTimeout(() => (message.hidden = true), MESSAGE_MILLISECONDS);
 }
 
-/** @typedef {{title: string, text?: string, detail?: string, yes?: string, other?: string}} Question */
+/** @typedef {{title: string, text?: string, detail?: string, picture?: Blob, yes?: string, other?: string, no?: string}} Question */
 
 let lastAnswer = Promise.resolve("");
 
 /**
  * Questions take their turns.
- * @param {Question} question `yes` and `other` name its buttons.
+ * @param {Question} question `yes`, `other` and `no` name its buttons.
  * @returns {Promise<string>} "yes", "other", or "" if it was dismissed.
  */
 export function ask(question) {
@@ -63,7 +74,15 @@ function show(question) {
     element(`question-${part}`).textContent = question[part] ?? "";
     element(`question-${part}`).hidden = !question[part];
   }
-  element("question-no").textContent = question.yes && !question.other ? "Cancel" : "Close";
+  element("question-no").textContent = question.no ?? (question.yes ? "Cancel" : "Close");
+  const picture = element("question-picture");
+  URL.revokeObjectURL(picture.querySelector("img")?.src ?? "");
+  const alt = question.title;
+  picture.replaceChildren(
+    question.picture
+      ? Object.assign(new Image(), { alt, src: URL.createObjectURL(question.picture) })
+      : "",
+  );
   const dialog = find("question", HTMLDialogElement);
   dialog.returnValue = "";
   document.exitPointerLock?.();

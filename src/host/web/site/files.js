@@ -1,201 +1,155 @@
-// The user's files: adding, fetching, listing and downloading them.
+// The Files dialogue: the list of what the browser keeps, and downloads.
 
-import { ask, causeOf, element, find, onClick, say } from "./dom.js";
-import { fromAddress, fromDrop, fromPicker, leafOf, webAddress } from "./sources.js";
-import { HOME } from "./store.js";
+import { ask, element, find, onClick } from "./dom.js";
+import { folderOf, HOME, leafOf, OUTPUTS } from "./paths.js";
+import { companionsOf, listRows } from "./rows.js";
+import { OF_FILES, OF_STORAGE } from "./sources.js";
+import { zip } from "./zip.js";
 
-/** Each addition has a numbered folder here, so that none replaces another of the same name. */
-const ADDED = `${HOME}/added`;
-const DATA = `${HOME}/arclander`;
+/** @typedef {ReturnType<typeof listRows>[number]} Row */
 
-/** In Mark Moxon's repository. With the source in its place, the debugger finds the commentary. */
-const GAME = "4-reference-binaries/GameCode.bin";
-const SOURCE = "1-source-files/main-sources/Lander.arm";
+/** @param {number} bytes */
+function sizeText(bytes) {
+  if (bytes < 1024) return `${bytes} bytes`;
+  return bytes < 2 ** 20 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
 
-/** @typedef {import("./sources.js").Incoming} Incoming */
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {string} path */
-const leaf = (path) => path.slice(path.lastIndexOf("/") + 1);
+/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
+function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name @param {Blob} contents */
+function save(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
 
 export class Files {
-  #store;
-  #open;
   #dialog = find("files", HTMLDialogElement);
-
-  /** @param {import("./store.js").Store} store @param {(path: string) => void} open */
-  constructor(store, open) {
-    this.#store = store;
-    this.#open = open;
-    onClick(".get-lander", () => this.#getLander());
-    onClick(".add-file", () => element("file-picker").click());
-    onClick("#add-folder", () => element("folder-picker").click());
-    for (const picker of ["file-picker", "folder-picker"].map((id) => find(id, HTMLInputElement))) {
-      picker.addEventListener("change", () => {
-        this.#take(fromPicker([...(picker.files ?? [])]), "That could not be added");
-        picker.value = "";
-      });
-    }
-    for (const name of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
-      addEventListener(name, (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        document.body.classList.toggle("dropping", name === "dragover");
-        if (name === "drop") this.#take(fromDrop(event.dataTransfer), "That could not be added");
-      });
-    }
-  }
-
-  // ---- In ----
-
-  /** @param {string} folder @param {Incoming[]} files */
-  #holds(folder, files) {
-    const paths = this.#store.files(folder);
-    return (
-      paths.length === files.length &&
-      files.every(({ name, bytes }) => {
-        const old = paths.includes(`${folder}/${name}`) && this.#store.read(`${folder}/${name}`);
-        return old && old.length === bytes.length && old.every((byte, i) => byte === bytes[i]);
-      })
-    );
-  }
-
-  /** What to open of an addition: its one file or folder, not counting a .inf; or all of it. @param {string} folder */
-  #chief(folder) {
-    const children = this.#store.children(folder).filter((path) => !/\.inf$/i.test(path));
-    return children.length === 1 ? children[0] : folder;
-  }
+  #store;
+  #opener;
+  #adding;
+  #program;
 
   /**
-   * @param {Promise<Incoming[]>} arrival
-   * @param {string} title of a failure
-   * @param {string} [detail]
-   * @param {string} [toOpen] the name of one of the files, if not the chief
+   * @param {import("./store.js").Store} store
+   * @param {import("./opener.js").Opener} opener
+   * @param {import("./adding.js").Adding} adding
+   * @param {import("./main.js").Program} program
    */
-  async #take(arrival, title, detail, toOpen) {
-    let folder;
-    try {
-      const files = await arrival;
-      const folders = this.#store.children(ADDED);
-      folder = folders.find((old) => this.#holds(old, files));
-      if (!folder) {
-        // The time is a number that no other tab will choose.
-        folder = `${ADDED}/${Date.now()}`;
-        for (const { name, bytes } of files) this.#store.write(`${folder}/${name}`, bytes);
-        this.#store.keep();
-      }
-    } catch (error) {
-      say("");
-      return ask({ title, text: causeOf(error), detail });
-    }
-    return this.#open(toOpen ? `${folder}/${toOpen}` : this.#chief(folder));
-  }
-
-  /** @param {URL} address @param {string} name */
-  async #fetch(address, name) {
-    say(`Fetching ${leaf(name)}…`);
-    const bytes = await fromAddress(address);
-    say("");
-    return { name, bytes };
-  }
-
-  async #getLander() {
-    const home = find("lander-home", HTMLAnchorElement).href;
-    const text =
-      "Lander is David Braben’s, and is not part of this site. This fetches the game, and its " +
-      "annotated source for the debugger, from Mark Moxon’s public repository. They stay in this browser.";
-    if (!(await ask({ title: "Get Lander?", text, detail: home, yes: "Fetch" }))) return;
-    const both = async () => {
-      const game = await this.#fetch(new URL(GAME, home), `Lander/${GAME}`);
-      try {
-        return [game, await this.#fetch(new URL(SOURCE, home), `Lander/${SOURCE}`)];
-      } catch (error) {
-        say(
-          `The debugger will have no commentary, since the source could not be fetched. ${causeOf(error)}`,
-        );
-        return [game];
-      }
-    };
-    await this.#take(both(), "Lander could not be fetched", home + GAME, `Lander/${GAME}`);
-  }
-
-  /** For ?program=. @param {string} given */
-  async offerToFetch(given) {
-    const address = webAddress(given);
-    if (!address) {
-      await ask({
-        title: "This link cannot be followed",
-        text: "It names no http or https address.",
-        detail: given,
-      });
-      return;
-    }
-    const detail = address.href;
-    const text = `This link asks for a program from ${address.host}. It would run in the emulator, and stay in this browser.`;
-    if (await ask({ title: "Fetch this program?", text, detail, yes: "Fetch" })) {
-      const arrival = this.#fetch(address, leafOf(address)).then((file) => [file]);
-      await this.#take(arrival, "The program could not be fetched", detail);
-    }
-  }
-
-  // ---- Out ----
-
-  /** @param {string} path */
-  download(path) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([this.#store.read(path)], { type: "application/octet-stream" }),
+  constructor(store, opener, adding, program) {
+    this.#store = store;
+    this.#opener = opener;
+    this.#adding = adding;
+    this.#program = program;
+    store.addEventListener("change", () => this.#dialog.open && this.#fill());
+    onClick("#show-files", () => this.show());
+    onClick("#files [data-action], #files [data-call]", () => this.#dialog.close());
+    onClick("#download-all", () =>
+      this.#downloadZip("arclander storage", HOME, store.files(HOME), OF_STORAGE),
     );
-    link.download = leaf(path);
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  }
+
+  // ---- Downloads ----
+
+  /** @param {string} name @param {string} top @param {string[]} paths @param {string} comment */
+  async #downloadZip(name, top, paths, comment) {
+    const files = paths.map((path) => ({
+      name: path.slice(top.length + 1),
+      bytes: this.#store.read(path),
+    }));
+    save(`${name}.zip`, await zip(files, comment));
+  }
+
+  /** A flight comes with the files that it needs. @param {string} path */
+  download(path, name = leafOf(path)) {
+    const others = companionsOf(this.#store, path);
+    if (others.length > 0) this.#downloadZip(name, folderOf(path), [path, ...others], OF_FILES);
+    else save(name, new Blob([this.#store.read(path)]));
+  }
+
+  /** In a form that can be added again. @param {Row} row */
+  #downloadRow({ title, path, files, isInPlace, isAlone, owner }) {
+    const [addition] = /^\/home\/added\/\d+/.exec(path) ?? [];
+    const isNameless =
+      path.startsWith(OUTPUTS) && !/\.(txt|csv|diff|png|bps|moment|state)$/.test(path);
+    if (isInPlace && !isAlone) this.#downloadZip(title, HOME, files, OF_STORAGE);
+    else if (addition && (files.length > 1 || folderOf(files[0]) !== addition))
+      this.#downloadZip(title, addition, files, OF_FILES);
+    else if (isNameless) this.download(path, `${title}.txt`);
+    else this.download(path, owner ? `${title}.state` : undefined);
   }
 
   // ---- The list ----
 
   show() {
-    const added = this.#store
-      .children(ADDED)
-      .reverse()
-      .map((folder) => {
-        const name = this.#store.children(folder).map(leaf).join(", ");
-        return this.#row(name, this.#chief(folder), folder, true);
-      });
-    const saved = this.#store
-      .children(DATA)
-      .flatMap((path) => this.#store.files(path))
-      .filter((path) => !path.endsWith(".txt"))
-      .sort()
-      .map((path) =>
-        this.#row(
-          path.slice(DATA.length + 1),
-          path,
-          path,
-          /\.(state|flight|moment|adf)$/.test(path),
-        ),
-      );
-    element("kept").replaceChildren(...added, ...saved);
+    this.#program.call("pause");
+    this.#store.keep(true).then(() => this.#fill());
+    this.#fill();
     if (!this.#dialog.open) this.#dialog.showModal();
   }
 
-  /** @param {string} name @param {string} path @param {string} whole what to delete @param {boolean} opens */
-  #row(name, path, whole, opens) {
-    const row = document.createElement("li");
-    row.appendChild(document.createElement("span")).textContent = name;
-    /** @param {string} label @param {() => unknown} act */
-    const offer = (label, act) =>
-      Object.assign(row.appendChild(document.createElement("button")), {
-        textContent: label,
-        onclick: act,
-      });
-    if (opens) offer("Open", () => this.#open(path));
-    if (!this.#store.isFolder(path)) offer("Download", () => this.download(path));
-    offer("Delete", async () => {
-      if (!(await ask({ title: "Delete this from the browser?", detail: name, yes: "Delete" })))
-        return;
-      this.#store.remove(whole);
-      this.#store.keep();
-      this.show();
-    });
-    return row;
+  #fill() {
+    const rows = listRows(this.#store, this.#opener.nameOf);
+    const key = JSON.stringify(rows.map((row) => [row, this.#isSafe(row)]));
+    const list = element("kept");
+    if (list.dataset.key === key) return; // a button must not be replaced while it is being pressed
+    list.dataset.key = key;
+    list.replaceChildren(
+      ...[...new Set(rows.map(({ group }) => group))].flatMap((group) => [
+        make("h2", {}, group),
+        make("ul", {}, ...rows.filter((row) => row.group === group).map((row) => this.#item(row))),
+      ]),
+    );
+  }
+
+  /** @param {Row} row */
+  #isSafe(row) {
+    return row.files.every((path) => this.#store.isSafe(path));
+  }
+
+  /** @param {Row} row */
+  #item(row) {
+    const { title, source } = row;
+    const facts = make("small", {}, `${dates.format(row.time)} · ${sizeText(row.size)}`);
+    if (!this.#isSafe(row)) facts.append(make("em", {}, " · not stored: download it"));
+    /** @param {string} label @param {() => unknown} onclick */
+    const button = (label, onclick) => make("button", { onclick }, label);
+    const open = () => {
+      this.#dialog.close();
+      this.#opener.open(row);
+    };
+    return make(
+      "li",
+      {},
+      make("span", {}, make("b", {}, title), facts),
+      make(
+        "div",
+        { role: "group", ariaLabel: title },
+        source ? button("Edit a copy", () => this.#adding.editCopy(source)) : "",
+        button("Open", open),
+        button("Download", () => this.#downloadRow(row)),
+        button("Delete", () => this.#delete(row)),
+      ),
+    );
+  }
+
+  /** @param {Row} row */
+  async #delete({ title, path, files }) {
+    const text = this.#program.call("uses", path)
+      ? "It is in use now. Once it is deleted, this run cannot be opened again, nor can any edits to it. Download it first if you may want it."
+      : "";
+    if (await ask({ title: "Delete this from the browser?", text, detail: title, yes: "Delete" })) {
+      const done = this.#store.discard(files);
+      this.#fill();
+      await done;
+      this.#fill();
+    }
   }
 }

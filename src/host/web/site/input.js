@@ -5,6 +5,9 @@ import { canvas, element, find, say } from "./dom.js";
 /** An Escape that comes this soon after the lock has ended is the one that ended it. */
 const ESCAPE_MILLISECONDS = 250;
 
+/** Chromium refuses the lock for a little over a second after the user has ended it. */
+const REFUSAL_MILLISECONDS = 2000;
+
 /** The stick's curve gives finer control near the centre, as a controller's does. */
 const DEAD_ZONE = 0.1;
 const CURVE = 1.5;
@@ -12,10 +15,13 @@ const CURVE = 1.5;
 /** @typedef {import("./main.js").Call} Call */
 
 /** @param {string} state one of the body's classes */
-const is = (state) => document.body.classList.contains(state);
+export const is = (state) => document.body.classList.contains(state);
+
+document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
 
 let wantsLock = false;
 let unlockedAt = -Infinity;
+let lastKey = "";
 
 /** @param {boolean} on */
 export function lockPointer(on) {
@@ -30,16 +36,24 @@ export function lockPointer(on) {
 /** @param {Call} call */
 function watchLock(call) {
   document.addEventListener("pointerlockchange", () => {
-    if (document.pointerLockElement && !wantsLock) {
+    if (document.pointerLockElement && wantsLock) {
+      say("");
+    } else if (document.pointerLockElement) {
       document.exitPointerLock();
-    } else if (!document.pointerLockElement && wantsLock) {
+    } else if (wantsLock) {
       unlockedAt = performance.now();
       call("pause");
     }
   });
   document.addEventListener("pointerlockerror", () => {
-    call("perform", "release-mouse", true);
-    say("The browser did not hand over the mouse. Click the picture to try again.");
+    // Escape never earns the lock. The ship must not fly on with nobody at the controls.
+    if (lastKey === "Escape" || performance.now() - unlockedAt < REFUSAL_MILLISECONDS) {
+      call("pause");
+      say("The browser did not hand back the mouse. Click Resume, or press Enter.");
+    } else {
+      call("perform", "release-mouse", true);
+      say("The browser did not hand over the mouse. Click the picture to try again.");
+    }
   });
 }
 
@@ -48,6 +62,9 @@ function watchKeys(call) {
   /** Keeps a key from SDL. @param {KeyboardEvent} event */
   const filter = (event) => {
     if (event.target !== canvas) return;
+    // The debugger completes words with Tab, so there it leaves only after Escape.
+    const mayLeave = !is("captured") && (!is("debugging") || lastKey === "Escape");
+    if (event.key !== "Shift") lastKey = event.key;
     const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
     if (
       event.key === "Escape" &&
@@ -55,6 +72,8 @@ function watchKeys(call) {
     ) {
       event.stopPropagation();
       call("pause");
+    } else if (event.key === "Tab" && mayLeave && !isChord) {
+      event.stopPropagation(); // so the browser moves the focus
     } else if (isChord && (is("debugging") ? event.key === "v" : !is("captured"))) {
       event.stopPropagation(); // so the browser pastes, reloads or zooms
     } else if (
@@ -65,6 +84,7 @@ function watchKeys(call) {
     }
   };
   addEventListener("keydown", filter, true);
+  addEventListener("pointerdown", () => (lastKey = ""), true);
   addEventListener("paste", (event) => {
     if (document.activeElement === canvas)
       call("paste", event.clipboardData?.getData("text").slice(0, 65536) ?? "");
@@ -127,13 +147,7 @@ function watchFingers(call) {
     (event) => event.target === element("touch") && call("enter", ""),
   );
 
-  // Kept from SDL, a finger scrolls and zooms the debugger, and its taps arrive as clicks.
-  for (const name of ["touchstart", "touchmove", "touchend"]) {
-    addEventListener(name, (event) => is("debugging") && event.stopPropagation(), true);
-  }
-
   // The controls suit whatever was used last.
-  document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
   addEventListener(
     "pointerdown",
     (event) => document.body.classList.toggle("touch", event.pointerType !== "mouse"),

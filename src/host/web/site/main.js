@@ -1,15 +1,23 @@
 // Starts the program, gives it its turns, and joins it to the page. src/app/web/web.h is its side.
 
+import { Adding } from "./adding.js";
 import createCore from "./core.js";
-import { ask, canvas, causeOf, element, find, onClick, say } from "./dom.js";
+import { ask, canvas, causeOf, element, onClick, say } from "./dom.js";
 import { Files } from "./files.js";
-import { lockPointer, watchInput } from "./input.js";
-import { HOME, Store } from "./store.js";
+import { is, lockPointer, watchInput } from "./input.js";
+import { Opener } from "./opener.js";
+import { HOME, OUTPUTS } from "./paths.js";
+import { Store } from "./store.js";
+import { reword } from "./words.js";
 
 /** WebState's flags, from the lowest. Each becomes a class of the body. */
-const STATES = ["flying", "captured", "debugging", "has-game", "unsaved"];
+const STATES = ["flying", "captured", "debugging", "has-pilot"];
+
+/** Each save is stored at once. This is for deletions, and files that commands write bit by bit. */
+const KEEP_MILLISECONDS = 2000;
 
 /** @typedef {(name: string, ...values: (string | number | boolean)[]) => number} Call */
+/** @typedef {{call: Call, text: (name: string, ...values: string[]) => string}} Program */
 
 /** Without one, WebGL costs more than drawing plainly. */
 function hasGraphicsDevice() {
@@ -25,7 +33,8 @@ function hasGraphicsDevice() {
 
 /** @param {boolean} on */
 function setFullscreen(on) {
-  if (on === Boolean(document.fullscreenElement)) return;
+  // A browser refuses it without a click, so the setting does not outlast the visit.
+  if (on === Boolean(document.fullscreenElement) || is("loading")) return;
   const change = on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
   change?.catch((error) => say(`The browser refused the full screen: ${causeOf(error)}`));
 }
@@ -44,86 +53,104 @@ async function copy(text) {
   }
 }
 
+/** The sender's settings stay behind; where the program can be had does not. @param {string} fragment */
+function linkTo(fragment) {
+  const link = new URL(fragment, location.href);
+  const program = link.searchParams.get("program");
+  link.search = program === null ? "" : String(new URLSearchParams({ program }));
+  return link.href;
+}
+
+/** @param {string} fragment @param {() => void} download */
+async function offerLink(fragment, download) {
+  const link = linkTo(fragment);
+  const answer = await ask({
+    title: "Share this moment",
+    text: "Whoever has the same program can open this link, or the file.",
+    detail: link,
+    yes: "Copy the link",
+    other: "Download",
+    no: "Close",
+  });
+  if (answer === "yes") await copy(link);
+  if (answer === "other") download();
+}
+
+/** @param {import("./core.js").Core} core @returns {Program} */
+function programOf(core) {
+  /** @param {unknown[]} values */
+  const typesOf = (values) =>
+    values.map((value) => (typeof value === "string" ? "string" : "number"));
+  return {
+    call: (name, ...values) => core.ccall(`web_${name}`, "number", typesOf(values), values),
+    text: (name, ...values) => core.ccall(`web_${name}`, "string", typesOf(values), values),
+  };
+}
+
 let lastComplaint = "";
 
 async function run() {
   const font = fetch("font.ttf").then((response) => response.arrayBuffer());
+  let keeping = false;
+  const keep = () => {
+    keeping = false;
+    opener.noteProgram();
+    store.keep();
+  };
   const core = await createCore({
     canvas,
-    printErr: (line) => console.warn((lastComplaint = line)),
+    printErr: (line) => console.warn((lastComplaint = reword(line))),
     preRun: [({ ENV }) => Object.assign(ENV, { XDG_DATA_HOME: HOME, XDG_CONFIG_HOME: HOME })],
     page: {
       hasGraphicsDevice: hasGraphicsDevice(),
+      hasTouch: () => is("touch"),
       lockPointer,
       setFullscreen,
       copy,
-      keepFiles: () => queueMicrotask(() => store.keep()),
-      offerFile: (path) => files.download(path),
-      offerLink: async (path, fragment) => {
-        const link = new URL(fragment, location.href).href;
-        const text = "Whoever has the same program can open this link, or the file.";
-        const answer = await ask({
-          title: "Share this moment",
-          text,
-          detail: link,
-          yes: "Copy the link",
-          other: "Download",
-        });
-        if (answer === "yes") await copy(link);
-        if (answer === "other") files.download(path);
+      reword,
+      keepFiles: () => {
+        if (!keeping) queueMicrotask(keep);
+        keeping = true;
       },
-      pickFile: () => files.show(),
+      offerFile: (path) => files.download(path),
+      offerLink: (path, fragment) => offerLink(fragment, () => files.download(path)),
+      pickFile: () => adding.pickFile(),
+      getGame: () => adding.getLander(),
+      takeFailure: (message) => opener.takeFailure(message),
     },
   });
-
-  /** @type {Call} */
-  const call = (name, ...values) =>
-    core.ccall(
-      `web_${name}`,
-      "number",
-      values.map((value) => (typeof value === "string" ? "string" : "number")),
-      values,
-    );
-
-  let awaitsProgram = false;
-  const closeFiles = () => find("files", HTMLDialogElement).close();
+  const program = programOf(core);
+  const { call } = program;
   const store = new Store(core.FS);
-  const files = new Files(store, (path) => {
-    closeFiles();
-    call("open", path);
-    if (awaitsProgram) followMoment();
-  });
+  const opener = new Opener(store, program);
+  core.FS.mkdirTree(OUTPUTS);
+  core.FS.chdir(OUTPUTS);
   await store.open();
   store.write("/font.ttf", new Uint8Array(await font));
-
-  /** Returns whether the address held a moment that could be opened. */
-  function followMoment() {
-    if (!location.hash.startsWith("#moment=")) return false;
-    store.write("/tmp/link", location.href);
-    awaitsProgram = !call("open", "/tmp/link");
-    say(
-      awaitsProgram
-        ? "If this link’s moment needs a program that you lack, add that, and the moment will open."
-        : "",
-    );
-    return !awaitsProgram;
-  }
 
   const parameters = new URLSearchParams(location.search);
   parameters.forEach((value, name) => call("add_option", name, value));
   if (!call("start")) throw new Error(lastComplaint);
+  const adding = new Adding(store, opener);
+  const files = new Files(store, opener, adding, program);
   watchInput(call);
-  watchPage(call, core, store);
-  onClick("#show-files", () => {
-    call("pause");
-    files.show();
-  });
-  onClick("#files [data-action], #download-state, #download-flight, #play-demo", closeFiles);
-  addEventListener("hashchange", followMoment);
+  watchPage(call, core);
+  watchLeaving(call, store);
+  setInterval(keep, KEEP_MILLISECONDS);
+  document.body.classList.remove("loading");
   canvas.focus();
 
-  const program = parameters.get("program");
-  if (!followMoment() && program !== null) files.offerToFetch(program);
+  /** @param {string | null} [offered] where the link says that its program is */
+  function followLink(offered = null) {
+    const hasMoment = location.hash.startsWith("#moment=");
+    if (hasMoment) store.write("/tmp/link", location.href);
+    if (hasMoment && offered === null)
+      opener.open({ path: "/tmp/link", title: "This link’s moment" });
+    else if (offered !== null && !(hasMoment && opener.openOrWait("/tmp/link")))
+      adding.offerToFetch(offered);
+  }
+  addEventListener("hashchange", () => followLink());
+  followLink(parameters.get("program"));
 
   for (let old = 0; ; await new Promise(requestAnimationFrame)) {
     const state = call("turn");
@@ -135,55 +162,49 @@ async function run() {
   }
 }
 
-/** @param {Call} call @param {import("./core.js").Core} core @param {Store} store */
-function watchPage(call, core, store) {
+/** @param {Call} call @param {import("./core.js").Core} core */
+function watchPage(call, core) {
   onClick("[data-action]", (button) => call("perform", button.dataset.action ?? "", true));
-  onClick("#pause", () => call("perform", "pause", true));
-  onClick("#play-demo", () => call("open_demo"));
-  onClick("#download-state", () => call("download_state"));
-  onClick("#download-flight", () => call("download_flight"));
-  onClick("nav button", () => canvas.focus());
+  onClick("[data-call]", (button) => call(button.dataset.call ?? ""));
+  onClick("nav button, #message", () => canvas.focus());
+  onClick("#message", () => say(""));
   document.addEventListener("close", () => canvas.focus(), true);
   element("fullscreen").hidden = !document.fullscreenEnabled;
-
-  const intro = element("intro");
-  intro.classList.add("automatic");
-  onClick("#show-intro", () => {
-    intro.hidden = intro.checkVisibility?.() ?? !intro.hidden;
-    intro.classList.remove("automatic");
-  });
-  for (const use of ["pointerdown", "keydown"]) {
-    for (const target of [canvas, element("touch")])
-      target.addEventListener(use, () => (intro.hidden = true));
-  }
 
   // A browser allows sound only after such as these.
   for (const use of ["pointerup", "keyup"])
     addEventListener(use, () => core.SDL2?.audioContext?.resume(), true);
 
-  // SDL looks at the canvas's size only when the window's changes.
+  // SDL looks at the canvas's size only when the window's changes. It then clears the canvas, but
+  // tells the program only if the size is new.
   new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(canvas);
+  addEventListener("resize", () => call("redraw"));
+}
 
-  // A page may be closed without notice once it is hidden.
+/** A page may be closed without notice once it is hidden. @param {Call} call @param {Store} store */
+function watchLeaving(call, store) {
   const leave = () => {
     call("pause");
-    store.keep();
+    store.keep(true);
   };
-  document.addEventListener("visibilitychange", () => document.hidden && leave());
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? leave() : store.refresh(),
+  );
   addEventListener("pagehide", leave);
+  addEventListener("beforeunload", (event) => {
+    leave(); // sooner than pagehide, so the browser has time to write
+    if (store.isBehind) event.preventDefault();
+  });
   canvas.addEventListener("webglcontextlost", () => {
     leave();
     explainStop("The browser took back its graphics device.");
   });
-  addEventListener(
-    "beforeunload",
-    (event) => document.body.classList.contains("unsaved") && event.preventDefault(),
-  );
 }
 
 /** @param {unknown} error */
 function explainStop(error) {
   console.error(error);
+  element("loading").hidden = true;
   ask({
     title: "arclander has stopped",
     text: "Reload the page to start it again.",

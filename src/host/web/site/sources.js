@@ -1,34 +1,38 @@
-// Where files come from: a picker, a drop, or an address.
+// Where files come from: a picker, a drop, an address, or a zip that stands for its files.
 
 import { causeOf } from "./dom.js";
+import { leafOf, plain, SOURCE } from "./paths.js";
+import { listZip } from "./zip.js";
 
 const MOST_MEGABYTES = 64;
 const MOST_FILES = 2000;
 const FETCH_SECONDS = 60;
 
-/** @typedef {{name: string, bytes: Uint8Array}} Incoming `name` may start with folders. */
+/** The comments of the page's own zips: files that go together, and a part of its storage. */
+export const [OF_FILES, OF_STORAGE] = ["arclander: files", "arclander: storage"];
+/** All the storage may be more than one addition. */
+const STORAGE_ALLOWANCE = 16;
+
+/** @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} Incoming `name` may start with folders. */
 /** @typedef {{name: string, file: Blob}} Found */
 
 /** @param {number} size */
-function checkSize(size) {
-  if (size > MOST_MEGABYTES * 2 ** 20)
-    throw new Error(`It is too big: the limit is ${MOST_MEGABYTES} MB.`);
+function checkSize(size, most = MOST_MEGABYTES) {
+  if (size > most * 2 ** 20) throw new Error(`It is too big: the limit is ${most} MB.`);
 }
 
 /** @param {unknown[]} files */
-function checkCount(files) {
-  if (files.length > MOST_FILES)
-    throw new Error(`It has too many files: the limit is ${MOST_FILES}.`);
+function checkCount(files, most = MOST_FILES) {
+  if (files.length > most) throw new Error(`It has too many files: the limit is ${most}.`);
 }
 
-/** A name that is neither hidden nor a way out of its folder. @param {string} name */
-const plain = (name) => name.replace(/^\.|[/\p{Cc}]/gu, "_") || "program";
-
 /** @param {Found[]} found @returns {Promise<Incoming[]>} */
-function readAll(found) {
+async function readAll(found) {
   if (found.length === 0) throw new Error("It holds no files.");
   checkCount(found);
-  checkSize(found.reduce((sum, { file }) => sum + file.size, 0));
+  const isStorage = (await found[0].file.slice(-OF_STORAGE.length).text()) === OF_STORAGE;
+  const size = found.reduce((sum, { file }) => sum + file.size, 0);
+  checkSize(size, MOST_MEGABYTES * (isStorage ? STORAGE_ALLOWANCE : 1));
   return Promise.all(
     found.map(async ({ name, file }) => ({
       name,
@@ -87,8 +91,8 @@ export function webAddress(text) {
 }
 
 /** @param {URL} address */
-export function leafOf(address) {
-  const leaf = address.pathname.split("/").at(-1) ?? "";
+export function nameIn(address) {
+  const leaf = leafOf(address.pathname);
   try {
     return plain(decodeURIComponent(leaf));
   } catch {
@@ -96,7 +100,7 @@ export function leafOf(address) {
   }
 }
 
-/** @param {URL} address @returns {Promise<Uint8Array>} */
+/** @param {URL} address */
 export async function fromAddress(address) {
   const signal = AbortSignal.timeout(FETCH_SECONDS * 1000);
   try {
@@ -121,4 +125,36 @@ export async function fromAddress(address) {
       { cause: error },
     );
   }
+}
+
+/**
+ * Unpacks one of the page's own zips, or one of the game's checkout, whose source must be a file by
+ * itself to be read beside the game. All else is left as it is, for the program to open.
+ * @param {Incoming[]} files
+ */
+export async function unpacked(files) {
+  const { comment, entries = [] } = (files.length === 1 && listZip(files[0].bytes)) || {};
+  const isStorage = comment === OF_STORAGE;
+  if (
+    !isStorage &&
+    comment !== OF_FILES &&
+    !entries.some(({ name }) => name.endsWith(`/${SOURCE}`))
+  )
+    return { files, isStorage };
+  const wanted = entries.filter(({ name }) => !/(^|\/)(\.|__MACOSX\/)/.test(name));
+  const allowance = isStorage ? STORAGE_ALLOWANCE : 1;
+  if (wanted.length === 0) throw new Error("It holds no files.");
+  checkCount(wanted, MOST_FILES * allowance);
+  checkSize(
+    wanted.reduce((sum, { size }) => sum + size, 0),
+    MOST_MEGABYTES * allowance,
+  );
+  const inside = [];
+  for (const { name, unpack } of wanted) {
+    const bytes = await unpack().catch((cause) => {
+      throw new Error(`${files[0].name} is damaged: ${name} cannot be unpacked.`, { cause });
+    });
+    inside.push({ name: name.split("/").map(plain).join("/"), bytes });
+  }
+  return { files: inside, isStorage };
 }

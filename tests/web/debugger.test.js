@@ -43,6 +43,7 @@ rig.test(
     await visit.go();
     await visit.press("Debugger");
     await visit.view(/Stopped/);
+    await visit.page.setViewport({ width: 1500, height: 1000 }); // for all of the help
     await visit.key("F1");
     const { input: help } = await visit.view(/^Help .*Alt\+N +Birth/m);
     assert.match(help, /Ctrl\+` +Next pane/);
@@ -78,9 +79,9 @@ rig.test(
 rig.test("a phone can step, and type a command", { device: PHONE }, async (visit) => {
   await visit.go("?demo&at=5000");
   await isAt(visit, 5000);
-  const { x, y } = await visit.place("toolbar", "Step back");
+  const { x, y } = await visit.place("toolbar", "Step");
   await visit.page.touchscreen.tap(x, y);
-  await isAt(visit, 4999);
+  await isAt(visit, 5001);
   await visit.page.type("#line", "goto 1234\n");
   await isAt(visit, 1234);
 });

@@ -279,6 +279,7 @@ rig.test(
     await visit.press("Edit a copy");
     await visit.titled(/^My Lander/);
     await visit.command("change-line 1 REM Mine");
+    await visit.view(/Reloaded/i);
     await visit.download(() => visit.command("save-source"));
     const sources = await until("the saved copy", async () => {
       const all = (await visit.stored()).filter(([path]) => /added.*\.arm$/.test(path));

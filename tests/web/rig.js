@@ -419,7 +419,11 @@ export class Rig {
     } catch (error) {
       for (const visit of visitor.visits.filter(({ page }) => !page.isClosed())) {
         const shown = await visit.texts("dialog, #message").catch(() => []);
-        console.error(await visit.page.title().catch(String), shown, visit.complaints.slice(-5));
+        console.error(await visit.page.title().catch(String), shown, visit.complaints.slice(-2));
+        const view = await visit
+          .value("core.FS.readFile('/tmp/view', { encoding: 'utf8' })")
+          .catch(() => "");
+        console.error(view.match(/^(status|Console|hint) .*/gm)?.join("\n") ?? "");
       }
       console.error(visitor.errors);
       throw error;

@@ -63,7 +63,8 @@ static unsigned describe(void)
 {
     bool is_flying = window_is_running(window) && window->mode == MODE_PLAYING;
     return (is_flying || window->mode == MODE_REWINDING ? WEB_FLYING : 0) |
-           (window->is_captured ? WEB_CAPTURED : 0) | (window->view ? WEB_DEBUGGING : 0);
+           (window->is_captured ? WEB_CAPTURED : 0) | (window->view ? WEB_DEBUGGING : 0) |
+           (pilot_can_fly(&window->session->tools.info) ? WEB_HAS_PILOT : 0);
 }
 
 static void hand_over_clipboard(void)
@@ -86,6 +87,8 @@ unsigned web_turn(void)
     double deadline = wall_clock() + CATCHING_UP;
     controls_move(&window->controls, (int)(web.pointer_push.x * POINTER_SPEED),
                   (int)(web.pointer_push.y * -POINTER_SPEED));
+    /* So that after a rewind or a load, the ship is as level as an untouched stick. */
+    window->controls.steers_by_stick |= page_has_touch();
 
     do {
         player_turn(&web_player);
@@ -152,6 +155,11 @@ static void press(SDL_Keycode key, uint16_t modifiers)
 void web_paste(const char *text)
 {
     if (window->mode == MODE_DEBUGGING) {
+        /* It is typing that finds the console. */
+        press(SDLK_SPACE, KMOD_NONE);
+        player_handle_event(&web_player,
+                            &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = " "}});
+        press(SDLK_BACKSPACE, KMOD_NONE);
         SDL_SetClipboardText(text);
         press(SDLK_v, KMOD_LCTRL);
         SDL_SetClipboardText("");
@@ -160,13 +168,6 @@ void web_paste(const char *text)
 
 void web_enter(const char *line)
 {
-    if (window->mode == MODE_DEBUGGING) {
-        /* It is typing that finds the console. */
-        press(SDLK_SPACE, KMOD_NONE);
-        player_handle_event(&web_player,
-                            &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = " "}});
-        press(SDLK_BACKSPACE, KMOD_NONE);
-        web_paste(line);
-    }
+    web_paste(line);
     press(SDLK_RETURN, KMOD_NONE);
 }

@@ -18,6 +18,7 @@ typedef enum {
     WEB_FLYING = 1,    /* the guest is taking input */
     WEB_CAPTURED = 2,  /* and has the mouse */
     WEB_DEBUGGING = 4, /* the view is open */
+    WEB_HAS_PILOT = 8, /* it can fly this program */
 } WebState;
 
 /* Call at each refresh of the screen. Returns WebState's flags. */

@@ -65,7 +65,14 @@ function watchKeys(call) {
     // The debugger completes words with Tab, so there it leaves only after Escape.
     const mayLeave = !is("captured") && (!is("debugging") || lastKey === "Escape");
     if (event.key !== "Shift") lastKey = event.key;
-    const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
+    // SDL must see Ctrl itself go down, since Alt may follow.
+    const isChord =
+      (event.ctrlKey || event.metaKey) &&
+      !event.altKey &&
+      !/^(Control|Meta|Shift)$/.test(event.key);
+    // SDL takes the keypad for function keys, and would stop the browser from making its characters.
+    if (event.location === event.DOM_KEY_LOCATION_NUMPAD && event.key.length === 1)
+      event.preventDefault = () => {};
     if (
       event.key === "Escape" &&
       (is("captured") || performance.now() - unlockedAt < ESCAPE_MILLISECONDS)

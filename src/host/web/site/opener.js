@@ -102,7 +102,7 @@ export class Opener {
     const kind = this.kindOf(path);
     if (kind === OTHER && this.#isDocument(path)) return this.#show(row).then(() => true);
     if (owner) this.#start(owner);
-    if (owner && kind === OTHER) return true; // its edits or CMOS settings, which the program finds
+    if (owner && kind === OTHER) return true; // its CMOS settings, which the program finds
 
     const failure = this.#attempt(path, rom, isDrop);
     if (!failure) {

@@ -52,6 +52,12 @@ function titleOf(path, nameOf) {
   return { title: Object.hasOwn(NOUNS, name) ? NOUNS[name] : name };
 }
 
+/** Kept edits name the file that they are of. @param {import("./store.js").Store} store @param {string} path */
+function editedName(store, path) {
+  const start = new TextDecoder().decode(store.read(path).subarray(0, 2000));
+  return leafOf(/\/home\/[^\p{Cc}]+/u.exec(start)?.[0] ?? "the game or the demo");
+}
+
 /** The files beside a flight that it cannot be replayed without. @param {import("./store.js").Store} store @param {string} path */
 export function companionsOf(store, path) {
   if (!path.endsWith(".flight")) return [];
@@ -116,7 +122,12 @@ function rowOfSaved(store, path, nameOf) {
     case "sources":
       return dated(SOURCES);
     case "edits":
-      return owned(SOURCES, "unsaved edits");
+      return {
+        group: SOURCES,
+        title: `Unsaved edits to ${editedName(store, path)}`,
+        path,
+        files: [path],
+      };
     case "moments":
     case "captures":
       return name.startsWith("disc-") ? null : dated(CAPTURES);

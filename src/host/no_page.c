@@ -5,7 +5,7 @@
 
 bool host_can(HostAbility ability)
 {
-    return ability != HOST_PICKS_FILES && ability != HOST_EXPLAINS_FLYING;
+    return ability != HOST_PICKS_FILES;
 }
 
 bool page_offer_file(const char *path)

@@ -11,7 +11,6 @@ typedef enum {
     HOST_SIZES_WINDOW,   /* otherwise the page does, and has the full screen too */
     HOST_GIVES_ALL_KEYS, /* a browser keeps Escape, and Ctrl with N, T, W or Tab */
     HOST_PICKS_FILES,
-    HOST_EXPLAINS_FLYING, /* and how to add the game, so the window need not */
 } HostAbility;
 
 bool host_can(HostAbility ability);

@@ -1,8 +1,11 @@
 #include "app/player/notice.h"
 
+#include <string.h>
+
 #include "app/cli/report.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
+#include "host/page.h"
 
 /* How long a notice stays: time to notice it, and then to read it. */
 #define NOTICE_SECONDS 1.5
@@ -17,7 +20,8 @@ BUFFER_VPRINTF static void add_to_notice(Notice *notice, const char *format, va_
     }
     Buffer line = {0};
     buffer_vprintf(&line, format, arguments);
-    safe_text_append_lines(&notice->text, line.bytes, line.size);
+    const char *text = page_reword(buffer_text(&line));
+    safe_text_append_lines(&notice->text, text, strlen(text));
     buffer_append_byte(&notice->text, '\n');
     buffer_free(&line);
     notice->until = now + NOTICE_SECONDS + (double)notice->text.size / NOTICE_CHARACTERS_A_SECOND;
@@ -57,7 +61,9 @@ void notice_announce(Notice *notice, const char *format, ...)
 void notice_complain(Notice *notice, const ArcError *error)
 {
     report_failure(error);
-    notice_show(notice, "%s", error->message);
+    if (!page_take_failure(error->message)) {
+        notice_show(notice, "%s", error->message);
+    }
 }
 
 bool notice_take_change(Notice *notice)

@@ -6,6 +6,7 @@
 #include "app/session/names.h"
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
+#include "host/page.h"
 #include "lander/pilot/commands.h"
 #include "lander/releases.h"
 
@@ -107,6 +108,10 @@ bool debugging_open_tools(Session *session, ArcError *error)
         !sources.source && !sources.assembly &&
         lander_find_source(session->run.launch.image, &checkout)) {
         sources.source = buffer_text(&checkout);
+        sources.is_source_unasked = true;
+    }
+    if (known == &known_demo && !sources.source) {
+        sources.source = page_demo_source();
         sources.is_source_unasked = true;
     }
     bool ok = debug_tools_open_with(tools, &sources, error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "arclander/input.h"
+#include "host/page.h"
 
 enum { MAX_LOG_BYTES = 96 * 1024, MAX_MATCHES_SHOWN = 40, MAX_NEWS_LINES = 4 };
 
@@ -119,6 +120,7 @@ void model_announce(ViewModel *model, const char *text)
 void model_print(ViewModel *model, LineKind kind, const char *text)
 {
     Buffer *log = &model->log;
+    text = kind == LINE_COMMAND ? text : page_reword(text);
     if (kind == LINE_NOTE) {
         model_announce(model, text);
     }

@@ -4,6 +4,7 @@
 #include "base/bits.h"
 #include "base/suggest.h"
 #include "debug/engine/engine.h"
+#include "host/page.h"
 
 #define BLANKS " \t"
 
@@ -421,7 +422,10 @@ static bool echo(Request *request)
 
 static bool quit(Request *request)
 {
-    request->debugger->wants_quit = request_end(request);
+    request->debugger->wants_quit =
+        request_end(request) &&
+        (host_can(HOST_QUITS) ||
+         arc_fail(request->error, "a page has nothing to quit to; Close leaves the debugger"));
     return request->debugger->wants_quit;
 }
 

@@ -103,7 +103,8 @@ static void keep_until(Lanes *lanes, uint64_t frame)
     sweep_destroy(lanes->sweep);
     lanes->sweep = NULL;
     lanes->known = MIN(lanes->known, frame);
-    lanes->frames.count = lanes->known >= lanes->first ? lanes->known + 1 - lanes->first : 0;
+    lanes->frames.count =
+        lanes->known >= lanes->first ? (size_t)(lanes->known + 1 - lanes->first) : 0;
 }
 
 /* A change at a frame's very end alters what that frame ends with. */

@@ -23,11 +23,15 @@ enum { LONGEST_IDIOM = 5 }; /* see fast_idioms.c */
 
 typedef struct Op Op;
 
-/* Why the handlers have returned. Only where they cannot call each other is there FAST_ONWARD. */
-typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_MARKED, FAST_ONWARD } FastExit;
+/* Why the handlers have returned. */
+typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_MARKED } FastExit;
 
 /* `meter` starts below zero by the clocks allowed, and collects each instruction's cost. */
+#ifdef CPU_TAIL_CALL
 typedef FastExit Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
+#else
+typedef const uint32_t Handler; /* the number of its case in dispatch.c */
+#endif
 
 /* A decoded instruction. */
 struct Op {
@@ -100,8 +104,8 @@ struct ArcCpu {
     CpuState state;             /* first, for cpu_state */
     const Shortcuts *shortcuts; /* those of the current mode */
     Cost meter;                 /* as the fast handlers left it */
-    Next next;                  /* for FAST_ONWARD */
-    uint32_t new_psr;           /* for fast_change_psr */
+
+    uint32_t new_psr; /* for fast_change_psr */
 
     ArcBus bus;
 

@@ -99,10 +99,7 @@ static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
         return is_marked(cpu, cpu->state.pc) ? FAST_MARKED : FAST_DEFERRED;
     }
     Cost allowance = clocks * COST_CLOCK;
-    FastExit reason = op->handler(cpu, op, -allowance, current_flags(cpu));
-    while (reason == FAST_ONWARD) {
-        reason = cpu->next.handler(cpu, cpu->next.op, cpu->next.meter, cpu->next.flags);
-    }
+    FastExit reason = fast_run(cpu, op, -allowance, current_flags(cpu));
     charge(cpu, cpu->meter + allowance);
     return reason;
 }

@@ -230,7 +230,7 @@ static Handler *decode_branch(Decoder *decoder)
     Op *op = &decoder->op;
     uint32_t target = branch_target(decoder->word, op->address);
     bool links = bit(decoder->word, BIT_LINK);
-    if (links && jumps_are_observed(decoder)) {
+    if (links && (jumps_are_observed(decoder) || pc_operand(decoder) == 0)) {
         return fast_defer;
     }
     if (target / ARC_PAGE_SIZE != op->address / ARC_PAGE_SIZE) {

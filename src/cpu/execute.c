@@ -60,7 +60,7 @@ static void write_register(Step *step, unsigned number, uint32_t value)
     }
 }
 
-static Shifted shifted_register(const Step *step)
+static Shifted shifted_register(const Step *step, uint32_t ahead)
 {
     uint32_t word = step->word;
     Flags flags = current_flags(step->cpu);
@@ -68,7 +68,7 @@ static Shifted shifted_register(const Step *step)
         return shift_by_register(shift_type_field(word), read_with_psr(step, rm_field(word), 12),
                                  read_without_psr(step, rs_field(word), 8) & 0xFF, flags);
     }
-    return shift_by_constant(shift_type_field(word), read_with_psr(step, rm_field(word), 8),
+    return shift_by_constant(shift_type_field(word), read_with_psr(step, rm_field(word), ahead),
                              shift_amount_field(word), flags);
 }
 
@@ -80,7 +80,7 @@ static void data_operation(Step *step)
     Opcode opcode = opcode_field(word);
     Shifted operand = bit(word, BIT_IMMEDIATE)
                           ? shift_immediate(immediate_value(word), immediate_rotation(word), flags)
-                          : shifted_register(step);
+                          : shifted_register(step, 8);
     /* Reading Rs takes a cycle, during which the PC moves on. */
     bool late = shifts_by_register(word);
     AluResult result =
@@ -121,17 +121,34 @@ static void multiply(Step *step)
     }
 }
 
+/* Beyond 26 bits the memory still sees the low ones, but only ever as a read. */
+static bool transfer(Step *step, uint32_t address, unsigned size, bool privileged, bool is_load,
+                     uint32_t *value)
+{
+    if (address >= ARC_ADDRESS_SPACE) {
+        arc_cpu_load(step->cpu, address % ARC_ADDRESS_SPACE, size, privileged, &(uint32_t){0});
+        return false;
+    }
+    return is_load ? arc_cpu_load(step->cpu, address, size, privileged, value)
+                   : arc_cpu_store(step->cpu, address, size, privileged, *value);
+}
+
+static uint32_t indexed_address(const Step *step, uint32_t ahead)
+{
+    uint32_t word = step->word, base = read_without_psr(step, rn_field(word), ahead);
+    uint32_t offset =
+        bit(word, BIT_REGISTER_OFFSET) ? shifted_register(step, ahead).value : bits(word, 11, 0);
+    return bit(word, BIT_UP) ? base + offset : base - offset;
+}
+
 static void single_transfer(Step *step)
 {
     ArcCpu *cpu = step->cpu;
     uint32_t word = step->word;
     unsigned rn = rn_field(word);
     unsigned rd = rd_field(word);
-    uint32_t base = read_without_psr(step, rn, 8);
-    uint32_t offset =
-        bit(word, BIT_REGISTER_OFFSET) ? shifted_register(step).value : bits(word, 11, 0);
-    uint32_t indexed = bit(word, BIT_UP) ? base + offset : base - offset;
-    uint32_t address = bit(word, BIT_PRE_INDEX) ? indexed : base;
+    uint32_t address =
+        bit(word, BIT_PRE_INDEX) ? indexed_address(step, 8) : read_without_psr(step, rn, 8);
     unsigned size = bit(word, BIT_BYTE) ? 1 : 4;
     bool privileged = is_privileged(cpu) && !transfer_is_unprivileged(word);
     bool load = bit(word, BIT_LOAD);
@@ -139,13 +156,13 @@ static void single_transfer(Step *step)
     charge(cpu, cost_non_sequential(cpu_speed(cpu, address)));
     step->ending = load ? END_LOAD : END_STORE;
     uint32_t value = read_with_psr(step, rd, 12);
-    if (load ? !arc_cpu_load(cpu, address, size, privileged, &value)
-             : !arc_cpu_store(cpu, address, size, privileged, value)) {
+    if (!transfer(step, address, size, privileged, load, &value)) {
         fail_access(step, address);
         return;
     }
-    if (transfer_writes_back(word) && rn != PC) {
-        cpu->state.r[rn] = indexed;
+    /* A load works its new base out a cycle later, when the PC has moved on. */
+    if (transfer_writes_back(word)) {
+        write_register(step, rn, indexed_address(step, load ? 12 : 8));
     }
     if (load) {
         write_register(step, rd, value);
@@ -159,14 +176,14 @@ static void write_back(const Step *step, ArcMode bank, uint32_t value)
     }
 }
 
-/* Charges one word of a block, and gives its address. Only the first can raise an address
- * exception; later ones wrap. */
+/* Charges one word of a block, and gives its address. The first decides whether all raise an
+ * address exception; later ones wrap. */
 static uint32_t next_in_block(const Step *step, uint32_t first, unsigned index)
 {
     uint32_t address = (first + 4 * index) & ARC_PC_MASK;
     ArcSpeed speed = cpu_speed(step->cpu, address);
     charge(step->cpu, index == 0 ? cost_non_sequential(speed) : cost_sequential(speed, address));
-    return first >= ARC_ADDRESS_SPACE ? first : address;
+    return first >= ARC_ADDRESS_SPACE ? (first & ~ARC_PC_MASK) | address : address;
 }
 
 static void store_multiple(Step *step, const Block *block, uint32_t base)
@@ -178,7 +195,7 @@ static void store_multiple(Step *step, const Block *block, uint32_t base)
         uint32_t value =
             number == PC ? read_with_psr(step, PC, 12) : arc_cpu_banked_register(cpu, bank, number);
         uint32_t address = next_in_block(step, base + (uint32_t)block->start, index);
-        if (!arc_cpu_store(cpu, address, 4, is_privileged(cpu), value)) {
+        if (!transfer(step, address, 4, is_privileged(cpu), false, &value)) {
             fail_access(step, address);
         }
         /* This happens in the second cycle, so only a base stored first has its old value. */
@@ -196,7 +213,7 @@ static void load_multiple(Step *step, const Block *block, uint32_t base)
     unsigned arrived = block->count;
     for (unsigned index = 0; index < block->count; index++) {
         uint32_t address = next_in_block(step, base + (uint32_t)block->start, index);
-        if (!arc_cpu_load(cpu, address, 4, is_privileged(cpu), &values[index]) &&
+        if (!transfer(step, address, 4, is_privileged(cpu), true, &values[index]) &&
             step->outcome != RAISES) {
             /* A word reaches its register a cycle late, so the one before is lost too. */
             arrived = index == 0 ? 0 : index - 1;
@@ -243,7 +260,7 @@ static void block_transfer(Step *step)
 static void branch(Step *step)
 {
     if (bit(step->word, BIT_LINK)) {
-        step->cpu->state.r[LINK] = read_with_psr(step, PC, 4);
+        step->cpu->state.r[LINK] = link_to(step->address + 4, step->cpu->state.psr);
     }
     jump(step, branch_target(step->word, step->address));
 }
@@ -299,7 +316,8 @@ static void fall_through(Step *step, Fetched next, Fetched after_next)
 static void land(Step *step)
 {
     ArcCpu *cpu = step->cpu;
-    charge(cpu, COST_INSTRUCTION + cost_internal(step->ending != END_PLAIN) +
+    charge(cpu, COST_INSTRUCTION +
+                    cost_internal(step->ending != END_PLAIN && step->ending != END_STORE) +
                     cost_refill(cpu_speed(cpu, step->target), step->target));
     cpu->state.pc = step->target;
     cpu->state.pipeline_is_stale = false;

@@ -33,26 +33,44 @@ Handler *fast_r15_handler(const Op *op);
 typedef enum { BLOCK_STORE, BLOCK_LOAD, BLOCK_LOAD_AND_JUMP } BlockKind;
 Handler *fast_block_handler(BlockKind kind, unsigned count);
 
-Handler fast_branch_nearby, fast_call_nearby, fast_branch, fast_call, fast_call_if;
-Handler fast_return, fast_return_if, fast_computed_jump;
-Handler fast_load_and_jump, fast_index_and_jump, fast_return_with_psr;
-Handler fast_index_from_pc, fast_multiply;
-Handler fast_undecoded, fast_end_of_page, fast_defer, fast_skip_or_defer, fast_marked;
+#ifdef CPU_TAIL_CALL
+#define DECLARE_HANDLER(name) Handler name
+#else
+#define DECLARE_HANDLER(name) extern Handler name[1]
+#endif
 
-Handler fast_suspend, fast_change_psr;
+DECLARE_HANDLER(fast_branch_nearby);
+DECLARE_HANDLER(fast_call_nearby);
+DECLARE_HANDLER(fast_branch);
+DECLARE_HANDLER(fast_call);
+DECLARE_HANDLER(fast_call_if);
+DECLARE_HANDLER(fast_return);
+DECLARE_HANDLER(fast_return_if);
+DECLARE_HANDLER(fast_computed_jump);
+DECLARE_HANDLER(fast_load_and_jump);
+DECLARE_HANDLER(fast_index_and_jump);
+DECLARE_HANDLER(fast_return_with_psr);
+DECLARE_HANDLER(fast_index_from_pc);
+DECLARE_HANDLER(fast_multiply);
+DECLARE_HANDLER(fast_undecoded);
+DECLARE_HANDLER(fast_end_of_page);
+DECLARE_HANDLER(fast_defer);
+DECLARE_HANDLER(fast_skip_or_defer);
+DECLARE_HANDLER(fast_marked);
+DECLARE_HANDLER(fast_suspend);
+DECLARE_HANDLER(fast_change_psr);
+
+/* From this Op on, until a handler leaves. */
+FastExit fast_run(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
 
 /* ---- For the handlers' own use ----
  *
  * Each does its work in a function that says what comes next, and HANDLER goes there. A call must
  * not use up the stack, and C does not promise that. So the build defines CPU_TAIL_CALL only where
- * the compiler makes such a call a jump. Elsewhere each handler returns to a loop. */
+ * the compiler makes such a call a jump. Elsewhere each is a case in dispatch.c. */
 
 #ifdef CPU_TAIL_CALL
 #define GO_TO(callee) CPU_TAIL_CALL return (callee)(cpu, next.op, next.meter, next.flags)
-#else
-#define GO_TO(callee)                                                                              \
-    return cpu->next = (Next){callee, next.op, next.meter, next.flags}, FAST_ONWARD
-#endif
 
 #define HANDLER(name, work)                                                                        \
     FastExit name(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                              \
@@ -67,6 +85,27 @@ Handler fast_suspend, fast_change_psr;
         GO_TO(next.op->handler);                                                                   \
     }                                                                                              \
     _Static_assert(true, "a semicolon follows")
+
+#define EXIT_HANDLER(name, reason)                                                                 \
+    FastExit name(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)                              \
+    {                                                                                              \
+        return leave(cpu, op, meter, flags, reason);                                               \
+    }                                                                                              \
+    _Static_assert(true, "a semicolon follows")
+#else
+#define HANDLER(name, work) HANDLER_WITH_NUMBER(name, work, __COUNTER__)
+#define HANDLER_WITH_NUMBER(name, work, number) HANDLER_AS_CASE(name, work, number)
+#define HANDLER_AS_CASE(name, work, number)                                                        \
+    Handler name[1] = {number};                                                                    \
+    static inline Next do_##name(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)               \
+    {                                                                                              \
+        (void)cpu;                                                                                 \
+        return work;                                                                               \
+    }                                                                                              \
+    static Next (*const work_##number)(ArcCpu *, const Op *, Cost, Flags) = do_##name
+
+#define EXIT_HANDLER(name, reason) Handler name[1] = {FIRST_EXIT + (reason)}
+#endif
 
 /* On to that instruction, unless the time is up. */
 ALWAYS_INLINE Next proceed(const Op *op, Cost meter, Flags flags)

@@ -24,7 +24,7 @@ ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
     static HANDLER(name##_asr, DATA(opcode, s, OPERAND_ASR, false));                               \
     static HANDLER(name##_asr_if, DATA(opcode, s, OPERAND_ASR, true));                             \
     static HANDLER(name##_other, DATA(opcode, s, OPERAND_OTHER, true));                            \
-    static const Handlers name##_handlers = {{                                                     \
+    static const DataHandlers name##_handlers = {{                                                     \
         [OPERAND_IMMEDIATE] = {name##_immediate, name##_immediate_if},                             \
         [OPERAND_REGISTER] = {name##_register, name##_register_if},                                \
         [OPERAND_LSL] = {name##_lsl, name##_lsl_if},                                               \
@@ -36,7 +36,7 @@ ALWAYS_INLINE Next data_operation(ArcCpu *cpu, const Op *op, Cost meter, Flags f
 
 typedef struct {
     Handler *by_form[OPERAND_FORMS][2];
-} Handlers;
+} DataHandlers;
 
 DATA_HANDLERS(AND, AND, false);
 DATA_HANDLERS(ANDS, AND, true);
@@ -69,7 +69,7 @@ DATA_HANDLERS(CMN, CMN, true);
 
 Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool conditional)
 {
-    static const Handlers *const by_opcode[16][2] = {
+    static const DataHandlers *const by_opcode[16][2] = {
         [AND] = {&AND_handlers, &ANDS_handlers}, [EOR] = {&EOR_handlers, &EORS_handlers},
         [SUB] = {&SUB_handlers, &SUBS_handlers}, [RSB] = {&RSB_handlers, &RSBS_handlers},
         [ADD] = {&ADD_handlers, &ADDS_handlers}, [ADC] = {&ADC_handlers, &ADCS_handlers},
@@ -79,7 +79,7 @@ Handler *fast_data_handler(Opcode opcode, bool set_flags, OperandForm form, bool
         [TST] = {NULL, &TST_handlers},           [TEQ] = {NULL, &TEQ_handlers},
         [CMP] = {NULL, &CMP_handlers},           [CMN] = {NULL, &CMN_handlers},
     };
-    const Handlers *handlers = by_opcode[opcode][set_flags];
+    const DataHandlers *handlers = by_opcode[opcode][set_flags];
     return handlers ? handlers->by_form[form][conditional] : fast_defer;
 }
 

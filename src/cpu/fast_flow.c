@@ -9,20 +9,9 @@ static FastExit leave(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, FastEx
     return reason;
 }
 
-FastExit fast_suspend(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    return leave(cpu, op, meter, flags, FAST_SUSPENDED);
-}
-
-FastExit fast_defer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    return leave(cpu, op, meter, flags, FAST_DEFERRED);
-}
-
-FastExit fast_marked(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
-{
-    return leave(cpu, op, meter, flags, FAST_MARKED);
-}
+EXIT_HANDLER(fast_suspend, FAST_SUSPENDED);
+EXIT_HANDLER(fast_defer, FAST_DEFERRED);
+EXIT_HANDLER(fast_marked, FAST_MARKED);
 
 HANDLER(fast_skip_or_defer, passes(op, flags) ? defer(op, meter, flags) : skip(op, meter, flags));
 

@@ -1,5 +1,5 @@
 /* Fast handlers for runs of data operations, in any registers and under any conditions. The host
- * then makes one jump for the run. They were chosen by profiling the benchmark's workloads. */
+ * then makes one jump for the run. They were chosen by profiling a flight of Lander. */
 #include "cpu/fast_data.h"
 
 /* If the time would be up before the last instruction, it runs only the first. */
@@ -43,14 +43,15 @@ IDIOM(divide_step, DO_S(MOV, LSL), DO_S_IF(CMP, REGISTER), DO_IF(SUB, REGISTER),
       DO_IF(ORR, REGISTER), DO_S(MOV, LSR));
 IDIOM(multiply_step, DO(MOV, LSR), DO_IF(ADD, REGISTER), DO_S(MOV, LSL));
 IDIOM(normalise_step, DO_S(MOV, LSL), DO_IF(ADD, IMMEDIATE));
-IDIOM(fixed_point_span, DO(ADD, REGISTER), DO(ADD, REGISTER), DO(ADD, LSR), DO(MOV, LSR),
+IDIOM(step_triangle_edges, DO(ADD, REGISTER), DO(ADD, REGISTER), DO(ADD, LSR), DO(MOV, LSR),
       DO_S(SUB, LSR));
-IDIOM(insert_field, DO(MOV, LSL), DO(AND, IMMEDIATE), DO(ORR, IMMEDIATE), DO(MOV, IMMEDIATE));
+IDIOM(pack_particle_to_draw, DO(MOV, LSL), DO(AND, IMMEDIATE), DO(ORR, IMMEDIATE),
+      DO(MOV, IMMEDIATE));
 IDIOM(magnitude, DO_S(TEQ, IMMEDIATE), DO_IF(RSB, IMMEDIATE));
 IDIOM(copy_magnitude, DO_S(MOV, REGISTER), DO_IF(RSB, IMMEDIATE));
 IDIOM(count_down, DO(SUB, IMMEDIATE), DO_S(SUB, IMMEDIATE));
 IDIOM(limit, DO_S(CMP, IMMEDIATE), DO_IF(MOV, IMMEDIATE));
-IDIOM(wrap_round, DO_S(CMP, REGISTER), DO_IF(ADD, IMMEDIATE), DO_IF(ADD, IMMEDIATE));
+
 IDIOM(two_tests, DO_S(CMP, IMMEDIATE), DO_S_IF(CMP, IMMEDIATE));
 IDIOM(two_more_tests, DO_S_IF(CMP, IMMEDIATE), DO_S_IF(CMP, IMMEDIATE));
 IDIOM(two_copies, DO(MOV, REGISTER), DO(MOV, REGISTER));
@@ -60,10 +61,21 @@ IDIOM(two_scaled_sums, DO(ADD, LSL), DO(ADD, LSL));
 
 /* The first that fits is taken. */
 static const Idiom *const idioms[] = {
-    &divide_step,   &multiply_step, &normalise_step,  &fixed_point_span,
-    &insert_field,  &magnitude,     &copy_magnitude,  &count_down,
-    &limit,         &two_tests,     &two_more_tests,  &two_copies,
-    &two_constants, &two_sums,      &two_scaled_sums, &wrap_round,
+    &divide_step,
+    &multiply_step,
+    &normalise_step,
+    &step_triangle_edges,
+    &pack_particle_to_draw,
+    &magnitude,
+    &copy_magnitude,
+    &count_down,
+    &limit,
+    &two_tests,
+    &two_more_tests,
+    &two_copies,
+    &two_constants,
+    &two_sums,
+    &two_scaled_sums,
 };
 
 static bool is_of_kind(const Op *op, DataKind kind)

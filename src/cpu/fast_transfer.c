@@ -117,7 +117,7 @@ ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
     TWINS(name##_index, load, byte, OFFSET_INDEX, false);                                          \
     TWINS(name##_other, load, byte, OFFSET_OTHER, false);                                          \
     TWINS(name##_other_writeback, load, byte, OFFSET_OTHER, true);                                 \
-    static const Handlers name##_handlers = {{                                                     \
+    static const TransferHandlers name##_handlers = {{                                                     \
         [OFFSET_IMMEDIATE] = {name##_immediate_pair, name##_immediate_writeback_pair},             \
         [OFFSET_INDEX] = {name##_index_pair, NULL}                       ,                         \
         [OFFSET_OTHER] = {name##_other_pair, name##_other_writeback_pair},                         \
@@ -126,7 +126,7 @@ ALWAYS_INLINE Next transfer(ArcCpu *cpu, const Op *op, Cost meter, Flags flags, 
 
 typedef struct {
     Handler *const *by_form[OFFSET_FORMS][2];
-} Handlers;
+} TransferHandlers;
 
 TRANSFER_HANDLERS(STR, false, false);
 TRANSFER_HANDLERS(STRB, false, true);
@@ -136,8 +136,8 @@ TRANSFER_HANDLERS(LDRB, true, true);
 Handler *fast_transfer_handler(bool load, bool byte, OffsetForm form, bool writeback,
                                bool conditional)
 {
-    static const Handlers *const by_kind[2][2] = {{&STR_handlers, &STRB_handlers},
-                                                  {&LDR_handlers, &LDRB_handlers}};
+    static const TransferHandlers *const by_kind[2][2] = {{&STR_handlers, &STRB_handlers},
+                                                          {&LDR_handlers, &LDRB_handlers}};
     return by_kind[load][byte]->by_form[form][writeback][conditional];
 }
 

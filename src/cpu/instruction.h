@@ -143,6 +143,13 @@ static inline bool transfer_is_unprivileged(uint32_t word)
     return !bit(word, BIT_PRE_INDEX) && bit(word, BIT_WRITEBACK);
 }
 
+/* A link is made by taking 4 from the whole of R15, so where the PC has wrapped to 0 it borrows
+ * from the PSR. */
+static inline uint32_t link_to(uint32_t address, uint32_t psr)
+{
+    return (((address + 4) & ARC_PC_MASK) | psr) - 4;
+}
+
 /* The field is as wide as the PC, so it needs no sign. */
 static inline uint32_t branch_target(uint32_t word, uint32_t address)
 {

@@ -93,7 +93,7 @@ void arc_cpu_enter(ArcCpu *cpu, ArcException exception)
 {
     uint32_t vector = 4 * exception;
     uint32_t psr = cpu->state.psr;
-    uint32_t link = ((cpu->state.pc + exceptions[exception].link_offset) & ARC_PC_MASK) | psr;
+    uint32_t link = link_to(cpu->state.pc + exceptions[exception].link_offset, psr);
     arc_cpu_set_register(cpu, PC, vector | (psr & ~ARC_PSR_MODE) | exceptions[exception].psr);
     cpu->state.r[LINK] = link;
     /* An undefined instruction first waits a cycle for a coprocessor to claim it. */

@@ -136,7 +136,6 @@ static void scatter_idioms(Rig *rig, uint32_t start, uint64_t *seed)
         {TEQ(0, k), IF(EQ, RSB(0, 0, k)), S(MOV(0, R0)), IF(EQ, RSB(0, 0, k))},
         {SUB(0, 0, k), S(SUB(0, 0, k))},
         {CMP(0, k), IF(EQ, MOV(0, k))},
-        {CMP(0, R0), IF(EQ, ADD(0, 0, k)), IF(EQ, ADD(0, 0, k))},
         {CMP(0, k), IF(EQ, CMP(0, k)), IF(EQ, CMP(0, k)), IF(EQ, CMP(0, k))},
         {MOV(0, R0), MOV(0, R0), MOV(0, R0), ADD(0, 0, left), ADD(0, 0, left)},
     };

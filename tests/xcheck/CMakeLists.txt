@@ -31,6 +31,9 @@ add_custom_command(OUTPUT ${faulty_files}
                    DEPENDS ${core_files} plant_faults.cmake
                    COMMENT "Planting faults in a copy of the core"
                    VERBATIM)
+set(faulty_handlers ${faulty_files})
+list(FILTER faulty_handlers INCLUDE REGEX "/fast_[a-z]*\\.c$")
+set_source_files_properties(${faulty_handlers} PROPERTIES HEADER_FILE_ONLY ON) # see dispatch.c
 add_executable(xcheck-faulty EXCLUDE_FROM_ALL ${faulty_files} planted.c)
 set_target_properties(xcheck-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
                                                EXPORT_COMPILE_COMMANDS OFF)

@@ -63,7 +63,7 @@ plant(page-number-unshuffled "bits(entry, 0, 0) << 6 | bits(entry, 6, 1)" "bits(
 plant(older-row-wins "memc->page_table[age]" "memc->page_table[MEMC_PAGES - 1 - age]")
 
 # Faults with a half in the general executor and a half in a fast handler.
-plant(bl-without-psr "read_with_psr(step, PC, 4)" "step->address + 4")
+plant(bl-without-psr "link_to(step->address + 4, step->cpu->state.psr)" "step->address + 4")
 plant(bl-without-psr "op[1].address | psr_with_flags(cpu, flags)" "op[1].address")
 plant(lost-ldm-writeback "write_back(step, mode, base + (uint32_t)block->step)" "(void)0")
 plant(lost-ldm-writeback "writeback ? block.step : 0" "writeback && !bit(word, BIT_LOAD) ? block.step : 0")

@@ -106,9 +106,20 @@ static void a_file_that_is_cut_off_is_never_blamed_on_the_core(void **state)
     }
 }
 
+static void the_core_agrees_with_the_transistors(void **state)
+{
+    (void)state;
+    verdict = (Verdict){0};
+    error = (ArcError){""};
+    verify_cases_at(SOURCE_DIR "/tests/xcheck/arm1", &verdict, &error);
+    assert_string_equal(error.message, "");
+    assert_int_equal(verdict.cases, 605);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_core_agrees_with_the_transistors),
         cmocka_unit_test(layout_and_order_do_not_matter),
         cmocka_unit_test(every_part_is_compared),
         cmocka_unit_test(damage_is_named),

@@ -50,8 +50,8 @@ static const Example examples[] = {
     {0xEF000000, HELP_CALL, "", " call"},
     {0xE1010090, HELP_UNDEFINED, "r1=9000", " undefined"},
     {0xE5910000, HELP_NONE, "r1=20000", " abort"},
-    {0xE5810000, HELP_NONE, "r1=F0000000", " abort"},
-    {0xE5910000, HELP_NONE, "r1=F0000000", " abort"},
+    {0xE5810000, HELP_ABORT, "r1=F0000000", " abort"},
+    {0xE5910000, HELP_ABORT, "r1=F0000000", " abort"},
 };
 /* clang-format on */
 

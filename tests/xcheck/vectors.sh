@@ -1,18 +1,24 @@
 #!/usr/bin/env bash
 # The exported cases: that they are repeatable, that they are read back, and that they bite.
 set -euo pipefail
+source_folder=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=tests/xcheck/common.sh
 source "$(dirname "$0")/common.sh"
 
-agrees 15000 export cases
-agrees 15000 verify cases
+agrees 16000 export cases
+agrees 16000 verify cases
+
+# The tags are those that the manual explains, and each has a case.
+diff <(grep -oh '"rules":\[[^]]*' cases/*.json | cut -d'[' -f2 | tr ',' '\n' | tr -d '"' | grep . | sort -u) \
+    <(sed -n '/^### The rules/,/^### They bite/p' "$source_folder/docs/test-vectors.md" |
+        sed -n 's/^| `\([a-z0-9_]*\)` |.*/\1/p' | sort) || fail "the rules differ from the manual's"
 
 # A case depends on the seed and its number alone.
-agrees 150 export few --count 10
+agrees 160 export few --count 10
 for file in few/*.json; do
     cmp <(head -n 10 "$file") <(head -n 10 "cases/${file#few/}") || fail "$file is not repeatable"
 done
-agrees 150 export few --count 10 --seed 2
+agrees 160 export few --count 10 --seed 2
 ! cmp -s <(head -n 10 few/swi.json) <(head -n 10 cases/swi.json) || fail "the seed is ignored"
 
 # ---- Every fault that one instruction can show fails them, even without the unsettled cases ----
@@ -51,6 +57,9 @@ undefined-in-irq-mode undefined
 address-as-abort address_exception
 abort-returns-early data_abort
 ldrt-privileged data_abort
+irq-returns-late interrupts
+fiq-loses-f interrupts
+irq-ignores-i interrupts
 END
 
 # A case on which the processors differ is not written.

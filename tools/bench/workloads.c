@@ -12,15 +12,17 @@ enum { ROUNDS = 3, SECONDS = 20, SECONDS_TO_BOOT = 25 };
 typedef struct {
     const char *name;
     bool has_rom, has_game;
-    const char *flight;
+    const char *flight, *program;
 } Workload;
 
 static const Workload workloads[] = {
     {"The launchpad", .has_game = true},
     {"The rockfall flight", .has_game = true, .flight = FLIGHTS "/rockfall.flight"},
     {"The launchpad, under RISC OS", .has_rom = true, .has_game = true},
-    {"The rockfall flight, under it", true, true, FLIGHTS "/rockfall.flight"},
+    {"The rockfall flight, under it", true, true, .flight = FLIGHTS "/rockfall.flight"},
     {"Its desktop", .has_rom = true},
+    /* No idiom was chosen on this one. */
+    {"A BASIC program", .has_rom = true, .program = FLIGHTS "/../../tools/bench/primes,fd1"},
 };
 
 /* Times what follows the first frame, or the coming of the desktop. */
@@ -30,6 +32,7 @@ static bool time_workload(const Workload *workload, const ArcProgram *game, cons
     Run run;
     Launch launch = {.opened = workload->has_game ? game : NULL,
                      .rom = workload->has_rom ? rom : NULL,
+                     .image = workload->program,
                      .input = workload->flight};
     bool ok = run_open(&run, &launch, error) == LAUNCH_OPENED;
     ArcMachine *machine = run.machine;

@@ -54,6 +54,8 @@ static const OptionRow rows[] = {
      .commands = WITH_IMAGE, .help = "start it at this address"},
     {"define", "NAME=VALUE", OPTION_OTHER, AT(launch.defines), .parse = defines_parse,
      .commands = WITH_IMAGE, .help = "give or overrule a constant of its source"},
+    {"patch", "FILE", OPTION_TEXT, AT(launch.patch),
+     .commands = WITH_IMAGE, .help = "apply this BPS patch to it"},
     {"symbols", "FILE", OPTION_TEXT, AT(launch.symbols),
      .commands = WITH_IMAGE, .help = "read its names from a listing or exports"},
     {"input", "FLIGHT", OPTION_TEXT, AT(launch.input),

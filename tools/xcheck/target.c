@@ -66,6 +66,7 @@ bool target_open(Target *target, const Options *options, ArcError *error)
     target->image = target->run.program.image;
     ProgramClues clues = {target->image.bytes ? &target->image : NULL,
                           .assembly = program_assembly(&target->run.program),
+                          .mod_names = program_mod_names(&target->run.program),
                           .symbols_path = launch.symbols};
     return info_open_with(&target->info, &clues, &target->warning, error) &&
            (!launch.pilot.is_given || take_pilots_flight(target, options, error));

@@ -30,8 +30,9 @@ static Store draw_case(const Export *export, Kind kind, uint64_t index, Case *st
     for (;;) {
         Store instruction = generator_instruction(&dice);
         *state = generator_state(&dice, instruction);
-        state->interrupts = 0; /* the form has no place for them */
-        if (kind_of(instruction.value, &state->registers, export->rig.pristine) == kind &&
+        Kind drawn = kind_of(instruction.value, &state->registers, export->rig.pristine);
+        state->interrupts = kind == KIND_INTERRUPT ? state->interrupts : 0;
+        if ((state->interrupts ? drawn < KIND_DATA_ABORT : drawn == kind) &&
             (encoding_condition_holds(instruction.value, state->registers.r[PC]) ||
              dice_one_in(&dice, 3))) {
             return instruction;
@@ -81,11 +82,12 @@ static TestCase describe(const Rig *rig, uint64_t number)
                      .n = (uint32_t)cost.n,
                      .s = (uint32_t)cost.s,
                      .i = (uint32_t)cost.i,
-                     .was_unaided = step->help == HELP_NONE};
+                     .interrupts = rig->state.interrupts,
+                     .witness = step->help == HELP_NONE ? WITNESS_UNICORN : WITNESS_ADAPTER};
     uint32_t first = 0;
     unsigned moved = encoding_words_moved(step->instruction, &test.registers, &first);
     list_words(&test, rig, step->address, 1 + PREFETCHED_WORDS);
-    list_words(&test, rig, first, first < MEMORY_SIZE ? moved : 0);
+    list_words(&test, rig, first, moved);
     return test;
 }
 

@@ -20,6 +20,7 @@ const char *kind_name(Kind kind)
         [KIND_DATA_ABORT] = "data_abort",
         [KIND_PREFETCH_ABORT] = "prefetch_abort",
         [KIND_UNSETTLED] = "unsettled",
+        [KIND_INTERRUPT] = "interrupts",
     };
     return names[kind];
 }
@@ -42,7 +43,11 @@ static bool is_unsettled(uint32_t word)
         return is_pc(word, FIELD_MULTIPLY_RD) || is_pc(word, FIELD_MULTIPLY_RN) ||
                is_pc(word, FIELD_RM) || is_pc(word, FIELD_RS) ||
                field(word, FIELD_MULTIPLY_RD) == field(word, FIELD_RM);
-    case CLASS_SINGLE: return is_pc(word, FIELD_RN) && single_writes_back(word);
+    case CLASS_SINGLE:
+        return single_writes_back(word) &&
+               (is_pc(word, FIELD_RN) ||
+                ((word & TRANSFER_LOAD) && (word & SINGLE_REGISTER_OFFSET) &&
+                 is_pc(word, FIELD_RM)));
     case CLASS_BLOCK:
         return !(word & BLOCK_LIST) || (is_pc(word, FIELD_RN) && (word & TRANSFER_WRITE_BACK));
     case CLASS_UNDEFINED: return (word >> 25 & 7) == 0;

@@ -19,6 +19,7 @@ typedef enum {
     KIND_DATA_ABORT,
     KIND_PREFETCH_ABORT,
     KIND_UNSETTLED,
+    KIND_INTERRUPT, /* any of the settled kinds, with a line that rises; kind_of never gives it */
     KIND_COUNT,
 } Kind;
 

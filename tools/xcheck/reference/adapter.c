@@ -29,6 +29,12 @@ static uint32_t without_psr(const Work *work, unsigned number, unsigned ahead)
     return with_psr(work, number, ahead) & (number == PC ? R15_ADDRESS : UINT32_MAX);
 }
 
+/* The ALU makes it, as R15 less 4. */
+static uint32_t link_at(uint32_t r15, unsigned ahead)
+{
+    return encoding_r15_ahead(r15, ahead + 4) - 4;
+}
+
 static void set_bits_of_r15(Work *work, uint32_t mask, uint32_t value)
 {
     work->after.r[PC] = (work->after.r[PC] & ~mask) | (value & mask);
@@ -165,11 +171,29 @@ Vector adapter_abort_at(uint32_t address)
     return address >= MEMORY_SIZE ? VECTOR_ADDRESS : VECTOR_DATA_ABORT;
 }
 
+/* What the memory sees of an access beyond 26 bits: LDR or LDRB R0, [R1]. */
+static void read_low_lines(Work *work, uint32_t address, bool is_byte)
+{
+    work->spare.r[SPARE_RN] = address % MEMORY_SIZE & (is_byte ? UINT32_MAX : R15_ADDRESS);
+    run(work, with_field(0xE5900000 | (is_byte ? SINGLE_BYTE : 0), FIELD_RN, SPARE_RN));
+    work->raised = VECTOR_ADDRESS;
+}
+
 static void execute_single(Work *work, uint32_t word)
 {
     unsigned rd = field(word, FIELD_RD);
     unsigned rn = field(word, FIELD_RN);
     uint32_t address = encoding_single_address(word, &work->before);
+    if (address >= MEMORY_SIZE) {
+        read_low_lines(work, address, word & SINGLE_BYTE);
+        return;
+    }
+    Registers later = work->before;
+    later.r[PC] = encoding_r15_ahead(later.r[PC], 4);
+    uint32_t base_of_load = encoding_single_address(word | TRANSFER_BEFORE, &later);
+    bool sees_later_pc =
+        (word & TRANSFER_LOAD) &&
+        (rn == PC || ((word & SINGLE_REGISTER_OFFSET) && field(word, FIELD_RM) == PC));
     unsigned excess = word & SINGLE_BYTE ? 0 : address % 4;
     word = substitute(work, word, FIELD_RD, SPARE_RD, with_psr(work, rd, 12));
     word = substitute(work, word, FIELD_RN, SPARE_RN, without_psr(work, rn, 8) - excess);
@@ -180,8 +204,8 @@ static void execute_single(Work *work, uint32_t word)
         work->raised = adapter_abort_at(address);
         return;
     }
-    if (rn != PC) {
-        set_register(work, rn, work->spare.r[SPARE_RN] + excess);
+    if (single_writes_back(word)) {
+        set_register(work, rn, sees_later_pc ? base_of_load : work->spare.r[SPARE_RN] + excess);
     }
     if (word & TRANSFER_LOAD) {
         set_register(work, rd, rotated(work->spare.r[SPARE_RD], 8 * excess));
@@ -224,7 +248,9 @@ static unsigned move_words(Work *work, uint32_t word, uint32_t lowest, uint32_t 
     uint32_t stand_in = (word & (0xF0000000 | TRANSFER_LOAD)) | 0x05800000;
     stand_in = with_field(with_field(stand_in, FIELD_RD, SPARE_RD), FIELD_RN, SPARE_RN);
     if (lowest >= MEMORY_SIZE) {
-        work->raised = VECTOR_ADDRESS;
+        for (unsigned i = 0; i < count; i++) {
+            read_low_lines(work, lowest + 4 * i, false);
+        }
         return 0;
     }
     unsigned moved = count;
@@ -323,7 +349,7 @@ static void load_block(Work *work, uint32_t word)
 static void execute_branch(Work *work, uint32_t word)
 {
     if (word & BRANCH_LINK) {
-        set_register(work, LR, with_psr(work, PC, 4));
+        set_register(work, LR, link_at(work->before.r[PC], 4));
     }
     set_register(work, PC, encoding_branch_target(word, without_psr(work, PC, 0)));
 }
@@ -355,7 +381,7 @@ Vector adapter_execute(const StandIn *stand_in, uint32_t word, Registers *regist
 void adapter_enter(const StandIn *stand_in, Vector vector, Registers *registers)
 {
     bool is_of_data = vector == VECTOR_DATA_ABORT || vector == VECTOR_ADDRESS;
-    uint32_t link = encoding_r15_ahead(registers->r[PC], is_of_data ? 8 : 4);
+    uint32_t link = link_at(registers->r[PC], is_of_data ? 8 : 4);
     ProcessorMode mode = vector == VECTOR_FIQ ? IN_FIQ : vector == VECTOR_IRQ ? IN_IRQ : IN_SVC;
     stand_in->change_mode(stand_in->context, registers, mode);
     registers->r[LR] = link;

@@ -1,5 +1,6 @@
 /* Where Unicorn is not an ARM2. */
 #include "xcheck/compare/encoding.h"
+#include "xcheck/compare/memory.h"
 #include "xcheck/reference/adapter.h"
 
 const char *adapter_help_name(Help help)
@@ -75,6 +76,9 @@ static Help single_needs(uint32_t word, const Registers *registers)
         (field(word, FIELD_RN) == PC && single_writes_back(word))) {
         return HELP_READ_R15;
     }
+    if (encoding_single_address(word, registers) >= MEMORY_SIZE) {
+        return HELP_ABORT;
+    }
     bool unaligned = !(word & SINGLE_BYTE) && encoding_single_address(word, registers) % 4 != 0;
     return unaligned ? HELP_UNALIGNED : HELP_NONE;
 }
@@ -131,7 +135,8 @@ void adapter_plan(Plan *plan, uint32_t word, const Registers *registers)
     case CLASS_DATA: plan_for(plan, data_needs(word), names_pc && !is_compare(word)); break;
     case CLASS_MULTIPLY: plan_for(plan, multiply_needs(word), false); break;
     case CLASS_SINGLE:
-        plan_for(plan, single_needs(word, registers), loads && names_pc);
+        plan_for(plan, single_needs(word, registers),
+                 (loads && names_pc) || (field(word, FIELD_RN) == PC && single_writes_back(word)));
         plan->is_translated = single_is_translated(word);
         break;
     case CLASS_BLOCK:

@@ -104,7 +104,8 @@ static void read_numbers(CaseReader *reader, const char *key, uint32_t *numbers,
 typedef struct {
     const char *const *keys;
     unsigned count, found, seen;
-    unsigned key; /* the one whose value is next */
+    unsigned optional; /* a bit for each key that it may lack */
+    unsigned key;      /* the one whose value is next */
 } Object;
 
 #define OBJECT(names) ((Object){.keys = (names), .count = COUNT_OF(names)})
@@ -113,7 +114,7 @@ static bool has_member(CaseReader *reader, Object *object)
 {
     if (!has_item(reader, "{}", object->found++)) {
         for (unsigned key = 0; key < object->count; key++) {
-            if (!bit(object->seen, key)) {
+            if (!bit(object->seen | object->optional, key)) {
                 mistake(reader, "it lacks ", object->keys[key]);
             }
         }
@@ -202,20 +203,40 @@ static void read_witness(CaseReader *reader, TestCase *test)
 {
     char witness[16];
     read_string(reader, witness, sizeof witness);
-    test->was_unaided = strcmp(witness, "unicorn") == 0;
-    if (!test->was_unaided && strcmp(witness, "adapter") != 0) {
-        mistake(reader, "the witness is unicorn or adapter, not ", witness);
+    while (test->witness < WITNESS_COUNT && strcmp(witness, witness_names[test->witness]) != 0) {
+        test->witness++;
+    }
+    if (test->witness == WITNESS_COUNT) {
+        mistake(reader, "the witness is unicorn, adapter or arm1-netlist, not ", witness);
+    }
+}
+
+static void read_interrupts(CaseReader *reader, TestCase *test)
+{
+    static const char *const keys[] = {"irq", "fiq"};
+    for (Object lines = OBJECT(keys); has_member(reader, &lines);) {
+        test->interrupts |= read_number(reader) == 0 ? 0 : lines.key == 0 ? R15_I : R15_F;
+    }
+}
+
+/* They are for people, and change nothing that a core must do. */
+static void skip_rules(CaseReader *reader)
+{
+    for (unsigned count = 0; has_item(reader, "[]", count); count++) {
+        char rule[32];
+        read_string(reader, rule, sizeof rule);
     }
 }
 
 static void read_case(CaseReader *reader, TestCase *test)
 {
-    enum { NAME, OPCODE, INITIAL, FINAL, TRANSACTIONS, CYCLES };
-    static const char *const keys[] = {"name",         "opcode", "initial", "final",
-                                       "transactions", "cycles", "witness"};
+    enum { NAME, OPCODE, INITIAL, FINAL, TRANSACTIONS, CYCLES, INTERRUPTS, RULES };
+    static const char *const keys[] = {"name",   "opcode",     "initial", "final",  "transactions",
+                                       "cycles", "interrupts", "rules",   "witness"};
     char name[96] = "";
     *test = (TestCase){.step = {.has_banks = true, .has_loads = true}};
-    for (Object object = OBJECT(keys); has_member(reader, &object);) {
+    Object object = OBJECT(keys);
+    for (object.optional = 1U << INTERRUPTS | 1U << RULES; has_member(reader, &object);) {
         switch (object.key) {
         case NAME: read_string(reader, name, sizeof name); break;
         case OPCODE: test->step.instruction = read_number(reader); break;
@@ -225,6 +246,8 @@ static void read_case(CaseReader *reader, TestCase *test)
             break;
         case TRANSACTIONS: read_transactions(reader, &test->step); break;
         case CYCLES: read_cycles(reader, test); break;
+        case INTERRUPTS: read_interrupts(reader, test); break;
+        case RULES: skip_rules(reader); break;
         default: read_witness(reader, test); break;
         }
     }

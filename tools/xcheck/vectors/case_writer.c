@@ -1,4 +1,7 @@
+#include "xcheck/vectors/rules.h"
 #include "xcheck/vectors/test_case.h"
+
+const char *const witness_names[WITNESS_COUNT] = {"unicorn", "adapter", "arm1-netlist"};
 
 static void append_numbers(Buffer *text, const uint32_t *numbers, unsigned count)
 {
@@ -49,9 +52,16 @@ void test_case_append(Buffer *text, const TestCase *test)
         buffer_append_byte(text, (uint8_t)*letter);
     }
     buffer_printf(text, "\",\"opcode\":%u", test->step.instruction);
+    if (test->interrupts) {
+        buffer_printf(text, ",\"interrupts\":{\"irq\":%d,\"fiq\":%d}",
+                      (test->interrupts & R15_I) != 0, (test->interrupts & R15_F) != 0);
+    }
     append_state(text, "initial", &test->registers, &test->banks, &test->ram);
     append_state(text, "final", &test->step.after, &test->step.banks, &test->final_ram);
     append_transactions(text, &test->step);
-    buffer_printf(text, ",\"cycles\":{\"N\":%u,\"S\":%u,\"I\":%u},\"witness\":\"%s\"}", test->n,
-                  test->s, test->i, test->was_unaided ? "unicorn" : "adapter");
+    buffer_printf(text, ",\"cycles\":{\"N\":%u,\"S\":%u,\"I\":%u},\"witness\":\"%s\"", test->n,
+                  test->s, test->i, witness_names[test->witness]);
+    buffer_append_text(text, ",\"rules\":[");
+    rules_append(text, test);
+    buffer_append_text(text, "]}");
 }

@@ -15,6 +15,10 @@ typedef struct {
     unsigned count;
 } Listing;
 
+typedef enum { WITNESS_UNICORN, WITNESS_ADAPTER, WITNESS_NETLIST, WITNESS_COUNT } Witness;
+
+extern const char *const witness_names[WITNESS_COUNT];
+
 typedef struct {
     SafeText name;
     Registers registers; /* at the start, as the mode sees them */
@@ -22,7 +26,8 @@ typedef struct {
     Listing ram, final_ram;
     Step step; /* with its banks and loads */
     uint32_t n, s, i;
-    bool was_unaided;
+    uint32_t interrupts; /* R15_I and R15_F, for the lines that rise during it */
+    Witness witness;
 } TestCase;
 
 /* As one JSON object, on one line. */

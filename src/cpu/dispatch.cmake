@@ -10,9 +10,13 @@ check_c_source_compiles("
   int main(void) { return step(0); }" HAS_MUSTTAIL)
 if(HAS_MUSTTAIL)
   target_compile_definitions(layer-cpu PRIVATE "CPU_TAIL_CALL=__attribute__((musttail))")
-elseif(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT ARCLANDER_SANITIZE)
-  target_compile_definitions(layer-cpu PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:CPU_TAIL_CALL=>)
+elseif(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE MATCHES ^Rel AND NOT ARCLANDER_SANITIZE)
+  target_compile_definitions(layer-cpu PRIVATE CPU_TAIL_CALL=)
   target_compile_options(layer-cpu PRIVATE -foptimize-sibling-calls)
+else()
+  # dispatch.c includes them.
+  file(GLOB handlers cpu/fast_*.c)
+  set_source_files_properties(${handlers} PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
 # Each handler is a few dozen bytes that are jumped to, and has nothing to gain from vectors.

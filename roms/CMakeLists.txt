@@ -15,6 +15,13 @@ read_as_array(${CMAKE_CURRENT_SOURCE_DIR}/demo/demo.bin DEMO_BINARY)
 read_as_array(${CMAKE_CURRENT_SOURCE_DIR}/demo/demo.sym DEMO_SYMBOLS)
 configure_file(demo/demo.c.in demo.c @ONLY)
 target_sources(layer-lander PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/demo.c)
+
+# So do the tours.
+set(tours ${PROJECT_SOURCE_DIR}/src/lander/tours)
+read_as_array(${tours}/plume.tour PLUME_TOUR)
+read_as_array(${tours}/destruction.tour DESTRUCTION_TOUR)
+configure_file(${tours}/built_in.c.in tours.c @ONLY)
+target_sources(layer-lander PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/tours.c)
 target_include_directories(layer-lander PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_custom_target(demo

@@ -3,6 +3,7 @@
 #include "app/cli/report.h"
 #include "app/console/assemble.h"
 #include "app/console/headless.h"
+#include "app/console/make_patch.h"
 #include "app/player/player.h"
 #include "host/signals.h"
 #include "launch/choose.h"
@@ -61,6 +62,9 @@ int main(int argc, char **argv)
     }
     if (options.list) {
         return list(&options);
+    }
+    if (options.make_patch) {
+        return make_patch_main(&options);
     }
     if (options.assemble || options.make_disc) {
         return assemble_main(&options);

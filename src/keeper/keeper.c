@@ -19,6 +19,7 @@ static const struct {
     [KEPT_EDITS] = {"edits", 50, 128},
     [KEPT_SOURCES] = {.name = "sources"},
     [KEPT_MOMENTS] = {.name = "moments"},
+    [KEPT_MODS] = {.name = "mods"},
     [KEPT_CAPTURES] = {.name = "captures"},
     [KEPT_REPLACED] = {"replaced", 20, 256},
     [KEPT_RESCUED] = {.name = "rescued"},

@@ -20,6 +20,7 @@ typedef enum {
     KEPT_EDITS,
     KEPT_SOURCES,
     KEPT_MOMENTS,
+    KEPT_MODS,
     KEPT_CAPTURES,
     KEPT_REPLACED, /* the latest files that were saved over */
     KEPT_RESCUED,  /* what could not be written where it belongs */

@@ -66,8 +66,25 @@ bool info_unpack(const ProgramInfo *info, ArcImage *image, Buffer *bytes, ArcErr
     return ok;
 }
 
-static bool add_demo_names(Symbols *symbols, ArcError *error)
+void info_unpack_release(ArcImage *image, Buffer *bytes)
 {
+    ProgramInfo info;
+    if (info_open(&info, image, NULL, NULL, NULL)) {
+        info_unpack(&info, image, bytes, NULL);
+        info_close(&info);
+    }
+}
+
+bool info_add_built_in_names(const KnownProgram *known, Symbols *symbols, ArcError *error)
+{
+    if (known == &known_lander || known == &known_big_lander) {
+        lander_add_names(symbols, known == &known_big_lander);
+        const Symbol *end = symbols_find(symbols, "endCode");
+        symbols->image.end = end ? end->value : 0;
+    }
+    if (known != &known_demo) {
+        return true;
+    }
     TextReader reader;
     if (!text_open(&reader, "demo.sym", demo_symbols(), strlen(demo_symbols()), error)) {
         return false;
@@ -86,11 +103,10 @@ static bool add_own_names(ProgramInfo *info, const ProgramClues *clues, ArcError
     symbols->image = (AddressRange){image->load, image->load + (uint32_t)image->size};
     if (clues->assembly) {
         *symbols = symbols_of_assembly(clues->assembly);
-    } else if (known == &known_demo) {
-        return add_demo_names(symbols, error);
-    } else if (known == &known_lander || known == &known_big_lander) {
-        lander_add_names(symbols, known == &known_big_lander);
-        symbols->image.end = info_value(info, "endCode");
+    } else if (clues->mod_names) {
+        *symbols = symbols_copy(clues->mod_names);
+    } else {
+        return info_add_built_in_names(known, symbols, error);
     }
     return true;
 }

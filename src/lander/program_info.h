@@ -56,6 +56,7 @@ typedef struct {
     const KnownProgram *known; /* if that is not for the image's checksum to say */
     const Assembly *assembly;  /* that made it, whose names replace any built in; or NULL */
     const char *symbols_path;
+    const Symbols *mod_names; /* which do so too; or NULL */
 } ProgramClues;
 
 bool info_open_with(ProgramInfo *info, const ProgramClues *clues, ArcError *warning,
@@ -79,3 +80,8 @@ bool info_code(const ProgramInfo *info, const ArcImage *image, ArcImage *code);
 /* The RISC OS releases of Lander begin by moving or unpacking the game. This lets them, and makes
  * the result, kept in `bytes`, the image. It leaves any other program as it is. */
 bool info_unpack(const ProgramInfo *info, ArcImage *image, Buffer *bytes, ArcError *error);
+/* The same, for a published release only. */
+void info_unpack_release(ArcImage *image, Buffer *bytes);
+
+/* As a symbol file would give them. `known` may be NULL. */
+bool info_add_built_in_names(const KnownProgram *known, Symbols *symbols, ArcError *error);

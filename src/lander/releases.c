@@ -75,6 +75,27 @@ const LanderRelease *lander_identify(const uint8_t *bytes, size_t size)
     return NULL;
 }
 
+const LanderRelease *lander_release_of(size_t size, uint32_t crc)
+{
+    for (size_t i = 0; i < LANDER_RELEASE_COUNT; i++) {
+        if (size == releases[i].size && crc == releases[i].crc) {
+            return &releases[i];
+        }
+    }
+    return NULL;
+}
+
+static bool starts_by_unpacking(const LanderRelease *release)
+{
+    return release->known.exec == release->known.load;
+}
+
+bool lander_unpacks_to(const LanderRelease *release, const LanderRelease *wanted)
+{
+    return wanted && release && !starts_by_unpacking(wanted) && starts_by_unpacking(release) &&
+           wanted->is_big == release->is_big;
+}
+
 static bool is_whole_or_cut_off(const uint8_t *bytes, size_t size, size_t whole_size, uint32_t crc,
                                 uint32_t head_crc)
 {

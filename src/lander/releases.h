@@ -14,6 +14,8 @@ typedef enum {
     LANDER_RELEASE_COUNT,
 } LanderReleaseId;
 
+#define LANDER_REPOSITORY "https://github.com/markmoxon/lander-source-code-acorn-archimedes"
+
 enum { LANDER_HEAD_SIZE = 1024 };
 
 /* The original's frames a second. At 8 MHz, BigLander draws about one. */
@@ -35,6 +37,10 @@ const LanderRelease *lander_release(LanderReleaseId id);
 
 /* NULL for any other program. */
 const LanderRelease *lander_identify(const uint8_t *bytes, size_t size);
+const LanderRelease *lander_release_of(size_t size, uint32_t crc);
+
+/* A RISC OS release unpacks to the Arthur one, and so can stand in for it. Either may be NULL. */
+bool lander_unpacks_to(const LanderRelease *release, const LanderRelease *wanted);
 
 /* The default recogniser for ArcOpenOptions. It also knows the other published sizes of
  * BigLander, and the start of any of them that was cut off. */
@@ -47,6 +53,8 @@ const ArcKnownProgram *lander_recognise(const uint8_t *bytes, size_t size);
  * where to put it. */
 bool lander_find(ArcProgram *program, const char *const *folders, const LanderRelease *wanted,
                  ArcError *error);
+
+bool lander_is_at(const char *path);
 
 /* Gives the path of the annotated source, if the game at `path` is in a checkout of it. With
  * NULL, tries the remembered paths. */

@@ -87,15 +87,23 @@ bool lander_find(ArcProgram *program, const char *const *folders, const LanderRe
         search_user_places(&search, buffer_text(&data_folder));
     }
     if (!program->known) {
-        arc_fail(error,
-                 "%s was not found. Put it in roms/%s%s, under any name. It is %s in "
-                 "https://github.com/markmoxon/lander-source-code-acorn-archimedes",
-                 wanted ? wanted->known.title : "Lander", has_home ? " or " : "",
-                 safe_text(buffer_text(&data_folder)).text,
-                 (wanted ? wanted : lander_release(LANDER_ARTHUR))->source);
+        arc_fail(
+            error,
+            "%s was not found. Put it in roms/%s%s, under any name. It is %s in " LANDER_REPOSITORY,
+            wanted ? wanted->known.title : "Lander", has_home ? " or " : "",
+            safe_text(buffer_text(&data_folder)).text,
+            (wanted ? wanted : lander_release(LANDER_ARTHUR))->source);
     }
     buffer_free(&data_folder);
     return program->known != NULL;
+}
+
+bool lander_is_at(const char *path)
+{
+    ArcProgram program;
+    bool is_known = arc_program_open(&program, path, NULL, NULL) && program.known;
+    arc_program_close(&program);
+    return is_known;
 }
 
 bool lander_source_in(const char *folder, Buffer *source)

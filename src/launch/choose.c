@@ -1,12 +1,16 @@
 #include "launch/choose.h"
 
 #include <inttypes.h>
+#include <zlib.h>
 
 #include "demo/demo.h"
 #include "formats/program/builds.h"
 #include "formats/program/origin.h"
-#include "formats/start/place.h"
+#include "formats/program/recent.h"
+#include "host/file.h"
+#include "lander/mod.h"
 #include "lander/moments/identity.h"
+#include "launch/mods.h"
 
 /* An earlier way is only for the flights that were flown with it. The first had one floppy. */
 ArcStart choose_start(const Launch *launch, const ArcFlight *flight)
@@ -67,8 +71,8 @@ static LaunchResult take(const Launch *launch, ArcStart start, ArcProgram *progr
 }
 
 /* No flight can depend on the first way with a file that it cannot open. */
-LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *program,
-                             Buffer *choices, ArcError *error)
+static LaunchResult take_either_way(const Launch *launch, ArcStart start, ArcProgram *program,
+                                    Buffer *choices, ArcError *error)
 {
     LaunchResult result = take(launch, start, program, choices, error);
     if (start == ARC_START_FIRST && result != LAUNCH_OPENED &&
@@ -99,19 +103,9 @@ bool choose_stand_in(const Launch *launch, ArcStart start, ArcProgram *program)
     return true;
 }
 
-static bool copy_program(const ArcProgram *original, ArcProgram *program, ArcError *error)
-{
-    *program = *original;
-    program->application = NULL;
-    program->origin = NULL;
-    program->place = place_copy(original->place);
-    program->image.bytes = buffer_copy(original->image.bytes, original->image.size);
-    return program->image.bytes || arc_fail(error, "not enough memory");
-}
-
 bool choose_demo(ArcProgram *program, ArcError *error)
 {
-    return copy_program(&(ArcProgram){.image = *demo_image(), .name = "Afterglow"}, program, error);
+    return program_copy(&(ArcProgram){.image = *demo_image(), .name = "Afterglow"}, program, error);
 }
 
 static bool find_release(const Launch *launch, ArcProgram *program, const LanderRelease *wanted,
@@ -126,22 +120,105 @@ bool choose_game(const Launch *launch, ArcProgram *program)
     return find_release(launch, program, NULL, NULL);
 }
 
-static bool find_for_moment(const Launch *launch, const MomentFile *moment, ArcProgram *program,
-                            ArcError *error)
+static bool has_checksum(const ArcImage *image, uint32_t size, uint32_t crc)
 {
-    const LanderRelease *release = moment_release(moment);
+    return image->size == size && size > 0 && crc32_z(0, image->bytes, size) == crc;
+}
+
+static bool find_among_recent(uint32_t size, uint32_t crc, ArcProgram *program)
+{
+    Buffer paths = recent_read(RECENT_FILES);
+    bool is_found = false;
+    for (const char *path = NULL; !is_found && (path = buffer_next_text(&paths, path));) {
+        is_found = file_info(path).kind != FILE_SPECIAL &&
+                   arc_program_open(program, path, NULL, NULL) &&
+                   has_checksum(&program->image, size, crc);
+        if (!is_found) {
+            arc_program_close(program);
+        }
+    }
+    buffer_free(&paths);
+    return is_found;
+}
+
+/* The demo, a program that is running or was lately, or a copy of the game that is or holds that
+ * release. The error is the rest of a sentence about what needs it. */
+static bool find_by_checksum(const Launch *launch, uint32_t size, uint32_t crc, const char *title,
+                             ArcProgram *program, ArcError *error)
+{
+    if (has_checksum(demo_image(), size, crc)) {
+        return choose_demo(program, error);
+    }
+    if (launch->running && has_checksum(&launch->running->image, size, crc)) {
+        return program_copy(launch->running, program, error);
+    }
+    const LanderRelease *release = lander_release_of(size, crc);
     if (!release) {
-        return arc_fail(error, "The moment is of %s (%" PRIu32 " bytes, CRC-32 %08" PRIx32 ")",
-                        moment_title(moment), moment->program_size, moment->program_crc);
+        return find_among_recent(size, crc, program) ||
+               arc_fail(error, "is of %s (%" PRIu32 " bytes, CRC-32 %08" PRIx32 ")", title, size,
+                        crc);
     }
     bool is_found = find_release(launch, program, release, error);
     for (LanderReleaseId id = 0; !is_found && id < LANDER_RELEASE_COUNT; id++) {
-        if (moment_may_be_inside(moment, lander_release(id))) {
+        if (lander_unpacks_to(lander_release(id), release)) {
             is_found = find_release(launch, program, lander_release(id), NULL);
         }
     }
-    return is_found ||
-           arc_fail(error, "The moment needs your own copy of the game. %s", error->message);
+    return is_found || arc_fail(error, "needs your own copy of the game. %s", error->message);
+}
+
+static LaunchResult find_base(const Launch *launch, const Buffer *patch, ArcProgram *program,
+                              ArcError *error)
+{
+    Bps bps;
+    return !bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, error) ? LAUNCH_FAILED
+           : find_by_checksum(launch, bps.source_size, bps.source_crc, "another program", program,
+                              error)
+               ? LAUNCH_OPENED
+               : LAUNCH_NEEDS_PROGRAM;
+}
+
+/* With no program yet, it finds the one that the patch is for. */
+static LaunchResult apply_mod(const Launch *launch, const char *path, const Buffer *patch,
+                              const Buffer *name, ArcProgram *program, ArcError *error)
+{
+    LaunchResult result =
+        program->image.bytes ? LAUNCH_OPENED : find_base(launch, patch, program, error);
+    if (result == LAUNCH_OPENED && !mod_apply(program, patch, buffer_text(name), error)) {
+        result = LAUNCH_FAILED;
+    }
+    if (result != LAUNCH_OPENED) {
+        arc_fail(error, "The mod %s %s", safe_text(file_leaf(path)).text, error->message);
+    }
+    return result;
+}
+
+LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *program,
+                             Buffer *choices, ArcError *error)
+{
+    *program = (ArcProgram){0};
+    bool is_patch = !launch->patch && mods_is_at(launch->image);
+    LaunchResult result = is_patch || !launch->image
+                              ? LAUNCH_OPENED
+                              : take_either_way(launch, start, program, choices, error);
+    if (launch->demo && !choose_demo(program, error)) {
+        return LAUNCH_FAILED;
+    }
+    const char *path = launch->patch ? launch->patch : launch->image;
+    Buffer patch = {0}, name = {0};
+    if (result == LAUNCH_OPENED && (is_patch || launch->patch)) {
+        result = mods_read(path, &patch, &name, error)
+                     ? apply_mod(launch, path, &patch, &name, program, error)
+                     : LAUNCH_FAILED;
+    } else if (result == LAUNCH_FAILED && !launch->patch && mods_read(path, &patch, &name, NULL)) {
+        result = apply_mod(launch, path, &patch, &name, program, error); /* zipped with its notes */
+    }
+    if (result != LAUNCH_OPENED) {
+        arc_program_close(program);
+    }
+    buffer_free(&patch);
+    buffer_free(&name);
+    return result;
 }
 
 /* So that it keeps its names, and can take the moment's constants. */
@@ -174,11 +251,14 @@ LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, A
     if (moment->program_size == 0 || (running && reopen_source(moment, running, program))) {
         return LAUNCH_OPENED;
     }
-    if (moment_is_of(moment, demo_image())) {
-        return choose_demo(program, error) ? LAUNCH_OPENED : LAUNCH_FAILED;
+    bool is_mod = moment->mod.size > 0 && !(running && moment_is_of(moment, &running->image));
+    LaunchResult result = is_mod ? find_base(launch, &moment->mod, program, error)
+                          : find_by_checksum(launch, moment->program_size, moment->program_crc,
+                                             moment_title(moment), program, error)
+                              ? LAUNCH_OPENED
+                              : LAUNCH_NEEDS_PROGRAM;
+    if (result != LAUNCH_OPENED) {
+        arc_fail(error, "The moment%s %s", is_mod ? "'s mod" : "", error->message);
     }
-    if (running && moment_is_of(moment, &running->image)) {
-        return copy_program(running, program, error) ? LAUNCH_OPENED : LAUNCH_FAILED;
-    }
-    return find_for_moment(launch, moment, program, error) ? LAUNCH_OPENED : LAUNCH_NEEDS_PROGRAM;
+    return result;
 }

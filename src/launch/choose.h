@@ -18,7 +18,8 @@ ArcStart choose_start(const Launch *launch, const ArcFlight *flight);
 ArcOpenOptions choose_open_options(const Launch *launch, ArcStart start);
 ArcCatalogue *choose_catalogue(const Launch *launch, ArcStart start, ArcError *error);
 
-/* The program in the launch's image. If it needs a choice, `choices` gets their paths, as texts. */
+/* The program in the launch's image, with its patch. Either may be missing, and the image may be
+ * the patch. If it needs a choice, `choices` gets their paths, as texts. */
 LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *program,
                              Buffer *choices, ArcError *error);
 

@@ -9,7 +9,7 @@ Launch launch_copy(const Launch *launch)
     const char **named[] = {&copy.image,      &copy.program,     &copy.game_folder, &copy.rom,
                             &copy.disc,       &copy.second_disc, &copy.hard_disc,   &copy.input,
                             &copy.load_state, &copy.moment,      &copy.script,      &copy.symbols,
-                            &copy.source};
+                            &copy.source,     &copy.patch,       &copy.tour};
     const char **texts[COUNT_OF(named) + MAX_DEFINES];
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(named) + copy.defines.count; i++) {
@@ -41,5 +41,5 @@ bool launch_has_disc(const Launch *launch)
 
 bool launch_wants_debugger(const Launch *launch)
 {
-    return launch->debug || launch->script || launch->at > 0 || launch->moment;
+    return launch->debug || launch->script || launch->at > 0 || launch->moment || launch->tour;
 }

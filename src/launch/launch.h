@@ -12,7 +12,7 @@ enum { INSISTS_ON_MEMORY = 1, INSISTS_ON_MEMC = 2, INSISTS_ON_RATE = 4 };
 /* Most have the name of their option. Text that is not given is NULL, and a number 0. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, and there are few */
 typedef struct {
-    const char *image, *program;
+    const char *image, *program, *patch;
     GivenAddress load, exec;
     DefineList defines;
     bool demo;
@@ -35,7 +35,7 @@ typedef struct {
 
     bool debug;
     int64_t at;
-    const char *script, *symbols, *source;
+    const char *tour, *script, *symbols, *source;
 
     Buffer strings;
 } Launch;

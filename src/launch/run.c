@@ -248,8 +248,8 @@ static bool make_machine(Run *run, ArcError *error)
 /* Someone is there to edit it, and the run has no place to reach. */
 static bool may_be_mended(const Launch *launch)
 {
-    return launch->is_live && !launch->program && !launch->load_state && !launch->moment &&
-           launch->at == 0 && launch->frames == 0 && !(launch->seconds > 0);
+    return launch->is_live && !launch->patch && !launch->program && !launch->load_state &&
+           !launch->moment && launch->at == 0 && launch->frames == 0 && !(launch->seconds > 0);
 }
 
 /* The program that the launch names; or else the game; or else the demo. A state or a ROM needs
@@ -261,7 +261,7 @@ static LaunchResult open_program(Run *run, ArcError *error)
         run->program = *launch->opened;
         return LAUNCH_OPENED;
     }
-    if (launch->image) {
+    if (launch->image || launch->patch) {
         ArcStart start = choose_start(launch, &run->flight);
         LaunchResult result = choose_in_image(launch, start, &run->program, &run->choices, error);
         run->awaits_build = result == LAUNCH_FAILED && may_be_mended(launch) &&

@@ -10,6 +10,8 @@ arclander_script_test(app-command-line command_line.sh)
 arclander_script_test(app-drive-demo drive.sh)
 arclander_script_test(app-drive-game drive.sh game)
 arclander_script_test(app-nothing-lost nothing_lost.sh)
+arclander_script_test(app-mods mods.sh)
+arclander_script_test(app-mods-game mods.sh game)
 arclander_script_test(app-hot-keys hot_keys.sh)
 arclander_script_test(app-biglander biglander.sh)
 

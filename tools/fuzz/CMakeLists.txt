@@ -8,7 +8,7 @@ if(NOT BUILD_TESTING OR NOT FUZZ_CMOCKA_FOUND OR APPLE)
 endif()
 
 add_library(fuzz-targets STATIC entry.c fuzz.c fuzz_app.c fuzz_debugger.c fuzz_files.c fuzz_machine.c
-                                fuzz_assembler.c fuzz_moment.c fuzz_start.c fuzz_rom_file.c fuzz_text.c fuzz_trace.c)
+                                fuzz_assembler.c fuzz_mod.c fuzz_moment.c fuzz_start.c fuzz_rom_file.c fuzz_text.c fuzz_trace.c)
 target_include_directories(fuzz-targets PUBLIC .)
 target_compile_definitions(fuzz-targets PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(fuzz-targets PUBLIC test-support arclander-app xcheck-verify)

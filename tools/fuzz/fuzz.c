@@ -7,17 +7,17 @@
 
 extern const FuzzTarget fuzz_application, fuzz_hard_disc, fuzz_start, fuzz_assembler, fuzz_commands,
     fuzz_commentary, fuzz_disc, fuzz_expression, fuzz_file, fuzz_flight, fuzz_gdb, fuzz_machine,
-    fuzz_moment, fuzz_options, fuzz_settings, fuzz_rom, fuzz_spark, fuzz_state, fuzz_symbols,
-    fuzz_text, fuzz_trace, fuzz_zip, fuzz_arcfs, fuzz_packdir, fuzz_squash, fuzz_foreign,
-    fuzz_rom_file;
+    fuzz_mod, fuzz_moment, fuzz_options, fuzz_settings, fuzz_rom, fuzz_spark, fuzz_state,
+    fuzz_symbols, fuzz_text, fuzz_trace, fuzz_zip, fuzz_arcfs, fuzz_packdir, fuzz_squash,
+    fuzz_foreign, fuzz_rom_file;
 
 const FuzzTarget *const fuzz_targets[] = {
-    &fuzz_file,      &fuzz_zip,        &fuzz_spark,   &fuzz_disc,     &fuzz_application,
-    &fuzz_hard_disc, &fuzz_start,      &fuzz_text,    &fuzz_flight,   &fuzz_moment,
-    &fuzz_symbols,   &fuzz_commentary, &fuzz_options, &fuzz_settings, &fuzz_expression,
-    &fuzz_commands,  &fuzz_gdb,        &fuzz_trace,   &fuzz_state,    &fuzz_machine,
-    &fuzz_rom,       &fuzz_assembler,  &fuzz_arcfs,   &fuzz_packdir,  &fuzz_squash,
-    &fuzz_foreign,   &fuzz_rom_file,   NULL,
+    &fuzz_file,       &fuzz_zip,      &fuzz_spark,      &fuzz_disc,    &fuzz_application,
+    &fuzz_hard_disc,  &fuzz_start,    &fuzz_text,       &fuzz_flight,  &fuzz_moment,
+    &fuzz_mod,        &fuzz_symbols,  &fuzz_commentary, &fuzz_options, &fuzz_settings,
+    &fuzz_expression, &fuzz_commands, &fuzz_gdb,        &fuzz_trace,   &fuzz_state,
+    &fuzz_machine,    &fuzz_rom,      &fuzz_assembler,  &fuzz_arcfs,   &fuzz_packdir,
+    &fuzz_squash,     &fuzz_foreign,  &fuzz_rom_file,   NULL,
 };
 
 void fuzz_fail(const char *condition, const char *file, int line)

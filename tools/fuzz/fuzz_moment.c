@@ -70,7 +70,8 @@ static void seed_moment(Buffer *seeds)
         "define N=3\ninstruction 40 time 9000000\ncheck 1234abcd\nset register 3 9 at 5\n"
         "set word 0x10044 77 at 7 time 2000000 in-call\nset byte 0x8100 1 at 9\n"
         "break 0x8100 once off if [R11, #4] > 1\nwatch 0x10044 4\ndisplay [score]\n"
-        "follow 2 after 50\npanes focus Code tab Index code 0x8100 hide-kinds 3 maximised\n"
+        "mod 42505331\nfollow 2 after 50\npanes focus Code tab Index code 0x8100 hide-kinds 3 "
+        "maximised\n"
         "input\nmemory 1\n0 mouse 511 600 4\n0.001s poke 0x9000 1\n";
     fuzz_add_text(seeds, text);
     Buffer plain = {0}, link = {0};

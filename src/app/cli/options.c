@@ -4,6 +4,7 @@
 
 #include "base/bits.h"
 #include "formats/moment/moment_file.h"
+#include "lander/tours/tour_file.h"
 #include "launch/states.h"
 
 #define HELP_COLUMN 25
@@ -28,8 +29,8 @@ bool settings_given(const Settings *settings, const char *name)
 
 static bool check_together(const Options *options, ArcError *error)
 {
-    static const char *const need_image[] = {"list",   "program",  "load",     "exec",
-                                             "define", "assemble", "make-disc"};
+    static const char *const need_image[] = {"list",   "program",  "load",      "exec",
+                                             "define", "assemble", "make-disc", "make-patch"};
     for (size_t i = 0; i < COUNT_OF(need_image); i++) {
         if (!options->launch.image && settings_given(&options->settings, need_image[i])) {
             return arc_fail(error, "--%s needs a file or folder to open", need_image[i]);
@@ -88,6 +89,11 @@ bool options_parse(Options *options, int argc, char *const *argv, ArcError *erro
         options->launch.image = NULL;
     }
     Launch *launch = &options->launch;
+    if (launch->image && !launch->tour && tour_file_is_at(launch->image)) {
+        launch->tour = launch->image;
+        launch->image = NULL;
+    }
+
     if (launch->image && !launch->load_state && !options->list && !options->assemble &&
         !state_is_slot(launch->image) && state_is_in_file(launch->image)) {
         launch->load_state = launch->image;

@@ -13,8 +13,9 @@ typedef struct {
     Outputs outputs;
 
     bool help, version, list, headless;
-    const char *assemble, *make_disc;
+
     const char *debug_info;
+    const char *assemble, *make_disc, *make_patch, *base;
     int64_t gdb; /* or NOT_GIVEN */
 } Options;
 

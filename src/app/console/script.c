@@ -35,6 +35,7 @@ int front_script(Session *session, const char *path)
         text_close(&reader);
         return STATUS_FAILURE;
     }
+    front_flush(debugger);
     bool ok = true;
     for (const char *line;
          ok && !debugger_wants_quit(debugger) && (line = text_next_line(&reader));) {

@@ -1,5 +1,7 @@
 #include "app/player/front_door.h"
 
+#include "app/player/discs.h"
+#include "app/player/opening.h"
 #include <string.h>
 #include <time.h>
 
@@ -95,10 +97,34 @@ void front_door_watch(PlayerWindow *window)
     window_set_mode(window, MODE_WATCHING);
 }
 
-void front_door_show_workings(PlayerWindow *window)
+static void open_debugger(PlayerWindow *window)
 {
     front_door_leave(window);
     inspector_open(window);
+}
+
+static void take_workings(PlayerWindow *window, Task task, int answer)
+{
+    static const char *const tours[] = {"plume", "destruction"};
+    if (answer == MENU_QUIT) {
+        discs_quit(window, &(Task){.run = discs_quit});
+    } else if (answer == COUNT_OF(tours)) {
+        open_debugger(window);
+    } else if (answer >= 0) {
+        front_door_leave(window);
+        task.path = tours[answer];
+        opening_tour(window, &task);
+    }
+}
+
+void front_door_show_workings(PlayerWindow *window)
+{
+    static const char answers[] =
+        "A tour of the exhaust plume\0A tour of how objects are destroyed\0"
+        "Look around by myself";
+    Menu menu = {"See how it works - arclander", .question = "What would you like to see?"};
+    buffer_append(&menu.answers, answers, sizeof answers);
+    window_ask(window, menu, take_workings, &(Task){0});
 }
 
 bool front_door_admits(PlayerWindow *window, Action action)
@@ -106,7 +132,7 @@ bool front_door_admits(PlayerWindow *window, Action action)
     if (action == ACTION_PAUSE) {
         front_door_leave(window);
     } else if (action == ACTION_DEBUGGER) {
-        front_door_show_workings(window);
+        open_debugger(window);
     }
     return action == ACTION_HELP || action == ACTION_PICTURE || action == ACTION_FULLSCREEN ||
            action == ACTION_SCREENSHOT || action == ACTION_QUIT;

@@ -1,5 +1,6 @@
 #include "app/player/inspector.h"
 
+#include "app/player/opening.h"
 #include "app/player/piloting.h"
 #include "base/bits.h"
 
@@ -60,6 +61,8 @@ void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
         window->view->awaits_pilot = false;
         piloting_take_back(window);
         window_play(window, 0);
+    } else if (request == VIEW_PLUME_TOUR || request == VIEW_DESTRUCTION_TOUR) {
+        opening_tour(window, &(Task){.path = request == VIEW_PLUME_TOUR ? "plume" : "destruction"});
     }
     window_refit_mode(window);
 }

@@ -16,6 +16,7 @@
 #include "formats/rom/rom_file.h"
 #include "host/file.h"
 #include "lander/releases.h"
+#include "launch/mods.h"
 #include "launch/states.h"
 
 static bool open_window(PlayerWindow *window, ArcError *error)
@@ -35,7 +36,14 @@ static bool open_window(PlayerWindow *window, ArcError *error)
 /* The lists of recent files are a convenience, so only the loss of the game's path is reported. */
 static void remember(const Run *run)
 {
-    const char *path = run->launch.image;
+    ArcError error;
+    bool is_mod = program_mod_names(&run->program) != NULL;
+    Buffer kept = {0};
+    if (is_mod && !mods_keep(run->program.name, &run->program.origin->patch, &kept, &error)) {
+        report_failure(&error);
+    }
+    buffer_free(&kept);
+    const char *path = is_mod && !run->launch.patch ? NULL : run->launch.image;
     const char *const paths[RECENT_LIST_COUNT] = {
         [RECENT_FILES] = path, [RECENT_ROMS] = run->launch.rom, [RECENT_DISCS] = run->launch.disc};
     for (RecentList list = 0; list < RECENT_LIST_COUNT; list++) {
@@ -43,8 +51,8 @@ static void remember(const Run *run)
             recent_add(list, paths[list], NULL);
         }
     }
-    ArcError error;
-    if (path && run->program.known && !lander_remember(path, &error)) {
+    if (path && (run->program.known || (is_mod && lander_is_at(path))) &&
+        !lander_remember(path, &error)) {
         report_failure(&error);
     }
 }
@@ -66,8 +74,9 @@ static void welcome(PlayerWindow *window, bool is_first)
             "about one with 64 by 64 tiles. --clock 8 shows that; --fps sets another rate.",
             arc_machine_config(session->machine).fps);
     }
-    window->has_flying_keys =
-        !session->run.launch.rom || session->run.program.known || session->run.launch.demo;
+    window->has_flying_keys = program_mod_names(&session->run.program) ||
+                              !session->run.launch.rom || session->run.program.known ||
+                              session->run.launch.demo;
     window_begin(window); /* which keys are in force depends on its running */
     window->notice.is_welcome = !window->view;
     window->picture_was_asked_for = is_first && settings_given(&window->settings, "picture");
@@ -316,6 +325,26 @@ void opening_demo(PlayerWindow *window, const Task *task)
     opening_launch(window, &(Launch){.demo = true});
 }
 
+void opening_tour(PlayerWindow *window, const Task *task)
+{
+    viewing_stop(window);
+    const Launch *now = &window->session->run.launch;
+    Launch launch = {.demo = window->session->tools.info.game == &demo_game, .tour = task->path};
+    if (window->session->tools.info.game && (now->image || now->patch)) {
+        launch = (Launch){now->image,
+                          now->program,
+                          now->patch,
+                          now->load,
+                          now->exec,
+                          now->defines,
+                          now->demo,
+                          .tour = task->path,
+                          .symbols = now->symbols,
+                          .source = now->source};
+    }
+    opening_launch(window, &launch);
+}
+
 static bool moment_names_rom(const char *path)
 {
     MomentFile moment;
@@ -352,6 +381,8 @@ static void open_path(PlayerWindow *window, const Task *task, bool may_use_drive
     } else if (moment_file_is_at(path)) {
         opening_launch(window,
                        &(Launch){.moment = path, .rom = moment_names_rom(path) ? rom : NULL});
+    } else if (tour_file_is_at(path)) {
+        opening_tour(window, task);
     } else if (viewing_is_flight(path)) {
         viewing_start(window, path);
     } else if (rom_file_is_at(path)) {

@@ -17,6 +17,8 @@ void opening_disc(PlayerWindow *window, const Task *task);
 /* These need no path. The first two leave any ROM. */
 void opening_lander(PlayerWindow *window, const Task *task);
 void opening_demo(PlayerWindow *window, const Task *task);
+/* Starts the same program afresh. The path is as for --tour. */
+void opening_tour(PlayerWindow *window, const Task *task);
 void opening_left_game(PlayerWindow *window, const Task *task);
 
 void opening_state(PlayerWindow *window, const Task *task);

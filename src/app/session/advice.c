@@ -23,7 +23,8 @@ void advice_for_terminal(LaunchResult result, ArcError *message)
 {
     Buffer rom = {0};
     if (result == LAUNCH_NEEDS_PROGRAM) {
-        arc_fail(message, "%s\nOr give both: arclander PROGRAM --moment FILE", message->message);
+        arc_fail(message, "%s\nOr give both: arclander PROGRAM --moment FILE, or --patch FILE",
+                 message->message);
     } else if (result == LAUNCH_NEEDS_ROM) {
         arc_fail(message, "%s. Give one with --rom", message->message);
         if (advice_known_rom(&rom)) {

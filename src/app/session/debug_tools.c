@@ -77,7 +77,8 @@ static Assembly *assemble_source(ProgramInfo *info, const ArcImage *image, const
 static bool open_info(DebugTools *tools, const DebugSources *sources, const Assembly *assembly,
                       ArcError *warning, ArcError *error)
 {
-    ProgramClues clues = {sources->image, sources->known, assembly, sources->symbols};
+    ProgramClues clues = {sources->image, sources->known, assembly, sources->symbols,
+                          sources->mod_names};
     info_close(&tools->info);
     bool ok = info_open_with(&tools->info, &clues, warning, error);
     if (ok && assembly) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lander/pixels/pixels.h"
+#include "lander/tours/tour.h"
 
 typedef struct Sharing Sharing;
 typedef struct Workbench Workbench;
@@ -17,6 +18,7 @@ typedef struct {
 
     /* These outlast a change of names. */
     Sharing *sharing;     /* the session's, or NULL */
+    Tour *tour;           /* likewise */
     Workbench *workbench; /* likewise */
     bool shows_warnings;  /* in the debugger's output, as well as on standard error */
     bool are_for_a_state; /* that holds some other program than the session's */
@@ -27,6 +29,7 @@ typedef struct {
     const ArcImage *image;
     const KnownProgram *known; /* if the image is not known by its checksum */
     const Assembly *assembly;  /* that made the image */
+    const Symbols *mod_names;
     const char *symbols, *source;
     bool is_source_unasked; /* so it is used only if all of it matches, and in silence */
 } DebugSources;

@@ -134,6 +134,16 @@ bool debugging_keep(Session *session, ArcError *error)
     return workbench_keep_edits(session->tools.workbench, error) && ok;
 }
 
+static bool begin_tour(Session *session, ArcError *error)
+{
+    DebugTools *tools = &session->tools;
+    tools->tour = tour_open(tools->debugger, session->run.launch.tour, tools->info.game, error);
+    if (tools->tour && !session->run.launch.is_live) {
+        debugging_pursue(tools->debugger);
+    }
+    return tools->tour != NULL;
+}
+
 bool debugging_attach(Session *session, ArcError *error)
 {
     DebugHost host = {.context = session,
@@ -157,7 +167,8 @@ bool debugging_attach(Session *session, ArcError *error)
            (!session->run.launch.moment || session->run.launch.is_live ||
             run_to_moment(session, error)) &&
            (session->run.launch.at == 0 ||
-            run_to(debugger, (uint64_t)session->run.launch.at, error));
+            run_to(debugger, (uint64_t)session->run.launch.at, error)) &&
+           (!session->run.launch.tour || begin_tour(session, error));
 }
 
 void debugging_detach(Session *session)
@@ -174,6 +185,7 @@ void debugging_detach(Session *session)
     }
     arc_machine_echo_text(session->machine, NULL, NULL);
     pilot_detach(session->pilot, debugger);
+    tour_close(session->tools.tour);
     sharing_detach(session);
     workbench_detach(session);
     debug_tools_close(&session->tools);

@@ -1,8 +1,9 @@
 #include "app/session/file_checks.h"
 
 #include "app/capture/movie.h"
-#include "arclander/program.h"
+
 #include "host/file.h"
+#include "lander/releases.h"
 #include "launch/states.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ static bool is_input(const Plan *plan, const Output *output, FileInfo file)
         plan->launch->image,       plan->launch->rom,       plan->launch->disc,
         plan->launch->second_disc, plan->launch->hard_disc, plan->launch->input,
         plan->launch->load_state,  plan->launch->script,    plan->launch->symbols,
-        plan->settings->file,      plan->launch->moment};
+        plan->settings->file,      plan->launch->moment,    plan->launch->patch};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         if (inputs[i] && inputs[i] != output->earlier && file_is_same(file_info(inputs[i]), file)) {
             return true;
@@ -32,18 +33,6 @@ static bool is_input(const Plan *plan, const Output *output, FileInfo file)
 }
 
 /* In "arclander --record Game.zip", the game is taken for the option's value. */
-static bool holds_game(const char *path)
-{
-    ArcProgram program;
-    ArcError ignored;
-    if (!arc_program_open(&program, path, NULL, &ignored)) {
-        return false;
-    }
-    bool is_known = program.known != NULL;
-    arc_program_close(&program);
-    return is_known;
-}
-
 static bool check_output(const Plan *plan, const Output *output, ArcError *error)
 {
     const char *path = output->path;
@@ -53,7 +42,7 @@ static bool check_output(const Plan *plan, const Output *output, ArcError *error
     }
     const char *loss = file.kind != FILE_PLAIN        ? NULL
                        : is_input(plan, output, file) ? "a file that this run reads"
-                       : holds_game(path)             ? "a copy of the game"
+                       : lander_is_at(path)           ? "a copy of the game"
                                                       : NULL;
     return !loss || arc_fail(error, "%s: --%s would overwrite %s; give it another name", path,
                              output->option, loss);

@@ -19,6 +19,7 @@ static void describe_state(const Run *run, DebugSources *sources, ArcImage *imag
 {
     enum { APPLICATION_START = 0x8000, APPLICATION_END = 0x20000 };
     sources->assembly = NULL;
+    sources->mod_names = NULL;
     sources->known = known_program_in_memory(run->machine, image, bytes);
     sources->image = image;
     if (sources->known) {
@@ -35,6 +36,7 @@ bool names_find_sources(const Run *run, const Debugger *debugger, DebugSources *
 {
     *sources = (DebugSources){.image = run->program.image.bytes ? &run->program.image : NULL,
                               .assembly = program_assembly(&run->program),
+                              .mod_names = program_mod_names(&run->program),
                               .symbols = run->launch.symbols,
                               .source = run->launch.source};
     bool is_other = !names_are_of_own_program(run, debugger);
@@ -50,7 +52,8 @@ bool names_open(const Run *run, ProgramInfo *info, ArcError *error)
     ArcImage image;
     Buffer bytes = {0};
     names_find_sources(run, NULL, &sources, &image, &bytes);
-    ProgramClues clues = {sources.image, sources.known, sources.assembly, sources.symbols};
+    ProgramClues clues = {sources.image, sources.known, sources.assembly, sources.symbols,
+                          sources.mod_names};
     bool ok = info_open_with(info, &clues, NULL, error);
     buffer_free(&bytes);
     return ok;

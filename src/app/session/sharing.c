@@ -3,14 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "debug/edit/patches.h"
 #include "debug/engine/command.h"
+#include "demo/demo.h"
 #include "formats/moment/moment_link.h"
 #include "formats/moment/moment_words.h"
 #include "host/file.h"
 #include "host/page.h"
 #include "keeper/keeper.h"
+#include "lander/mod.h"
 #include "lander/moments/identity.h"
 #include "lander/moments/moments.h"
+#include "launch/mods.h"
 
 struct Sharing {
     Session *session;
@@ -57,6 +61,81 @@ static bool describe_machine(const Session *session, MomentFile *moment, ArcErro
     return true;
 }
 
+/* Of the program as it was opened, or with the instructions that have been patched since. */
+static bool make_mod(const Session *session, bool with_patches, Buffer *patch, ArcError *error)
+{
+    const ArcProgram *program = &session->run.program;
+    const Debugger *debugger = session->tools.debugger;
+    ArcImage build = program->image;
+    Buffer bytes = {0};
+    bool is_patched = with_patches && debugger_patch(debugger, 0);
+    if (!is_patched && program_mod_names(program)) {
+        buffer_append(patch, program->origin->patch.bytes, program->origin->patch.size);
+        return true;
+    }
+    if (is_patched && !program_assembly(program)) {
+        info_unpack(&session->tools.info, &build, &bytes, NULL);
+    }
+    if (is_patched && bytes.size == 0) {
+        buffer_append(&bytes, build.bytes, build.size);
+    }
+    const Patch *each;
+    for (size_t i = 0; is_patched && (each = debugger_patch(debugger, i)); i++) {
+        if (bytes.size >= 4 && each->address - build.load <= bytes.size - 4) {
+            write_le32(bytes.bytes + (each->address - build.load), each->word);
+        }
+    }
+    build = is_patched ? (ArcImage){bytes.bytes, bytes.size, build.load, build.exec} : build;
+    bool ok = mods_make(&session->run.launch, program, &build, NULL, patch, error);
+    buffer_free(&bytes);
+    return ok;
+}
+
+/* Whether it is a release or the demo, byte for byte, or there is none. */
+static bool is_original(const ArcProgram *program)
+{
+    const ArcImage *image = &program->image;
+    return !image->bytes || lander_identify(image->bytes, image->size) ||
+           known_program(image) == &known_demo;
+}
+
+static bool changes_anything(const Buffer *patch)
+{
+    Bps bps;
+    return bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, NULL) &&
+           bps.source_crc != bps.target_crc;
+}
+
+static bool is_for_everyone(const Buffer *patch)
+{
+    Bps bps;
+    const ArcImage *demo = demo_image();
+    return bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, NULL) &&
+           (lander_release_of(bps.source_size, bps.source_crc) ||
+            bps_is_for(&bps, (ByteRun){demo->bytes, demo->size}));
+}
+
+static void add_mod(const Session *session, MomentFile *moment)
+{
+    const ArcProgram *program = &session->run.program;
+    if (is_original(program)) {
+        return;
+    }
+    if (!program->needs_os && make_mod(session, false, &moment->mod, NULL) &&
+        changes_anything(&moment->mod)) {
+        snprintf(moment->title, sizeof moment->title, "%.*s", (int)sizeof moment->title - 1,
+                 mods_name(program).text);
+    } else {
+        buffer_free(&moment->mod);
+    }
+    if (!is_for_everyone(&moment->mod)) {
+        ArcError warning;
+        arc_fail(&warning, "%s is no mod of the game or the demo, so send that file too",
+                 program->name);
+        debug_tools_warn(&session->tools, &warning);
+    }
+}
+
 static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
 {
     const Session *session = sharing->session;
@@ -66,7 +145,11 @@ static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
     }
     buffer_append_text(&moment.note, buffer_text(&sharing->note));
     bool ok = moment_take(&moment, session->tools.debugger, session->tools.particles, error) &&
-              describe_machine(session, &moment, error) && moment_file_format(&moment, text, error);
+              describe_machine(session, &moment, error);
+    if (ok) {
+        add_mod(session, &moment);
+    }
+    ok = ok && moment_file_format(&moment, text, error);
     moment_file_free(&moment);
     return ok;
 }
@@ -96,6 +179,47 @@ static void say_saved(Request *request, const Buffer *path, bool is_offered)
     debugger_print(request->debugger, "\n");
 }
 
+/* With no name, it joins the user's mods. */
+static bool save_mod(Request *request, const char *name, const Buffer *patch)
+{
+    const Session *session = ((const Sharing *)request->context)->session;
+    Buffer path = {0};
+    bool ok = *name
+                  ? choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
+                        file_write(name, patch->bytes, patch->size, request->error)
+                  : mods_keep(mods_name(&session->run.program).text, patch, &path, request->error);
+    if (ok) {
+        say_saved(request, &path, page_offer_file(buffer_text(&path)));
+    }
+    buffer_free(&path);
+    return ok;
+}
+
+static bool make_patch(Request *request)
+{
+    const Session *session = ((const Sharing *)request->context)->session;
+    Buffer patch = {0};
+    bool ok =
+        request_can_write(request) && make_mod(session, true, &patch, request->error) &&
+        (changes_anything(&patch) || arc_fail(request->error, "nothing has been changed yet")) &&
+        save_mod(request, request->rest, &patch);
+    buffer_free(&patch);
+    return ok;
+}
+
+/* The view's Share gives a mod by itself too, for those who only want to fly it. */
+static void share_mod(Request *request)
+{
+    const Session *session = ((const Sharing *)request->context)->session;
+    Buffer patch = {0};
+    if ((!is_original(&session->run.program) || debugger_patch(request->debugger, 0)) &&
+        make_mod(session, true, &patch, NULL) && changes_anything(&patch) &&
+        !save_mod(request, "", &patch)) {
+        debug_tools_warn(&session->tools, request->error);
+    }
+    buffer_free(&patch);
+}
+
 static bool share(Request *request)
 {
     Buffer text = {0}, link = {0}, path = {0};
@@ -105,6 +229,9 @@ static bool share(Request *request)
     if (ok && wants_link) {
         debugger_print(request->debugger, "%s\n", buffer_text(&link));
     } else if (ok) {
+        if (request_is_done(request) && request_can_write(request)) {
+            share_mod(request);
+        }
         ok = choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
              file_write(buffer_text(&path), text.bytes, text.size, request->error);
         if (ok) {
@@ -167,10 +294,14 @@ static bool screenshot(Request *request)
 
 static const Command commands[] = {
     {"share", "", "[FILE|link]", share, .summary = "Save this moment, to send to someone",
-     .details = "A moment holds the input, the changes, the breakpoints and the note, and none of\n"
-                "the program. With no FILE it goes in your data folder. 'share link' prints it as\n"
-                "the end of a link.\n",
+     .details = "A moment holds the input, the changes, the breakpoints and the note. Of a mod\n"
+                "it holds the patch, and of the game nothing. With no FILE it goes in your data\n"
+                "folder. 'share link' prints it as the end of a link.\n",
      .words = "link"},
+    {"make-patch", "", "[FILE]", make_patch, .summary = "Save your changes as a mod, a BPS patch",
+     .details =
+         "It has the edits, the constants and the patches. With no FILE it joins your mods.\n",
+     .words = ""},
     {"note", "", "[TEXT|off]", note,
      .summary = "Write the note that goes with a moment, or show it", .words = "off",
      .takes_text = true},

@@ -82,7 +82,15 @@ static const ViewAction actions[ACTION_COUNT] = {
     [DO_SMALLER] = {"Smaller", "Shrink the text", .repeats = true},
     [DO_RESET_LAYOUT] = {"Reset", .description = "Restore the first panes and sizes"},
     [DO_COPY] = {"Copy", .description = "Copy the selection, or all that this pane shows"},
-    [DO_SHARE] = {"Share", .description = "Save this moment, to send to someone"},
+    [DO_PLUME_TOUR] = {"The exhaust plume", "Take a tour of the exhaust plume",
+                       .heading = "Show me"},
+    [DO_DESTRUCTION_TOUR] = {"How objects are destroyed",
+                             .description = "Take a tour of the destruction routine"},
+    [DO_TOUR_NEXT] = {"Next", "Go to the tour's next step", .command = "tour next",
+                      .need = NEEDS_NEXT_STEP},
+    [DO_TOUR_BACK] = {"Back", "Go to the step before", .command = "tour back",
+                      .need = NEEDS_EARLIER_STEP},
+    [DO_SHARE] = {"Share", "Save this moment, to send to someone", .heading = "More"},
     [DO_HELP] = {"Help", .description = "List every key"},
     [DO_CLOSE] = {"Close", .description = "Leave the debugger and play on"},
 };
@@ -100,7 +108,16 @@ KeyNames view_action_key(const ViewModel *model, Action id)
 const char *view_action_obstacle(const ViewModel *model, Action id)
 {
     Instant oldest = history_oldest(debugger_history(model->debugger));
+    TourPlace tour = tour_place(model->tools->tour);
     switch (actions[id].need) {
+    case NEEDS_NEXT_STEP:
+        return !tour.note                                  ? "no tour is being taken"
+               : tour.number == tour.count && tour.is_done ? "this is the last step"
+                                                           : NULL;
+    case NEEDS_EARLIER_STEP:
+        return !tour.note         ? "no tour is being taken"
+               : tour.number == 1 ? "this is the first step"
+                                  : NULL;
     case NEEDS_PAST:
         return instant_compare(oldest, instant_of(model->machine)) < 0 ? NULL
                                                                        : "the history starts here";

@@ -14,6 +14,8 @@ typedef enum {
     NEEDS_FOLLOWED,
     NEEDS_SOURCE,
     NEEDS_PIXEL,
+    NEEDS_NEXT_STEP,
+    NEEDS_EARLIER_STEP,
 } Need;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "app/view/figures.h"
 
 #include "app/view/popup.h"
+#include "app/view/tour_bar.h"
 
 enum { COLUMNS_FOR_ONE_ROW = 46 };
 
@@ -28,6 +29,7 @@ static void figure(ViewModel *model, Pen *pen, const char *name, const char *var
     SDL_Rect cells = pen_print(pen, COLOUR_DIM, "%s ", name);
     cells.w += pen_print(pen, has_changed ? COLOUR_CHANGED : COLOUR_WHITE, "%d", (int)value).w;
     cells = inset(cells, -ui->column / 2, -2 * ui->line);
+    tour_light(model, variable, cells);
     ui_hint(ui, cells, "%s: %d, and %d at the stop before. Click to see why", variable, (int)value,
             (int)before);
     if (ui_clicked(ui, cells)) {

@@ -13,6 +13,8 @@ typedef enum {
     VIEW_PLAY,        /* capture the mouse; if the debugger is running already, keep its goal */
     VIEW_FLY_TO_GOAL, /* the goal needs somebody at the controls, once the history has run out */
     VIEW_CLOSE,       /* go back to the plain game */
+    VIEW_PLUME_TOUR,
+    VIEW_DESTRUCTION_TOUR,
 } ViewRequest;
 
 typedef struct {

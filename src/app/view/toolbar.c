@@ -97,6 +97,7 @@ void toolbar(ViewModel *model, SDL_Rect *window)
     ui_section(ui, "toolbar", whole);
     SDL_Rect close = cut_right(&row, button_width(ui, view_action(DO_CLOSE)->label));
     SDL_Rect panes = cut_right(&row, button_width(ui, "Panes") + 2 * ui->column);
+    SDL_Rect tours = cut_right(&row, button_width(ui, "Show me") + 2 * ui->column);
     int rank = HIGHEST_RANK, more_width = button_width(ui, "More") + 2 * ui->column;
     while (rank > 0 && buttons_width(ui, rank) + more_width + ui->column > row.w) {
         rank--;
@@ -113,6 +114,12 @@ void toolbar(ViewModel *model, SDL_Rect *window)
     if (menu_button(ui, others, "More", "The other ways to run, go back and search")) {
         list_more(model, rank);
         model->popup.corner = (SDL_Point){others.x, whole.y + whole.h};
+    }
+    if (menu_button(ui, tours, "Show me",
+                    "Short tours of the two routines. The pilot flies there")) {
+        popup_action(model, DO_PLUME_TOUR);
+        popup_action(model, DO_DESTRUCTION_TOUR);
+        model->popup.corner = (SDL_Point){tours.x, whole.y + whole.h};
     }
     if (menu_button(ui, panes, "Panes", "Open or close panes, and size the text")) {
         list_panes(model);

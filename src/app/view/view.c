@@ -12,6 +12,8 @@
 #include "app/view/help.h"
 #include "app/view/prompt.h"
 #include "app/view/toolbar.h"
+#include "app/view/tour_bar.h"
+
 #include "debug/engine/index.h"
 #include "debug/why/why.h"
 #include "host/file.h"
@@ -62,6 +64,7 @@ static void describe_bars(View *view, SDL_Rect *area)
     toolbar(&view->model, area);
     status_bar(&view->model, area);
     note_bar(&view->model, area);
+    tour_bar(&view->model, area);
     timeline_bar(&view->timeline, area);
 }
 
@@ -174,6 +177,8 @@ static void perform_by_hand(View *view, Action id)
     ViewModel *model = &view->model;
     switch (id) {
     case DO_FLY: view->request = VIEW_PLAY; break;
+    case DO_PLUME_TOUR: view->request = VIEW_PLUME_TOUR; break;
+    case DO_DESTRUCTION_TOUR: view->request = VIEW_DESTRUCTION_TOUR; break;
     case DO_CLOSE: view->request = VIEW_CLOSE; break;
     case DO_CONTINUE:
         model_command(model, debugger_is_running(model->debugger) ? "interrupt" : "continue");

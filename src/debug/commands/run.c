@@ -71,6 +71,17 @@ static bool finish(Request *request)
            step_over(request, &(StepOver){.calls = *stack, .depth = stack->depth - 1, .count = 1});
 }
 
+/* One that cannot be worked out stops the run, so that it is not missed. */
+static bool until_condition_holds(void *context, const char **reason)
+{
+    const Debugger *debugger = context;
+    uint32_t value = 0;
+    bool is_known =
+        expression_evaluate(&debugger->until_condition, debugger->machine, &value, NULL);
+    *reason = is_known ? NULL : "The condition could not be worked out";
+    return value != 0 || !is_known;
+}
+
 static bool until(Request *request)
 {
     Debugger *debugger = request->debugger;
@@ -79,9 +90,21 @@ static bool until(Request *request)
         AddressRange behind = {symbols_routine_range(debugger->symbols, pc).start, pc + 4};
         return step_over(request, &(StepOver){.avoid = behind, .count = 1});
     }
-    uint32_t address = 0;
-    return request_address(request, &address) && breakpoints_check_code(address, request->error) &&
-           pursue(request, (Goal){.addresses = {{address}, 1}, .quest = "the chosen instruction"});
+    Goal goal = {.addresses.count = 1, .context = debugger, .quest = "the chosen instruction"};
+    if (!request_address(request, goal.addresses.items) ||
+        !breakpoints_check_code(goal.addresses.items[0], request->error)) {
+        return false;
+    }
+    if (request_take(request, "if")) {
+        Expression condition;
+        if (!expression_compile(&condition, request->rest, debugger->symbols, request->error)) {
+            return false;
+        }
+        debugger->until_condition = condition;
+        goal.has_arrived = until_condition_holds;
+        request->rest = "";
+    }
+    return pursue(request, goal);
 }
 
 static bool step_frame(Request *request)
@@ -100,7 +123,7 @@ static const Command forwards[] = {
      .summary = "Run one instruction, or N, taking a call as one",
      .details = "A call ends when its caller runs again, even if it never returns.\n"},
     {"finish", "fin", "", finish, true, .summary = "Run until the present call is over"},
-    {"until", "u advance", "[WHERE]", until, .summary = "Run to an address",
+    {"until", "u advance", "[WHERE [if CONDITION]]", until, .summary = "Run to an address",
      .details = "With no address, run until past this instruction: out of a loop.\n"},
     {"step-frame", "sf next-frame", "[N]", step_frame, true,
      .summary = "Run to the end of this frame, or of the Nth"},

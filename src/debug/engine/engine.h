@@ -162,6 +162,8 @@ struct Debugger {
 
     Direction direction;
     Goal goal;
+    Expression until_condition;
+
     ArcTime departure_time;
     uint64_t departure; /* the instruction at which the goal began: no breakpoint stops that */
     uint64_t passing;   /* the instruction whose breakpoint has been dealt with */

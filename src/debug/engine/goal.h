@@ -18,13 +18,20 @@ typedef struct {
      * pursue another goal. */
     void (*then)(void *context);
     void *context;
-    const char *quest;  /* such as "the next exhaust plume", to show meanwhile */
-    const char *reason; /* to show on arrival; either may be NULL */
+    const char *quest;             /* such as "the next exhaust plume", to show meanwhile */
+    const char *reason;            /* to show on arrival; either may be NULL */
+    void (*sequel)(void *context); /* see debugger_hurry_then */
+    void *sequel_context;
     bool is_hurried;
+
     bool passes_breakpoints;
 } Goal;
 
 void debugger_pursue(Debugger *debugger, const Goal *goal);
+
+/* Makes the present goal one to reach at full speed, past any breakpoints. If it is reached, the
+ * debugger stops as usual and then calls `sequel`, which may set another. */
+void debugger_hurry_then(Debugger *debugger, void (*sequel)(void *context), void *context);
 
 /* Steps until no more than `depth` of the calls in `calls`, and of those made from now on, are in
  * progress, and the PC is outside `avoid`; and all that `count` times. */

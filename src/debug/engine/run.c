@@ -21,6 +21,15 @@ void debugger_pursue(Debugger *debugger, const Goal *goal)
     debugger->is_at_front = false;
 }
 
+void debugger_hurry_then(Debugger *debugger, void (*sequel)(void *context), void *context)
+{
+    Goal *goal = &debugger->goal;
+    debugger_hurry(debugger);
+    goal->passes_breakpoints = true;
+    goal->sequel = sequel;
+    goal->sequel_context = context;
+}
+
 void debugger_resume(Debugger *debugger)
 {
     debugger_pursue(debugger, &(Goal){0});
@@ -202,6 +211,9 @@ static void conclude(Debugger *debugger, Verdict verdict, const Hit *hit)
             debugger->goal.then(debugger->goal.context);
         } else {
             debugger_halt(debugger, DEBUG_STOP_ARRIVED, "%s", reason ? reason : "");
+            if (debugger->goal.sequel) {
+                debugger->goal.sequel(debugger->goal.sequel_context);
+            }
         }
         break;
     case HIT: breakpoints_stop_at(debugger, hit); break;

@@ -1,7 +1,7 @@
 /* Moments: a place in a run, as text that can be sent to someone. docs/moments.md has the format.
  *
- * A moment names its program by checksum and holds none of it. It holds no path and no command
- * either, so one from a stranger can only steer the emulated machine.
+ * A moment names its program by checksum, and of a mod holds only the patch. It holds no path and
+ * no command, so one from a stranger can only steer the emulated machine.
  */
 #pragma once
 
@@ -62,6 +62,7 @@ typedef struct {
     char title[80];
     uint32_t rom_crc, rom_size; /* 0 for the built-in OS */
     Buffer defines;             /* texts of NAME=VALUE, for a program that is source */
+    Buffer mod;                 /* a BPS patch that makes the program; or empty */
 
     MomentPlace place;
     bool has_check;

@@ -138,6 +138,18 @@ static bool read_define(Parser *parser)
     return add_rest(parser, &parser->moment->defines);
 }
 
+static bool read_mod(Parser *parser)
+{
+    for (const char *digits = next_word(parser); *digits; digits += 2) {
+        uint32_t byte;
+        if (!digits[1] || !number_parse_hex((char[]){digits[0], digits[1], '\0'}, &byte)) {
+            return expected(parser, "bytes in hex", digits);
+        }
+        buffer_append_byte(&parser->moment->mod, (uint8_t)byte);
+    }
+    return true;
+}
+
 static bool read_instruction(Parser *parser)
 {
     return read_place(parser, &parser->moment->place);
@@ -256,6 +268,7 @@ static bool read_fields(Parser *parser)
         {"check", read_check},     {"note", read_note},
         {"set", read_set},         {"display", read_display},
         {"follow", read_follow},   {"panes", read_panes},
+        {"mod", read_mod},
     };
     Suggestion suggestion = {.typed = parser->keyword};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
@@ -293,8 +306,7 @@ static bool read_signature(Parser *parser)
     if (!next_line(parser) || !text_equal(parser->keyword, "arclander") ||
         !take_word(parser, "moment")) {
         return text_fail(&parser->reader, parser->error,
-                         "this is not a moment, which starts with \"" MOMENT_SIGNATURE " %d\"",
-                         MOMENT_VERSION);
+                         "this is not a moment, which starts with \"" MOMENT_SIGNATURE " 1\"");
     }
     return read_number(parser, "a version", 1, UINT32_MAX, &version) &&
            (version <= MOMENT_VERSION || text_fail(&parser->reader, parser->error,
@@ -411,6 +423,7 @@ bool moment_file_is_at(const char *where)
 void moment_file_free(MomentFile *moment)
 {
     buffer_free(&moment->defines);
+    buffer_free(&moment->mod);
     buffer_free(&moment->note);
     array_free(&moment->edits);
     array_free(&moment->breaks);

@@ -85,7 +85,7 @@ static void write_panes(Buffer *text, const MomentPanes *panes)
 
 static void write_heading(Buffer *text, const MomentFile *moment)
 {
-    buffer_printf(text, MOMENT_SIGNATURE " %d\n", MOMENT_VERSION);
+    buffer_printf(text, MOMENT_SIGNATURE " %d\n", moment->mod.size > 0 ? MOMENT_VERSION : 1);
     for (const char *line = buffer_text(&moment->note); *line; line += strcspn(line, "\n") + 1) {
         buffer_printf(text, "note%s%.*s\n", *line == '\n' ? "" : " ", (int)strcspn(line, "\n"),
                       line);
@@ -117,6 +117,10 @@ bool moment_file_format(const MomentFile *moment, Buffer *text, ArcError *error)
                       moment->followed_at);
     }
     write_panes(text, &moment->panes);
+    for (size_t at = 0, size = moment->mod.size; at < size; at++) {
+        buffer_printf(text, "%s%02x%s", at % 32 == 0 ? "mod " : "", moment->mod.bytes[at],
+                      at % 32 == 31 || at + 1 == size ? "\n" : "");
+    }
 
     char *flight = arc_flight_format(&moment->flight);
     if (flight) {

@@ -497,6 +497,8 @@ void origin_free(ArcOrigin *origin)
         buffer_free(&origin->path);
         buffer_free(&origin->choice);
         buffer_free(&origin->files);
+        buffer_free(&origin->patch);
+        symbols_free(&origin->names);
         free(origin);
     }
 }

@@ -381,6 +381,26 @@ bool arc_catalogue_take(const ArcCatalogue *catalogue, const char *choice, ArcPr
     return fail_with_list(catalogue, heading.message, error);
 }
 
+bool program_copy(const ArcProgram *original, ArcProgram *program, ArcError *error)
+{
+    const Symbols *names = program_mod_names(original);
+    *program = *original;
+    program->application = NULL;
+    program->place = place_copy(original->place);
+    program->image.bytes = buffer_copy(original->image.bytes, original->image.size);
+    ArcOrigin *origin = program->origin = names ? calloc(1, sizeof *origin) : NULL;
+    if (origin) {
+        buffer_append(&origin->patch, original->origin->patch.bytes, original->origin->patch.size);
+        origin->names = symbols_copy(names);
+    }
+    if (!program->image.bytes ||
+        (names && (!origin || origin->patch.failed || origin->names.table.failed))) {
+        arc_program_close(program);
+        return arc_fail(error, "not enough memory");
+    }
+    return true;
+}
+
 void arc_program_close(ArcProgram *program)
 {
     free((void *)program->image.bytes);

@@ -4,6 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+Symbols symbols_copy(const Symbols *symbols)
+{
+    Symbols copy = *symbols;
+    copy.table = (SymbolArray){0};
+    array_copy(&copy.table, &symbols->table);
+    return copy;
+}
+
 void symbols_free(Symbols *symbols)
 {
     array_free(&symbols->table);

@@ -49,6 +49,7 @@ typedef struct {
     const ConstantUse *uses; /* not its own, and ended by one with no routine; or NULL */
 } Symbols;
 
+Symbols symbols_copy(const Symbols *symbols);
 void symbols_free(Symbols *symbols);
 
 /* Call symbols_sort after adding or changing any. `table.failed` is set if memory ran short. */

@@ -4,7 +4,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/program/origin.h"
+#include "lander/mod.h"
+
 #include "lander/program_info.h"
 
 static uint32_t checksum(const uint8_t *bytes, size_t size)
@@ -40,15 +41,9 @@ bool moment_is_of(const MomentFile *moment, const ArcImage *image)
            checksum(image->bytes, image->size) == moment->program_crc;
 }
 
-const LanderRelease *moment_release(const MomentFile *moment)
+static const LanderRelease *moment_release(const MomentFile *moment)
 {
-    for (LanderReleaseId id = 0; id < LANDER_RELEASE_COUNT; id++) {
-        const LanderRelease *release = lander_release(id);
-        if (release->size == moment->program_size && release->crc == moment->program_crc) {
-            return release;
-        }
-    }
-    return NULL;
+    return lander_release_of(moment->program_size, moment->program_crc);
 }
 
 const char *moment_title(const MomentFile *moment)
@@ -57,30 +52,17 @@ const char *moment_title(const MomentFile *moment)
     return release ? release->known.title : *moment->title ? moment->title : "another program";
 }
 
-static bool starts_by_unpacking(const LanderRelease *release)
-{
-    return release->known.exec == release->known.load;
-}
-
-bool moment_may_be_inside(const MomentFile *moment, const LanderRelease *release)
-{
-    const LanderRelease *wanted = moment_release(moment);
-    return wanted && release && !starts_by_unpacking(wanted) && starts_by_unpacking(release) &&
-           wanted->is_big == release->is_big;
-}
-
 static void unpack(const MomentFile *moment, ArcProgram *program)
 {
-    ProgramInfo info;
     ArcImage image = program->image;
     Buffer bytes = {0};
-    if (info_open(&info, &image, NULL, NULL, NULL) && info_unpack(&info, &image, &bytes, NULL) &&
-        moment_is_of(moment, &image)) {
+    info_unpack_release(&image, &bytes);
+    if (bytes.size > 0 && moment_is_of(moment, &image)) {
         arc_program_close(program);
         image.bytes = buffer_release(&bytes);
         *program = (ArcProgram){image, "GameCode", .known = &moment_release(moment)->known};
     }
-    info_close(&info);
+
     buffer_free(&bytes);
 }
 
@@ -111,10 +93,14 @@ static void reassemble(const MomentFile *moment, ArcProgram *program)
 bool moment_fit_program(const MomentFile *moment, ArcProgram *program, ArcError *error)
 {
     ArcImage *image = &program->image;
-    if (moment_may_be_inside(moment, lander_identify(image->bytes, image->size))) {
+    if (lander_unpacks_to(lander_identify(image->bytes, image->size), moment_release(moment))) {
         unpack(moment, program);
     } else if (program_assembly(program) && !moment_is_of(moment, image)) {
         reassemble(moment, program);
+    }
+    if (moment->mod.size > 0 && !moment_is_of(moment, image) &&
+        !mod_apply(program, &moment->mod, moment->title, error)) {
+        return arc_fail(error, "The moment's mod %s", error->message);
     }
     if (!moment_is_of(moment, image)) {
         return arc_fail(error,

@@ -4,6 +4,7 @@
 #include "app/player/opening.h"
 #include "host/file.h"
 #include "host/page.h"
+#include "launch/mods.h"
 
 static const struct {
     RecentList list;
@@ -52,6 +53,20 @@ static void describe_recent(PauseMenu *menu, size_t kind)
     }
 }
 
+static void describe_mods(PauseMenu *menu)
+{
+    if (menu->mods.size > 0) {
+        sheet_text(&menu->sheet, COLOUR_DIM, "Mods");
+    }
+    for (const char *path = NULL; (path = buffer_next_text(&menu->mods, path));) {
+        SafeText name = safe_text(file_leaf(path));
+        name.text[strcspn(name.text, ".")] = '\0';
+        if (sheet_item(&menu->sheet, name.text, "mod", "Plays this mod of your copy.").is_chosen) {
+            menu_open_path(menu, opening_file, path);
+        }
+    }
+}
+
 static void describe(Sheet *sheet, void *context)
 {
     PauseMenu *menu = context;
@@ -85,6 +100,7 @@ static void describe(Sheet *sheet, void *context)
     if (has_rom && sheet_button(sheet, "Save the disc", "Writes its changes to your file.")) {
         menu_perform(menu, ACTION_SAVE_DISC);
     }
+    describe_mods(menu);
     if (has_recent) {
         sheet_text(sheet, COLOUR_DIM, "Recent");
     }
@@ -95,6 +111,8 @@ static void describe(Sheet *sheet, void *context)
 
 static void enter(PauseMenu *menu)
 {
+    buffer_free(&menu->mods);
+    menu->mods = mods_list();
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         buffer_free(&menu->recent[kinds[kind].list]);
         menu->recent[kinds[kind].list] = recent_read(kinds[kind].list);

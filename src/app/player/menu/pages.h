@@ -58,7 +58,7 @@ struct PauseMenu {
     /* What the pages show, read as they are entered. */
     Preview slots[STATE_SLOTS], left;
     Scores scores, assisted_scores;
-    Buffer recent[RECENT_LIST_COUNT];
+    Buffer recent[RECENT_LIST_COUNT], mods;
     Browser browser;
     Action rebinding; /* waits for its key, or is ACTION_NONE */
     Download download;

@@ -147,6 +147,7 @@ void pause_menu_close(PauseMenu *menu)
     for (RecentList list = 0; list < RECENT_LIST_COUNT; list++) {
         buffer_free(&menu->recent[list]);
     }
+    buffer_free(&menu->mods);
     buffer_free(&menu->browser.path);
     buffer_free(&menu->browser.names);
     array_free(&menu->browser.entries);

@@ -324,12 +324,9 @@ static bool read_next(const Workbench *bench, ArcProgram *next, ArcError *error)
     const Session *session = bench->session;
     const ArcOrigin *origin = session->run.program.origin;
     if (!origin || origin->path.size == 0) {
-        *next =
-            (ArcProgram){.image = session->run.program.image, .known = session->run.program.known};
-        next->image.bytes = buffer_copy(next->image.bytes, next->image.size);
-        memcpy(next->name, session->run.program.name, sizeof next->name);
-        return (next->image.size > 0 && next->image.bytes) ||
-               arc_fail(error, "there is no program to reload");
+        return session->run.program.image.size > 0
+                   ? program_copy(&session->run.program, next, error)
+                   : arc_fail(error, "there is no program to reload");
     }
     const Launch *launch = &session->run.launch;
     ArcOpenOptions options = choose_open_options(launch, choose_start(launch, NULL));

@@ -1,5 +1,6 @@
 /* The table of live particles. */
 #include "app/view/panes/pane.h"
+#include "app/view/tour_bar.h"
 #include "lander/routines.h"
 
 typedef struct {
@@ -163,6 +164,9 @@ static void particle_row(ParticlePane *pane, const Particle *particle, int index
     field(model, particle, PARTICLE_FLAGS,
           pen_print(&pen, COLOUR_DIM, "%s",
                     particles_describe_flags(model->tools->particles, particle->flags).text));
+    if (tour_lights_particle(model, particle)) {
+        tour_mark(model, row);
+    }
     if (list_chose(ui, list, index, row)) {
         particle_follow(pane->model, particle);
     } else if (ui_right_clicked(ui, row)) {
@@ -181,7 +185,8 @@ static int choose_rows(ParticlePane *pane, const Particle *rows[PARTICLES_MAX])
     int count = 0;
     for (size_t i = 0; i < MIN(glance->particle_count, PARTICLES_MAX); i++) {
         const Particle *particle = &glance->particles[i];
-        if (particle == wanted && (pane->reveals != REVEAL_NONE || glance->is_running)) {
+        if ((particle == wanted && (pane->reveals != REVEAL_NONE || glance->is_running)) ||
+            (pane->reveals == REVEAL_CURRENT && tour_lights_particle(pane->model, particle))) {
             pane->list.cursor = count;
             pane->list.reveals = true;
         }

@@ -1,6 +1,7 @@
 /* The registers and flags, with what changed since the stop before. */
 #include "app/view/panes/pane.h"
 #include "app/view/prompt.h"
+#include "app/view/tour_bar.h"
 
 enum { PC = 15, FLAGS_ROW = 16, CONDITION_FLAGS = 4 };
 
@@ -27,6 +28,7 @@ static void register_row(ListPane *pane, int number, uint32_t value, uint32_t be
     ui_hint(ui, row, "%s = &%08X = %s%s. Click to %s; double-click to change it", name,
             (unsigned)value, meaning.text, was, number == PC ? "show it" : "see why");
     SDL_strlwr(name);
+    tour_light(pane->model, name, row);
     if (ui_double_clicked(ui, row)) {
         prompt_to_set(pane->model, name, value, 8);
     } else if (list_chose(ui, &pane->list, number, row)) {

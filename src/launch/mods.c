@@ -1,0 +1,210 @@
+#include "launch/mods.h"
+
+#include "debug/source/commentary.h"
+#include "demo/demo.h"
+
+#include "host/file.h"
+#include "keeper/keeper.h"
+#include "lander/mod.h"
+#include "lander/program_info.h"
+#include "lander/releases.h"
+
+/* ---- Reading ---- */
+
+static bool has_mark(const void *bytes, size_t size)
+{
+    return size >= strlen(BPS_MARK) && memcmp(bytes, BPS_MARK, strlen(BPS_MARK)) == 0;
+}
+
+static bool is_text_diff(const char *path, const char *start)
+{
+    return text_starts_with(start, "diff -") || text_starts_with(start, "--- a/") ||
+           text_ends_with(path, ".diff") || text_ends_with(path, ".patch");
+}
+
+static bool is_other_patch(const char *path)
+{
+    return text_ends_with(path, ".ips") || text_ends_with(path, ".ups") ||
+           text_ends_with(path, ".xdelta");
+}
+
+bool mods_is_at(const char *path)
+{
+    char start[8] = "";
+    file_read_start(path, start, sizeof start);
+    return file_info(path).kind == FILE_PLAIN &&
+           (has_mark(start, sizeof start) || text_ends_with(path, ".bps") ||
+            is_text_diff(path, start) || is_other_patch(path));
+}
+
+static bool explain_no_patch(const char *path, ArcError *error)
+{
+    char start[8] = "";
+    file_read_start(path, start, sizeof start);
+    return arc_fail(
+        error, "%s: %s", safe_text(path).text,
+        is_text_diff(path, start)
+            ? "is a text diff, which changes source. Apply it with 'git apply' or 'patch -p1' at "
+              "the top of the source's folder, and open that folder"
+        : is_other_patch(path)
+            ? "is another kind of patch than BPS. Apply it to a copy of the game "
+              "with a tool for ROM patches, and open the result"
+            : "is not a BPS patch. If it is a download, fetch the file itself");
+}
+
+bool mods_read(const char *path, Buffer *patch, Buffer *name, ArcError *error)
+{
+    if (file_info(path).size > BPS_MAX_SIZE && mods_is_at(path)) {
+        return arc_fail(error, "%s: is larger than 8 MB, the most for a patch",
+                        safe_text(path).text);
+    }
+    ArcCatalogue *catalogue = arc_catalogue_open(path, NULL, error);
+    if (!catalogue) {
+        return false;
+    }
+    size_t count = 0, found = 0;
+    const ArcFile *files = arc_catalogue_files(catalogue, &count);
+    for (const ArcFile *file = files; file < files + count; file++) {
+        if (has_mark(file->bytes, file->size) && found++ == 0) {
+            const char *leaf = file_leaf(file->path);
+            buffer_append(patch, file->bytes, file->size);
+            buffer_append(name, leaf, strlen(leaf) - (text_ends_with(leaf, ".bps") ? 4 : 0));
+        }
+    }
+    bool ok = found == 1 ||
+              (found > 1 ? arc_fail(error, "%s: holds %zu patches; take one out, and open that",
+                                    safe_text(path).text, found)
+                         : explain_no_patch(path, error));
+    arc_catalogue_close(catalogue);
+    return ok;
+}
+
+/* ---- Making ---- */
+
+/* Closes the base. Any copy of the game can stand in for the Arthur release, so that is the one to
+ * patch; and against the packed release, a patch would hold the whole game. */
+static bool make_against(ArcProgram *base, bool is_named, const ArcImage *build,
+                         const Symbols *names, Buffer *patch)
+{
+    Buffer unpacked = {0};
+    ArcImage image = base->image;
+    bool ok = is_named && mod_make(&image, build, names, patch);
+    if (!ok) {
+        info_unpack_release(&image, &unpacked);
+        ok = mod_make(&image, build, names, patch);
+    }
+    buffer_free(&unpacked);
+    arc_program_close(base);
+    return ok;
+}
+
+/* A checkout has the released binaries beside the source. */
+static bool find_game(const Launch *launch, const char *source, ArcProgram *game)
+{
+    Launch nearby = *launch;
+    Buffer found = {0}, folder = {0};
+    if (source && lander_find_source(source, &found)) {
+        file_folder_of(buffer_text(&found), &folder);
+        buffer_append_text(&folder, "/../../4-reference-binaries");
+        nearby.game_folder = buffer_text(&folder);
+    }
+    bool is_found = choose_game(launch, game) || choose_game(&nearby, game);
+    buffer_free(&found);
+    buffer_free(&folder);
+    return is_found;
+}
+
+bool mods_make(const Launch *launch, const ArcProgram *program, const ArcImage *build,
+               const char *base, Buffer *patch, ArcError *error)
+{
+    const ArcOrigin *origin = program->origin;
+    const Assembly *assembly = program_assembly(program);
+    Symbols assembled = assembly ? symbols_of_assembly(assembly) : (Symbols){0};
+    const Symbols *names = assembly ? &assembled : program_mod_names(program);
+    Buffer path = {0};
+    const char *source =
+        assembly && origin->source.top.size > 0
+            ? source_tree_host_path(&origin->source, buffer_text(&origin->source.path), &path)
+            : NULL;
+    ArcProgram other;
+    bool ok;
+    if (base) {
+        ok = arc_program_open(&other, base, NULL, error) &&
+             (make_against(&other, true, build, names, patch) ||
+              arc_fail(error, "%s has too little in common with %s to be a mod of it",
+                       program->name, safe_text(base).text));
+    } else {
+        ok = mod_make(demo_image(), build, names, patch) ||
+             (find_game(launch, source ? source : launch->image, &other) &&
+              make_against(&other, false, build, names, patch)) ||
+             (source && arc_program_open(&other, source, NULL, NULL) &&
+              make_against(&other, false, build, names, patch)) ||
+             (!assembly && build->bytes != program->image.bytes &&
+              program_copy(program, &other, NULL) &&
+              make_against(&other, false, build, names, patch)) ||
+             arc_fail(error, "%s is no mod of the demo, nor of any copy of the game that was found",
+                      program->name);
+    }
+    symbols_free(&assembled);
+    buffer_free(&path);
+    return ok;
+}
+
+/* ---- Keeping ---- */
+
+SafeText mods_name(const ArcProgram *program)
+{
+    if (program_mod_names(program)) {
+        return safe_text(program->name);
+    }
+    Buffer name = {0};
+    const char *stem = program->known ? "Lander" : program->name;
+    SafeText text =
+        safe_text(buffer_set(&name, "%.*s-mod", (int)MIN(strcspn(stem, "."), 60), stem));
+    buffer_free(&name);
+    return text;
+}
+
+static bool is_letter_of_name(char letter)
+{
+    return (letter >= '0' && letter <= '9') || letter == '-' || (uint8_t)letter >= 0x80 ||
+           (text_lower(letter) >= 'a' && text_lower(letter) <= 'z');
+}
+
+bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error)
+{
+    Buffer stem = {0}, held = {0};
+    bool ok = keeper_folder(KEPT_MODS, true, &stem, error), is_kept = false;
+    buffer_append_text(&stem, *name ? "/" : "/mod");
+    for (; *name; name++) {
+        buffer_append_byte(&stem, is_letter_of_name(*name) ? (uint8_t)*name : '-');
+    }
+    for (unsigned copy = 1; ok && !is_kept; copy++) {
+        const char *next = copy == 1 ? buffer_set(path, "%s.bps", buffer_text(&stem))
+                                     : buffer_set(path, "%s-%u.bps", buffer_text(&stem), copy);
+        if (file_info(next).kind == FILE_ABSENT) {
+            is_kept = ok = keeper_write(next, &(Buffer){0}, patch, error);
+        } else if (file_read(next, BPS_MAX_SIZE, &held, NULL)) {
+            is_kept = held.size == patch->size && memcmp(held.bytes, patch->bytes, held.size) == 0;
+            buffer_free(&held);
+        }
+    }
+    buffer_free(&stem);
+    return ok;
+}
+
+Buffer mods_list(void)
+{
+    Buffer folder = {0}, names = {0}, paths = {0};
+    if (keeper_folder(KEPT_MODS, false, &folder, NULL)) {
+        file_list_folder(buffer_text(&folder), &names, NULL);
+    }
+    for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
+        if (*name != '.' && text_ends_with(name, ".bps")) {
+            buffer_printf(&paths, "%s/%s%c", buffer_text(&folder), name, 0);
+        }
+    }
+    buffer_free(&folder);
+    buffer_free(&names);
+    return paths;
+}

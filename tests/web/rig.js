@@ -34,7 +34,7 @@ const PATIENCE_MILLISECONDS = 1000 * Number(process.env.ARCLANDER_PATIENCE ?? 60
 /** The site is not at the top of the server, and nothing says what its .wasm is. */
 const FOLDER = "/some/folder/";
 /** @type {Record<string, string>} */
-const TYPES = {
+export const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",

@@ -41,7 +41,7 @@ build_port() {
         -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
     # Only Debian's own Node.js looks there unasked for the modules that Emscripten needs.
     NODE_PATH=/usr/share/nodejs compile arclander-web
-    cp "$root"/src/host/web/site/* "$build/site"
+    cp "$root"/src/host/web/site/* "$root/docs/examples/fountain.arm" "$build/site"
     cp "$root/tools/package/arclander.svg" "$build/site/icon.svg"
     cp "$FONT" "$build/site/font.ttf"
     write_licences >"$build/site/licences.txt"

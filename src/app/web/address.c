@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/bits.h"
+#include "lander/tours/tour_file.h"
 
 static bool is_harmless(const OptionRow *row)
 {
@@ -19,7 +20,7 @@ static bool is_harmless(const OptionRow *row)
 void address_add(Address *address, const char *name, const char *value)
 {
     const OptionRow *row = option_find(option_table, name);
-    if (row && is_harmless(row)) {
+    if (row && (is_harmless(row) || (text_equal(row->name, "tour") && tour_built_in(value)))) {
         bool has_value = *value || row->kind != OPTION_FLAG;
         buffer_printf(&address->text, "--%s%s%s%c", row->name, has_value ? "=" : "", value, 0);
     }

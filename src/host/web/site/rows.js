@@ -15,7 +15,9 @@ import { ADDED, DATA, folderOf, GAME, leafOf, OUTPUTS, SOURCE } from "./paths.js
  */
 
 export const GROUPS = [
-  "Added",
+    "Added",
+  "Mods",
+
   "Saved games",
   "High scores",
   "Discs",
@@ -25,7 +27,8 @@ export const GROUPS = [
   "Earlier copies",
   "Settings",
 ];
-const [ADDITIONS, GAMES, SCORES, DISCS, SOURCES, CAPTURES, WRITTEN, COPIES, PREFERENCES] = GROUPS;
+const [ADDITIONS, MODS, GAMES, SCORES, DISCS, SOURCES, CAPTURES, WRITTEN, COPIES, PREFERENCES] =
+  GROUPS;
 
 /** @type {Record<string, string>} */
 const NOUNS = {
@@ -128,6 +131,8 @@ function rowOfSaved(store, path, nameOf) {
         path,
         files: [path],
       };
+    case "mods":
+      return { group: MODS, title: name.replace(/\.bps$/, ""), path, files: [path] };
     case "moments":
     case "captures":
       return name.startsWith("disc-") ? null : dated(CAPTURES);

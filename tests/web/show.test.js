@@ -1,0 +1,83 @@
+// Tours and mods: what one visitor can show another.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { GAME, notInFirefox, Rig } from "./rig.js";
+
+const rig = new Rig();
+before(() => rig.start());
+after(() => rig.stop());
+
+/** @typedef {import("./rig.js").Visit} Visit */
+
+const TABLET = { width: 820, height: 1100, hasTouch: true, isMobile: true };
+
+/** @param {Visit} visit @param {(x: number, y: number) => Promise<void>} touch */
+async function takeTour(visit, touch) {
+  const [, count] = await visit.view(/^tour .*1 of (\d+)/m);
+  for (let step = 1; step <= Number(count); step++) {
+    await visit.view(new RegExp(`^status .*Stopped[^]*^tour .* ${step} of `, "m"));
+    if (process.env.ARCLANDER_PICTURES)
+      await visit.page.screenshot({ path: `${process.env.ARCLANDER_PICTURES}/${Date.now()}.png` });
+    const { x, y } = await visit.place("tour", step < Number(count) ? "Next" : "Back");
+    await touch(x, y);
+  }
+  await visit.view(new RegExp(`^tour .* ${Number(count) - 1} of `, "m"));
+}
+
+for (const name of ["plume", "destruction"]) {
+  rig.test(
+    `a link starts the ${name} tour, and a finger takes it`,
+    { device: TABLET, skip: notInFirefox("touch") },
+    async (visit) => {
+      await visit.go(`?tour=${name}`);
+      await takeTour(visit, (x, y) => visit.page.touchscreen.tap(x, y));
+    },
+  );
+  rig.test(
+    `the mouse takes the ${name} tour of Lander`,
+    { device: { width: 1366, height: 680 }, skip: !GAME && "needs Lander" },
+    async (visit) => {
+      await visit.go();
+      await visit.add({ GameCode: GAME ?? assert.fail() });
+      await visit.titled(/^Lander/);
+      await visit.kept(/GameCode/);
+      await visit.go(`?tour=${name}`);
+      await takeTour(visit, (x, y) => visit.page.mouse.click(x, y));
+    },
+  );
+}
+
+test("a link carries a change of source to someone who has only the original", async () => {
+  const source = readFileSync("docs/examples/fountain.arm", "utf8");
+  const [, name, value] = /^ *(\w+) *= *(\d+)/m.exec(source) ?? assert.fail();
+  let link = "";
+  await rig.visit(async (visit) => {
+    await visit.go();
+    await visit.add({ "fountain.arm": source });
+    await visit.titled(/^fountain/);
+    await visit.press("Debugger");
+    await visit.view(/Stopped/);
+    await visit.command(`define ${name} ${Number(value) + 1}`);
+    await visit.view(/Reloaded[^]*^status .*Stopped|^status .*Stopped[^]*Reloaded/m);
+    await visit.command("share");
+    link = (await visit.shows("#question-detail", /#moment=/)).slice(rig.address.length);
+  });
+  await rig.visit(async (visit) => {
+    await visit.go();
+    await visit.add({ "fountain.arm": source });
+    await visit.titled(/^fountain/);
+    await visit.press("Files");
+    await visit.press("Play the demo");
+    await visit.titled(/^Afterglow/);
+    await visit.go(link);
+    await visit.titled(/^fountain-mod/);
+    await visit.view(/This is the moment/);
+    await visit.kept(/mods.fountain-mod.bps/);
+    await visit.go();
+    await visit.press("Files");
+    await visit.press("Open", "fountain-mod");
+    await visit.titled(/^fountain-mod/);
+  });
+});

@@ -199,6 +199,20 @@ static void lanes_follow_the_history(void **state)
     rig_close(rig);
 }
 
+static void a_future_that_is_brought_back_has_its_frames(void **state)
+{
+    (void)state;
+    Rig *rig = rig_demo((ArcConfig){0});
+    History *history = debugger_history(rig->debugger);
+    rig_do(rig, "goto-frame 9; goto-frame 4");
+    history_mark(history, true);
+    history_drop_future(history);
+    assert_contains(rig_do(rig, "profile all"), "Frames 1 to 4:");
+    history_swap_with_mark(history);
+    assert_contains(rig_do(rig, "profile all"), "Frames 1 to 9:");
+    rig_close(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_table_can_be_stopped),
         cmocka_unit_test(bad_requests_are_refused),
         cmocka_unit_test(lanes_follow_the_history),
+        cmocka_unit_test(a_future_that_is_brought_back_has_its_frames),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

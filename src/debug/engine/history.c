@@ -429,6 +429,7 @@ void history_swap_with_mark(History *history)
     memcpy(history->checkpoints, mark->checkpoints, sizeof mark->checkpoints);
     history->count = mark->count;
     history->newest = mark->newest;
+    history->newest_frames = mark->newest_frames;
     history->flight_end = mark->flight_end;
     history->is_repeating = false;
     history->mark = left;

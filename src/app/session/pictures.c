@@ -116,7 +116,7 @@ static bool capture(Pictures *pictures, const Shot *shot, ArcField *field)
     bool is_drawn =
         pictures->renderer && renderer_draw(pictures->renderer, shot, &pictures->captured);
     if (is_drawn) {
-        *field = print_field(&pictures->captured);
+        *field = surface_field(&pictures->captured.surface);
     }
     return is_drawn;
 }

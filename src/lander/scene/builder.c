@@ -35,11 +35,6 @@ static uint32_t reg(const Visit *visit, unsigned number)
     return arc_cpu_register(visit->cpu, number);
 }
 
-static ScenePoint point_in_registers(const Visit *visit)
-{
-    return (ScenePoint){(int32_t)reg(visit, 0), (int32_t)reg(visit, 1), (int32_t)reg(visit, 2)};
-}
-
 static uint64_t instruction(const Visit *visit)
 {
     return arc_cpu_counts(visit->cpu).instructions + 1;
@@ -167,7 +162,7 @@ static void note_deletion(const Visit *visit)
 /* Each particle is projected twice: its shadow, and then itself. */
 static void note_particle(const Visit *visit)
 {
-    ScenePoint point = point_in_registers(visit);
+    ScenePoint point = point_in_registers(visit->cpu, 0);
     Thing *thing = latest_thing(visit->scene);
     bool is_shadow = !thing || thing->kind != THING_PARTICLE || thing->shape_count > 1;
     if (is_shadow) {
@@ -197,7 +192,7 @@ static void note_object(const Visit *visit)
     ThingKind kind = blueprint == map->ship   ? THING_SHIP
                      : blueprint == map->rock ? THING_ROCK
                                               : THING_OBJECT;
-    Thing *thing = add_thing(visit, kind, point_in_registers(visit));
+    Thing *thing = add_thing(visit, kind, point_in_registers(visit->cpu, 0));
     if (!thing) {
         return;
     }

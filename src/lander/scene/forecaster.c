@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "arclander/board.h"
 #include "arclander/input.h"
 #include "arclander/snapshot.h"
 #include "base/bits.h"
+#include "lander/scene/spare.h"
 
 /* Three frames of the largest landscape. A program that has hung is given up on after this. */
 #define MOST_INSTRUCTIONS 24000000
@@ -22,9 +22,8 @@ typedef struct {
 
 struct Forecaster {
     const ArcMachine *machine;
-    ArcMachine *copy;
+    Spare spare;
     Recorder *recorder;
-    ArcSnapshot *snapshot; /* the last, so that the next can share its pages */
 
     /* As they were when it was last sent. */
     uint64_t restarts, frame_begun, frame_wanted;
@@ -38,8 +37,8 @@ Forecaster *forecaster_create(const ArcMachine *machine, const SceneMap *map)
         return NULL;
     }
     forecaster->machine = machine;
-    forecaster->copy = arc_machine_create(&(ArcConfig){0}, NULL);
-    if (!forecaster->copy || !(forecaster->recorder = recorder_begin(forecaster->copy, map))) {
+    if (!spare_open(&forecaster->spare) ||
+        !(forecaster->recorder = recorder_begin(forecaster->spare.machine, map))) {
         forecaster_destroy(forecaster);
         return NULL;
     }
@@ -50,8 +49,7 @@ void forecaster_destroy(Forecaster *forecaster)
 {
     if (forecaster) {
         recorder_end(forecaster->recorder);
-        arc_snapshot_destroy(forecaster->snapshot);
-        arc_machine_destroy(forecaster->copy);
+        spare_close(&forecaster->spare);
         free(forecaster);
     }
 }
@@ -64,37 +62,13 @@ static InputMark mark_input(const ArcMachine *machine)
     return mark;
 }
 
-static void copy_input(const Forecaster *forecaster, ArcStampKind kind, uint64_t first,
-                       uint64_t last)
-{
-    size_t count = 0;
-    const ArcStampedInput *events = arc_input_events(forecaster->machine, kind, &count);
-    size_t start = count;
-    while (start > 0 && events[start - 1].stamp >= first) {
-        start--;
-    }
-    arc_input_drop_future(forecaster->copy, kind);
-    for (size_t i = start; i < count && events[i].stamp <= last; i++) {
-        arc_input_queue(forecaster->copy, &events[i]);
-    }
-}
-
 static void send(Forecaster *forecaster, const Recorder *recorder)
 {
-    ArcSnapshot *snapshot = arc_snapshot_take(forecaster->machine, forecaster->snapshot);
-    arc_snapshot_destroy(forecaster->snapshot);
-    forecaster->snapshot = snapshot;
-    /* Each time, since a reload gives the machine another hard disc. */
-    if (!snapshot || !arc_machine_equip_like(forecaster->copy, forecaster->machine, NULL) ||
-        !arc_snapshot_restore(forecaster->copy, snapshot)) {
+    if (!spare_copy(&forecaster->spare, forecaster->machine, forecaster->frame_wanted, FARTHEST)) {
         return;
     }
     recorder_take_over(forecaster->recorder, recorder);
-    ArcStatus status = arc_machine_status(forecaster->copy);
-    copy_input(forecaster, ARC_AT_FRAME, status.frames, forecaster->frame_wanted);
-    copy_input(forecaster, ARC_AT_TIME, status.time, status.time + FARTHEST);
-    arc_input_forget_before(forecaster->copy, status.time);
-
+    ArcStatus status = arc_machine_status(forecaster->spare.machine);
     ArcTime patience =
         PATIENCE + 2 * MIN(status.frame_end - status.previous_frame_end, FARTHEST / 4);
     ArcLimits limits = {.instruction = status.instructions + MOST_INSTRUCTIONS, .frame = true};
@@ -102,8 +76,8 @@ static void send(Forecaster *forecaster, const Recorder *recorder)
          goes_on && status.frames < forecaster->frame_wanted && !status.starved;) {
         limits.time = status.time + patience;
         uint64_t before = status.instructions;
-        ArcStop stop = arc_machine_run(forecaster->copy, &limits);
-        status = arc_machine_status(forecaster->copy);
+        ArcStop stop = arc_machine_run(forecaster->spare.machine, &limits);
+        status = arc_machine_status(forecaster->spare.machine);
         goes_on = stop == ARC_STOP_FRAME ||
                   (stop == ARC_STOP_TIME && recorder_is_in_frame(forecaster->recorder) &&
                    status.instructions > before);

@@ -209,6 +209,7 @@ static Figure figure_of(const Thing *thing, const SceneShape *shape, unsigned *c
 {
     *corners = thing->kind == THING_PARTICLE ? 1 : thing->kind == THING_TILE ? 4 : 3;
     Figure figure = {.kind = thing->kind,
+                     .slot = thing->slot,
                      .is_shadow = shape->is_shadow,
                      .colours = {shape->colour, shape->colour}};
     return figure;

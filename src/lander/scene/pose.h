@@ -7,7 +7,9 @@
 typedef struct {
     ThingKind kind;
     bool is_shadow;
+    bool is_unlit;        /* it has been found to have faded away */
     uint8_t colours[2];   /* in the two scenes */
+    uint16_t slot;        /* of a particle or rock */
     Vector place;         /* of its thing */
     Vector corners[4];    /* a dot has one, a face three, and a tile those of its two halves */
     ScreenPoint from, to; /* a dot's corners, in the game's pixels from that point */

@@ -23,6 +23,13 @@ ScenePoint peek_point(const ArcMachine *machine, uint32_t address)
     return point_in(bytes);
 }
 
+ScenePoint point_in_registers(const ArcCpu *cpu, unsigned first)
+{
+    return (ScenePoint){(int32_t)arc_cpu_register(cpu, first),
+                        (int32_t)arc_cpu_register(cpu, first + 1),
+                        (int32_t)arc_cpu_register(cpu, first + 2)};
+}
+
 DotSize dot_size_painted_at(SceneSite site)
 {
     switch (site) {
@@ -51,7 +58,7 @@ DotSize world_dot_size(const WorldState *world, int32_t depth, bool is_shadow)
     return world->dot_sizes[is_shadow][MIN((uint32_t)depth >> DOT_DEPTH_SHIFT, DOT_DEPTHS - 1)];
 }
 
-static void read_particles(WorldState *world, const ArcMachine *machine, const SceneMap *map)
+void world_read_particles(WorldState *world, const ArcMachine *machine, const SceneMap *map)
 {
     uint32_t count = MIN(peek_word(machine, map->particle_count), SCENE_SLOTS);
     world->particles.count = 0;
@@ -81,7 +88,7 @@ void world_state_read(WorldState *world, const ArcMachine *machine, const SceneM
             (int32_t)peek_word(machine, map->workspace + AT_MATRIX + 4 * i);
     }
     world_read_dot_sizes(world, machine, map);
-    read_particles(world, machine, map);
+    world_read_particles(world, machine, map);
     world->objects.count = 0;
     uint8_t *objects = array_extend(&world->objects, (size_t)MAP_WIDTH * MAP_WIDTH);
     if (objects && !arc_machine_peek(machine, map->object_map, objects, world->objects.count)) {

@@ -6,9 +6,12 @@
 
 uint32_t peek_word(const ArcMachine *machine, uint32_t address);
 ScenePoint peek_point(const ArcMachine *machine, uint32_t address);
+ScenePoint point_in_registers(const ArcCpu *cpu, unsigned first);
 
 /* The world as it is at this instruction. */
 void world_state_read(WorldState *world, const ArcMachine *machine, const SceneMap *map);
+
+void world_read_particles(WorldState *world, const ArcMachine *machine, const SceneMap *map);
 
 /* From the game's table of the routines that paint dots. */
 void world_read_dot_sizes(WorldState *world, const ArcMachine *machine, const SceneMap *map);

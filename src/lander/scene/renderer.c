@@ -7,7 +7,6 @@
 #include "base/bits.h"
 #include "lander/scene/forecaster.h"
 #include "lander/scene/lettering.h"
-#include "lander/world/cast.h"
 #include "lander/world/small_map.h"
 
 /* A screen with more pixels changed than this has more than a message on it. */
@@ -24,8 +23,6 @@ struct SceneRenderer {
     uint32_t colours[256];
     StrokeArray strokes;
     Buffer source;
-    Scene casts[2];
-    Pose pose;
     VistaWork work;
 };
 
@@ -99,10 +96,7 @@ void renderer_destroy(SceneRenderer *renderer)
         stop_watching(renderer);
         array_free(&renderer->strokes);
         buffer_free(&renderer->source);
-        pose_free(&renderer->pose);
-        scene_free(&renderer->casts[0]);
-        scene_free(&renderer->casts[1]);
-        array_free(&renderer->work);
+        vista_work_free(&renderer->work);
         free(renderer);
     }
 }
@@ -220,28 +214,14 @@ static bool is_up_to_date(SceneRenderer *renderer, const Shot *shot, Moving movi
 
 static Vista vista_of(SceneRenderer *renderer, const Shot *shot, Moving moving)
 {
-    bool moves = pose_follows(moving.from, moving.to);
-    const WorldState *from = &moving.from->world, *to = moves ? &moving.to->world : from;
-    Vector eye = vector_of(from->eye), step = vector_of(point_less(to->eye, from->eye));
-    double part = MAX(0, MIN(moving.part, 1));
+    const WorldState *from = &moving.from->world;
     return (Vista){renderer->survey,
-                   part < 0.5 ? from : to,
-                   .origin = vector_add(eye, vector_times(step, part)),
+                   {moving.from, moving.to},
+                   {from->eye, moving.to ? moving.to->world.eye : from->eye},
+                   moving.part,
                    .middle = vector_of(point_less(from->ship, from->eye)),
                    .distance = MIN(shot->distance, FARTHEST_DISTANCE),
-                   .is_games = true,
-                   .eye_z = {eye.z, eye.z + step.z}};
-}
-
-static const Scene *cast_of(SceneRenderer *renderer, Scene *cast, const Scene *scene)
-{
-    if (!scene ||
-        !cast_world(cast, renderer->survey, &scene->world, scene->world.eye, (Vector){0})) {
-        return NULL;
-    }
-    cast->frame = scene->frame;
-    cast->is_cut = scene->is_cut;
-    return cast;
+                   .is_games = true};
 }
 
 /* Without a survey, the picture is of just what the game drew. */
@@ -261,16 +241,12 @@ static bool paint(SceneRenderer *renderer, const Shot *shot, Moving moving, bool
         easel_keep_to_play_area(&easel);
     }
     if (!has_survey || (shot->picture == PICTURE_SHARP && shot->distance == 0)) {
-        bool is_posed = pose_still(&renderer->pose, moving.from);
-        paint_pose(&easel, &renderer->pose);
+        bool is_posed = pose_still(&renderer->work.pose, moving.from);
+        paint_pose(&easel, &renderer->work.pose);
         return is_posed;
     }
     easel.dot_depth = renderer->map.landscape_z;
-    const Scene *from = cast_of(renderer, &renderer->casts[0], moving.from);
-    const Scene *to = cast_of(renderer, &renderer->casts[1], moving.to);
-    return from && pose_between(&renderer->pose, from, to, moving.part) &&
-           vista_paint(&vista, &easel, &renderer->pose, &renderer->work) &&
-           survey_is_sound(renderer->survey);
+    return vista_paint(&vista, &easel, &renderer->work);
 }
 
 static bool has_survey_for(SceneRenderer *renderer, const Shot *shot, const Scene *scene)
@@ -319,16 +295,6 @@ bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
         buffer_free(&print->source);
     }
     return is_drawn;
-}
-
-ArcField print_field(const Print *print)
-{
-    const Surface *surface = &print->surface;
-    return (ArcField){.pixels = surface->pixels,
-                      .width = surface->width,
-                      .height = surface->height,
-                      .display = {0, 0, surface->width, surface->height},
-                      .pixel_aspect = 1};
 }
 
 void print_free(Print *print)

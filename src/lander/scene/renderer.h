@@ -50,5 +50,4 @@ typedef struct {
 /* Returns false if the screen does not show Lander's landscape, or memory is short. */
 bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print);
 
-ArcField print_field(const Print *print);
 void print_free(Print *print);

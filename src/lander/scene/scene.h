@@ -140,6 +140,12 @@ static inline ScenePoint point_add(ScenePoint a, ScenePoint b)
                         (int32_t)((uint32_t)a.z + (uint32_t)b.z)};
 }
 
+static inline ScenePoint point_times(ScenePoint a, int factor)
+{
+    return (ScenePoint){(int32_t)((int64_t)a.x * factor), (int32_t)((int64_t)a.y * factor),
+                        (int32_t)((int64_t)a.z * factor)};
+}
+
 /* The world wraps, so this is the shorter way from `b` to `a`. */
 static inline ScenePoint point_less(ScenePoint a, ScenePoint b)
 {

@@ -94,6 +94,15 @@ bool surface_begin(Surface *surface, int width, int height)
     return true;
 }
 
+ArcField surface_field(const Surface *surface)
+{
+    return (ArcField){.pixels = surface->pixels,
+                      .width = surface->width,
+                      .height = surface->height,
+                      .display = {0, 0, surface->width, surface->height},
+                      .pixel_aspect = 1};
+}
+
 /* ---- Edges ---- */
 
 /* The box around a polygon. Its flips are packed together, so that they stay in the cache. */

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "arclander/video.h"
 #include "lander/scene/scene.h"
 
 #define SURFACE_LARGEST 16384 /* each way */
@@ -30,6 +31,8 @@ typedef struct {
 /* Makes it black, at this size. Returns false if it is too large, or memory is short. */
 bool surface_begin(Surface *surface, int width, int height);
 void surface_free(Surface *surface);
+
+ArcField surface_field(const Surface *surface);
 
 /* Fills a polygon behind all that is there. The corners are in pixels, within a billion or so. */
 void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, uint32_t colour);

@@ -33,10 +33,11 @@ static void paint_mark(const Sheet *sheet, double x, double z, double tiles, uin
 
 static void paint_objects(const Sheet *sheet, const Vista *vista)
 {
+    const uint8_t *objects = vista_world(vista)->objects.items;
     int ship_x = (int)floor(sheet->x), ship_z = (int)floor(sheet->z);
     for (int z = ship_z - REACH + 2; z < ship_z + REACH - 1; z++) {
         for (int x = ship_x - REACH + 2; x < ship_x + REACH - 1; x++) {
-            uint8_t byte = vista->world->objects.items[(uint8_t)z * MAP_WIDTH + (uint8_t)x];
+            uint8_t byte = objects[(uint8_t)z * MAP_WIDTH + (uint8_t)x];
             if (byte < MAP_FIRST_RUIN && survey_object(vista->survey, x, z, byte)) {
                 paint_mark(sheet, x + 0.5 - sheet->x, z + 0.5 - sheet->z, 1.25, STANDING);
             }
@@ -78,7 +79,7 @@ static void paint_ground(const Sheet *sheet, const Vista *vista, const uint32_t 
 void small_map_paint(const Vista *vista, const Easel *easel)
 {
     double half = SIDE / 2 * easel->scale, edge = half + MAX(1, easel->scale / 3);
-    Vector ship = vector_times(vector_add(vista->origin, vista->middle), 1 / TILE);
+    Vector ship = vector_times(vector_add(vista_origin(vista), vista->middle), 1 / TILE);
     Sheet sheet = {easel->surface,
                    {easel->surface->width - MARGIN * easel->scale - half,
                     easel->corner.y + BELOW_FUEL * easel->scale + half},

@@ -5,6 +5,7 @@
 
 #include "base/bits.h"
 #include "lander/routines.h"
+#include "lander/scene/reading.h"
 #include "lander/world/probe.h"
 
 /* A tile's colour is remembered for this many rows at a time. */
@@ -179,8 +180,7 @@ static void note_face(Survey *survey, Scene *scene, Thing *thing, bool is_shadow
 static void trace_object(Survey *survey, Scene *scene, Thing thing)
 {
     const uint32_t *sites = survey->map.sites;
-    ScenePoint drawn_at = {(int32_t)reg(survey, 0), (int32_t)reg(survey, 1),
-                           (int32_t)reg(survey, 2)};
+    ScenePoint drawn_at = point_in_registers(survey->cpu, 0);
     thing.blueprint = probe_load(survey->probe, survey->map.blueprint);
     thing.first_point = (uint32_t)scene->points.count;
     thing.first_shape = (uint32_t)scene_shape_count(scene);
@@ -209,9 +209,8 @@ static uint32_t learn_object(Survey *survey, int x, int z, uint8_t byte)
               point_less(corner_below(survey, x, z), (ScenePoint){.z = (int32_t)map->landscape_z}));
     probe_enter(survey->probe, map->objects_routine, OBJECT_CLOCKS);
     if (probe_run(survey->probe) == map->sites[SITE_OBJECT]) {
-        ScenePoint place = {(int32_t)reg(survey, 0), (int32_t)reg(survey, 1),
-                            (int32_t)(reg(survey, 2) - map->landscape_z)};
-        place = point_less(place, (ScenePoint){.y = survey->tiles[tile_number(x, z)].altitude});
+        ScenePoint corner = {0, survey_corner(survey, x, z).y, (int32_t)map->landscape_z};
+        ScenePoint place = point_less(point_in_registers(survey->cpu, 0), corner);
         trace_object(survey, &survey->objects,
                      (Thing){THING_OBJECT, (uint8_t)x, (uint8_t)z, .place = place});
     }

@@ -6,6 +6,7 @@
 
 #include "base/bits.h"
 #include "lander/routines.h"
+#include "lander/world/cast.h"
 
 /* The share of the distance over which the world fades. */
 #define FADING 0.5
@@ -18,8 +19,14 @@
 #define TILE_RADIUS 2.5
 #define OBJECT_RADIUS 4.0
 
-/* In tiles. Objects in front of the game's view fade over this, so as not to hide it. */
+/* In tiles. Objects in the foreground fade over this, so as to hide nothing. */
 #define FOREGROUND_FADING 2.0
+
+/* For a camera other than the game's: the foreground's share of the way to the middle. */
+#define FOREGROUND_SHARE 0.85
+
+/* There the ground is dim, so that particles and marks stand out. */
+#define PLAIN_DIMMING 0.45
 
 /* The game's nearest row is almost white. The ground in front of that dims by this in each tile. */
 #define FOREGROUND_DIMMING 0.08
@@ -38,6 +45,7 @@ typedef struct {
     const Easel *easel;
     Pose *pose;
     const SceneMap *map;
+    double backs[2];          /* the last row of the game's view, in each of the two scenes */
     Vector corner;            /* of tile 0, 0 */
     Range across, along;      /* the tiles that may be lit: in x, and in z */
     double half, front, back; /* all that the game's view ever covers, in tiles from its eye */
@@ -74,10 +82,10 @@ static double light_at(const Painter *painter, Vector place, double inset)
     return fmax(light * (2 - light), light_in_games_view(painter, place, inset));
 }
 
-/* In tiles: how far a place is in front of the game's view. */
+/* In tiles: how far a place is in front of what is being looked at. */
 static double foreground(const Painter *painter, Vector place)
 {
-    return painter->vista->is_games ? MAX(0, painter->front - place.z / TILE) : 0;
+    return MAX(0, painter->front - lens_see(&painter->easel->lens, place).z / TILE);
 }
 
 static bool is_in_sight(const Painter *painter, Vector place, double radius)
@@ -142,7 +150,7 @@ static uint32_t colour_of_tile(const Painter *painter, int x, int z)
     const Vista *vista = painter->vista;
     uint32_t colours[2];
     for (size_t end = 0; end < 2; end++) {
-        double row = floor(vista->eye_z[end] / TILE + painter->back) - z;
+        double row = painter->backs[end] - z;
         unsigned shaded = vista->is_games ? (unsigned)MAX(1, MIN(row, painter->map->rows - 1))
                                           : vista_plain_row(painter->map);
         colours[end] = painter->easel->colours[survey_colour(vista->survey, x, z, shaded)];
@@ -171,8 +179,9 @@ static void paint_ground(const Painter *painter, int x, int z)
     /* The far side of a hill is hidden, unless the near side has faded away. */
     bool is_near = lens_see(lens, middle).z < lens_see(lens, painter->vista->middle).z;
     if (is_near || painter->vista->distance == 0 || !is_seen_from_below(corners)) {
-        uint32_t colour = colour_between(colour_of_tile(painter, x, z), 0,
-                                         clamp(FOREGROUND_DIMMING * foreground(painter, middle)));
+        double dimming = painter->vista->is_games ? FOREGROUND_DIMMING * foreground(painter, middle)
+                                                  : PLAIN_DIMMING;
+        uint32_t colour = colour_between(colour_of_tile(painter, x, z), 0, clamp(dimming));
         paint_tile(painter->easel, corners, faded(painter, colour, light, is_near));
     }
 }
@@ -213,7 +222,8 @@ static void add_object(const Painter *painter, int x, int z, uint8_t byte)
 static void add_objects(const Painter *painter)
 {
     for (int z = painter->along.first; z <= painter->along.last; z++) {
-        const uint8_t *row = painter->vista->world->objects.items + (size_t)(uint8_t)z * MAP_WIDTH;
+        const uint8_t *row =
+            vista_world(painter->vista)->objects.items + (size_t)(uint8_t)z * MAP_WIDTH;
         for (int x = painter->across.first; x <= painter->across.last; x++) {
             if (row[(uint8_t)x] != MAP_EMPTY) {
                 add_object(painter, x, z, row[(uint8_t)x]);
@@ -222,13 +232,14 @@ static void add_objects(const Painter *painter)
     }
 }
 
-static void paint_lit_figure(const Painter *painter, const Figure *figure, double most_light)
+static void paint_lit_figure(const Painter *painter, Figure *figure, double most_light)
 {
     const Easel *easel = painter->easel;
     double light = fmin(most_light, light_at(painter, figure->place, 0));
     if (figure->kind == THING_OBJECT) {
         light = fmin(light, 1 - foreground(painter, figure->place) / FOREGROUND_FADING);
     }
+    figure->is_unlit = light <= 0;
     if (light > 0) {
         uint32_t colour = colour_between(easel->colours[figure->colours[0]],
                                          easel->colours[figure->colours[1]], painter->pose->part);
@@ -251,7 +262,7 @@ static int by_nearness(const void *left, const void *right)
                                   : (a->figure < b->figure) - (a->figure > b->figure);
 }
 
-static void sort_figures(const Painter *painter, VistaWork *work)
+static void sort_figures(const Painter *painter, WaitingArray *work)
 {
     const Lens *lens = &painter->easel->lens;
     work->count = 0;
@@ -271,17 +282,17 @@ static void sort_figures(const Painter *painter, VistaWork *work)
 }
 
 /* The game never lets a hill near its eye hide the ship, so the ship shows through one. */
-static void paint_ship_faintly(const Painter *painter, const VistaWork *work)
+static void paint_ship_faintly(const Painter *painter, const WaitingArray *work)
 {
     for (size_t i = 0; i < work->count; i++) {
-        const Figure *figure = &painter->pose->figures.items[work->items[i].figure];
+        Figure *figure = &painter->pose->figures.items[work->items[i].figure];
         if (figure->kind == THING_SHIP && !figure->is_shadow) {
             paint_lit_figure(painter, figure, 0.5);
         }
     }
 }
 
-static void paint_rows(const Painter *painter, const VistaWork *work)
+static void paint_rows(const Painter *painter, const WaitingArray *work)
 {
     Vector eye = vector_times(vector_less(painter->easel->lens.eye, painter->corner), 1 / TILE);
     bool is_turned = painter->has_rows_along_z;
@@ -304,27 +315,79 @@ static void paint_rows(const Painter *painter, const VistaWork *work)
     }
 }
 
-bool vista_paint(const Vista *vista, const Easel *easel, Pose *pose, VistaWork *work)
+/* ---- From one scene to the next ---- */
+
+static bool moves(const Vista *vista)
+{
+    return pose_follows(vista->scenes[0], vista->scenes[1]);
+}
+
+static Vector origin_step(const Vista *vista)
+{
+    return moves(vista) ? vector_of(point_less(vista->origins[1], vista->origins[0])) : (Vector){0};
+}
+
+Vector vista_origin(const Vista *vista)
+{
+    return vector_add(vector_of(vista->origins[0]),
+                      vector_times(origin_step(vista), clamp(vista->part)));
+}
+
+const WorldState *vista_world(const Vista *vista)
+{
+    return &vista->scenes[moves(vista) && vista->part >= 0.5]->world;
+}
+
+static bool pose_cast(const Vista *vista, const Easel *easel, VistaWork *work)
+{
+    for (size_t end = 0; end < 1U + moves(vista); end++) {
+        if (!cast_world(&work->casts[end], vista->survey, &vista->scenes[end]->world,
+                        vista->origins[end], easel->lens.eye)) {
+            return false;
+        }
+        work->casts[end].frame = end;
+    }
+    return pose_between(&work->pose, &work->casts[0], moves(vista) ? &work->casts[1] : NULL,
+                        vista->part);
+}
+
+bool vista_paint(const Vista *vista, const Easel *easel, VistaWork *work)
 {
     const SceneMap *map = survey_map(vista->survey);
     Vector first = {survey_corner(vista->survey, 0, 0).x, 0, 0};
+    double back = map->landscape_z / TILE, eye = vista->origins[0].z / TILE;
     Painter painter = {vista,
                        easel,
-                       pose,
+                       &work->pose,
                        map,
-                       .corner = vector_less(first, vista->origin),
+                       {floor(eye + back), floor(eye + origin_step(vista).z / TILE + back)},
+                       .corner = vector_less(first, vista_origin(vista)),
                        .half = map->landscape_x / TILE + 1,
-                       .front = map->landscape_z / TILE - MIN(map->rows, UINT8_MAX),
-                       .back = map->landscape_z / TILE,
+                       .front =
+                           vista->is_games
+                               ? back - MIN(map->rows, UINT8_MAX)
+                               : FOREGROUND_SHARE * lens_see(&easel->lens, vista->middle).z / TILE,
+                       .back = back,
                        .has_rows_along_z = fabs(easel->lens.right.z) > fabs(easel->lens.right.x)};
+    if (!pose_cast(vista, easel, work)) {
+        return false;
+    }
     find_sides(&painter);
     find_ranges(&painter);
     add_objects(&painter);
-    sort_figures(&painter, work);
+    sort_figures(&painter, &work->waiting);
     if (vista->is_games && vista->distance > 0) {
-        paint_ship_faintly(&painter, work);
+        paint_ship_faintly(&painter, &work->waiting);
     }
-    paint_rows(&painter, work);
+    paint_rows(&painter, &work->waiting);
     easel->surface->opacity = SURFACE_OPAQUE;
-    return !pose->figures.failed && !work->failed;
+    return !work->pose.figures.failed && !work->waiting.failed && survey_is_sound(vista->survey);
+}
+
+void vista_work_free(VistaWork *work)
+{
+    scene_free(&work->casts[0]);
+    scene_free(&work->casts[1]);
+    pose_free(&work->pose);
+    array_free(&work->waiting);
 }

@@ -1,0 +1,36 @@
+/* The path of the followed particle through its whole life, found by running a spare machine. */
+#pragma once
+
+#include "lander/particles/particles.h"
+#include "lander/scene/spare.h"
+#include "lander/world/marks.h"
+
+typedef struct {
+    uint64_t instructions; /* that had run when it came here */
+    ScenePoint place;
+} TrailPoint;
+
+typedef ARRAY(TrailPoint) TrailPoints;
+
+/* Start from {0}. */
+typedef struct {
+    TrailPoints points; /* none unless a particle is followed */
+    TrailPoints ghost;  /* the last from before the run was changed */
+    uint64_t last_frame;
+
+    /* Whose it is, and in which run. */
+    uint64_t start;
+    unsigned slot, revision;
+    size_t inputs;
+    TrailPoints latest; /* the last that was found in that run */
+    Spare spare;
+} Trail;
+
+/* This replays only for a new particle or a changed run, and never while the debugger runs. */
+void trail_update(Trail *trail, ParticleModel *particles);
+
+/* Where it is once so many instructions have run. False before its birth. */
+bool trail_place(const Trail *trail, uint64_t instructions, ScenePoint *place);
+
+void trail_mark(const Trail *trail, uint64_t instructions, MarkArray *marks);
+void trail_free(Trail *trail);

@@ -267,13 +267,15 @@ bool pose_still(Pose *pose, const Scene *scene)
     return !pose->figures.failed;
 }
 
+bool pose_is_step(ScenePoint from, ScenePoint to)
+{
+    return vector_length(vector_of(point_less(to, from))) <= LONGEST_STEP;
+}
+
 bool pose_follows(const Scene *from, const Scene *to)
 {
-    if (!to || to->is_cut || to->frame != from->frame + 1) {
-        return false;
-    }
-    Vector step = vector_of(point_less(to->camera, from->camera));
-    return vector_dot(step, step) <= LONGEST_STEP * LONGEST_STEP;
+    return to && !to->is_cut && to->frame == from->frame + 1 &&
+           pose_is_step(from->camera, to->camera);
 }
 
 bool pose_between(Pose *pose, const Scene *from, const Scene *to, double part)

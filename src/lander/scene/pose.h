@@ -33,4 +33,7 @@ bool pose_between(Pose *pose, const Scene *from, const Scene *to, double part);
 /* Whether `to`, which may be NULL, carries on from `from`. */
 bool pose_follows(const Scene *from, const Scene *to);
 
+/* Whether a camera could have flown that far in a frame, or must have been put there. */
+bool pose_is_step(ScenePoint from, ScenePoint to);
+
 void pose_free(Pose *pose);

@@ -152,7 +152,7 @@ static void mark_plume(const Decision *plume, const ProgramInfo *info, const Arc
     ScenePoint exhaust = peek_point(machine, ship + 4 * SHIP_EXHAUST);
     exhaust = (ScenePoint){exhaust.x >> shift, exhaust.y >> shift, exhaust.z >> shift};
     ScenePoint sum = point_add(velocity, exhaust);
-    /* The demo's frames are a quarter as long as Lander's, so its vectors would be tiny. */
+    /* In the demo, one frame's movement would be too short to see. */
     int frames = is_flat(info) ? 16 : 2;
     const struct {
         ScenePoint vector;

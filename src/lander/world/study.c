@@ -18,21 +18,21 @@ static bool is_flat(const Study *study)
 void study_note_stop(Study *study)
 {
     if (study->info->game && *study->particles) {
-        trail_update(&study->trail, *study->particles);
+        particle_trail_update(&study->trail, *study->particles);
     }
 }
 
 Subject study_follow(const Study *study, const ArcMachine *machine, const WorldState *world,
                      MarkArray *marks)
 {
-    const Trail *trail = &study->trail;
+    const ParticleTrail *trail = &study->trail;
     ArcStatus status = arc_machine_status(machine);
     Subject subject = {world->ship, .size = USUAL_SIZE};
-    trail_mark(trail, status.instructions, marks);
+    particle_trail_mark(trail, status.instructions, marks);
     if (trail->points.count > 0 && status.frames < trail->last_frame + LINGERING) {
         const TrailPoint *first = trail->points.items, *last = first + trail->points.count - 1;
         subject.heading = vector_of(point_less(last->place, first->place));
-        trail_place(trail, status.instructions, &subject.place);
+        particle_trail_place(trail, status.instructions, &subject.place);
     }
     return subject;
 }
@@ -133,6 +133,6 @@ void study_free(Study *study)
     world_view_free(&study->view);
     array_free(&study->marks);
     buffer_free(&study->caption);
-    trail_free(&study->trail);
+    particle_trail_free(&study->trail);
     scene_free(&study->scene);
 }

@@ -20,7 +20,7 @@ typedef struct {
     WorldView view;
     MarkArray marks;
     Buffer caption;
-    Trail trail;
+    ParticleTrail trail;
     Scene scene;
 
     Decision decision;

@@ -52,7 +52,7 @@ static void reached(void *context, uint32_t address)
     }
 }
 
-static void trace(Trail *trail, const ParticleLayout *layout)
+static void trace(ParticleTrail *trail, const ParticleLayout *layout)
 {
     ArcMachine *machine = trail->spare.machine;
     Tracer tracer = {layout, machine, &trail->latest,
@@ -63,6 +63,7 @@ static void trace(Trail *trail, const ParticleLayout *layout)
     arc_watch_address(watch, layout->update.address, true);
     arc_watch_address(watch, layout->fill.address, true);
     ArcStatus status = arc_machine_status(machine);
+    trail->first_frame = status.frames;
     ArcLimits limits = {status.time + LONGEST, status.instructions + MOST_INSTRUCTIONS,
                         .frame = true};
     for (int frame = 0; frame < MOST_FRAMES && !tracer.is_dead; frame++) {
@@ -75,7 +76,7 @@ static void trace(Trail *trail, const ParticleLayout *layout)
     arc_watch_end(watch);
 }
 
-static void find(Trail *trail, ParticleModel *particles)
+static void find(ParticleTrail *trail, ParticleModel *particles)
 {
     History *history = debugger_history(particles->debugger);
     history_leave(history);
@@ -98,7 +99,7 @@ static bool is_same_path(const TrailPoints *a, const TrailPoints *b)
     return is_same;
 }
 
-void trail_update(Trail *trail, ParticleModel *particles)
+void particle_trail_update(ParticleTrail *trail, ParticleModel *particles)
 {
     History *history = debugger_history(particles->debugger);
     bool is_changed = trail->revision != history_revision(history);
@@ -130,7 +131,7 @@ void trail_update(Trail *trail, ParticleModel *particles)
     }
 }
 
-bool trail_place(const Trail *trail, uint64_t instructions, ScenePoint *place)
+bool particle_trail_place(const ParticleTrail *trail, uint64_t instructions, ScenePoint *place)
 {
     size_t count = 0;
     while (count < trail->points.count && trail->points.items[count].instructions <= instructions) {
@@ -139,7 +140,7 @@ bool trail_place(const Trail *trail, uint64_t instructions, ScenePoint *place)
     return count > 0;
 }
 
-void trail_mark(const Trail *trail, uint64_t instructions, MarkArray *marks)
+void particle_trail_mark(const ParticleTrail *trail, uint64_t instructions, MarkArray *marks)
 {
     for (size_t i = 0; i < trail->points.count; i++) {
         const TrailPoint *point = &trail->points.items[i], *before = point - (i > 0);
@@ -157,7 +158,7 @@ void trail_mark(const Trail *trail, uint64_t instructions, MarkArray *marks)
     }
 }
 
-void trail_free(Trail *trail)
+void particle_trail_free(ParticleTrail *trail)
 {
     array_free(&trail->points);
     array_free(&trail->ghost);

@@ -14,9 +14,9 @@ typedef ARRAY(TrailPoint) TrailPoints;
 
 /* Start from {0}. */
 typedef struct {
-    TrailPoints points; /* none unless a particle is followed */
-    TrailPoints ghost;  /* the last from before the run was changed */
-    uint64_t last_frame;
+    TrailPoints points;               /* none unless a particle is followed */
+    TrailPoints ghost;                /* the last from before the run was changed */
+    uint64_t first_frame, last_frame; /* how many had ended at its birth and its death */
 
     /* Whose it is, and in which run. */
     uint64_t start;
@@ -24,13 +24,13 @@ typedef struct {
     size_t inputs;
     TrailPoints latest; /* the last that was found in that run */
     Spare spare;
-} Trail;
+} ParticleTrail;
 
 /* This replays only for a new particle or a changed run, and never while the debugger runs. */
-void trail_update(Trail *trail, ParticleModel *particles);
+void particle_trail_update(ParticleTrail *trail, ParticleModel *particles);
 
 /* Where it is once so many instructions have run. False before its birth. */
-bool trail_place(const Trail *trail, uint64_t instructions, ScenePoint *place);
+bool particle_trail_place(const ParticleTrail *trail, uint64_t instructions, ScenePoint *place);
 
-void trail_mark(const Trail *trail, uint64_t instructions, MarkArray *marks);
-void trail_free(Trail *trail);
+void particle_trail_mark(const ParticleTrail *trail, uint64_t instructions, MarkArray *marks);
+void particle_trail_free(ParticleTrail *trail);

@@ -319,7 +319,8 @@ static void paint_rows(const Painter *painter, const WaitingArray *work)
 
 static bool moves(const Vista *vista)
 {
-    return pose_follows(vista->scenes[0], vista->scenes[1]);
+    return pose_follows(vista->scenes[0], vista->scenes[1]) &&
+           pose_is_step(vista->origins[0], vista->origins[1]);
 }
 
 static Vector origin_step(const Vista *vista)

@@ -214,8 +214,8 @@ static void the_hit_volume_agrees_with_what_the_routine_then_does(void **state)
     (void)state;
     unsigned hits = 0, misses = 0;
     go("next-destruction");
-    go("reverse-frame 2");
-    for (int call = 0; call < 40 && hits == 0; call++) {
+    go("reverse-frame 6");
+    for (int call = 0; call < 120 && hits == 0; call++) {
         go("next-collision");
         ScenePoint place = in_registers();
         int32_t ground = (int32_t)evaluate(&rig, "r9");
@@ -244,7 +244,8 @@ static void the_hit_volume_agrees_with_what_the_routine_then_does(void **state)
         hits += !has_returned;
         misses += has_returned;
     }
-    assert_true(hits > 0 && misses > 5);
+    assert_int_equal(hits, 1);
+    assert_in_range(misses, 5, 120);
 }
 
 int main(int argc, char **argv)

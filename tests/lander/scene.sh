@@ -44,6 +44,8 @@ clips() {
     obey 0 'goto-frame 3; clip game 10-16 a.mp4; clip side 10-16 slow 2 a.gif; assert frame == 3'
     says out 'Saved a.gif'
     [[ $(count_pictures a.mp4) == 1[23] && $(count_pictures a.gif) == 2[45] ]]
+    # The sky, which no fixed palette has.
+    [[ $(ffmpeg -v error -i a.gif -frames:v 1 -vf crop=1:1:0:0 -f rawvideo -pix_fmt rgb24 - | od -An -tx1) == ' 0c 12 26' ]]
     obey 1 'clip side 10-16 nowhere/a.gif'
 }
 

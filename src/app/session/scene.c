@@ -199,7 +199,7 @@ static bool save_clip(Request *request)
     int scale = text_ends_with(path, ".gif") ? GIF_SCALE : VIDEO_SCALE;
     plan.frame = (Frame){.width = scale * SCREEN_WIDTH, .height = scale * SCREEN_HEIGHT};
     ok = ok && (filming->clip = clip_begin(study, &plan, request->error)) &&
-         (filming->movie = movie_open(path, (unsigned)scale, request->error));
+         (filming->movie = movie_open(path, (unsigned)scale, false, request->error));
     if (!ok) {
         end_filming(filming);
         return false;

@@ -57,6 +57,12 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
     const char *arguments[COUNT_OF(start) + COUNT_OF(colours) + COUNT_OF(hurry) + 2] = {NULL};
     size_t count = COUNT_OF(start);
     memcpy(arguments, start, sizeof start);
+    /* In place of the pixel format. A palette for each picture needs none to be held back. */
+    if (text_ends_with(path, ".gif")) {
+        arguments[count - 2] = "-vf";
+        arguments[count - 1] = "split[a][b];[a]palettegen=stats_mode=single[p];"
+                               "[b][p]paletteuse=new=1:dither=none";
+    }
     if (ends_with_any(path, h264_endings) || ends_with_any(path, tagged_endings)) {
         memcpy(arguments + count, colours, sizeof colours);
         count += COUNT_OF(colours);

@@ -4,6 +4,7 @@
 #include "lander/pixels/pixels.h"
 #include "lander/tours/tour.h"
 
+typedef struct SceneTools SceneTools;
 typedef struct Sharing Sharing;
 typedef struct Workbench Workbench;
 
@@ -20,6 +21,7 @@ typedef struct {
     Sharing *sharing;     /* the session's, or NULL */
     Tour *tour;           /* likewise */
     Workbench *workbench; /* likewise */
+    SceneTools *scene;    /* likewise */
     bool shows_warnings;  /* in the debugger's output, as well as on standard error */
     bool are_for_a_state; /* that holds some other program than the session's */
 } DebugTools;

@@ -4,6 +4,7 @@
 
 #include "app/cli/report.h"
 #include "app/session/names.h"
+#include "app/session/scene.h"
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
 #include "host/page.h"
@@ -163,7 +164,7 @@ bool debugging_attach(Session *session, ArcError *error)
     }
     return debugging_open_tools(session, error) &&
            workbench_attach(session, debugging_open_tools, error) &&
-           sharing_attach(session, error) &&
+           scene_tools_attach(&session->tools, error) && sharing_attach(session, error) &&
            (!session->run.launch.moment || session->run.launch.is_live ||
             run_to_moment(session, error)) &&
            (session->run.launch.at == 0 ||
@@ -187,6 +188,7 @@ void debugging_detach(Session *session)
     pilot_detach(session->pilot, debugger);
     tour_close(session->tools.tour);
     sharing_detach(session);
+    scene_tools_detach(&session->tools);
     workbench_detach(session);
     debug_tools_close(&session->tools);
     debugger_destroy(debugger);

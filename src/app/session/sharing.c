@@ -155,8 +155,8 @@ static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
 }
 
 /* Gives the path that the command names, or else a new one in the data folder. */
-static bool choose_path(Request *request, KeptKind kind, const char *extension, const char *start,
-                        Buffer *path)
+bool sharing_choose_path(Request *request, KeptKind kind, const char *extension, const char *start,
+                         Buffer *path)
 {
     if (!request_can_write(request)) {
         return false;
@@ -170,13 +170,13 @@ static bool choose_path(Request *request, KeptKind kind, const char *extension, 
                     safe_text(name).text);
 }
 
-static void say_saved(Request *request, const Buffer *path, bool is_offered)
+void sharing_say_saved(Debugger *debugger, const Buffer *path, bool is_offered)
 {
     const char *name = buffer_text(path);
-    debugger_print(request->debugger, "Saved ");
+    debugger_print(debugger, "Saved ");
     name = is_offered ? file_leaf(name) : name;
-    safe_text_append(debugger_output(request->debugger), name, strlen(name));
-    debugger_print(request->debugger, "\n");
+    safe_text_append(debugger_output(debugger), name, strlen(name));
+    debugger_print(debugger, "\n");
 }
 
 /* With no name, it joins the user's mods. */
@@ -185,11 +185,11 @@ static bool save_mod(Request *request, const char *name, const Buffer *patch)
     const Session *session = ((const Sharing *)request->context)->session;
     Buffer path = {0};
     bool ok = *name
-                  ? choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
+                  ? sharing_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
                         file_write(name, patch->bytes, patch->size, request->error)
                   : mods_keep(mods_name(&session->run.program).text, patch, &path, request->error);
     if (ok) {
-        say_saved(request, &path, page_offer_file(buffer_text(&path)));
+        sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
     buffer_free(&path);
     return ok;
@@ -232,10 +232,11 @@ static bool share(Request *request)
         if (request_is_done(request) && request_can_write(request)) {
             share_mod(request);
         }
-        ok = choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
+        ok = sharing_choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
              file_write(buffer_text(&path), text.bytes, text.size, request->error);
         if (ok) {
-            say_saved(request, &path, page_offer_link(buffer_text(&path), buffer_text(&link)));
+            sharing_say_saved(request->debugger, &path,
+                              page_offer_link(buffer_text(&path), buffer_text(&link)));
         }
     }
     buffer_free(&text);
@@ -283,10 +284,10 @@ static bool save_picture(Sharing *sharing, const char *path, ArcError *error)
 static bool screenshot(Request *request)
 {
     Buffer path = {0};
-    bool ok = choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
+    bool ok = sharing_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
               save_picture(request->context, buffer_text(&path), request->error);
     if (ok) {
-        say_saved(request, &path, page_offer_file(buffer_text(&path)));
+        sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
     buffer_free(&path);
     return ok;

@@ -1,5 +1,6 @@
 #include "app/view/driving.h"
 
+#include "app/session/scene.h"
 #include "app/session/sharing.h"
 #include "app/view/arrangement.h"
 #include "app/view/figures.h"
@@ -44,6 +45,9 @@ void view_catch_up(View *view)
     bool has_findings = reveal_answer(model, PANE_INDEX, &model->index_serial,
                                       debugger_index(model->debugger)->serial);
     has_findings |= reveal_answer(model, PANE_WHY, &model->why_serial, why_serial(model->debugger));
+    if (scene_tools_take_wish(model->tools->scene)) {
+        model_reveal(model, PANE_SCENE);
+    }
     bool is_running = debugger_is_running(view->model.debugger);
     bool has_stopped =
         !is_running && view->stop_serial != debugger_stop(view->model.debugger)->serial;

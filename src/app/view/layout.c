@@ -23,6 +23,7 @@ const PaneKind *const pane_kinds[PANE_COUNT] = {
     [PANE_PATCHES] = &patches_pane,
     [PANE_CONSOLE] = &console_pane,
     [PANE_WHY] = &why_pane,
+    [PANE_SCENE] = &scene_pane,
 };
 
 /* ---- One pane ---- */

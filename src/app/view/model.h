@@ -29,6 +29,7 @@ typedef enum {
     PANE_PATCHES,
     PANE_CONSOLE,
     PANE_WHY,
+    PANE_SCENE,
     PANE_COUNT,
 } PaneId;
 

@@ -9,6 +9,8 @@ struct Job {
     JobPlan plan;
     Buffer path;
     Sweep *sweep;
+    JobSteps steps; /* if it has no sweep */
+    double steps_done;
     char progress[64];
 };
 
@@ -52,6 +54,9 @@ static bool check_path(Request *request, const char *path)
 
 static void destroy(Job *job)
 {
+    if (job->steps.release) {
+        job->steps.release(job->steps.context);
+    }
     sweep_destroy(job->sweep);
     free((void *)job->plan.plan.context);
     buffer_free(&job->path);
@@ -70,7 +75,27 @@ void job_forget(Debugger *debugger)
 static void note_progress(Job *job)
 {
     snprintf(job->progress, sizeof job->progress, "%s is made (%.0f%%)", job->plan.name,
-             100 * sweep_progress(job->sweep));
+             100 * (job->sweep ? sweep_progress(job->sweep) : job->steps_done));
+}
+
+static bool begin(Debugger *debugger, Job *job)
+{
+    debugger_pause(debugger);
+    note_progress(job);
+    debugger->job = job;
+    debugger->direction = SWEEPING;
+    return true;
+}
+
+bool job_start_steps(Request *request, const JobSteps *steps)
+{
+    Job *job = calloc(1, sizeof *job);
+    if (!job) {
+        steps->release(steps->context);
+        return arc_fail(request->error, "not enough memory");
+    }
+    *job = (Job){.plan.name = steps->name, .steps = *steps};
+    return begin(request->debugger, job);
 }
 
 bool job_start(Request *request, const JobPlan *plan)
@@ -92,11 +117,7 @@ bool job_start(Request *request, const JobPlan *plan)
         destroy(job);
         return arc_fail(request->error, "not enough memory");
     }
-    debugger_pause(debugger);
-    note_progress(job);
-    debugger->job = job;
-    debugger->direction = SWEEPING;
-    return true;
+    return begin(debugger, job);
 }
 
 const char *job_progress(const Debugger *debugger)
@@ -129,16 +150,19 @@ static bool deliver(Debugger *debugger, const Job *job, const Buffer *text, ArcE
 void job_advance(Debugger *debugger)
 {
     Job *job = debugger->job;
-    if (sweep_advance(job->sweep, SLICE_SECONDS)) {
+    ArcError error;
+    bool ok = job->sweep || job->steps.step(job->steps.context, &job->steps_done, &error);
+    if (job->sweep ? sweep_advance(job->sweep, SLICE_SECONDS) : ok && job->steps_done < 1) {
         note_progress(job);
         return;
     }
-    ArcError error;
     Buffer text = {0};
-    bool ok = sweep_is_stale(job->sweep)
-                  ? arc_fail(&error, "the history changed before %s was made", job->plan.name)
-                  : job->plan.answer(job->sweep, job->plan.plan.context, &text, &error) &&
-                        deliver(debugger, job, &text, &error);
+    if (job->sweep) {
+        ok = sweep_is_stale(job->sweep)
+                 ? arc_fail(&error, "the history changed before %s was made", job->plan.name)
+                 : job->plan.answer(job->sweep, job->plan.plan.context, &text, &error) &&
+                       deliver(debugger, job, &text, &error);
+    }
     buffer_free(&text);
     job_forget(debugger);
 

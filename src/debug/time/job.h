@@ -15,6 +15,16 @@ typedef struct {
 
 bool job_start(Request *request, const JobPlan *plan);
 
+/* The same for work that is no sweep. Each step is short, and the last sets `progress` to 1. */
+typedef struct {
+    const char *name;
+    void *context;
+    bool (*step)(void *context, double *progress, ArcError *error);
+    void (*release)(void *context); /* however it ends */
+} JobSteps;
+
+bool job_start_steps(Request *request, const JobSteps *steps);
+
 /* If the arguments end in "> FILE", copies the rest to `arguments` and reads on from there. Returns
  * the file's name or NULL. A > that is followed by an expression is a comparison. */
 const char *request_redirection(Request *request, Buffer *arguments);

@@ -97,5 +97,7 @@ typedef struct {
     WorldCell map[WORLD_MAP_SIZE][WORLD_MAP_SIZE];
 } World;
 
+WorldCell world_cell(const ProgramInfo *info, const ArcMachine *machine, int x, int z);
+
 /* False if the program is unknown. */
 bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world);

@@ -50,6 +50,12 @@ static WorldCell read_cell(const ArcMachine *machine, const WorldNames *names, u
     return cell;
 }
 
+WorldCell world_cell(const ProgramInfo *info, const ArcMachine *machine, int x, int z)
+{
+    const WorldNames *names = info->game == &demo_game ? &demo : &lander;
+    return read_cell(machine, names, info_value(info, names->map), x, z);
+}
+
 bool world_read(const ProgramInfo *info, const ArcMachine *machine, World *world)
 {
     if (!info->game) {

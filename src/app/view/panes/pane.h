@@ -27,4 +27,4 @@ typedef struct {
 
 extern const PaneKind game_pane, code_pane, registers_pane, stack_pane, map_pane, particles_pane,
     memory_pane, profile_pane, chips_pane, breakpoints_pane, index_pane, watches_pane, source_pane,
-    constants_pane, patches_pane, console_pane, why_pane;
+    constants_pane, patches_pane, console_pane, why_pane, scene_pane;

@@ -161,12 +161,17 @@ int main(int argc, char **argv)
            alone / play(rig, TWO_MINUTES));
     print_memory(rig);
     print_steps(rig);
-    print_questions(rig, alone, is_demo);
     /* Six minutes are enough to fill the history. */
     rig_do(rig, "goto-end");
     play(rig, (config.fps == 0 ? 10 : 3) * TWO_MINUTES);
     print_memory(rig);
     print_steps(rig);
+    rig_close(rig);
+
+    /* Last, so that their memory is not counted in the peaks above. */
+    rig = rig_open(start(config, &game.image, flight), &game.image);
+    play(rig, TWO_MINUTES);
+    print_questions(rig, alone, is_demo);
     rig_close(rig);
     if (!is_demo) {
         arc_program_close(&game);

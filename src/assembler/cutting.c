@@ -30,10 +30,9 @@ static const char *skip_item(const Cutter *cutter, const char *text)
     if (*text == '&') {
         return text + 1 + strspn(text + 1, "0123456789ABCDEFabcdef");
     }
-    Word word = word_at(text);
     Word keyword = cutter->reads_as_basic && cutter->has_if ? tokens_keyword_at(text) : (Word){0};
     bool has_name = word_is(keyword, "FN") || word_is(keyword, "PROC");
-    return text + (keyword.length > 0 && !has_name ? keyword.length : MAX(word.length, 1));
+    return text + (keyword.length > 0 && !has_name ? keyword.length : MAX(word_at(text).length, 1));
 }
 
 static const char *skip_brackets(const Cutter *cutter, const char *text)

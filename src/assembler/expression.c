@@ -55,6 +55,7 @@ Value value_of_real(Assembler *as, double number, const char *where)
     }
     if (as->is_program && fabs(number) < 0x1p127) {
         int exponent;
+        asm_charge(as, 4);
         double fraction = frexp(number, &exponent);
         number = ldexp(rint(fraction * 0x1p32), exponent - 32);
     }

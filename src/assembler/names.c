@@ -102,6 +102,7 @@ static void fail_unknown(Assembler *as, Word word, Name *unknown)
 {
     as->has_failed |= unknown->is_reported;
     unknown->is_reported |= as->is_reporting && (asm_would_report(as) || as->result.needs_basic);
+    asm_charge(as, 64);
     Word keyword = tokens_keyword_at(word.start);
     if (keyword.length >= word.length || (keyword.length > 0 && as->is_program)) {
         asm_unsupported(as, word.start, keyword.length >= word.length ? word : keyword);

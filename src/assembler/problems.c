@@ -124,7 +124,7 @@ void asm_refuse(Assembler *as, const char *where, const char *format, ...)
 
 void asm_unsupported(Assembler *as, const char *where, Word what)
 {
-    bool has_basic = as->has_brackets || as->has_basic;
+    bool has_basic = as->has_basic || (as->has_brackets && !as->run.is_in_brackets);
     /* No pass is excused this, and it is reported even after another of its kind. */
     uint32_t options = as->run.options;
     bool needed_basic = as->result.needs_basic;

@@ -14,7 +14,8 @@ static bool starts_name(char character)
 Word word_at(const char *text)
 {
     const char *end = text;
-    while (starts_name(*end) || (end > text && *end >= '0' && *end <= '9')) {
+    while (end - text <= MAX_NAME_LENGTH &&
+           (starts_name(*end) || (end > text && *end >= '0' && *end <= '9'))) {
         end++;
     }
     end += end > text && (*end == '%' || *end == '$');

@@ -279,7 +279,7 @@ bool statement_is_code(const char *text)
             return true;
         }
     }
-    bool has_operands = strchr(text, ',') || (*text >= 'A' && *text <= 'Z');
+    bool has_operands = text[strcspn(text, ",:")] == ',' || (*text >= 'A' && *text <= 'Z');
     return *text == ']' || (*text == '.' && word_at(text + 1).length > 0) ||
            strncmp(text, "FN", 2) == 0 || (has_operands && instruction_is_mnemonic(word));
 }

@@ -375,6 +375,7 @@ static void mistakes_in_basic_are_explained(void **state)
         {"REPEAT\nNOP", "has no UNTIL"},
         {"DIM a(2): EQUD a(3)", "3 does not fit in this array's index"},
         {"EQUD a(3)", "there is no array a()"},
+        {"[: MOV R0, #COUNT: ]", "define it if it is a name of your own"},
         {"READ a: EQUD a", "no more DATA"},
         {"NOP: ERROR 1, \"Too big\"", "gives the error \"Too big\""},
         {"EQUD EVAL \"1 +\"", "1:6: error: the statement ends too soon"},
@@ -399,6 +400,13 @@ static void work_and_output_are_bounded(void **state)
     expect_error("FOR i = 0 TO end - &8000: EQUB 0: NEXT\n.end", "changes on every pass");
     expect_error("EQUD FNa: END\nDEF FNa = FNa + FNa", "stops calling itself");
     expect_error("a$ = \"EVAL a$\": EQUD EVAL a$", "nested more than");
+    Buffer long_line = {0};
+    buffer_append_text(&long_line, "10 [OPT 2: ]: IF ");
+    for (int i = 0; i < 100000; i++) {
+        buffer_append_text(&long_line, "EOR");
+    }
+    expect_error(buffer_text(&long_line), "this name is too long");
+    buffer_free(&long_line);
     expect_error("WHILE TRUE: ENDWHILE", "takes too long");
     expect_error("DIM a(2000, 2000)", "elements in all");
     Buffer deep = {0};

@@ -1,6 +1,5 @@
 #include "app/player/inspector.h"
 
-#include "app/player/opening.h"
 #include "app/player/piloting.h"
 #include "base/bits.h"
 
@@ -48,7 +47,7 @@ void inspector_turn(PlayerWindow *window)
     }
 }
 
-void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
+const char *inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
 {
     bool was_flying = window->is_captured;
     window_set_mode(window, MODE_DEBUGGING);
@@ -61,8 +60,9 @@ void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action)
         window->view->awaits_pilot = false;
         piloting_take_back(window);
         window_play(window, 0);
-    } else if (request == VIEW_PLUME_TOUR || request == VIEW_DESTRUCTION_TOUR) {
-        opening_tour(window, &(Task){.path = request == VIEW_PLUME_TOUR ? "plume" : "destruction"});
     }
     window_refit_mode(window);
+    return request == VIEW_PLUME_TOUR         ? "plume"
+           : request == VIEW_DESTRUCTION_TOUR ? "destruction"
+                                              : NULL;
 }

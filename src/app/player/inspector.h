@@ -9,5 +9,6 @@ void inspector_toggle(PlayerWindow *window);
 /* Call after the machine has run. */
 void inspector_turn(PlayerWindow *window);
 
-/* The view takes the mouse back for it. `action` is as for view_handle_event. */
-void inspector_handle(PlayerWindow *window, const UiEvent *event, Action action);
+/* The view takes the mouse back for it. `action` is as for view_handle_event. Returns the name
+ * of a tour, if one is to start. */
+const char *inspector_handle(PlayerWindow *window, const UiEvent *event, Action action);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/player/inspector.h"
+#include "app/player/opening.h"
 #include "base/safe_text.h"
 #include "host/clock.h"
 #include "host/page.h"
@@ -104,6 +105,14 @@ static void pass_to_guest(PlayerWindow *window, const SDL_Keysym *key)
     }
 }
 
+static void give_to_view(PlayerWindow *window, const UiEvent *event, Action action)
+{
+    const char *tour = inspector_handle(window, event, action);
+    if (tour) {
+        opening_tour(window, &(Task){.run = opening_tour, .path = tour});
+    }
+}
+
 static void handle_key_down(Keys *keys, const UiEvent *event)
 {
     PlayerWindow *window = keys->window;
@@ -123,7 +132,7 @@ static void handle_key_down(Keys *keys, const UiEvent *event)
     }
     if (action_is_of_view(action) || (action == ACTION_NONE && window->mode == MODE_DEBUGGING)) {
         keys->is_text_unwanted = action != ACTION_NONE;
-        inspector_handle(window, event, action);
+        give_to_view(window, event, action);
         return;
     }
     bool is_plain = !(key->mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
@@ -182,7 +191,7 @@ void keys_handle(Keys *keys, const UiEvent *event)
     } else if (event->kind == UI_KEY_UP) {
         release_key(keys, event->keysym.scancode);
     } else if (window->mode == MODE_DEBUGGING || (window->view && event->source == UI_FINGER)) {
-        inspector_handle(window, event, ACTION_NONE);
+        give_to_view(window, event, ACTION_NONE);
     } else if (event->kind == UI_TEXT) {
         handle_text(keys, event->text);
     } else if (event->kind == UI_MOVE) {

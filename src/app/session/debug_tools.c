@@ -145,10 +145,3 @@ bool debug_tools_open_with(DebugTools *tools, const DebugSources *sources, ArcEr
     }
     return ok && (tools->pixels || arc_fail(error, "not enough memory"));
 }
-
-bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symbols,
-                      const char *source, ArcError *error)
-{
-    return debug_tools_open_with(
-        tools, &(DebugSources){.image = image, .symbols = symbols, .source = source}, error);
-}

@@ -39,8 +39,6 @@ typedef struct {
 /* Gives the debugger the names, commentary and particles of a program, in place of any before.
  * After a failure the tools are those of an unknown program. */
 bool debug_tools_open_with(DebugTools *tools, const DebugSources *sources, ArcError *error);
-bool debug_tools_open(DebugTools *tools, const ArcImage *image, const char *symbols,
-                      const char *source, ArcError *error);
 
 /* Does nothing if the warning is empty. */
 void debug_tools_warn(const DebugTools *tools, const ArcError *warning);

@@ -252,6 +252,21 @@ rig.test("a fetch that fails says why, and leaves nothing", async (visit) => {
   await visit.kept(/^(?![^]*added)/);
 });
 
+rig.test("the front door gets Lander, and then plays it", NEEDS_GAME, async (visit) => {
+  assert(GAME);
+  rig.elsewhere.set(`/${GAME_PATH}`, GAME);
+  await visit.go("");
+  await visit.key("Enter");
+  await visit.shows("#question", /Get Lander\?/);
+  assert.deepEqual(rig.asked, []);
+  await visit.press("Fetch");
+  await visit.kept(/opened-games/);
+  await visit.holds("document.title === 'arclander' && !document.body.matches('.flying')");
+  await visit.key("Enter");
+  await visit.titled(/^Lander/);
+  await visit.holds("document.body.matches('.flying')");
+});
+
 // Any source will stand in for the game's, which the page only stores.
 rig.test(
   "Lander is fetched once, and saving never changes what was fetched",

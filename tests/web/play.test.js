@@ -278,6 +278,12 @@ rig.test(
   },
 );
 
+rig.test("a finger hands over to the pilot", { device: PHONE }, async (visit) => {
+  await goByTouch(visit);
+  await visit.press("Pilot");
+  await ship(visit, "the pilot's thrust", ({ burnRate }) => burnRate !== crcOfWord(0));
+});
+
 // demo.digest is from Linux: arclander --demo --headless --input FLIGHT --frames 330 --digest SCREEN
 rig.test("the demo's flight draws what it does on Linux", async (visit) => {
   await visit.go(`?demo&speed=100&digest=${SCREEN}`);

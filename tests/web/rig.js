@@ -132,7 +132,8 @@ export class Visit {
 
   async go(rest = "?demo") {
     await this.page.goto(this.visitor.address + rest);
-    await this.titled(/ - arclander/);
+    await this.holds("!document.body.matches('.loading')");
+    await this.value("new Promise(requestAnimationFrame)");
   }
 
   /** @param {string} expression @returns {Promise<any>} */
@@ -296,6 +297,7 @@ export class Visit {
 
   /** Types a line into the debugger's view. @param {string} line */
   async command(line) {
+    await this.view(/^status /m);
     await this.page.keyboard.type(`${line}\n`);
   }
 

@@ -55,6 +55,10 @@ const imports = {
   emscripten_get_device_pixel_ratio: function () {
     return Module.page.hasGraphicsDevice ? devicePixelRatio : 1;
   },
+  // SDL is built without this. The front door calls page_get_game in its place.
+  SDL_OpenURL: function () {
+    return -1;
+  },
   // The program syncs each file that it saves.
   fd_sync: function () {
     Module.page.keepFiles();

@@ -91,6 +91,10 @@ function watchKeys(call) {
     }
   };
   addEventListener("keydown", filter, true);
+  // A key that has opened a dialogue comes up there, and SDL would take it to be held still.
+  addEventListener("keyup", (event) => {
+    if (event.target !== canvas) canvas.dispatchEvent(new KeyboardEvent("keyup", event));
+  });
   addEventListener("pointerdown", () => (lastKey = ""), true);
   addEventListener("paste", (event) => {
     if (document.activeElement === canvas)

@@ -1,0 +1,109 @@
+// Games, scores, edits and discs outlast a tab that is closed with no warning.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before } from "node:test";
+import { IS_FIREFOX } from "./browsers.js";
+import { crcOfWord, demoWord, Rig, ROM, until } from "./rig.js";
+
+const rig = new Rig();
+before(() => rig.start());
+after(() => rig.stop());
+
+const FOUNTAIN = String(readFileSync("docs/examples/fountain.arm"));
+const GRAVITY_LINE = FOUNTAIN.split("\n").findIndex((text) => /^ *GRAVITY =/.test(text)) + 1;
+const NEEDS_ROM = { skip: !ROM && "needs RISC OS 3" };
+
+/** @typedef {import("./rig.js").Visit} Visit */
+
+/** Closes a tab, whose page hears nothing of it, and opens another. @param {Visit} visit */
+async function kill(visit, address = "?demo") {
+  await visit.value(`for (const name of ["beforeunload", "pagehide", "visibilitychange"])
+    addEventListener(name, (event) => event.stopImmediatePropagation(), true);
+    IDBDatabase.prototype.transaction = () => { throw new Error("The tab has been killed"); }; null`);
+  const next = await visit.visitor.open(IS_FIREFOX ? "tab" : "window");
+  await visit.page.close();
+  await next.go(address);
+  return next;
+}
+
+rig.test("a game and its score are kept in flight", async (visit) => {
+  await visit.go(`?demo&digest=${demoWord("score")}`);
+  await visit.add({ "demo.flight": readFileSync("tests/flights/demo.flight") });
+  await until("a hit", async () => (await visit.frames(5))[1] !== crcOfWord(0));
+  await visit.key("F2");
+  await visit.press("Files");
+  await visit.press("Open", "slot 1");
+  await visit.page.keyboard.down("z");
+  await visit.kept(/scores.*\.flight[^]*unfinished.*\.state/);
+  const next = await kill(visit);
+  await next.press("Files");
+  await next.shows("li", /^Afterglow, unfinished game/);
+  const score = await next.download(() => next.press("Download", "Afterglow, score of"));
+  await next.press("Delete", "score of");
+  await next.press("Delete");
+  await next.kept(/^(?![^]*scores)/);
+  await next.add({ [score.name]: score.bytes });
+  await next.titled(/watching/);
+  await next.kept(/scores.*-start\.state/);
+});
+
+rig.test("an edit and a constant are kept, and open from Files", async (visit) => {
+  await visit.go("?demo&debug");
+  await visit.add({ "fountain.arm": FOUNTAIN });
+  await visit.titled(/^fountain/);
+  await visit.command(`change-line ${GRAVITY_LINE} GRAVITY = 31337`);
+  await visit.kept(/\.edits/);
+  const next = await kill(visit, "?demo&debug");
+  await next.press("Files");
+  await next.press("Open", "Unsaved edits to fountain.arm");
+  await next.titled(/^fountain/);
+  await next.command("constants GRAVITY");
+  await next.view(/GRAVITY +31337/);
+});
+
+rig.test("source with an error can be opened, mended and downloaded", async (visit) => {
+  await visit.go();
+  await visit.add({ "broken.arm": FOUNTAIN.replace(/GRAVITY = .*/, "GRAVITY = nonsense") });
+  await visit.view(/nonsense/);
+  await visit.kept(/broken/);
+  await visit.go();
+  await visit.press("Files");
+  await visit.press("Open", "broken.arm");
+  await visit.view(/nonsense/);
+  await visit.command(`change-line ${GRAVITY_LINE} GRAVITY = 4242`);
+  await visit.view(/Reloaded/);
+  const { bytes } = await visit.download(() => visit.command("save-source"));
+  assert.match(String(bytes), /GRAVITY = 4242/);
+});
+
+rig.test("what a program writes to a disc is kept", NEEDS_ROM, async (visit) => {
+  assert(ROM);
+  // ADD R0, PC, #4; SWI OS_CLI; B to itself.
+  const code = Buffer.from(new Uint32Array([0xe28f0004, 0xef000005, 0xeafffffe]).buffer);
+  await visit.go();
+  await visit.add({
+    "riscos.rom": ROM,
+    "Writer,ff8": Buffer.concat([code, Buffer.from("CDir ADFS::0.$.MyWork\0\0\0")]),
+  });
+  await visit.kept(/unsaved-discs/);
+  const next = await kill(visit);
+  await next.press("Files");
+  const { bytes } = await next.download(() => next.press("Download", "with unsaved writes"));
+  assert.equal(bytes.length, 819200);
+  assert.match(bytes.toString("latin1", 0x800, 0x1000), /MyWork/); // the root directory
+});
+
+rig.test("a moment is shared under a ROM", NEEDS_ROM, async (visit) => {
+  assert(ROM);
+  await visit.go("?demo&debug");
+  await visit.add({ "riscos.rom": ROM });
+  await visit.titled(/^riscos.rom/);
+  await visit.command("goto 5000");
+  await visit.view(/instruction 5,000/);
+  await visit.command("share");
+  const link = await visit.shows("#question-detail", /#moment=/);
+  const next = await kill(visit, link.slice(rig.address.length));
+  await next.press("Try it under riscos.rom");
+  await next.view(/instruction 5,000/);
+});

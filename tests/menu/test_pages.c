@@ -66,6 +66,7 @@ static void a_controller_works_it(void **state)
     push_stick(25000);
     push_stick(30000); /* the same push */
     push_stick(0);
+    press_pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN); /* past the pilot's row */
     press_pad(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     press_pad(SDL_CONTROLLER_BUTTON_A);
     assert_shows("None yet");

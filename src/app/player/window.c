@@ -50,7 +50,9 @@ KeyNames window_keys(const PlayerWindow *window, Action action)
 {
     Device device = window_device(window);
     if (device == DEVICE_FINGER && !window->view) {
-        return action == ACTION_REWIND ? (KeyNames){"Rewind"} : (KeyNames){"The menu"};
+        return action == ACTION_REWIND     ? (KeyNames){"Rewind"}
+               : action == ACTION_FLY_HOME ? (KeyNames){"Home"}
+                                           : (KeyNames){"The menu"};
     }
     if (device == DEVICE_CONTROLLER && !window->view) {
         return action == ACTION_REWIND ? (KeyNames){"Back"} : (KeyNames){"The menu"};

@@ -26,8 +26,7 @@ static bool is_done(const Hints *hints, const Reading *reading)
     bool is_read = hints->seconds > TIME_TO_READ, is_stale = hints->seconds > LONGEST_SHOWING;
     switch (hints->next) {
     case HINT_TAKE_OFF: return reading->height > AIRBORNE;
-    case HINT_STEER:
-        return is_stale || (is_read && hypot(reading->tilt_x, reading->tilt_y) > STEERED);
+    case HINT_STEER: return is_stale || (is_read && hints->has_steered);
     case HINT_FIRE: return is_stale || (is_read && hints->has_hit);
     default: return hints->seconds > 2 * TIME_TO_READ;
     }
@@ -39,6 +38,7 @@ static void advance(Hints *hints, PlayerWindow *window, const Reading *reading)
     int32_t score = window_standing(window).score;
     if (hints->is_shown && now > hints->last_time) {
         hints->seconds += (double)(now - hints->last_time) / (double)ARC_SECOND;
+        hints->has_steered |= hypot(reading->tilt_x, reading->tilt_y) > STEERED;
         hints->has_hit |= score > hints->last_score;
     }
     hints->last_time = now;

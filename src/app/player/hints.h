@@ -13,7 +13,7 @@ typedef struct {
     double seconds; /* for which it has been, in the machine's time */
     ArcTime last_time;
     int32_t last_score;
-    bool has_hit;
+    bool has_steered, has_hit;
 } Hints;
 
 /* Call at every turn. */

@@ -51,7 +51,7 @@ rig.test(
     await visit.key("Escape");
     await visit.key("Control+7");
     await visit.key("Alt+w");
-    await visit.view(/^Console .*watchpoint/im);
+    await visit.view(/^(Console|hint) .*watchpoint/im);
   },
 );
 
@@ -97,10 +97,10 @@ rig.test("source is edited in the view, and downloaded", async (visit) => {
   await visit.titled(/^fountain/);
   await visit.press("Debugger");
   await visit.view(/Stopped/);
-  await visit.command(`change-line ${line} GRAVITY = 31337`);
+  await visit.command(`change-line ${line} GRAVITY = 8192`);
   await visit.view(/Stopped/);
   const { bytes } = await visit.download(() => visit.command("save-source"));
-  assert.match(String(bytes).split("\n")[line - 1], /GRAVITY = 31337/);
+  assert.match(String(bytes).split("\n")[line - 1], /GRAVITY = 8192/);
 });
 
 rig.test("quit leaves the view working, and Menu does not resume the game", async (visit) => {

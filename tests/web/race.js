@@ -15,7 +15,10 @@ const chromium = await browser.target().createCDPSession();
 
 async function cpuSeconds() {
   const { processInfo } = await chromium.send("SystemInfo.getProcessInfo");
-  return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime : 0), 0);
+  return processInfo.reduce(
+    (sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime : 0),
+    0,
+  );
 }
 
 /** @param {string} site @param {boolean} isLander */
@@ -41,7 +44,8 @@ async function time(site, isLander) {
   await page.goto(`${server.address}?${isLander ? "" : "demo&"}at=${INSTRUCTION}`);
   await page.waitForFunction(() => / - arclander/.test(document.title));
   const seconds = (await cpuSeconds()) - before;
-  if ((await page.title()).startsWith("Lander") !== isLander) throw new Error("the wrong program ran");
+  if ((await page.title()).startsWith("Lander") !== isLander)
+    throw new Error("the wrong program ran");
   await context.close();
   server.close();
   return seconds;

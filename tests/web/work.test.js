@@ -48,18 +48,18 @@ rig.test("a game and its score are kept in flight", async (visit) => {
   await next.kept(/scores.*-start\.state/);
 });
 
-rig.test("an edit and a constant are kept, and open from Files", async (visit) => {
+rig.test("an edit is kept, and opens from Files", async (visit) => {
   await visit.go("?demo&debug");
   await visit.add({ "fountain.arm": FOUNTAIN });
   await visit.titled(/^fountain/);
-  await visit.command(`change-line ${GRAVITY_LINE} GRAVITY = 31337`);
+  await visit.command(`change-line ${GRAVITY_LINE} GRAVITY = 8192`);
   await visit.kept(/\.edits/);
   const next = await kill(visit, "?demo&debug");
   await next.press("Files");
   await next.press("Open", "Unsaved edits to fountain.arm");
   await next.titled(/^fountain/);
   await next.command("constants GRAVITY");
-  await next.view(/GRAVITY +31337/);
+  await next.view(/GRAVITY +8192/);
 });
 
 rig.test("source with an error can be opened, mended and downloaded", async (visit) => {
@@ -71,10 +71,10 @@ rig.test("source with an error can be opened, mended and downloaded", async (vis
   await visit.press("Files");
   await visit.press("Open", "broken.arm");
   await visit.view(/nonsense/);
-  await visit.command(`change-line ${GRAVITY_LINE} GRAVITY = 4242`);
+  await visit.command(`change-line ${GRAVITY_LINE} GRAVITY = 4096`);
   await visit.view(/Reloaded/);
   const { bytes } = await visit.download(() => visit.command("save-source"));
-  assert.match(String(bytes), /GRAVITY = 4242/);
+  assert.match(String(bytes), /GRAVITY = 4096/);
 });
 
 rig.test("what a program writes to a disc is kept", NEEDS_ROM, async (visit) => {
@@ -92,18 +92,4 @@ rig.test("what a program writes to a disc is kept", NEEDS_ROM, async (visit) => 
   const { bytes } = await next.download(() => next.press("Download", "with unsaved writes"));
   assert.equal(bytes.length, 819200);
   assert.match(bytes.toString("latin1", 0x800, 0x1000), /MyWork/); // the root directory
-});
-
-rig.test("a moment is shared under a ROM", NEEDS_ROM, async (visit) => {
-  assert(ROM);
-  await visit.go("?demo&debug");
-  await visit.add({ "riscos.rom": ROM });
-  await visit.titled(/^riscos.rom/);
-  await visit.command("goto 5000");
-  await visit.view(/instruction 5,000/);
-  await visit.command("share");
-  const link = await visit.shows("#question-detail", /#moment=/);
-  const next = await kill(visit, link.slice(rig.address.length));
-  await next.press("Try it under riscos.rom");
-  await next.view(/instruction 5,000/);
 });

@@ -166,7 +166,7 @@ async function run() {
 function watchPage(call, core) {
   onClick("[data-action]", (button) => call("perform", button.dataset.action ?? "", true));
   onClick("[data-call]", (button) => call(button.dataset.call ?? ""));
-  onClick("nav button, #message", () => canvas.focus());
+  onClick("nav button, #helpers button, #message", () => canvas.focus());
   onClick("#message", () => say(""));
   document.addEventListener("close", () => canvas.focus(), true);
   element("fullscreen").hidden = !document.fullscreenEnabled;

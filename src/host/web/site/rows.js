@@ -15,7 +15,7 @@ import { ADDED, DATA, folderOf, GAME, leafOf, OUTPUTS, SOURCE } from "./paths.js
  */
 
 export const GROUPS = [
-    "Added",
+  "Added",
   "Mods",
 
   "Saved games",

@@ -5,6 +5,7 @@
 
 #include "app/session/sharing.h"
 #include "app/view/layout.h"
+#include "host/page.h"
 
 /* In a narrow window, those of the highest rank are left to the More menu. */
 static const struct {
@@ -241,7 +242,7 @@ void float_messages(ViewModel *model, SDL_Rect window, bool has_tip)
         SDL_Rect box = box_for(ui, text, MESSAGE_COLUMNS, window);
         box.x = (window.w - box.w) / 2;
         box.y = MAX(0, window.h - box.h - ui->line);
-        show_box(ui, box, *complaint ? COLOUR_RED : COLOUR_BLUE, text);
+        show_box(ui, box, *complaint ? COLOUR_RED : COLOUR_BLUE, page_reword(text));
     }
     if (has_tip && ui->hint[0]) {
         SDL_Rect box = box_for(ui, ui->hint, TIP_COLUMNS, window);

@@ -142,6 +142,18 @@ static void flip_edge(Surface *surface, const Box *box, ScreenPoint upper, Scree
         size_t y = (size_t)line / SAMPLES;
         uint8_t *flips = flips_of_row(surface, box, y);
         RowSpan span = surface->flipped[y];
+        /* Most rows are crossed from top to bottom, inside the box. */
+        int64_t low = MIN(x, x + step * (SAMPLES - 1)) - ONE,
+                high = MAX(x, x + step * (SAMPLES - 1));
+        if (line % SAMPLES == 0 && line + SAMPLES <= end && low >= 0 && high <= rightmost) {
+            for (unsigned sample = 0; sample < SAMPLES; sample++, x += step) {
+                flips[(x - sample_places[sample] * (ONE / 16)) >> FRACTION_BITS] ^=
+                    (uint8_t)(1U << sample);
+            }
+            widen(&surface->flipped[y], (int)(low >> FRACTION_BITS), (int)(high >> FRACTION_BITS));
+            line += SAMPLES;
+            continue;
+        }
         for (int stop = MIN(end, (int)(y + 1) * SAMPLES); line < stop; line++, x += step) {
             unsigned sample = (unsigned)line % SAMPLES;
             int64_t place = x - sample_places[sample] * (ONE / 16);
@@ -227,6 +239,25 @@ static void fill_row(Surface *surface, const Box *box, size_t y, const Ink *ink)
     widen(&surface->drawn[y], box->left + span.left, box->left + span.right);
 }
 
+/* A picture is far larger than the cache, and a polygon's rows are far apart in it. */
+__attribute__((always_inline)) static inline void fetch_row(const Surface *surface, const Box *box,
+                                                            size_t y)
+{
+    enum { CACHE_LINE_PIXELS = 16, MOST_PIXELS = 128 };
+    RowSpan span = surface->flipped[y];
+    if (span.left <= span.right) {
+        const uint32_t *pixels = surface->pixels + y * (size_t)surface->width + box->left;
+        const uint8_t *taken = surface->taken + y * mask_stride(surface) + box->left;
+        __builtin_prefetch(taken + span.left, 1);
+        __builtin_prefetch(taken + span.right, 1);
+        __builtin_prefetch(pixels + span.right, 1);
+        for (int x = span.left; x < MIN(span.right, span.left + MOST_PIXELS);
+             x += CACHE_LINE_PIXELS) {
+            __builtin_prefetch(pixels + x, 1);
+        }
+    }
+}
+
 void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, uint32_t colour)
 {
     ScreenPoint least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
@@ -245,8 +276,15 @@ void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, ui
         ScreenPoint a = corners[i], b = corners[i + 1 < count ? i + 1 : 0];
         flip_edge(surface, &box, a.y < b.y ? a : b, a.y < b.y ? b : a);
     }
+    enum { ROWS_AHEAD = 4 };
     Ink ink = mix_ink(colour);
-    for (int y = first / SAMPLES; y * SAMPLES < end; y++) {
-        fill_row(surface, &box, (size_t)y, &ink);
+    int top = first / SAMPLES;
+    for (int y = top - ROWS_AHEAD; y * SAMPLES < end; y++) {
+        if ((y + ROWS_AHEAD) * SAMPLES < end) {
+            fetch_row(surface, &box, (size_t)y + ROWS_AHEAD);
+        }
+        if (y >= top) {
+            fill_row(surface, &box, (size_t)y, &ink);
+        }
     }
 }

@@ -23,7 +23,7 @@ static bool is_flat(const ProgramInfo *info)
 bool world_view_read(Scene *scene, const ProgramInfo *info, const ArcMachine *machine,
                      ArcError *error)
 {
-    SceneMap map;
+    SceneMap map = {0};
     if (!is_flat(info) && !scene_map_find(&map, info)) {
         return arc_fail(error, "no world is known for this program; it takes the names of Lander "
                                "or the demo");
@@ -102,7 +102,7 @@ static void aim(WorldView *view, const Sight *sight, const Camera *camera, Vista
 {
     const WorldState *world = &sight->scenes[0]->world;
     bool is_games = camera->kind == CAMERA_GAME;
-    for (size_t end = 0; end < 2 && sight->scenes[end]; end++) {
+    for (size_t end = 0; end < (sight->scenes[1] ? 2U : 1U); end++) {
         vista->scenes[end] = sight->scenes[end];
         vista->origins[end] = is_games ? sight->scenes[end]->world.eye : sight->subjects[end].place;
     }
@@ -141,7 +141,7 @@ static void size_dots(const Sight *sight, const Vista *vista, Easel *easel)
     easel->scale = LARGEST_DOT * MIN(easel->surface->width, easel->surface->height);
     easel->dot_depth =
         (vista->survey ? 1 : 1.5) * DOT_SIZE * TILE * easel->lens.focal / easel->scale;
-    for (size_t end = 0; end < 2 && sight->scenes[end]; end++) {
+    for (size_t end = 0; end < (sight->scenes[1] ? 2U : 1U); end++) {
         for (size_t i = 0; i < 2 * (size_t)DOT_DEPTHS; i++) {
             sight->scenes[end]->world.dot_sizes[i % 2][i / 2] = (DotSize){1, 1};
         }

@@ -83,7 +83,7 @@ static void the_pilot_plays_beside_it_and_nothing_is_kept(void **state)
 static void it_leads_to_the_debugger_and_the_menu_and_gives_way_to_a_drop(void **state)
 {
     (void)state;
-        click("See how it works");
+    click("See how it works");
     click("A tour of the exhaust plume");
     assert_int_equal(player.window.mode, MODE_DEBUGGING);
     assert_string_equal(tour_place(player.window.session->tools.tour).title, "The exhaust plume");

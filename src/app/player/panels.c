@@ -85,6 +85,11 @@ static void describe_prospect(const PlayerWindow *window, Buffer *text)
                       HIGHLIGHT "Click" HIGHLIGHT " to use the mouse. " HIGHLIGHT "%s" HIGHLIGHT
                                 " opens the menu.",
                       window_first_key(window, ACTION_PAUSE).text);
+    } else if (has_keys && window->settings.hints && info_is_lander(&window->session->tools.info) &&
+               !run_has_flight(&window->session->run) &&
+               window_standing(window).phase == GAME_WAITING) {
+        buffer_printf(text, HIGHLIGHT "%s" HIGHLIGHT " pauses, and opens the menu.",
+                      window_first_key(window, ACTION_PAUSE).text);
     }
 }
 
@@ -183,6 +188,7 @@ static void draw_panels(Panels *panels)
     if (window->settings.aid && !window->view && instruments_read(&window->instruments, &reading)) {
         aid_draw(&window->overlay, &reading);
     }
+    cover_demo_footer(window);
     describe_corner(panels, &text);
     draw_panel(window, PLACE_TOP_RIGHT, &text);
     if (window->mode == MODE_MENU) {
@@ -195,7 +201,6 @@ static void draw_panels(Panels *panels)
     buffer_append_text(window->notice.is_welcome || window->view || is_finger ? &text : &foot,
                        buffer_text(&window->notice.text));
     describe_prospect(window, is_finger ? &text : &foot);
-    cover_demo_footer(window);
     draw_panel(window, PLACE_SKY, &text);
     draw_panel(window, PLACE_BOTTOM, &foot);
 }

@@ -38,6 +38,7 @@ typedef struct {
     Field search;
 } Browser;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, and there is one */
 struct PauseMenu {
     PlayerWindow *window;
     Commands *commands;

@@ -476,7 +476,8 @@ static void nothing_pops_as_the_ship_crosses_a_tile(void **state)
     enum { WIDTH = 480, HEIGHT = 256, BLOCK = 8 };
     Set set = fly((ArcConfig){0}, "idle", 5);
     for (int round = 0; round < 4; round++) {
-        hang_ship_at(&set, round / 2 * 128 - 0.012, -2, round / 2 * 128 - 5.012);
+        double edge = round < 2 ? 0 : 128;
+        hang_ship_at(&set, edge - 0.012, -2, edge - 5.012);
         set_variable(&set, "xVelocity", 0.004);
         set_variable(&set, "zVelocity", 0.004);
         static int sums[2][WIDTH / BLOCK * HEIGHT / BLOCK];

@@ -22,9 +22,9 @@ static void measure_pilot(const ArcImage *image, uint32_t seed)
 
 static void measure_clumsy(const ArcImage *image, uint32_t seed)
 {
-    printf("%" PRIu32 ",%" PRIu64 ",%" PRIu64 "\n", seed,
-           clumsy_flight_lasts(image, seed, false, FRAMES),
-           clumsy_flight_lasts(image, seed, true, FRAMES));
+    uint64_t alone = clumsy_flight_lasts(image, seed, false, FRAMES);
+    printf("%" PRIu32 ",%" PRIu64 ",%" PRIu64 "\n", seed, alone,
+           clumsy_flight_lasts(image, seed, true, 10 * alone));
 }
 
 int main(int argc, char **argv)
@@ -37,7 +37,7 @@ int main(int argc, char **argv)
         return 2;
     }
     ArcProgram game = game_require(LANDER_ARTHUR);
-    puts(is_clumsy ? "seed,frames alone,frames assisted"
+    puts(is_clumsy ? "seed,frames alone,frames assisted (up to ten times that)"
                    : "seed,first hit,hits,landings,lives lost,best score");
     for (uint64_t seed = first; seed <= last; seed++) {
         (is_clumsy ? measure_clumsy : measure_pilot)(&game.image, (uint32_t)seed);

@@ -175,7 +175,7 @@ static void a_stick_says_where_to_go(void **state)
     pilot_set_assistance(trial.pilot, true);
     hold(400, 0, 0, 15);
     assert_true(trial.is_on_pad && trial_tiles(&trial, "xPlayer") == 4);
-    assert_true(pilot_advice(trial.pilot).is_steering_on_pad);
+    assert_int_equal(pilot_advice(trial.pilot), ADVICE_TAKE_OFF);
 
     hold(0, 0, BUTTON_THRUST, 1);
     hold(0, 0, 0, 20);
@@ -230,6 +230,19 @@ static void a_rock_is_dodged_on_the_pad_and_in_the_air(void **state)
         assert_int_equal(trial.losses, 0);
         assert_int_equal(trial.is_on_pad, !is_in_air);
     }
+}
+
+static void low_fuel_overrules_the_stick(void **state)
+{
+    (void)state;
+    pilot_set_assistance(trial.pilot, true);
+    place_ship(20, -3, 20, 0);
+    trial_set(&trial, "fuelLevel", 1200);
+    hold(190, 0, BUTTON_THRUST, 60);
+    assert_int_equal(pilot_advice(trial.pilot), ADVICE_LOW_FUEL);
+    hold(190, 0, BUTTON_THRUST, 380);
+    assert_true(trial.landings == 1 && trial.losses == 0);
+    assert_true(trial_word(&trial, "fuelLevel") > 2000 && trial_tiles(&trial, "xPlayer") > 10);
 }
 
 static void a_clumsy_flight_lasts_ten_times_as_long(void **state)
@@ -352,6 +365,7 @@ int main(int argc, char **argv)
         FLYING(the_mouse_drags_the_ship),
         FLYING(fire_is_aimed_at_what_lies_ahead),
         FLYING(a_rock_is_dodged_on_the_pad_and_in_the_air),
+        FLYING(low_fuel_overrules_the_stick),
         FLYING(a_clumsy_flight_lasts_ten_times_as_long),
         FLYING(each_loss_has_its_cause),
         FLYING(the_aid_has_the_speed_of_a_safe_landing),

@@ -9,6 +9,14 @@
 #define DELIBERATE_STEPS 6.0
 #define DELIBERATE_UNITS 8.0
 
+/* Or the arrow keys. It may not have been touched yet, as when a game has just been continued. */
+static bool has_stick(const PlayerWindow *window)
+{
+    Device device = window_device(window);
+    return window->controls.steers_by_stick || device == DEVICE_FINGER ||
+           device == DEVICE_CONTROLLER;
+}
+
 /* ---- Handing over, and taking back ---- */
 
 static void take_back(PlayerWindow *window, bool by_stick)
@@ -27,7 +35,7 @@ static void take_back(PlayerWindow *window, bool by_stick)
 void piloting_take_back(PlayerWindow *window)
 {
     if (pilot_is_flying(window->session->pilot) && !window->viewing.waiting) {
-        take_back(window, window->controls.steers_by_stick);
+        take_back(window, has_stick(window));
     }
 }
 
@@ -57,7 +65,7 @@ void piloting_send_input(void *context, const ArcInput *input)
     Pilot *pilot = window->session->pilot;
     ArcInput sent = *input;
     if (is_taking_hold(&window->piloting, input) && pilot_is_flying(pilot)) {
-        take_back(window, input->kind != ARC_INPUT_MOVE && window->controls.steers_by_stick);
+        take_back(window, input->kind != ARC_INPUT_MOVE && has_stick(window));
         if (input->kind == ARC_INPUT_POINTER && !pilot_is_assisting(pilot)) {
             sent.kind = ARC_INPUT_BUTTONS; /* the stick is yet to be eased in */
         }
@@ -124,7 +132,11 @@ bool piloting_fly_to_goal(PlayerWindow *window)
 const char *piloting_caption(const PlayerWindow *window)
 {
     PilotTask task = window->viewing.waiting ? PILOT_OFF : pilot_task(window->session->pilot);
-    return task == PILOT_PLAYS ? "Pilot\n" : task == PILOT_GOES_HOME ? "Flying home\n" : "";
+    PilotAdvice advice = pilot_advice(window->session->pilot);
+    return task == PILOT_PLAYS                                    ? "Pilot\n"
+           : task == PILOT_GOES_HOME || advice == ADVICE_LOW_FUEL ? "Flying home\n"
+           : advice == ADVICE_REFUELLING                          ? "Refuelling\n"
+                                                                  : "";
 }
 
 /* ---- Each turn ---- */
@@ -150,7 +162,7 @@ static void follow_task(PlayerWindow *window)
 static void follow_jumps(PlayerWindow *window)
 {
     uint64_t restarts = arc_machine_restarts(window->session->machine);
-    if (restarts != window->piloting.restarts && window->controls.steers_by_stick &&
+    if (restarts != window->piloting.restarts && has_stick(window) &&
         window_standing(window).phase != GAME_ABSENT) {
         controls_resend_stick(&window->controls);
     }
@@ -166,8 +178,12 @@ static void say_what_happened(PlayerWindow *window)
         now - loss->time < ARC_SECOND) {
         Buffer text = {0};
         loss_describe(loss, &text);
-        notice_show(&window->notice, "%s\nHold %s to rewind.", buffer_text(&text),
-                    window_keys(window, ACTION_REWIND).text);
+        Device device = window_device(window);
+        KeyNames control = device == DEVICE_FINGER       ? (KeyNames){"Rewind"}
+                           : device == DEVICE_CONTROLLER ? (KeyNames){"Back"}
+                                                         : window_keys(window, ACTION_REWIND);
+        notice_show(&window->notice, "%s\nHold %s to %s.", buffer_text(&text), control.text,
+                    device == DEVICE_FINGER ? "try again" : "rewind");
         buffer_free(&text);
     }
     loss->cause = LOSS_NONE;
@@ -175,15 +191,14 @@ static void say_what_happened(PlayerWindow *window)
 
 static void give_advice(PlayerWindow *window)
 {
-    PilotAdvice advice = pilot_advice(window->session->pilot), *given = &window->piloting.advice;
-    if (advice.needs_fuel && !given->needs_fuel) {
-        notice_show(&window->notice, "Fuel is low. %s flies home.",
-                    window_keys(window, ACTION_FLY_HOME).text);
-    }
-    if (advice.is_steering_on_pad && window->notice.text.size == 0) {
+    PilotAdvice advice = pilot_advice(window->session->pilot);
+    if (advice == ADVICE_LOW_FUEL && window->piloting.advice == ADVICE_NONE) {
+        notice_show(&window->notice, "Fuel is low, so the pilot is flying you home.");
+    } else if (advice == ADVICE_TAKE_OFF && window->notice.text.size == 0) {
         notice_show(&window->notice, "Tap thrust to take off.");
     }
-    *given = advice;
+    window->needs_drawing |= advice != window->piloting.advice;
+    window->piloting.advice = advice;
 }
 
 void piloting_update(PlayerWindow *window)

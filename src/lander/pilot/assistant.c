@@ -13,7 +13,7 @@
 
 #define WIDEST_AIM (50 * PI / 180)
 
-enum { FRAMES_BEFORE_LANDING = 25 };
+enum { FRAMES_BEFORE_LANDING = 25, FUEL_TO_LEAVE = 2500 };
 
 void assistant_take_input(Assistant *assistant, const ArcInput *input)
 {
@@ -74,6 +74,18 @@ static bool follow_player(Assistant *assistant, const Ship *ship, Course *course
     return has_mouse || has_stick;
 }
 
+/* Returns true until the ship is home, and has fuel enough to leave again. */
+static bool must_refuel(Assistant *assistant, const Ship *ship, const Handling *handling)
+{
+    bool must = assistant->is_going_home ? ship->fuel < FUEL_TO_LEAVE || !is_over_pad(ship->place)
+                                         : ship_needs_fuel(ship, handling);
+    if (must || assistant->is_going_home) {
+        assistant_restart(assistant);
+        assistant->idle_frames = FRAMES_BEFORE_LANDING;
+    }
+    return assistant->is_going_home = must;
+}
+
 static Course choose_course(Assistant *assistant, Rehearsal *rehearsal, uint8_t buttons)
 {
     Ship ship = rehearsal_ship(rehearsal);
@@ -83,6 +95,12 @@ static Course choose_course(Assistant *assistant, Rehearsal *rehearsal, uint8_t 
                      .clearance = SAFE_CLEARANCE + (buttons & BUTTON_THRUST ? EXTRA_CLEARANCE : 0),
                      .steepest = STEEPEST,
                      .is_brisk = true};
+    if (must_refuel(assistant, &ship, rehearsal_handling(rehearsal))) {
+        course.clearance = SAFE_CLEARANCE;
+        course.is_brisk = false;
+        course.place = landing_place_near(flat_step(ship.place, ship.velocity, 10));
+        return course;
+    }
     bool is_on_pad = ship_is_on_pad(&ship);
     if (is_on_pad && !(buttons & BUTTONS_OF_ENGINE) &&
         (!assistant->is_airborne || assistant->idle_frames >= FRAMES_BEFORE_LANDING)) {

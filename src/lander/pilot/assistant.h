@@ -11,7 +11,8 @@ typedef struct {
     uint8_t buttons, clicks;
 
     bool is_airborne;
-    bool has_goal; /* the mouse drags a place that the ship follows */
+    bool is_going_home; /* for fuel, whatever the player asks */
+    bool has_goal;      /* the mouse drags a place that the ship follows */
     Flat goal;
     bool has_heading;
     double heading; /* the way that the player last steered */

@@ -224,9 +224,12 @@ static void assist(Pilot *pilot, const Ship *ship)
     Assistant *assistant = &pilot->assistant;
     bool is_steering = flat_length(assistant->stick) > 0 || flat_length(assistant->dragged) > 0;
     send(pilot, assistant_fly(assistant, pilot->rehearsal));
-    pilot->advice = (PilotAdvice){is_steering && !assistant->is_airborne,
-                                  assistant->is_airborne &&
-                                      ship_needs_fuel(ship, rehearsal_handling(pilot->rehearsal))};
+    bool is_on_pad = ship_is_on_pad(ship);
+    pilot->advice =
+        !assistant->is_going_home
+            ? (is_steering && is_on_pad && !assistant->is_airborne ? ADVICE_TAKE_OFF : ADVICE_NONE)
+        : is_on_pad ? ADVICE_REFUELLING
+                    : ADVICE_LOW_FUEL;
 }
 
 /* The pointer is the player's again, and only the engine is worked. */
@@ -317,7 +320,7 @@ void pilot_end_frame(Pilot *pilot)
     ArcStatus status = arc_machine_status(pilot->machine);
     bool has_jumped = status.frames != pilot->last_frame + 1;
     pilot->last_frame = status.frames;
-    pilot->advice = (PilotAdvice){0};
+    pilot->advice = ADVICE_NONE;
     if (!pilot_is_flying(pilot) && !pilot->assists && pilot->hand_back_frames == 0) {
         pilot->guest_has_hands = false;
         return;

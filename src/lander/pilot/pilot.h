@@ -74,8 +74,11 @@ bool pilot_take_input(Pilot *pilot, const ArcInput *input);
 bool pilot_assist_flight(Pilot *pilot, ArcFlight *flight);
 
 /* What the player may need to be told, as of the last frame that it assisted. */
-typedef struct {
-    bool is_steering_on_pad, needs_fuel;
+typedef enum {
+    ADVICE_NONE,
+    ADVICE_TAKE_OFF, /* steering does nothing on the pad */
+    ADVICE_LOW_FUEL, /* so it is flying home */
+    ADVICE_REFUELLING,
 } PilotAdvice;
 
 PilotAdvice pilot_advice(const Pilot *pilot);

@@ -12,6 +12,9 @@
 /* Only this near the ground can a corner of the ship touch it, which the game finds as it draws. */
 #define WITHIN_REACH_OF_GROUND 1.8
 
+/* Steering works by tilting against gravity, and a mod may have none. */
+#define LEAST_GRAVITY 0.001
+
 enum {
     RETURN_ADDRESS = 0x100, /* there is no memory here, so a routine's return is a trap */
     MOST_MEMORY = 2 * MEGABYTE,
@@ -222,7 +225,7 @@ Ship rehearsal_ship(Rehearsal *rehearsal)
                  .climb = -words[4],
                  .tilt = word_at(rehearsal, at[PITCH]) * (2 * PI / WHOLE_TURN),
                  .heading = word_at(rehearsal, at[DIRECTION]) * (-2 * PI / WHOLE_TURN),
-                 .gravity = length_at(rehearsal, at[GRAVITY], 0),
+                 .gravity = fmax(length_at(rehearsal, at[GRAVITY], 0), LEAST_GRAVITY),
                  .fuel = word_at(rehearsal, at[FUEL]),
                  .buttons = byte_at(rehearsal, at[BURN_RATE])};
     ship.clearance =

@@ -162,7 +162,9 @@ static void follow_task(PlayerWindow *window)
 static void follow_jumps(PlayerWindow *window)
 {
     uint64_t restarts = arc_machine_restarts(window->session->machine);
-    if (restarts != window->piloting.restarts && has_stick(window) &&
+    /* The view jumps whenever it looks into the past, and a replay has its own pointer. */
+    bool is_played = !window->view && !run_has_flight(&window->session->run);
+    if (restarts != window->piloting.restarts && is_played && has_stick(window) &&
         window_standing(window).phase != GAME_ABSENT) {
         controls_resend_stick(&window->controls);
     }

@@ -242,7 +242,8 @@ static double danger_of(Rehearsal *rehearsal, const Course *course)
         double gap = rehearsal_rock_gap(rehearsal, &ship);
         bool is_cruising = ship.clearance > 2 && fabs(ship.climb) < 0.1 && ship.fuel > 0 &&
                            course->kind != COURSE_LAND && left < REHEARSED_FRAMES * 3 / 4;
-        if (isinf(gap) && (is_cruising || (course->kind == COURSE_LAND && ship_is_on_pad(&ship)))) {
+        if (gap == INFINITY &&
+            (is_cruising || (course->kind == COURSE_LAND && ship_is_on_pad(&ship)))) {
             break;
         }
         danger = fmax(danger, ROCK_MARGIN - gap);

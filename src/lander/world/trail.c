@@ -154,7 +154,7 @@ void particle_trail_mark(const ParticleTrail *trail, uint64_t instructions, Mark
         const TrailPoint *point = &trail->ghost.items[i], *before = point - (i > 0);
         marks_add(marks, MARK_BEAD, MARK_PURPLE, point->place, point->place);
         marks_add(marks, MARK_LINE, MARK_PURPLE, before->place, point->place);
-        marks_label(marks, "%s", i == count / 2 ? "before the change" : "");
+        marks_label(marks, "%s", i + 1 == count ? "before the change" : "");
     }
 }
 

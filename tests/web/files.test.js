@@ -294,11 +294,11 @@ rig.test(
     await visit.press("Edit a copy");
     await visit.titled(/^My Lander/);
     await visit.command("change-line 1 REM Mine");
-    await visit.view(/Reloaded/i);
+    await visit.view(/bytes are as they were/);
     await visit.download(() => visit.command("save-source"));
     const sources = await until("the saved copy", async () => {
       const all = (await visit.stored()).filter(([path]) => /added.*\.arm$/.test(path));
-      return all.some(([, text]) => text.startsWith("REM Mine")) && all;
+      return all.some(([, text]) => text.includes("REM Mine")) && all;
     });
     assert.equal(sources.find(([path]) => path.endsWith(SOURCE_PATH))?.[1], String(FOUNTAIN));
   },

@@ -319,7 +319,9 @@ rig.test(
   },
 );
 
-rig.test("a ROM boots, and is heard", { skip: !ROM && "needs RISC OS 3" }, async (visit) => {
+const CANNOT_HEAR = (!ROM && "needs RISC OS 3") || (IS_FIREFOX && "Firefox needs a sound device");
+
+rig.test("a ROM boots, and is heard", { skip: CANNOT_HEAR }, async (visit) => {
   assert(ROM);
   await visit.page.evaluateOnNewDocument(`{
     const make = AudioContext.prototype.createScriptProcessor;

@@ -123,7 +123,10 @@ export class Visit {
     this.visitor = visitor;
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
     page.on("console", (line) => this.complaints.push(line.text()));
-    page.on("pageerror", (error) => visitor.errors.push(error));
+    page.on("pageerror", (error) => {
+      // Firefox reports a refused fetch so, even when the page has caught it.
+      if (!/Cross-Origin Request Blocked/.test(String(error))) visitor.errors.push(error);
+    });
     page.on("dialog", (dialog) => {
       this.complaints.push(`The browser asked: ${dialog.type()}`);
       dialog.accept().catch(() => {}); // Firefox has answered it already

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
-import { IS_FIREFOX } from "./browsers.js";
 import { crcOfWord, demoWord, Rig, ROM, until } from "./rig.js";
 
 const rig = new Rig();
@@ -16,12 +15,15 @@ const NEEDS_ROM = { skip: !ROM && "needs RISC OS 3" };
 
 /** @typedef {import("./rig.js").Visit} Visit */
 
-/** Closes a tab, whose page hears nothing of it, and opens another. @param {Visit} visit */
+/** Closes a tab, which can store nothing more, and opens another. @param {Visit} visit */
 async function kill(visit, address = "?demo") {
-  await visit.value(`for (const name of ["beforeunload", "pagehide", "visibilitychange"])
-    addEventListener(name, (event) => event.stopImmediatePropagation(), true);
-    IDBDatabase.prototype.transaction = () => { throw new Error("The tab has been killed"); }; null`);
-  const next = await visit.visitor.open(IS_FIREFOX ? "tab" : "window");
+  await visit.page.evaluate(() => {
+    IDBDatabase.prototype.transaction = () => {
+      throw new Error("The tab has been killed");
+    };
+    Event.prototype.preventDefault = () => {}; // nor can it ask to stay
+  });
+  const next = await visit.visitor.open("window");
   await visit.page.close();
   await next.go(address);
   return next;

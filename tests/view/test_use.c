@@ -134,6 +134,26 @@ static void a_finger_taps_scrolls_holds_and_selects(void **state)
     close_rig(&rig);
 }
 
+static void a_tablet_flies_by_the_whole_picture_and_can_pause(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, 768, 740, 1);
+    SDL_Point pause = place_of(&rig, "toolbar", "Continue");
+    debugger_resume(rig.tools.debugger);
+    view_draw(rig.view, NULL, "F10", true);
+    assert_int_equal(rig.view->model.panes_in_sight, 1 << PANE_GAME);
+
+    SDL_Event touch = {
+        .tfinger = {SDL_FINGERDOWN, .x = (float)pause.x / 768, .y = (float)pause.y / 740}};
+    UiEvent tap = ui_input_translate(
+        &rig.input, &(Canvas){.window = rig.window, .renderer = rig.renderer}, &touch, true);
+    view_handle_event(rig.view, &tap, ACTION_NONE);
+    assert_false(debugger_is_running(rig.tools.debugger));
+    expect(&rig, "Registers", "R0");
+    close_rig(&rig);
+}
+
 static void a_stray_click_neither_runs_nor_drops_the_future(void **state)
 {
     (void)state;
@@ -413,6 +433,7 @@ int main(void)
         cmocka_unit_test(back_and_forward_retrace_leaps_and_steps),
         cmocka_unit_test(text_is_selected_and_copied),
         cmocka_unit_test(a_finger_taps_scrolls_holds_and_selects),
+        cmocka_unit_test(a_tablet_flies_by_the_whole_picture_and_can_pause),
         cmocka_unit_test(a_stray_click_neither_runs_nor_drops_the_future),
         cmocka_unit_test(the_pixel_under_the_pointer_is_the_one_picked),
         cmocka_unit_test(a_pixel_travels_once_and_leaves_nothing_behind),

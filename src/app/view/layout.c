@@ -325,6 +325,8 @@ void layout_panes(Layout *layout, SDL_Rect area)
     int columns = area.w / ui->column, rows = area.h / ui->row;
     if (columns >= LEAST_WIDE_COLUMNS && rows >= LEAST_WIDE_ROWS && area.w > area.h) {
         divide_wide(&dividers, area);
+    } else if (model->release_keys) {
+        dividers.areas[AREA_PICTURE] = area; /* a share would be too small to fly by */
     } else if (columns >= LEAST_COLUMNS && rows >= LEAST_UPRIGHT_ROWS) {
         divide_upright(&dividers, area);
     } else {

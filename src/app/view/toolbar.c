@@ -139,10 +139,10 @@ static void say_running(const ViewModel *model, Pen *pen)
     if (debugger_goal(model->debugger)[0]) {
         pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(model->debugger));
     }
-    if (model->release_keys) {
+    if (model->release_keys && !page_has_touch()) {
         pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", model->release_keys);
-    } else if (!model->glance.is_searching) {
-        pen_print(pen, COLOUR_DIM, "  Click the picture to fly");
+    } else if (!model->release_keys && !model->glance.is_searching) {
+        pen_print(pen, COLOUR_DIM, "  %s the picture to fly", page_has_touch() ? "Tap" : "Click");
     }
 }
 

@@ -108,7 +108,7 @@ static void a_finger_taps_scrolls_holds_and_selects(void **state)
     Rig rig;
     open_demo_flight(&rig, 768, 940);
     rig.mouse = SDL_TOUCH_MOUSEID;
-    click(&rig, "toolbar", "Next destroyed");
+    press(&rig, DO_NEXT_DESTRUCTION);
     click(&rig, "toolbar", "More");
     click(&rig, "menu", "Frame");
     expect(&rig, "status", "frame 17 ");
@@ -151,6 +151,21 @@ static void a_tablet_flies_by_the_whole_picture_and_can_pause(void **state)
     view_handle_event(rig.view, &tap, ACTION_NONE);
     assert_false(debugger_is_running(rig.tools.debugger));
     expect(&rig, "Registers", "R0");
+    close_rig(&rig);
+}
+
+static void a_phone_reaches_every_item(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, 360, 600, 1);
+    rig.mouse = SDL_TOUCH_MOUSEID;
+    click(&rig, "toolbar", "More");
+    expect(&rig, "menu", "The exhaust plume");
+    assert_true(area_of(&rig, "menu").w <= 360);
+    click(&rig, "menu", "Help");
+    click(&rig, "Help", "Back to the panes");
+    expect(&rig, "Code", "Next:");
     close_rig(&rig);
 }
 
@@ -434,6 +449,7 @@ int main(void)
         cmocka_unit_test(text_is_selected_and_copied),
         cmocka_unit_test(a_finger_taps_scrolls_holds_and_selects),
         cmocka_unit_test(a_tablet_flies_by_the_whole_picture_and_can_pause),
+        cmocka_unit_test(a_phone_reaches_every_item),
         cmocka_unit_test(a_stray_click_neither_runs_nor_drops_the_future),
         cmocka_unit_test(the_pixel_under_the_pointer_is_the_one_picked),
         cmocka_unit_test(a_pixel_travels_once_and_leaves_nothing_behind),

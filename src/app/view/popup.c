@@ -194,7 +194,12 @@ void popup_describe(ViewModel *model, SDL_Rect window)
                       popup->is_for_finger ? 2 * ui->row + margin : bar_height(ui)};
     int heading = wrapped_rows(popup->heading, (cell.x - 2 * ui->pad) / ui->column) * ui->row;
     SDL_Rect rows[COUNT_OF(popup->items)] = {{0}};
-    SDL_Point size = place_items(model, cell, window.h - heading - 2 * margin, rows);
+    int room = window.h - heading - 2 * margin;
+    SDL_Point size = place_items(model, cell, room, rows);
+    while (size.x + 2 * margin > window.w && cell.y > ui->row) { /* on a phone */
+        cell.y--;
+        size = place_items(model, cell, room, rows);
+    }
     SDL_Rect box = {0, 0, size.x + 2 * margin, heading + size.y + 2 * margin};
     box.x = clamp(popup->corner.x, 0, window.w - box.w);
     box.y = clamp(popup->corner.y, 0, window.h - box.h);

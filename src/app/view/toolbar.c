@@ -18,7 +18,7 @@ static const struct {
     {DO_STEP_BACK, 1, false}, {DO_NEXT_PLUME, 2, true}, {DO_NEXT_DESTRUCTION, 3, false},
 };
 
-enum { HIGHEST_RANK = 5 };
+enum { HIGHEST_RANK = 5, COLUMNS_FOR_TOURS = 56 };
 
 /* ACTION_NONE parts the groups. */
 static const Action more[] = {
@@ -75,6 +75,12 @@ static void list_more(ViewModel *model, int rank_shown)
     }
 }
 
+static void list_tours(ViewModel *model)
+{
+    popup_action(model, DO_PLUME_TOUR);
+    popup_action(model, DO_DESTRUCTION_TOUR);
+}
+
 static void list_panes(ViewModel *model)
 {
     popup_action(model, DO_ALL_PANES);
@@ -98,7 +104,8 @@ void toolbar(ViewModel *model, SDL_Rect *window)
     ui_section(ui, "toolbar", whole);
     SDL_Rect close = cut_right(&row, button_width(ui, view_action(DO_CLOSE)->label));
     SDL_Rect panes = cut_right(&row, button_width(ui, "Panes") + 2 * ui->column);
-    SDL_Rect tours = cut_right(&row, button_width(ui, "Show me") + 2 * ui->column);
+    bool has_tours = whole.w >= COLUMNS_FOR_TOURS * ui->column; /* or else they are under More */
+    SDL_Rect tours = cut_right(&row, has_tours ? button_width(ui, "Show me") + 2 * ui->column : 0);
     int rank = HIGHEST_RANK, more_width = button_width(ui, "More") + 2 * ui->column;
     while (rank > 0 && buttons_width(ui, rank) + more_width + ui->column > row.w) {
         rank--;
@@ -113,13 +120,15 @@ void toolbar(ViewModel *model, SDL_Rect *window)
     cut_left(&row, MIN(ui->column, row.w - more_width));
     SDL_Rect others = cut_left(&row, more_width);
     if (menu_button(ui, others, "More", "The other ways to run, go back and search")) {
+        if (!has_tours) {
+            list_tours(model);
+        }
         list_more(model, rank);
         model->popup.corner = (SDL_Point){others.x, whole.y + whole.h};
     }
-    if (menu_button(ui, tours, "Show me",
-                    "Short tours of the two routines. The pilot flies there")) {
-        popup_action(model, DO_PLUME_TOUR);
-        popup_action(model, DO_DESTRUCTION_TOUR);
+    if (has_tours && menu_button(ui, tours, "Show me",
+                                 "Short tours of the two routines. The pilot flies there")) {
+        list_tours(model);
         model->popup.corner = (SDL_Point){tours.x, whole.y + whole.h};
     }
     if (menu_button(ui, panes, "Panes", "Open or close panes, and size the text")) {

@@ -87,7 +87,7 @@ printf '\x05\x00\xA0\xE3\x00\x10\xB0\xE3\x01\x00\x80\x12\xFE\xFF\xFF\xEA' >"$scr
 echo '<fontconfig/>' >"$scratch/fonts.conf"
 FONTCONFIG_FILE=$scratch/fonts.conf open_window "$scratch/tiny,ff8" --debug
 expect status 'Stopped at &8000'
-grep -q '^Registers [0-9]* [0-9]* 8 R0' "$ARCLANDER_VIEW_TEXT" || fail "the font is not the OS's own"
+grep -q '^Registers [0-9]* [0-9]* 9 R0' "$ARCLANDER_VIEW_TEXT" || fail "the font is not the built-in one"
 press F11 F11
 expect Registers 'R0 00000005 5' 'n Z'
 expect Code 'skipped, as NE fails, 1 tick'

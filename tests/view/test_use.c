@@ -30,7 +30,7 @@ static void it_opens_simple_and_readable_at_any_size(void **state)
         click(&rig, "toolbar", "Panes");
         click(&rig, "menu", "Memory");
         expect(&rig, "Memory", "holds");
-        click(&rig, "titles", "\u00D7");
+        click(&rig, "titles", rig.view->model.ui.glyphs.is_system_font ? "\u00D7" : "x");
         expect(&rig, "Particles", "No particle");
         assert_false(shows(&rig, "titles", "Memory"));
         close_rig(&rig);

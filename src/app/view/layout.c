@@ -103,7 +103,8 @@ static void maximise_button(ViewModel *model, SDL_Rect area)
 static void close_button(ViewModel *model, PaneId pane, SDL_Rect area)
 {
     Ui *ui = &model->ui;
-    ui_centred(ui, area, ui_hovers(ui, area) ? COLOUR_WHITE : COLOUR_DIM, "\u00D7");
+    ui_centred(ui, area, ui_hovers(ui, area) ? COLOUR_WHITE : COLOUR_DIM,
+               ui->glyphs.is_system_font ? "\u00D7" : "x");
     ui_hint(ui, area, "Close %s. The Panes menu opens it again", pane_kinds[pane]->title);
     if (ui_clicked(ui, area)) {
         model_close(model, pane);

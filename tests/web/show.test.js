@@ -51,7 +51,6 @@ for (const name of ["plume", "destruction"]) {
 
 test("a link carries a change of source to someone who has only the original", async () => {
   const source = readFileSync("docs/examples/fountain.arm", "utf8");
-  const [, name, value] = /^ *(\w+) *= *(\d+)/m.exec(source) ?? assert.fail();
   let link = "";
   await rig.visit(async (visit) => {
     await visit.go();
@@ -59,8 +58,8 @@ test("a link carries a change of source to someone who has only the original", a
     await visit.titled(/^fountain/);
     await visit.press("Debugger");
     await visit.view(/Stopped/);
-    await visit.command(`define ${name} ${Number(value) + 1}`);
-    await visit.view(/Reloaded[^]*^status .*Stopped|^status .*Stopped[^]*Reloaded/m);
+    await visit.command("change-line 11 GRAVITY = 8");
+    await visit.view(/^status .*Stopped(?!.*Interrupted)/m);
     await visit.command("share");
     link = (await visit.shows("#question-detail", /#moment=/)).slice(rig.address.length);
   });

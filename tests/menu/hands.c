@@ -97,6 +97,12 @@ const char *menu_text(void)
     player.menu.sheet.ui.transcript = &text;
     pause_menu_draw(&player.menu);
     player.menu.sheet.ui.transcript = NULL;
+    if (player.window.mode == MODE_ASKING) {
+        Sheet *sheet = &player.window.question_sheet;
+        sheet->ui.transcript = &text;
+        menu_draw(&player.window.question.menu, sheet, &player.window.canvas);
+        sheet->ui.transcript = NULL;
+    }
     return buffer_text(&text);
 }
 

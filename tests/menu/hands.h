@@ -17,7 +17,7 @@ void press_with(SDL_Keycode key, uint16_t modifiers);
 void type(const char *text);
 void press_pad(SDL_GameControllerButton button);
 
-/* The menu as it is drawn now, in the form of Ui.transcript. Empty if it is shut. */
+/* The menu or question as it is drawn, in the form of Ui.transcript. Empty if it is shut. */
 const char *menu_text(void);
 void assert_shows(const char *text);
 

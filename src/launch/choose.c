@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <zlib.h>
 
+#include "debug/source/fit.h"
 #include "demo/demo.h"
 #include "formats/program/builds.h"
 #include "formats/program/origin.h"
@@ -11,6 +12,7 @@
 #include "lander/mod.h"
 #include "lander/moments/identity.h"
 #include "launch/mods.h"
+#include "launch/states.h"
 
 /* An earlier way is only for the flights that were flown with it. The first had one floppy. */
 ArcStart choose_start(const Launch *launch, const ArcFlight *flight)
@@ -118,6 +120,48 @@ static bool find_release(const Launch *launch, ArcProgram *program, const Lander
 bool choose_game(const Launch *launch, ArcProgram *program)
 {
     return find_release(launch, program, NULL, NULL);
+}
+
+bool choose_known(const Launch *launch, const KnownProgram *known, ArcProgram *program)
+{
+    if (known == &known_demo) {
+        return choose_demo(program, NULL);
+    }
+    /* The copy that is usually played comes first, since its slots and scores are the user's. */
+    for (int id = -1; known && id < LANDER_RELEASE_COUNT; id++) {
+        const LanderRelease *release = id < 0 ? NULL : lander_release((LanderReleaseId)id);
+        if ((!release || release->is_big == (known == &known_big_lander)) &&
+            find_release(launch, program, release, NULL)) {
+            if (known_program(&program->image) == known) {
+                return true;
+            }
+            arc_program_close(program);
+            *program = (ArcProgram){0};
+        }
+    }
+    return false;
+}
+
+StateContents choose_look_in_state(const char *path, const ArcMachine *model, const ArcImage *image)
+{
+    ArcSnapshot *snapshot = state_read(0, path, &(ArcError){0});
+    ArcMachine *spare = snapshot ? arc_machine_create(&(ArcConfig){0}, NULL) : NULL;
+    StateContents contents = {.is_readable = spare != NULL};
+    if (spare) {
+        contents.needs_rom = !arc_snapshot_suits(spare, snapshot, NULL);
+        contents.suits_model = model && arc_snapshot_suits(model, snapshot, NULL);
+        if ((!contents.needs_rom ||
+             (contents.suits_model && arc_machine_equip_like(spare, model, NULL))) &&
+            arc_snapshot_restore(spare, snapshot)) {
+            Buffer bytes = {0};
+            contents.known = known_program_in_memory(spare, &(ArcImage){0}, &bytes);
+            contents.holds_image = image && image->bytes && code_is_in_memory(image, spare);
+            buffer_free(&bytes);
+        }
+        arc_machine_destroy(spare);
+    }
+    arc_snapshot_destroy(snapshot);
+    return contents;
 }
 
 static bool has_checksum(const ArcImage *image, uint32_t size, uint32_t crc)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/moment/moment_file.h"
+#include "lander/known.h"
 #include "launch/launch.h"
 
 /* With the last four, the error says what is missing. Each front end adds how to give that. */
@@ -30,6 +31,20 @@ bool choose_stand_in(const Launch *launch, ArcStart start, ArcProgram *program);
  * moment of a ROM alone gets an empty one. */
 LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcProgram *program,
                                ArcError *error);
+
+/* What a saved state holds. `model` has the ROM and the hard disc that are to hand, or is NULL. */
+typedef struct {
+    bool is_readable;
+    bool needs_rom;
+    bool suits_model;
+    const KnownProgram *known; /* NULL if it is not known, or cannot be seen without its ROM */
+    bool holds_image;          /* the one that was asked about, which may be NULL */
+} StateContents;
+StateContents choose_look_in_state(const char *path, const ArcMachine *model,
+                                   const ArcImage *image);
+
+/* The demo, or the user's copy of that game. */
+bool choose_known(const Launch *launch, const KnownProgram *known, ArcProgram *program);
 
 bool choose_game(const Launch *launch, ArcProgram *program);
 bool choose_demo(ArcProgram *program, ArcError *error);

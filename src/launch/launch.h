@@ -16,7 +16,9 @@ typedef struct {
     GivenAddress load, exec;
     DefineList defines;
     bool demo;
-    const char *game_folder;   /* one more place to look for the game */
+    const char *game_folder; /* one more place to look for the game */
+    const struct KnownProgram
+        *known;                /* to be looked for, such as the one that `load_state` holds */
     const ArcProgram *opened;  /* to run in place of those; it must outlive the run */
     const ArcProgram *running; /* which a moment may be of; it is used only while the run opens */
 

@@ -87,12 +87,23 @@ static bool power_on(Run *run, ArcMachine *machine, bool keeps_discs, ArcError *
                         error->message);
     }
     ArcBoot boot = rom_start_boot(&run->start);
-    boot.cmos = run->cmos.has_bytes ? run->cmos.bytes : NULL;
-    boot.date = run_is_repeatable(run) ? (ArcDate){0} : today();
+    MomentBoot *given = &run->boot;
+    *given = run->moment.boot;
+    given->date = run_is_repeatable(run) ? given->date : today();
+    if (run->cmos.has_bytes) {
+        given->has_cmos = true;
+        memcpy(given->cmos, run->cmos.bytes, sizeof given->cmos);
+    }
+    boot.cmos = given->has_cmos ? given->cmos : NULL;
+    boot.date = given->date;
+    run->began_with_writes =
+        keeps_discs && arc_hard_disc_change(machine, &(size_t){0}, &(ArcDiscChange){0});
     boot.keeps_hard_disc_writes = keeps_discs;
     const uint8_t **places[] = {&boot.disc, &boot.second_disc};
     for (unsigned drive = 0; keeps_discs && drive < ARC_FLOPPY_DRIVES; drive++) {
         const uint8_t *image = arc_drive_disc(machine, drive).image;
+        run->began_with_writes |=
+            image && (!*places[drive] || memcmp(image, *places[drive], ARC_DISC_SIZE) != 0);
         *places[drive] = image ? image : *places[drive];
     }
     return arc_machine_boot(machine, &boot, error) ||
@@ -271,6 +282,9 @@ static LaunchResult open_program(Run *run, ArcError *error)
     if (launch->moment && !launch->demo) {
         return choose_for_moment(launch, &run->moment, &run->program, error);
     }
+    if (launch->known && choose_known(launch, launch->known, &run->program)) {
+        return LAUNCH_OPENED;
+    }
     bool has_state_file = launch->load_state && !state_is_slot(launch->load_state);
     if (!launch->demo && (has_state_file || launch->rom || choose_game(launch, &run->program))) {
         return LAUNCH_OPENED;
@@ -312,7 +326,12 @@ LaunchResult run_open(Run *run, const Launch *launch, ArcError *error)
     if (launch->moment && !moment_fit_program(&run->moment, &run->program, error)) {
         return LAUNCH_FAILED;
     }
-    return make_machine(run, error) ? LAUNCH_OPENED : LAUNCH_FAILED;
+    if (make_machine(run, error)) {
+        return LAUNCH_OPENED;
+    }
+    bool needs_rom = !launch->rom && launch->load_state && !state_is_slot(launch->load_state) &&
+                     choose_look_in_state(launch->load_state, NULL, NULL).needs_rom;
+    return needs_rom ? LAUNCH_NEEDS_ROM : LAUNCH_FAILED;
 }
 
 void run_close(Run *run)

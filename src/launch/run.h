@@ -21,7 +21,9 @@ typedef struct {
     const char *own_discs[ARC_HARD_DRIVE + 1]; /* the paths of those that are files by themselves */
     CmosFile cmos;
     ArcFlight flight;
-    MomentFile moment; /* that it is to go to, if any */
+    MomentFile moment;      /* that it is to go to, if any */
+    MomentBoot boot;        /* what the ROM was last started with */
+    bool began_with_writes; /* to its discs, from before a reset */
     ArcMachine *machine;
 
     Buffer

@@ -1,5 +1,6 @@
 /* What is kept of the game itself. */
 #include "keeper/mishaps.h"
+#include "launch/states.h"
 #include "support/game.h"
 
 static ArcProgram game;
@@ -44,10 +45,40 @@ static void a_game_that_never_left_the_pad_replaces_nothing(void **state)
     assert_int_equal(peek("yPlayer"), height);
 }
 
+static void assert_runs(const KnownProgram *known)
+{
+    assert_ptr_equal(known_program(&player.window.session->run.program.image), known);
+}
+
+static void its_state_or_flight_opens_the_game_while_the_demo_runs(void **state)
+{
+    (void)state;
+    rig_start(game_options());
+    point(0, 0, 0.1);
+    uint32_t owner = player.window.progress.owner;
+    assert_true(state_save(player.window.session->machine, 0, "a-start.state", NULL));
+    write_text("a.flight", "version 2\n9s buttons 0\n");
+    restart(demo_options());
+    drop("a-start.state");
+    assert_int_equal(player.window.progress.owner, owner);
+    restart(demo_options());
+    drop("a.flight");
+    assert_non_null(player.window.viewing.waiting);
+    assert_runs(&known_lander);
+
+    assert_true(file_remove("Game"));
+    restart(demo_options());
+    drop("a.flight");
+    assert_notice("is a flight of Lander");
+    assert_null(player.window.viewing.waiting);
+    assert_runs(&known_demo);
+}
+
 int main(void)
 {
     game = game_require(LANDER_ARTHUR);
     const struct CMUnitTest tests[] = {
+        FRESH(its_state_or_flight_opens_the_game_while_the_demo_runs),
         FRESH(a_game_that_never_left_the_pad_replaces_nothing),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,7 +15,6 @@
 /* How often to look for a signal, or for a guest that will wait for ever. */
 #define SLICE (ARC_SECOND / 10)
 #define DEFAULT_BENCH_SECONDS 120
-#define LONGEST_FRAME_SECONDS 120
 
 static int report_ending(const Session *session)
 {
@@ -36,16 +35,6 @@ static int report_starved(uint64_t frame)
            "flight with a line such as '%" PRIu64 " key 32'",
            frame);
     return STATUS_FAILURE;
-}
-
-/* Waiting for --frames would be endless if the program never ends one. */
-static bool has_stalled(const Session *session, ArcStatus status, ArcTime started)
-{
-    size_t count = 0;
-    const ArcStampedInput *events = arc_input_events(session->machine, ARC_AT_TIME, &count);
-    ArcTime last_news = MAX(MAX(status.frame_end, started), count ? events[count - 1].stamp : 0);
-    return session->run.launch.frames > 0 && status.time > last_news &&
-           status.time - last_news > LONGEST_FRAME_SECONDS * ARC_SECOND;
 }
 
 static int report_stalled(const Session *session, uint64_t frame)
@@ -73,7 +62,8 @@ static int run(Session *session)
         if (status.starved && !session->time_limit) {
             return report_starved(status.frames);
         }
-        if (!session->time_limit && has_stalled(session, status, started)) {
+        if (!session->time_limit && session->run.launch.frames > 0 &&
+            machine_has_stalled(session->machine, started)) {
             return report_stalled(session, status.frames);
         }
         ArcLimits limits = {.time = MIN(status.time + SLICE, limit),

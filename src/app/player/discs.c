@@ -1,6 +1,7 @@
 #include "app/player/discs.h"
 
 #include "formats/disc/adfs.h"
+#include "host/desktop.h"
 #include "host/file.h"
 #include "host/page.h"
 
@@ -244,13 +245,20 @@ void discs_insert_second(PlayerWindow *window, const Task *task)
            &(Task){discs_insert_second, task->path, .may_drop_disc = task->may_drop_disc});
 }
 
+static bool is_shift_held(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool can_ask = driver && (strcmp(driver, "x11") == 0 || strcmp(driver, "windows") == 0);
+    return can_ask ? desktop_shift_is_held() : SDL_GetModState() & KMOD_SHIFT;
+}
+
 /* What fits on no floppy, such as a hard disc's image, can only be started afresh. */
 bool discs_insert_dropped(PlayerWindow *window, const Task *task)
 {
     Floppy floppy;
     bool is_open = open_floppy(task->path, &floppy, NULL);
     buffer_free(&floppy.image);
-    bool is_for_second = is_open && (SDL_GetModState() & KMOD_SHIFT);
+    bool is_for_second = is_open && is_shift_held();
     bool is_for_drive = is_open && (floppy.is_bare || !window->session->run.program.image.bytes);
     if (is_for_second) {
         discs_insert_second(window, task);

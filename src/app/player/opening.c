@@ -353,6 +353,70 @@ static bool moment_names_rom(const char *path)
     return does;
 }
 
+/* A state of another build, or one that will not open, is for the present session to deal with. */
+static bool is_of_another_program(const PlayerWindow *window, const char *state,
+                                  StateContents *contents)
+{
+    const Run *run = &window->session->run;
+    const KnownProgram *own = known_program(&run->program.image);
+    const GameDescription *game = window->session->tools.info.game;
+    *contents = choose_look_in_state(state, run->machine, &run->program.image);
+    if (!contents->is_readable || contents->needs_rom != (run->launch.rom != NULL)) {
+        return contents->is_readable;
+    }
+    if (!contents->suits_model || contents->holds_image ||
+        (run->launch.rom && !run->program.image.bytes)) {
+        return false;
+    }
+    return contents->known ? (own ? own != contents->known : game != contents->known->game)
+                           : own && !run->launch.rom;
+}
+
+static void open_state_file(PlayerWindow *window, const Task *task)
+{
+    StateContents contents;
+    if (is_of_another_program(window, task->path, &contents)) {
+        opening_launch(window, &(Launch){.known = contents.known,
+                                         .load_state = task->path,
+                                         .rom = contents.needs_rom ? present_rom(window) : NULL});
+    } else {
+        opening_state(window, task);
+    }
+}
+
+/* Only a flight that starts from a state can tell which program it is of. */
+static void open_flight(PlayerWindow *window, const char *path)
+{
+    Buffer state = {0};
+    StateContents contents;
+    bool has_start = attempt_find_start(path, &state);
+    bool is_other = has_start && is_of_another_program(window, buffer_text(&state), &contents);
+    ArcProgram program = {0};
+    if (is_other && !contents.needs_rom &&
+        choose_known(&window->session->run.launch, contents.known, &program)) {
+        opening_launch(window, &(Launch){.known = contents.known});
+        is_other = is_of_another_program(window, buffer_text(&state), &contents);
+    }
+    arc_program_close(&program);
+    buffer_free(&state);
+    if (is_other) {
+        ArcError error;
+        arc_fail(&error, "%s is a flight of %s%s. Open that first, and then this again",
+                 file_leaf(path), contents.known ? contents.known->title : "another program",
+                 contents.needs_rom ? " under a ROM" : "");
+        notice_complain(&window->notice, &error);
+        return;
+    }
+    viewing_start(window, path);
+    if (!has_start && window->viewing.waiting) {
+        notice_show(&window->notice,
+                    "Playing %s on %s. If it was flown in another program, open that first.",
+                    file_leaf(path),
+                    window->session->run.program.image.bytes ? window->session->run.program.name
+                                                             : "this machine");
+    }
+}
+
 /* Returns false if the file is not one of kept changes. */
 static bool open_edits(PlayerWindow *window, const char *path)
 {
@@ -377,14 +441,14 @@ static void open_path(PlayerWindow *window, const Task *task, bool may_use_drive
         return;
     }
     if (state_is_in_file(path)) {
-        opening_state(window, task);
+        open_state_file(window, task);
     } else if (moment_file_is_at(path)) {
         opening_launch(window,
                        &(Launch){.moment = path, .rom = moment_names_rom(path) ? rom : NULL});
     } else if (tour_file_is_at(path)) {
         opening_tour(window, task);
     } else if (viewing_is_flight(path)) {
-        viewing_start(window, path);
+        open_flight(window, path);
     } else if (rom_file_is_at(path)) {
         opening_rom(window, task);
     } else if (!may_use_drive || !rom || !discs_insert_dropped(window, task)) {

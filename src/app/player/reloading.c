@@ -24,9 +24,10 @@ void reloading_tell(PlayerWindow *window, const ArcError *news, bool has_failed)
 void reloading_show_errors(PlayerWindow *window, const ArcError *errors)
 {
     report_failure(errors);
-    notice_show(&window->notice,
-                "%s has errors. It will start when they are mended, here or in your editor.",
-                window->session->run.program.name);
+    notice_show(
+        &window->notice,
+        "The source of %s has errors. It starts once they are mended, here or in your editor.",
+        window->session->run.program.name);
     if (window->view) {
         model_focus(&window->view->model, PANE_SOURCE);
     }

@@ -150,7 +150,8 @@ bool debugging_attach(Session *session, ArcError *error)
     DebugHost host = {.context = session,
                       .frame_ended = end_frame,
                       .time_limit = session->time_limit,
-                      .has_keyboard = session->run.launch.is_live};
+                      .has_keyboard = session->run.launch.is_live,
+                      .counts_frames = session->run.launch.frames > 0};
     Debugger *debugger = debugger_create(session->machine, &host);
     if (!debugger) {
         return arc_fail(error, "not enough memory");

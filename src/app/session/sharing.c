@@ -49,14 +49,16 @@ bool sharing_check_landing(const Session *session, ArcError *error)
 static bool describe_machine(const Session *session, MomentFile *moment, ArcError *error)
 {
     const ArcProgram *program = &session->run.program;
-    if (session->run.launch.rom &&
-        (launch_has_disc(&session->run.launch) || !run_is_repeatable(&session->run))) {
-        return arc_fail(error, "%s",
-                        launch_has_disc(&session->run.launch)
-                            ? "a moment cannot hold a disc; open the program itself under the ROM"
-                            : "under a ROM, a run depends on the date and on kept settings; start "
-                              "with --record to make one that can be shared");
+    if (session->run.launch.rom && launch_has_disc(&session->run.launch)) {
+        return arc_fail(error,
+                        "a moment cannot hold a disc; open the program itself under the ROM");
     }
+    if (session->run.began_with_writes) {
+        return arc_fail(error,
+                        "a moment cannot hold what was written to a disc before the last reset; "
+                        "open the program again");
+    }
+    moment->boot = session->run.boot;
     moment_name_machine(moment, program, &session->run.rom);
     return true;
 }

@@ -166,6 +166,26 @@ static ArcTime time_limit(const Debugger *debugger)
     return is_past && debugger->goal.is_hurried ? 0 : debugger->host.time_limit;
 }
 
+bool machine_has_stalled(const ArcMachine *machine, ArcTime since)
+{
+    ArcStatus status = arc_machine_status(machine);
+    size_t count = 0;
+    const ArcStampedInput *events = arc_input_events(machine, ARC_AT_TIME, &count);
+    ArcTime last_news = MAX(MAX(status.frame_end, since), count ? events[count - 1].stamp : 0);
+    return status.time > last_news && status.time - last_news > LONGEST_FRAME_SECONDS * ARC_SECOND;
+}
+
+/* Under a ROM, a wait for a key is a loop like any other. */
+static bool waits_for_ever(const Debugger *debugger, const ArcStatus *status)
+{
+    const Goal *goal = &debugger->goal;
+    bool needs_frames = !goal->then && (debugger->host.counts_frames || goal->frame ||
+                                        (goal->quest && status->frames > 0));
+    return !debugger->host.has_keyboard && !goal->time &&
+           (status->starved ||
+            (needs_frames && machine_has_stalled(debugger->machine, debugger->departure_time)));
+}
+
 static Verdict judge(Debugger *debugger, ArcStop stop, Hit *hit)
 {
     ArcStatus status = arc_machine_status(debugger->machine);
@@ -187,7 +207,7 @@ static Verdict judge(Debugger *debugger, ArcStop stop, Hit *hit)
     if (time_limit(debugger)) {
         return status.time >= time_limit(debugger) ? AT_LIMIT : GO_ON;
     }
-    return status.starved && !debugger->host.has_keyboard && !debugger->goal.time ? STARVED : GO_ON;
+    return waits_for_ever(debugger, &status) ? STARVED : GO_ON;
 }
 
 static void report_ending(Debugger *debugger)
@@ -222,7 +242,11 @@ static void conclude(Debugger *debugger, Verdict verdict, const Hit *hit)
         debugger_halt(debugger, DEBUG_STOP_LIMIT, "The run has reached its limit");
         break;
     case STARVED:
-        debugger_halt(debugger, DEBUG_STOP_STARVED, "The program is waiting for a key");
+        debugger_halt(debugger, DEBUG_STOP_STARVED, "%s",
+                      arc_machine_status(debugger->machine).starved
+                          ? "The program is waiting for a key"
+                          : "The program has ended no frame for two minutes, as if it were waiting "
+                            "for a key");
         break;
     }
 }

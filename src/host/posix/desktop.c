@@ -1,5 +1,6 @@
 #include "host/desktop.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fontconfig/fontconfig.h>
 #include <limits.h>
@@ -35,6 +36,38 @@ const char *desktop_font(void)
 bool desktop_has_graphics_device(void)
 {
     return access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0;
+}
+
+/* Xlib is used only if SDL has loaded it, so that nothing needs it to build or to run. */
+bool desktop_shift_is_held(void)
+{
+    enum { SHIFT_MASK = 1 };
+    typedef unsigned long XWindow;
+    void *(*open_display)(const char *) = NULL;
+    int (*close_display)(void *) = NULL;
+    XWindow (*root_of)(void *) = NULL;
+    int (*query_pointer)(void *, XWindow, XWindow *, XWindow *, int *, int *, int *, int *,
+                         unsigned *) = NULL;
+    void *xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    if (!xlib) {
+        return false;
+    }
+    *(void **)&open_display = dlsym(xlib, "XOpenDisplay");
+    *(void **)&close_display = dlsym(xlib, "XCloseDisplay");
+    *(void **)&root_of = dlsym(xlib, "XDefaultRootWindow");
+    *(void **)&query_pointer = dlsym(xlib, "XQueryPointer");
+    void *display =
+        open_display && close_display && root_of && query_pointer ? open_display(NULL) : NULL;
+    unsigned mask = 0;
+    if (display) {
+        XWindow window;
+        int place;
+        query_pointer(display, root_of(display), &window, &window, &place, &place, &place, &place,
+                      &mask);
+        close_display(display);
+    }
+    dlclose(xlib);
+    return mask & SHIFT_MASK;
 }
 
 void desktop_call_quietly(void (*call)(void *context), void *context)

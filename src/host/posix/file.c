@@ -36,10 +36,8 @@ long platform_process_id(void)
 /* macOS has the field under another name. */
 static long nanoseconds_of(const struct stat *status)
 {
-#if defined(__APPLE__) && defined(_DARWIN_C_SOURCE)
+#ifdef __APPLE__
     return status->st_mtimespec.tv_nsec;
-#elif defined(__APPLE__)
-    return status->st_mtimensec;
 #else
     return status->st_mtim.tv_nsec;
 #endif

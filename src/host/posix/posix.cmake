@@ -5,7 +5,7 @@ pkg_check_modules(LIBEDIT IMPORTED_TARGET GLOBAL libedit)
 
 layer(host SOURCES host/*.c host/posix/file.c host/posix/clock.c host/posix/thread.c
                    host/posix/utf8.c ON base USES Threads::Threads)
-layer(host-programs FOLDER host ON host USES PkgConfig::FONTCONFIG
+layer(host-programs FOLDER host ON host USES PkgConfig::FONTCONFIG ${CMAKE_DL_LIBS}
       SOURCES host/posix/desktop.c host/posix/line_editor.c host/posix/process.c
               host/posix/signals.c host/posix/socket.c)
 # Asked for POSIX alone, macOS hides even INADDR_LOOPBACK.

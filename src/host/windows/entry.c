@@ -104,9 +104,6 @@ int wmain(int argc, wchar_t **wide_argv)
 {
     SetErrorMode(SEM_FAILCRITICALERRORS); /* an empty drive is an error, not a dialog */
     bool keeps_messages = connect_streams();
-    if (!was_made_for_a_console()) {
-        signals_watch_session();
-    }
     static char **argv; /* these last as long as the program */
     argv = calloc((size_t)argc + 1, sizeof *argv);
     for (int i = 0; i < argc; i++) {

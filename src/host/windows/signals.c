@@ -45,7 +45,8 @@ static LRESULT CALLBACK hear_desktop(HWND window, UINT message, WPARAM word, LPA
     return DefWindowProcW(window, message, word, more);
 }
 
-/* Only a window hears of a log-off or a shutdown, and SDL's ignores it. This one is never shown. */
+/* Once user32 is loaded, even a console's program hears of a log-off or a shutdown only through a
+ * window, and SDL's ignores it. This one is never shown. */
 static DWORD WINAPI watch_session(void *unused)
 {
     (void)unused;
@@ -57,11 +58,6 @@ static DWORD WINAPI watch_session(void *unused)
         }
     }
     return 0;
-}
-
-void signals_watch_session(void)
-{
-    close_handle(CreateThread(NULL, 0, watch_session, NULL, 0, NULL));
 }
 
 /* entry.c has seen to the standard streams, and no limit on a file's size ends a program here. */
@@ -79,6 +75,7 @@ void signals_catch(bool is_conversation)
     is_in_conversation = is_conversation;
     if (!atomic_exchange(&is_caught, true)) {
         SetConsoleCtrlHandler(hear_console, TRUE);
+        close_handle(CreateThread(NULL, 0, watch_session, NULL, 0, NULL));
     }
 }
 

@@ -35,6 +35,3 @@ HANDLE handle_of_stream(FILE *stream);
 /* Both leave the last error as it was. */
 void close_handle(HANDLE handle);
 void free_wide(wchar_t *wide);
-
-/* Has signals_pending report the end of the user's session, which no console hears of. */
-void signals_watch_session(void);

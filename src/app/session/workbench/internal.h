@@ -9,6 +9,8 @@
 typedef struct {
     RunMark run;
     DrivesMark drives;
+    MomentBoot boot;
+    bool began_with_writes;
 } SessionMark;
 
 typedef struct {

@@ -37,10 +37,17 @@ void undoing_begin(Workbench *bench, UndoKind kind)
 
 /* ---- The run ---- */
 
+static void mark_surroundings(const Session *session, SessionMark *mark)
+{
+    drives_mark(&session->drives, &mark->drives);
+    mark->boot = session->run.boot;
+    mark->began_with_writes = session->run.began_with_writes;
+}
+
 void workbench_prepare_undo(Workbench *bench)
 {
     run_mark_take(&bench->undoing.prepared.run, &bench->rerun);
-    drives_mark(&bench->session->drives, &bench->undoing.prepared.drives);
+    mark_surroundings(bench->session, &bench->undoing.prepared);
 }
 
 void workbench_offer_undo(Workbench *bench, UndoKind kind)
@@ -81,11 +88,13 @@ static bool swap_runs(Workbench *bench, const char *news, ArcError *error)
     if (!run_mark_swap(&mark->run, &bench->rerun, error)) {
         return false;
     }
-    DrivesMark left = {0};
-    drives_mark(drives, &left);
+    SessionMark left = {.run = mark->run};
+    mark_surroundings(bench->session, &left);
     drives_go_back(drives, &mark->drives);
+    bench->session->run.boot = mark->boot;
+    bench->session->run.began_with_writes = mark->began_with_writes;
     array_free(&mark->drives);
-    mark->drives = left;
+    *mark = left;
     workbench_refit_names(bench);
     history_redraw(debugger_history(bench->debugger));
     debugger_halt(bench->debugger, DEBUG_STOP_ARRIVED, "%s", news);

@@ -1,6 +1,7 @@
 /* Moments and states that are dropped on the window. */
 #include <string.h>
 
+#include "app/player/opening.h"
 #include "app/rig.h"
 #include "launch/states.h"
 
@@ -85,14 +86,14 @@ static void a_bad_or_endless_moment_leaves_the_window_working(void **state)
     buffer_free(&far);
 }
 
-static void names_follow_a_dropped_state_and_return_at_a_reset(void **state)
+static void names_follow_a_loaded_state_and_return_at_a_reset(void **state)
 {
     (void)state;
     start_demo();
     take_turns(10);
     assert_true(state_save(player.window.session->machine, 0, "demo.state", NULL));
     drop_text("other.arm", ".Spin\n MOV R0, #1\n MOV R1, #1\n MOV R2, #1\n B Spin\n");
-    drop("demo.state");
+    opening_state(&player.window, &(Task){opening_state, .path = "demo.state"});
     assert_true(knows("hitTarget") && !knows("Spin"));
     commands_perform(&player.commands, ACTION_RESET, true);
     assert_true(knows("Spin") && !knows("hitTarget"));
@@ -104,7 +105,7 @@ int main(void)
         cmocka_unit_test_teardown(a_dropped_moment_opens_the_view_at_its_instruction, rig_finish),
         cmocka_unit_test_teardown(a_moment_of_the_running_source_keeps_its_names, rig_finish),
         cmocka_unit_test_teardown(a_bad_or_endless_moment_leaves_the_window_working, rig_finish),
-        cmocka_unit_test_teardown(names_follow_a_dropped_state_and_return_at_a_reset, rig_finish),
+        cmocka_unit_test_teardown(names_follow_a_loaded_state_and_return_at_a_reset, rig_finish),
     };
     return cmocka_run_group_tests(tests, rig_enter, rig_leave);
 }

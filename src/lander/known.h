@@ -32,7 +32,7 @@ extern const GameDescription lander_game, demo_game;
 ValueKind game_variable_kind(const GameDescription *game, const char *name);
 
 /* A build that is known by its bytes. */
-typedef struct {
+typedef struct KnownProgram {
     const char *title;
     const GameDescription *game;
 } KnownProgram;

@@ -1,5 +1,6 @@
 #include "app/capture/movie.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,7 @@ struct Movie {
     int width, height;
     size_t size;
     bool has_sound;
+    double speed;
     int64_t pictures, samples; /* that have been written */
     uint8_t bgr[];
 };
@@ -97,6 +99,7 @@ Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *er
     movie->height = HEIGHT * (int)scale;
     movie->size = size;
     movie->has_sound = has_sound;
+    movie->speed = 1;
     if (!start_encoder(movie, path, error)) {
         arc_fail(error, "cannot record a video: %s", error->message);
         free(movie);
@@ -125,6 +128,11 @@ static void resample(Movie *movie, const ArcField *field)
     }
 }
 
+void movie_set_speed(Movie *movie, double speed)
+{
+    movie->speed = speed;
+}
+
 /* How far the sound is behind the pictures, in samples. */
 static int64_t sound_owed(const Movie *movie)
 {
@@ -150,7 +158,8 @@ bool movie_add(Movie *movie, const ArcField *field, ArcTime time)
 {
     bool is_cut =
         movie->last_time == 0 || time < movie->last_time || time - movie->last_time > ARC_SECOND;
-    movie->time_owed += is_cut ? FIELD_TIME : (int64_t)(time - movie->last_time);
+    movie->time_owed +=
+        llround((double)(is_cut ? FIELD_TIME : (int64_t)(time - movie->last_time)) / movie->speed);
     movie->last_time = time;
     resample(movie, field);
     for (; movie->time_owed > FIELD_TIME / 2; movie->time_owed -= FIELD_TIME) {

@@ -9,6 +9,8 @@ typedef struct Movie Movie;
 /* ffmpeg chooses the format from the end of the path. The size is `scale` times 320 x 256, or with
  * a scale of 0 one that suits every mode. */
 Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *error);
+/* Below 1 is slow motion. It is for a video without sound. */
+void movie_set_speed(Movie *movie, double speed);
 
 /* Adds a field that ended at `time`. The video runs in emulated time, whatever the speed of play;
  * a jump in time is a cut. Returns false once ffmpeg has stopped listening. */

@@ -304,8 +304,12 @@ bool session_picture(Session *session, ArcField *field)
 
 bool session_begin_movie(Session *session, const char *path, ArcError *error)
 {
-    bool has_sound = session->settings->effects || session->run.launch.rom;
+    double speed = session->run.launch.is_live ? 1 : session->settings->speed;
+    bool has_sound = (session->settings->effects || session->run.launch.rom) && speed == 1;
     session->movie = movie_open(path, pictures_video_scale(&session->pictures), has_sound, error);
+    if (session->movie) {
+        movie_set_speed(session->movie, speed);
+    }
     return session->movie;
 }
 

@@ -20,6 +20,10 @@
 
 typedef struct Debugger Debugger;
 
+/* Whether no frame has ended, and no input has come, for so long since `since` that none will. */
+#define LONGEST_FRAME_SECONDS 120
+bool machine_has_stalled(const ArcMachine *machine, ArcTime since);
+
 /* Any callback may be NULL. */
 typedef struct {
     void *context;
@@ -28,6 +32,7 @@ typedef struct {
     bool (*frame_ended)(void *context, bool again);
     ArcTime time_limit; /* stop with DEBUG_STOP_LIMIT at this time; 0 for never */
     bool has_keyboard;  /* a program that waits for a key may yet get one */
+    bool counts_frames; /* a run is meant to end at a frame, so one that ends none is stuck */
 } DebugHost;
 
 /* Starts stopped, with a history that begins here. NULL if memory is short. */

@@ -55,6 +55,13 @@ typedef struct {
     uint32_t code, memory; /* the cursors' addresses */
 } MomentPanes;
 
+/* What a ROM finds in the clock chip. All zeros is the fixed date, and the default settings. */
+typedef struct {
+    ArcDate date;
+    bool has_cmos;
+    uint8_t cmos[ARC_CMOS_SIZE];
+} MomentBoot;
+
 /* Start from {0}. Every text is safe to show. */
 typedef struct {
     uint32_t program_crc, program_size; /* a size of 0 for none, under a ROM */
@@ -63,6 +70,7 @@ typedef struct {
     uint32_t rom_crc, rom_size; /* 0 for the built-in OS */
     Buffer defines;             /* texts of NAME=VALUE, for a program that is source */
     Buffer mod;                 /* a BPS patch that makes the program; or empty */
+    MomentBoot boot;
 
     MomentPlace place;
     bool has_check;

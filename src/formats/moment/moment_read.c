@@ -133,6 +133,31 @@ static bool read_rom(Parser *parser)
            read_word(parser, "a size", UINT32_MAX, &parser->moment->rom_size);
 }
 
+static bool read_date(Parser *parser)
+{
+    uint32_t parts[6] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(parts); i++) {
+        ok = read_word(parser, "a year, month, day, hour, minute and second", i ? 59 : 9999,
+                       &parts[i]);
+    }
+    parser->moment->boot.date = (ArcDate){(int)parts[0], (int)parts[1], (int)parts[2],
+                                          (int)parts[3], (int)parts[4], (int)parts[5]};
+    return ok;
+}
+
+static bool read_cmos(Parser *parser)
+{
+    MomentBoot *boot = &parser->moment->boot;
+    boot->has_cmos = true;
+    for (size_t i = 0; boot->has_cmos && i < ARC_CMOS_SIZE; i++) {
+        uint32_t byte = 0;
+        boot->has_cmos = read_word(parser, "240 bytes", UINT8_MAX, &byte);
+        boot->cmos[i] = (uint8_t)byte;
+    }
+    return boot->has_cmos;
+}
+
 static bool read_define(Parser *parser)
 {
     return add_rest(parser, &parser->moment->defines);
@@ -268,7 +293,8 @@ static bool read_fields(Parser *parser)
         {"check", read_check},     {"note", read_note},
         {"set", read_set},         {"display", read_display},
         {"follow", read_follow},   {"panes", read_panes},
-        {"mod", read_mod},
+        {"mod", read_mod},         {"date", read_date},
+        {"cmos", read_cmos},
     };
     Suggestion suggestion = {.typed = parser->keyword};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {

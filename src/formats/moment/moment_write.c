@@ -98,6 +98,15 @@ static void write_heading(Buffer *text, const MomentFile *moment)
     if (moment->rom_size > 0) {
         buffer_printf(text, "rom %08" PRIx32 " %" PRIu32 "\n", moment->rom_crc, moment->rom_size);
     }
+    ArcDate date = moment->boot.date;
+    if (date.year) {
+        buffer_printf(text, "date %d %d %d %d %d %d\n", date.year, date.month, date.day, date.hour,
+                      date.minute, date.second);
+    }
+    for (size_t i = 0; moment->boot.has_cmos && i < ARC_CMOS_SIZE; i++) {
+        buffer_printf(text, "%s %u%s", i ? "" : "cmos", moment->boot.cmos[i],
+                      i + 1 < ARC_CMOS_SIZE ? "" : "\n");
+    }
     buffer_append_text(text, "instruction");
     write_place(text, moment->place);
     if (moment->has_check) {

@@ -29,3 +29,8 @@ void desktop_call_quietly(void (*call)(void *context), void *context)
 {
     call(context);
 }
+
+bool desktop_shift_is_held(void)
+{
+    return false;
+}

@@ -219,8 +219,10 @@ static void tools(SourcePane *pane, const Assembly *source, SDL_Rect bar)
     }
     Pen pen = ui_pen(ui, bar);
     if (source->problem_count > 0) {
-        pen_print(&pen, COLOUR_RED, " %u error%s: the old build goes on",
-                  (unsigned)source->problem_count, source->problem_count == 1 ? "" : "s");
+        pen_print(
+            &pen, COLOUR_RED, " %u error%s%s", (unsigned)source->problem_count,
+            source->problem_count == 1 ? "" : "s",
+            workbench_awaits_build(pane->model->tools->workbench) ? "" : ": the old build goes on");
     } else if (line) {
         pen_print(&pen, COLOUR_DIM, " %s%s", safe_text(file_leaf(line->file)).text,
                   has_edits ? ", not saved" : "");

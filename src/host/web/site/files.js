@@ -1,6 +1,6 @@
 // The Files dialogue: the list of what the browser keeps, and downloads.
 
-import { ask, element, find, onClick } from "./dom.js";
+import { ask, canvas, element, find, onClick } from "./dom.js";
 import { folderOf, HOME, leafOf, OUTPUTS } from "./paths.js";
 import { companionsOf, listRows } from "./rows.js";
 import { OF_FILES, OF_STORAGE } from "./sources.js";
@@ -92,7 +92,9 @@ export class Files {
     this.#program.call("pause");
     this.#store.keep(true).then(() => this.#fill());
     this.#fill();
-    if (!this.#dialog.open) this.#dialog.showModal();
+    if (this.#dialog.open) return;
+    canvas.focus(); // which closing then restores at once, so that no key is missed
+    this.#dialog.showModal();
   }
 
   #fill() {

@@ -6,7 +6,7 @@
 #include "formats/moment/moment_file.h"
 
 #define MOMENT_SIGNATURE "arclander moment"
-enum { MOMENT_VERSION = 2 }; /* one with no mod is written as 1 */
+enum { MOMENT_VERSION = 2 }; /* one with no mod, date or CMOS is written as 1 */
 
 static const char *const moment_edit_words[] = {
     [MOMENT_SET_REGISTER] = "register", [MOMENT_SET_WORD] = "word", [MOMENT_SET_BYTE] = "byte"};

@@ -85,7 +85,8 @@ static void write_panes(Buffer *text, const MomentPanes *panes)
 
 static void write_heading(Buffer *text, const MomentFile *moment)
 {
-    buffer_printf(text, MOMENT_SIGNATURE " %d\n", moment->mod.size > 0 ? MOMENT_VERSION : 1);
+    bool is_plain = moment->mod.size == 0 && !moment->boot.date.year && !moment->boot.has_cmos;
+    buffer_printf(text, MOMENT_SIGNATURE " %d\n", is_plain ? 1 : MOMENT_VERSION);
     for (const char *line = buffer_text(&moment->note); *line; line += strcspn(line, "\n") + 1) {
         buffer_printf(text, "note%s%.*s\n", *line == '\n' ? "" : " ", (int)strcspn(line, "\n"),
                       line);

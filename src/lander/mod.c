@@ -249,7 +249,13 @@ static bool take_build(ArcProgram *program, Build *build, const Buffer *patch, c
         (AddressRange){image.load, image.load + (end ? MIN(end->value - image.load, size) : size)};
     ArcProgram mod = {image, .origin = &(ArcOrigin){.patch = *patch, .names = build->names}}, copy;
     const LanderRelease *release = lander_identify(image.bytes, image.size);
-    mod.known = release ? &release->known : NULL;
+    if (release) {
+        mod.known = &release->known;
+        mod.image = (ArcImage){image.bytes, image.size, release->known.load, release->known.exec};
+    }
+    if (known_program(&mod.image)) { /* it shares that one's scores, so must have its names */
+        mod.origin = NULL;
+    }
     snprintf(mod.name, sizeof mod.name, "%s", safe_text(name).text);
     if (!program_copy(&mod, &copy, NULL)) {
         return arc_fail(error, "needs more memory than there is");

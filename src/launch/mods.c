@@ -193,18 +193,20 @@ bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *er
     return ok;
 }
 
+bool mods_keep_program(const ArcProgram *program, Buffer *path, ArcError *error)
+{
+    return mods_keep(program->name, &program->origin->patch, path, error);
+}
+
 Buffer mods_list(void)
 {
-    Buffer folder = {0}, names = {0}, paths = {0};
-    if (keeper_folder(KEPT_MODS, false, &folder, NULL)) {
-        file_list_folder(buffer_text(&folder), &names, NULL);
-    }
-    for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
-        if (*name != '.' && text_ends_with(name, ".bps")) {
-            buffer_printf(&paths, "%s/%s%c", buffer_text(&folder), name, 0);
+    Buffer paths = {0};
+    KeptFiles files = keeper_list_kind(KEPT_MODS);
+    for (const KeptFile *file = files.items; file < files.items + files.count; file++) {
+        if (text_ends_with(buffer_text(&file->path), ".bps")) {
+            buffer_append(&paths, file->path.bytes, file->path.size + 1);
         }
     }
-    buffer_free(&folder);
-    buffer_free(&names);
+    keeper_list_free(&files);
     return paths;
 }

@@ -20,5 +20,8 @@ SafeText mods_name(const ArcProgram *program);
 /* Puts it among the user's mods, unless it is there already, and sets `path`. */
 bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error);
 
+/* The same for a program that was made by a patch. */
+bool mods_keep_program(const ArcProgram *program, Buffer *path, ArcError *error);
+
 /* The paths of those, as texts. */
 Buffer mods_list(void);

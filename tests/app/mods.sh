@@ -94,7 +94,25 @@ mv out wanted
 debug 'print added' original --patch longer.bps
 cmp out wanted
 
+# A mod that is saved over is set aside.
+cp longer.bps over.bps
+expect 0 'changed,ff8' --make-patch over.bps
+cmp longer.bps "$XDG_DATA_HOME"/arclander/replaced/*over.bps
+
+# One that changes no byte cannot change the names, by which scores are read.
+python3 - "$demo" >names.bps <<'END'
+import struct, sys, zlib
+demo, text = open(sys.argv[1], "rb").read(), b"arclander mod 1\nlabel score 8000\n"
+def number(n):
+    return bytes([n | 128]) if n < 128 else bytes([n & 127]) + number((n >> 7) - 1)
+patch = b"BPS1" + 2 * number(len(demo)) + number(len(text)) + text + number(len(demo) - 1 << 2)
+patch += 2 * struct.pack("<I", zlib.crc32(demo))
+sys.stdout.buffer.write(patch + struct.pack("<I", zlib.crc32(patch)))
+END
+debug "assert score == $(demo_address score)" names.bps
+
 # Mistakes.
+
 expect 1 longer.bps --headless --frames 1
 says err 'The mod longer.bps is of another program'
 expect 1 --demo --patch longer.bps --headless --frames 1

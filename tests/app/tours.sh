@@ -48,3 +48,8 @@ printf 'arclander tour 1\nscreenshot stolen.png\nnote Hello\n' >bad.tour
 expect 1 bad.tour --script script
 says err 'bad.tour:2: a tour has no "screenshot"'
 [[ ! -e stolen.png ]] || fail "a tour wrote a file"
+
+printf 'arclander tour 1\nnote One\nstepi\nassert 1 == 2\nnote Two\n' >wrong.tour
+echo 'tour next' >script
+expect 1 wrong.tour --script script
+says err 'wrong.tour:4: '

@@ -114,7 +114,7 @@ static void r15_in_a_single_transfer(void **state)
 
     set(rig, R1, 0);
     run(rig, N | I | SVC, LDR(R0, post_plus(R1, PC)));
-    assert_int_equal(get(rig, R1), (X + 8) | N | I | SVC);
+    assert_int_equal(get(rig, R1), (X + 12) | N | I | SVC); /* as the ARM1's transistors have it */
 
     set(rig, R1, RAM);
     run(rig, N | I | SVC, STR(PC, at(R1, 0)));

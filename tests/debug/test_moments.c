@@ -163,7 +163,7 @@ static void bad_text_is_refused_with_its_line_and_cause(void **state)
 {
     (void)state;
     check_refused("0 mouse 1 2 3\n", "m:1: this is not a moment");
-    check_refused("arclander moment 2\n", "version 2");
+    check_refused("arclander moment 3\n", "version 3");
     check_refused(HEAD "instruction 5\n", "cut short");
     check_refused(HEAD "instruction 0\n", "m:3: instruction: expected");
     check_refused(HEAD "braek 0x8000\n", "did you mean break?");

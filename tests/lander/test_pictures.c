@@ -204,11 +204,15 @@ static void game_over_is_laid_over_the_picture(void **state)
     guest_next_field(set.machine);
     for (int i = 0; i < 2; i++) {
         const Surface *surface = draw(&set, i ? &smooth : &sharp);
-        int scale = surface->height / SCREEN_HEIGHT, white = 0;
-        for (int x = 0; x < surface->width; x++) {
-            white += rgb_at(surface, x, 131 * scale + scale / 2) == 0xFFFFFF;
+        int cell = 8 * surface->height / SCREEN_HEIGHT, letters = 0;
+        for (int left = 0; left < surface->width; left += cell) {
+            int white = 0;
+            for (int at = 0; at < cell * cell; at++) {
+                white += rgb_at(surface, left + at % cell, 16 * cell + at / cell) == 0xFFFFFF;
+            }
+            letters += white > cell * cell / 8;
         }
-        assert_true(white > 50 * scale);
+        assert_int_equal(letters, strlen("GAMEOVER"));
     }
     strike(&set);
 }

@@ -3,7 +3,7 @@
 #include "app/cli/report.h"
 #include "formats/mod/bps.h"
 #include "formats/program/origin.h"
-#include "host/file.h"
+#include "keeper/keeper.h"
 #include "launch/mods.h"
 
 /* A build that changes nothing is more likely the wrong file than a mod. */
@@ -35,7 +35,7 @@ int make_patch_main(const Options *options)
           arc_fail(&error, "%s is there already, and is no patch; give --make-patch another name",
                    safe_text(path).text)) &&
          mods_make(launch, &program, &program.image, options->base, &patch, &error) &&
-         check_patch(&patch, &program, &error) && file_write(path, patch.bytes, patch.size, &error);
+         check_patch(&patch, &program, &error) && keeper_save_as(path, &patch, &error);
     arc_program_close(&program);
     buffer_free(&choices);
     buffer_free(&patch);

@@ -39,7 +39,7 @@ static void remember(const Run *run)
     ArcError error;
     bool is_mod = program_mod_names(&run->program) != NULL;
     Buffer kept = {0};
-    if (is_mod && !mods_keep(run->program.name, &run->program.origin->patch, &kept, &error)) {
+    if (is_mod && !mods_keep_program(&run->program, &kept, &error)) {
         report_failure(&error);
     }
     buffer_free(&kept);
@@ -215,7 +215,8 @@ void opening_advise(PlayerWindow *window)
         notice_announce(&window->notice, "%s", advice.message);
     }
     if (shortfall == LACKS_ROM && !window->view && run->launch.image && !window->viewing.waiting) {
-        set_launch(window, &(Launch){.image = run->launch.image, .program = run->launch.program});
+        set_launch(window, &(Launch){run->launch.image, run->launch.program, run->launch.patch,
+                                     .defines = run->launch.defines});
         offer_rom(window);
     }
 }
@@ -342,7 +343,13 @@ void opening_tour(PlayerWindow *window, const Task *task)
                           .symbols = now->symbols,
                           .source = now->source};
     }
+    const ArcProgram *program = &window->session->run.program;
+    Buffer mod = {0};
+    if (now->moment && program_mod_names(program) && mods_keep_program(program, &mod, NULL)) {
+        launch = (Launch){.image = buffer_text(&mod), .tour = task->path};
+    }
     opening_launch(window, &launch);
+    buffer_free(&mod);
 }
 
 static bool moment_names_rom(const char *path)

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "app/cli/report.h"
-#include "app/player/inspector.h"
 #include "app/player/front_door.h"
+#include "app/player/inspector.h"
 #include "app/player/opening.h"
-#include "app/player/piloting.h"
 #include "app/player/panels_help.h"
+#include "app/player/piloting.h"
 #include "app/player/preferences.h"
 #include "app/player/reloading.h"
 #include "app/player/settings.h"

@@ -38,11 +38,8 @@ void reloading_show_errors(PlayerWindow *window, const ArcError *errors)
 /* A player who rewinds and flies on knows what that does, and has the menu besides. */
 static void offer_undo(PlayerWindow *window, UndoKind kind)
 {
-    KeyNames keys = window_keys(window, ACTION_UNDO);
-    char *others = strstr(keys.text, " or ");
-    if (others) {
-        *others = '\0';
-    }
+    KeyNames keys = window_first_key(window, ACTION_UNDO);
+
     const char *way = host_can(HOST_GIVES_ALL_KEYS) ? keys.text
                       : window->view                ? "The command 'undo'"
                                                     : "The menu";

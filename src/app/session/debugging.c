@@ -142,7 +142,8 @@ static bool begin_tour(Session *session, ArcError *error)
     if (tools->tour && !session->run.launch.is_live) {
         debugging_pursue(tools->debugger);
     }
-    return tools->tour != NULL;
+    TourPlace place = tour_place(tools->tour);
+    return tools->tour && (!place.has_failed || arc_fail(error, "%s", place.note));
 }
 
 bool debugging_attach(Session *session, ArcError *error)

@@ -188,7 +188,7 @@ static bool save_mod(Request *request, const char *name, const Buffer *patch)
     Buffer path = {0};
     bool ok = *name
                   ? sharing_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
-                        file_write(name, patch->bytes, patch->size, request->error)
+                        keeper_save_as(name, patch, request->error)
                   : mods_keep(mods_name(&session->run.program).text, patch, &path, request->error);
     if (ok) {
         sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
@@ -235,7 +235,7 @@ static bool share(Request *request)
             share_mod(request);
         }
         ok = sharing_choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
-             file_write(buffer_text(&path), text.bytes, text.size, request->error);
+             keeper_save_as(buffer_text(&path), &text, request->error);
         if (ok) {
             sharing_say_saved(request->debugger, &path,
                               page_offer_link(buffer_text(&path), buffer_text(&link)));

@@ -98,7 +98,8 @@ static void go_on(Tour *tour)
         if (!repeat_quickly(tour) && !debugger_execute(tour->debugger, command->text, &cause)) {
             arc_fail(&tour->failure, "%s:%u: %s", tour->file.name.text, command->line,
                      cause.message);
-            break;
+            debugger_halt(tour->debugger, DEBUG_STOP_FAILED, "%s", tour->failure.message);
+            return;
         }
         if (debugger_is_running(tour->debugger)) {
             buffer_truncate(debugger_output(tour->debugger), 0);
@@ -188,7 +189,7 @@ static bool obey(Request *request)
         return false;
     }
     go_to(tour, number - 1);
-    return true;
+    return !tour->failure.message[0] || arc_fail(request->error, "%s", tour->failure.message);
 }
 
 static const Command commands[] = {

@@ -166,11 +166,19 @@ static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *
                   !attempt->helped_at[HELP_PLAYED] && !was_poked(progress, attempt, end);
     uint32_t owner = attempt->helped_at[HELP_ASSISTED] ? scores_assisted_owner(progress->owner)
                                                        : progress->owner;
-    if (*attempt->entry && owner != attempt->entry_owner) {
-        scores_add(attempt->entry_owner, 0, attempt, session->machine, end, NULL, error);
+    Attempt before = *attempt;
+    bool changes_table = *attempt->entry && owner != attempt->entry_owner;
+    if (changes_table) {
+        *attempt->entry = '\0';
     }
     attempt->entry_owner = owner;
-    return scores_add(owner, counts ? score : 0, attempt, session->machine, end, place, error);
+    if (!scores_add(owner, counts ? score : 0, attempt, session->machine, end, place, error)) {
+        memcpy(attempt->entry, before.entry, changes_table ? sizeof before.entry : 0);
+        attempt->entry_owner = before.entry_owner;
+        return false;
+    }
+    return !changes_table ||
+           scores_add(before.entry_owner, 0, &before, session->machine, end, NULL, error);
 }
 
 /* The unfinished game goes only when the score is safe. */

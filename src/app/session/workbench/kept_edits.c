@@ -12,6 +12,7 @@
 #include "host/clock.h"
 #include "keeper/keeper.h"
 #include "lander/known.h"
+#include "launch/mods.h"
 
 #define SIGNATURE "ARCEDITS1\n"
 #define RETRY_SECONDS 10.0
@@ -90,8 +91,9 @@ static void add_heading(const Workbench *bench, Buffer *file)
     write_le32(key, bench->kept.key);
     buffer_append_text(file, SIGNATURE);
     add_record(file, RECORD_KEY, key, sizeof key);
-    if (run->launch.image ? file_resolve(run->launch.image, &image)
-                          : known_program(&run->program.image) == &known_demo) {
+    if (program_mod_names(&run->program) ? mods_keep_program(&run->program, &image, NULL)
+        : run->launch.image              ? file_resolve(run->launch.image, &image)
+                                         : known_program(&run->program.image) == &known_demo) {
         add_record(file, RECORD_IMAGE, image.bytes, image.size);
     }
     buffer_free(&image);
@@ -417,7 +419,8 @@ static uint32_t key_of(const Workbench *bench)
     Buffer place = {0};
     if (tree && tree->top.size > 0) {
         buffer_append_text(&place, buffer_text(&tree->top));
-    } else if (run->launch.image && (tree || !run->program.known)) {
+    } else if (run->launch.image && !program_mod_names(&run->program) &&
+               (tree || !run->program.known)) {
         file_resolve(run->launch.image, &place);
     } else {
         buffer_append(&place, run->program.image.bytes, run->program.image.size);

@@ -9,7 +9,7 @@ endforeach()
 set_tests_properties(lander-risc-os lander-big PROPERTIES LABELS slow)
 
 arclander_test(drawing test_drawing.c)
-arclander_test(pictures test_pictures.c ../board/risc_os.c LIBRARIES test-support)
+arclander_test(pictures test_pictures.c picture_rig.c ../board/risc_os.c LIBRARIES test-support)
 foreach(suite wide risc-os packed big rom)
   add_test(NAME pictures-${suite} COMMAND test-pictures ${suite})
   set_tests_properties(pictures-${suite} PROPERTIES SKIP_RETURN_CODE ${SKIP_STATUS} TIMEOUT 300)

@@ -87,8 +87,17 @@ static void it_leads_to_the_debugger_and_the_menu_and_gives_way_to_a_drop(void *
     click("A tour of the exhaust plume");
     assert_int_equal(player.window.mode, MODE_DEBUGGING);
     assert_string_equal(tour_place(player.window.session->tools.tour).title, "The exhaust plume");
+    for (int turn = 0; turn < 2000 && !tour_place(player.window.session->tools.tour).is_there;
+         turn++) {
+        take_turns(1);
+    }
+    pilot_stop(player.window.session->pilot);
+    press(SDLK_F9);
+    take_turns(5);
+    assert_int_equal(window_standing(&player.window).phase, GAME_UNDER_WAY);
 
     restart(options_default());
+    assert_int_equal(player.window.progress.left, 0); /* the tour's game is not the player's */
     click("See how it works");
     click("Look around by myself");
 

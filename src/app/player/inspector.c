@@ -22,7 +22,8 @@ static void close_view(PlayerWindow *window)
     window_destroy_view(window);
     canvas_resize(&window->canvas, window->size_without_view.x, window->size_without_view.y);
     window_refresh_picture(window);
-    window_pause(window, false);
+    /* After a tour, the menu offers the player's own game. */
+    window_pause(window, window->session->run.launch.tour && window->progress.left);
 }
 
 void inspector_toggle(PlayerWindow *window)

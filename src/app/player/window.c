@@ -178,7 +178,7 @@ void window_set_mode(PlayerWindow *window, Mode mode)
     if (was_captured && !window->is_captured) {
         controls_set_buttons(&window->controls, SOURCE_MOUSE, 0);
     }
-    if (window->view) {
+    if (window->session && window->view) {
         window->view->model.key_scope = window_key_scope(window);
     }
 }

@@ -39,9 +39,9 @@ typedef struct {
     Buffer still;          /* pixels drawn from screen memory, when there is no field to show */
 } Session;
 
-/* Sets `*session` whatever the result, unless memory is short. If it has not opened, abandon it.
+/* Sets `*opened` whatever the result, unless memory is short. If it has not opened, abandon it.
  * The settings must outlive it. */
-LaunchResult session_open(Session **session, const Launch *launch, const Settings *settings,
+LaunchResult session_open(Session **opened, const Launch *launch, const Settings *settings,
                           const Outputs *outputs, ArcError *error);
 
 /* Call when nothing more can stop the run from starting. No output is touched before this. */

@@ -15,7 +15,7 @@ static void describe_buttons(ViewModel *model, const TourPlace *place, SDL_Rect 
     SDL_Rect end = button_area(ui, &row, "End");
     ui_hint(ui, end, "Put the tour away, and stay here");
     if (ui_button(ui, end, "End", NULL, BUTTON_PLAIN)) {
-        model_command(model, "tour off\npilot off");
+        model_command(model, "tour off");
     }
     SDL_Rect next = button_area(ui, &row, "  Next  ");
     view_action_button(model, DO_TOUR_NEXT, next);

@@ -137,7 +137,7 @@ static void describe(Sheet *sheet, void *context)
     }
     settings_page_row(menu, "picture");
     settings_page_row(menu, "speed");
-    if (window_standing(window).phase != GAME_UNDER_WAY) {
+    if (window_standing(window).phase != GAME_UNDER_WAY || window->session->run.launch.tour) {
         menu_left_game_row(menu);
     }
     menu_undo_row(menu);

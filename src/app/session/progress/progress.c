@@ -124,7 +124,9 @@ static void follow_game(Progress *progress, uint32_t interrupted)
         return;
     }
     attempt->is_over = false;
-    attempt->has_flown |= pilot_task(progress->session->pilot) != PILOT_PLAYS &&
+    /* A tour's game is never the player's, so must not take its place under Continue. */
+    bool is_of_tour = progress->session->run.launch.tour && attempt->helped_at[HELP_PLAYED];
+    attempt->has_flown |= !is_of_tour && pilot_task(progress->session->pilot) != PILOT_PLAYS &&
                           phase == GAME_UNDER_WAY &&
                           (!standing.is_on_pad || standing.score > standing.par);
     if (attempt->has_flown) {

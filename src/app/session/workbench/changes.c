@@ -268,7 +268,7 @@ static bool holds(const char *path, const Buffer *diff)
 {
     Buffer old;
     bool is_same = file_read(path, diff->size, &old, NULL) && old.size == diff->size &&
-                   memcmp(old.bytes, diff->bytes, old.size) == 0;
+                   memcmp(buffer_text(&old), buffer_text(diff), old.size) == 0;
     buffer_free(&old);
     return is_same;
 }

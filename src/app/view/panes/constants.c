@@ -63,8 +63,10 @@ static void describe(void *state, SDL_Rect area)
         count += source->names[i].kind == NAME_CONSTANT;
     }
     if (count == 0) {
-        ui_notice(ui, area,
-                  "There are none. A constant is a line of source such as:\nGRAVITY = 16");
+        ui_notice(
+            ui, area,
+            source ? "There are none. A constant is a line of source such as:\nGRAVITY = 16"
+                   : "This program came without its source. Open the source to change constants.");
         return;
     }
     list_begin(ui, &pane->list, inset(area, 0, ui->pad), count);

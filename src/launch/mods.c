@@ -101,16 +101,17 @@ static bool make_against(ArcProgram *base, bool is_named, const ArcImage *build,
 /* A checkout has the released binaries beside the source. */
 static bool find_game(const Launch *launch, const char *source, ArcProgram *game)
 {
-    Launch nearby = *launch;
-    Buffer found = {0}, folder = {0};
+    Buffer found = {0}, beside = {0};
+    const char *folders[4] = {"roms"};
     if (source && lander_find_source(source, &found)) {
-        file_folder_of(buffer_text(&found), &folder);
-        buffer_append_text(&folder, "/../../4-reference-binaries");
-        nearby.game_folder = buffer_text(&folder);
+        file_folder_of(buffer_text(&found), &beside);
+        buffer_append_text(&beside, "/../../4-reference-binaries");
+        folders[1] = buffer_text(&beside);
     }
-    bool is_found = choose_game(launch, game) || choose_game(&nearby, game);
+    folders[folders[1] ? 2 : 1] = launch->game_folder;
+    bool is_found = lander_find(game, folders, NULL, NULL);
     buffer_free(&found);
-    buffer_free(&folder);
+    buffer_free(&beside);
     return is_found;
 }
 

@@ -1,7 +1,8 @@
 /* Mods as files: reading one, making one against the user's copy of the game, and keeping one. */
 #pragma once
 
-#include "launch/choose.h"
+#include "base/safe_text.h"
+#include "launch/launch.h"
 
 /* Reads a patch, which may be inside an archive or a folder, and gives its name. Both buffers start
  * empty. If it is no patch, the error says what it is instead. */

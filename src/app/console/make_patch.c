@@ -4,6 +4,7 @@
 #include "formats/mod/bps.h"
 #include "formats/program/origin.h"
 #include "keeper/keeper.h"
+#include "launch/choose.h"
 #include "launch/mods.h"
 
 /* A build that changes nothing is more likely the wrong file than a mod. */

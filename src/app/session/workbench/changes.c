@@ -316,16 +316,6 @@ static bool show_diff(Request *request)
     return ok;
 }
 
-void changes_of_lines(const SourceTree *tree, Buffer *diff)
-{
-    const SourceFile *file;
-    for (size_t i = 0; (file = source_tree_file(tree, i)); i++) {
-        if (file->is_edited) {
-            diff_format(file->path, &file->saved, &file->edited, diff);
-        }
-    }
-}
-
 static const Command commands[] = {
     {"constants", "", "[PART]", list_constants,
      .summary = "List the source's constants, or those with PART in their names"},

@@ -32,6 +32,11 @@ typedef struct {
     FileInfo own_diff;       /* that was written last, and so may be written again */
 } KeptEdits;
 
+typedef struct {
+    size_t file; /* its index in the tree */
+    Buffer text;
+} Undo;
+
 struct Workbench {
     Session *session;
     Debugger *debugger;
@@ -41,7 +46,7 @@ struct Workbench {
     Assembly *broken; /* the source as it stands, if that has errors */
     ArcImage code;    /* the program as it runs; no bytes if there is none */
     Buffer unpacked;
-    ARRAY(struct Undo) undo; /* of lines.c's */
+    ARRAY(Undo) undo; /* of lines.c's */
     Undoing undoing;
     KeptEdits kept;
     void (*leave)(void *context);
@@ -82,13 +87,10 @@ bool bench_needs_source(const Request *request);
 /* ---- lines.c ---- */
 
 void lines_add_commands(Workbench *bench);
-void lines_forget_undo(Workbench *bench);
 
 /* ---- changes.c ---- */
 
 void changes_add_commands(Workbench *bench);
-/* Appends the edited lines as a diff. */
-void changes_of_lines(const SourceTree *tree, Buffer *diff);
 
 /* ---- kept_edits.c ---- */
 
@@ -101,5 +103,12 @@ bool kept_edits_follow(Workbench *bench, ArcError *error);
 
 void undoing_open(Workbench *bench);
 void undoing_close(Workbench *bench);
+
+/* ---- giving_way.c ---- */
+
+void session_mark_free(SessionMark *mark);
+void lines_forget_undo(Workbench *bench);
+/* Appends the edited lines as a diff. */
+void changes_of_lines(const SourceTree *tree, Buffer *diff);
 /* Forgets what could be undone, and offers this instead. */
 void undoing_begin(Workbench *bench, UndoKind kind);

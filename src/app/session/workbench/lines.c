@@ -11,11 +11,6 @@
 
 enum { MAX_UNDO = 64, MAX_UNDO_BYTES = 32 * MEGABYTE, LINES_SHOWN = 11 };
 
-typedef struct Undo {
-    size_t file; /* its index in the tree */
-    Buffer text;
-} Undo;
-
 typedef struct {
     SourceFile *file;
     DiffLineArray lines;
@@ -33,14 +28,6 @@ static DiffLine line_of(const Place *place, size_t index)
 static size_t undo_count(const Workbench *bench)
 {
     return bench->undo.count;
-}
-
-void lines_forget_undo(Workbench *bench)
-{
-    for (size_t i = 0; i < undo_count(bench); i++) {
-        buffer_free(&bench->undo.items[i].text);
-    }
-    array_free(&bench->undo);
 }
 
 static void remember(Workbench *bench, const SourceFile *file)

@@ -18,23 +18,6 @@ static const struct {
     [UNDO_LEAVING_EDITS] = {.undo = "Bring back your changes"},
 };
 
-static void free_mark(SessionMark *mark)
-{
-    run_mark_free(&mark->run);
-    array_free(&mark->drives);
-}
-
-void undoing_begin(Workbench *bench, UndoKind kind)
-{
-    Undoing *undoing = &bench->undoing;
-    free_mark(&undoing->mark);
-    buffer_free(&undoing->in_slot);
-    buffer_free(&undoing->replaced);
-    history_mark(debugger_history(bench->debugger), false);
-    undoing->kind = undoing->offered = kind;
-    undoing->is_undone = false;
-}
-
 /* ---- The run ---- */
 
 static void mark_surroundings(const Session *session, SessionMark *mark)
@@ -225,6 +208,6 @@ void undoing_open(Workbench *bench)
 void undoing_close(Workbench *bench)
 {
     undoing_begin(bench, UNDO_NOTHING);
-    free_mark(&bench->undoing.prepared);
+    session_mark_free(&bench->undoing.prepared);
     history_follow(debugger_history(bench->debugger), &bench->undoing.follower, false);
 }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Follows docs/recipes.md, reading its command lines and its tables of steps from the page.
+# Follows docs/guides/change.md, reading its command lines and its tables of steps from the page.
 #
 #     recipes.sh BUILD_DIRECTORY [lander]
 #
@@ -62,7 +62,7 @@ while IFS= read -r -u 4 line; do
     elif $is_following && [[ $line == '| '* && $line != '| Do |'* ]]; then
         follow_recipe "$line"
     fi
-done 4<"$top/docs/recipes.md"
+done 4<"$top/docs/guides/change.md"
 ((checks > 0)) || fail "the page has no steps for $part"
 ! $is_following || quit
 echo "$checks things were where the page says"

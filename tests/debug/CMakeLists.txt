@@ -19,7 +19,7 @@ foreach(part demo nm lander rom)
   arclander_script_test(debug-sharing-${part} sharing.sh ${part})
 endforeach()
 
-# A benchmark, not a test: docs/debugger.md quotes it.
+# A benchmark, not a test: docs/performance.md quotes it.
 add_executable(bench-history bench_history.c)
 set_target_properties(bench-history PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(bench-history PRIVATE test-debug-rig)

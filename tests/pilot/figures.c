@@ -1,4 +1,4 @@
-/* Measures the figures in docs/pilot.md: pilot-figures pilot|clumsy FIRST_SEED LAST_SEED */
+/* The figures in docs/performance.md: pilot-figures pilot|clumsy FIRST_SEED LAST_SEED */
 #include <inttypes.h>
 #include <stdio.h>
 

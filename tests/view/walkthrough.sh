@@ -1,5 +1,5 @@
 #!/bin/bash
-# Follows docs/walkthrough.md, reading its command lines and its tables of steps from the page.
+# Follows docs/guides/study.md, reading its command lines and its tables of steps from the page.
 #
 #     walkthrough.sh BUILD_DIRECTORY lander|demo [FOLDER]
 #
@@ -52,10 +52,10 @@ while IFS= read -r -u 4 line; do
         fi
     elif $is_following && [[ $line == '| '* && $line != '| Do |'* ]]; then
         follow_row "$line"
-    elif $is_following && [[ -n $pictures && $line =~ \(images/(.*)\)$ ]]; then
+    elif $is_following && [[ -n $pictures && $line =~ \(\.\./images/(.*)\)$ ]]; then
         illustrate "${BASH_REMATCH[1]}"
     fi
-done 4<docs/walkthrough.md
+done 4<docs/guides/study.md
 ((checks > 0)) || fail "the page has no steps for $part"
 quit
 echo "$checks things were where the page says"

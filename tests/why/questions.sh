@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Follows docs/questions.md, and checks its answers by other means. With a ROM, asks under that.
+# Asks the questions in docs/guides/study.md, and checks the answers by other means.
+# With a ROM, asks under that.
 # Usage: questions.sh BUILD_DIRECTORY [rom]
 # shellcheck disable=SC2016 # $frame is the debugger's
 set -euo pipefail
 build=$1
 root=$(cd "$(dirname "$0")/../.." && pwd)
-page=$root/docs/questions.md
+page=$root/docs/guides/study.md
 # shellcheck source=tests/support/game.sh
 source "$root/tests/support/game.sh"
 work=$(mktemp -d)

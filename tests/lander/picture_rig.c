@@ -4,6 +4,7 @@
 
 #include "base/bits.h"
 #include "lander/scene/lettering.h"
+#include "support/guest.h"
 
 const Shot sharp = {PICTURE_SHARP, SCALE *SCREEN_WIDTH, SCALE *SCREEN_HEIGHT, .is_exact = true};
 const Shot smooth = {PICTURE_SMOOTH, 2 * SCREEN_WIDTH, 2 * SCREEN_HEIGHT, .ahead = 0};

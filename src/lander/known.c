@@ -8,6 +8,7 @@
 #include "lander/names.h"
 #include "lander/releases.h"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): each list is one text */
 const GameDescription lander_game = {
     .essential_names =
         "workspace particleData particleCount objectMap dpar2 "
@@ -66,6 +67,7 @@ const GameDescription demo_game = {
     .crash = "wreckShip",
     .reads_controls = "readControls",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 const KnownProgram known_lander = {"Lander", &lander_game};
 const KnownProgram known_big_lander = {"BigLander", &lander_game};

@@ -96,23 +96,35 @@ static void a_wide_picture_shows_what_the_game_clipped(void **state)
     strike(&set);
 }
 
+/* A bit for each character of the message's row of text that has white in it. */
+static uint64_t lettered_cells(const uint32_t *pixels, int stride, int scale)
+{
+    enum { ROW = 16, COLUMNS = 40 };
+    uint64_t cells = 0;
+    for (int y = 8 * scale * ROW; y < 8 * scale * (ROW + 1); y++) {
+        for (int x = 0; x < 8 * scale * COLUMNS; x++) {
+            cells |= (uint64_t)((pixels[y * stride + x] & 0xFFFFFF) == 0xFFFFFF) << x / (8 * scale);
+        }
+    }
+    return cells;
+}
+
 static void game_over_is_laid_over_the_picture(void **state)
 {
     (void)state;
     Set set = fly((ArcConfig){0}, "sortie", 400);
     guest_wait(set.machine, ARC_SECOND / 8);
     guest_next_field(set.machine);
+    ArcField field;
+    assert_true(arc_video_field(set.machine, &field));
+    uint64_t original = lettered_cells(
+        field.pixels + field.display.y * field.width + field.display.x, field.width, 1);
+    assert_true(__builtin_popcountll(original) > 20);
     for (int i = 0; i < 2; i++) {
         const Surface *surface = draw(&set, i ? &smooth : &sharp);
-        int cell = 8 * surface->height / SCREEN_HEIGHT, letters = 0;
-        for (int left = 0; left < surface->width; left += cell) {
-            int white = 0;
-            for (int at = 0; at < cell * cell; at++) {
-                white += rgb_at(surface, left + at % cell, 16 * cell + at / cell) == 0xFFFFFF;
-            }
-            letters += white > cell * cell / 8;
-        }
-        assert_int_equal(letters, strlen("GAMEOVER"));
+        assert_int_equal(
+            lettered_cells(surface->pixels, surface->width, surface->height / SCREEN_HEIGHT),
+            original);
     }
     strike(&set);
 }

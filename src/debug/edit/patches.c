@@ -42,7 +42,7 @@ static void strike_out(Debugger *debugger, uint32_t address)
 {
     PatchArray *list = &debugger->patches.list;
     const Patch *patch = debugger_find_patch(debugger, address);
-    if (patch) {
+    if (patch && list->items) {
         array_remove(list, (size_t)(patch - list->items));
     }
 }

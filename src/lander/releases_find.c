@@ -70,6 +70,16 @@ static void search_user_places(const Search *search, const char *data_folder)
     for (const char *path = NULL; (path = buffer_next_text(&paths, path));) {
         search_path(search, path);
     }
+    for (const char *path = NULL;
+         !search->best->known && (path = buffer_next_text(&paths, path));) {
+        ArcProgram built = {0}; /* source is known only once it is assembled */
+        if (file_info(path).kind == FILE_PLAIN && arc_program_open(&built, path, NULL, NULL) &&
+            is_better(search, built.known)) {
+            *search->best = built;
+        } else {
+            arc_program_close(&built);
+        }
+    }
     buffer_free(&paths);
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: tools/lint.sh [FILE...]
-# Checks the files, or the whole project, with clang-format, shellcheck and clang-tidy.
+# Checks the files, or the whole project, with clang-format, shellcheck, Pyflakes and clang-tidy.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -32,6 +32,7 @@ jq 'unique_by(.file)' "$build/compile_commands.json" >"$build/lint/compile_comma
 status=0
 matching '\.[ch]$' | xargs -r clang-format --dry-run -Werror || status=1
 matching '\.sh$|^\.ci/run$' | xargs -r shellcheck --external-sources --source-path=SCRIPTDIR || status=1
+matching '\.py$' | xargs -r pyflakes3 || status=1
 
 # tidy ARGUMENT... checks the files on standard input, one for each process: given several,
 # clang-tidy 14 misjudges va_list in the later ones.

@@ -44,6 +44,7 @@ LINT_PACKAGES="\
 clang-format            clang-format 14
 clang-tidy              clang-tidy 14
 mingw-w64-x86-64-dev    Windows' headers, for clang-tidy
+pyflakes3               Pyflakes
 shellcheck              ShellCheck
 jq                      jq"
 

@@ -52,6 +52,7 @@ expect 1 Macro.adf --make-disc Macro.adf
 says err 'the file that was opened'
 expect 1 "$inputs/macro.arm" --assemble Macro.zip
 says err 'bare binary'
+# shellcheck disable=SC2016
 echo 'NOP: FOR i = 1 TO 4000: EQUS STRING$(250, "x"): NEXT' >big.arm
 expect 1 big.arm --make-disc Big.adf
 [[ ! -e Big.adf ]] || fail "a disc was written for a program that does not fit"

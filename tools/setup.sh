@@ -27,6 +27,7 @@ fonts-dejavu-core       a monospace font, for the debugger"
 
 # shellcheck disable=SC2034
 TEST_PACKAGES="\
+python3                 Python 3
 libcmocka-dev           cmocka
 libunicorn-dev          Unicorn 2, for the cross-check
 binutils-arm-none-eabi  GNU binutils for arm-none-eabi

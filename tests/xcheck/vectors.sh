@@ -9,8 +9,8 @@ agrees 16000 export cases
 agrees 16000 verify cases
 
 # The tags are those that the manual explains, and each has a case.
-diff <(grep -oh '"rules":\[[^]]*' cases/*.json | cut -d'[' -f2 | tr ',' '\n' | tr -d '"' | grep . | sort -u) \
 # shellcheck disable=SC2016
+diff <(grep -oh '"rules":\[[^]]*' cases/*.json | cut -d'[' -f2 | tr ',' '\n' | tr -d '"' | grep . | sort -u) \
     <(sed -n '/^### The rules/,/^### They bite/p' "$source_folder/docs/test-vectors.md" |
         sed -n 's/^| `\([a-z0-9_]*\)` |.*/\1/p' | sort) || fail "the rules differ from the manual's"
 

@@ -116,7 +116,7 @@ double_click() {
 echo "A double click opens the window, and no console; so does a file dropped on the program"
 for file in '' 'Z:'"$scratch"'/游戏 é/Фонтан.arm'; do
     double_click ${file:+"${file//\//\\}"}
-    window=$(find_window ' - arclander')
+    window=$(find_window "${file:+ - }arclander") # the front door's title names no program
     [[ -z $file ]] || await_title 'Фонтан'
     ! xdotool search --onlyvisible --class conhost || fail "there is a console"
     picture "double-click${file:+-file}"

@@ -15,9 +15,11 @@ static bool starts_with(const ArcFlight *flight, const ArcFlight *start)
         flight_version(flight) != flight_version(start)) {
         return false;
     }
+    if (start->count == 0 || start->count > flight->count) {
+        return start->count == 0;
+    }
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding can only cause a rewrite */
-    return start->count <= flight->count &&
-           memcmp(flight->events, start->events, start->count * sizeof *start->events) == 0;
+    return memcmp(flight->events, start->events, start->count * sizeof *start->events) == 0;
 }
 
 static bool append_from(const char *path, const ArcFlight *flight, size_t first, ArcError *error)

@@ -56,8 +56,10 @@ Value value_of_real(Assembler *as, double number, const char *where)
     if (as->is_program && fabs(number) < 0x1p127) {
         int exponent;
         asm_charge(as, 4);
-        double fraction = frexp(number, &exponent);
-        number = ldexp(rint(fraction * 0x1p32), exponent - 32);
+        double scaled = frexp(number, &exponent) * 0x1p32, nearest = rint(scaled);
+        /* A half goes to the odd neighbour. */
+        number =
+            ldexp(fabs(scaled - nearest) == 0.5 ? 2 * scaled - nearest : nearest, exponent - 32);
     }
     return number_value(number);
 }
@@ -264,12 +266,15 @@ Value value_add(Assembler *as, Value left, int sign, Value right, const char *wh
     if (sign > 0 && left.is_text && right.is_text) {
         return join(as, left, right, where);
     }
-    double sum = number_of(as, left, where);
-    sum += sign * number_of(as, right, where);
-    /* BASIC's integers wrap round. */
-    return as->is_program && left.is_integer && right.is_integer
-               ? word_value((uint32_t)(int64_t)sum)
-               : value_of_real(as, sum, where);
+    double a = number_of(as, left, where), b = sign * number_of(as, right, where), sum = a + b;
+    if (as->is_program && left.is_integer && right.is_integer) {
+        return word_value((uint32_t)(int64_t)sum); /* BASIC's integers wrap round */
+    }
+    /* It does not round a difference that needs no shifting. */
+    if (as->is_program && a * b < 0 && sum != 0 && ilogb(sum) == ilogb(MAX(fabs(a), fabs(b)))) {
+        sum = ldexp(trunc(ldexp(sum, 31 - ilogb(sum))), ilogb(sum) - 31);
+    }
+    return value_of_real(as, sum, where);
 }
 
 int value_compare(Assembler *as, Value left, Value right, const char *where)

@@ -94,11 +94,11 @@ static Value character(Assembler *as, const char *where)
     return value_of_text(as, &letter, 1, where);
 }
 
-/* BASIC gives ten figures, and writes 0.005 as 5E-3. */
+/* BASIC gives ten figures, drops an exact half, and writes 0.005 as 5E-3. */
 static void format_real(double number, char *text, size_t size)
 {
     char figures[24];
-    snprintf(figures, sizeof figures, "%.9e", fabs(number));
+    snprintf(figures, sizeof figures, "%.9e", nextafter(fabs(number), 0));
     const char *mark = strchr(figures, 'e');
     int exponent = (int)strtol(mark + 1, NULL, 10), count = 10;
     char digits[11];

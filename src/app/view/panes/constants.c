@@ -20,6 +20,16 @@ static void ask_for_value(ViewModel *model, const AssemblyName *name)
     buffer_free(&label);
 }
 
+/* Its comment, which may run over several lines of the source. */
+static const char *describe_constant(const ViewModel *model, const char *name, Buffer *text)
+{
+    const Remark *remark = commentary_of_constant(model->tools->commentary, name);
+    for (const char *at = remark ? remark->comment : ""; *at; at++) {
+        buffer_append_byte(text, *at == '\n' ? ' ' : (uint8_t)*at);
+    }
+    return buffer_text(text);
+}
+
 static void constant_row(ListPane *pane, const Assembly *source, const AssemblyName *name,
                          int index)
 {
@@ -27,8 +37,10 @@ static void constant_row(ListPane *pane, const Assembly *source, const AssemblyN
     Ui *ui = &model->ui;
     const AssemblyLine *line = &source->lines[name->line];
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
-    ui_hint(ui, row, "%s = %s  Click to try another value", name->name,
-            safe_text(name->expression).text);
+    Buffer text = {0};
+    const char *description = describe_constant(model, name->name, &text);
+    ui_hint(ui, row, "%s = %s\n%s%sClick to try another value", name->name,
+            safe_text(name->expression).text, description, *description ? "\n" : "");
     if (name->is_overruled && line->number > 0) {
         SDL_Rect button = inset(cut_right(&row, 9 * ui->column), ui->line, 0);
         ui_hint(ui, button, "Go back to the source's value (Delete)");
@@ -47,7 +59,8 @@ static void constant_row(ListPane *pane, const Assembly *source, const AssemblyN
     } else {
         pen_print(&pen, colour, "%-10s ", number_format_real(name->number).text);
     }
-    pen_print(&pen, COLOUR_GREEN, "%s", safe_text(line->comment ? line->comment : "").text);
+    pen_print(&pen, COLOUR_GREEN, "%s", description);
+    buffer_free(&text);
     if (list_chose(ui, &pane->list, index, row)) {
         ask_for_value(model, name);
     }

@@ -270,8 +270,11 @@ static bool save_file(Request *request, const SourceTree *tree, SourceFile *file
                   : keeper_add(KEPT_SOURCES, "arm", &file->edited, &path, request->error);
     if (ok) {
         const char *name = buffer_text(&path);
-        debugger_print(request->debugger, "Saved %s\n",
-                       safe_text(page_offer_file(name) ? file_leaf(name) : name).text);
+        debugger_print(request->debugger, "Saved %s%s\n",
+                       safe_text(page_offer_file(name) ? file_leaf(name) : name).text,
+                       file->is_tokenised ? ", as text. The tokenised file is unchanged" : "");
+    }
+    if (ok && !file->is_tokenised) { /* or they are still edits of that file */
         buffer_free(&file->saved);
         file->saved = file->edited;
         file->edited = (Buffer){0};

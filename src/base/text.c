@@ -32,6 +32,15 @@ static bool normalise(const uint8_t *bytes, size_t size, Buffer *text)
 {
     uint32_t code = 0;
     for (size_t at = 0; at < size;) {
+        size_t end = at; /* most text is printable ASCII, which goes over as it is */
+        while (end < size && bytes[end] >= ' ' && bytes[end] < 0x80) {
+            end++;
+        }
+        if (end > at) {
+            buffer_append(text, bytes + at, end - at);
+            code = bytes[(at = end) - 1];
+            continue;
+        }
         uint32_t previous = code;
         at += utf8_decode(bytes + at, size - at, &code);
         if (code == 0) {

@@ -261,10 +261,16 @@ Assembly *assemble(const AssemblerInput *input)
     return assemble_text(input, NULL, 0);
 }
 
+Assembly *assembly_share(Assembly *assembly)
+{
+    ((Assembler *)assembly)->sharers++;
+    return assembly;
+}
+
 void assembly_free(Assembly *assembly)
 {
     Assembler *as = (Assembler *)assembly;
-    if (!as) {
+    if (!as || as->sharers-- > 0) {
         return;
     }
     for (size_t i = 0; i < as->owned.count; i++) {
@@ -276,7 +282,6 @@ void assembly_free(Assembly *assembly)
     array_free(&as->image);
     array_free(&as->pieces);
     array_free(&as->listed_names);
-
     free(as);
 }
 

@@ -109,6 +109,8 @@ typedef struct {
 Assembly *assemble(const AssemblerInput *input);
 /* The same, with `text` as the contents of `input->path`. `input->read` may be NULL. */
 Assembly *assemble_text(const AssemblerInput *input, const void *text, size_t size);
+/* Returns it, and it must then be freed once more. */
+Assembly *assembly_share(Assembly *assembly);
 void assembly_free(Assembly *assembly);
 
 /* Each returns NULL if there is none. Names are matched exactly. */

@@ -189,7 +189,7 @@ struct Assembler {
     ARRAY(AssemblyPiece) pieces;
     ARRAY(AssemblyName) listed_names;
     size_t source_size, work;
-    unsigned file_count, run_number;
+    unsigned file_count, run_number, sharers;
     bool is_reporting, is_stopped, is_out_of_memory;
     bool reads_as_basic;
     bool has_brackets, has_basic; /* the second: line numbers, or more BASIC than a FOR loop */

@@ -20,6 +20,7 @@ static const struct {
     [KEPT_SOURCES] = {.name = "sources"},
     [KEPT_MOMENTS] = {.name = "moments"},
     [KEPT_MODS] = {.name = "mods"},
+    [KEPT_RECEIVED_MODS] = {"received-mods", 50, 64},
     [KEPT_CAPTURES] = {.name = "captures"},
     [KEPT_REPLACED] = {"replaced", 20, 256},
     [KEPT_RESCUED] = {.name = "rescued"},

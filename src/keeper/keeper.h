@@ -21,6 +21,7 @@ typedef enum {
     KEPT_SOURCES,
     KEPT_MOMENTS,
     KEPT_MODS,
+    KEPT_RECEIVED_MODS, /* those that came in a moment */
     KEPT_CAPTURES,
     KEPT_REPLACED, /* the latest files that were saved over */
     KEPT_RESCUED,  /* what could not be written where it belongs */

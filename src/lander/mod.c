@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <zlib.h>
 
 #include "base/number.h"
+#include "formats/program/file_words.h"
 #include "lander/program_info.h"
 #include "lander/releases.h"
 
@@ -22,6 +24,11 @@ typedef struct {
 static ByteRun bytes_of(const ArcImage *image)
 {
     return (ByteRun){image->bytes, image->size};
+}
+
+bool image_has_checksum(const ArcImage *image, uint32_t size, uint32_t crc)
+{
+    return image->size == size && (size > 0 ? crc32_z(0, image->bytes, size) : 0) == crc;
 }
 
 static void build_free(Build *build)
@@ -126,11 +133,14 @@ static bool read_line(char *line, Build *build)
 }
 
 /* Other tools' metadata is none of our business. */
+static bool is_ours(ByteRun metadata)
+{
+    return metadata.size >= strlen(HEADING) &&
+           memcmp(metadata.bytes, HEADING, strlen(HEADING)) == 0;
+}
+
 static bool read_metadata(ByteRun metadata, Build *build, ArcError *error)
 {
-    if (metadata.size < strlen(HEADING) || memcmp(metadata.bytes, HEADING, strlen(HEADING)) != 0) {
-        return true;
-    }
     TextReader reader;
     if (!text_open(&reader, "metadata", metadata.bytes, metadata.size, NULL)) {
         return arc_fail(error, "is damaged: its metadata is not text");
@@ -193,17 +203,26 @@ static bool make_build(const ArcImage *base, const Bps *bps, Build *build, ArcEr
     }
     free(found);
     array_free(&spans);
-    return ok && read_metadata(bps->metadata, build, error);
+    return ok && (!is_ours(bps->metadata) || read_metadata(bps->metadata, build, error));
+}
+
+/* Fills the empty `made` as our own patch would, with no metadata. */
+static bool compare(const ArcImage *base, const ArcImage *build, Build *made)
+{
+    Bps bps;
+    Buffer bare = {0};
+    bps_write(bytes_of(base), bytes_of(build), "", &bare);
+    bool ok = bps_parse(&bps, (ByteRun){bare.bytes, bare.size}, NULL) &&
+              make_build(base, &bps, made, NULL);
+    buffer_free(&bare);
+    return ok;
 }
 
 bool mod_make(const ArcImage *base, const ArcImage *build, const Symbols *names, Buffer *patch)
 {
-    Bps bps;
     Build made = {0};
-    Buffer bare = {0}, text = {0};
-    bps_write(bytes_of(base), bytes_of(build), "", &bare);
-    bool ok = bps_parse(&bps, (ByteRun){bare.bytes, bare.size}, NULL) &&
-              make_build(base, &bps, &made, NULL) && made.kept >= base->size / 2;
+    Buffer text = {0};
+    bool ok = compare(base, build, &made) && made.kept >= base->size / 2;
     if (ok) {
         buffer_printf(&text, HEADING "at %" PRIX32 " %" PRIX32 "\n", build->load, build->exec);
         if (names) {
@@ -213,9 +232,21 @@ bool mod_make(const ArcImage *base, const ArcImage *build, const Symbols *names,
     }
     ok = ok && !text.failed && !patch->failed;
     build_free(&made);
-    buffer_free(&bare);
     buffer_free(&text);
     return ok;
+}
+
+static const ArcImage nothing = {(const uint8_t *)"", 0, APPLICATION_BASE, APPLICATION_BASE};
+
+bool mod_make_whole(const ArcImage *build, const Symbols *names, Buffer *patch)
+{
+    return build->size <= MOD_MAX_WHOLE && mod_make(&nothing, build, names, patch);
+}
+
+bool mod_is_whole(const Buffer *patch)
+{
+    Bps bps;
+    return bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, NULL) && bps.source_size == 0;
 }
 
 static bool fail_for_other(const Bps *bps, const ArcProgram *program, ArcError *error)
@@ -271,15 +302,19 @@ bool mod_apply(ArcProgram *program, const Buffer *patch, const char *name, ArcEr
     if (!bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, error)) {
         return false;
     }
-    ArcImage base = program->image;
+    ArcImage base = bps.source_size > 0 ? program->image : nothing;
     Buffer unpacked = {0};
-    if (!bps_is_for(&bps, bytes_of(&base))) {
+    if (!image_has_checksum(&base, bps.source_size, bps.source_crc)) {
         info_unpack_release(&base, &unpacked);
     }
-    Build build = {0};
-    bool ok = (bps_is_for(&bps, bytes_of(&base)) || fail_for_other(&bps, program, error)) &&
-              make_build(&base, &bps, &build, error) &&
-              take_build(program, &build, patch, name, error);
+    Build build = {0}, compared = {0};
+    bool ok = (image_has_checksum(&base, bps.source_size, bps.source_crc) ||
+               fail_for_other(&bps, program, error)) &&
+              make_build(&base, &bps, &build, error);
+    /* Another tool may spell out code that has only moved, and so not show where the entry went. */
+    bool is_compared = ok && !is_ours(bps.metadata) && compare(&base, &build.image, &compared);
+    ok = ok && take_build(program, is_compared ? &compared : &build, patch, name, error);
+    build_free(&compared);
     build_free(&build);
     buffer_free(&unpacked);
     return ok;

@@ -1,7 +1,6 @@
 #include "launch/choose.h"
 
 #include <inttypes.h>
-#include <zlib.h>
 
 #include "debug/source/fit.h"
 #include "demo/demo.h"
@@ -67,6 +66,9 @@ static LaunchResult take(const Launch *launch, ArcStart start, ArcProgram *progr
         result = LAUNCH_NEEDS_CHOICE;
     } else if (catalogue && !launch->rom && catalogue_needs_os(catalogue, launch->program)) {
         result = LAUNCH_NEEDS_ROM;
+    }
+    if (catalogue && result != LAUNCH_OPENED && result != LAUNCH_NEEDS_CHOICE) {
+        builds_list_problems(catalogue, choices);
     }
     arc_catalogue_close(catalogue);
     return result;
@@ -164,11 +166,6 @@ StateContents choose_look_in_state(const char *path, const ArcMachine *model, co
     return contents;
 }
 
-static bool has_checksum(const ArcImage *image, uint32_t size, uint32_t crc)
-{
-    return image->size == size && size > 0 && crc32_z(0, image->bytes, size) == crc;
-}
-
 static bool find_among_recent(uint32_t size, uint32_t crc, ArcProgram *program)
 {
     Buffer paths = recent_read(RECENT_FILES);
@@ -176,7 +173,7 @@ static bool find_among_recent(uint32_t size, uint32_t crc, ArcProgram *program)
     for (const char *path = NULL; !is_found && (path = buffer_next_text(&paths, path));) {
         is_found = file_info(path).kind != FILE_SPECIAL &&
                    arc_program_open(program, path, NULL, NULL) &&
-                   has_checksum(&program->image, size, crc);
+                   image_has_checksum(&program->image, size, crc);
         if (!is_found) {
             arc_program_close(program);
         }
@@ -190,10 +187,10 @@ static bool find_among_recent(uint32_t size, uint32_t crc, ArcProgram *program)
 static bool find_by_checksum(const Launch *launch, uint32_t size, uint32_t crc, const char *title,
                              ArcProgram *program, ArcError *error)
 {
-    if (has_checksum(demo_image(), size, crc)) {
+    if (image_has_checksum(demo_image(), size, crc)) {
         return choose_demo(program, error);
     }
-    if (launch->running && has_checksum(&launch->running->image, size, crc)) {
+    if (launch->running && image_has_checksum(&launch->running->image, size, crc)) {
         return program_copy(launch->running, program, error);
     }
     const LanderRelease *release = lander_release_of(size, crc);
@@ -216,8 +213,8 @@ static LaunchResult find_base(const Launch *launch, const Buffer *patch, ArcProg
 {
     Bps bps;
     return !bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, error) ? LAUNCH_FAILED
-           : find_by_checksum(launch, bps.source_size, bps.source_crc, "another program", program,
-                              error)
+           : bps.source_size == 0 || find_by_checksum(launch, bps.source_size, bps.source_crc,
+                                                      "another program", program, error)
                ? LAUNCH_OPENED
                : LAUNCH_NEEDS_PROGRAM;
 }
@@ -288,19 +285,43 @@ static bool reopen_source(const MomentFile *moment, const ArcProgram *running, A
     return is_open;
 }
 
-LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcProgram *program,
-                               ArcError *error)
+/* Under a ROM, the application or disc that it is in is part of the run. */
+static void open_with_its_files(const MomentFile *moment, ArcStart start, ArcProgram *program)
+{
+    const ArcOrigin *origin = program->origin;
+    if (start == ARC_START_NONE || !origin || origin->path.size == 0) {
+        return;
+    }
+    ArcOpenOptions options = choose_open_options(&(Launch){0}, start);
+    options.choice = origin->choice.size > 0 ? buffer_text(&origin->choice) : NULL;
+    ArcProgram placed = {0};
+    if (arc_program_open(&placed, buffer_text(&origin->path), &options, NULL) &&
+        moment_is_of(moment, &placed.image)) {
+        ArcProgram bare = *program;
+        *program = placed;
+        placed = bare;
+    }
+    arc_program_close(&placed);
+}
+
+LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcStart start,
+                               ArcProgram *program, ArcError *error)
 {
     const ArcProgram *running = launch->running;
     if (moment->program_size == 0 || (running && reopen_source(moment, running, program))) {
         return LAUNCH_OPENED;
     }
-    bool is_mod = moment->mod.size > 0 && !(running && moment_is_of(moment, &running->image));
-    LaunchResult result = is_mod ? find_base(launch, &moment->mod, program, error)
-                          : find_by_checksum(launch, moment->program_size, moment->program_crc,
-                                             moment_title(moment), program, error)
-                              ? LAUNCH_OPENED
-                              : LAUNCH_NEEDS_PROGRAM;
+    /* The reader's own copy comes before one that the moment holds: it may have its source. */
+    bool is_mod = moment->mod.size > 0;
+    if ((!is_mod || mod_is_whole(&moment->mod) ||
+         (running && moment_is_of(moment, &running->image))) &&
+        find_by_checksum(launch, moment->program_size, moment->program_crc, moment_title(moment),
+                         program, error)) {
+        open_with_its_files(moment, is_mod ? ARC_START_NONE : start, program);
+        return LAUNCH_OPENED;
+    }
+    LaunchResult result =
+        is_mod ? find_base(launch, &moment->mod, program, error) : LAUNCH_NEEDS_PROGRAM;
     if (result != LAUNCH_OPENED) {
         arc_fail(error, "The moment%s %s", is_mod ? "'s mod" : "", error->message);
     }

@@ -20,7 +20,8 @@ ArcOpenOptions choose_open_options(const Launch *launch, ArcStart start);
 ArcCatalogue *choose_catalogue(const Launch *launch, ArcStart start, ArcError *error);
 
 /* The program in the launch's image, with its patch. Either may be missing, and the image may be
- * the patch. If it needs a choice, `choices` gets their paths, as texts. */
+ * the patch. If it needs a choice, `choices` gets their paths, as texts; and if it is source with
+ * errors, those. */
 LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *program,
                              Buffer *choices, ArcError *error);
 
@@ -29,8 +30,8 @@ bool choose_stand_in(const Launch *launch, ArcStart start, ArcProgram *program);
 
 /* The program that a moment is of: the running one, the demo, or the user's copy of the game. A
  * moment of a ROM alone gets an empty one. */
-LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcProgram *program,
-                               ArcError *error);
+LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcStart start,
+                               ArcProgram *program, ArcError *error);
 
 /* What a saved state holds. `model` has the ROM and the hard disc that are to hand, or is NULL. */
 typedef struct {

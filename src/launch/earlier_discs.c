@@ -30,6 +30,14 @@ static bool path_of(Step step, Buffer *path, ArcError *error)
     return ok;
 }
 
+static void read_page(const ArcHardDisc *disc, size_t offset, uint8_t *page)
+{
+    memset(page, 0, ARC_PAGE_SIZE);
+    if (offset < disc->size) {
+        memcpy(page, disc->bytes + offset, MIN(ARC_PAGE_SIZE, disc->size - offset));
+    }
+}
+
 /* ---- Keeping ---- */
 
 static void collect_replaced(const ArcMachine *machine, const ArcHardDisc *disc, Buffer *pages)
@@ -38,8 +46,8 @@ static void collect_replaced(const ArcMachine *machine, const ArcHardDisc *disc,
     for (size_t cursor = 0; arc_hard_disc_change(machine, &cursor, &change);) {
         buffer_append_le32(pages, (uint32_t)(change.offset / ARC_PAGE_SIZE));
         uint8_t *page = buffer_extend(pages, ARC_PAGE_SIZE);
-        if (page && change.offset < disc->size) {
-            memcpy(page, disc->bytes + change.offset, MIN(change.size, disc->size - change.offset));
+        if (page) {
+            read_page(disc, change.offset, page);
         }
     }
 }
@@ -162,5 +170,25 @@ bool earlier_discs_adapt(ArcSnapshot *snapshot, const ArcMachine *machine)
         arc_snapshot_adopt_hard_disc(snapshot, machine);
     }
     array_free(&steps);
+    return ok;
+}
+
+bool earlier_discs_adapt_from(ArcSnapshot *snapshot, const ArcMachine *machine,
+                              const ArcHardDisc *fitted, const ArcHardDisc *other)
+{
+    bool ok = other->bytes && other->heads == fitted->heads && other->sectors == fitted->sectors &&
+              other->capacity <= fitted->capacity &&
+              crc32_z(0, other->bytes, other->size) == arc_snapshot_hard_disc_crc(snapshot);
+    for (size_t offset = 0; ok && offset < MAX(other->size, fitted->size);
+         offset += ARC_PAGE_SIZE) {
+        uint8_t then[ARC_PAGE_SIZE], now[ARC_PAGE_SIZE];
+        read_page(other, offset, then);
+        read_page(fitted, offset, now);
+        ok = memcmp(then, now, ARC_PAGE_SIZE) == 0 ||
+             arc_snapshot_keep_disc_page(snapshot, (uint32_t)(offset / ARC_PAGE_SIZE), then);
+    }
+    if (ok) {
+        arc_snapshot_adopt_hard_disc(snapshot, machine);
+    }
     return ok;
 }

@@ -15,3 +15,7 @@ bool earlier_discs_keep(const ArcMachine *machine, const ArcHardDisc *disc, uint
 /* If the snapshot needs an earlier form of the machine's hard disc, makes it suit this one, and
  * returns true. Its guest sees the disc as it was. */
 bool earlier_discs_adapt(ArcSnapshot *snapshot, const ArcMachine *machine);
+
+/* The same, if the image that it needs is `other`. `fitted` is the machine's. */
+bool earlier_discs_adapt_from(ArcSnapshot *snapshot, const ArcMachine *machine,
+                              const ArcHardDisc *fitted, const ArcHardDisc *other);

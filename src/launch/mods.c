@@ -2,7 +2,6 @@
 
 #include "debug/source/commentary.h"
 #include "demo/demo.h"
-
 #include "host/file.h"
 #include "keeper/keeper.h"
 #include "lander/mod.h"
@@ -115,13 +114,30 @@ static bool find_game(const Launch *launch, const char *source, ArcProgram *game
     return is_found;
 }
 
+/* Free them. */
+static Symbols names_of(const ArcProgram *program)
+{
+    const Symbols *given = program_mod_names(program);
+    return program_assembly(program) ? symbols_of_assembly(program_assembly(program))
+           : given                   ? symbols_copy(given)
+                                     : (Symbols){0};
+}
+
+bool mods_make_whole(const ArcProgram *program, Buffer *patch)
+{
+    Symbols names = names_of(program);
+    bool ok = mod_make_whole(&program->image, &names, patch);
+    symbols_free(&names);
+    return ok;
+}
+
 bool mods_make(const Launch *launch, const ArcProgram *program, const ArcImage *build,
                const char *base, Buffer *patch, ArcError *error)
 {
     const ArcOrigin *origin = program->origin;
     const Assembly *assembly = program_assembly(program);
-    Symbols assembled = assembly ? symbols_of_assembly(assembly) : (Symbols){0};
-    const Symbols *names = assembly ? &assembled : program_mod_names(program);
+    Symbols own = names_of(program);
+    const Symbols *names = symbols_count(&own) > 0 ? &own : NULL;
     Buffer path = {0};
     const char *source =
         assembly && origin->source.top.size > 0
@@ -146,7 +162,7 @@ bool mods_make(const Launch *launch, const ArcProgram *program, const ArcImage *
              arc_fail(error, "%s is no mod of the demo, nor of any copy of the game that was found",
                       program->name);
     }
-    symbols_free(&assembled);
+    symbols_free(&own);
     buffer_free(&path);
     return ok;
 }
@@ -172,42 +188,76 @@ static bool is_letter_of_name(char letter)
            (text_lower(letter) >= 'a' && text_lower(letter) <= 'z');
 }
 
-bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error)
+static bool holds_patch(const char *path, const Buffer *patch)
 {
-    Buffer stem = {0}, held = {0};
-    bool ok = keeper_folder(KEPT_MODS, true, &stem, error), is_kept = false;
+    Buffer held = {0};
+    bool does = file_info(path).size == patch->size && file_read(path, BPS_MAX_SIZE, &held, NULL) &&
+                held.size == patch->size && memcmp(held.bytes, patch->bytes, held.size) == 0;
+    buffer_free(&held);
+    return does;
+}
+
+/* Sets `path` if the folder has this patch, by whatever name. */
+static bool find_kept(KeptKind kind, const Buffer *patch, Buffer *path)
+{
+    KeptFiles files = keeper_list_kind(kind);
+    bool is_found = false;
+    for (size_t i = 0; !is_found && i < files.count; i++) {
+        is_found = holds_patch(buffer_set(path, "%s", buffer_text(&files.items[i].path)), patch);
+    }
+    keeper_list_free(&files);
+    return is_found;
+}
+
+static bool find_free_path(KeptKind kind, const char *name, Buffer *path, ArcError *error)
+{
+    Buffer stem = {0};
+    bool ok = keeper_folder(kind, true, &stem, error);
     buffer_append_text(&stem, *name ? "/" : "/mod");
     for (; *name; name++) {
         buffer_append_byte(&stem, is_letter_of_name(*name) ? (uint8_t)*name : '-');
     }
-    for (unsigned copy = 1; ok && !is_kept; copy++) {
-        const char *next = copy == 1 ? buffer_set(path, "%s.bps", buffer_text(&stem))
-                                     : buffer_set(path, "%s-%u.bps", buffer_text(&stem), copy);
-        if (file_info(next).kind == FILE_ABSENT) {
-            is_kept = ok = keeper_write(next, &(Buffer){0}, patch, error);
-        } else if (file_read(next, BPS_MAX_SIZE, &held, NULL)) {
-            is_kept = held.size == patch->size && memcmp(held.bytes, patch->bytes, held.size) == 0;
-            buffer_free(&held);
-        }
+    const char *next = buffer_set(path, "%s.bps", buffer_text(&stem));
+    for (unsigned copy = 2; ok && file_info(next).kind != FILE_ABSENT; copy++) {
+        next = buffer_set(path, "%s-%u.bps", buffer_text(&stem), copy);
     }
     buffer_free(&stem);
     return ok;
 }
 
+bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error)
+{
+    return find_kept(KEPT_MODS, patch, path) ||
+           (find_free_path(KEPT_MODS, name, path, error) &&
+            keeper_write(buffer_text(path), &(Buffer){0}, patch, error));
+}
+
 bool mods_keep_program(const ArcProgram *program, Buffer *path, ArcError *error)
 {
-    return mods_keep(program->name, &program->origin->patch, path, error);
+    const Buffer *patch = &program->origin->patch;
+    if (find_kept(KEPT_MODS, patch, path)) {
+        return true;
+    }
+    bool is_received = find_kept(KEPT_RECEIVED_MODS, patch, path);
+    if (!is_received && !program->origin->is_from_moment) {
+        return mods_keep(program->name, patch, path, error);
+    }
+    /* One that is played again is written again, and so is the last to be dropped. */
+    return (is_received || find_free_path(KEPT_RECEIVED_MODS, program->name, path, error)) &&
+           keeper_put(KEPT_RECEIVED_MODS, "bps", ONE_PIECE(patch->bytes, patch->size), path, error);
 }
 
 Buffer mods_list(void)
 {
     Buffer paths = {0};
-    KeptFiles files = keeper_list_kind(KEPT_MODS);
-    for (const KeptFile *file = files.items; file < files.items + files.count; file++) {
-        if (text_ends_with(buffer_text(&file->path), ".bps")) {
-            buffer_append(&paths, file->path.bytes, file->path.size + 1);
+    for (KeptKind kind = KEPT_MODS; kind <= KEPT_RECEIVED_MODS; kind++) {
+        KeptFiles files = keeper_list_kind(kind);
+        for (const KeptFile *file = files.items; file < files.items + files.count; file++) {
+            if (text_ends_with(buffer_text(&file->path), ".bps")) {
+                buffer_append(&paths, file->path.bytes, file->path.size + 1);
+            }
         }
+        keeper_list_free(&files);
     }
-    keeper_list_free(&files);
     return paths;
 }

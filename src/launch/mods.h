@@ -15,13 +15,17 @@ bool mods_is_at(const char *path);
 bool mods_make(const Launch *launch, const ArcProgram *program, const ArcImage *build,
                const char *base, Buffer *patch, ArcError *error);
 
+/* As mod_make_whole, with the program's names. */
+bool mods_make_whole(const ArcProgram *program, Buffer *patch);
+
 /* What to call the mod that a program is, or that its changes make. */
 SafeText mods_name(const ArcProgram *program);
 
 /* Puts it among the user's mods, unless it is there already, and sets `path`. */
 bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error);
 
-/* The same for a program that was made by a patch. */
+/* The same for a program that was made by a patch. Of those that came in moments, only the latest
+ * stay. */
 bool mods_keep_program(const ArcProgram *program, Buffer *path, ArcError *error);
 
 /* The paths of those, as texts. */

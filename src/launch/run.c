@@ -69,6 +69,24 @@ static bool fill_drives(Run *run, unsigned megabytes, ArcError *error)
     return ok;
 }
 
+bool run_adapt_state(const Run *run, const ArcMachine *machine, ArcSnapshot *snapshot)
+{
+    if (!run->start.hard_disc.bytes || arc_snapshot_suits(machine, snapshot, NULL)) {
+        return false;
+    }
+    if (earlier_discs_adapt(snapshot, machine)) {
+        return true;
+    }
+    /* A disc that is made for the program has another layout and launcher for each start. */
+    Run other = *run;
+    other.flight.start = run->start.way == ARC_START_FITTED ? ARC_START_DESKTOP : ARC_START_FITTED;
+    bool is_adapted =
+        fill_drives(&other, run->start.megabytes, &(ArcError){0}) &&
+        earlier_discs_adapt_from(snapshot, machine, &run->start.hard_disc, &other.start.hard_disc);
+    rom_start_free(&other.start);
+    return is_adapted;
+}
+
 /* ---- Powering on ---- */
 
 static ArcDate today(void)
@@ -118,7 +136,7 @@ static bool restore(Run *run, ArcMachine *machine, const char *where, ArcError *
     if (!snapshot) {
         return false;
     }
-    bool is_earlier = earlier_discs_adapt(snapshot, machine);
+    bool is_earlier = run_adapt_state(run, machine, snapshot);
     bool ok = arc_snapshot_suits(machine, snapshot, error) &&
               (arc_snapshot_restore(machine, snapshot) || arc_fail(error, "not enough memory"));
     if (ok) {
@@ -272,15 +290,15 @@ static LaunchResult open_program(Run *run, ArcError *error)
         run->program = *launch->opened;
         return LAUNCH_OPENED;
     }
+    ArcStart start = choose_start(launch, &run->flight);
     if (launch->image || launch->patch) {
-        ArcStart start = choose_start(launch, &run->flight);
         LaunchResult result = choose_in_image(launch, start, &run->program, &run->choices, error);
         run->awaits_build = result == LAUNCH_FAILED && may_be_mended(launch) &&
                             choose_stand_in(launch, start, &run->program);
         return run->awaits_build ? LAUNCH_OPENED : result;
     }
     if (launch->moment && !launch->demo) {
-        return choose_for_moment(launch, &run->moment, &run->program, error);
+        return choose_for_moment(launch, &run->moment, start, &run->program, error);
     }
     if (launch->known && choose_known(launch, launch->known, &run->program)) {
         return LAUNCH_OPENED;
@@ -316,6 +334,10 @@ LaunchResult run_open(Run *run, const Launch *launch, ArcError *error)
     run->launch.running = NULL;
     if (result != LAUNCH_OPENED) {
         return result;
+    }
+    if (run->program.needs_os && !launch->rom) {
+        arc_fail(error, "%s is a module, which only a real OS can load", run->program.name);
+        return LAUNCH_NEEDS_ROM;
     }
     if (launch->rom && !rom_file_open(launch->rom, &run->rom, error)) {
         return LAUNCH_FAILED;

@@ -9,6 +9,7 @@
  */
 #pragma once
 
+#include "arclander/snapshot.h"
 #include "formats/start/rom_start.h"
 #include "launch/choose.h"
 #include "launch/cmos_file.h"
@@ -41,6 +42,10 @@ void run_close(Run *run);
 
 /* Another machine, at the start of the same run, for the caller to destroy. */
 ArcMachine *run_start_twin(Run *run, ArcError *error);
+
+/* If the state needs another form of the run's hard disc, makes it suit this one and returns true.
+ */
+bool run_adapt_state(const Run *run, const ArcMachine *machine, ArcSnapshot *snapshot);
 
 /* After a failure of any of these three, the machine runs on as it was. */
 

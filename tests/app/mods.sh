@@ -36,6 +36,8 @@ if [[ ${2:-} == game ]]; then
     copy_game riscos riscos >/dev/null
     cp riscos 'changed,ff8'
     put 'changed,ff8' 0x9C8+4 0xE1A00000
+    debug 'share whole.moment' 'changed,ff8'
+    ! grep -q '^mod ' whole.moment || fail "with no original to patch, the game was sent"
     expect 1 'changed,ff8' --make-patch mod.bps
     says err 'any copy of the game'
     mkdir -p "$XDG_DATA_HOME/arclander"
@@ -50,6 +52,14 @@ if [[ ${2:-} == game ]]; then
     gives other.bps riscos 'changed,ff8' 100
     expect 1 GameCode --patch other.bps --headless --frames 1
     says err 'is for Lander \(RISC OS, unpacked\).*RunImage.bin'
+
+    # Under a ROM too, a moment lands for someone who has another copy.
+    rom=${users_data:-$HOME/.local/share}/arclander/riscos.rom
+    [[ -f $rom ]] || exit 0
+    for sent in GameCode 'changed,ff8'; do
+        debug 'step-frame 2\nshare rom.moment' "$sent" --rom "$rom"
+        debug 'print pc' rom.moment --rom "$rom"
+    done
     exit
 fi
 
@@ -94,21 +104,42 @@ mv out wanted
 debug 'print added' original --patch longer.bps
 cmp out wanted
 
+# A link holds a small program whole, and of a larger one only what was changed.
+debug 'step-frame 5\nprint [sprayed]\nshare link' longer.arm
+grep -E '^0x[0-9A-F]+ [0-9]+$' out >wanted
+debug 'print [sprayed]' "$(grep -o '#moment=.*' out)"
+says out "^$(<wanted)"
+{ cat original && head -c $((16385 - $(wc -c <original))) /dev/zero; } >'large,ff8'
+debug 'share large.moment' 'large,ff8'
+says err 'of large cannot hold it, so send it too'
+! grep -q '^mod ' large.moment || fail "a large program was sent"
+
 # A mod that is saved over is set aside.
 cp longer.bps over.bps
 expect 0 'changed,ff8' --make-patch over.bps
 cmp longer.bps "$XDG_DATA_HOME"/arclander/replaced/*over.bps
 
-# One that changes no byte cannot change the names, by which scores are read.
-python3 - "$demo" >names.bps <<'END'
+# spell_out BUILD METADATA writes a patch of the demo that copies nothing, as a simple tool might.
+spell_out() {
+    python3 - "$demo" "$@" <<'END'
 import struct, sys, zlib
-demo, text = open(sys.argv[1], "rb").read(), b"arclander mod 1\nlabel score 8000\n"
+demo, build = (open(path, "rb").read() for path in sys.argv[1:3])
+text = sys.argv[3].encode()
 def number(n):
     return bytes([n | 128]) if n < 128 else bytes([n & 127]) + number((n >> 7) - 1)
-patch = b"BPS1" + 2 * number(len(demo)) + number(len(text)) + text + number(len(demo) - 1 << 2)
-patch += 2 * struct.pack("<I", zlib.crc32(demo))
+patch = b"BPS1" + number(len(demo)) + number(len(build)) + number(len(text)) + text
+patch += number(len(build) - 1 << 2 | 1) + build + struct.pack("<2I", zlib.crc32(demo), zlib.crc32(build))
 sys.stdout.buffer.write(patch + struct.pack("<I", zlib.crc32(patch)))
 END
+}
+
+# Names follow their bytes even so.
+{ head -c 400 "$demo" && words 1 2 && tail -c +401 "$demo"; } >moved
+spell_out moved '' >moved.bps
+debug "assert hitTarget == $(demo_address hitTarget) + 8" moved.bps
+
+# One that changes no byte cannot change the names, by which scores are read.
+spell_out "$demo" $'arclander mod 1\nlabel score 8000\n' >names.bps
 debug "assert score == $(demo_address score)" names.bps
 
 # Mistakes.

@@ -1,8 +1,11 @@
 /* Moments and states that are dropped on the window. */
 #include <string.h>
+#include <zlib.h>
 
 #include "app/player/opening.h"
 #include "app/rig.h"
+#include "keeper/keeper.h"
+#include "launch/mods.h"
 #include "launch/states.h"
 
 static void start_demo(void)
@@ -99,6 +102,51 @@ static void names_follow_a_loaded_state_and_return_at_a_reset(void **state)
     assert_true(knows("Spin") && !knows("hitTarget"));
 }
 
+static size_t count_kept(KeptKind kind)
+{
+    KeptFiles files = keeper_list_kind(kind);
+    size_t count = files.count;
+    keeper_list_free(&files);
+    return count;
+}
+
+/* A moment at the start of a program of one word, which it carries. */
+static void drop_moment_of(uint32_t word)
+{
+    uint8_t bytes[4];
+    write_le32(bytes, word);
+    ArcProgram program = {.image = {bytes, sizeof bytes, 0x8000, 0x8000}, .name = "gift"};
+    Buffer patch = {0}, text = {0};
+    assert_true(mods_make_whole(&program, &patch));
+    buffer_printf(&text, "arclander moment 2\nprogram %08lx 4 0x8000 0x8000 gift\nmod ",
+                  crc32(0, bytes, sizeof bytes));
+    for (size_t i = 0; i < patch.size; i++) {
+        buffer_printf(&text, "%02x", patch.bytes[i]);
+    }
+    buffer_append_text(&text, "\ninstruction 1\ninput\n");
+    drop_text("gift.moment", buffer_text(&text));
+    assert_int_equal(read_le32(player.window.session->run.program.image.bytes), word);
+    buffer_free(&patch);
+    buffer_free(&text);
+}
+
+static void mods_from_moments_are_bounded_and_the_users_own_stay(void **state)
+{
+    (void)state;
+    enum { MOV_R0 = 0xE3A000, BOUND = 50 };
+    start_demo();
+    size_t own = count_kept(KEPT_MODS);
+    obey("asm hitTarget MOV R0, R0");
+    obey("make-patch");
+    drop_moment_of((uint32_t)MOV_R0 << 8);
+    obey("make-patch");
+    for (uint32_t i = 1; i <= BOUND + 2; i++) {
+        drop_moment_of((uint32_t)MOV_R0 << 8 | i);
+    }
+    assert_int_equal(count_kept(KEPT_RECEIVED_MODS), BOUND);
+    assert_int_equal(count_kept(KEPT_MODS), own + 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +154,7 @@ int main(void)
         cmocka_unit_test_teardown(a_moment_of_the_running_source_keeps_its_names, rig_finish),
         cmocka_unit_test_teardown(a_bad_or_endless_moment_leaves_the_window_working, rig_finish),
         cmocka_unit_test_teardown(names_follow_a_loaded_state_and_return_at_a_reset, rig_finish),
+        cmocka_unit_test_teardown(mods_from_moments_are_bounded_and_the_users_own_stay, rig_finish),
     };
     return cmocka_run_group_tests(tests, rig_enter, rig_leave);
 }

@@ -29,6 +29,18 @@ prints A "$inputs/needs-define" --define LETTER=65
 echo "A tokenised file is source too"
 printf '\r\0\12\47[OPT2:SWI256+\227"t":\200R0,R0,R0:SWI17:]\r\377' >Tokens,ffb
 prints t Tokens,ffb
+echo "Its edits are saved as text, and stay in the run"
+printf 'change-line 1 10 [OPT2:SWI256+ASC"u":SWI17:]\nsave-source\nreload\nassert byte[0x8000] == 117\n' >script
+expect 0 Tokens,ffb --script script
+prints u "$XDG_DATA_HOME"/arclander/sources/*.arm
+prints t Tokens,ffb
+
+echo "A module's source makes a module"
+printf 'P%% = 0\nEQUD 0, 0, 0, 0, title, 0, 0\n.title EQUS "Tiny", 0\n' >module.arm
+expect 1 module.arm --headless
+says err 'is a module, which only a real OS can load. Give one with --rom'
+expect 0 module.arm --assemble Tiny
+says Tiny.inf ' FFFFFA00 '
 
 echo "A listing that needs more is named as a BASIC program"
 expect 1 "$source_folder/tests/start/inputs/Listing,fd1" --headless

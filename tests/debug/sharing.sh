@@ -58,6 +58,9 @@ source_takes_the_senders_constants() {
     printf 'N = 1\n.Start\n MOV R0, #N\n.Wait\n B Wait\n' >tiny.arm
     obey 0 'stepi; share tiny.moment' tiny.arm --define N=9
     obey 0 'assert r0 == 9 && pc == Wait && N == 9' tiny.arm --moment tiny.moment
+    obey 0 'assert r0 == 9 && pc == Wait && N == 9' tiny.moment # which holds all of it
+    sed -i '/^mod /d' tiny.moment
+    obey 0 'assert r0 == 9' tiny.arm --moment tiny.moment
     obey 1 '' tiny.moment
     says err 'PROGRAM --moment FILE'
 }

@@ -33,14 +33,22 @@ shows $red listing.txt
 echo "And an application that is opened by itself, and needs a hard disc"
 cp -r "$inputs/own-boot/!Probe" large
 truncate -s 900K large/Filler,ffd
+printf '$.large.Filler' >large/Path,ffd # so that start 3 lays its disc out in another way
 shows $red large
 
 echo "A flight of start 2 keeps that start, and so does a recording made over it"
 printf 'version 2\nstart 2\n' >old.flight
-shows $blue large --input old.flight --record again.flight --save-state old.state
+expect 0 large --rom "$rom" --headless --seconds 1 --input old.flight --record again.flight --save-state old.state
 says again.flight '^start 2$'
-expect 0 large --rom "$rom" --headless --load-state old.state --seconds 23 --record later.flight
+
+echo "Its state needs the disc that 0.2.0 made, and reads its files from that"
+expect 1 --rom "$rom" --headless --load-state old.state
+says err 'CRC-32 527b51fb' # as 0.2.0 itself reports
+shows $blue large --load-state old.state --record later.flight
 says later.flight '^start 2$'
+printf more >>large/Path,ffd
+expect 1 large --rom "$rom" --headless --load-state old.state
+says err 'has changed since'
 
 echo "A SWI's name gives the number that RISC OS knows it by"
 printf 'break 0x8014\ncontinue\nprint [digits]\n' >script

@@ -15,7 +15,9 @@ static void check_round_trip(ByteRun source, ByteRun target)
     Bps bps;
     bps_write(source, target, "", &patch);
     FUZZ_CHECK(bps_parse(&bps, (ByteRun){patch.bytes, patch.size}, NULL) &&
-               bps_is_for(&bps, source) && bps_apply(&bps, source, &made, &spans, NULL));
+               image_has_checksum(&(ArcImage){.bytes = source.bytes, .size = source.size},
+                                  bps.source_size, bps.source_crc) &&
+               bps_apply(&bps, source, &made, &spans, NULL));
     FUZZ_CHECK(made.size == target.size && memcmp(made.bytes, target.bytes, made.size) == 0);
     array_free(&spans);
     buffer_free(&patch);

@@ -6,33 +6,10 @@
 #include "app/cli/report.h"
 #include "formats/disc/application_disc.h"
 #include "formats/program/origin.h"
+#include "formats/start/applications.h"
 #include "host/file.h"
 #include "keeper/keeper.h"
 #include "launch/choose.h"
-
-/* An ArcError holds only the first few. Returns false if there are none. */
-static bool print_problems(const Options *options)
-{
-    SourceTree tree = {0};
-    for (const char *const *define = options->launch.defines.texts; *define; define++) {
-        source_tree_define(&tree, *define);
-    }
-    bool is_file = file_info(options->launch.image).kind == FILE_PLAIN &&
-                   source_tree_at_file(&tree, options->launch.image, NULL);
-    Assembly *assembly = is_file ? source_tree_assemble(&tree) : NULL;
-    const SourceFile *file = source_tree_file(&tree, 0);
-    bool is_source = file && (text_ends_with(file->path, ".arm") ||
-                              assembler_recognises(file->saved.bytes, file->saved.size));
-    size_t count = assembly && is_source && assembly->line_count > options->launch.defines.count
-                       ? assembly->problem_count
-                       : 0;
-    for (size_t i = 0; i < count; i++) {
-        fprintf(stderr, "%s\n", assembly->problems[i].report);
-    }
-    assembly_free(assembly);
-    source_tree_free(&tree);
-    return count > 0;
-}
 
 static bool check_output(const ArcProgram *program, const char *path, ArcError *error)
 {
@@ -59,7 +36,8 @@ static bool write_build(const ArcProgram *program, const char *path, ArcError *e
     for (const char *at = file_leaf(path); *at && *at != '.' && *at != ','; at++) {
         buffer_append_byte(&words, *at > ' ' && *at <= '~' && *at != '"' ? (uint8_t)*at : '_');
     }
-    buffer_printf(&words, " %08" PRIX32 " %08" PRIX32 " %08" PRIX32 "\n", image->load, image->exec,
+    FileWords own = image_words(image);
+    buffer_printf(&words, " %08" PRIX32 " %08" PRIX32 " %08" PRIX32 "\n", own.load, own.exec,
                   (uint32_t)image->size);
     bool has_sidecar = file_info(path).kind != FILE_SPECIAL;
     bool ok = check_output(program, path, error) &&
@@ -118,12 +96,16 @@ int assemble_main(const Options *options)
 {
     ArcProgram program;
     ArcError error;
-    Buffer choices = {0};
+    Buffer details = {0};
     LaunchResult result =
-        choose_in_image(&options->launch, ARC_START_NONE, &program, &choices, &error);
-    buffer_free(&choices);
+        choose_in_image(&options->launch, ARC_START_NONE, &program, &details, &error);
+    bool has_problems = result != LAUNCH_NEEDS_CHOICE && details.size > 0;
+    for (const char *text = NULL; has_problems && (text = buffer_next_text(&details, text));) {
+        fprintf(stderr, "%s\n", text); /* an ArcError holds only the first few */
+    }
+    buffer_free(&details);
     if (result != LAUNCH_OPENED) {
-        return print_problems(options) ? STATUS_FAILURE : report_failure(&error);
+        return has_problems ? STATUS_FAILURE : report_failure(&error);
     }
     if (program.origin->remark.message[0]) {
         report("%s", program.origin->remark.message);

@@ -1,7 +1,6 @@
 #include "app/session/preview.h"
 
 #include "host/file.h"
-#include "launch/earlier_discs.h"
 #include "launch/states.h"
 
 void preview_free(Preview *preview)
@@ -30,7 +29,7 @@ static void look_inside(Preview *preview, const Session *session, ArcSnapshot *s
 {
     ArcError *error = &preview->problem;
     ArcMachine *machine = arc_machine_create(&(ArcConfig){0}, error);
-    earlier_discs_adapt(snapshot, session->machine);
+    run_adapt_state(&session->run, session->machine, snapshot);
     if (machine && arc_snapshot_suits(session->machine, snapshot, error) &&
         arc_machine_equip_like(machine, session->machine, error) &&
         arc_snapshot_restore(machine, snapshot)) {

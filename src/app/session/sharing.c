@@ -111,31 +111,49 @@ static bool changes_anything(const Buffer *patch)
 static bool is_for_everyone(const Buffer *patch)
 {
     Bps bps;
-    const ArcImage *demo = demo_image();
     return bps_parse(&bps, (ByteRun){patch->bytes, patch->size}, NULL) &&
            (lander_release_of(bps.source_size, bps.source_crc) ||
-            bps_is_for(&bps, (ByteRun){demo->bytes, demo->size}));
+            image_has_checksum(demo_image(), bps.source_size, bps.source_crc));
+}
+
+static void warn_of_need(const Session *session, const char *what)
+{
+    ArcError warning;
+    arc_fail(&warning, "A moment of %s cannot hold %s", session->run.program.name, what);
+    debug_tools_warn(&session->tools, &warning);
 }
 
 static void add_mod(const Session *session, MomentFile *moment)
 {
     const ArcProgram *program = &session->run.program;
+    if (!rom_start_is_alone(session->run.start.way, program)) {
+        warn_of_need(session, "the files that came with it, so its reader must open the same ones");
+        return;
+    }
     if (is_original(program)) {
         return;
     }
-    if (!program->needs_os && make_mod(session, false, &moment->mod, NULL) &&
-        changes_anything(&moment->mod)) {
+    if (make_mod(session, false, &moment->mod, NULL) && changes_anything(&moment->mod)) {
         snprintf(moment->title, sizeof moment->title, "%.*s", (int)sizeof moment->title - 1,
                  mods_name(program).text);
     } else {
         buffer_free(&moment->mod);
     }
-    if (!is_for_everyone(&moment->mod)) {
-        ArcError warning;
-        arc_fail(&warning, "%s is no mod of the game or the demo, so send that file too",
-                 program->name);
-        debug_tools_warn(&session->tools, &warning);
+    if (is_for_everyone(&moment->mod)) {
+        return;
     }
+    Buffer whole = {0};
+    if (mods_make_whole(program, &whole)) {
+        buffer_free(&moment->mod);
+        moment->mod = whole;
+        snprintf(moment->title, sizeof moment->title, "%.*s",
+                 (int)MIN(strcspn(program->name, ".,"), sizeof moment->title - 1), program->name);
+        debugger_print(session->tools.debugger, "This moment holds all of %s, without source\n",
+                       program->name);
+        return;
+    }
+    warn_of_need(session, moment->mod.size > 0 ? "all of it, so send the original too"
+                                               : "it, so send it too");
 }
 
 static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
@@ -297,9 +315,10 @@ static bool screenshot(Request *request)
 
 static const Command commands[] = {
     {"share", "", "[FILE|link]", share, .summary = "Save this moment, to send to someone",
-     .details = "A moment holds the input, the changes, the breakpoints and the note. Of a mod\n"
-                "it holds the patch, and of the game nothing. With no FILE it goes in your data\n"
-                "folder. 'share link' prints it as the end of a link.\n",
+     .details =
+         "A moment holds the input, the changes, the breakpoints and the note. Of a mod\n"
+         "it holds the patch, of a small program all, and of the game nothing. With no FILE\n"
+         "it goes in your data folder. 'share link' prints it as the end of a link.\n",
      .words = "link"},
     {"make-patch", "", "[FILE]", make_patch, .summary = "Save your changes as a mod, a BPS patch",
      .details =

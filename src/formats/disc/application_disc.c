@@ -134,7 +134,8 @@ bool application_disc_make(const ArcProgram *program, const char *name, Buffer *
     buffer_append_text(&title, title.size < 2 ? "Disc" : ""); /* one letter would be a drive */
     ArcError cause;
     bool ok = program->image.load >= APPLICATION_BASE ||
-              arc_fail(&cause, "it loads at &%X, and an application must load at &8000 or above",
+              arc_fail(&cause, "it %s at &%X, and an application must load at &8000 or above",
+                       program->needs_os ? "is a module, assembled" : "loads",
                        (unsigned)program->image.load);
     if (own && own->start) {
         buffer_set(folder, "%.*s", (int)strcspn(own->start, "/"), own->start);

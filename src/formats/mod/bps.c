@@ -58,12 +58,6 @@ bool bps_parse(Bps *bps, ByteRun patch, ArcError *error)
            arc_fail(error, "is for a program of more than 4 MB, which no Archimedes can hold");
 }
 
-bool bps_is_for(const Bps *bps, ByteRun source)
-{
-    return source.size == bps->source_size &&
-           (source.size > 0 ? crc32_z(0, source.bytes, source.size) : 0) == bps->source_crc;
-}
-
 /* A copy gives its place relative to the end of the last of its kind, with the sign in bit 0. */
 static bool move_cursor(ByteRun *rest, uint64_t *cursor)
 {

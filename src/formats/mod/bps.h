@@ -29,11 +29,9 @@ typedef ARRAY(BpsSpan) BpsSpanArray;
 
 /* The errors of these two are the rest of a sentence about the patch. */
 bool bps_parse(Bps *bps, ByteRun patch, ArcError *error);
-/* The source must be the one that bps_is_for. Fills the empty `target` and `spans`. */
+/* The source must be the one that it names. Fills the empty `target` and `spans`. */
 bool bps_apply(const Bps *bps, ByteRun source, Buffer *target, BpsSpanArray *spans,
                ArcError *error);
-
-bool bps_is_for(const Bps *bps, ByteRun source);
 
 /* Fills the empty `patch`, whose `failed` says whether memory was short. (bps_write.c) */
 void bps_write(ByteRun source, ByteRun target, const char *metadata, Buffer *patch);

@@ -527,8 +527,9 @@ bool program_from_assembly(const Assembly *assembly, const char *path,
     const ArcKnownProgram *known =
         options->recognise ? options->recognise(image.bytes, image.size) : NULL;
     image.bytes = buffer_copy(image.bytes, image.size);
-    *program =
-        (ArcProgram){.image = image, .known = known && image.size >= known->size ? known : NULL};
+    *program = (ArcProgram){.image = image,
+                            .known = known && image.size >= known->size ? known : NULL,
+                            .needs_os = image_is_module(&image)};
     const char *dot = strrchr(name.text, '.');
     memcpy(program->name, name.text,
            dot && dot > name.text ? (size_t)(dot - name.text) : strlen(name.text));
@@ -608,7 +609,12 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
     const Build *build = build_of(catalogue->builds, entry);
     bool ok;
     if (build && build->source.path.size > 0) {
-        origin->assembly = assemble_entry(catalogue, entry, &origin->source, error);
+        if (build->assembly && source_tree_copy(&build->source, &origin->source)) {
+            origin->assembly = assembly_share(build->assembly);
+        } else { /* only to learn why not */
+            source_tree_free(&origin->source);
+            origin->assembly = assemble_entry(catalogue, entry, &origin->source, error);
+        }
         ok = origin->assembly && program_from_assembly(origin->assembly, entry->path,
                                                        &catalogue->options, program, error);
         if (origin->assembly && entry->is_listing && origin->assembly->problem_count > 0) {
@@ -637,8 +643,14 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
 bool builds_take_broken(const ArcCatalogue *catalogue, SourceTree *tree)
 {
     const Build *build = broken_source(catalogue->builds);
-    Assembly *assembly = build ? assemble_entry(catalogue, build->entry, tree, NULL) : NULL;
-    bool has_lines = assembly && assembly->line_count > 0;
-    assembly_free(assembly);
-    return has_lines;
+    return build && build->assembly->line_count > 0 && source_tree_copy(&build->source, tree);
+}
+
+void builds_list_problems(const ArcCatalogue *catalogue, Buffer *reports)
+{
+    const Build *build = catalogue->bare ? broken_source(catalogue->builds) : NULL;
+    for (size_t i = 0; build && i < build->assembly->problem_count; i++) {
+        const char *report = build->assembly->problems[i].report;
+        buffer_append(reports, report, strlen(report) + 1);
+    }
 }

@@ -24,5 +24,8 @@ bool builds_take(const ArcCatalogue *catalogue, const Entry *entry, bool was_cho
  */
 bool builds_take_broken(const ArcCatalogue *catalogue, SourceTree *tree);
 
+/* Or, if that was opened by itself, appends all of its errors as texts. */
+void builds_list_problems(const ArcCatalogue *catalogue, Buffer *reports);
+
 /* Tells `origin` what to open again, and which files to watch. `taken` may be NULL. */
 void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOrigin *origin);

@@ -16,6 +16,7 @@ struct ArcOrigin {
     /* For a mod: the patch that made it, and its names. */
     Buffer patch;
     Symbols names;
+    bool is_from_moment;
 };
 
 void origin_free(ArcOrigin *origin);

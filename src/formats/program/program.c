@@ -392,6 +392,7 @@ bool program_copy(const ArcProgram *original, ArcProgram *program, ArcError *err
     if (origin) {
         buffer_append(&origin->patch, original->origin->patch.bytes, original->origin->patch.size);
         origin->names = symbols_copy(names);
+        origin->is_from_moment = original->origin->is_from_moment;
     }
     if (!program->image.bytes ||
         (names && (!origin || origin->patch.failed || origin->names.table.failed))) {

@@ -209,6 +209,30 @@ static SourceFile *find_or_add(SourceTree *tree, const char *path)
     return file;
 }
 
+static bool copy_buffer(const Buffer *from, Buffer *to)
+{
+    buffer_append(to, from->bytes, from->size);
+    return !to->failed;
+}
+
+bool source_tree_copy(const SourceTree *tree, SourceTree *copy)
+{
+    *copy = (SourceTree){0};
+    bool ok = copy_buffer(&tree->path, &copy->path) && copy_buffer(&tree->top, &copy->top) &&
+              copy_buffer(&tree->prefix, &copy->prefix) &&
+              copy_buffer(&tree->defines, &copy->defines);
+    const SourceFile *from;
+    for (size_t i = 0; ok && (from = source_tree_file(tree, i)); i++) {
+        SourceFile *to = find_or_add(copy, from->path);
+        ok = to && copy_buffer(&from->saved, &to->saved) && copy_buffer(&from->tokens, &to->tokens);
+        if (ok) {
+            to->exists = from->exists;
+            to->is_tokenised = from->is_tokenised;
+        }
+    }
+    return ok;
+}
+
 static bool read_file(void *context, const char *path, Buffer *contents, ArcError *error)
 {
     SourceTree *tree = context;

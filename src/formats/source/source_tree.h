@@ -30,6 +30,8 @@ typedef struct {
  * home folder does not count, and source that lies in that folder itself can include nothing. */
 bool source_tree_at_file(SourceTree *tree, const char *path, ArcError *error);
 bool source_tree_in_folder(SourceTree *tree, const char *folder, const char *path, ArcError *error);
+/* Of one that has no edits. Free the copy even after a failure, which is for want of memory. */
+bool source_tree_copy(const SourceTree *tree, SourceTree *copy);
 void source_tree_free(SourceTree *tree);
 
 /* Reads the host's files afresh, and carries edits over. NULL if memory is short. */

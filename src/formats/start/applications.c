@@ -26,6 +26,18 @@ static bool is_module(const Buffer *file)
     return initial >= 'a' && initial <= 'z';
 }
 
+bool image_is_module(const ArcImage *image)
+{
+    return image->load == 0 && image->bytes &&
+           is_module(&(Buffer){.bytes = (uint8_t *)image->bytes, .size = image->size});
+}
+
+FileWords image_words(const ArcImage *image)
+{
+    return image_is_module(image) ? file_words_of_type(FILE_TYPE_MODULE)
+                                  : (FileWords){true, image->load, image->exec};
+}
+
 static int guess_type(const Entry *entry)
 {
     const Content *content = &entry->content;

@@ -17,6 +17,10 @@ void applications_offer(ArcCatalogue *catalogue);
  */
 int entry_type(const Entry *entry);
 
+/* Whether it was assembled from a module's source; and the addresses or the type for its file. */
+bool image_is_module(const ArcImage *image);
+FileWords image_words(const ArcImage *image);
+
 /* Of two files with one name, whether this is the one to be renamed. Beside a typed file there is
  * often a copy of it as text, for reading on another system. */
 bool entry_yields_name(const Entry *entry);

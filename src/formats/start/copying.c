@@ -43,7 +43,8 @@ static void name_application(const char *path, size_t length, Buffer *folder)
     buffer_free(&copy);
 }
 
-static Selection select_files(const ArcCatalogue *catalogue, const Entry *file, CopyScope scope)
+static Selection select_files(const ArcCatalogue *catalogue, const Entry *file, CopyScope scope,
+                              bool finds_home)
 {
     const Entry *target = file && file->script ? file->script : file;
     Selection selection = {.file = file, .target = target, .scope = scope};
@@ -53,9 +54,8 @@ static Selection select_files(const ArcCatalogue *catalogue, const Entry *file, 
         selection.top =
             scope == COPY_ALL ? entry_container_length(target) : entry_folder_length(target);
     }
-    bool is_whole = file && scope == COPY_ALL && selection.top == 0 &&
-                    catalogue->options.start == ARC_START_FITTED;
-    if (is_whole && home_find(catalogue, &selection.folder)) {
+    bool is_whole = file && scope == COPY_ALL && selection.top == 0;
+    if (is_whole && finds_home && home_find(catalogue, &selection.folder)) {
         return selection;
     }
     if (target && entry_is_named(target, "!Run") && entry_folder_length(target) == selection.top) {
@@ -133,7 +133,7 @@ void copying_add_around(Copying *copying, const ArcCatalogue *catalogue, const E
                         CopyScope scope)
 {
     const Collector *collector = &catalogue->collector;
-    Selection selection = select_files(catalogue, file, scope);
+    Selection selection = select_files(catalogue, file, scope, copying->finds_home);
     LongNames names = {0};
     Buffer path = {0};
     for (size_t i = 0; i < collector_count(collector); i++) {
@@ -159,8 +159,7 @@ void copying_add_around(Copying *copying, const ArcCatalogue *catalogue, const E
 const char *copying_add_alone(Copying *copying, const ArcImage *image)
 {
     Entry entry = {.contents = {.bytes = (uint8_t *)image->bytes, .size = image->size}};
-    return disc_files_add(&copying->set, "Program", &entry,
-                          (FileWords){true, image->load, image->exec});
+    return disc_files_add(&copying->set, "Program", &entry, image_words(image));
 }
 
 const char *copying_path_of(const Copying *copying, const Entry *entry)

@@ -11,7 +11,8 @@ typedef enum { COPY_ALL, COPY_FOLDER, COPY_FILE } CopyScope;
 typedef struct {
     DiscFiles set;
     ARRAY(struct Placed) placed;
-    Buffer module; /* what RISC OS must load to find files by their long names; or empty */
+    bool finds_home; /* the files may go in a folder, if they name it: see home.h */
+    Buffer module;   /* what RISC OS must load to find files by their long names; or empty */
 } Copying;
 
 /* With no `file`, the scope is all that was opened. */

@@ -24,10 +24,14 @@ typedef struct {
     const ArcCatalogue *catalogue; /* NULL for a program that comes alone */
     const Entry *file;
     unsigned given_megabytes;
-    bool is_fitted; /* the launcher is to be that of ARC_START_FITTED */
     Launch launch;
     Buffer boots, directory;
 } Job;
+
+static bool is_fitted(const Job *job)
+{
+    return job->start->way == ARC_START_FITTED;
+}
 
 /* ---- Drives ---- */
 
@@ -84,7 +88,7 @@ static void describe_launch(Job *job)
 static unsigned fitting_megabytes(const Job *job, bool is_on_hard_disc)
 {
     const ArcProgram *program = job->program;
-    bool is_modest = program->known || !job->catalogue || program->states_memory;
+    bool is_modest = program->known || !program->place || program->states_memory;
     uint32_t needed = MAX(program->memory_needed, is_modest ? 0 : USUAL_SLOT);
     return is_on_hard_disc || needed > ROOM_IN_2_MB ? 4 : needed > ROOM_IN_1_MB ? 2 : 1;
 }
@@ -99,7 +103,7 @@ static void plan_memory(Job *job, bool is_on_hard_disc)
         job->given_megabytes ? job->given_megabytes : fitting_megabytes(job, is_on_hard_disc);
     uint32_t share = start->megabytes == 1 ? ROOM_IN_1_MB : USUAL_SLOT;
     bool is_bare = !program->known && !program->states_memory && !(job->file && job->file->script);
-    if (job->is_fitted && is_bare && start->megabytes > 1) {
+    if (is_fitted(job) && is_bare && start->megabytes > 1) {
         share = start->megabytes == 2 ? ROOM_IN_2_MB : ROOM_IN_4_MB;
     }
     uint32_t own = MIN(MAX(program->memory_needed, (uint32_t)program->image.size), 4 * MEGABYTE);
@@ -163,9 +167,9 @@ static void find_boots(Job *job, const Copying *copying)
     const Entry *target = target_of(job);
     for (size_t i = 0; target && i < collector_count(&job->catalogue->collector); i++) {
         const Entry *entry = collector_entry(&job->catalogue->collector, i);
-        job->launch.runs_listings |= job->is_fitted && entry->is_listing;
+        job->launch.runs_listings |= is_fitted(job) && entry->is_listing;
         if (is_booted_on_the_way(entry, target) ||
-            (job->is_fitted && is_own_boot(entry, target, copying))) {
+            (is_fitted(job) && is_own_boot(entry, target, copying))) {
             add_disc_path(&job->boots, entry, copying);
         }
     }
@@ -199,16 +203,6 @@ static bool add_next_floppy(const Job *job, const Buffer *first, ArcError *error
     return !next || !has_room || put_in_floppy(&job->start->floppies[1], next, error);
 }
 
-static bool make_launcher(Job *job, unsigned drive, ArcError *error)
-{
-    DiscFiles set = {.is_for_hard_disc = drive == ARC_HARD_DRIVE};
-    launcher_reserve(&set);
-    launcher_write(&set, job->start->boot_drive = drive, &job->launch);
-    bool ok = make_disc(job->start, drive, &set, "Launcher", ADFS_BOOT_RUN, error);
-    disc_files_free(&set);
-    return ok;
-}
-
 /* The launcher gets a disc of its own, so that the user's stays as it is. */
 static bool add_launcher(Job *job, ArcError *error)
 {
@@ -225,11 +219,14 @@ static bool add_launcher(Job *job, ArcError *error)
     if (target) {
         add_disc_path(&path, target, NULL);
     }
-    job->is_fitted &= drives[i] != ARC_HARD_DRIVE; /* see try_copy */
     plan_memory(job, job->launch.drive == ARC_HARD_DRIVE);
     set_file(job, target ? buffer_text(&path) : NULL, target && !job->file->script);
     find_boots(job, NULL);
-    bool ok = make_launcher(job, drives[i], error);
+    DiscFiles set = {.is_for_hard_disc = drives[i] == ARC_HARD_DRIVE};
+    launcher_reserve(&set);
+    launcher_write(&set, job->start->boot_drive = drives[i], &job->launch);
+    bool ok = make_disc(job->start, drives[i], &set, "Launcher", ADFS_BOOT_RUN, error);
+    disc_files_free(&set);
     buffer_free(&path);
     return ok;
 }
@@ -259,18 +256,10 @@ static bool start_on_own_disc(Job *job, const Buffer *image, ArcError *error)
 
 /* ---- A disc that is made for it ---- */
 
-static void aim_at_copy(Job *job, const Copying *copying, bool is_fitted)
-{
-    job->is_fitted = is_fitted;
-    find_boots(job, copying);
-    plan_memory(job, job->launch.drive == ARC_HARD_DRIVE);
-}
-
-/* A state holds only what was written to a hard disc, and needs the very same image again. So that
- * keeps the launcher of ARC_START_DESKTOP, and a later one goes on a floppy. */
 static bool try_copy(Job *job, CopyScope scope, unsigned drive, ArcError *error)
 {
-    Copying copying = {.set.is_for_hard_disc = drive == ARC_HARD_DRIVE};
+    Copying copying = {.set.is_for_hard_disc = drive == ARC_HARD_DRIVE,
+                       .finds_home = is_fitted(job)};
     launcher_reserve(&copying.set);
     if (job->catalogue) {
         copying_add_around(&copying, job->catalogue, job->file, scope);
@@ -278,17 +267,12 @@ static bool try_copy(Job *job, CopyScope scope, unsigned drive, ArcError *error)
     } else {
         set_file(job, copying_add_alone(&copying, &job->program->image), true);
     }
-    bool is_fitted = job->start->way == ARC_START_FITTED;
     job->launch.drive = job->start->boot_drive = drive;
     job->launch.module = copying.module.size > 0 ? &copying.module : NULL;
-    aim_at_copy(job, &copying, is_fitted && drive != ARC_HARD_DRIVE);
+    find_boots(job, &copying);
+    plan_memory(job, drive == ARC_HARD_DRIVE);
     launcher_write(&copying.set, drive, &job->launch);
     bool ok = make_disc(job->start, drive, &copying.set, "arclander", ADFS_BOOT_RUN, error);
-    unsigned floppy = is_free(job->start, 1) ? 1 : 0;
-    if (ok && is_fitted && drive == ARC_HARD_DRIVE && is_free(job->start, floppy)) {
-        aim_at_copy(job, &copying, true);
-        ok = make_launcher(job, floppy, error);
-    }
     copying_free(&copying);
     return ok;
 }
@@ -314,6 +298,20 @@ static bool start_on_new_disc(Job *job, ArcError *error)
     return arc_fail(error, "%s", cause.message);
 }
 
+bool rom_start_is_alone(ArcStart way, const ArcProgram *program)
+{
+    const ArcPlace *place = program->place;
+    if (!place || way != ARC_START_FITTED || !place->file || program->needs_os) {
+        return !place;
+    }
+    const ArcOpenOptions *options = &place->catalogue->options;
+    bool is_game =
+        program->known || (place->catalogue->bare && options->has_signature &&
+                           options->has_signature(program->image.bytes, program->image.size));
+    const Buffer *image = place_container(place->catalogue, place->file);
+    return is_game && !place->file->script && !(image && place_is_mountable(image));
+}
+
 bool rom_start_program(RomStart *start, const ArcProgram *program, ArcError *error)
 {
     start->boots_disc = true;
@@ -324,11 +322,10 @@ bool rom_start_program(RomStart *start, const ArcProgram *program, ArcError *err
     }
     start->way = MAX(start->way, ARC_START_DESKTOP);
     start->has_multisync = start->way == ARC_START_FITTED && !program->known;
-    const ArcPlace *place = program->place;
+    const ArcPlace *place = rom_start_is_alone(start->way, program) ? NULL : program->place;
     Job job = {.start = start,
                .program = program,
                .given_megabytes = start->megabytes,
-               .is_fitted = start->way == ARC_START_FITTED,
                .catalogue = place ? place->catalogue : NULL,
                .file = place ? place->file : NULL};
     describe_launch(&job);

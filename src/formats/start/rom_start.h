@@ -37,6 +37,10 @@ typedef struct {
 /* If the first way cannot start the program, no flight depends on it, and `way` is changed. */
 bool rom_start_program(RomStart *start, const ArcProgram *program, ArcError *error);
 
+/* Whether its disc is made from its bytes alone. That of the game or a changed build is, unless it
+ * is in an application or on a disc, so that any copy of it gives the same run. */
+bool rom_start_is_alone(ArcStart way, const ArcProgram *program);
+
 /* Fits the hard disc image at `path`, or the one in the archive there; or else a new hard disc with
  * the files there. `is_bare` tells whether `path` is the image itself. */
 bool rom_start_open_hard_disc(RomStart *start, const char *path, bool *is_bare, ArcError *error);

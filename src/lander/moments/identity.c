@@ -5,7 +5,6 @@
 #include <zlib.h>
 
 #include "lander/mod.h"
-
 #include "lander/program_info.h"
 
 static uint32_t checksum(const uint8_t *bytes, size_t size)
@@ -37,8 +36,7 @@ void moment_name_machine(MomentFile *moment, const ArcProgram *program, const Bu
 
 bool moment_is_of(const MomentFile *moment, const ArcImage *image)
 {
-    return image->size == moment->program_size &&
-           checksum(image->bytes, image->size) == moment->program_crc;
+    return image_has_checksum(image, moment->program_size, moment->program_crc);
 }
 
 static const LanderRelease *moment_release(const MomentFile *moment)
@@ -98,9 +96,13 @@ bool moment_fit_program(const MomentFile *moment, ArcProgram *program, ArcError 
     } else if (program_assembly(program) && !moment_is_of(moment, image)) {
         reassemble(moment, program);
     }
-    if (moment->mod.size > 0 && !moment_is_of(moment, image) &&
-        !mod_apply(program, &moment->mod, moment->title, error)) {
-        return arc_fail(error, "The moment's mod %s", error->message);
+    if (moment->mod.size > 0 && !moment_is_of(moment, image)) {
+        if (!mod_apply(program, &moment->mod, moment->title, error)) {
+            return arc_fail(error, "The moment's mod %s", error->message);
+        }
+        if (program->origin) {
+            program->origin->is_from_moment = true;
+        }
     }
     if (!moment_is_of(moment, image)) {
         return arc_fail(error,

@@ -91,9 +91,11 @@ static void add_heading(const Workbench *bench, Buffer *file)
     write_le32(key, bench->kept.key);
     buffer_append_text(file, SIGNATURE);
     add_record(file, RECORD_KEY, key, sizeof key);
-    if (program_mod_names(&run->program) ? mods_keep_program(&run->program, &image, NULL)
-        : run->launch.image              ? file_resolve(run->launch.image, &image)
-                                         : known_program(&run->program.image) == &known_demo) {
+    /* A mod that the user has worked on is theirs to keep, wherever it came from. */
+    if (program_mod_names(&run->program)
+            ? mods_keep(run->program.name, &run->program.origin->patch, &image, NULL)
+        : run->launch.image ? file_resolve(run->launch.image, &image)
+                            : known_program(&run->program.image) == &known_demo) {
         add_record(file, RECORD_IMAGE, image.bytes, image.size);
     }
     buffer_free(&image);

@@ -132,6 +132,7 @@ function rowOfSaved(store, path, nameOf) {
         files: [path],
       };
     case "mods":
+    case "received-mods":
       return { group: MODS, title: name.replace(/\.bps$/, ""), path, files: [path] };
     case "moments":
     case "captures":

@@ -230,7 +230,9 @@ static Assembler *read_either_way(const AssemblerInput *input, const void *text,
         if (second) {
             second->work += first->work / 2; /* so that the two together are not slow to give up */
         }
+        /* A keyword that the plain way cannot read hides all the problems after it. */
         if (build(second) && !second->is_stopped &&
+            (second->reads_as_basic || !second->result.needs_basic) &&
             second->problems.count < first->problems.count) {
             discard(first);
             return second;

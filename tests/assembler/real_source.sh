@@ -50,6 +50,10 @@ printf '10 PRINT "Hello"\r\n20 GOTO 10\r\n' >hello.bas
 expect 1 hello.bas --headless
 says err 'BASIC program, which only a real OS can start'
 
+printf 'ONERROR END\n[OPT 2\nSWI "No_Such"\nSWI "Nor_This"\n]\n' >two.arm
+expect 1 two.arm --assemble two
+says err 'no call named Nor_This'
+
 echo "A disc holds an application, whichever option names it"
 expect 0 "$inputs/macro.arm" --make-disc Macro.adf
 (($(wc -c <Macro.adf) == 819200)) || fail "the disc has $(wc -c <Macro.adf) bytes"

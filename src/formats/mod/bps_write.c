@@ -4,7 +4,7 @@
 
 #include "formats/mod/bps.h"
 
-enum { HASH_BITS = 16, KEY_SIZE = 8, MOST_TRIES = 64, LEAST_IN_STEP = 3, WIDEST_GAP = 8 };
+enum { KEY_SIZE = 8, MOST_TRIES = 64, LEAST_IN_STEP = 3, WIDEST_GAP = 8 };
 
 typedef struct {
     size_t from, length;
@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     ByteRun text;
     uint32_t *latest, *earlier;
+    unsigned hash_bits;
 } Index;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
 static uint32_t *chain_of(const Index *index, const uint8_t *key)
 {
     uint32_t hash = (read_le32(key) * 0x9E3779B1U + read_le32(key + 4)) * 0x85EBCA6BU;
-    return &index->latest[hash >> (32 - HASH_BITS)];
+    return &index->latest[hash >> (32 - index->hash_bits)];
 }
 
 static void index_add(const Index *index, size_t at)
@@ -128,7 +129,11 @@ static void put_actions(Writer *writer, const Index *source, const Index *made)
 
 void bps_write(ByteRun source, ByteRun target, const char *metadata, Buffer *patch)
 {
-    size_t chains = (size_t)1 << HASH_BITS;
+    unsigned width = 16; /* or more, so that the chains stay short */
+    while (width < 22 && MAX(source.size, target.size) >> width > 0) {
+        width++;
+    }
+    size_t chains = (size_t)1 << width;
     uint32_t *room = calloc(2 * chains + source.size + target.size, sizeof *room);
     if (!room) {
         patch->failed = true;
@@ -140,8 +145,8 @@ void bps_write(ByteRun source, ByteRun target, const char *metadata, Buffer *pat
     put_number(patch, strlen(metadata));
     buffer_append_text(patch, metadata);
     put_actions(&(Writer){.patch = patch, .target = target},
-                &(Index){source, room, room + 2 * chains},
-                &(Index){target, room + chains, room + 2 * chains + source.size});
+                &(Index){source, room, room + 2 * chains, width},
+                &(Index){target, room + chains, room + 2 * chains + source.size, width});
     buffer_append_le32(patch, (uint32_t)crc32_z(0, source.bytes, source.size));
     buffer_append_le32(patch, (uint32_t)crc32_z(0, target.bytes, target.size));
     buffer_append_le32(patch, (uint32_t)crc32_z(0, patch->bytes, patch->size));

@@ -1,5 +1,6 @@
 /* The effects in the demo, whose events are those in docs/demo.md; and the synthesiser alone. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "effects/ears.h"
 #include "lander/effects/synth.h"
@@ -81,12 +82,35 @@ static void many_blasts_at_once_do_not_wrap_round(void **state)
     assert_in_range(loudest, 20000, INT16_MAX - 1);
 }
 
+static int peak_of(Sound sound)
+{
+    static int16_t samples[2 * 9600];
+    Synth synth = {0};
+    memset(samples, 0, sizeof samples);
+    synth_start(&synth, sound);
+    synth_mix(&synth, samples, COUNT_OF(samples) / 2);
+    int peak = 0;
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        peak = MAX(peak, abs(samples[i]));
+    }
+    return peak;
+}
+
+static void full_thrust_drowns_neither_a_shot_nor_a_hit(void **state)
+{
+    (void)state;
+    int engine = peak_of((Sound){SOUND_ENGINE, 1, 0, 1});
+    assert_true(peak_of((Sound){SOUND_SHOT, 0, 0, 1}) > engine);
+    assert_true(peak_of((Sound){SOUND_BLAST, 0.25F, 0, 1}) > 2 * engine);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_silent_unasked_and_the_run_is_the_same),
         cmocka_unit_test(each_event_is_heard_at_its_frame),
         cmocka_unit_test_teardown(a_rewind_leaves_nothing_sounding, rig_finish),
+        cmocka_unit_test(full_thrust_drowns_neither_a_shot_nor_a_hit),
         cmocka_unit_test(many_blasts_at_once_do_not_wrap_round),
     };
     return cmocka_run_group_tests(tests, rig_enter, rig_leave);

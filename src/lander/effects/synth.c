@@ -8,7 +8,9 @@
 #define ATTACK_SAMPLES 96.0F /* long enough not to click */
 #define FADED 0.004F         /* of its level, when a sound ends */
 #define ENGINE_SECONDS 0.4F  /* longer than the slowest frame */
-#define ENGINE_SPEED 0.0006F /* of its level's change, for each sample */
+#define ENGINE_RISE 0.0006F  /* of its level's change, for each sample */
+#define ENGINE_FALL 0.00015F /* slower, so that a pilot's taps make one roar */
+#define ENGINE_LEVEL 0.5F    /* which leaves shots and blasts above it */
 #define FULL_SCALE 30000.0F
 
 /* A sine wave and filtered noise. Each pair of frequencies is its start and its end, in hertz. */
@@ -21,10 +23,10 @@ static Recipe recipe_for(Sound sound)
 {
     float size = sound.size, note = 440 * exp2f(size);
     switch (sound.kind) {
-    case SOUND_SHOT: return (Recipe){0.16F, 0.2F, {1900, 220}, 0.05F, {6000, 2000}, 800};
+    case SOUND_SHOT: return (Recipe){0.2F, 0.4F, {1900, 220}, 0.05F, {6000, 2000}, 800};
     case SOUND_BLAST:
         return (Recipe){0.25F + 2 * size,         0.5F * size,
-                        {95 - 30 * size, 28},     0.3F + 1.3F * size,
+                        {95 - 30 * size, 28},     0.5F + 1.1F * size,
                         {2800, 260 - 180 * size}, 30};
     case SOUND_SPLASH:
         return (Recipe){0.3F + 0.9F * size,  0.04F,        {350, 1400},
@@ -118,11 +120,12 @@ static void add_engine(Synth *synth, float pair[2])
     Voice *engine = &synth->engine;
     engine->age += engine->age < engine->length;
     float wanted = engine->age < engine->length ? synth->thrust : 0;
-    float level = engine->level.value + (wanted - engine->level.value) * ENGINE_SPEED;
+    float lacking = wanted - engine->level.value;
+    float level = engine->level.value + lacking * (lacking > 0 ? ENGINE_RISE : ENGINE_FALL);
     engine->level.value = wanted == 0 && level < FADED ? 0 : level;
     if (engine->level.value > 0) {
         engine->brightness.value = 0.025F + 0.07F * level;
-        add_voice(synth, engine, 0.9F, pair);
+        add_voice(synth, engine, ENGINE_LEVEL, pair);
     }
 }
 

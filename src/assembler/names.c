@@ -120,10 +120,8 @@ static void fail_unknown(Assembler *as, Word word, Name *unknown)
         asm_fail(as, word.start, "%s is not defined. Did you mean %s?", unknown->text,
                  suggestion.best);
     } else {
-        asm_fail(as, word.start,
-                 "%s is not defined. Add a label or a constant of that name, or give --define "
-                 "%s=VALUE",
-                 unknown->text, unknown->text);
+        asm_fail(as, word.start, "%s is not defined. Add a label or a constant of that name",
+                 unknown->text);
     }
 }
 

@@ -19,7 +19,6 @@ const WORDINGS = [
   [/start with --reset-cmos/g, "delete its CMOS settings in Files, and open it again"],
   [/(Give it|Try) --memory (\d)/g, "Add ?memory=$2 to the page’s address"],
   [/give (--load and )?--exec/g, "put its addresses in its name, as in Game,8000-A614"],
-  [/, or give --define [^\n]*/g, ""],
   [/\.? --(list shows|program takes|clock 8 shows)[^\n]*/g, "."],
   [/; --write-disc keeps it/g, ""],
   [/(address is wrong: )--/g, "$1"],

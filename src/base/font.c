@@ -2,7 +2,10 @@
  * square with the top right and bottom left corners cut off. */
 #include "base/font.h"
 
+#include <ctype.h>
 #include <string.h>
+
+#include "base/font_strokes.h"
 
 #define FIRST_ASCII ' '
 #define LAST_ASCII '~'
@@ -147,4 +150,21 @@ uint8_t font_recognise(const uint32_t *pixels, size_t stride, uint32_t *ink)
         }
     }
     return 0;
+}
+
+void font_redraw(uint32_t *pixels, size_t width, size_t height, size_t stride)
+{
+    for (size_t top = 0; top + FONT_SIZE <= height; top += FONT_SIZE) {
+        for (size_t left = 0; left + FONT_SIZE <= width; left += FONT_SIZE) {
+            uint32_t *cell = pixels + top * stride + left, ink = 0;
+            uint8_t character = font_recognise(cell, stride, &ink);
+            if (!isalnum(character)) {
+                continue;
+            }
+            for (size_t i = 0; i < (size_t)FONT_SIZE * FONT_SIZE; i++) {
+                cell[i / FONT_SIZE * stride + i % FONT_SIZE] &= 0xFF000000;
+            }
+            font_draw_cell(character, ink, cell, stride);
+        }
+    }
 }

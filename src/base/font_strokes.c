@@ -1,6 +1,7 @@
 #include "base/font_strokes.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/bits.h"
@@ -109,6 +110,8 @@ static const char *const letters[] = {
     ['|'] = "303:",
     ['}'] = "102031334435372818 5444",
     ['~'] = "051424455564",
+    [0xB5] = "030: 07184867 6368", /* micro */
+    [0xD7] = "1256 1652",          /* times */
 };
 
 static FontPoint point_of(const char *digits)
@@ -152,6 +155,27 @@ void font_draw_strokes(uint32_t character, int width, int height, uint8_t *ink)
                 uint8_t level = (uint8_t)(UINT8_MAX * MAX(0, MIN(0.5 - gap, 1)));
                 ink[y * width + x] = MAX(ink[y * width + x], level);
             }
+        }
+    }
+}
+
+void font_draw_cell(uint32_t character, uint32_t ink, uint32_t *pixels, size_t stride)
+{
+    /* The pixel for each line of the grid. Five by seven leaves room between letters. */
+    static const uint8_t columns[] = {1, 2, 2, 3, 4, 4, 5};
+    static const uint8_t rows[] = {0, 1, 1, 2, 3, 4, 5, 5, 6, 7, 7};
+    FontLine lines[FONT_MOST_LINES];
+    for (size_t i = 0, count = font_lines(character, lines); i < count; i++) {
+        int x = columns[lround((lines[i].from.x - LEFT) / STEP_ACROSS)];
+        int y = rows[lround((lines[i].from.y - TOP) / STEP_DOWN)];
+        int across = columns[lround((lines[i].to.x - LEFT) / STEP_ACROSS)] - x;
+        int down = rows[lround((lines[i].to.y - TOP) / STEP_DOWN)] - y;
+        int steps = MAX(1, MAX(abs(across), abs(down)));
+        for (int step = 0; step <= steps; step++) {
+            double column = x + (double)(across * step) / steps - columns[3];
+            long row = lround(y + (double)(down * step) / steps);
+            /* Halves go outwards, so that a letter's two sides match. */
+            pixels[(size_t)row * stride + (size_t)(columns[3] + lround(column))] = ink;
         }
     }
 }

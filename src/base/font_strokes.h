@@ -17,8 +17,11 @@ typedef struct {
     FontPoint from, to; /* a dot has them the same */
 } FontLine;
 
-/* Returns how many there are: none for a space, or for what is not printable ASCII. */
+/* Returns how many there are: none for a space, or for most that is not ASCII. */
 size_t font_lines(uint32_t character, FontLine lines[FONT_MOST_LINES]);
 
 /* Fills `ink`, which is `width` by `height`, with how much of each pixel is covered, up to 255. */
 void font_draw_strokes(uint32_t character, int width, int height, uint8_t *ink);
+
+/* Draws it in whole pixels, in a cell of font.h's size whose rows are `stride` apart. */
+void font_draw_cell(uint32_t character, uint32_t ink, uint32_t *pixels, size_t stride);

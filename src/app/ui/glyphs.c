@@ -11,7 +11,9 @@ enum { CODES = 256, CODES_IN_ROW = 16, UNICODE_ELLIPSIS = 0x2026 };
 
 uint32_t glyphs_code(const Glyphs *glyphs, uint32_t character)
 {
-    uint32_t end = glyphs->is_system_font ? GLYPH_BLOCKS * CODES : '~' + 1;
+    FontLine lines[FONT_MOST_LINES];
+    bool is_own = character <= '~' || (!glyphs->is_system_font && font_lines(character, lines) > 0);
+    bool is_there = is_own || (glyphs->is_system_font && character < GLYPH_BLOCKS * CODES);
     switch (character) {
     case '\t': return ' ';
     case 0x2013:
@@ -22,7 +24,7 @@ uint32_t glyphs_code(const Glyphs *glyphs, uint32_t character)
     case 0x201C:
     case 0x201D: return '"';
     case UNICODE_ELLIPSIS: return GLYPH_ELLIPSIS;
-    default: return character >= ' ' && character < end ? character : '?';
+    default: return character >= ' ' && is_there ? character : '?';
     }
 }
 
@@ -113,7 +115,7 @@ static SDL_Surface *draw_own_font(Glyphs *glyphs)
     Buffer scratch = {0};
     uint8_t *ink = buffer_extend(&scratch, (size_t)width * (size_t)height);
     SDL_Surface *sheet = ink ? create_sheet(glyphs) : NULL;
-    for (unsigned code = 0; sheet && code <= '~'; code++) {
+    for (unsigned code = 0; sheet && code < CODES; code++) {
         SDL_Rect cell = cell_of(glyphs, code);
         cell.y += (cell.h - height) * 3 / 4;
         font_draw_strokes(code == GLYPH_ELLIPSIS ? '~' : code, width, height, ink);

@@ -208,6 +208,12 @@ static bool find_by_checksum(const Launch *launch, uint32_t size, uint32_t crc, 
     return is_found || arc_fail(error, "needs your own copy of the game. %s", error->message);
 }
 
+static LaunchResult lacking(uint32_t size, uint32_t crc)
+{
+    const LanderRelease *release = lander_release_of(size, crc);
+    return release && !release->is_big ? LAUNCH_NEEDS_GAME : LAUNCH_NEEDS_PROGRAM;
+}
+
 static LaunchResult find_base(const Launch *launch, const Buffer *patch, ArcProgram *program,
                               ArcError *error)
 {
@@ -216,7 +222,7 @@ static LaunchResult find_base(const Launch *launch, const Buffer *patch, ArcProg
            : bps.source_size == 0 || find_by_checksum(launch, bps.source_size, bps.source_crc,
                                                       "another program", program, error)
                ? LAUNCH_OPENED
-               : LAUNCH_NEEDS_PROGRAM;
+               : lacking(bps.source_size, bps.source_crc);
 }
 
 /* With no program yet, it finds the one that the patch is for. */
@@ -320,8 +326,8 @@ LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, A
         open_with_its_files(moment, is_mod ? ARC_START_NONE : start, program);
         return LAUNCH_OPENED;
     }
-    LaunchResult result =
-        is_mod ? find_base(launch, &moment->mod, program, error) : LAUNCH_NEEDS_PROGRAM;
+    LaunchResult result = is_mod ? find_base(launch, &moment->mod, program, error)
+                                 : lacking(moment->program_size, moment->program_crc);
     if (result != LAUNCH_OPENED) {
         arc_fail(error, "The moment%s %s", is_mod ? "'s mod" : "", error->message);
     }

@@ -5,12 +5,13 @@
 #include "lander/known.h"
 #include "launch/launch.h"
 
-/* With the last four, the error says what is missing. Each front end adds how to give that. */
+/* With all but the first, the error says what is missing. Each front end adds how to give that. */
 typedef enum {
     LAUNCH_OPENED,
     LAUNCH_NEEDS_CHOICE,
     LAUNCH_NEEDS_ROM,
     LAUNCH_NEEDS_PROGRAM,
+    LAUNCH_NEEDS_GAME, /* the same, where that program is a release of Lander itself */
     LAUNCH_FAILED
 } LaunchResult;
 

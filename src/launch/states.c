@@ -3,9 +3,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "host/file.h"
 #include "keeper/keeper.h"
+
+/* Marks follow the machine's records, where no release looks for those: this, and then a byte. */
+#define MARKS_TAG "ARCMARKS"
+enum { MARKS_SIZE = sizeof MARKS_TAG, CRC_AT = 12, CHECKED_FROM = 16 };
 
 bool state_is_slot(const char *where)
 {
@@ -56,10 +61,21 @@ bool state_encode_machine(const ArcMachine *machine, Buffer *bytes, ArcError *er
     return ok;
 }
 
-bool state_save(const ArcMachine *machine, uint32_t owner, const char *where, ArcError *error)
+bool state_add_marks(Buffer *bytes, StateMarks marks, ArcError *error)
+{
+    if (marks) {
+        buffer_printf(bytes, MARKS_TAG "%c", marks);
+        uLong crc = crc32_z(0, bytes->bytes + CHECKED_FROM, bytes->size - CHECKED_FROM);
+        write_le32(bytes->bytes + CRC_AT, (uint32_t)crc);
+    }
+    return !bytes->failed || arc_fail(error, "not enough memory to save the state");
+}
+
+bool state_save_marked(const ArcMachine *machine, StateMarks marks, uint32_t owner,
+                       const char *where, ArcError *error)
 {
     Buffer bytes, path = {0};
-    bool ok = state_encode_machine(machine, &bytes, error);
+    bool ok = state_encode_machine(machine, &bytes, error) && state_add_marks(&bytes, marks, error);
     if (ok && !state_path(owner, where, true, &path, error)) {
         keeper_rescue("slot.state", ONE_PIECE(bytes.bytes, bytes.size), error);
         ok = false;
@@ -86,4 +102,17 @@ ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
     buffer_free(&contents);
     buffer_free(&path);
     return snapshot;
+}
+
+StateMarks state_read_marks(uint32_t owner, const char *where)
+{
+    Buffer path = {0}, file = {0};
+    bool has_marks = state_path(owner, where, false, &path, NULL) &&
+                     file_read(buffer_text(&path), STATE_MAX_SIZE, &file, NULL) &&
+                     file.size > MARKS_SIZE &&
+                     memcmp(file.bytes + file.size - MARKS_SIZE, MARKS_TAG, MARKS_SIZE - 1) == 0;
+    StateMarks marks = has_marks ? file.bytes[file.size - 1] : 0;
+    buffer_free(&file);
+    buffer_free(&path);
+    return marks;
 }

@@ -159,7 +159,92 @@ static void every_button_is_in_sight_on_a_phone(void **state)
     }
 }
 
+static void the_menu_leads_back_to_it_and_the_game_waits(void **state)
+{
+    (void)state;
+    click("Play the demo");
+    play_for(0.3);
+    press(SDLK_p);
+    click("Front door");
+    assert_shows("Get Lander");
+    click("Play the demo");
+    controls_set_buttons(&player.window.controls, SOURCE_PAD, ARC_BUTTON_LEFT);
+    play_for(0.5);
+    press(SDLK_p);
+    ArcTime left_at = machine_status().time;
+    click("Front door");
+    take_turns(20);
+    assert_true(front_door_has_show(&player.window));
+    click("Back to demo");
+    assert_int_equal(player.window.mode, MODE_PLAYING);
+    assert_int_equal(machine_status().time, left_at);
+}
+
 /* ---- Beyond the door ---- */
+
+static void no_row_moves_when_there_is_something_to_undo(void **state)
+{
+    (void)state;
+    resize(640, 512);
+    press(SDLK_p);
+    press(SDLK_F2);
+    SDL_Point resume = place_of("Resume"), speed = place_of("Speed");
+    press(SDLK_F2);
+    assert_shows("Undo saving");
+    assert_true(place_of("Resume").y == resume.y && place_of("Speed").y == speed.y);
+}
+
+static void modern_helps_in_the_demo_too(void **state)
+{
+    (void)state;
+    Controls *controls = &player.window.controls;
+    player.window.settings.assist = true;
+    controls->pad = (Tilt){1, 0};
+    controls_set_buttons(controls, SOURCE_PAD, ARC_BUTTON_RIGHT);
+    uint32_t start = peek("shipX");
+    play_for(8); /* with no thrust of the player's, over hills */
+    assert_true(peek("shipX") - start > 25 * 0x1000000 && peek("score") >= 60);
+    controls->pad = (Tilt){0, 0};
+    controls_set_buttons(controls, SOURCE_PAD, 0);
+    play_for(2.5);
+    assert_near((int32_t)peek("shipVX"), 0, 0x100000 / 4.0);
+    uint32_t hull = peek("hull");
+    play_for(5);
+    assert_in_range(peek("fuel"), 3100, 3200);
+    assert_int_equal(peek("burnRate"), 0);
+    assert_int_equal((hull - peek("hull")) % 400, 0); /* rocks and flak, but no hard landing */
+}
+
+/* In the second line of text, "FUEL" starts in the third cell. */
+static unsigned widest_letter(const ArcField *field)
+{
+    unsigned most = 0;
+    for (int cell = 2; cell < 6; cell++) {
+        const uint32_t *top =
+            field->pixels + (field->display.y + 8) * field->width + field->display.x + cell * 8;
+        unsigned columns = 0;
+        for (int x = 0; x < 8; x++) {
+            uint32_t ink = 0;
+            for (int y = 0; y < 8; y++) {
+                ink |= top[y * field->width + x] & 0xFFFFFF;
+            }
+            columns += ink != 0;
+        }
+        most = MAX(most, columns);
+    }
+    return most;
+}
+
+static void players_get_narrower_letters_and_the_debugger_those_in_memory(void **state)
+{
+    (void)state;
+    ArcField field;
+    assert_true(session_picture(player.window.session, &field));
+    assert_int_equal(widest_letter(&field), 5);
+    press(SDLK_F9);
+    assert_true(session_picture(player.window.session, &field));
+    assert_int_equal(widest_letter(&field), 7);
+}
 
 static void a_finger_is_told_of_no_keys_and_rows_stay_under_it(void **state)
 {
@@ -239,6 +324,10 @@ int main(void)
         AT_DOOR(the_style_is_remembered),
         AT_DOOR(the_controls_are_those_in_hand),
         AT_DOOR(every_button_is_in_sight_on_a_phone),
+        AT_DOOR(the_menu_leads_back_to_it_and_the_game_waits),
+        IN_DEMO(no_row_moves_when_there_is_something_to_undo),
+        IN_DEMO(modern_helps_in_the_demo_too),
+        IN_DEMO(players_get_narrower_letters_and_the_debugger_those_in_memory),
         IN_DEMO(a_finger_is_told_of_no_keys_and_rows_stay_under_it),
         IN_DEMO(the_list_of_keys_scrolls_in_a_small_window),
         IN_DEMO(the_demo_s_footer_is_covered_where_it_is_wrong),

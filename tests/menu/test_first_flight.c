@@ -1,6 +1,7 @@
 /* A newcomer's way in, with the game: its download, the door, the hints and the sharp lettering. */
 #include <string.h>
 
+#include "app/console/make_patch.h"
 #include "menu/hands.h"
 #include "support/game.h"
 #include "support/system.h"
@@ -42,6 +43,48 @@ static void a_download_is_awaited_and_opened(void **state)
 
     restart(options_default());
     assert_shows("Shoot trees");
+}
+
+/* Each is made or written while the game is there, and opened when it is not. */
+static void what_needs_the_game_waits_for_it(void **state)
+{
+    (void)state;
+    static const char tour[] = "arclander tour 1\nfor lander\nstepi\nnote Here.\n";
+    assert_true(file_write("mine.tour", tour, strlen(tour), NULL));
+    write_game("Original", game.image.size);
+    Options options = options_default();
+    options.launch.image = "Original";
+    rig_start(options);
+    play_for(0.5);
+    assert_true(debugger_execute(window_debugger(&player.window), "share mine.moment", NULL));
+    Buffer changed = read_whole("Original");
+    changed.bytes[changed.size - 1] ^= 1;
+    assert_true(file_write("Changed,8000-A614", changed.bytes, changed.size, NULL));
+    buffer_free(&changed);
+    options.launch.image = "Changed,8000-A614";
+    options.make_patch = "mine.bps";
+    assert_int_equal(make_patch_main(&options), 0);
+
+    static const Launch launches[] = {
+        {.moment = "mine.moment"}, {.image = "mine.bps"}, {.tour = "mine.tour"}};
+    for (size_t i = 0; i < COUNT_OF(launches); i++) {
+        assert_true(file_remove("Original"));
+        options = options_default();
+        options.launch = launches[i];
+        restart(options);
+        resize(640, 512);
+        assert_shows("mine.");
+        assert_shows("Get Lander");
+        write_game("Original", game.image.size);
+        drop("Original");
+        take_turns(3);
+        const Session *session = player.window.session;
+        assert_true(info_is_lander(&session->tools.info));
+        assert_true(launches[i].moment ? session->run.launch.moment && player.window.view
+                    : launches[i].tour ? session->tools.tour != NULL
+                                       : !session->run.program.known);
+    }
+    assert_true(file_remove("Original"));
 }
 
 static Options with_game(void)
@@ -137,6 +180,7 @@ int main(void)
 {
     game = game_require(LANDER_ARTHUR);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(what_needs_the_game_waits_for_it, rig_finish),
         cmocka_unit_test_teardown(a_download_is_awaited_and_opened, rig_finish),
         cmocka_unit_test_teardown(a_game_that_was_left_is_continued, rig_finish),
         cmocka_unit_test_teardown(hints_come_in_turn_and_then_no_more, rig_finish),

@@ -139,6 +139,21 @@ static void a_game_that_the_debugger_changed_does_not_count(void **state)
     assert_int_equal(high_scores().count, 1);
 }
 
+static void nor_does_it_by_way_of_a_slot(void **state)
+{
+    (void)state;
+    begin_with(100);
+    poke("score", 900);
+    play_for(0.1);
+    press(SDLK_F2);
+    restart(demo_options());
+    forget_progress();
+    press(SDLK_F4);
+    assert_int_equal(peek("score"), 900);
+    wreck();
+    assert_int_equal(high_scores().count, 0);
+}
+
 static void escape_leaves_a_game_that_enter_continues(void **state)
 {
     (void)state;
@@ -314,6 +329,7 @@ int main(void)
         IN_DEMO(a_replay_and_a_headless_run_neither_take_nor_give),
         IN_DEMO(a_flight_leaves_out_what_was_rewound_over),
         IN_DEMO(a_game_that_the_debugger_changed_does_not_count),
+        IN_DEMO(nor_does_it_by_way_of_a_slot),
         IN_DEMO(escape_leaves_a_game_that_enter_continues),
         IN_DEMO(a_finished_game_is_not_offered),
         IN_DEMO(a_crash_does_not_lose_the_score),

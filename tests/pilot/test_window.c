@@ -1,6 +1,7 @@
 /* Handing over and taking back in the window, and whose score it then is. */
 #include <stdlib.h>
 
+#include "app/console/headless.h"
 #include "app/player/opening.h"
 #include "app/player/piloting.h"
 #include "menu/hands.h"
@@ -91,6 +92,28 @@ static void a_stick_eases_out_of_the_pilots_tilt(void **state)
     assert_false(pilot_is_flying(pilot()));
     assert_int_equal(pointer().x, STICK_CENTRE);
     assert_int_equal(pointer().y, STICK_CENTRE + 48);
+}
+
+/* The page reports a mouse that has not moved at every turn. */
+static void arrows_ease_in_after_a_key_has_taken_over(void **state)
+{
+    (void)state;
+    hand_over(20);
+    while (pointer().x < STICK_CENTRE + 70 && pointer().x > STICK_CENTRE - 70) {
+        play_frames(1);
+    }
+    press(SDLK_z);
+    play_frames(3);
+    assert_false(pilot_is_flying(pilot()));
+    assert_true(abs(pointer().x - STICK_CENTRE) > 50);
+    player.window.controls.arrows = (Tilt){0, 1};
+    for (int frame = 0; frame < 25; frame++) {
+        SDL_Point before = pointer();
+        controls_move(&player.window.controls, 0, 0);
+        play_frames(1);
+        assert_in_range(abs(pointer().x - before.x), 0, 19);
+    }
+    assert_int_equal(pointer().x, STICK_CENTRE);
 }
 
 static void a_rewind_drops_what_the_pilot_did_later(void **state)
@@ -199,6 +222,76 @@ static void an_assisted_score_is_listed_apart(void **state)
     assert_shows("With assistance");
 }
 
+static void load_slot_in_new_window(void)
+{
+    press(SDLK_F2);
+    restart(game_options(false));
+    forget_progress();
+    play_frames(3);
+    press(SDLK_F4);
+    play_frames(2);
+    assert_int_equal(window_standing(&player.window).phase, GAME_UNDER_WAY);
+}
+
+static void a_slot_remembers_who_flew(void **state)
+{
+    (void)state;
+    hand_over(30);
+    press(SDLK_a);
+    load_slot_in_new_window();
+    load_slot_in_new_window(); /* and passes that on */
+    end_game_with(700);
+    assert_int_equal(high_scores().count + assisted_scores().count, 0);
+
+    /* The next game is the player's own. */
+    controls_send_character(&player.window.controls, ' ');
+    play_frames(3);
+    controls_set_buttons(&player.window.controls, SOURCE_MOUSE, ARC_BUTTON_LEFT);
+    play_frames(5);
+    load_slot_in_new_window();
+    end_game_with(600);
+    assert_int_equal(high_scores().rows[0].score, 600);
+
+    restart(game_options(true));
+    play_frames(3);
+    press(SDLK_z);
+    play_frames(15);
+    load_slot_in_new_window();
+    end_game_with(800);
+    assert_int_equal(high_scores().count, 0);
+    assert_int_equal(assisted_scores().rows[0].score, 800);
+}
+
+static void a_state_from_a_headless_pilot_is_marked_too(void **state)
+{
+    (void)state;
+    Options options = game_options(false);
+    options.launch.pilot.is_given = options.headless = true;
+    options.launch.frames = 30;
+    options.outputs.save_state = "piloted.state";
+    assert_int_equal(headless_main(&options), 0);
+    options = game_options(false);
+    options.launch.load_state = "piloted.state";
+    restart(options);
+    play_frames(2);
+    end_game_with(700);
+    assert_int_equal(high_scores().count, 0);
+}
+
+static void with_keys_alone_a_continued_game_is_level(void **state)
+{
+    (void)state;
+    arrange("yPlayer", (uint32_t)-0x30000000);
+    player.window.controls.pad = (Tilt){0.5, 0};
+    play_frames(5);
+    restart(game_options(false));
+    play_frames(3);
+    press(SDLK_RETURN);
+    play_frames(3);
+    assert_int_equal(window_standing(&player.window).phase, GAME_UNDER_WAY);
+    assert_int_equal(pointer().x, STICK_CENTRE);
+}
+
 static void h_flies_home(void **state)
 {
     (void)state;
@@ -238,11 +331,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_GAME(the_mouse_goes_on_from_the_pilots_pointer),
         IN_GAME(a_stick_eases_out_of_the_pilots_tilt),
+        IN_GAME(arrows_ease_in_after_a_key_has_taken_over),
         IN_GAME(a_rewind_drops_what_the_pilot_did_later),
         IN_GAME(a_centred_stick_levels_the_ship_after_a_rewind),
         IN_GAME(a_lost_life_is_explained),
         IN_GAME(the_pilots_score_is_never_entered),
         IN_GAME(an_assisted_score_is_listed_apart),
+        IN_GAME(a_slot_remembers_who_flew),
+        IN_GAME(a_state_from_a_headless_pilot_is_marked_too),
+        IN_GAME(with_keys_alone_a_continued_game_is_level),
         IN_GAME(h_flies_home),
         IN_GAME(next_destroyed_needs_no_skill),
     };

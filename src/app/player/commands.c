@@ -22,6 +22,7 @@ static void use_slot(Commands *commands, bool save)
     char slot[] = {(char)('1' + commands->slot), '\0'};
     ArcError error;
     bool is_over;
+    progress_mark_session(&window->progress);
     if (!save) {
         opening_state(window, &(Task){opening_state, .path = slot});
     } else if (workbench_save_slot(window->session->tools.workbench, slot, &is_over, &error)) {

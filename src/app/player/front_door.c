@@ -1,11 +1,11 @@
 #include "app/player/front_door.h"
 
-#include "app/player/discs.h"
-#include "app/player/opening.h"
 #include <string.h>
 #include <time.h>
 
+#include "app/player/discs.h"
 #include "app/player/inspector.h"
+#include "app/player/opening.h"
 #include "app/player/viewing.h"
 
 /* By then both games have a picture on the screen. */
@@ -62,8 +62,23 @@ void front_door_open(PlayerWindow *window)
     start_show(window, MODE_DOOR);
 }
 
+void front_door_ask_for_game(PlayerWindow *window)
+{
+    if (!window->awaited.is_new) {
+        return;
+    }
+    window->awaited.is_new = false;
+    if (!window->session) {
+        opening_launch(window, &(Launch){0});
+    }
+    if (window->session) {
+        front_door_open(window);
+    }
+}
+
 void front_door_turn(PlayerWindow *window)
 {
+    front_door_ask_for_game(window);
     bool is_over =
         !front_door_has_show(window) || arc_machine_status(window->session->machine).has_ended;
     bool is_watched = window->mode == MODE_WATCHING && front_door_has_show(window);

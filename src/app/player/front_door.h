@@ -9,6 +9,9 @@ bool front_door_is_wanted(const Options *options);
 
 void front_door_open(PlayerWindow *window);
 
+/* Opens it, over the demo, if something has just been found to need the game. */
+void front_door_ask_for_game(PlayerWindow *window);
+
 /* Keeps the show going, at the door and while it is watched. Call at every turn. */
 void front_door_turn(PlayerWindow *window);
 

@@ -15,7 +15,9 @@
 #include "formats/program/recent.h"
 #include "formats/rom/rom_file.h"
 #include "host/file.h"
+#include "host/page.h"
 #include "lander/releases.h"
+#include "lander/tours/tour_file.h"
 #include "launch/mods.h"
 #include "launch/states.h"
 
@@ -132,6 +134,55 @@ static bool offer_rom(PlayerWindow *window)
     return can_offer;
 }
 
+static bool tour_suits(const char *path, const GameDescription *game)
+{
+    TourFile tour;
+    bool suits = tour_file_read(&tour, path, game, &(ArcError){0});
+    if (suits) {
+        tour_file_free(&tour);
+    }
+    return suits;
+}
+
+/* Returns whether the launch now waits for the game. A page has its own way, and a run with a limit
+ * may have nobody to ask. */
+static bool await_game(PlayerWindow *window, LaunchResult result, const Run *failed)
+{
+    const Launch *launch = &window->launch;
+    bool needs_game = result == LAUNCH_NEEDS_GAME || (failed->is_demo_unasked && launch->tour &&
+                                                      !tour_suits(launch->tour, &demo_game) &&
+                                                      tour_suits(launch->tour, &lander_game));
+    ArcProgram game = {0};
+    bool waits = needs_game && !host_can(HOST_PICKS_FILES) && !window->view && !launch->frames &&
+                 !(launch->seconds > 0) && !launch->script &&
+                 (!window->session || window->session->run.is_demo_unasked) &&
+                 !choose_game(&failed->launch, &game) && open_window(window, NULL);
+    arc_program_close(&game);
+    if (waits) {
+        Awaited *awaited = &window->awaited;
+        launch_free(&awaited->launch);
+        *awaited = (Awaited){.launch = launch_copy(launch), window->outputs, .is_new = true};
+        launch = &awaited->launch;
+        awaited->path = launch->moment  ? launch->moment
+                        : launch->patch ? launch->patch
+                        : launch->image ? launch->image
+                                        : launch->tour;
+        window->outputs = (Outputs){0};
+    }
+    return waits;
+}
+
+void opening_awaited(PlayerWindow *window, bool has_game)
+{
+    Awaited awaited = window->awaited;
+    window->awaited = (Awaited){0};
+    if (has_game) {
+        window->outputs = awaited.outputs;
+        opening_launch(window, &awaited.launch);
+    }
+    launch_free(&awaited.launch);
+}
+
 static void explain_failure(PlayerWindow *window, LaunchResult result, ArcError *error)
 {
     bool has_asked = result == LAUNCH_NEEDS_ROM && offer_rom(window);
@@ -142,7 +193,8 @@ static void explain_failure(PlayerWindow *window, LaunchResult result, ArcError 
         window_set_mode(window, has_asked ? MODE_ASKING : MODE_QUITTING);
         return;
     }
-    if (!has_asked && (result == LAUNCH_NEEDS_ROM || result == LAUNCH_NEEDS_PROGRAM)) {
+    if (!has_asked && (result == LAUNCH_NEEDS_ROM || result == LAUNCH_NEEDS_PROGRAM ||
+                       result == LAUNCH_NEEDS_GAME)) {
         arc_fail(error, "%s. Open %s first, and then this again", error->message,
                  result == LAUNCH_NEEDS_ROM ? "your ROM" : "that program");
     }
@@ -170,6 +222,8 @@ static Session *open_session(PlayerWindow *window)
                    (Menu){"Choose a program - arclander", "Which program?", session->run.choices},
                    take_answer, &(Task){0});
         session->run.choices = (Buffer){0};
+    } else if (session && await_game(window, result, &session->run)) {
+        report_failure(&error);
     } else {
         explain_failure(window, result, &error);
     }
@@ -330,7 +384,8 @@ void opening_tour(PlayerWindow *window, const Task *task)
 {
     viewing_stop(window);
     const Launch *now = &window->session->run.launch;
-    Launch launch = {.demo = window->session->tools.info.game == &demo_game, .tour = task->path};
+    bool is_demo = window->session->tools.info.game == &demo_game;
+    Launch launch = {.demo = is_demo && !window->session->run.is_demo_unasked, .tour = task->path};
     if (window->session->tools.info.game && (now->image || now->patch)) {
         launch = (Launch){now->image,
                           now->program,

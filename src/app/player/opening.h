@@ -6,6 +6,9 @@
 /* The first opens the window too, and quits if it fails. */
 void opening_launch(PlayerWindow *window, const Launch *launch);
 
+/* Ends the wait for the game: opens what was waiting, or else forgets it. */
+void opening_awaited(PlayerWindow *window, bool has_game);
+
 /* Whatever it is. Under a ROM, a disc goes in the drive, and at the desktop so does a program. */
 void opening_dropped(PlayerWindow *window, const Task *task);
 /* The same, but a program is always run. */

@@ -12,9 +12,8 @@
 /* Or the arrow keys. It may not have been touched yet, as when a game has just been continued. */
 static bool has_stick(const PlayerWindow *window)
 {
-    Device device = window_device(window);
-    return window->controls.steers_by_stick || device == DEVICE_FINGER ||
-           device == DEVICE_CONTROLLER;
+    return window->controls.steers_by_stick || window->last_device != DEVICE_MOUSE ||
+           window_device(window) == DEVICE_FINGER;
 }
 
 /* ---- Handing over, and taking back ---- */
@@ -171,6 +170,18 @@ static void follow_jumps(PlayerWindow *window)
     window->piloting.restarts = restarts;
 }
 
+/* A stick has a place of its own, so it takes over gradually from whatever had the pointer. */
+static void follow_pointer(PlayerWindow *window)
+{
+    const Pilot *pilot = window->session->pilot;
+    const Instruments *instruments = &window->instruments;
+    bool is_free = !pilot_is_flying(pilot) && !pilot_is_assisting(pilot) &&
+                   instruments->has_pointer && window_standing(window).phase == GAME_UNDER_WAY;
+    window->controls.pointer = is_free ? (Tilt){instruments->pointer_x - STICK_CENTRE,
+                                                instruments->pointer_y - STICK_CENTRE}
+                                       : (Tilt){0, 0};
+}
+
 static void say_what_happened(PlayerWindow *window)
 {
     Loss *loss = &window->instruments.loss;
@@ -208,8 +219,13 @@ void piloting_update(PlayerWindow *window)
     Session *session = window->session;
     /* A replay must be played as it was flown. */
     if (!run_has_flight(&session->run) && !window->viewing.waiting) {
+        if (pilot_is_assisting(session->pilot) && !window->settings.assist && has_stick(window)) {
+            Hands hands = pilot_hands(session->pilot);
+            controls_ease_from(&window->controls, hands.x, hands.y);
+        }
         pilot_set_assistance(session->pilot, window->settings.assist);
     }
+    follow_pointer(window);
     follow_task(window);
     follow_jumps(window);
     say_what_happened(window);

@@ -66,8 +66,9 @@ static void note_device(PlayerWindow *window, const UiEvent *event)
         window->last_device = event->source == UI_FINGER ? DEVICE_FINGER : DEVICE_CONTROLLER;
     } else if (ui_event_navigates(event) && event->key != SDLK_ESCAPE) {
         window->last_device = DEVICE_KEYS;
-    } else if (event->kind == UI_PRESS || (event->kind == UI_MOVE && window->mode != MODE_PLAYING &&
-                                           (event->movement.x || event->movement.y))) {
+    } else if (event->kind == UI_PRESS ||
+               (event->kind == UI_MOVE && (window->mode != MODE_PLAYING || window->is_captured) &&
+                (event->movement.x || event->movement.y))) {
         window->last_device = DEVICE_MOUSE;
     }
     window->needs_drawing |= window->last_device != old;
@@ -199,6 +200,7 @@ bool player_start(Player *player, const Options *options)
         if (window->session && front_door_is_wanted(options)) {
             front_door_open(window);
         }
+        front_door_ask_for_game(window);
     } else {
         window->has_failed = report_failure(&error);
     }
@@ -225,6 +227,7 @@ int player_finish(Player *player)
     buffer_free(&window->view_log);
     buffer_free(&window->notice.text);
     launch_free(&window->launch);
+    launch_free(&window->awaited.launch);
     return window->has_failed ? STATUS_FAILURE : STATUS_SUCCESS;
 }
 

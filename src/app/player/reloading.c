@@ -98,6 +98,7 @@ static void leave_build(void *window)
 static void begin_build(PlayerWindow *window)
 {
     progress_close(&window->progress);
+    window->session->marks |= MARK_CHANGED;
     window_watch_game(window);
     controls_connect(&window->controls, false);
 }

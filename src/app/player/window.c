@@ -174,6 +174,7 @@ void window_set_mode(PlayerWindow *window, Mode mode)
                               window->wants_mouse && debugger_is_running(window_debugger(window)));
     if (window->session) {
         connect_controls(window);
+        window->session->redraws_letters = !window->view;
     }
     if (was_captured && !window->is_captured) {
         controls_set_buttons(&window->controls, SOURCE_MOUSE, 0);

@@ -53,6 +53,14 @@ typedef struct {
     ArcTime until;
 } Viewing;
 
+/* What could not be opened without the game, and will be when that comes. */
+typedef struct {
+    const char *path; /* one of the launch's; NULL if nothing waits */
+    Launch launch;
+    Outputs outputs;
+    bool is_new; /* so the front door is yet to say so */
+} Awaited;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, and there is one */
 struct PlayerWindow {
     /* Only window_set_mode changes these. */
@@ -63,6 +71,7 @@ struct PlayerWindow {
     Bindings bindings;
     Launch launch;   /* that is being opened */
     Outputs outputs; /* for the next session */
+    Awaited awaited;
     Session *session;
     Viewing viewing;
     Progress progress;

@@ -22,7 +22,7 @@ bool advice_known_rom(Buffer *path)
 void advice_for_terminal(LaunchResult result, ArcError *message)
 {
     Buffer rom = {0};
-    if (result == LAUNCH_NEEDS_PROGRAM) {
+    if (result == LAUNCH_NEEDS_PROGRAM || result == LAUNCH_NEEDS_GAME) {
         arc_fail(message, "%s\nOr give both: arclander PROGRAM --moment FILE, or --patch FILE",
                  message->message);
     } else if (result == LAUNCH_NEEDS_ROM) {

@@ -10,8 +10,8 @@
 #include "app/session/file_checks.h"
 #include "app/session/names.h"
 #include "base/bits.h"
+#include "base/font.h"
 #include "base/safe_text.h"
-#include "launch/states.h"
 
 /* ---- Opening ---- */
 
@@ -66,8 +66,8 @@ static bool prepare_pilot(Session *session, ArcError *error)
     if ((launch->pilot.is_given || assists) && !names_open(&session->run, names, error)) {
         return false;
     }
-    if (assists && !pilot_can_assist(names)) {
-        report("--assist helps only with Lander, and with mods whose names are known");
+    if (assists && !pilot_can_fly(names)) {
+        report("--assist helps only with Lander, mods whose names are known, and the demo");
     } else if (assists && !pilot_assist_flight(session->pilot, &session->run.flight)) {
         return arc_fail(error, "not enough memory");
     }
@@ -102,6 +102,7 @@ void session_abandon(Session *session)
     drives_close(&session->drives);
     run_close(&session->run);
     buffer_free(&session->still);
+    buffer_free(&session->redrawn);
     free(session);
 }
 
@@ -128,6 +129,15 @@ static bool open_drives(Session *session, ArcError *error)
     return drives_open(&session->drives, &session->run, session->outputs.write_disc, error);
 }
 
+/* Nobody flies a flight that is being watched. */
+static StateMarks marks_at_start(const Run *run)
+{
+    const Launch *launch = &run->launch;
+    return launch->opened       ? MARK_PILOTED
+           : launch->load_state ? state_read_marks(run_identity(run), launch->load_state)
+                                : 0;
+}
+
 LaunchResult session_open(Session **opened, const Launch *launch, const Settings *settings,
                           const Outputs *outputs, ArcError *error)
 {
@@ -142,6 +152,7 @@ LaunchResult session_open(Session **opened, const Launch *launch, const Settings
         return result;
     }
     session->machine = session->run.machine;
+    session->marks = marks_at_start(&session->run);
     if (session->run.warning.message[0]) {
         report_failure(&session->run.warning);
     }
@@ -165,7 +176,9 @@ bool session_reset_keeps_disc(const Session *session)
 
 bool session_reset(Session *session, ArcError *error)
 {
-    return drives_reset(&session->drives, session_reset_keeps_disc(session), error);
+    bool ok = drives_reset(&session->drives, session_reset_keeps_disc(session), error);
+    session->marks = ok ? marks_at_start(&session->run) : session->marks;
+    return ok;
 }
 
 bool session_load_state(Session *session, const char *where, ArcError *error)
@@ -178,8 +191,15 @@ bool session_load_state(Session *session, const char *where, ArcError *error)
     drives_note_state(&session->drives);
     if (ok) {
         pilot_drop_future(session->pilot);
+        session->marks = state_read_marks(run_identity(&session->run), where);
     }
     return ok;
+}
+
+bool session_save_state(const Session *session, const char *where, ArcError *error)
+{
+    return state_save_marked(session->machine, session->marks, run_identity(&session->run), where,
+                             error);
 }
 
 bool session_replace_program(Session *session, ArcProgram *program, ArcError *error)
@@ -238,6 +258,9 @@ bool session_end_frame(Session *session)
     ArcStatus status = arc_machine_status(session->machine);
     pictures_keep_watch(&session->pictures);
     pilot_end_frame(session->pilot);
+    PilotRecord help = pilot_record(session->pilot);
+    session->marks |= help.assisted_at == status.time ? MARK_ASSISTED : 0;
+    session->marks |= help.played_at == status.time ? MARK_PILOTED : 0;
     if (session->outputs.digest.count > 0 && !print_digest(session, status.frames)) {
         session->has_failed = true;
         return true;
@@ -293,10 +316,28 @@ static bool draw_still(Session *session, ArcField *field)
     return true;
 }
 
+static void redraw_letters(Session *session, ArcField *field)
+{
+    size_t stride = (size_t)field->width;
+    ArcRect area = field->display;
+    buffer_truncate(&session->redrawn, 0);
+    buffer_append(&session->redrawn, field->pixels,
+                  stride * (size_t)field->height * sizeof *field->pixels);
+    if (!session->redrawn.failed && area.width > 0 && area.height > 0) {
+        uint32_t *pixels = (uint32_t *)session->redrawn.bytes;
+        font_redraw(pixels + area.y * field->width + area.x, (size_t)area.width,
+                    (size_t)area.height, stride);
+        field->pixels = pixels;
+    }
+}
+
 bool session_picture(Session *session, ArcField *field)
 {
     bool has_field = arc_video_field(session->machine, field);
     if (has_field && !arc_machine_status(session->machine).has_ended) {
+        if (session->redraws_letters && session->tools.info.game) {
+            redraw_letters(session, field);
+        }
         return true;
     }
     return draw_still(session, field) || has_field;
@@ -365,16 +406,14 @@ bool session_close(Session *session)
     if (refusal) {
         report("%s", refusal);
     }
+    session->redraws_letters = false;
     if (session->outputs.screenshot) {
         check(session, session_save_screenshot(session, session->outputs.screenshot, &error),
               &error);
     }
     check(session, recording_finish(&session->recording, session->machine, &error), &error);
     if (session->outputs.save_state) {
-        check(session,
-              state_save(session->machine, run_identity(&session->run), session->outputs.save_state,
-                         &error),
-              &error);
+        check(session, session_save_state(session, session->outputs.save_state, &error), &error);
     }
     check(session, session_end_movie(session, &error), &error);
     session_take_sound(session, NULL);

@@ -15,6 +15,7 @@
 #include "app/session/pictures.h"
 #include "lander/pilot/pilot.h"
 #include "launch/run.h"
+#include "launch/states.h"
 
 typedef struct {
     Run run;
@@ -30,6 +31,7 @@ typedef struct {
     Wav wav;
     Recording recording;
     ArcTime time_limit; /* 0 for none */
+    StateMarks marks;   /* since the start or the last load; a Progress narrows them to one game */
 
     bool has_begun;
     bool has_advised_rom;
@@ -37,6 +39,8 @@ typedef struct {
     bool has_failed;       /* and has said why */
     bool drops_disc;       /* the user has chosen to lose its changes */
     Buffer still;          /* pixels drawn from screen memory, when there is no field to show */
+    bool redraws_letters;  /* of a game's picture, for a player who need not see memory as it is */
+    Buffer redrawn;
 } Session;
 
 /* Sets `*opened` whatever the result, unless memory is short. If it has not opened, abandon it.
@@ -50,6 +54,7 @@ bool session_begin(Session *session, ArcError *error);
 /* After a failure of either, the machine runs on as it was. `where` is as for state_read. */
 bool session_reset(Session *session, ArcError *error);
 bool session_load_state(Session *session, const char *where, ArcError *error);
+bool session_save_state(const Session *session, const char *where, ArcError *error);
 
 /* Powers on with another build and no input, and leaves the old one in `program`. After a failure
  * the machine runs on as it was. */

@@ -190,7 +190,8 @@ static void download(const char *extension, Writer *write)
 
 static bool write_state(const Session *session, const char *path, ArcError *error)
 {
-    return state_save(session->machine, run_identity(&session->run), path, error);
+    progress_mark_session(&window->progress);
+    return session_save_state(session, path, error);
 }
 
 static bool write_flight(const Session *session, const char *path, ArcError *error)

@@ -43,11 +43,6 @@ struct Pilot {
     bool guest_has_hands; /* so they need not be sent again */
 };
 
-bool pilot_can_assist(const ProgramInfo *info)
-{
-    return rehearsal_knows(info);
-}
-
 bool pilot_can_fly(const ProgramInfo *info)
 {
     return rehearsal_knows(info) || demo_pilot_knows(info);
@@ -293,6 +288,23 @@ static void fly_demo(Pilot *pilot, GamePhase phase)
     }
 }
 
+/* A button starts a game, so until then the player's go straight through. */
+static void assist_in_demo(Pilot *pilot, GamePhase phase)
+{
+    Assistant *asked = &pilot->assistant;
+    Hands hands = HANDS_AT_REST;
+    if (phase == GAME_UNDER_WAY) {
+        hands = demo_pilot_assist(&pilot->demo, pilot->info, pilot->machine, pilot->hands, asked);
+        pilot->advice = pilot->demo.is_refuelling ? ADVICE_REFUELLING : ADVICE_NONE;
+        note_help(pilot);
+    } else {
+        hands.buttons = asked->buttons | asked->clicks;
+        forget_plans(pilot);
+    }
+    send(pilot, hands);
+    assistant_restart(asked);
+}
+
 static void play_script_between(Pilot *pilot, ArcStampKind kind, uint64_t first, uint64_t last)
 {
     const InputArray *script = &pilot->script[kind];
@@ -338,6 +350,8 @@ void pilot_end_frame(Pilot *pilot)
         fly_lander(pilot);
     } else if (pilot_is_flying(pilot) && demo_pilot_knows(pilot->info)) {
         fly_demo(pilot, phase);
+    } else if (pilot_is_assisting(pilot)) {
+        assist_in_demo(pilot, phase);
     } else if (pilot->hand_back_frames > 0) { /* in the demo, hover holds the height */
         bool hovers = --pilot->hand_back_frames > 0 && phase == GAME_UNDER_WAY;
         send_buttons(pilot, pilot->assistant.buttons | (hovers ? BUTTON_HOVER : 0));
@@ -482,7 +496,7 @@ const ProgramInfo *pilot_program(const Pilot *pilot)
 
 bool pilot_is_assisting(const Pilot *pilot)
 {
-    return pilot->assists && pilot_can_assist(pilot->info);
+    return pilot->assists && pilot_can_fly(pilot->info);
 }
 
 PilotTask pilot_task(const Pilot *pilot)

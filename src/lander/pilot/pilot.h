@@ -22,7 +22,6 @@ typedef enum { PILOT_OFF, PILOT_PLAYS, PILOT_GOES_HOME } PilotTask;
 typedef struct Pilot Pilot;
 
 bool pilot_can_fly(const ProgramInfo *info);
-bool pilot_can_assist(const ProgramInfo *info);
 
 /* Fails with the reason, in words for the user. */
 bool pilot_check_program(const ProgramInfo *info, ArcError *error);

@@ -76,6 +76,9 @@ void controls_ease_from(Controls *controls, int32_t x, int32_t y)
 
 void controls_move(Controls *controls, int right, int down)
 {
+    if (right == 0 && down == 0) {
+        return;
+    }
     controls->steers_by_stick = controls->must_send_stick = false;
     if (controls->carried.x != 0 || controls->carried.y != 0) {
         controls->carried = (Tilt){0, 0}; /* the mouse goes on from where the pointer has got to */
@@ -140,9 +143,12 @@ static void flush_stick(Controls *controls)
 {
     Tilt stick = {controls->pad.x + controls->eased_arrows.x,
                   controls->pad.y + controls->eased_arrows.y};
+    if (!controls->steers_by_stick && (stick.x != 0 || stick.y != 0)) {
+        controls->steers_by_stick = true;
+        controls->carried = controls->pointer;
+    }
     int x = (int)lround(stick.x * controls->stick_range + controls->carried.x);
     int y = (int)lround(stick.y * controls->stick_range + controls->carried.y);
-    controls->steers_by_stick |= stick.x != 0 || stick.y != 0;
     if (x == controls->stick_x && y == controls->stick_y && !controls->must_send_stick) {
         return;
     }

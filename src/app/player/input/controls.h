@@ -28,6 +28,7 @@ typedef struct {
 
     /* The owner keeps these up to date. */
     Tilt pad, arrows;
+    Tilt pointer; /* from the centre in OS units, if the stick is to ease in from it; or 0, 0 */
 
     bool is_connected;
     bool buttons_were_sent;

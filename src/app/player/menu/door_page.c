@@ -4,6 +4,7 @@
 #include "app/player/menu/settings_page.h"
 #include "app/player/opening.h"
 #include "app/ui/sheet_shapes.h"
+#include "host/file.h"
 #include "host/page.h"
 
 static const Session *own_session(const PauseMenu *menu)
@@ -22,12 +23,31 @@ static bool lacks_game(const PauseMenu *menu)
     return own_session(menu)->run.is_demo_unasked;
 }
 
+static bool is_under_way(const PauseMenu *menu)
+{
+    const Session *own = own_session(menu);
+    return standing_read(&own->tools.info, own->machine).phase == GAME_UNDER_WAY;
+}
+
 /* ---- Deeds ---- */
 
 static void play(PauseMenu *menu)
 {
     front_door_leave(menu->window);
     menu_resume(menu);
+}
+
+static void start_again(PauseMenu *menu)
+{
+    front_door_leave(menu->window);
+    opening_reset(menu->window, &(Task){.run = opening_reset});
+    menu_resume(menu);
+}
+
+static void continue_own_game(PauseMenu *menu)
+{
+    play(menu);
+    menu_get_ready(menu);
 }
 
 static void continue_left_game(PauseMenu *menu)
@@ -67,6 +87,11 @@ void door_page_await_game(PauseMenu *menu)
     if (window->mode == MODE_DOOR && download_has_arrived(&menu->download, &menu->path)) {
         opening_file(window, &(Task){opening_file, .path = buffer_text(&menu->path)});
     }
+    if (window->awaited.path && window_base_mode(window) != MODE_DOOR &&
+        !front_door_has_show(window)) {
+        menu->expects_game = false;
+        opening_awaited(window, has_lander(menu));
+    }
     if (menu->expects_game && window_base_mode(window) != MODE_DOOR) {
         menu->expects_game = false;
         if (window->mode == MODE_PLAYING && has_lander(menu)) {
@@ -98,6 +123,12 @@ static void describe_words(PauseMenu *menu)
                          "for the file..."
                        : "Go to " GAME_PAGE " and choose Code, then Download ZIP. Waiting for the "
                          "file...");
+    } else if (menu->window->awaited.path) {
+        Buffer text = {0};
+        sheet_text(sheet, COLOUR_YELLOW,
+                   buffer_set(&text, "%s needs the game, and will open when you have it.",
+                              safe_text(file_leaf(menu->window->awaited.path)).text));
+        buffer_free(&text);
     } else if (lacks_game(menu)) {
         sheet_text(sheet, COLOUR_WHITE, "The game is not included. Mark Moxon's page has it.");
     } else {
@@ -120,12 +151,20 @@ static void describe_getting(PauseMenu *menu)
                 host_can(HOST_PICKS_FILES) ? "Fetches it, and keeps it in this browser."
                                            : "Opens his page, and waits for your download.");
     sheet_row(&menu->sheet, 2);
-    menu_deed_button(menu, "Play the demo", play, "Afterglow: destroy all 40 targets.");
+    bool is_begun = is_under_way(menu);
+    menu_deed_button(menu, is_begun ? "Back to demo" : "Play the demo",
+                     is_begun ? continue_own_game : play, "Afterglow: destroy all 40 targets.");
     menu_deed_button(menu, "Open my copy", open_own_copy, "A file, a zip or a disc image.");
 }
 
 static void describe_playing(PauseMenu *menu)
 {
+    if (is_under_way(menu)) {
+        main_button(menu, "Continue", continue_own_game, "Goes on with your game.");
+        sheet_row(&menu->sheet, 1);
+        menu_deed_button(menu, "New game", start_again, "Starts from the launchpad.");
+        return;
+    }
     if (!menu->left.exists) {
         main_button(menu, "Play", play, "Starts a game.");
         return;

@@ -95,6 +95,18 @@ static void describe_playing(PauseMenu *menu, bool can_resume)
     buffer_free(&text);
 }
 
+/* The door's show would have to boot a ROM again. */
+static void describe_pilot(PauseMenu *menu)
+{
+    bool has_door = !menu->window->session->run.launch.rom;
+    sheet_row(&menu->sheet, 2 + has_door);
+    action_button(menu, "Pilot", ACTION_PILOT, "The pilot flies until you touch the controls.");
+    action_button(menu, "Fly home", ACTION_FLY_HOME, "The pilot lands, and hands back.");
+    if (has_door) {
+        menu_deed_button(menu, "Front door", open_door, "The first screen. Your game waits.");
+    }
+}
+
 static void describe_elsewhere(PauseMenu *menu)
 {
     Sheet *sheet = &menu->sheet;
@@ -105,6 +117,7 @@ static void describe_elsewhere(PauseMenu *menu)
         page_button(menu, "High scores", PAGE_SCORES, "Your best games, which you can watch.");
     }
     page_button(menu, "Open", PAGE_OPEN, "A file, a recent one, a ROM or a disc.");
+    menu_undo_row(menu);
 }
 
 static void describe(Sheet *sheet, void *context)
@@ -114,9 +127,7 @@ static void describe(Sheet *sheet, void *context)
     bool can_resume = describe_heading(menu);
     describe_playing(menu, can_resume);
     if (!window->viewing.waiting && can_resume && pilot_can_fly(&window->session->tools.info)) {
-        sheet_row(sheet, 2);
-        action_button(menu, "Let the pilot fly", ACTION_PILOT, "Until you touch the controls.");
-        action_button(menu, "Fly home", ACTION_FLY_HOME, "The pilot lands, and hands back.");
+        describe_pilot(menu);
     }
     if (window->viewing.waiting) {
         sheet_row(sheet, 1);
@@ -140,7 +151,6 @@ static void describe(Sheet *sheet, void *context)
     if (window_standing(window).phase != GAME_UNDER_WAY || window->session->run.launch.tour) {
         menu_left_game_row(menu);
     }
-    menu_undo_row(menu);
 }
 
 const Page main_page = {describe, menu_read_left_game};

@@ -40,8 +40,7 @@ void menu_resume(PauseMenu *menu)
     window_pause(window, false);
 }
 
-/* A ship in mid-air would be falling before its pilot had found it. */
-static void get_ready(PauseMenu *menu)
+void menu_get_ready(PauseMenu *menu)
 {
     PlayerWindow *window = menu->window;
     if (window_is_running(window)) {
@@ -54,13 +53,13 @@ static void get_ready(PauseMenu *menu)
 void menu_load_slot(PauseMenu *menu)
 {
     commands_perform(menu->commands, ACTION_LOAD_STATE, true);
-    get_ready(menu);
+    menu_get_ready(menu);
 }
 
 void menu_resume_left_game(PauseMenu *menu)
 {
     opening_left_game(menu->window, &(Task){.run = opening_left_game});
-    get_ready(menu);
+    menu_get_ready(menu);
 }
 
 void menu_pick_file(PauseMenu *menu)

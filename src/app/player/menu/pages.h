@@ -91,6 +91,8 @@ void menu_open_path(PauseMenu *menu, void (*open)(PlayerWindow *, const Task *),
 
 /* A click gives the game the mouse. Anything else gives it back only if the game had it. */
 void menu_resume(PauseMenu *menu);
+/* Holds a running game for a moment: a ship would be falling before its pilot had found it. */
+void menu_get_ready(PauseMenu *menu);
 void menu_load_slot(PauseMenu *menu);
 void menu_resume_left_game(PauseMenu *menu);
 /* By the host's picker, or else the folder page. */
@@ -102,8 +104,10 @@ void menu_deed_button(PauseMenu *menu, const char *label, Deed *deed, const char
 
 /* A row, if there is a game that was left unfinished. */
 void menu_left_game_row(PauseMenu *menu);
-void menu_undo_row(PauseMenu *menu);
 void menu_read_left_game(PauseMenu *menu);
+
+/* It is always there, so that nothing moves when there comes to be something to undo. */
+void menu_undo_row(PauseMenu *menu);
 
 /* The name of what is running, for a title. */
 SafeText menu_program_name(const PauseMenu *menu);

@@ -27,7 +27,7 @@ static const Setting settings[] = {
      "How far a sharp or smooth picture reaches from the ship. 0 is the game's own view."},
     {"map", "Small map", FOR_LANDER, "", {"no", "yes"},
      "Adds a map to a sharp or smooth picture: the pad in blue, and what still stands in white."},
-    {"assist", "Assistance", FOR_LANDER, "", {"no", "yes"},
+    {"assist", "Assistance", FOR_GAMES, "", {"no", "yes"},
      "You say where to go and when to fire. The ship keeps its height, and lands itself."},
     {"aid", "Flying aid", FOR_GAMES, "", {"no", "yes"},
      "Shows your height, the tilt that the mouse asks for, and in blue the way home."},

@@ -48,7 +48,13 @@ static void undo(PauseMenu *menu)
 void menu_undo_row(PauseMenu *menu)
 {
     const char *label = workbench_undo_label(menu->window->session->tools.workbench);
-    if (label && sheet_item(&menu->sheet, label, "", "Nothing is lost by trying this.").is_chosen) {
+    sheet_row(&menu->sheet, 1);
+    Cell cell = sheet_cell(&menu->sheet, label ? "Nothing is lost by trying this."
+                                               : "A save, a load or a reset can be undone here.");
+    Colour ink = cell.has_focus ? COLOUR_WHITE : COLOUR_TEXT;
+    ui_centred(&menu->sheet.ui, cell.area, label ? ink : COLOUR_FAINT,
+               label ? label : "Nothing to undo");
+    if (label && cell.is_chosen) {
         menu->deed = undo;
     }
 }
@@ -95,8 +101,8 @@ static void describe_all(Sheet *sheet, void *context)
         }
         describe_card(menu, slot);
     }
-    menu_left_game_row(menu);
     menu_undo_row(menu);
+    menu_left_game_row(menu);
 }
 
 static void enter_all(PauseMenu *menu)

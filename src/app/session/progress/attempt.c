@@ -5,7 +5,6 @@
 
 #include "formats/flight/flight_text.h"
 #include "host/file.h"
-#include "launch/states.h"
 
 #define FLIGHT ".flight"
 #define START "-start.state"

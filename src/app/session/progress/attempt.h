@@ -9,6 +9,7 @@
 #include "arclander/snapshot.h"
 #include "base/buffer.h"
 #include "keeper/keeper.h"
+#include "launch/states.h"
 
 /* What the pilot may do in a game. */
 typedef enum { HELP_ASSISTED, HELP_PLAYED, HELP_KINDS } Help;
@@ -23,6 +24,8 @@ typedef struct {
     bool is_over;                 /* and has been dealt with, though it may not have ended */
 
     ArcTime helped_at[HELP_KINDS]; /* when each was first seen, or 0 */
+    StateMarks first_marks;        /* that it had when it was first seen */
+    StateMarks marks;              /* those and its own, as last worked out */
 
     uint32_t file; /* the id under which it is kept unfinished, or 0 */
     FileInfo seen; /* of that state, as it was read or written */

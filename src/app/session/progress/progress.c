@@ -61,9 +61,10 @@ static void start_here(Progress *progress, Attempt *attempt)
     }
 }
 
-static void add_attempt(Progress *progress, uint32_t id)
+static void add_attempt(Progress *progress, uint32_t id, StateMarks marks)
 {
-    Attempt attempt = {.id = id, .began_at = time_now(progress)}, *attempts = progress->attempts;
+    Attempt attempt = {.id = id, .began_at = time_now(progress), .first_marks = marks};
+    Attempt *attempts = progress->attempts;
     start_here(progress, &attempt);
     if (!attempt.start) {
         return;
@@ -94,6 +95,7 @@ static uint32_t follow_history(Progress *progress)
     uint32_t interrupted = 0;
     while (present(progress) && present(progress)->started_at > now) {
         interrupted = present(progress)->id;
+        progress->session->marks = present(progress)->first_marks;
         keep_attempts(progress, progress->count - 1);
     }
     Attempt *attempt = present(progress);
@@ -109,12 +111,19 @@ static void follow_game(Progress *progress, uint32_t interrupted)
     Standing standing = standing_now(progress);
     GamePhase phase = standing.phase;
     Attempt *attempt = present(progress);
+    /* The next game owes nothing to the last. One that is first seen under way keeps the session's
+     * marks: it has been loaded, or flown in a hurry. */
+    bool is_next = phase == GAME_WAITING && attempt && attempt->ended_at != 0;
+    if (phase == GAME_OVER || is_next) {
+        progress->session->marks = 0;
+    }
     if (phase != GAME_WAITING && phase != GAME_UNDER_WAY) {
         return;
     }
     if (!attempt || attempt->ended_at != 0) {
         bool is_from_state = progress->was_restored && phase == GAME_UNDER_WAY;
-        add_attempt(progress, interrupted ? interrupted : make_id(progress, is_from_state));
+        add_attempt(progress, interrupted ? interrupted : make_id(progress, is_from_state),
+                    progress->session->marks);
         progress->was_restored = false;
     } else if (phase == GAME_WAITING && time_now(progress) >= attempt->started_at + LONGEST_WAIT) {
         start_here(progress, attempt);
@@ -125,7 +134,8 @@ static void follow_game(Progress *progress, uint32_t interrupted)
     }
     attempt->is_over = false;
     /* A tour's game is never the player's, so must not take its place under Continue. */
-    bool is_of_tour = progress->session->run.launch.tour && attempt->helped_at[HELP_PLAYED];
+    bool is_of_tour = progress->session->run.launch.tour &&
+                      (attempt->helped_at[HELP_PLAYED] || attempt->first_marks & MARK_PILOTED);
     attempt->has_flown |= !is_of_tour && pilot_task(progress->session->pilot) != PILOT_PLAYS &&
                           phase == GAME_UNDER_WAY &&
                           (!standing.is_on_pad || standing.score > standing.par);
@@ -158,16 +168,33 @@ static bool was_poked(const Progress *progress, const Attempt *attempt, ArcTime 
     return false;
 }
 
+static StateMarks marks_of(const Progress *progress, const Attempt *attempt, ArcTime end)
+{
+    return attempt->first_marks | (attempt->helped_at[HELP_ASSISTED] ? MARK_ASSISTED : 0) |
+           (attempt->helped_at[HELP_PLAYED] ? MARK_PILOTED : 0) |
+           (was_poked(progress, attempt, end) ? MARK_CHANGED : 0);
+}
+
+void progress_mark_session(Progress *progress)
+{
+    Attempt *attempt = present(progress);
+    if (progress->session && attempt && attempt->started_at <= time_now(progress)) {
+        note_help(progress, attempt);
+        progress->session->marks = attempt->marks = marks_of(progress, attempt, time_now(progress));
+    }
+}
+
 /* `place` is as for scores_add. */
 static bool add_score(Progress *progress, int32_t score, ArcTime end, unsigned *place,
                       ArcError *error)
 {
     const Session *session = progress->session;
     Attempt *attempt = present(progress);
+    StateMarks marks = marks_of(progress, attempt, end);
     bool counts = score > standing_read(&session->tools.info, session->machine).par &&
-                  !attempt->helped_at[HELP_PLAYED] && !was_poked(progress, attempt, end);
-    uint32_t owner = attempt->helped_at[HELP_ASSISTED] ? scores_assisted_owner(progress->owner)
-                                                       : progress->owner;
+                  !(marks & (MARK_PILOTED | MARK_CHANGED));
+    uint32_t owner =
+        marks & MARK_ASSISTED ? scores_assisted_owner(progress->owner) : progress->owner;
     Attempt before = *attempt;
     bool changes_table = *attempt->entry && owner != attempt->entry_owner;
     if (changes_table) {
@@ -244,6 +271,7 @@ static bool write_game(Progress *progress, unsigned *place, ArcError *error)
         return true;
     }
     double started = wall_clock();
+    progress_mark_session(progress);
     bool ok = true;
     if (attempt->has_flown && standing.phase == GAME_UNDER_WAY) {
         bool is_build = !session->run.program.known && session->tools.info.known != &known_demo;
@@ -355,7 +383,6 @@ void progress_rejoin(Progress *progress, uint32_t game)
         attempt->id = attempt->file = progress->last_played = game;
         attempt->seen = unfinished_info(progress->owner, game);
         attempt->has_flown = true;
-        unfinished_read_help(progress->owner, attempt);
         progress->kept_at = time_now(progress);
         attempt_read(attempt, progress->session->machine,
                      unfinished_stem(progress->owner, game, &stem));

@@ -51,5 +51,8 @@ bool progress_update(Progress *progress, unsigned *place, ArcError *error);
 bool progress_keep(Progress *progress, ArcError *error);
 bool progress_leave(Progress *progress, ArcError *error);
 
+/* Call before the session saves a state, so that it has the marks of the present game alone. */
+void progress_mark_session(Progress *progress);
+
 /* Call after `left` has been loaded, so that its flight still begins at its take-off. */
 void progress_rejoin(Progress *progress, uint32_t game);

@@ -5,7 +5,6 @@
 
 #include "base/number.h"
 #include "host/file.h"
-#include "launch/states.h"
 
 const char *unfinished_stem(uint32_t owner, uint32_t game, Buffer *path)
 {
@@ -35,39 +34,6 @@ static const char *mark_of(uint32_t owner, uint32_t game, Buffer *path)
     unfinished_stem(owner, game, path);
     buffer_append_text(path, ".old");
     return buffer_text(path);
-}
-
-static const char *help_mark_of(uint32_t owner, uint32_t game, Help help, Buffer *path)
-{
-    unfinished_stem(owner, game, path);
-    buffer_append_text(path, help == HELP_PLAYED ? ".piloted" : ".assisted");
-    return buffer_text(path);
-}
-
-static bool write_help(uint32_t owner, const Attempt *attempt, ArcError *error)
-{
-    Buffer path = {0};
-    bool ok = true;
-    for (Help help = 0; ok && help < HELP_KINDS; help++) {
-        const char *mark = help_mark_of(owner, attempt->file, help, &path);
-        if (!attempt->helped_at[help]) {
-            file_remove(mark);
-        } else if (file_info(mark).kind == FILE_ABSENT) {
-            ok = file_write(mark, "", 0, error);
-        }
-    }
-    buffer_free(&path);
-    return ok;
-}
-
-void unfinished_read_help(uint32_t owner, Attempt *attempt)
-{
-    Buffer path = {0};
-    for (Help help = 0; help < HELP_KINDS; help++) {
-        attempt->helped_at[help] =
-            file_info(help_mark_of(owner, attempt->file, help, &path)).kind != FILE_ABSENT;
-    }
-    buffer_free(&path);
 }
 
 /* ---- Finding ---- */
@@ -131,7 +97,6 @@ void unfinished_remove(uint32_t owner, uint32_t game, FileInfo seen)
         file_is_unchanged(seen, unfinished_info(owner, game))) {
         file_remove(unfinished_state(owner, game, &path));
         file_remove(mark_of(owner, game, &path));
-        write_help(owner, &(Attempt){.file = game}, NULL);
         attempt_remove(unfinished_stem(owner, game, &path));
     }
     buffer_free(&path);
@@ -219,7 +184,8 @@ bool unfinished_write(uint32_t owner, bool is_build, Attempt *attempt, const Arc
     Buffer path = {0}, state = {0};
     ArcTime now = arc_machine_status(machine).time;
     bool ok = attempt_folder(KEPT_UNFINISHED, owner, true, &path, error) &&
-              state_encode_machine(machine, &state, error) && write_help(owner, attempt, error);
+              state_encode_machine(machine, &state, error) &&
+              state_add_marks(&state, attempt->marks, error);
     const char *stem = unfinished_stem(owner, attempt->file, &path);
     ok = ok &&
          (attempt->has_start_in_file ? attempt_write_flight(attempt, machine, now, stem, error)

@@ -18,9 +18,6 @@ bool unfinished_write(uint32_t owner, bool is_build, Attempt *attempt, const Arc
 /* Finds the latest that is still offered, other than `except`. Returns its id, or 0. */
 uint32_t unfinished_find(uint32_t owner, uint32_t except);
 
-/* Empty files, GAME.assisted and GAME.piloted, say what help a game has had from the pilot. */
-void unfinished_read_help(uint32_t owner, Attempt *attempt);
-
 /* These set `path`, and return it. */
 const char *unfinished_stem(uint32_t owner, uint32_t game, Buffer *path);
 const char *unfinished_state(uint32_t owner, uint32_t game, Buffer *path);

@@ -98,10 +98,9 @@ static bool read_slot(const Workbench *bench, const char *slot, Buffer *state)
 
 bool workbench_save_slot(Workbench *bench, const char *slot, bool *is_over, ArcError *error)
 {
-    const Session *session = bench->session;
     Buffer replaced;
     *is_over = read_slot(bench, slot, &replaced);
-    bool ok = state_save(session->machine, run_identity(&session->run), slot, error);
+    bool ok = session_save_state(bench->session, slot, error);
     if (ok && *is_over) {
         undoing_begin(bench, UNDO_SAVING);
         bench->undoing.slot[0] = *slot;

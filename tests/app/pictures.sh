@@ -38,6 +38,13 @@ has_size original.png 320 256
 has_size sharp.png 960 768
 cmp sharp.png smooth.png || fail "a smooth screenshot is not of the frame on the screen"
 
+# The debugger's screenshot replays from a snapshot, which may lie within the frame on the screen.
+for frame in {96..103}; do
+    printf 'goto-frame %d\nscreenshot at-%d.png\n' "$frame" "$frame"
+done >script
+expect 0 "${flight[@]}" --picture sharp --distance 12 --scale 1 --script script
+[[ -z $(find . -name 'at-*.png' -size -12k) ]] || fail "a screenshot is of the original picture"
+
 # A state is enough, without the game's file.
 expect 0 "${flight[@]}" --frames 100 --save-state state
 resumed=(--load-state state "${flight[@]:1}" --scale 3 --picture)

@@ -9,6 +9,9 @@ endforeach()
 set_tests_properties(lander-risc-os lander-big PROPERTIES LABELS slow)
 
 arclander_test(drawing test_drawing.c)
+# As a browser or another processor has it.
+arclander_test(drawing-scalar test_drawing.c ../../src/lander/scene/surface.c)
+target_compile_options(test-drawing-scalar PRIVATE -U__SSE2__)
 arclander_test(pictures test_pictures.c picture_rig.c ../board/risc_os.c LIBRARIES test-support)
 foreach(suite wide risc-os packed big rom)
   add_test(NAME pictures-${suite} COMMAND test-pictures ${suite})

@@ -86,12 +86,37 @@ static void a_sheer_polygon_lets_its_share_of_what_is_behind_through(void **stat
     for (unsigned eighths = 0; eighths <= SURFACE_OPAQUE; eighths++) {
         assert_true(surface_begin(&surface, WIDTH, HEIGHT));
         surface.opacity = eighths;
-        paint_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, HEIGHT}, 0x800000);
+        surface_fill_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, HEIGHT}, 0x800000);
         surface.opacity = SURFACE_OPAQUE;
-        paint_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, HEIGHT}, 0x80);
+        surface_fill_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, HEIGHT}, 0x80);
         assert_int_equal(surface.pixels[WIDTH + 9], 0xFF000080 + eighths * (0x100000 - 0x10));
     }
     surface_free(&surface);
+}
+
+static void a_box_is_what_its_polygon_would_be(void **state)
+{
+    (void)state;
+    Surface boxes = {0}, polygons = {0};
+    uint64_t seed = 3;
+    for (int round = 0; round < 200; round++) {
+        assert_true(surface_begin(&boxes, WIDTH, HEIGHT) &&
+                    surface_begin(&polygons, WIDTH, HEIGHT));
+        for (int i = 0; i < 4; i++) {
+            ScreenPoint from = {random_real(&seed, -9, WIDTH + 2),
+                                random_real(&seed, -9, HEIGHT + 2)};
+            ScreenPoint to = {from.x + random_real(&seed, 0, 1 << 2 * i),
+                              from.y + random_real(&seed, 0, 1 << 2 * i)};
+            uint32_t colour = random_word(&seed);
+            boxes.opacity = polygons.opacity = 1 + random_below(&seed, SURFACE_OPAQUE);
+            surface_fill_box(&boxes, from, to, colour);
+            surface_fill(&polygons, (ScreenPoint[]){from, {to.x, from.y}, to, {from.x, to.y}}, 4,
+                         colour);
+        }
+        assert_memory_equal(boxes.pixels, polygons.pixels, sizeof(uint32_t) * WIDTH * HEIGHT);
+    }
+    surface_free(&boxes);
+    surface_free(&polygons);
 }
 
 /* ---- Moves ---- */
@@ -227,6 +252,7 @@ int main(void)
         cmocka_unit_test(a_triangle_lights_its_own_area),
         cmocka_unit_test(a_mesh_has_no_cracks_and_hides_what_is_behind),
         cmocka_unit_test(a_sheer_polygon_lets_its_share_of_what_is_behind_through),
+        cmocka_unit_test(a_box_is_what_its_polygon_would_be),
         MOVE_TEST(the_ship_turns_evenly_and_keeps_its_size),
         MOVE_TEST(particles_are_followed_through_their_slots),
         MOVE_TEST(the_world_wraps_but_a_new_life_is_a_cut),

@@ -362,24 +362,43 @@ static int first_lit_row(const Surface *surface, int x, int y)
     return y;
 }
 
-/* From 20 tiles up the game shows no ground. Far ground is 20 to 26 tiles below the eye. */
+/* From 13 tiles up the game shows next to no ground. Far ground is 13 to 19 tiles below the eye. */
 static void the_ground_reaches_as_far_as_is_asked_in_a_window_of_any_shape(void **state)
 {
     (void)state;
     Set set = fly((ArcConfig){0}, "idle", 5);
-    hang_ship_at(&set, 100, -20, 60);
+    hang_ship_at(&set, 100, -13, 60);
     for (int distance = 32; distance <= 96; distance += 32) {
         Shot tall = {PICTURE_SHARP, SCREEN_WIDTH, 3 * SCREEN_HEIGHT, .distance = distance};
         const Surface *surface = draw(&set, &tall);
         int horizon = SCREEN_HEIGHT + 80, depth = 15 + distance;
-        assert_in_range(first_lit_row(surface, 160, horizon + 20), horizon + 256 * 18 / depth,
-                        horizon + 256 * 26 / (depth - 4));
+        assert_in_range(first_lit_row(surface, 160, horizon + 20), horizon + 256 * 11 / depth,
+                        horizon + 256 * 19 / (depth - 4));
         assert_int_not_equal(rgb_at(surface, 10, surface->height - 1), BLACK);
     }
     Shot broad = {PICTURE_SHARP, 2 * SCREEN_WIDTH, SCREEN_HEIGHT, .distance = 64};
     const Surface *surface = draw(&set, &broad);
     for (int x = 0; x < surface->width; x++) { /* but for shadows */
         assert_true(first_lit_row(surface, x, SCREEN_HEIGHT - 12) < SCREEN_HEIGHT);
+    }
+    strike(&set);
+}
+
+/* The engine stops at 52 tiles, and the ship coasts on beyond that. */
+static void a_high_climb_keeps_the_ground_and_the_ship_in_the_picture(void **state)
+{
+    (void)state;
+    Set set = fly((ArcConfig){0}, "idle", 5);
+    Shot shot = {PICTURE_SHARP, SCREEN_WIDTH, SCREEN_HEIGHT, .distance = 32};
+    for (int height = 12; height <= 76; height += 8) {
+        hang_ship_at(&set, 4, -height, 4);
+        const Surface *surface = draw(&set, &shot);
+        int lit = 0;
+        for (int i = SCREEN_WIDTH * SCREEN_HEIGHT / 2; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++) {
+            lit += (surface->pixels[i] & 0xFFFFFF) != BLACK;
+        }
+        assert_true(lit > SCREEN_WIDTH * SCREEN_HEIGHT / 8);
+        assert_true(bits(rgb_at(surface, 160, 79), 15, 8) > 0xC0); /* the ship's pale green */
     }
     strike(&set);
 }
@@ -602,6 +621,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_smooth_picture_has_all_that_the_original_has),
         cmocka_unit_test(a_wide_view_has_the_games_own_within_it),
         cmocka_unit_test(the_ground_reaches_as_far_as_is_asked_in_a_window_of_any_shape),
+        cmocka_unit_test(a_high_climb_keeps_the_ground_and_the_ship_in_the_picture),
         cmocka_unit_test(nothing_pops_as_the_ship_crosses_a_tile),
         cmocka_unit_test(a_particle_beyond_the_games_view_is_shown),
         cmocka_unit_test(the_map_has_the_pad_and_loses_what_is_destroyed)};

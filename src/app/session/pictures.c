@@ -162,8 +162,13 @@ void pictures_for_screenshot(Pictures *pictures, ArcField *field)
         shot = shot_at_scale(pictures, PICTURE_SHARP);
         shot.is_exact = true;
     }
-    if (pictures->renderer && !capture(pictures, &shot, field) && shot.is_exact &&
-        renderer_find_game(pictures->renderer)) {
+    if (!catch_up(pictures) || capture(pictures, &shot, field)) {
+        return;
+    }
+    if (!arc_machine_status(pictures->machine).has_ended) {
+        arc_video_field(pictures->machine, field); /* catching up may have made it anew */
+    }
+    if (shot.is_exact && renderer_find_game(pictures->renderer)) {
         enlarge(pictures, &shot, field);
     }
 }

@@ -1,5 +1,7 @@
 #include "lander/scene/lettering.h"
 
+#include <string.h>
+
 #include "base/bits.h"
 #include "base/font.h"
 
@@ -67,6 +69,12 @@ void lettering_find(StrokeArray *strokes, ScreenPixels screen, const Scene *scen
 {
     strokes->count = 0;
     for (size_t top = 0; top < SCREEN_HEIGHT; top += FONT_SIZE) {
+        size_t at = top * SCREEN_WIDTH;
+        if ((!screen.pixels || screen.is_as_drawn) && top >= PLAY_AREA_TOP &&
+            memcmp(scene->finished.items + at, scene->bare.items + at,
+                   (size_t)FONT_SIZE * SCREEN_WIDTH) == 0) {
+            continue;
+        }
         uint32_t rows[FONT_SIZE][SCREEN_WIDTH];
         for (size_t y = top; y < top + FONT_SIZE; y++) {
             for (size_t x = 0; x < SCREEN_WIDTH; x++) {

@@ -18,12 +18,13 @@ typedef ARRAY(Stroke) StrokeArray;
 typedef struct {
     const uint32_t *pixels;
     size_t stride;
+    bool is_as_drawn; /* its play area is known to be just as the game finished it */
 } ScreenPixels;
 
 static inline ScreenPixels lettering_screen(const ArcField *field)
 {
     return (ScreenPixels){field->pixels + field->display.y * field->width + field->display.x,
-                          (size_t)field->width};
+                          (size_t)field->width, false};
 }
 
 /* Fills `strokes` with what is on the screen and was not drawn as part of `scene`. With no pixels,

@@ -66,12 +66,6 @@ uint32_t colour_between(uint32_t from, uint32_t to, double part)
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00);
 }
 
-void paint_box(Surface *surface, ScreenPoint from, ScreenPoint to, uint32_t colour)
-{
-    ScreenPoint corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
-    surface_fill(surface, corners, COUNT_OF(corners), colour);
-}
-
 /* Each line is one polygon, with half an octagon at either end. */
 static void paint_letter(const Easel *easel, const Stroke *stroke)
 {
@@ -94,18 +88,50 @@ static void paint_letter(const Easel *easel, const Stroke *stroke)
     }
 }
 
-void paint_lettering(const Easel *easel, const StrokeArray *strokes)
+static void paint_strokes(const Easel *easel, const StrokeArray *strokes)
 {
     const Stroke *stroke = strokes->items;
     for (size_t left = strokes->count; left > 0; left--, stroke++) {
         if (stroke->letter) {
             paint_letter(easel, stroke);
         } else if (stroke->y >= PLAY_AREA_TOP || (stroke->colour & 0xFFFFFF)) {
-            paint_box(easel->surface, on_easel(easel, (ScreenPoint){stroke->x, stroke->y}),
-                      on_easel(easel, (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}),
-                      stroke->colour);
+            surface_fill_box(
+                easel->surface, on_easel(easel, (ScreenPoint){stroke->x, stroke->y}),
+                on_easel(easel, (ScreenPoint){stroke->x + stroke->length, stroke->y + 1}),
+                stroke->colour);
         }
     }
+}
+
+bool paint_lettering(const Easel *easel, const StrokeArray *strokes, Strip *strip)
+{
+    Surface *whole = easel->surface;
+    if (strokes->count == 0) {
+        return true;
+    }
+    if (strip->surface.width != whole->width || strip->whole_height != whole->height ||
+        strip->strokes.count != strokes->count ||
+        memcmp(strip->strokes.items, strokes->items, strokes->count * sizeof(Stroke)) != 0) {
+        /* Strokes come from the top down, a line of text at a time. */
+        ScreenPoint foot = {0, strokes->items[strokes->count - 1].y + 2 * FONT_SIZE};
+        Easel on_strip = *easel;
+        on_strip.surface = &strip->surface;
+        if (!surface_begin(&strip->surface, whole->width,
+                           MIN((int)on_easel(easel, foot).y + 1, whole->height))) {
+            return false;
+        }
+        paint_strokes(&on_strip, strokes);
+        array_copy(&strip->strokes, strokes);
+        strip->whole_height = whole->height;
+    }
+    surface_lay(whole, &strip->surface);
+    return true;
+}
+
+void strip_free(Strip *strip)
+{
+    surface_free(&strip->surface);
+    array_free(&strip->strokes);
 }
 
 void paint_polygon(const Easel *easel, const Vector *corners, size_t count, uint32_t colour)
@@ -144,9 +170,10 @@ static void paint_dot(const Easel *easel, const Figure *figure, Vector seen, uin
     if (seen.z >= NEAREST) {
         ScreenPoint at = project(&easel->lens, seen);
         double scale = easel->scale * MIN(1, easel->dot_depth / seen.z);
-        paint_box(easel->surface,
-                  (ScreenPoint){at.x + figure->from.x * scale, at.y + figure->from.y * scale},
-                  (ScreenPoint){at.x + figure->to.x * scale, at.y + figure->to.y * scale}, colour);
+        surface_fill_box(
+            easel->surface,
+            (ScreenPoint){at.x + figure->from.x * scale, at.y + figure->from.y * scale},
+            (ScreenPoint){at.x + figure->to.x * scale, at.y + figure->to.y * scale}, colour);
     }
 }
 

@@ -41,8 +41,16 @@ bool lens_project(const Lens *lens, Vector point, ScreenPoint *at);
 /* `part` runs from 0 to 1. */
 uint32_t colour_between(uint32_t from, uint32_t to, double part);
 
-void paint_box(Surface *surface, ScreenPoint from, ScreenPoint to, uint32_t colour);
-void paint_lettering(const Easel *easel, const StrokeArray *strokes);
+/* Lettering that has been painted, and is kept because it changes seldom. Start from {0}. */
+typedef struct {
+    Surface surface;
+    StrokeArray strokes;
+    int whole_height; /* of the picture that it is for */
+} Strip;
+
+/* It must be the first thing painted. Returns false if memory is short. */
+bool paint_lettering(const Easel *easel, const StrokeArray *strokes, Strip *strip);
+void strip_free(Strip *strip);
 
 /* The corners are as lens_see gives them. A tile's are those of its two halves. */
 void paint_polygon(const Easel *easel, const Vector *corners, size_t count, uint32_t colour);

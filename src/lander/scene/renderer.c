@@ -7,6 +7,7 @@
 #include "base/bits.h"
 #include "lander/scene/forecaster.h"
 #include "lander/scene/lettering.h"
+#include "lander/world/camera.h"
 #include "lander/world/small_map.h"
 
 /* A screen with more pixels changed than this has more than a message on it. */
@@ -134,6 +135,7 @@ static const Scene *find_shown(SceneRenderer *renderer, ScreenPixels *screen)
             if (differences < fewest && !may_be_late) {
                 best = scene;
                 fewest = differences;
+                screen->is_as_drawn = differences == 0;
             }
         }
     }
@@ -226,14 +228,17 @@ static Vista vista_of(SceneRenderer *renderer, const Shot *shot, Moving moving)
 
 /* Without a survey, the picture is of just what the game drew. */
 static bool paint(SceneRenderer *renderer, const Shot *shot, Moving moving, bool has_survey,
-                  Surface *surface)
+                  Print *print)
 {
+    Surface *surface = &print->surface;
     if (!surface_begin(surface, shot->width, shot->height)) {
         return false;
     }
     Easel easel = easel_for_game(surface, renderer->colours);
     Vista vista = vista_of(renderer, shot, moving);
-    paint_lettering(&easel, &renderer->strokes);
+    if (!paint_lettering(&easel, &renderer->strokes, &print->strip)) {
+        return false;
+    }
     if (has_survey && shot->has_map) {
         small_map_paint(&vista, &easel);
     }
@@ -244,6 +249,9 @@ static bool paint(SceneRenderer *renderer, const Shot *shot, Moving moving, bool
         bool is_posed = pose_still(&renderer->work.pose, moving.from);
         paint_pose(&easel, &renderer->work.pose);
         return is_posed;
+    }
+    if (shot->distance > 0) {
+        camera_keep_ground(&easel.lens, vista.middle.z, -vista_origin(&vista).y, &renderer->map);
     }
     easel.dot_depth = renderer->map.landscape_z;
     return vista_paint(&vista, &easel, &renderer->work);
@@ -289,8 +297,8 @@ bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
         return true;
     }
     bool is_drawn = (has_survey_for(renderer, shot, moving.from) &&
-                     paint(renderer, shot, moving, true, &print->surface)) ||
-                    paint(renderer, shot, moving, false, &print->surface);
+                     paint(renderer, shot, moving, true, print)) ||
+                    paint(renderer, shot, moving, false, print);
     if (!is_drawn) {
         buffer_free(&print->source);
     }
@@ -300,5 +308,6 @@ bool renderer_draw(SceneRenderer *renderer, const Shot *shot, Print *print)
 void print_free(Print *print)
 {
     surface_free(&print->surface);
+    strip_free(&print->strip);
     buffer_free(&print->source);
 }

@@ -11,8 +11,8 @@
 
 #include "arclander/video.h"
 #include "lander/program_info.h"
+#include "lander/scene/paint.h"
 #include "lander/scene/picture.h"
-#include "lander/scene/surface.h"
 
 typedef struct SceneRenderer SceneRenderer;
 
@@ -45,6 +45,7 @@ typedef struct {
     Surface surface;
     bool is_new; /* the last drawing changed it */
     Buffer source;
+    Strip strip;
 } Print;
 
 /* Returns false if the screen does not show Lander's landscape, or memory is short. */

@@ -94,6 +94,20 @@ bool surface_begin(Surface *surface, int width, int height)
     return true;
 }
 
+void surface_lay(Surface *surface, const Surface *top)
+{
+    for (size_t y = 0; y < (size_t)top->height; y++) {
+        RowSpan span = surface->drawn[y] = top->drawn[y];
+        if (span.left <= span.right) {
+            size_t left = (size_t)span.left,
+                   length = (size_t)MIN(span.right + 1, top->width) - left;
+            size_t pixel = y * (size_t)top->width + left, mask = y * mask_stride(top) + left;
+            memcpy(surface->pixels + pixel, top->pixels + pixel, length * sizeof *top->pixels);
+            memcpy(surface->taken + mask, top->taken + mask, length);
+        }
+    }
+}
+
 ArcField surface_field(const Surface *surface)
 {
     return (ArcField){.pixels = surface->pixels,
@@ -167,23 +181,6 @@ static void flip_edge(Surface *surface, const Box *box, ScreenPoint upper, Scree
 
 /* ---- Filling ---- */
 
-typedef struct {
-    uint32_t colour;
-    /* What so many samples of it add to a pixel. A polygon adds the difference between two of
-     * these, so that parts in one colour add up to exactly that colour. */
-    uint32_t shares[SAMPLES + 1];
-} Ink;
-
-static Ink mix_ink(uint32_t colour)
-{
-    Ink ink = {.colour = colour | BLACK};
-    for (uint32_t samples = 0; samples <= SAMPLES; samples++) {
-        ink.shares[samples] = ((colour & 0xFF00FF) * samples / SAMPLES & 0xFF00FF) |
-                              ((colour & 0x00FF00) * samples / SAMPLES & 0x00FF00);
-    }
-    return ink;
-}
-
 /* How many bits each byte has. */
 static uint64_t count_samples(uint64_t masks)
 {
@@ -192,25 +189,105 @@ static uint64_t count_samples(uint64_t masks)
     return (masks + (masks >> 4)) & 0x0F * EACH;
 }
 
-static void fill_group(uint32_t *pixels, uint8_t *taken, uint64_t masks, const Ink *ink)
+/* Each sample that is won adds an eighth of the colour, and a pixel's last sample adds what the
+ * division left over. So parts in one colour add up to exactly that colour. */
+#define EIGHTH(colour) ((colour) >> 3 & 0x1F1F1F)
+#define LEFT_OVER(colour) ((colour)&0x070707)
+
+#if defined __SSE2__ && __has_builtin(__builtin_shufflevector)
+
+typedef uint64_t Longs __attribute__((vector_size(16)));
+typedef int32_t Words __attribute__((vector_size(16)));
+typedef uint16_t Halves __attribute__((vector_size(16)));
+typedef uint8_t Bytes __attribute__((vector_size(16)));
+
+/* The low bytes of each, by turns. */
+static Halves zip(Bytes a, Bytes b)
 {
-    uint64_t before = group_at(taken), after = before | masks;
-    if (after == before) {
+    return (Halves)__builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7,
+                                           23);
+}
+
+static Halves double_low(Halves a)
+{
+    return __builtin_shufflevector(a, a, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+
+static Halves double_high(Halves a)
+{
+    return __builtin_shufflevector(a, a, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+typedef struct {
+    uint32_t colour;
+    Words eighth, left_over;
+} Ink;
+
+static Ink mix_ink(uint32_t colour)
+{
+    return (Ink){colour | BLACK, (Words){0} + (int32_t)EIGHTH(colour),
+                 (Words){0} + (int32_t)LEFT_OVER(colour)};
+}
+
+/* Each pixel's count of samples is in both of its halves, and its mask in its top byte. */
+static void add_to_four(uint32_t *pixels, Halves counts, Halves masks, const Ink *ink)
+{
+    Words four;
+    memcpy(&four, pixels, sizeof four);
+    four += (Words)(counts * (Halves)ink->eighth) + ((Words)masks >> 31 & ink->left_over);
+    memcpy(pixels, &four, sizeof four);
+}
+
+static void add_samples(uint32_t *pixels, uint64_t won, const Ink *ink)
+{
+    Bytes bytes = (Bytes)(Longs){won};
+    Halves counts = zip((Bytes)(Longs){count_samples(won)}, (Bytes){0});
+    Halves masks = zip(bytes, bytes);
+    add_to_four(pixels, double_low(counts), double_low(masks), ink);
+    add_to_four(pixels + 4, double_high(counts), double_high(masks), ink);
+}
+
+#else
+
+typedef struct {
+    uint32_t colour;
+    uint32_t shares[2 * (SAMPLES + 1)]; /* for each count: without the last sample, and with it */
+} Ink;
+
+static Ink mix_ink(uint32_t colour)
+{
+    Ink ink = {.colour = colour | BLACK};
+    for (uint32_t i = 0; i < COUNT_OF(ink.shares); i++) {
+        ink.shares[i] = i / 2 * EIGHTH(colour) + i % 2 * LEFT_OVER(colour);
+    }
+    return ink;
+}
+
+static void add_samples(uint32_t *pixels, uint64_t won, const Ink *ink)
+{
+    uint64_t shares = count_samples(won) << 1 | (won >> 7 & EACH);
+    for (int i = 0; i < GROUP; i++, shares >>= 8) {
+        pixels[i] += ink->shares[shares & 0xFF];
+    }
+}
+
+#endif
+
+static inline void fill_group(uint32_t *pixels, uint8_t *taken, uint64_t masks, const Ink *ink)
+{
+    uint64_t before = group_at(taken), won = masks & ~before, after = before | masks;
+    if (!won) {
         return;
     }
     write_le32(taken, (uint32_t)after);
     write_le32(taken + 4, (uint32_t)(after >> 32));
-    if (after - before == UINT64_MAX) {
-        uint32_t colour = ink->colour;
-        for (int i = 0; i < GROUP; i++) {
-            pixels[i] = colour;
-        }
+    if (won != UINT64_MAX) {
+        add_samples(pixels, won, ink);
         return;
     }
-    before = count_samples(before);
-    after = count_samples(after);
-    for (int i = 0; i < GROUP; i++, before >>= 8, after >>= 8) {
-        pixels[i] += ink->shares[after & 0xFF] - ink->shares[before & 0xFF];
+    uint32_t colour = ink->colour;
+    for (int i = 0; i < GROUP; i++) {
+        pixels[i] = colour;
     }
 }
 
@@ -239,25 +316,6 @@ static void fill_row(Surface *surface, const Box *box, size_t y, const Ink *ink)
     widen(&surface->drawn[y], box->left + span.left, box->left + span.right);
 }
 
-/* A picture is far larger than the cache, and a polygon's rows are far apart in it. */
-__attribute__((always_inline)) static inline void fetch_row(const Surface *surface, const Box *box,
-                                                            size_t y)
-{
-    enum { CACHE_LINE_PIXELS = 16, MOST_PIXELS = 128 };
-    RowSpan span = surface->flipped[y];
-    if (span.left <= span.right) {
-        const uint32_t *pixels = surface->pixels + y * (size_t)surface->width + box->left;
-        const uint8_t *taken = surface->taken + y * mask_stride(surface) + box->left;
-        __builtin_prefetch(taken + span.left, 1);
-        __builtin_prefetch(taken + span.right, 1);
-        __builtin_prefetch(pixels + span.right, 1);
-        for (int x = span.left; x < MIN(span.right, span.left + MOST_PIXELS);
-             x += CACHE_LINE_PIXELS) {
-            __builtin_prefetch(pixels + x, 1);
-        }
-    }
-}
-
 void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, uint32_t colour)
 {
     ScreenPoint least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
@@ -276,15 +334,44 @@ void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, ui
         ScreenPoint a = corners[i], b = corners[i + 1 < count ? i + 1 : 0];
         flip_edge(surface, &box, a.y < b.y ? a : b, a.y < b.y ? b : a);
     }
-    enum { ROWS_AHEAD = 4 };
     Ink ink = mix_ink(colour);
-    int top = first / SAMPLES;
-    for (int y = top - ROWS_AHEAD; y * SAMPLES < end; y++) {
-        if ((y + ROWS_AHEAD) * SAMPLES < end) {
-            fetch_row(surface, &box, (size_t)y + ROWS_AHEAD);
-        }
-        if (y >= top) {
-            fill_row(surface, &box, (size_t)y, &ink);
+    for (int y = first / SAMPLES; y * SAMPLES < end; y++) {
+        fill_row(surface, &box, (size_t)y, &ink);
+    }
+}
+
+/* The samples of a group's pixels that lie at or to the right of `x`, which is from its left. */
+static uint64_t samples_from(double x)
+{
+    /* Of sample_places, those that lie beyond each eighth of the way across. */
+    static const uint8_t rests[] = {0xFF, 0xBF, 0xAF, 0xAB, 0xAA, 0x8A, 0x0A, 0x08};
+    if (x >= GROUP) {
+        return 0;
+    }
+    unsigned eighths = (unsigned)(MAX(x, 0) * SAMPLES + 0.5);
+    return eighths == GROUP * SAMPLES
+               ? 0
+               : (UINT64_MAX << 8 | rests[eighths % SAMPLES]) << eighths / SAMPLES * 8;
+}
+
+void surface_fill_box(Surface *surface, ScreenPoint from, ScreenPoint to, uint32_t colour)
+{
+    int first = line_below(surface, from.y), end = line_below(surface, to.y);
+    double least = MAX(from.x, 0), most = MIN(to.x, surface->width);
+    if (first >= end || least >= most) {
+        return;
+    }
+    Ink ink = mix_ink(colour);
+    for (int x = (int)least / GROUP * GROUP; x < most; x += GROUP) {
+        uint64_t across =
+            samples_from(least - x) & ~samples_from(most - x) & screens[surface->opacity] * EACH;
+        for (int y = first / SAMPLES; y * SAMPLES < end; y++) {
+            unsigned lines =
+                0xFFU << MAX(first - y * SAMPLES, 0) & 0xFFU >> MAX((y + 1) * SAMPLES - end, 0);
+            fill_group(surface->pixels + (size_t)y * (size_t)surface->width + x,
+                       surface->taken + (size_t)y * mask_stride(surface) + x, across & lines * EACH,
+                       &ink);
+            widen(&surface->drawn[y], x, x + GROUP - 1);
         }
     }
 }

@@ -32,7 +32,12 @@ typedef struct {
 bool surface_begin(Surface *surface, int width, int height);
 void surface_free(Surface *surface);
 
+/* Starts one that has just been begun as a copy of another, which is as wide and no taller. */
+void surface_lay(Surface *surface, const Surface *top);
+
 ArcField surface_field(const Surface *surface);
 
 /* Fills a polygon behind all that is there. The corners are in pixels, within a billion or so. */
 void surface_fill(Surface *surface, const ScreenPoint *corners, size_t count, uint32_t colour);
+/* The same, but quicker, from a top left corner to a bottom right one. */
+void surface_fill_box(Surface *surface, ScreenPoint from, ScreenPoint to, uint32_t colour);

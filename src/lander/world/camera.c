@@ -11,6 +11,14 @@
 #define CHASE_TILT 0.42
 #define TILT_STEP 0.02
 
+/* The game's screen reaches this far below its eye, for each unit of depth. */
+#define GAMES_DROP (176 / 256.0)
+
+/* Once the ground has left that screen, a wide view tilts by this much over this much more climb.
+ */
+#define HIGH_TILT 1.05
+#define CLIMB (24 * TILE)
+
 #define MOST_ZOOM 3.0
 #define LEAST_ZOOM (-3.0)
 #define MOST_PAN (64 * TILE)
@@ -68,6 +76,14 @@ double camera_aim_as_game(const Camera *camera, double depth, bool is_flat, Ease
     point_lens(&easel->lens, vector_add((Vector){0, 0, depth}, camera->pan),
                is_flat ? 0 : camera->turn, is_flat ? 0 : camera->tilt, distance);
     return distance;
+}
+
+void camera_keep_ground(Lens *lens, double depth, double height, const SceneMap *map)
+{
+    double part = MIN((height - GAMES_DROP * map->landscape_z) / CLIMB, 1);
+    if (part > 0) {
+        point_lens(lens, (Vector){0, 0, depth}, 0, HIGH_TILT * part * part * (3 - 2 * part), depth);
+    }
 }
 
 static double usual_turn(CameraKind kind, Vector heading)

@@ -37,3 +37,7 @@ void camera_pan(Camera *camera, const Lens *lens, double distance, ScreenPoint p
  * survey. Without one the world is flat, and is always seen face on. */
 double camera_aim_as_game(const Camera *camera, double depth, bool is_flat, Easel *easel);
 double camera_aim(const Camera *camera, const Subject *subject, Survey *survey, Easel *easel);
+
+/* From so great a height that the game shows no ground, swings the game's lens up around the ship,
+ * which is `depth` ahead of it, to look down. The ship keeps its place in the picture. */
+void camera_keep_ground(Lens *lens, double depth, double height, const SceneMap *map);

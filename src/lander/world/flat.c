@@ -87,7 +87,7 @@ static void paint_ground(const Easel *easel, uint32_t heights, const ArcMachine 
         ScreenPoint corners[2];
         if (lens_project(&easel->lens, vector_less(from, vector_of(origin)), &corners[0]) &&
             lens_project(&easel->lens, vector_less(to, vector_of(origin)), &corners[1])) {
-            paint_box(easel->surface, corners[0], corners[1], GROUND);
+            surface_fill_box(easel->surface, corners[0], corners[1], GROUND);
         }
         start = x + 1;
     }
@@ -111,6 +111,6 @@ void flat_paint(const WorldState *world, const ProgramInfo *info, const ArcMachi
     }
     paint_pose(easel, pose);
     paint_ground(easel, info_value(info, "groundHeights"), machine, origin);
-    paint_box(easel->surface, (ScreenPoint){0, 0},
-              (ScreenPoint){easel->surface->width, easel->surface->height}, SKY);
+    surface_fill_box(easel->surface, (ScreenPoint){0, 0},
+                     (ScreenPoint){easel->surface->width, easel->surface->height}, SKY);
 }

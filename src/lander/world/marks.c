@@ -13,7 +13,7 @@
 #define BEAD_RADIUS 1.4
 #define ARROW_HEAD 7.0
 
-enum { RING_SIDES = 16, BOX_OPACITY = 2, LABEL_OPACITY = 6 };
+enum { RING_SIDES = 16, BOX_OPACITY = 2, LABEL_OPACITY = 6, MOST_TRIES = 13 };
 
 void marks_add(MarkArray *marks, MarkKind kind, uint32_t colour, ScenePoint from, ScenePoint to)
 {
@@ -57,6 +57,26 @@ static bool is_clear(const LabelArray *labels, const Label *label, ScreenPoint l
     return true;
 }
 
+/* Whether a label would lie over any of the marks that have one, which are those that matter. */
+static bool hides_mark(const Label *label, ScreenPoint size, const MarkArray *marks,
+                       const Lens *lens, Vector origin)
+{
+    enum { STEPS = 8 };
+    for (const Mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
+        for (int step = 0; mark->label[0] && step <= STEPS; step++) {
+            Vector point = vector_between(vector_from(origin, mark->from),
+                                          vector_from(origin, mark->to), (double)step / STEPS);
+            ScreenPoint at;
+            if (lens_project(lens, point, &at) &&
+                fabs(at.x - label->corner.x - size.x / 2) < size.x / 2 + size.y / 4 &&
+                fabs(at.y - label->corner.y - size.y / 2) < size.y * 3 / 4) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void marks_place_labels(LabelArray *labels, const MarkArray *marks, const Easel *easel,
                         Vector origin, ScreenPoint letter, double top)
 {
@@ -76,10 +96,17 @@ void marks_place_labels(LabelArray *labels, const MarkArray *marks, const Easel 
         Label label = {
             {floor(MAX(0, MIN(x, surface->width - width))), 0}, mark->colour, mark->label};
         double y = floor(MAX(top, MIN(at.y - letter.y / 2, surface->height - letter.y)));
-        double step = y < surface->height / 2.0 ? letter.y : -letter.y;
-        for (label.corner.y = y; !is_clear(labels, &label, letter);) {
-            label.corner.y += step;
+        /* A line up, a line down, two up and so on. In a crowd it stays where it belongs. */
+        bool is_placed = false;
+        for (int tries = 0; tries < MOST_TRIES && !is_placed; tries++) {
+            int lines = tries % 2 ? -(tries + 1) / 2 : tries / 2;
+            label.corner.y = y + lines * letter.y;
+            is_placed =
+                label.corner.y >= top && label.corner.y <= surface->height - letter.y &&
+                is_clear(labels, &label, letter) &&
+                !hides_mark(&label, (ScreenPoint){width, letter.y}, marks, &easel->lens, origin);
         }
+        label.corner.y = is_placed ? label.corner.y : y;
         array_push(labels, label);
     }
 }
@@ -93,13 +120,14 @@ void paint_label(Surface *surface, const Label *label, int scale)
             unsigned row = i / FONT_SIZE, column = i % FONT_SIZE;
             if (bit(rows[row], FONT_SIZE - 1 - column)) {
                 ScreenPoint dot = {at.x + column * (double)scale, at.y + (row + 2) * (double)scale};
-                paint_box(surface, dot, (ScreenPoint){dot.x + scale, dot.y + scale}, label->colour);
+                surface_fill_box(surface, dot, (ScreenPoint){dot.x + scale, dot.y + scale},
+                                 label->colour);
             }
         }
     }
     surface->opacity = LABEL_OPACITY;
-    paint_box(surface, (ScreenPoint){label->corner.x - 2 * scale, at.y},
-              (ScreenPoint){at.x + scale, at.y + (FONT_SIZE + 3) * scale}, 0);
+    surface_fill_box(surface, (ScreenPoint){label->corner.x - 2 * scale, at.y},
+                     (ScreenPoint){at.x + scale, at.y + (FONT_SIZE + 3) * scale}, 0);
     surface->opacity = SURFACE_OPAQUE;
 }
 

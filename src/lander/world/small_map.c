@@ -27,8 +27,8 @@ static void paint_mark(const Sheet *sheet, double x, double z, double tiles, uin
     ScreenPoint at = {x * sheet->tile, -z * sheet->tile};
     double out = MAX(fabs(at.x), fabs(at.y)), shrink = out > MAX(most, 0) ? most / out : 1;
     at = (ScreenPoint){sheet->centre.x + at.x * shrink, sheet->centre.y + at.y * shrink};
-    paint_box(sheet->surface, (ScreenPoint){at.x - half, at.y - half},
-              (ScreenPoint){at.x + half, at.y + half}, colour);
+    surface_fill_box(sheet->surface, (ScreenPoint){at.x - half, at.y - half},
+                     (ScreenPoint){at.x + half, at.y + half}, colour);
 }
 
 static void paint_objects(const Sheet *sheet, const Vista *vista)
@@ -63,12 +63,13 @@ static void paint_ground(const Sheet *sheet, const Vista *vista, const uint32_t 
                 continue;
             }
             if (start < x) {
-                paint_box(sheet->surface,
-                          (ScreenPoint){sheet->centre.x + within(sheet, start + 0.5 - sheet->x),
-                                        sheet->centre.y - within(sheet, z + 1 - sheet->z)},
-                          (ScreenPoint){sheet->centre.x + within(sheet, x + 0.5 - sheet->x),
-                                        sheet->centre.y - within(sheet, z - sheet->z)},
-                          SEA);
+                surface_fill_box(
+                    sheet->surface,
+                    (ScreenPoint){sheet->centre.x + within(sheet, start + 0.5 - sheet->x),
+                                  sheet->centre.y - within(sheet, z + 1 - sheet->z)},
+                    (ScreenPoint){sheet->centre.x + within(sheet, x + 0.5 - sheet->x),
+                                  sheet->centre.y - within(sheet, z - sheet->z)},
+                    SEA);
             }
             start = x + 1;
         }
@@ -93,6 +94,6 @@ void small_map_paint(const Vista *vista, const Easel *easel)
     paint_mark(&sheet, remainder(pad - ship.x, MAP_WIDTH), remainder(pad - ship.z, MAP_WIDTH),
                2 * pad, PAD);
     paint_ground(&sheet, vista, easel->colours);
-    paint_box(sheet.surface, (ScreenPoint){sheet.centre.x - edge, sheet.centre.y - edge},
-              (ScreenPoint){sheet.centre.x + edge, sheet.centre.y + edge}, FRAME);
+    surface_fill_box(sheet.surface, (ScreenPoint){sheet.centre.x - edge, sheet.centre.y - edge},
+                     (ScreenPoint){sheet.centre.x + edge, sheet.centre.y + edge}, FRAME);
 }

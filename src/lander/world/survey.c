@@ -9,7 +9,7 @@
 #include "lander/world/probe.h"
 
 /* A tile's colour is remembered for this many rows at a time. */
-enum { KEPT_ROWS = 4 };
+enum { KEPT_ROWS = 8 };
 
 /* Hundreds of times what the routines take. */
 enum { GROUND_CLOCKS = 20000, OBJECT_CLOCKS = 2000000 };
@@ -27,12 +27,21 @@ typedef struct {
     uint8_t rows[KEPT_ROWS], colours[KEPT_ROWS];
 } Tile;
 
+/* A smooth picture asks for the ground under the same particles several times running. */
+enum { SOUNDING_BITS = 12 };
+
+typedef struct {
+    int32_t x, z, altitude;
+    bool is_known;
+} Sounding;
+
 struct Survey {
     SceneMap map;
     Probe *probe;
     ArcCpu *cpu;
     Scene objects;
     Tile tiles[MAP_WIDTH * MAP_WIDTH];
+    Sounding soundings[1 << SOUNDING_BITS];
 };
 
 Survey *survey_create(const SceneMap *map)
@@ -97,7 +106,7 @@ static ScenePoint corner_below(const Survey *survey, int x, int z)
                         .z = (int32_t)((uint32_t)z << TILE_SHIFT)};
 }
 
-int32_t survey_altitude(Survey *survey, ScenePoint point)
+static int32_t call_altitude(Survey *survey, ScenePoint point)
 {
     probe_enter(survey->probe, survey->map.altitude_routine, GROUND_CLOCKS);
     arc_cpu_set_register(survey->cpu, 8, (uint32_t)point.x);
@@ -106,12 +115,22 @@ int32_t survey_altitude(Survey *survey, ScenePoint point)
     return (int32_t)reg(survey, 0);
 }
 
+int32_t survey_altitude(Survey *survey, ScenePoint point)
+{
+    uint32_t hash = ((uint32_t)point.x + 3 * (uint32_t)point.z) * 0x9E3779B1U;
+    Sounding *known = &survey->soundings[hash >> (32 - SOUNDING_BITS)];
+    if (!known->is_known || known->x != point.x || known->z != point.z) {
+        *known = (Sounding){point.x, point.z, call_altitude(survey, point), true};
+    }
+    return known->altitude;
+}
+
 ScenePoint survey_corner(Survey *survey, int x, int z)
 {
     Tile *tile = &survey->tiles[tile_number(x, z)];
     ScenePoint corner = corner_below(survey, x, z);
     if (!tile->has_altitude) {
-        tile->altitude = survey_altitude(survey, corner);
+        tile->altitude = call_altitude(survey, corner);
         tile->has_altitude = true;
     }
     corner.y = tile->altitude;
@@ -124,8 +143,8 @@ uint8_t survey_colour(Survey *survey, int x, int z, unsigned row)
     unsigned kept = row % KEPT_ROWS;
     if (tile->rows[kept] != row) {
         /* The routine goes by the last two altitudes that were asked for. */
-        survey_altitude(survey, corner_below(survey, x, z));
-        survey_altitude(survey, corner_below(survey, x + 1, z));
+        call_altitude(survey, corner_below(survey, x, z));
+        call_altitude(survey, corner_below(survey, x + 1, z));
         probe_store(survey->probe, survey->map.workspace + AT_ROW, 1, row);
         probe_enter(survey->probe, survey->map.colour_routine, GROUND_CLOCKS);
         probe_run(survey->probe);
@@ -301,6 +320,7 @@ void survey_refresh(Survey *survey, const ArcMachine *machine, const Scene *scen
     if (probe_refresh(survey->probe, machine) || !agrees_with(survey, scene) ||
         survey->objects.points.count > MOST_POINTS / 2) {
         memset(survey->tiles, 0, sizeof survey->tiles);
+        memset(survey->soundings, 0, sizeof survey->soundings);
         scene_empty(&survey->objects);
     }
 }

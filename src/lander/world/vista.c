@@ -237,7 +237,8 @@ static void paint_lit_figure(const Painter *painter, Figure *figure, double most
     const Easel *easel = painter->easel;
     double light = fmin(most_light, light_at(painter, figure->place, 0));
     if (figure->kind == THING_OBJECT) {
-        light = fmin(light, 1 - foreground(painter, figure->place) / FOREGROUND_FADING);
+        double fading = painter->vista->is_games ? FOREGROUND_FADING : FOREGROUND_FADING / 2;
+        light = fmin(light, 1 - foreground(painter, figure->place) / fading);
     }
     figure->is_unlit = light <= 0;
     if (light > 0) {
@@ -270,6 +271,10 @@ static void sort_figures(const Painter *painter, WaitingArray *work)
         const Figure *figure = &painter->pose->figures.items[i];
         double rows = fabs(row_of(painter, figure->place) - row_of(painter, lens->eye));
         Waiting waiting = {rows - (figure->is_shadow ? SHADOW_LEAD : BODY_LEAD), .figure = i};
+        /* From above, the ship hides its own exhaust. */
+        if (figure->kind == THING_SHIP && !figure->is_shadow) {
+            waiting.rank -= BODY_LEAD * lens->forward.y;
+        }
         /* An object's faces are listed in an order that suits the game's camera alone. */
         if (!painter->vista->is_games && figure->kind == THING_OBJECT) {
             for (size_t corner = 0; corner < 3; corner++) {

@@ -1,10 +1,12 @@
 #include "app/capture/movie.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/capture/avi.h"
+#include "app/capture/gif.h"
 #include "base/safe_text.h"
 #include "host/file.h"
 #include "host/process.h"
@@ -20,6 +22,7 @@
 
 struct Movie {
     SafeText name;
+    Gif *gif; /* or else: */
     Process encoder;
     ArcTime last_time;
     int64_t time_owed; /* emulated time that no picture has been written for yet */
@@ -59,12 +62,6 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
     const char *arguments[COUNT_OF(start) + COUNT_OF(colours) + COUNT_OF(hurry) + 2] = {NULL};
     size_t count = COUNT_OF(start);
     memcpy(arguments, start, sizeof start);
-    /* In place of the pixel format. A palette for each picture needs none to be held back. */
-    if (text_ends_with(path, ".gif")) {
-        arguments[count - 2] = "-vf";
-        arguments[count - 1] = "split[a][b];[a]palettegen=stats_mode=single[p];"
-                               "[b][p]paletteuse=new=1:dither=none";
-    }
     if (ends_with_any(path, h264_endings) || ends_with_any(path, tagged_endings)) {
         memcpy(arguments + count, colours, sizeof colours);
         count += COUNT_OF(colours);
@@ -75,7 +72,6 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
     }
     Buffer output = {0};
     arguments[count] = buffer_set(&output, "file:%s", path); /* never an option or a URL */
-    movie->name = safe_text(path);
     bool ok = process_start(&movie->encoder, arguments, error);
     buffer_free(&output);
     if (ok) {
@@ -84,6 +80,11 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
                                movie->has_sound});
     }
     return ok;
+}
+
+bool movie_is_gif(const char *path)
+{
+    return text_ends_with(path, ".gif");
 }
 
 Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *error)
@@ -98,9 +99,11 @@ Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *er
     movie->width = WIDTH * (int)scale;
     movie->height = HEIGHT * (int)scale;
     movie->size = size;
-    movie->has_sound = has_sound;
+    movie->name = safe_text(path);
+    movie->has_sound = has_sound && !movie_is_gif(path);
     movie->speed = 1;
-    if (!start_encoder(movie, path, error)) {
+    if (movie_is_gif(path) ? !(movie->gif = gif_open(path, movie->width, movie->height, error))
+                           : !start_encoder(movie, path, error)) {
         arc_fail(error, "cannot record a video: %s", error->message);
         free(movie);
         return NULL;
@@ -163,20 +166,27 @@ bool movie_add(Movie *movie, const ArcField *field, ArcTime time)
     movie->last_time = time;
     resample(movie, field);
     for (; movie->time_owed > FIELD_TIME / 2; movie->time_owed -= FIELD_TIME) {
-        avi_add_picture(movie->encoder.input, movie->bgr, movie->size);
+        if (!movie->gif) {
+            avi_add_picture(movie->encoder.input, movie->bgr, movie->size);
+        } else if (!gif_add(movie->gif, movie->bgr)) {
+            return false;
+        }
         movie->pictures++;
     }
     if (sound_owed(movie) > MOST_DRIFT) {
         write_sound(movie, NULL, sound_owed(movie));
     }
-    return !ferror(movie->encoder.input);
+    return movie->gif || !ferror(movie->encoder.input);
 }
 
 bool movie_close(Movie *movie, ArcError *error)
 {
     write_sound(movie, NULL, sound_owed(movie));
-    bool ok = process_finish(&movie->encoder) ||
-              arc_fail(error, "%s: ffmpeg could not write the video", movie->name.text);
+    bool ok = movie->gif
+                  ? gif_close(movie->gif) || arc_fail(error, "%s: cannot be written: %s",
+                                                      movie->name.text, strerror(errno))
+                  : process_finish(&movie->encoder) ||
+                        arc_fail(error, "%s: ffmpeg could not write the video", movie->name.text);
     free(movie);
     return ok;
 }

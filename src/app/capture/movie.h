@@ -6,6 +6,9 @@
 
 typedef struct Movie Movie;
 
+/* That one format needs no ffmpeg, and has no sound. */
+bool movie_is_gif(const char *path);
+
 /* ffmpeg chooses the format from the end of the path. The size is `scale` times 320 x 256, or with
  * a scale of 0 one that suits every mode. */
 Movie *movie_open(const char *path, unsigned scale, bool has_sound, ArcError *error);

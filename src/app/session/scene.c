@@ -82,14 +82,16 @@ typedef struct {
     Clip *clip;
     Movie *movie;
     Buffer path;
+    unsigned scale;
     ArcTime time;
 } Filming;
 
 static void end_filming(void *context)
 {
     Filming *filming = context;
-    if (filming->movie) {
-        movie_close(filming->movie, NULL);
+    if (filming->movie && movie_close(filming->movie, NULL)) {
+        debugger_print(filming->debugger, "The clip was cut short. ");
+        sharing_say_saved(filming->debugger, &filming->path, false);
     }
     clip_end(filming->clip);
     buffer_free(&filming->path);
@@ -104,6 +106,12 @@ static bool film(void *context, double *progress, ArcError *error)
         return false;
     }
     *progress = clip_progress(filming->clip);
+    /* Not before, so that a clip that cannot be made replaces no file. */
+    const char *path = buffer_text(&filming->path);
+    if (picture && !filming->movie &&
+        !(filming->movie = movie_open(path, filming->scale, false, error))) {
+        return false;
+    }
     bool is_heard = true;
     if (picture) {
         ArcField field = surface_field(picture);
@@ -116,7 +124,7 @@ static bool film(void *context, double *progress, ArcError *error)
     filming->movie = NULL;
     *progress = 1;
     if (ok) {
-        sharing_say_saved(filming->debugger, &filming->path, false);
+        sharing_say_saved(filming->debugger, &filming->path, page_offer_file(path));
     }
     return ok;
 }
@@ -172,6 +180,9 @@ static bool take_video_path(Request *request, Buffer *path)
     if (request_is_done(request)) {
         return sharing_choose_path(request, KEPT_CAPTURES, "gif", NULL, path);
     }
+    if (!host_can(HOST_RUNS_PROGRAMS) && !movie_is_gif(request->rest)) {
+        return arc_fail(request->error, "here a clip's name ends in .gif");
+    }
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (text_ends_with(request->rest, endings[i])) {
             return request_can_write(request) &&
@@ -195,12 +206,10 @@ static bool save_clip(Request *request)
         (study->info->game || world_view_read(&study->scene, study->info, NULL, request->error)) &&
         take_camera(request, &plan.camera) && take_frames(request, study, &plan) &&
         take_slowness(request, &plan) && take_video_path(request, &filming->path);
-    const char *path = buffer_text(&filming->path);
-    int scale = text_ends_with(path, ".gif") ? GIF_SCALE : VIDEO_SCALE;
-    plan.frame = (Frame){.width = scale * SCREEN_WIDTH, .height = scale * SCREEN_HEIGHT};
-    ok = ok && (filming->clip = clip_begin(study, &plan, request->error)) &&
-         (filming->movie = movie_open(path, (unsigned)scale, false, request->error));
-    if (!ok) {
+    filming->scale = movie_is_gif(buffer_text(&filming->path)) ? GIF_SCALE : VIDEO_SCALE;
+    plan.frame = (Frame){.width = (int)filming->scale * SCREEN_WIDTH,
+                         .height = (int)filming->scale * SCREEN_HEIGHT};
+    if (!ok || !(filming->clip = clip_begin(study, &plan, request->error))) {
         end_filming(filming);
         return false;
     }

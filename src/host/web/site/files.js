@@ -78,7 +78,7 @@ export class Files {
   #downloadRow({ title, path, files, isInPlace, isAlone, owner }) {
     const [addition] = /^\/home\/added\/\d+/.exec(path) ?? [];
     const isNameless =
-      path.startsWith(OUTPUTS) && !/\.(txt|csv|diff|png|bps|moment|state)$/.test(path);
+      path.startsWith(OUTPUTS) && !/\.(txt|csv|diff|png|gif|bps|moment|state)$/.test(path);
     if (isInPlace && !isAlone) this.#downloadZip(title, HOME, files, OF_STORAGE);
     else if (addition && (files.length > 1 || folderOf(files[0]) !== addition))
       this.#downloadZip(title, addition, files, OF_FILES);

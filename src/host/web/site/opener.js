@@ -10,7 +10,7 @@ export const [OTHER, ROM, FLOPPY, STATE, MOMENT, FLIGHT] = [0, 1, 2, 3, 4, 5];
 const MOST_SHOWN_BYTES = 100000;
 
 /** Files that are read or looked at, and not run. */
-const DOCUMENT = /\.(png|txt|csv|diff|conf)$/i;
+const DOCUMENT = /\.(png|gif|txt|csv|diff|conf)$/i;
 
 /** @typedef {{name: string, image: string, rom: string}} Program */
 
@@ -140,8 +140,8 @@ export class Opener {
   /** @param {{path: string, title: string}} row */
   async #show({ path, title }) {
     const bytes = this.#store.read(path);
-    if (/\.png$/i.test(path))
-      return ask({ title, picture: new Blob([bytes], { type: "image/png" }) });
+    const [, format] = /\.(png|gif)$/i.exec(path) ?? [];
+    if (format) return ask({ title, picture: new Blob([bytes], { type: `image/${format}` }) });
     const detail = new TextDecoder().decode(bytes.subarray(0, MOST_SHOWN_BYTES));
     if (!/\.conf$/i.test(path) || path === SETTINGS) {
       const text =

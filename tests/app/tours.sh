@@ -47,6 +47,9 @@ says out '^Step 1 of 1: One .{1,6}2Jtwo'
 printf 'arclander tour 1\nscreenshot stolen.png\nnote Hello\n' >bad.tour
 expect 1 bad.tour --script script
 says err 'bad.tour:2: a tour has no "screenshot"'
+printf 'arclander tour 1\nstep-frame 3\nscene side stolen.png\nnote Hello\n' >bad.tour
+expect 1 bad.tour --script script
+says err 'bad.tour:3: scene: expected game, side, top or chase'
 [[ ! -e stolen.png ]] || fail "a tour wrote a file"
 
 printf 'arclander tour 1\nnote One\nstepi\nassert 1 == 2\nnote Two\n' >wrong.tour

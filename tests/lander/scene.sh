@@ -18,6 +18,12 @@ pictures() {
     cmp a.png again.png
     [[ $(cat a.png b.png later.png | grep -ac IHDR) == 3 && $(crc <a.png) != $(crc <b.png) &&
         $(crc <a.png) != $(crc <later.png) ]]
+    # A reload applies the patch from the start, and so bends a path that is already over.
+    cp "$source_folder"/roms/demo/demo.{bin,bin.inf,sym} .
+    printf '%s\n' next-collision 'follow current' next-death 'asm updateParticle+40 ADD R4, R4, #0x40000' \
+        'scene side old.png' reload 'scene side both.png' 'scene clear' 'scene side new.png' birth >commands
+    expect 0 demo.bin --symbols demo.sym --script commands --input "$source_folder/tests/flights/demo.flight"
+    [[ $(crc <both.png) != $(crc <new.png) ]] || fail "a reload left no ghost"
     obey 1 'scene side early.png'
     says err 'not laid out'
     obey 1 'next-plume; scene below a.png'
@@ -47,6 +53,11 @@ clips() {
     # The sky, which no fixed palette has.
     [[ $(ffmpeg -v error -i a.gif -frames:v 1 -vf crop=1:1:0:0 -f rawvideo -pix_fmt rgb24 - | od -An -tx1) == ' 0c 12 26' ]]
     obey 1 'clip side 10-16 nowhere/a.gif'
+    # The machine's own pictures have few enough colours to be kept exactly.
+    expect 0 --demo --headless --input "$source_folder/tests/flights/demo.flight" --frames 8 \
+        --video whole.gif --screenshot last.png
+    ffmpeg -v error -i last.png -vf scale=640:512:flags=neighbor -f rawvideo -pix_fmt rgb24 last.rgb
+    ffmpeg -v error -i whole.gif -f rawvideo -pix_fmt rgb24 - | tail -c $((640 * 512 * 3)) | cmp - last.rgb
 }
 
 "$2"

@@ -8,7 +8,9 @@ struct SceneTools {
     Study study;
     Camera camera; /* the pane's */
     bool has_pane;
-    bool is_wanted; /* a command has asked for the pane, and the view has yet to show it */
+    bool is_wanted;         /* a command has asked for the pane, and the view has yet to show it */
+    unsigned tour_arrivals; /* when the view last followed the tour */
+    bool is_shown_by_tour;
 };
 
 bool scene_tools_attach(DebugTools *tools, ArcError *error);

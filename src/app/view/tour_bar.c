@@ -1,5 +1,6 @@
 #include "app/view/tour_bar.h"
 
+#include "app/session/scene.h"
 #include "app/view/actions.h"
 #include "app/view/toolbar.h"
 
@@ -35,6 +36,23 @@ static void describe_buttons(ViewModel *model, const TourPlace *place, SDL_Rect 
     pen_print(&pen, COLOUR_YELLOW, "%s", place->title);
 }
 
+/* Only on arriving, so that the user can then move the camera or choose another pane. */
+static void show_scene(ViewModel *model, const TourPlace *place)
+{
+    SceneTools *scene = model->tools->scene;
+    if (!scene || !place->is_there || place->arrivals == scene->tour_arrivals) {
+        return;
+    }
+    if (place->camera) {
+        scene->camera = (Camera){.kind = *place->camera};
+        model_reveal(model, PANE_SCENE);
+    } else if (scene->is_shown_by_tour) {
+        model_reveal(model, PANE_GAME);
+    }
+    scene->tour_arrivals = place->arrivals;
+    scene->is_shown_by_tour = place->camera;
+}
+
 /* It keeps room for a long note, so that the panes stay still from step to step. */
 void tour_bar(ViewModel *model, SDL_Rect *window)
 {
@@ -45,6 +63,7 @@ void tour_bar(ViewModel *model, SDL_Rect *window)
     if (!place.note || columns < 1) {
         return;
     }
+    show_scene(model, &place);
     const char *note = place.is_under_way ? "On the way there..." : place.note;
     int rows = MAX(wrapped_rows(place.note, columns), (USUAL_LENGTH + columns - 1) / columns);
     SDL_Rect area = cut_top(window, toolbar_height(ui) + rows * ui->row + ui->pad);

@@ -181,6 +181,7 @@ static bool follow(Request *request)
             return false;
         }
         model->is_following = false;
+        model->is_put_away = true;
     } else if (!request_is_done(request)) {
         const Particle *particle = read_particle(request);
         if (!particle) {
@@ -188,6 +189,7 @@ static bool follow(Request *request)
         }
         uint64_t now = instant_of(debugger_machine(model->debugger)).instructions;
         model->is_following = true;
+        model->is_put_away = false;
         model->followed = (ParticleTrack){now, particle->slot};
     }
     print_following(model);

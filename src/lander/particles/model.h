@@ -17,6 +17,7 @@ struct ParticleModel {
     ParticleLog marked_log;
 
     bool is_following;
+    bool is_put_away; /* the user ended that, and not a change to the run */
     ParticleTrack followed;
 
     /* The slot that the program was working on, when that was last asked. */

@@ -18,6 +18,7 @@ struct Tour {
     size_t done;   /* how many commands have been obeyed */
     Buffer answers;
     ArcError failure;
+    unsigned arrivals;
     bool has_ended;
 };
 
@@ -62,8 +63,9 @@ static void note_done(Tour *tour)
     buffer_truncate(output, 0);
 }
 
-static void arrive(const Tour *tour)
+static void arrive(Tour *tour)
 {
+    tour->arrivals++;
     TourPlace place = tour_place(tour);
     debugger_print(tour->debugger, "%sStep %zu of %zu: %s\n", buffer_text(&tour->answers),
                    place.number, place.count, place.note);
@@ -146,7 +148,9 @@ TourPlace tour_place(const Tour *tour)
                        .is_under_way = !is_done && !has_failed && is_running,
                        .is_there = is_done && !is_running && is_at(tour, &tour->visits[tour->done]),
                        .is_done = is_done,
-                       .has_failed = has_failed};
+                       .has_failed = has_failed,
+                       .arrivals = tour->arrivals,
+                       .camera = step->has_scene ? &step->camera : NULL};
 }
 
 bool tour_lights(const Tour *tour, const char *word)

@@ -18,6 +18,9 @@ typedef struct {
 
     bool is_there; /* not if the user has left the step to look around, or it failed */
     bool has_failed;
+
+    unsigned arrivals;        /* how often it has come to a step */
+    const CameraKind *camera; /* from which the step shows the world; or NULL */
 } TourPlace;
 
 /* `tour` may be NULL, for both. */

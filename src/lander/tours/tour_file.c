@@ -62,8 +62,8 @@ static bool read_command(Parser *parser, const char *name, const char *rest)
             buffer_printf(&list, ", %s", allowed[i]);
         }
         text_fail(&parser->reader, parser->error,
-                  "a tour has no \"%s\". It has title, for, light, note%s", safe_text(name).text,
-                  buffer_text(&list));
+                  "a tour has no \"%s\". It has title, for, light, scene, note%s",
+                  safe_text(name).text, buffer_text(&list));
         buffer_free(&list);
         return false;
     }
@@ -87,14 +87,29 @@ static bool read_game(Parser *parser, const char *name)
                              "for: expected lander or demo, not \"%s\"", safe_text(name).text);
 }
 
+/* This is not the debugger's command of that name, which can write a file. */
+static bool read_scene(Parser *parser, const char *name)
+{
+    TourStep *step = &parser->next;
+    for (step->camera = 0; step->camera < CAMERA_KINDS; step->camera++) {
+        if (text_equal(name, camera_name(step->camera))) {
+            step->has_scene = true;
+            return true;
+        }
+    }
+    return text_fail(&parser->reader, parser->error,
+                     "scene: expected game, side, top or chase, not \"%s\"", safe_text(name).text);
+}
+
 static bool read_line(Parser *parser, char *rest)
 {
     TourFile *tour = parser->tour;
     const char *keyword = text_next_word(&rest);
     bool is_note = text_equal(keyword, "note");
-    bool ok = text_equal(keyword, "for")  ? read_game(parser, rest)
-              : parser->is_for_other_game ? true
-              : is_note                   ? read_note(parser, rest)
+    bool ok = text_equal(keyword, "for")     ? read_game(parser, rest)
+              : parser->is_for_other_game    ? true
+              : is_note                      ? read_note(parser, rest)
+              : text_equal(keyword, "scene") ? read_scene(parser, rest)
               : text_equal(keyword, "title")
                   ? add_text(parser, tour->title, sizeof tour->title, "", rest)
               : text_equal(keyword, "light")

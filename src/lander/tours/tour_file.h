@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "lander/known.h"
+#include "lander/world/camera.h"
 
 typedef struct {
     char text[256];
@@ -16,6 +17,8 @@ typedef struct {
     size_t end; /* of its commands, which follow those of the step before */
     char note[600];
     char lights[128]; /* words, each with a space in front */
+    bool has_scene;
+    CameraKind camera; /* if it has */
 } TourStep;
 
 typedef struct {

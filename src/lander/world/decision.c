@@ -58,6 +58,10 @@ static Decision find_hit(Debugger *debugger, const ProgramInfo *info)
                  .context = &inquiry};
     history_scan(debugger_history(debugger), &scan);
     note_entry(&scan, ARC_STOP_TIME);
+    /* The user may have changed the tile since. The routine itself only makes ruins. */
+    WorldCell *cell = &inquiry.decision.cell;
+    WorldCell present = world_cell(info, debugger_machine(debugger), cell->x, cell->z);
+    *cell = cell->kind == CELL_OBJECT && present.kind == CELL_RUIN ? *cell : present;
     return inquiry.decision;
 }
 
@@ -170,11 +174,8 @@ static void mark_plume(const Decision *plume, const ProgramInfo *info, const Arc
     }
     marks_add(marks, MARK_DASH, MARK_ORANGE, tips[1], tips[0]);
     marks_add(marks, MARK_DASH, MARK_CYAN, tips[2], tips[0]);
-    buffer_printf(
-        caption,
-        "New exhaust moves at %sthe sum of the ship's velocity and the exhaust vector / %u, "
-        "plus a random amount. Arrows are %d frames long.",
-        is_flat(info) ? "" : "half ", 1U << shift, frames);
+    buffer_printf(caption, "New exhaust moves at about %sthe sum. Arrows span %d frames.",
+                  is_flat(info) ? "" : "half ", frames);
 }
 
 void decision_mark(const Decision *decision, const ProgramInfo *info, const ArcMachine *machine,

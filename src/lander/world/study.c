@@ -7,7 +7,7 @@
 enum { LINGERING = 40 };
 
 /* In tiles. */
-#define CLOSE_SIZE 5.5
+#define CLOSE_SIZE 4.5
 #define USUAL_SIZE 9.0
 
 static bool is_flat(const Study *study)

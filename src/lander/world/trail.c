@@ -76,6 +76,81 @@ static void trace(ParticleTrail *trail, const ParticleLayout *layout)
     arc_watch_end(watch);
 }
 
+/* ---- Knowing it again ---- */
+
+typedef struct {
+    uint64_t birth;
+    unsigned slot;
+} Sibling;
+
+typedef ARRAY(Sibling) Siblings;
+
+/* Without its colour. */
+static uint32_t flags_in(const ParticleModel *particles, unsigned slot)
+{
+    uint32_t record = particles->info->particles.table + slot * PARTICLE_SIZE;
+    return peek_word(debugger_machine(particles->debugger), record + 4 * PARTICLE_FLAGS) >> 16;
+}
+
+static int by_birth(const void *left, const void *right)
+{
+    const Sibling *a = left, *b = right;
+    return (a->birth > b->birth) - (a->birth < b->birth);
+}
+
+/* Goes to the end of the frame that made the particle, and lists all that it made with those flags.
+ */
+static Siblings seek_siblings(const ParticleTrail *trail, ParticleModel *particles)
+{
+    History *history = debugger_history(particles->debugger);
+    ArcMachine *machine = debugger_machine(particles->debugger);
+    history_seek_frame(history, trail->first_frame);
+    uint64_t start = instant_of(machine).instructions;
+    history_seek_frame(history, trail->first_frame + 1);
+    uint32_t count = MIN(peek_word(machine, particles->info->particles.count), PARTICLES_MAX);
+    particle_log_births(&particles->log, instant_of(machine).instructions, count,
+                        particles->births);
+    Siblings siblings = {0};
+    for (unsigned slot = 0; slot < count; slot++) {
+        const ParticleEvent *birth = particles->births[slot];
+        if (birth && birth->instruction > start && flags_in(particles, slot) == trail->flags) {
+            array_push(&siblings, (Sibling){birth->instruction, slot});
+        }
+    }
+    array_sort(&siblings, by_birth);
+    return siblings;
+}
+
+/* The machine must be at its birth. */
+static void count_elders(ParticleTrail *trail, ParticleModel *particles)
+{
+    trail->flags = flags_in(particles, trail->slot);
+    Siblings siblings = seek_siblings(trail, particles);
+    trail->elders = SIZE_MAX;
+    for (size_t i = 0; i < siblings.count; i++) {
+        trail->elders = siblings.items[i].birth == trail->start ? i : trail->elders;
+    }
+    array_free(&siblings);
+}
+
+/* A reload forgets which was followed, so this follows the one that has taken its place. */
+static void follow_again(const ParticleTrail *trail, ParticleModel *particles)
+{
+    History *history = debugger_history(particles->debugger);
+    history_leave(history);
+    Siblings siblings = seek_siblings(trail, particles);
+    const Sibling *same = array_at(&siblings, trail->elders);
+    if (same) {
+        particles->is_following = true;
+        particles->followed = (ParticleTrack){
+            instant_of(debugger_machine(particles->debugger)).instructions, same->slot};
+    }
+    history_return(history);
+    array_free(&siblings);
+}
+
+/* ---- The trail ---- */
+
 static void find(ParticleTrail *trail, ParticleModel *particles)
 {
     History *history = debugger_history(particles->debugger);
@@ -83,11 +158,12 @@ static void find(ParticleTrail *trail, ParticleModel *particles)
     history_seek_instruction(history, trail->start + 1);
     bool is_copied =
         spare_copy(&trail->spare, debugger_machine(particles->debugger), UINT64_MAX, LONGEST);
-    history_return(history);
     trail->latest.count = 0;
     if (is_copied) {
         trace(trail, &particles->info->particles);
+        count_elders(trail, particles);
     }
+    history_return(history);
 }
 
 static bool is_same_path(const TrailPoints *a, const TrailPoints *b)
@@ -103,12 +179,20 @@ void particle_trail_update(ParticleTrail *trail, ParticleModel *particles)
 {
     History *history = debugger_history(particles->debugger);
     bool is_changed = trail->revision != history_revision(history);
+    trail->latest.count = particles->is_put_away ? 0 : trail->latest.count;
+    trail->is_lost |= is_changed && trail->latest.count > 0;
     if (is_changed && trail->latest.count > 0 && !is_same_path(&trail->latest, &trail->ghost)) {
         array_copy(&trail->ghost, &trail->latest);
     }
     trail->latest.count = is_changed ? 0 : trail->latest.count;
     trail->revision = history_revision(history);
     trail->points.count = 0;
+    if (trail->is_lost && !debugger_is_running(particles->debugger)) {
+        trail->is_lost = false;
+        if (!particles->is_following && !particles->is_put_away) {
+            follow_again(trail, particles);
+        }
+    }
     if (particles_follow_state(particles) == FOLLOW_NONE) {
         return;
     }

@@ -24,6 +24,11 @@ typedef struct {
     size_t inputs;
     TrailPoints latest; /* the last that was found in that run */
     Spare spare;
+
+    /* By which it is known in a changed run: how many with its flags its frame made before it. */
+    uint32_t flags;
+    size_t elders;
+    bool is_lost;
 } ParticleTrail;
 
 /* This replays only for a new particle or a changed run, and never while the debugger runs. */

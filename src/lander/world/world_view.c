@@ -83,7 +83,10 @@ static double paint_caption(WorldView *view, const char *caption, int scale)
 static void add_words(WorldView *view, const Sight *sight, const Frame *frame, const Easel *easel)
 {
     if (frame->letter.x > 0) {
-        marks_place_labels(&view->labels, sight->marks, easel, view->origin, frame->letter, 0);
+        double rows =
+            ceil((double)strlen(sight->caption) * frame->letter.x / (frame->width * 0.85));
+        marks_place_labels(&view->labels, sight->marks, easel, view->origin, frame->letter,
+                           rows * frame->letter.y);
         return;
     }
     int scale = MAX(1, (frame->width + 160) / 560);

@@ -5,7 +5,6 @@
 
 #include "app/view/panes/pane.h"
 #include "app/view/toolbar.h"
-#include "host/page.h"
 
 /* For a key or a button: in radians, halvings of the distance, and heights of the picture. */
 #define TURN_STEP (PI / 24)
@@ -79,8 +78,7 @@ static void describe_bar(ScenePane *pane, SDL_Rect bar)
     if (press(ui, &bar, "Save", false, "Save this picture as a PNG")) {
         model_command(pane->model, "scene save");
     }
-    if (host_can(HOST_RUNS_PROGRAMS) &&
-        press(ui, &bar, "Clip", false,
+    if (press(ui, &bar, "Clip", false,
               "Save the followed particle's life, or the last frames, as a GIF")) {
         model_command(pane->model, "clip %s", camera_name(camera->kind));
     }
@@ -209,6 +207,9 @@ static void pick(ScenePane *pane, SDL_Rect area, bool is_clicked)
     }
     if (ui_right_clicked(ui, area)) {
         popup_command(pane->model, "Put the camera back", "scene");
+        popup_command(pane->model, "Save the picture", "scene save");
+        popup_command(pane->model, "Save a clip", "clip %s",
+                      camera_name(tools_of(pane)->camera.kind));
         popup_command(pane->model, "Stop following", "follow off");
         popup_command(pane->model, "Clear the old trail", "scene clear");
     }
@@ -233,7 +234,7 @@ static void write_words(ScenePane *pane, SDL_Rect area)
         int rows = wrapped_rows(caption, MAX(1, (area.w - 2 * ui->pad) / ui->column));
         SDL_Rect strip = cut_top(&area, rows * ui->row + ui->pad);
         ui_tint(ui, strip, 0, 190);
-        ui_paragraph(ui, inset(strip, ui->pad, ui->pad / 2), COLOUR_TEXT, caption);
+        ui_paragraph(ui, inset(strip, 0, ui->pad / 2), COLOUR_TEXT, caption);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "cpu/alu.h"
 #include "cpu/state.h"
 #include "cpu/timing.h"
+#include "cpu/tracker.h"
 
 enum {
     PAGE_COUNT = ARC_ADDRESS_SPACE / ARC_PAGE_SIZE,
@@ -59,6 +60,12 @@ struct Op {
     int8_t start, step; /* LDM and STM, as in Block; `step` is 0 without writeback */
 };
 
+/* What is kept aside for an instruction that is marked for the tracker. */
+typedef struct {
+    bool is_plain_branch, is_general; /* the general executor must run it */
+    Op alone[2];                      /* as it would have been; and the address after it */
+} Tracked;
+
 /* The decoded form of one frame of memory, good for one address and one speed. */
 typedef struct {
     Op ops[WORDS_PER_PAGE + 1]; /* the extra one leads to the next page */
@@ -67,6 +74,7 @@ typedef struct {
     ArcSpeed speed;
     unsigned stores;
     bool is_in_idiom[WORDS_PER_PAGE]; /* the handler of an earlier word may run this one */
+    Tracked tracked[];                /* for each word, while there is a tracker */
 } CodePage;
 
 /* By page. NULL means that the access must go the long way. */
@@ -124,6 +132,8 @@ struct ArcCpu {
     uint64_t purged_at;                    /* in instructions */
     ArcWatch watches[1 + ARC_MAX_WATCHES]; /* the first serves the functions of cpu.h */
     WatchSet listeners, jump_watchers;     /* those that have `reached`, and `jump` */
+    const Tracker *tracker;
+    uint32_t announced; /* a run that goes on from here is no news to the tracker */
     PageWatch watched[PAGE_COUNT];
 };
 
@@ -214,6 +224,11 @@ static inline ArcSpeed cpu_speed(ArcCpu *cpu, uint32_t address)
 void cpu_tell_of_address(ArcCpu *cpu, uint32_t address);
 void cpu_tell_of_access(ArcCpu *cpu, WatchSet watchers, const ArcAccess *access);
 void cpu_tell_of_jump(ArcCpu *cpu, const ArcJump *jump);
+
+/* tracker.c */
+Op cpu_track_op(const ArcCpu *cpu, const CodePage *page, Op op);
+void cpu_track_instruction(ArcCpu *cpu, uint32_t word);
+FastExit cpu_run_tracked(ArcCpu *cpu, const Op *op, Cost meter);
 
 /* execute.c */
 void cpu_execute(ArcCpu *cpu);

@@ -99,7 +99,8 @@ static FastExit run_decoded(ArcCpu *cpu, unsigned clocks)
         return is_marked(cpu, cpu->state.pc) ? FAST_MARKED : FAST_DEFERRED;
     }
     Cost allowance = clocks * COST_CLOCK;
-    FastExit reason = fast_run(cpu, op, -allowance, current_flags(cpu));
+    FastExit reason = cpu->tracker ? cpu_run_tracked(cpu, op, -allowance)
+                                   : fast_run(cpu, op, -allowance, current_flags(cpu));
     charge(cpu, cpu->meter + allowance);
     return reason;
 }

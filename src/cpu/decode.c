@@ -272,5 +272,5 @@ Op cpu_decode(const ArcCpu *cpu, const CodePage *page, uint32_t address)
     };
     Handler *handler = choose_handler(&decoder);
     decoder.op.handler = handler == fast_defer ? fast_skip_or_defer : handler;
-    return decoder.op;
+    return cpu->tracker ? cpu_track_op(cpu, page, decoder.op) : decoder.op;
 }

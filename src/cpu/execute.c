@@ -326,6 +326,9 @@ static void land(Step *step)
     if (cpu->jump_watchers && !plain_branch) {
         cpu_tell_of_jump(cpu, &(ArcJump){step->address, step->target, step->word});
     }
+    if (cpu->tracker && !plain_branch) {
+        cpu->tracker->tell(cpu->tracker->context, TRACK_JUMPED, step->address, 0);
+    }
 }
 
 void cpu_execute(ArcCpu *cpu)
@@ -340,6 +343,9 @@ void cpu_execute(ArcCpu *cpu)
                  .address = address,
                  .fetch_speed = cpu_speed(cpu, address)};
 
+    if (cpu->tracker) {
+        cpu_track_instruction(cpu, step.word);
+    }
     if (current.aborted) {
         fail(&step, ARC_EXCEPTION_PREFETCH_ABORT, address);
     } else if (arc_condition_passes(step.word, state->psr)) {

@@ -64,9 +64,9 @@ void cpu_forget_code(ArcCpu *cpu)
     }
 }
 
-static CodePage *create_code(const ArcPage *page, uint32_t address)
+static CodePage *create_code(const ArcPage *page, uint32_t address, bool is_tracked)
 {
-    CodePage *code = malloc(sizeof *code);
+    CodePage *code = malloc(sizeof *code + (is_tracked ? WORDS_PER_PAGE * sizeof(Tracked) : 0));
     if (!code) {
         return NULL;
     }
@@ -106,7 +106,7 @@ const CodePage *cpu_bind_code(ArcCpu *cpu, uint32_t address)
     if (!code || code->ops[0].address != address || code->memory != page.memory ||
         !same_speed(code->speed, page.speed)) {
         drop_code(cpu, page.frame); /* which also closes the frame's shortcuts for stores */
-        code = cpu->code[page.frame] = create_code(&page, address);
+        code = cpu->code[page.frame] = create_code(&page, address, cpu->tracker);
         cpu->code_count += code != NULL;
         cpu_page(cpu, address, privileged);
     }

@@ -2,6 +2,7 @@
  * slices of any length, and another a step at a time through the general executor. */
 #include <string.h>
 
+#include "cpu/tracker.h"
 #include "rig.h"
 
 enum { PROGRAMS = 800, ROUNDS = 40, LENGTH = 96 };
@@ -222,11 +223,26 @@ static void run_round(Rig *fast, Rig *general, uint64_t *seed)
     }
 }
 
-static void compare_programs(bool memc1, bool observed)
+static bool want_some(void *context, uint32_t from, uint32_t to)
+{
+    (void)context;
+    return (from + to) / 4 % 3 == 0;
+}
+
+static void ignore_move(void *context, TrackEvent event, uint32_t from, unsigned clocks)
+{
+    (void)context;
+    (void)event;
+    (void)from;
+    (void)clocks;
+}
+
+static void compare_programs(bool memc1, bool observed, const Tracker *tracker)
 {
     static Rig fast, general;
     rig_create(&fast, memc1);
     rig_create(&general, memc1);
+    cpu_track(fast.cpu, tracker);
     if (observed) {
         arc_cpu_observe(fast.cpu, &(ArcObserver){.jump = ignore_jump});
         arc_cpu_watch(fast.cpu, 0, ABSENT, ARC_WATCH_LOADS | ARC_WATCH_STORES);
@@ -250,19 +266,25 @@ static void compare_programs(bool memc1, bool observed)
 static void the_fast_handlers_agree_with_the_general_executor(void **state)
 {
     (void)state;
-    compare_programs(false, false);
+    compare_programs(false, false, NULL);
 }
 
 static void they_agree_under_memc1(void **state)
 {
     (void)state;
-    compare_programs(true, false);
+    compare_programs(true, false, NULL);
 }
 
 static void they_agree_while_observed(void **state)
 {
     (void)state;
-    compare_programs(false, true);
+    compare_programs(false, true, NULL);
+}
+
+static void they_agree_while_tracked(void **state)
+{
+    (void)state;
+    compare_programs(false, false, &(Tracker){NULL, want_some, ignore_move});
 }
 
 int run_random_tests(void)
@@ -271,6 +293,7 @@ int run_random_tests(void)
         cmocka_unit_test(the_fast_handlers_agree_with_the_general_executor),
         cmocka_unit_test(they_agree_under_memc1),
         cmocka_unit_test(they_agree_while_observed),
+        cmocka_unit_test(they_agree_while_tracked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,7 +58,8 @@ ask_under_a_rom() {
   grep -q '^2,500$' answers || fail 'the table lacks the first score'
   printf '%s\n' 'goto-frame 40' 'profile 39' 'profile 39-39' | ask >profiles
   diff <(sed -n '/^Frame 39/,/^Frames/p' profiles | sed '1d;$d') \
-    <(sed -n '/^Frames 39/,$p' profiles | sed 1d) || fail 'the two profilers differ'
+    <(sed -n '/^Frames 39/,$p' profiles | sed 1d) || fail 'a frame and a range differ'
+  "$build/tests/test-why-time" "${options[1]}"
 }
 
 if [[ ${2:-} == rom ]]; then

@@ -21,8 +21,8 @@ typedef struct {
 } Call;
 
 typedef struct {
-    Call calls[CALL_STACK_MAX]; /* the outermost first */
     unsigned depth;
+    Call calls[CALL_STACK_MAX]; /* the outermost first */
 } CallStack;
 
 /* For the jump observer. */

@@ -1,175 +1,234 @@
-#include <inttypes.h>
+/* Profiling at nearly full speed.
+ *
+ * A program makes the same few thousand moves again and again. So each position that it reaches is
+ * given a number, and each move is worked out once. After that a move is one look in a table and
+ * two sums. The sums go to the profile's rows at the end of the frame. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/bits.h"
-#include "debug/engine/engine.h"
-#include "debug/engine/waypoints.h"
+#include "cpu/tracker.h"
+#include "debug/engine/ledger.h"
+#include "machine/internal.h"
 
-enum { OS_ROW = 0, FRAMELESS_INSTRUCTIONS = 200000, PLACES = 1024 };
+enum { POSITIONS = 4096, POSITION_BITS = 13, MOVE_BITS = 14, STACK = 13, LINK_REGISTER = 14 };
 
-/* An address that was looked up lately. */
 typedef struct {
-    uint32_t address;
-    bool is_known, is_named;
-    uint8_t row;
-} KnownPlace;
+    uint64_t jump; /* from, to, the mode and the kind of event; 0 in an empty slot */
+    uint32_t sp;
+    uint16_t before, after; /* positions */
+} Move;
+
+typedef struct {
+    uint64_t ticks;
+    uint64_t visits;
+    uint8_t outer_row; /* of the main loop's call that is in progress, or of the main loop */
+} Tally;
 
 struct Profiler {
-    ArcMachine *machine;
-    const ArcCpu *cpu;
-    const Symbols *symbols;
-    FrameProfile *profile;
-    Waypoints *waypoints; /* NULL if it is told of every instruction */
-    CallStack stack;
-    unsigned caller_rows[CALL_STACK_MAX], entry_rows[CALL_STACK_MAX];
-    bool has_called; /* in the instruction just run */
-    uint64_t noted;  /* the last instruction that was looked at */
-
-    /* The stretch of time that has yet to be put down to a row. */
+    Ledger ledger;
+    Tracker tracker;
     Instant frame_start;
-    uint64_t since;
-    unsigned row, depth;
+    uint64_t since; /* the tick from which the time is the present position's */
+    uint64_t span_start;
+    unsigned present, count, span_row;
 
-    uint64_t charges, last_charge[PROFILER_MAX_ROWS];
-    KnownPlace places[PLACES];
+    Move moves[1 << MOVE_BITS];
+    Tally tallies[POSITIONS];
+    uint16_t numbers[1 << POSITION_BITS]; /* a hash table, of each position's number plus 1 */
+    Position positions[POSITIONS];        /* the first is that of a frame's start */
 };
 
-const ProfilerRow *profiler_row(const FrameProfile *profile, uint32_t address)
+static uint64_t mix(uint64_t value)
 {
-    for (unsigned i = 0; i < profile->row_count; i++) {
-        if (profile->rows[i].address == address) {
-            return &profile->rows[i];
+    return value * 0x9E3779B97F4A7C15U;
+}
+
+/* ---- Positions ---- */
+
+/* Leaves only what matters, so that two which are alike have the same bytes. Returns how many. */
+static size_t tidy(Position *position)
+{
+    size_t unused = CALL_STACK_MAX - position->depth;
+    memset(position->caller_rows + position->depth, 0, unused);
+    memset(position->entry_rows + position->depth, 0, unused);
+    for (unsigned i = 0; i < position->stack.depth; i++) {
+        position->stack.calls[i].instruction = 0;
+    }
+    return offsetof(Position, stack.calls) + position->stack.depth * sizeof(Call);
+}
+
+static unsigned number_of(Profiler *profiler, Position *position)
+{
+    size_t size = tidy(position);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size; i += 4) {
+        hash = mix(hash + read_le32((const uint8_t *)position + i));
+    }
+    for (size_t slot = hash >> (64 - POSITION_BITS);; slot++) {
+        uint16_t *number = &profiler->numbers[slot % COUNT_OF(profiler->numbers)];
+        if (*number == 0) {
+            memcpy(&profiler->positions[profiler->count], position, size);
+            profiler->tallies[profiler->count].outer_row =
+                position->depth > 0 ? position->entry_rows[0] : position->row;
+            *number = (uint16_t)++profiler->count;
+        }
+        if (memcmp(&profiler->positions[*number - 1], position, size) == 0) {
+            return *number - 1U;
         }
     }
-    return NULL;
 }
 
-/* When the table is full, its last row takes all the rest. */
-static unsigned row_for(FrameProfile *profile, uint32_t address, const char *name)
+static void charge_rows(Profiler *profiler)
 {
-    const ProfilerRow *found = profiler_row(profile, address);
-    if (found) {
-        return (unsigned)(found - profile->rows);
+    for (unsigned i = 0; i < profiler->count; i++) {
+        Tally *tally = &profiler->tallies[i];
+        if (tally->visits > 0 || tally->ticks > 0) {
+            ledger_charge(&profiler->ledger, &profiler->positions[i], tally->visits, tally->ticks);
+            *tally = (Tally){.outer_row = tally->outer_row};
+        }
     }
-    if (profile->row_count == PROFILER_MAX_ROWS) {
-        profile->rows[PROFILER_MAX_ROWS - 1].name = (SymbolText){"(others)"};
-        return PROFILER_MAX_ROWS - 1;
-    }
-    ProfilerRow *row = &profile->rows[profile->row_count];
-    *row = (ProfilerRow){.address = address};
-    if (name) {
-        snprintf(row->name.text, sizeof row->name.text, "%.*s", SYMBOL_NAME_SIZE, name);
-    } else {
-        snprintf(row->name.text, sizeof row->name.text, "0x%X", (unsigned)address);
-    }
-    return profile->row_count++;
 }
 
-/* Code without a name belongs to the routine that was last called, `depth` calls down. */
-static unsigned row_at(Profiler *profiler, uint32_t address, unsigned depth)
+static void end_span(Profiler *profiler, unsigned next_row)
 {
-    FrameProfile *profile = profiler->profile;
-    KnownPlace *place = &profiler->places[address / 4 % PLACES];
-    if (!place->is_known || place->address != address) {
-        const Symbol *routine = symbols_routine(profiler->symbols, address);
-        *place =
-            (KnownPlace){address, true, routine != NULL,
-                         routine ? (uint8_t)row_for(profile, routine->value, routine->name) : 0};
-    }
-    if (place->is_named) {
-        return place->row;
-    }
-    if ((arc_cpu_register(profiler->cpu, PC) & ARC_PSR_MODE) != ARC_MODE_USER &&
-        !range_contains(profiler->symbols->image, address)) {
-        return OS_ROW;
-    }
-    return depth > 0 ? row_for(profile, profiler->stack.calls[depth - 1].entry, NULL)
-                     : row_for(profile, 0, "(outermost)");
-}
-
-static bool observe_jump(void *context, const ArcJump *jump)
-{
-    Profiler *profiler = context;
-    CallStack *stack = &profiler->stack;
-    call_stack_jump(stack, profiler->symbols, profiler->cpu, jump);
-    profiler->has_called = stack->depth > 0 && stack->calls[stack->depth - 1].site == jump->from;
-    return profiler->waypoints && !waypoints_note_jump(profiler->waypoints, jump);
-}
-
-static void add_span(FrameProfile *profile, uint64_t start, uint64_t ticks, unsigned row)
-{
-    unsigned count = profile->span_count;
+    FrameProfile *profile = profiler->ledger.profile;
+    uint64_t start = profiler->span_start - profiler->frame_start.time / ARC_TICK;
+    uint64_t ticks = profiler->since - profiler->span_start;
+    unsigned count = profile->span_count, row = profiler->span_row;
     if (count > 0 && (profile->spans[count - 1].row == row || count == PROFILER_MAX_SPANS)) {
         profile->spans[count - 1].ticks += ticks;
     } else if (ticks > 0) {
         profile->spans[profile->span_count++] = (ProfilerSpan){start, ticks, row};
     }
+    profiler->span_start = profiler->since;
+    profiler->span_row = next_row;
 }
 
-/* Puts the time up to `now` down to the row in hand, and to each routine that is waiting for it. */
-static void charge(Profiler *profiler, uint64_t now)
+/* ---- Moves ---- */
+
+static bool is_at_swi(const Ledger *ledger)
 {
-    FrameProfile *profile = profiler->profile;
-    uint64_t ticks = now - profiler->since;
-    profiler->charges++;
-    for (unsigned i = 0; i <= 2 * profiler->depth; i++) {
-        const unsigned *rows = i % 2 ? profiler->entry_rows : profiler->caller_rows;
-        unsigned row = i == 2 * profiler->depth ? profiler->row : rows[i / 2];
-        profile->rows[row].all_ticks += profiler->last_charge[row] == profiler->charges ? 0 : ticks;
-        profiler->last_charge[row] = profiler->charges;
+    uint32_t word = 0;
+    return arc_machine_peek_word(ledger->machine, cpu_state(ledger->cpu)->pc, &word) &&
+           bits(word, 27, 24) == 0xF;
+}
+
+/* A SWI is announced again as it runs, when its condition is known. */
+static void work_out(Profiler *profiler, Move *move, Move wanted, TrackEvent event, uint32_t from)
+{
+    Position position;
+    memcpy(&position, &profiler->positions[profiler->present], sizeof position); /* padding too */
+    position.entered = LEDGER_OS_ROW;
+    position.calls_os = false;
+    if (from != TRACKER_NO_JUMP) {
+        ledger_jump(&profiler->ledger, &position, from);
     }
-    profile->rows[profiler->row].own_ticks += ticks;
-    if (!profiler->waypoints) {
-        add_span(profile, profiler->since - profiler->frame_start.time / ARC_TICK, ticks,
-                 profiler->depth > 0 ? profiler->entry_rows[0] : profiler->row);
+    if (event > TRACK_ARRIVED || (event == TRACK_ARRIVED && !is_at_swi(&profiler->ledger))) {
+        ledger_arrive(&profiler->ledger, &position, event == TRACK_CALLS_OS);
     }
+    if (profiler->count == POSITIONS) {
+        charge_rows(profiler);
+        memset(profiler->moves, 0, sizeof profiler->moves);
+        memset(profiler->numbers, 0, sizeof profiler->numbers);
+        profiler->count = 1;
+        wanted.jump = 0;
+    }
+    wanted.after = (uint16_t)number_of(profiler, &position);
+    *move = wanted;
+}
+
+static void charge_time(Profiler *profiler, unsigned clocks)
+{
+    const ArcMachine *machine = profiler->ledger.machine;
+    uint64_t now =
+        (machine_now(machine) + (ArcTime)clocks * machine->state.setup.clock_period) / ARC_TICK;
+    profiler->tallies[profiler->present].ticks += now - profiler->since;
     profiler->since = now;
 }
 
-static bool calls_os(const Profiler *profiler, uint32_t r15)
+static void note_move(void *context, TrackEvent event, uint32_t from, unsigned clocks)
 {
-    uint32_t word = 0;
-    return (!profiler->waypoints ||
-            waypoints_may_call_os(profiler->waypoints, r15 & ARC_PC_MASK)) &&
-           arc_machine_peek_word(profiler->machine, r15 & ARC_PC_MASK, &word) &&
-           bits(word, 27, 24) == 0xF && arc_condition_passes(word, r15);
+    Profiler *profiler = context;
+    const CpuState *cpu = cpu_state(profiler->ledger.cpu);
+    charge_time(profiler, clocks);
+    bool links = (cpu->r[LINK_REGISTER] & ARC_PC_MASK) == from + 4;
+    uint32_t to = cpu->pc | (cpu->psr & ARC_PSR_MODE) | (2U * event + links + 1) << 26;
+    Move wanted = {(uint64_t)from << 32 | to, cpu->r[STACK], (uint16_t)profiler->present, 0};
+    /* The targets of one jump table lie together, which suits the host's cache. */
+    uint64_t hash =
+        mix((wanted.jump & ~(uint64_t)ARC_PC_MASK) + wanted.sp + ((uint64_t)wanted.before << 16));
+    Move *move = &profiler->moves[((hash >> (64 - MOVE_BITS)) + cpu->pc / 4) % (1 << MOVE_BITS)];
+    if (move->jump != wanted.jump || move->sp != wanted.sp || move->before != wanted.before) {
+        work_out(profiler, move, wanted, event, from);
+    }
+    profiler->present = move->after;
+    Tally *tally = &profiler->tallies[move->after];
+    tally->visits++;
+    if (tally->outer_row != profiler->span_row) {
+        end_span(profiler, tally->outer_row);
+    }
 }
 
-/* In front of an instruction. */
-static void note_place(Profiler *profiler)
+static bool leaves_routine(void *context, uint32_t from, uint32_t to)
 {
-    CallStack *stack = &profiler->stack;
-    Instant now = instant_of(profiler->machine);
-    uint32_t r15 = arc_cpu_register(profiler->cpu, PC), pc = r15 & ARC_PC_MASK;
-    call_stack_settle(stack, profiler->cpu);
-    bool has_called = profiler->has_called && stack->depth > 0;
-    bool is_swi = calls_os(profiler, r15);
-    unsigned row = now.in_call || is_swi ? OS_ROW : row_at(profiler, pc, stack->depth);
-    ProfilerRow *rows = profiler->profile->rows;
-    rows[OS_ROW].calls += is_swi && !now.in_call;
-    profiler->has_called = false;
-    if (row == profiler->row && stack->depth == profiler->depth && !has_called) {
-        return;
-    }
-    charge(profiler, now.time / ARC_TICK);
-    if (has_called) {
-        unsigned top = stack->depth - 1;
-        profiler->caller_rows[top] = row_at(profiler, stack->calls[top].site, top);
-        profiler->entry_rows[top] = row_at(profiler, pc, stack->depth);
-        rows[profiler->entry_rows[top]].calls += profiler->entry_rows[top] != OS_ROW;
-    } else if (row != OS_ROW && pc == rows[row].address && stack->depth >= profiler->depth) {
-        rows[row].calls++;
-    }
-    profiler->row = row;
-    profiler->depth = stack->depth;
+    const Symbols *symbols = ((Profiler *)context)->ledger.symbols;
+    return symbols_routine(symbols, from) != symbols_routine(symbols, to) ||
+           range_contains(symbols->image, from) != range_contains(symbols->image, to);
 }
 
-static bool goes_on(Scan *scan, ArcStop stop)
+/* ---- Frames ---- */
+
+/* No call is known to be in progress as a frame starts. */
+static void start_frame(Profiler *profiler)
 {
-    if (stop != ARC_STOP_FRAME) {
-        note_place(scan->context);
+    profiler->frame_start = instant_of(profiler->ledger.machine);
+    profiler->since = profiler->span_start = profiler->frame_start.time / ARC_TICK;
+    profiler->present = 0;
+}
+
+Profiler *profiler_begin(ArcMachine *machine, const Symbols *symbols, FrameProfile *profile)
+{
+    Profiler *profiler = calloc(1, sizeof *profiler);
+    if (profiler) {
+        ledger_open(&profiler->ledger, machine, symbols, profile);
+        profiler->tracker = (Tracker){profiler, leaves_routine, note_move};
+        profiler->count = 1;
+        start_frame(profiler);
+        cpu_track(arc_machine_cpu(machine), &profiler->tracker);
     }
-    return stop != ARC_STOP_FRAME;
+    return profiler;
+}
+
+void profiler_end_frame(Profiler *profiler)
+{
+    FrameProfile *profile = profiler->ledger.profile;
+    Instant start = profiler->frame_start;
+    charge_time(profiler, 0);
+    charge_rows(profiler);
+    end_span(profiler, LEDGER_OS_ROW);
+    start_frame(profiler);
+    profile->ticks += profiler->since - start.time / ARC_TICK;
+    profile->instructions += profiler->frame_start.instructions - start.instructions;
+}
+
+void profiler_end(Profiler *profiler)
+{
+    if (profiler) {
+        cpu_track(arc_machine_cpu(profiler->ledger.machine), NULL);
+        free(profiler);
+    }
+}
+
+void profiler_add(FrameProfile *total, const FrameProfile *part)
+{
+    total->ticks += part->ticks;
+    total->instructions += part->instructions;
+    for (const ProfilerRow *row = part->rows; row < part->rows + part->row_count; row++) {
+        ProfilerRow *sum = &total->rows[ledger_row_for(total, row->address, row->name.text)];
+        sum->calls += row->calls;
+        sum->own_ticks += row->own_ticks;
+        sum->all_ticks += row->all_ticks;
+    }
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -195,158 +254,4 @@ void profiler_sort(FrameProfile *profile)
             }
         }
     }
-}
-
-/* No call is known to be in progress as a frame starts. */
-static void start_frame(Profiler *profiler)
-{
-    profiler->frame_start = instant_of(profiler->machine);
-    profiler->since = profiler->frame_start.time / ARC_TICK;
-    profiler->stack.depth = profiler->depth = 0;
-    profiler->row = OS_ROW;
-    profiler->has_called = false;
-}
-
-static void end_frame(Profiler *profiler)
-{
-    Instant start = profiler->frame_start, end = instant_of(profiler->machine);
-    charge(profiler, end.time / ARC_TICK);
-    profiler->profile->ticks += end.time / ARC_TICK - start.time / ARC_TICK;
-    profiler->profile->instructions += end.instructions - start.instructions;
-}
-
-static void set_up(Profiler *profiler, ArcMachine *machine, const Symbols *symbols,
-                   FrameProfile *profile)
-{
-    *profile = (FrameProfile){.row_count = 1};
-    profile->rows[OS_ROW] =
-        (ProfilerRow){.name = {"(the OS)"}, .address = UINT32_MAX, .is_os = true};
-    *profiler = (Profiler){machine, arc_machine_cpu(machine), symbols, .profile = profile};
-    start_frame(profiler);
-}
-
-/* ---- Many frames ---- */
-
-static void note_waypoint(void *context, uint32_t address)
-{
-    Profiler *profiler = context;
-    uint64_t number = arc_cpu_counts(profiler->cpu).instructions + 1;
-    waypoints_note_place(profiler->waypoints, address);
-    if (number != profiler->noted) {
-        profiler->noted = number;
-        note_place(profiler);
-    }
-}
-
-Profiler *profiler_begin(ArcMachine *machine, const Symbols *symbols, FrameProfile *profile)
-{
-    Profiler *profiler = malloc(sizeof *profiler);
-    if (!profiler) {
-        return NULL;
-    }
-    set_up(profiler, machine, symbols, profile);
-    profiler->waypoints = waypoints_begin(
-        machine, symbols,
-        &(ArcWatcher){"profiler", profiler, .reached = note_waypoint, .jump = observe_jump});
-    if (!profiler->waypoints) {
-        free(profiler);
-        return NULL;
-    }
-    return profiler;
-}
-
-void profiler_at_stop(Profiler *profiler, ArcStop stop)
-{
-    if (stop == ARC_STOP_OBSERVER) {
-        note_waypoint(profiler, arc_cpu_register(profiler->cpu, PC) & ARC_PC_MASK);
-    } else if (stop == ARC_STOP_FRAME) {
-        end_frame(profiler);
-        start_frame(profiler);
-        if (arc_machine_status(profiler->machine).frames == 1) {
-            waypoints_look_again(profiler->waypoints); /* the program may have unpacked itself */
-        }
-    }
-}
-
-void profiler_end(Profiler *profiler)
-{
-    if (profiler) {
-        waypoints_end(profiler->waypoints);
-        free(profiler);
-    }
-}
-
-void profiler_add(FrameProfile *total, const FrameProfile *part)
-{
-    total->ticks += part->ticks;
-    total->instructions += part->instructions;
-    for (const ProfilerRow *row = part->rows; row < part->rows + part->row_count; row++) {
-        ProfilerRow *sum = &total->rows[row_for(total, row->address, row->name.text)];
-        sum->calls += row->calls;
-        sum->own_ticks += row->own_ticks;
-        sum->all_ticks += row->all_ticks;
-    }
-}
-
-/* ---- One frame ---- */
-
-/* From where the machine stands, to the end of `frame` or to `end`. */
-static void measure(Debugger *debugger, uint64_t frame, Instant end)
-{
-    Profiler profiler;
-    set_up(&profiler, debugger->machine, debugger->symbols, &debugger->profile);
-    debugger->profile.frame = frame;
-    history_scan(debugger->history,
-                 &(Scan){.start = profiler.frame_start,
-                         .end = end,
-                         .is_stepwise = true,
-                         .stays = true,
-                         .watcher = {"profiler", &profiler, .jump = observe_jump},
-                         .at_stop = goes_on,
-                         .context = &profiler});
-    end_frame(&profiler);
-    profiler_sort(&debugger->profile);
-}
-
-static bool measure_frame(Debugger *debugger, uint64_t frame, ArcError *error)
-{
-    History *history = debugger->history;
-    history_seek_frame(history, frame);
-    if (arc_machine_status(debugger->machine).frames < frame) {
-        return arc_fail(error, "frame %" PRIu64 " has not ended yet", frame);
-    }
-    history_seek_frame(history, frame - 1);
-    ArcStatus start = arc_machine_status(debugger->machine);
-    if (start.frames != frame - 1 || (frame > 1 && start.time != start.frame_end)) {
-        return arc_fail(error, "the start of frame %" PRIu64 " is not in the history", frame);
-    }
-    measure(debugger, frame, history_newest(history));
-    return true;
-}
-
-static bool measure_latest(Debugger *debugger, Instant now, ArcError *error)
-{
-    uint64_t count = MIN(now.instructions, FRAMELESS_INSTRUCTIONS);
-    history_seek_instruction(debugger->history, now.instructions - count + 1);
-    measure(debugger, 0, now);
-    return debugger->profile.instructions > 0 || arc_fail(error, "nothing has run yet");
-}
-
-const FrameProfile *profiler_measure(Debugger *debugger, uint64_t frame, ArcError *error)
-{
-    History *history = debugger->history;
-    Instant now = instant_of(debugger->machine);
-    frame = frame ? frame : arc_machine_status(debugger->machine).frames;
-    if (debugger->has_profile && debugger->profile_revision == history_revision(history) &&
-        debugger->profile.frame == frame &&
-        (frame > 0 || instant_compare(debugger->profile_end, now) == 0)) {
-        return &debugger->profile;
-    }
-    history_leave(history);
-    debugger->has_profile =
-        frame > 0 ? measure_frame(debugger, frame, error) : measure_latest(debugger, now, error);
-    history_return(history);
-    debugger->profile_revision = history_revision(history);
-    debugger->profile_end = now;
-    return debugger->has_profile ? &debugger->profile : NULL;
 }

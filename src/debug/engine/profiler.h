@@ -37,19 +37,14 @@ const FrameProfile *profiler_measure(Debugger *debugger, uint64_t frame, ArcErro
 /* NULL if that routine never ran. */
 const ProfilerRow *profiler_row(const FrameProfile *profile, uint32_t address);
 
-/* ---- Many frames ----
- *
- * One frame is replayed an instruction at a time. For many, the profiler looks only where the
- * routine may change: after jumps, at calls to the OS, and where the code runs into another
- * routine.
- */
+/* ---- For one who replays the frames ---- */
 
 typedef struct Profiler Profiler;
 
-/* The machine is at the start of a frame. Each frame that ends is added to `profile`, which has no
- * spans. NULL if memory is short. */
+/* The machine is at the start of a frame. Each frame that ends is added to `profile`, whose spans
+ * mean nothing after the first. NULL if memory is short. */
 Profiler *profiler_begin(ArcMachine *machine, const Symbols *symbols, FrameProfile *profile);
-void profiler_at_stop(Profiler *profiler, ArcStop stop);
+void profiler_end_frame(Profiler *profiler);
 void profiler_end(Profiler *profiler);
 
 void profiler_add(FrameProfile *total, const FrameProfile *part);

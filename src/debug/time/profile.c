@@ -73,10 +73,11 @@ static void add_row(ProfilePiece *piece)
 static bool at_stop(void *own, ArcStop stop)
 {
     ProfilePiece *piece = own;
+    (void)stop;
     if (piece->profiler) {
-        profiler_at_stop(piece->profiler, stop);
+        profiler_end_frame(piece->profiler);
     }
-    if (stop == ARC_STOP_FRAME && piece->range->routine_count > 0) {
+    if (piece->range->routine_count > 0) {
         add_row(piece);
     }
     return piece->profiler != NULL;

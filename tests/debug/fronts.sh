@@ -67,6 +67,24 @@ check_demo() {
     run 0 "${demo[@]}" "${results[@]}" debugged.png --script script
   grep -E '^[0-9]+ [0-9a-f]{8}$' out | cmp - plain
   cmp plain.png debugged.png
+
+  # A terminal shows a long wait's progress, and Ctrl-C ends the wait but not the program.
+  python3 - "$build/arclander" <<'END' || fail 'the terminal showed no progress'
+import os, pty, re, signal, sys
+child, terminal = pty.fork()
+if child == 0:
+    os.execv(sys.argv[1], [sys.argv[1], "--demo", "--headless", "--debug"])
+signal.alarm(60)
+for keys, answer in [(b"", rb"\(arclander\)"),
+                     (b"goto-frame 9000000\n", rb"until frame 9000000 \(0%\), at frame [1-9]"),
+                     (b"\x03", rb"(?s)\r {79}\rInterrupted.*\(arclander\)")]:
+    os.write(terminal, keys)
+    seen = b""
+    while not re.search(answer, seen):
+        seen += os.read(terminal, 4096)
+os.write(terminal, b"quit\n")
+sys.exit(os.waitpid(child, 0)[1] != 0)
+END
 }
 
 check_lander() {
@@ -82,6 +100,18 @@ END
   [[ $(grep -E '^0x[0-9A-F]{8} ' out) == $'0x000001CB 459\n0x000001B7 439' ]] || fail 'the scores'
   has out 'STREQ   R8, [R11, #currentScore]'
   has out '#2  0xA880 <MainLoop+0x30>'
+
+  # A checkout of our own, whose source is a label and the game's instruction there.
+  run 0 game --script script <<<'read ProcessObjectDestruction, 1'
+  local source=checkout/1-source-files/main-sources/Lander.arm
+  mkdir -p checkout/builds "${source%/*}"
+  printf '.ProcessObjectDestruction\n %s \\ A remark of our own\n' "$(tail -1 out | cut -c 24-)" >$source
+  cp game checkout/builds
+  run 0 checkout/builds/game --script script <<<'until ProcessObjectDestruction' \
+    --input "$tests/flights/sortie.flight"
+  has out '; A remark of our own'
+  run 0 game --script script <<<'read ProcessObjectDestruction, 1'
+  ! grep -q remark out || fail 'a game outside the checkout has its commentary'
 }
 
 check_rom() {

@@ -63,7 +63,7 @@ a_moment_brings_back_the_panes() {
     enter 'follow current'
     press ctrl+g
     enter drawTargets
-    choose More Share
+    click toolbar Share
     enter 'See the score'
     expect Console Saved
     quit

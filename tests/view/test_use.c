@@ -42,6 +42,7 @@ static void an_answer_is_seen_without_the_console(void **state)
     (void)state;
     Rig rig;
     open_rig(&rig, VIEW_WIDTH, VIEW_HEIGHT, 1);
+    expect(&rig, "toolbar", "Share");
     press(&rig, DO_BREAKPOINT);
     expect(&rig, "hint", "Breakpoint 1");
     assert_int_equal(area_of(&rig, "Console").w, 0);
@@ -131,6 +132,23 @@ static void a_finger_taps_scrolls_holds_and_selects(void **state)
     start.x += 5 * rig.view->model.ui.column;
     click_at(&rig, start, SDL_BUTTON_LEFT);
     expect(&rig, "status", "frame 0 ");
+    close_rig(&rig);
+}
+
+static void a_finger_drags_a_level_divider(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_rig(&rig, 768, 940, 1);
+    rig.mouse = SDL_TOUCH_MOUSEID;
+    SDL_Rect before = area_of(&rig, "Code");
+    SDL_Point grip = {200, before.y + 3};
+    drag(&rig, grip, (SDL_Point){grip.x, grip.y - 90});
+    assert_int_equal(area_of(&rig, "Code").y, before.y - 90);
+
+    /* The next swipe is not the divider's, though it starts in the same place. */
+    drag(&rig, grip, (SDL_Point){grip.x, grip.y + 50});
+    assert_int_equal(area_of(&rig, "Code").y, before.y - 90);
     close_rig(&rig);
 }
 
@@ -391,6 +409,17 @@ static void the_lanes_plot_the_flight_and_lead_into_it(void **state)
     }
     expect(&rig, "status", "at moveParticles");
     assert_int_equal(evaluate(&rig, "[frameCount]"), 4);
+
+    command(&rig, "watch score");
+    fill_lanes(&rig);
+    point.x = left + (right - left) * 16 / 20;
+    point_at(&rig, point);
+    view_draw(rig.view, NULL, NULL, true);
+    assert_non_null(strstr(rig.view->model.ui.hint, "Watchpoint 2 in frame 17"));
+    click_at(&rig, point, SDL_BUTTON_LEFT);
+    assert_int_equal(evaluate(&rig, "[score]"), 0);
+    press(&rig, DO_STEP);
+    assert_int_equal(evaluate(&rig, "[score]"), 20);
     close_rig(&rig);
 }
 
@@ -448,6 +477,7 @@ int main(void)
         cmocka_unit_test(back_and_forward_retrace_leaps_and_steps),
         cmocka_unit_test(text_is_selected_and_copied),
         cmocka_unit_test(a_finger_taps_scrolls_holds_and_selects),
+        cmocka_unit_test(a_finger_drags_a_level_divider),
         cmocka_unit_test(a_tablet_flies_by_the_whole_picture_and_can_pause),
         cmocka_unit_test(a_phone_reaches_every_item),
         cmocka_unit_test(a_stray_click_neither_runs_nor_drops_the_future),

@@ -1,13 +1,14 @@
-/* Tables, profiles of many frames and lanes. Each is compared with a plain run, or with the
- * profiler that looks at every instruction. */
+/* Tables, profiles and lanes. Each is compared with a plain run, or with a profile that looks at
+ * every instruction. Usage: test-why-time [ROM] */
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "debug/engine/profiler.h"
+#include "debug/engine/ledger.h"
 #include "debug/rig.h"
 #include "debug/time/lanes.h"
 #include "demo/demo.h"
 #include "host/file.h"
+#include "launch/run.h"
 
 /* Enough instructions to be cut into pieces. */
 enum { FRAMES = 200 };
@@ -83,27 +84,101 @@ static void a_table_has_every_visit(void **state)
     buffer_free(&expected);
 }
 
-static void a_range_is_the_sum_of_its_frames(void **state)
+typedef struct {
+    Ledger ledger;
+    Position position;
+    uint64_t since;
+    FrameProfile profile;
+} Stepper;
+
+static bool step_jump(void *context, const ArcJump *jump)
 {
-    enum { FIRST = 10, LAST = 20 };
-    Rig *rig = *state;
+    Stepper *stepper = context;
+    ledger_jump(&stepper->ledger, &stepper->position, jump->from);
+    return false;
+}
+
+static bool step(Scan *scan, ArcStop stop)
+{
+    Stepper *stepper = scan->context;
+    ArcMachine *machine = stepper->ledger.machine;
+    Instant now = instant_of(machine);
+    uint64_t ticks = now.time / ARC_TICK - stepper->since;
+    ledger_charge(&stepper->ledger, &stepper->position, 1, ticks);
+    stepper->profile.ticks += ticks;
+    stepper->since = now.time / ARC_TICK;
+    uint32_t r15 = guest_register(machine, PC), word = guest_word(machine, r15 & ARC_PC_MASK);
+    ledger_arrive(&stepper->ledger, &stepper->position,
+                  now.in_call || ((word >> 24 & 0xF) == 0xF && arc_condition_passes(word, r15)));
+    stepper->position.calls_os &= !now.in_call;
+    return stop != ARC_STOP_FRAME;
+}
+
+/* Valid until the next call. */
+static const FrameProfile *step_through(Rig *rig, uint64_t frame)
+{
+    static Stepper stepper;
+    History *history = debugger_history(rig->debugger);
+    stepper = (Stepper){0};
+    ledger_open(&stepper.ledger, rig->machine, debugger_symbols(rig->debugger), &stepper.profile);
+    history_leave(history);
+    history_seek_frame(history, frame - 1);
+    Instant start = instant_of(rig->machine);
+    stepper.since = start.time / ARC_TICK;
+    history_scan(history, &(Scan){.start = start,
+                                  .end = history_newest(history),
+                                  .is_stepwise = true,
+                                  .stays = true,
+                                  .watcher = {"stepper", &stepper, .jump = step_jump},
+                                  .at_stop = step,
+                                  .context = &stepper});
+    stepper.profile.instructions = instant_of(rig->machine).instructions - start.instructions;
+    history_return(history);
+    return &stepper.profile;
+}
+
+/* Returns the number of rows. */
+static unsigned compare_profilers(Rig *rig, unsigned first, unsigned last)
+{
     FrameProfile *sum = calloc(1, sizeof *sum);
     assert_non_null(sum);
-    for (uint64_t frame = FIRST; frame <= LAST; frame++) {
-        profiler_add(sum, profiler_measure(rig->debugger, frame, &rig->error));
+    for (uint64_t frame = first; frame <= last; frame++) {
+        profiler_add(sum, step_through(rig, frame));
     }
-    const char *text = rig_do(rig, "profile 10-20");
+    const char *text = rig_dof(rig, "profile %u-%u", first, last);
     char line[400];
-    snprintf(line, sizeof line, "Frames 10 to 20: %" PRIu64 " ticks, %" PRIu64 " instructions\n",
-             sum->ticks, sum->instructions);
+    snprintf(line, sizeof line, "Frames %u to %u: %" PRIu64 " ticks, %" PRIu64 " instructions\n",
+             first, last, sum->ticks, sum->instructions);
     assert_contains(text, line);
-    assert_true(sum->row_count > 10);
     for (const ProfilerRow *row = sum->rows; row < sum->rows + sum->row_count; row++) {
         snprintf(line, sizeof line, "\n%-32.99s %7" PRIu64 " %9" PRIu64 " %9" PRIu64 " ",
                  row->name.text, row->calls, row->own_ticks, row->all_ticks);
         assert_contains(text, line);
     }
+    unsigned count = sum->row_count;
     free(sum);
+    return count;
+}
+
+static void a_range_is_the_sum_of_its_frames(void **state)
+{
+    assert_true(compare_profilers(*state, 10, 20) > 10);
+}
+
+/* The stack pointer differs at each of 9,000 calls, which is more than the profiler can remember.
+ * The routine that is called drops its caller's frame, and falls into the next. */
+static void so_it_is_when_no_call_is_like_another(void **state)
+{
+    (void)state;
+    Rig *rig = rig_program(CODE(MOV(SP, imm(GUEST_DATA + 0x10000)), MOV(R4, imm(9216)),
+                                SUB(SP, SP, imm(8)), BL(6), S(SUB(R4, R4, imm(1))), IF(NE, B(-3)),
+                                END_FRAME, B(-8), MOV(R1, R0), ADD(SP, SP, imm(4)), MOV(R1, R0),
+                                MOV(R1, R0), MOV(PC, LR)),
+                           "00008000 T start\n00008024 T called\n00008030 T next\n");
+    rig_do(rig, "goto-frame 3");
+    assert_int_equal(compare_profilers(rig, 2, 3), 4);
+    assert_int_equal(profiler_row(profiler_measure(rig->debugger, 3, NULL), 0x8024)->calls, 9216);
+    rig_close(rig);
 }
 
 static void a_routines_share_is_given_frame_by_frame(void **state)
@@ -113,7 +188,7 @@ static void a_routines_share_is_given_frame_by_frame(void **state)
     const char *text = rig_do(rig, "profile all of addParticle");
     assert_contains(text, "frame,ticks,addParticle,addParticle %\n1,");
     for (uint64_t frame = 1; frame <= FRAMES; frame += frame < 95 || frame > 105 ? 19 : 1) {
-        const FrameProfile *one = profiler_measure(rig->debugger, frame, &rig->error);
+        const FrameProfile *one = step_through(rig, frame);
         const ProfilerRow *row = profiler_row(one, routine);
         char line[80];
         snprintf(line, sizeof line, "\n%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",", frame, one->ticks,
@@ -128,9 +203,41 @@ static void a_table_can_be_stopped(void **state)
     uint64_t instruction = rig_instruction(rig);
     assert_true(debugger_execute(rig->debugger, "table r0", &rig->error));
     assert_true(debugger_is_running(rig->debugger) && debugger_is_hurrying(rig->debugger));
-    assert_contains(debugger_goal(rig->debugger), "0%");
+    assert_string_equal(debugger_progress(rig->debugger).text, " until the table is made (0%)");
     assert_null(strstr(rig_do(rig, "interrupt"), "frame,"));
     assert_int_equal(rig_instruction(rig), instruction);
+}
+
+static void searches_and_runs_say_how_far_they_are(void **state)
+{
+    (void)state;
+    Rig *rig = rig_demo((ArcConfig){0});
+    assert_true(debugger_execute(rig->debugger, "goto-frame 40", &rig->error));
+    while (rig_value(rig, "$frame") < 10) {
+        debugger_advance(rig->debugger, &(ArcLimits){.field = true});
+    }
+    assert_string_equal(debugger_progress(rig->debugger).text, " until frame 40 (25%)");
+
+    rig_do(rig, "goto-frame 40");
+    assert_true(debugger_execute(rig->debugger, "last-write 0x4000", &rig->error));
+    int last = -1, count = 0;
+    for (; debugger_is_running(rig->debugger); count++) {
+        int done = (int)strtol(strchr(debugger_progress(rig->debugger).text, '(') + 1, NULL, 10);
+        assert_true(last < 0 ? done == 0 : done > last);
+        last = done;
+        debugger_advance(rig->debugger, &(ArcLimits){0});
+    }
+    assert_true(count > 2 && last == 100);
+
+    uint64_t instruction = rig_instruction(rig);
+    assert_true(debugger_execute(rig->debugger, "reverse-nexti 2000", &rig->error));
+    for (int i = 1; i < 20; i++) {
+        debugger_advance(rig->debugger, &(ArcLimits){0});
+    }
+    assert_contains(debugger_progress(rig->debugger).text, "(1%)");
+    rig_do(rig, "interrupt");
+    assert_int_equal(rig_instruction(rig), instruction);
+    rig_close(rig);
 }
 
 static void bad_requests_are_refused(void **state)
@@ -166,8 +273,11 @@ static void lanes_follow_the_history(void **state)
     uint64_t hit = rig_instruction(rig), hit_frame = rig_value(rig, "$frame") + 1;
     uint32_t target = rig_value(rig, "hitTarget");
     rig_do(rig, "goto-frame 30");
-    lanes_ask(lanes,
-              &(LaneRequest){{"[shipX]", "nonsense"}, 2, {{target, NULL}, {target, "0"}}, 2, true});
+    lanes_ask(lanes, &(LaneRequest){{"[shipX]", "nonsense"},
+                                    2,
+                                    {{target, .condition = NULL}, {target, .condition = "0"}},
+                                    2,
+                                    true});
     fill(lanes);
     assert_int_equal(lanes_frame(lanes, hit_frame)->marks[0], hit);
     assert_int_equal(lanes_frame(lanes, hit_frame)->marks[1], 0);
@@ -213,14 +323,34 @@ static void a_future_that_is_brought_back_has_its_frames(void **state)
     rig_close(rig);
 }
 
-int main(void)
+static void a_range_is_the_sum_of_its_frames_under_a_rom(void **state)
 {
+    Run run;
+    ArcError error;
+    assert_int_equal(run_open(&run, &(Launch){.demo = true, .rom = *state}, &error), LAUNCH_OPENED);
+    Rig *rig = rig_open(run.machine, demo_image());
+    run.machine = NULL;
+    rig_do(rig, "goto-frame 8");
+    assert_true(compare_profilers(rig, 2, 8) > 10);
+    rig_close(rig);
+    run_close(&run);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        const struct CMUnitTest test[] = {
+            cmocka_unit_test_prestate(a_range_is_the_sum_of_its_frames_under_a_rom, argv[1])};
+        return cmocka_run_group_tests(test, NULL, NULL);
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_has_every_frame),
         cmocka_unit_test(a_table_has_every_visit),
         cmocka_unit_test(a_range_is_the_sum_of_its_frames),
+        cmocka_unit_test(so_it_is_when_no_call_is_like_another),
         cmocka_unit_test(a_routines_share_is_given_frame_by_frame),
         cmocka_unit_test(a_table_can_be_stopped),
+        cmocka_unit_test(searches_and_runs_say_how_far_they_are),
         cmocka_unit_test(bad_requests_are_refused),
         cmocka_unit_test(lanes_follow_the_history),
         cmocka_unit_test(a_future_that_is_brought_back_has_its_frames),

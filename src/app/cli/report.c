@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/safe_text.h"
+#include "host/desktop.h"
 
 void report(const char *format, ...)
 {
@@ -20,6 +21,18 @@ void report(const char *format, ...)
     fprintf(stderr, "arclander: %s\n", buffer_text(&safe));
     buffer_free(&safe);
     buffer_free(&raw);
+}
+
+void report_progress(const char *format, ...)
+{
+    char line[80]; /* so that it does not wrap */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (desktop_is_terminal(stderr)) {
+        fprintf(stderr, "\r%-*s\r", (int)sizeof line - 1, line);
+    }
 }
 
 bool flush_results(ArcError *error)

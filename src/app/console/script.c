@@ -3,13 +3,14 @@
 #include "app/console/front.h"
 #include "host/file.h"
 
-static bool obey(Debugger *debugger, const char *line, ArcError *error)
+static bool obey(const Session *session, const char *line, ArcError *error)
 {
+    Debugger *debugger = session->tools.debugger;
     if (!debugger_execute(debugger, line, error)) {
         return false;
     }
     bool has_run = debugger_is_running(debugger);
-    if (debugging_pursue(debugger)) {
+    if (debugging_pursue(session)) {
         return arc_fail(error, "interrupted");
     }
     const DebugStop *stop = debugger_stop(debugger);
@@ -39,7 +40,7 @@ int front_script(Session *session, const char *path)
     bool ok = true;
     for (const char *line;
          ok && !debugger_wants_quit(debugger) && (line = text_next_line(&reader));) {
-        ok = obey(debugger, line, &error);
+        ok = obey(session, line, &error);
         front_flush(debugger);
     }
     if (!ok) {

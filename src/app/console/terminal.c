@@ -17,7 +17,7 @@ static void obey(Session *session, const char *line)
     Debugger *debugger = session->tools.debugger;
     ArcError error;
     bool ok = debugger_execute(debugger, line, &error);
-    debugging_pursue(debugger);
+    debugging_pursue(session);
     front_flush(debugger);
     if (!ok) {
         report_failure(&error);

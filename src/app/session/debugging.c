@@ -7,6 +7,7 @@
 #include "app/session/scene.h"
 #include "app/session/sharing.h"
 #include "app/session/workbench/workbench.h"
+#include "host/clock.h"
 #include "host/page.h"
 #include "lander/pilot/commands.h"
 #include "lander/releases.h"
@@ -29,15 +30,28 @@ static void echo_once(void *context, uint8_t character)
     }
 }
 
-/* `end` is a time, or 0 for none. */
-static Signal pursue_until(Debugger *debugger, ArcTime end)
+/* `end` is a time, or 0 for none. What a run prints would be mixed up with progress. */
+static Signal pursue_until(const Session *session, ArcTime end)
 {
-    const ArcMachine *machine = debugger_machine(debugger);
+    const double patience = 0.5, interval = 0.1;
+    Debugger *debugger = session->tools.debugger;
+    const ArcMachine *machine = session->machine;
+    bool prints =
+        session->outputs.echo || session->outputs.digest.count > 0 || session->outputs.ticks;
+    double start = wall_clock(), next_report = start + patience;
     Signal number = signals_take();
     for (; !number && debugger_is_running(debugger) &&
            (!end || arc_machine_status(machine).time < end);
          number = signals_take()) {
         debugger_advance(debugger, &(ArcLimits){.time = end});
+        if (wall_clock() >= next_report && !prints) {
+            next_report = wall_clock() + interval;
+            report_progress("Working%s, at frame %" PRIu64 ". Ctrl-C stops it.",
+                            debugger_progress(debugger).text, arc_machine_status(machine).frames);
+        }
+    }
+    if (next_report > start + patience) {
+        report_progress("%s", "");
     }
     if (debugger_is_running(debugger)) {
         debugger_interrupt(debugger);
@@ -45,20 +59,21 @@ static Signal pursue_until(Debugger *debugger, ArcTime end)
     return number;
 }
 
-Signal debugging_pursue(Debugger *debugger)
+Signal debugging_pursue(const Session *session)
 {
-    return pursue_until(debugger, 0);
+    return pursue_until(session, 0);
 }
 
 /* For --at. */
-static bool run_to(Debugger *debugger, uint64_t instruction, ArcError *error)
+static bool run_to(const Session *session, uint64_t instruction, ArcError *error)
 {
+    Debugger *debugger = session->tools.debugger;
     char command[32];
     snprintf(command, sizeof command, "goto %" PRIu64, instruction);
     if (!debugger_execute(debugger, command, error)) {
         return false;
     }
-    debugging_pursue(debugger);
+    debugging_pursue(session);
     buffer_free(debugger_output(debugger));
     const DebugStop *stop = debugger_stop(debugger);
     return stop->kind == DEBUG_STOP_ARRIVED ||
@@ -74,7 +89,7 @@ static bool run_to_moment(Session *session, ArcError *error)
     ArcTime end = session->time_limit ? 0 : ARC_SECOND * 3600 * FARTHEST_HOURS;
     bool says_it_is_far = end && session->run.moment.place.time >= end;
     if (!says_it_is_far) {
-        pursue_until(session->tools.debugger, end);
+        pursue_until(session, end);
     }
     if (says_it_is_far || (end && arc_machine_status(session->machine).time >= end)) {
         return arc_fail(
@@ -140,7 +155,7 @@ static bool begin_tour(Session *session, ArcError *error)
     DebugTools *tools = &session->tools;
     tools->tour = tour_open(tools->debugger, session->run.launch.tour, tools->info.game, error);
     if (tools->tour && !session->run.launch.is_live) {
-        debugging_pursue(tools->debugger);
+        debugging_pursue(session);
     }
     TourPlace place = tour_place(tools->tour);
     return tools->tour && (!place.has_failed || arc_fail(error, "%s", place.note));
@@ -170,7 +185,7 @@ bool debugging_attach(Session *session, ArcError *error)
            (!session->run.launch.moment || session->run.launch.is_live ||
             run_to_moment(session, error)) &&
            (session->run.launch.at == 0 ||
-            run_to(debugger, (uint64_t)session->run.launch.at, error)) &&
+            run_to(session, (uint64_t)session->run.launch.at, error)) &&
            (!session->run.launch.tour || begin_tour(session, error));
 }
 

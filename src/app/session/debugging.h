@@ -22,5 +22,6 @@ void debugging_restart(Session *session);
 /* Keeps at once all that is unsaved, in case the program never gets another turn. */
 bool debugging_keep(Session *session, ArcError *error);
 
-/* Pursues the goal to its end, or until a signal, which it returns. */
-Signal debugging_pursue(Debugger *debugger);
+/* Pursues the goal to its end, or until a signal, which it returns. A terminal shows the progress
+ * of a long one. */
+Signal debugging_pursue(const Session *session);

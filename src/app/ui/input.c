@@ -181,7 +181,8 @@ static UiEvent slide_finger(UiInput *input, const Canvas *canvas, UiEvent offer)
     int slack = canvas_to_pixels(canvas, (SDL_Point){0, SWIPE_POINTS}).y;
     SDL_Point finger = offer.position, from = input->touched_at;
     int across = abs(finger.x - from.x), down = abs(finger.y - from.y);
-    if (is_tapping(input) && down > MAX(slack, across)) {
+    bool starts_swipe = is_tapping(input) && down > MAX(slack, across);
+    if (starts_swipe) {
         input->touch = TOUCH_SWIPE;
     } else if (is_tapping(input) && across > slack) {
         input->touch = TOUCH_DRAG;
@@ -193,7 +194,8 @@ static UiEvent slide_finger(UiInput *input, const Canvas *canvas, UiEvent offer)
     }
     int dragged = input->swiped_to - finger.y;
     input->swiped_to = finger.y;
-    return (UiEvent){UI_WHEEL, .source = UI_FINGER, .position = from, .dragged_pixels = dragged};
+    return (UiEvent){UI_WHEEL, .starts_drag = starts_swipe, .source = UI_FINGER, .position = from,
+                     .dragged_pixels = dragged};
 }
 
 /* A captured mouse has no place, so the finger's own is given, in a press of no button. */

@@ -17,6 +17,7 @@ void ui_begin(Ui *ui, SDL_Rect window, const UiEvent *event)
     ui->pad = ui->column * 2 / 3;
     ui->draws = !event;
     ui->event = event ? *event : (UiEvent){0};
+    ui->swiped = ui->event.starts_drag ? NULL : ui->swiped;
     ui->is_covered = ui->has_keys = false;
     ui->cursor = SDL_SYSTEM_CURSOR_ARROW;
     ui->hint[0] = '\0';
@@ -423,4 +424,13 @@ Drag ui_drag(Ui *ui, const void *owner, SDL_Rect area)
         return DRAG_NONE;
     }
     return take(ui, UI_RELEASE, true) ? DRAG_DROPPED : DRAG_HELD;
+}
+
+int ui_swipe(Ui *ui, const void *owner, SDL_Rect area)
+{
+    if (ui->event.kind == UI_WHEEL && ui->event.starts_drag && ui_hovers(ui, area)) {
+        ui->swiped = owner;
+    }
+    bool is_its = ui->event.source == UI_FINGER && ui->swiped == owner;
+    return take(ui, UI_WHEEL, is_its) ? -ui->event.dragged_pixels : 0;
 }

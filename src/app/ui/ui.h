@@ -64,7 +64,7 @@ typedef struct {
 
     SDL_Keysym keysym;
     bool is_repeat;
-    bool starts_drag; /* a press that is not, or not yet, a click */
+    bool starts_drag; /* a press that is not, or not yet, a click; or the start of a swipe */
     bool ends_hold;   /* a tap that came after UI_HOLD */
     enum { UI_KEYBOARD_OR_MOUSE, UI_FINGER, UI_CONTROLLER } source;
     SDL_Point position; /* of a press, a release, a move or a swipe */
@@ -90,7 +90,7 @@ typedef struct {
     SDL_Point mouse;
     bool is_covered; /* something lies over what is being described, and has the mouse */
     bool has_keys;   /* what is being described has the focus */
-    const void *dragged;
+    const void *dragged, *swiped;
     SDL_Rect clip;
     SDL_SystemCursor cursor;
     char hint[256];
@@ -197,6 +197,9 @@ typedef enum { DRAG_NONE, DRAG_HELD, DRAG_DROPPED } Drag;
 
 /* `owner` is any address that no other draggable thing uses. */
 Drag ui_drag(Ui *ui, const void *owner, SDL_Rect area);
+
+/* How far down a finger has just moved, in a swipe that began in `area`. */
+int ui_swipe(Ui *ui, const void *owner, SDL_Rect area);
 
 /* A drag that starts in `area`, and that no widget takes, may select its text. */
 void ui_selectable(Ui *ui, SDL_Rect area);

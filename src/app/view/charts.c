@@ -61,15 +61,16 @@ static void choose_marks(const ViewModel *model, Question *question)
     LaneRequest *request = &question->request;
     const ProgramInfo *info = &model->tools->info;
     uint32_t crash = info->game ? info_value(info, info->game->crash) : 0;
-    request->marks[0] = (LaneMark){info->particles.destruction, info->game ? NULL : "0"};
-    request->marks[1] = (LaneMark){crash, crash ? NULL : "0"};
+    request->marks[0] =
+        (LaneMark){info->particles.destruction, .condition = info->game ? NULL : "0"};
+    request->marks[1] = (LaneMark){crash, .condition = crash ? NULL : "0"};
     request->mark_count = FIRST_BREAKPOINT_MARK;
     const Breakpoint *point;
     for (size_t i = 0; (point = debugger_breakpoint(model->debugger, i)); i++) {
-        if (point->kind == BREAK_EXECUTE && point->enabled &&
-            request->mark_count < LANES_MAX_MARKS) {
+        if (point->enabled && request->mark_count < LANES_MAX_MARKS) {
             question->breakpoints[request->mark_count] = point->number;
-            request->marks[request->mark_count++] = (LaneMark){point->address, point->condition};
+            request->marks[request->mark_count++] =
+                (LaneMark){point->address, point->condition, point->kind, point->length};
         }
     }
 }
@@ -239,7 +240,9 @@ static void point_at_mark(const Drawing *drawing, SDL_Rect plot, uint64_t number
 {
     ViewModel *model = drawing->model;
     char name[32];
-    SDL_snprintf(name, sizeof name, "Breakpoint %u", drawing->question.breakpoints[mark]);
+    SDL_snprintf(name, sizeof name, "%spoint %u",
+                 drawing->question.request.marks[mark].kind == BREAK_EXECUTE ? "Break" : "Watch",
+                 drawing->question.breakpoints[mark]);
     model->ui.cursor = SDL_SYSTEM_CURSOR_HAND;
     ui_hint(&model->ui, plot, "%s in frame %llu. Click to go there",
             mark == 0   ? "A hit"

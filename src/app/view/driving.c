@@ -68,7 +68,7 @@ void view_catch_up(View *view)
         arrangement_restore(&view->layout, panes);
     }
     view->is_stale |=
-        is_running != view->model.glance.is_running ||
+        is_running != view->model.glance.is_running || debugger_is_hurrying(model->debugger) ||
         arc_machine_status(view->model.machine).time != view->model.glance.status.time;
 }
 

@@ -237,12 +237,17 @@ static SDL_Rect divide(Dividers *dividers, SDL_Rect *area, Edge edge, int size)
         int wanted = (edge == FROM_RIGHT || edge == FROM_BOTTOM ? room - along : along) - gap / 2;
         *moved = (double)(wanted - size) / whole;
     }
+    int usual = size;
     size = clamp(size + (int)lround(*moved * whole), least, room - least);
     static SDL_Rect (*const cuts[])(SDL_Rect *, int) = {cut_left, cut_right, cut_top, cut_bottom};
     SDL_Rect part = cuts[edge](area, size);
     SDL_Rect divider = cuts[edge](area, gap);
     int reach = ui->event.source == UI_FINGER && ui->event.starts_drag ? ui->column : ui->line;
-    SDL_Rect grip = inset(divider, is_level ? 0 : -reach, is_level ? -ui->line : 0);
+    SDL_Rect grip = inset(divider, is_level ? 0 : -reach, is_level ? -reach : 0);
+    int swiped = is_level ? ui_swipe(ui, moved, grip) : 0;
+    if (swiped != 0) {
+        *moved = (double)(size + (edge == FROM_TOP ? swiped : -swiped) - usual) / whole;
+    }
     if (ui_drag(ui, moved, grip) != DRAG_NONE || ui_hovers(ui, grip)) {
         ui_fill(ui, divider, COLOUR_BLUE);
         ui->cursor = is_level ? SDL_SYSTEM_CURSOR_SIZENS : SDL_SYSTEM_CURSOR_SIZEWE;

@@ -14,17 +14,18 @@ static const struct {
     bool starts_group;
 } buttons[] = {
     {DO_BACK, 1, false},      {DO_FORWARD, 4, false},   {DO_FLY, 2, true},
-    {DO_CONTINUE, 0, false},  {DO_STEP, 0, true},       {DO_STEP_OVER, 5, false},
+    {DO_CONTINUE, 0, false},  {DO_STEP, 0, true},       {DO_STEP_OVER, 6, false},
     {DO_STEP_BACK, 1, false}, {DO_NEXT_PLUME, 2, true}, {DO_NEXT_DESTRUCTION, 3, false},
+    {DO_SHARE, 5, true},
 };
 
-enum { HIGHEST_RANK = 5, COLUMNS_FOR_TOURS = 56 };
+enum { HIGHEST_RANK = 6, COLUMNS_FOR_TOURS = 56 };
 
 /* ACTION_NONE parts the groups. */
 static const Action more[] = {
     DO_STEP_OUT, DO_FRAME,  ACTION_NONE, DO_OVER_BACK,      DO_FRAME_BACK,
     DO_RUN_BACK, DO_AGAIN,  ACTION_NONE, DO_NEXT_COLLISION, DO_NEXT_ROCK,
-    ACTION_NONE, DO_SEARCH, DO_ROUTINES, DO_SHARE,          DO_HELP,
+    ACTION_NONE, DO_SEARCH, DO_ROUTINES, DO_HELP,
 };
 
 static int button_width(const Ui *ui, const char *label)
@@ -144,10 +145,7 @@ static void say_running(const ViewModel *model, Pen *pen)
                         : model->release_keys      ? "Flying"
                         : model_is_in_past(model)  ? "Replaying"
                                                    : "Running";
-    pen_print(pen, COLOUR_GREEN, "%s", state);
-    if (debugger_goal(model->debugger)[0]) {
-        pen_print(pen, COLOUR_GREEN, " until %s", debugger_goal(model->debugger));
-    }
+    pen_print(pen, COLOUR_GREEN, "%s%s", state, debugger_progress(model->debugger).text);
     if (model->release_keys && !page_has_touch()) {
         pen_print(pen, COLOUR_WHITE, "  %s frees the mouse", model->release_keys);
     } else if (!model->release_keys && !model->glance.is_searching) {

@@ -152,25 +152,11 @@ static bool reverse_stepi(Request *request)
 
 static bool reverse_nexti(Request *request)
 {
-    enum { MOST = 1000 }; /* each is a replay, and they cannot be interrupted */
-    Debugger *debugger = request->debugger;
     uint32_t count = 0;
     if (!request_count(request, &count)) {
         return false;
     }
-    if (count > MOST) {
-        return arc_fail(request->error, "the count must be from 1 to %d", MOST);
-    }
-    uint64_t target = debugger_instruction(debugger);
-    for (; count > 0 && target == debugger_instruction(debugger); count--) {
-        unsigned depth = debugger_call_stack(debugger)->depth;
-        target = instruction_before(debugger, 1);
-        history_seek_instruction(debugger->history, target);
-        const CallStack *stack = debugger_call_stack(debugger);
-        target = stack->depth > depth ? stack->calls[depth].instruction : target;
-        history_seek_instruction(debugger->history, target);
-    }
-    debugger_travel(debugger, target, "");
+    debugger_step_back_over(request->debugger, count);
     return true;
 }
 

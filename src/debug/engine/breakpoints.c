@@ -200,28 +200,34 @@ static bool note_access(void *context, const ArcAccess *access)
     return table->is_triggered;
 }
 
-ArcWatch *breakpoints_watch(Debugger *debugger)
+void breakpoints_read_memory(BreakTable *table, const ArcMachine *machine)
 {
-    BreakTable *table = &debugger->breakpoints;
-    ArcWatch *watch =
-        arc_watch_begin(debugger->cpu, &(ArcWatcher){"breakpoints", table, .access = note_access});
+    for (size_t i = 0; i < table->count; i++) {
+        BreakEntry *entry = table->entries[i];
+        if (entry->shadow) {
+            arc_machine_peek(machine, entry->point.address, entry->shadow, entry->point.length);
+        }
+    }
+}
+
+ArcWatch *breakpoints_watch(BreakTable *table, ArcMachine *machine)
+{
+    ArcWatch *watch = arc_watch_begin(arc_machine_cpu(machine),
+                                      &(ArcWatcher){"breakpoints", table, .access = note_access});
     /* Watchpoints may share a page, so each asks for all that any needs. */
     unsigned kinds = 0;
     for (size_t i = 0; i < table->count; i++) {
         kinds |= watched_kinds(&table->entries[i]->point);
     }
     for (size_t i = 0; i < table->count; i++) {
-        BreakEntry *entry = table->entries[i];
-        const Breakpoint *point = &entry->point;
+        const Breakpoint *point = &table->entries[i]->point;
         if (watched_kinds(point)) {
             arc_watch_range(watch, point->address, point->length, kinds);
         } else if (point->enabled) {
             arc_watch_address(watch, point->address, true);
         }
-        if (entry->shadow) {
-            arc_machine_peek(debugger->machine, point->address, entry->shadow, point->length);
-        }
     }
+    breakpoints_read_memory(table, machine);
     return watch;
 }
 

@@ -120,6 +120,13 @@ bool debugger_is_running(const Debugger *debugger);
 /* What it is running until, such as "the next exhaust plume"; or "". */
 const char *debugger_goal(const Debugger *debugger);
 
+/* The same for any work that has an end, such as " until frame 900 (40%)"; or "". */
+typedef struct {
+    char text[96];
+} ProgressText;
+
+ProgressText debugger_progress(const Debugger *debugger);
+
 /* True while the goal is one to reach as fast as possible, and not at the pace of play. If it lies
  * in the past, the machine's state between slices is not worth showing. */
 bool debugger_is_hurrying(const Debugger *debugger);

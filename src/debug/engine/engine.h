@@ -33,7 +33,8 @@ typedef struct {
 } BreakTable;
 
 /* The breakpoints are watched only while a goal is pursued, so that replays run clear. */
-ArcWatch *breakpoints_watch(Debugger *debugger);
+ArcWatch *breakpoints_watch(BreakTable *table, ArcMachine *machine);
+void breakpoints_read_memory(BreakTable *table, const ArcMachine *machine); /* for the shadows */
 
 typedef struct {
     DebugStopKind kind;
@@ -65,9 +66,10 @@ typedef struct {
     Instant origin, cursor; /* all between them has been searched */
     AddressRange written;   /* if not empty, a store to it is sought, and not a breakpoint */
     bool was_written;
+    uint32_t steps, steps_done; /* if there are any, nothing is sought */
 } Search;
 
-/* Searches one stretch between checkpoints. */
+/* Searches one stretch between checkpoints, or takes one step. */
 void reverse_advance(Debugger *debugger);
 
 /* ---- backtrace.c ---- */
@@ -131,7 +133,7 @@ bool why_go_to_writer(Debugger *debugger, const char *what, ArcError *error);
 typedef struct Job Job;
 
 void job_advance(Debugger *debugger);
-const char *job_progress(const Debugger *debugger);
+const char *job_progress(const Debugger *debugger, double *done); /* returns its name */
 void job_forget(Debugger *debugger);
 
 /* The commands 'table' and 'profile'. */
@@ -165,6 +167,7 @@ struct Debugger {
     Expression until_condition;
 
     ArcTime departure_time;
+    uint64_t departure_frame;
     uint64_t departure; /* the instruction at which the goal began: no breakpoint stops that */
     uint64_t passing;   /* the instruction whose breakpoint has been dealt with */
     uint64_t asked;     /* the last in front of which a stepwise goal was asked */

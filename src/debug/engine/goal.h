@@ -48,6 +48,9 @@ void debugger_step_over(Debugger *debugger, const StepOver *step);
 void debugger_reverse(Debugger *debugger);
 void debugger_find_writer(Debugger *debugger, uint32_t address, uint32_t length);
 
+/* Goes back by so many instructions, taking each call as one. */
+void debugger_step_back_over(Debugger *debugger, uint32_t count);
+
 /* Goes at once to the front of an instruction in the history, or as near as that reaches. */
 void debugger_travel(Debugger *debugger, uint64_t instruction, const char *reason);
 

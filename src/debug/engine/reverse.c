@@ -35,6 +35,28 @@ void debugger_reverse(Debugger *debugger)
     debugger_find_writer(debugger, 0, 0);
 }
 
+static void step_back_over(Debugger *debugger)
+{
+    unsigned depth = debugger_call_stack(debugger)->depth;
+    uint64_t target = instant_of(debugger->machine).instructions;
+    history_seek_instruction(debugger->history, target);
+    const CallStack *stack = debugger_call_stack(debugger);
+    target = stack->depth > depth ? stack->calls[depth].instruction : target;
+    history_seek_instruction(debugger->history, target);
+    Search *search = &debugger->search;
+    if (++search->steps_done == search->steps || debugger_instruction(debugger) != target) {
+        debugger->direction = STOPPED;
+        debugger_travel(debugger, target, "");
+    }
+}
+
+void debugger_step_back_over(Debugger *debugger, uint32_t count)
+{
+    debugger_reverse(debugger);
+    debugger->search.steps = count;
+    step_back_over(debugger);
+}
+
 static bool seeks_writer(const Search *search)
 {
     return search->written.end > search->written.start;
@@ -70,7 +92,8 @@ static Finding search_stretch(Debugger *debugger)
 {
     Search *search = &debugger->search;
     Finding finding = {.debugger = debugger};
-    ArcWatch *breakpoints = seeks_writer(search) ? NULL : breakpoints_watch(debugger);
+    ArcWatch *breakpoints =
+        seeks_writer(search) ? NULL : breakpoints_watch(&debugger->breakpoints, debugger->machine);
     history_scan(debugger->history,
                  &(Scan){.start = instant_of(debugger->machine),
                          .end = search->cursor,
@@ -118,6 +141,10 @@ static void give_up(Debugger *debugger)
 void reverse_advance(Debugger *debugger)
 {
     Search *search = &debugger->search;
+    if (search->steps > 0) {
+        step_back_over(debugger);
+        return;
+    }
     Instant start = history_checkpoint_before(debugger->history, search->cursor);
     bool has_quarry = seeks_writer(search) || debugger->breakpoints.count > 0;
     if (!has_quarry || instant_compare(start, search->cursor) >= 0) {

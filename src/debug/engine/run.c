@@ -1,4 +1,6 @@
 /* Pursuing a goal forwards, a slice at a time. */
+#include <inttypes.h>
+
 #include "base/bits.h"
 #include "debug/engine/engine.h"
 
@@ -16,6 +18,7 @@ void debugger_pursue(Debugger *debugger, const Goal *goal)
     debugger->is_stepping_over = false;
     debugger->departure = debugger_instruction(debugger);
     debugger->departure_time = instant_of(debugger->machine).time;
+    debugger->departure_frame = arc_machine_status(debugger->machine).frames;
     debugger->passing = 0;
     debugger->asked = debugger->departure;
     debugger->is_at_front = false;
@@ -65,10 +68,47 @@ void debugger_hurry(Debugger *debugger)
 
 const char *debugger_goal(const Debugger *debugger)
 {
-    if (debugger->direction == SWEEPING) {
-        return job_progress(debugger);
-    }
     return debugger->direction == FORWARDS && debugger->goal.quest ? debugger->goal.quest : "";
+}
+
+static double fraction(uint64_t done, uint64_t all)
+{
+    return (double)MIN(done, all) / (double)MAX(all, 1);
+}
+
+ProgressText debugger_progress(const Debugger *debugger)
+{
+    const Goal *goal = &debugger->goal;
+    ArcStatus now = arc_machine_status(debugger->machine);
+    char end[64] = "";
+    double done = -1;
+    if (debugger->direction == SWEEPING) {
+        snprintf(end, sizeof end, "%s is made", job_progress(debugger, &done));
+    } else if (debugger->direction == BACKWARDS && debugger->search.steps > 0) {
+        snprintf(end, sizeof end, "the steps back are taken");
+        done = fraction(debugger->search.steps_done, debugger->search.steps);
+    } else if (debugger->direction == BACKWARDS) {
+        uint64_t origin = debugger->search.origin.instructions;
+        snprintf(end, sizeof end, "the past is searched");
+        done = fraction(origin - debugger->search.cursor.instructions,
+                        origin - history_oldest(debugger->history).instructions);
+    } else if (debugger->direction == FORWARDS && goal->frame) {
+        snprintf(end, sizeof end, "frame %" PRIu64, goal->frame);
+        done = fraction(now.frames - debugger->departure_frame,
+                        goal->frame - debugger->departure_frame);
+    } else if (debugger->direction == FORWARDS && goal->instruction && !goal->addresses.count) {
+        snprintf(end, sizeof end, "instruction %" PRIu64, goal->instruction);
+        done = fraction(debugger_instruction(debugger) - debugger->departure,
+                        goal->instruction - debugger->departure);
+    }
+    const char *name = *debugger_goal(debugger) ? debugger_goal(debugger) : end;
+    ProgressText progress = {""};
+    if (done >= 0) {
+        snprintf(progress.text, sizeof progress.text, " until %s (%d%%)", name, (int)(100 * done));
+    } else if (*name) {
+        snprintf(progress.text, sizeof progress.text, " until %s", name);
+    }
+    return progress;
 }
 
 bool debugger_is_hurrying(const Debugger *debugger)
@@ -278,7 +318,9 @@ static ArcStop advance_forwards(Debugger *debugger, const ArcLimits *slice)
     ArcStop stop = ARC_STOP_INSTRUCTION;
     Verdict verdict = GO_ON;
     Hit hit;
-    ArcWatch *breakpoints = debugger->goal.passes_breakpoints ? NULL : breakpoints_watch(debugger);
+    ArcWatch *breakpoints = debugger->goal.passes_breakpoints
+                                ? NULL
+                                : breakpoints_watch(&debugger->breakpoints, debugger->machine);
     ArcWatch *goal = arc_watch_begin(
         debugger->cpu,
         &(ArcWatcher){"goal", debugger, .jump = debugger->is_stepping_over ? observe_jump : NULL});

@@ -11,7 +11,6 @@ struct Job {
     Sweep *sweep;
     JobSteps steps; /* if it has no sweep */
     double steps_done;
-    char progress[64];
 };
 
 const char *request_redirection(Request *request, Buffer *arguments)
@@ -72,16 +71,9 @@ void job_forget(Debugger *debugger)
     }
 }
 
-static void note_progress(Job *job)
-{
-    snprintf(job->progress, sizeof job->progress, "%s is made (%.0f%%)", job->plan.name,
-             100 * (job->sweep ? sweep_progress(job->sweep) : job->steps_done));
-}
-
 static bool begin(Debugger *debugger, Job *job)
 {
     debugger_pause(debugger);
-    note_progress(job);
     debugger->job = job;
     debugger->direction = SWEEPING;
     return true;
@@ -120,9 +112,11 @@ bool job_start(Request *request, const JobPlan *plan)
     return begin(debugger, job);
 }
 
-const char *job_progress(const Debugger *debugger)
+const char *job_progress(const Debugger *debugger, double *done)
 {
-    return debugger->job->progress;
+    const Job *job = debugger->job;
+    *done = job->sweep ? sweep_progress(job->sweep) : job->steps_done;
+    return job->plan.name;
 }
 
 static bool deliver(Debugger *debugger, const Job *job, const Buffer *text, ArcError *error)
@@ -153,7 +147,6 @@ void job_advance(Debugger *debugger)
     ArcError error;
     bool ok = job->sweep || job->steps.step(job->steps.context, &job->steps_done, &error);
     if (job->sweep ? sweep_advance(job->sweep, SLICE_SECONDS) : ok && job->steps_done < 1) {
-        note_progress(job);
         return;
     }
     Buffer text = {0};

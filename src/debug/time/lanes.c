@@ -10,7 +10,7 @@ enum { FRAMES_WORTH_A_SWEEP = 12 };
 typedef struct {
     Expression values[LANES_MAX_VALUES], conditions[LANES_MAX_MARKS];
     bool has_value[LANES_MAX_VALUES];
-    uint32_t addresses[LANES_MAX_MARKS];
+    Breakpoint points[LANES_MAX_MARKS];
     size_t mark_count;
     bool has_shares;
 } Question;
@@ -36,19 +36,42 @@ typedef struct {
     ArcMachine *copy;
     LaneFrame frame;
     Shares *shares;
+    BreakEntry marks[LANES_MAX_MARKS];
+    BreakTable watchpoints; /* those of the marks that are */
 } LanePiece;
+
+static void mark_if_due(LanePiece *piece, size_t mark, uint64_t instruction)
+{
+    const Expression *condition = &piece->lanes->question.conditions[mark];
+    uint32_t holds = 0;
+    if (!piece->frame.marks[mark] && expression_evaluate(condition, piece->copy, &holds, NULL) &&
+        holds) {
+        piece->frame.marks[mark] = instruction;
+        piece->marks[mark].point.enabled = false; /* a frame has one mark at most */
+    }
+}
 
 static void note_visit(void *context, uint32_t address)
 {
     LanePiece *piece = context;
-    const Question *question = &piece->lanes->question;
-    for (size_t i = 0; i < question->mark_count; i++) {
-        uint32_t holds = 0;
-        if (question->addresses[i] == address && !piece->frame.marks[i] &&
-            expression_evaluate(&question->conditions[i], piece->copy, &holds, NULL) && holds) {
-            piece->frame.marks[i] = instant_next_instruction(instant_of(piece->copy));
+    for (size_t i = 0; i < piece->lanes->question.mark_count; i++) {
+        const Breakpoint *point = &piece->marks[i].point;
+        if (point->kind == BREAK_EXECUTE && point->address == address) {
+            mark_if_due(piece, i, instant_next_instruction(instant_of(piece->copy)));
         }
     }
+}
+
+/* As in a search backwards, the condition is of after the access, and the place is before it. */
+static void note_accesses(LanePiece *piece)
+{
+    for (size_t i = 0; i < piece->lanes->question.mark_count; i++) {
+        if (piece->marks[i].is_triggered) {
+            mark_if_due(piece, i, instant_of(piece->copy).instructions);
+        }
+        piece->marks[i].is_triggered = false;
+    }
+    piece->watchpoints.is_triggered = false;
 }
 
 static void begin(void *own, const void *context, ArcMachine *copy)
@@ -59,8 +82,16 @@ static void begin(void *own, const void *context, ArcMachine *copy)
     ArcWatch *watch = arc_watch_begin(arc_machine_cpu(copy),
                                       &(ArcWatcher){"lanes", piece, .reached = note_visit});
     for (size_t i = 0; i < lanes->question.mark_count; i++) {
-        arc_watch_address(watch, lanes->question.addresses[i], true);
+        BreakEntry *mark = &piece->marks[i];
+        mark->point = lanes->question.points[i];
+        if (mark->point.kind == BREAK_EXECUTE) {
+            arc_watch_address(watch, mark->point.address, true);
+        } else {
+            mark->shadow = mark->point.kind == BREAK_CHANGE ? calloc(1, mark->point.length) : NULL;
+            piece->watchpoints.entries[piece->watchpoints.count++] = mark;
+        }
     }
+    breakpoints_watch(&piece->watchpoints, copy);
     if (lanes->question.has_shares) {
         piece->shares = shares_begin(copy, lanes->debugger->symbols);
     }
@@ -68,9 +99,12 @@ static void begin(void *own, const void *context, ArcMachine *copy)
 
 static bool at_stop(void *own, ArcStop stop)
 {
-    (void)stop;
     LanePiece *piece = own;
     const Lanes *lanes = piece->lanes;
+    note_accesses(piece);
+    if (stop != ARC_STOP_FRAME) {
+        return true;
+    }
     ArcStatus status = arc_machine_status(piece->copy);
     LaneFrame *frame = &piece->frame;
     frame->end = status.frame_end;
@@ -88,12 +122,20 @@ static bool at_stop(void *own, ArcStop stop)
         lanes->frames.items[status.frames - lanes->first] = *frame;
     }
     *frame = (LaneFrame){0};
+    for (size_t i = 0; i < lanes->question.mark_count; i++) {
+        piece->marks[i].point.enabled = true;
+    }
+    breakpoints_read_memory(&piece->watchpoints, piece->copy);
     return true;
 }
 
 static void release(void *own)
 {
-    shares_end(((LanePiece *)own)->shares);
+    LanePiece *piece = own;
+    shares_end(piece->shares);
+    for (size_t i = 0; i < LANES_MAX_MARKS; i++) {
+        free(piece->marks[i].shadow);
+    }
 }
 
 /* ---- What is known ---- */
@@ -151,9 +193,10 @@ static void compile(Question *question, const LaneRequest *request, const Symbol
             expression_compile(&question->values[i], request->values[i], symbols, NULL);
     }
     for (size_t i = 0; i < request->mark_count; i++) {
-        question->addresses[i] = request->marks[i].address;
-        if (!expression_compile(&question->conditions[i], condition_of(&request->marks[i]), symbols,
-                                NULL)) {
+        const LaneMark *mark = &request->marks[i];
+        question->points[i] = (Breakpoint){
+            .kind = mark->kind, .address = mark->address, .length = mark->length, .enabled = true};
+        if (!expression_compile(&question->conditions[i], condition_of(mark), symbols, NULL)) {
             expression_compile(&question->conditions[i], "0", symbols, NULL);
         }
     }
@@ -169,8 +212,9 @@ void lanes_ask(Lanes *lanes, const LaneRequest *request)
         buffer_printf(&asked, "%s\n", request->values[i]);
     }
     for (size_t i = 0; i < request->mark_count; i++) {
-        buffer_printf(&asked, "@%X %s\n", (unsigned)request->marks[i].address,
-                      condition_of(&request->marks[i]));
+        const LaneMark *mark = &request->marks[i];
+        buffer_printf(&asked, "@%X %d %X %s\n", (unsigned)mark->address, (int)mark->kind,
+                      (unsigned)mark->length, condition_of(mark));
     }
     if (strcmp(buffer_text(&asked), buffer_text(&lanes->asked)) != 0) {
         keep_until(lanes, 0);

@@ -10,10 +10,12 @@
 #define LANES_MAX_MARKS 16
 #define LANES_MAX_SHARES 8
 
-/* An instruction that is reached while an expression holds. */
+/* An instruction that is reached, or memory that is accessed, while an expression holds. */
 typedef struct {
     uint32_t address;
     const char *condition; /* NULL or "" for always */
+    BreakKind kind;
+    uint32_t length; /* of a watchpoint */
 } LaneMark;
 
 typedef struct {

@@ -99,9 +99,11 @@ static bool follow_drawing(Scan *scan, ArcStop stop)
     return !inquiry->is_past_asking || (inquiry->recorder && status.frames < inquiry->frame);
 }
 
-/* A bank is cleared two frames before it is shown. */
+/* A bank is cleared two frames before it is shown. A program may have no frames, or endless ones.
+ */
 static void inquire(const PixelModel *model, Inquiry *inquiry)
 {
+    enum { MOST_INSTRUCTIONS = 40000000 };
     History *history = debugger_history(model->debugger);
     uint64_t frames = arc_machine_status(inquiry->machine).frames;
     inquiry->model = model;
@@ -109,10 +111,12 @@ static void inquire(const PixelModel *model, Inquiry *inquiry)
     inquiry->fuel_routine = info_value(model->info, "DrawFuelLevel");
     AddressList routines = {{inquiry->fuel_routine, info_value(model->info, "SwitchScreenBank")},
                             inquiry->fuel_routine != 0 ? 2 : 0};
+    uint64_t now = inquiry->asked_at.instructions;
+    Instant earliest = {.instructions = now - MIN(now, MOST_INSTRUCTIONS)};
     history_leave(history);
     history_scan(
         history,
-        &(Scan){true, frames - MIN(frames, 2), .end = inquiry->asked_at, .stays = true,
+        &(Scan){true, frames - MIN(frames, 2), earliest, .end = inquiry->asked_at, .stays = true,
                 .watcher = {"pixel", inquiry, .reached = note_routine, .access = note_store},
                 .addresses = routines, .address = inquiry->address, .length = 1,
                 .accesses = ARC_WATCH_STORES, .at_stop = follow_drawing, .context = inquiry});
@@ -228,7 +232,7 @@ static bool identify(Request *request)
         return false;
     }
     inquire(model, &inquiry);
-    model->story = (PixelStory){(int)x, (int)y, .what = "unchanged in the last two frames"};
+    model->story = (PixelStory){(int)x, (int)y, .what = "not one that was drawn lately"};
     if (inquiry.instruction != 0) {
         tell(model, &inquiry);
     }

@@ -76,7 +76,7 @@ if child == 0:
     os.execv(sys.argv[1], [sys.argv[1], "--demo", "--headless", "--debug"])
 signal.alarm(60)
 for keys, answer in [(b"", rb"\(arclander\)"),
-                     (b"goto-frame 9000000\n", rb"until frame 9000000 \(0%\), at frame [1-9]"),
+                     (b"goto-frame 9000000\n", rb"until that frame ends \(0%\), at frame [1-9]"),
                      (b"\x03", rb"(?s)\r {79}\rInterrupted.*\(arclander\)")]:
     os.write(terminal, keys)
     seen = b""

@@ -18,7 +18,7 @@ static void assert_copied(const char *expected)
 static void it_opens_simple_and_readable_at_any_size(void **state)
 {
     (void)state;
-    static const SDL_Point sizes[] = {{1366, 625}, {1024, 690}, {768, 940}};
+    static const SDL_Point sizes[] = {{1366, 625}, {1024, 690}, {768, 940}, {768, 840}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         Rig rig;
         open_rig(&rig, sizes[i].x, sizes[i].y, 1);

@@ -86,6 +86,15 @@ rig.test("a phone can step, and type a command", { device: PHONE }, async (visit
   await isAt(visit, 1234);
 });
 
+rig.test("a long wait shows its progress, and a tap stops it", { device: PHONE }, async (visit) => {
+  await visit.go("?demo&at=5000");
+  await visit.page.type("#line", "goto-frame 9000000\n");
+  await visit.view(/^status .*until that frame ends \(0%\)/m);
+  const { x, y } = await visit.place("toolbar", "Pause");
+  await visit.page.touchscreen.tap(x, y);
+  await visit.view(/^status .*Stopped/m);
+});
+
 rig.test("source is edited in the view, and downloaded", async (visit) => {
   const source = readFileSync("docs/examples/fountain.arm");
   const line =

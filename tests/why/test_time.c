@@ -216,7 +216,7 @@ static void searches_and_runs_say_how_far_they_are(void **state)
     while (rig_value(rig, "$frame") < 10) {
         debugger_advance(rig->debugger, &(ArcLimits){.field = true});
     }
-    assert_string_equal(debugger_progress(rig->debugger).text, " until frame 40 (25%)");
+    assert_string_equal(debugger_progress(rig->debugger).text, " until that frame ends (25%)");
 
     rig_do(rig, "goto-frame 40");
     assert_true(debugger_execute(rig->debugger, "last-write 0x4000", &rig->error));

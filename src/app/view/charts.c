@@ -333,6 +333,10 @@ static void rank_routines(Drawing *drawing)
     }
     qsort(drawing->totals, drawing->routine_count, sizeof(Total), compare_totals);
     drawing->routine_count = MIN(drawing->routine_count, ROUTINE_COLOURS);
+    drawing->model->charted_count = drawing->routine_count;
+    for (size_t rank = 0; rank < drawing->routine_count; rank++) {
+        drawing->model->charted[rank] = drawing->totals[rank].address;
+    }
 }
 
 /* Adds each routine's ticks to `ticks`, and returns the frame's. */

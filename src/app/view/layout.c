@@ -296,7 +296,7 @@ static void divide_upright(Dividers *dividers, SDL_Rect area)
     int side = MAX(REGISTER_COLUMNS * ui->column, area.w * 2 / 5);
     dividers->count = UPRIGHT_DIVIDERS;
     SDL_Rect top = divide(dividers, &area, FROM_TOP,
-                          MIN(bar_height(ui) + (REGISTER_ROWS + 1) * ui->row, area.h * 2 / 5));
+                          MIN(bar_height(ui) + (REGISTER_ROWS + 1) * ui->row, area.h * 45 / 100));
     areas[AREA_REGISTERS] = divide(dividers, &top, FROM_RIGHT, side);
     areas[AREA_PICTURE] = top;
     areas[AREA_CONSOLE] =

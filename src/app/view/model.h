@@ -11,6 +11,8 @@
 #include "arclander/video.h"
 #include "lander/known_values.h"
 
+enum { ROUTINE_COLOURS = 7 };
+
 typedef enum {
     PANE_GAME,
     PANE_CODE,
@@ -143,6 +145,8 @@ typedef struct {
 
     /* Switches that buttons, or several panes, show. */
     bool shows_drawn_bank, hides_markers, hides_commentary, shows_bytes, shows_lanes;
+    uint32_t charted[ROUTINE_COLOURS]; /* the routines that the lanes show, in order of colour */
+    size_t charted_count;
     unsigned hidden_kinds; /* a bit for each kind of particle */
 
     unsigned index_serial, why_serial; /* of the last answers that were brought into sight */

@@ -29,7 +29,6 @@ double ticks_in_milliseconds(uint64_t ticks);
 /* With commas between the thousands. */
 ValueText grouped(uint64_t number);
 
-enum { ROUTINE_COLOURS = 7 };
 Colour routine_colour(size_t index);
 
 Colour particle_colour(ParticleKind kind);

@@ -12,18 +12,12 @@ typedef struct {
     ArcError *error;
 } Printer;
 
-static bool is_same(const WhyNode *a, const WhyNode *b)
-{
-    return a->kind == b->kind && a->instruction == b->instruction && a->value == b->value &&
-           a->is_flag == b->is_flag && (a->instruction || strcmp(a->name, b->name) == 0);
-}
-
 /* The same step, if its inputs have been printed already; or NULL. */
 static const size_t *find_shown(const Printer *printer, const WhyNode *node)
 {
     for (size_t i = 0; i < printer->shown.count; i++) {
         const WhyNode *other = why_node(printer->debugger, printer->shown.items[i]);
-        if (is_same(other, node) && other->is_open && !other->is_detail) {
+        if (why_is_same(other, node) && other->is_open && !other->is_detail) {
             return &printer->shown.items[i];
         }
     }
@@ -70,7 +64,7 @@ static bool print_tree(Printer *printer, size_t number, unsigned depth)
     node = *why_node(debugger, number);
     for (size_t i = node.first; opens && i < node.first + (is_brief ? 1 : node.count); i++) {
         bool is_repeat =
-            i > node.first && is_same(why_node(debugger, i), why_node(debugger, i - 1));
+            i > node.first && why_is_same(why_node(debugger, i), why_node(debugger, i - 1));
         if (!is_repeat && !print_tree(printer, i, depth + !is_brief)) {
             return false;
         }

@@ -120,7 +120,7 @@ bool debugger_is_running(const Debugger *debugger);
 /* What it is running until, such as "the next exhaust plume"; or "". */
 const char *debugger_goal(const Debugger *debugger);
 
-/* The same for any work that has an end, such as " until frame 900 (40%)"; or "". */
+/* The same for any work that has an end, such as " until the table is made (40%)"; or "". */
 typedef struct {
     char text[96];
 } ProgressText;

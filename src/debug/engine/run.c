@@ -1,6 +1,4 @@
 /* Pursuing a goal forwards, a slice at a time. */
-#include <inttypes.h>
-
 #include "base/bits.h"
 #include "debug/engine/engine.h"
 
@@ -93,11 +91,11 @@ ProgressText debugger_progress(const Debugger *debugger)
         done = fraction(origin - debugger->search.cursor.instructions,
                         origin - history_oldest(debugger->history).instructions);
     } else if (debugger->direction == FORWARDS && goal->frame) {
-        snprintf(end, sizeof end, "frame %" PRIu64, goal->frame);
+        snprintf(end, sizeof end, "that frame ends");
         done = fraction(now.frames - debugger->departure_frame,
                         goal->frame - debugger->departure_frame);
     } else if (debugger->direction == FORWARDS && goal->instruction && !goal->addresses.count) {
-        snprintf(end, sizeof end, "instruction %" PRIu64, goal->instruction);
+        snprintf(end, sizeof end, "that instruction is reached");
         done = fraction(debugger_instruction(debugger) - debugger->departure,
                         goal->instruction - debugger->departure);
     }

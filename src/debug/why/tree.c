@@ -510,3 +510,9 @@ uint64_t why_origin(const Debugger *debugger)
 {
     return current(debugger) ? debugger->why->origin : 0;
 }
+
+bool why_is_same(const WhyNode *a, const WhyNode *b)
+{
+    return a->kind == b->kind && a->instruction == b->instruction && a->value == b->value &&
+           a->is_flag == b->is_flag && (a->instruction || strcmp(a->name, b->name) == 0);
+}

@@ -75,6 +75,9 @@ bool why_open(Debugger *debugger, size_t number, ArcError *error);
 /* NULL past the last, or if there is no tree. Valid until the next opening. */
 const WhyNode *why_node(const Debugger *debugger, size_t number);
 
+/* Whether two nodes are one value that is used twice. */
+bool why_is_same(const WhyNode *a, const WhyNode *b);
+
 /* The answer in a line, such as "R3 = (xVelocity + xExhaust / 128) / 2"; or "". */
 const char *why_summary(const Debugger *debugger);
 

@@ -22,10 +22,11 @@ typedef struct {
 
 enum {
     MARGIN_COLUMNS = 4, /* for a breakpoint and the arrow */
-    CODE_COLUMNS = 33,
+    LEAST_CODE_COLUMNS = 28,
+    MOST_CODE_COLUMNS = 33,
     WORD_COLUMNS = 9,
-    MARK_COLUMNS = 2, /* in front of a comment */
-    LEAST_COMMENT_COLUMNS = 40,
+    MARK_COLUMNS = 2,           /* in front of a comment */
+    LEAST_COMMENT_COLUMNS = 42, /* as Lander's source has; with fewer, each line would be broken */
 };
 
 typedef struct {
@@ -61,8 +62,9 @@ static Listing plan_listing(CodePane *code, SDL_Rect area)
     listing.has_comments = code->model->tools->commentary && !code->model->hides_commentary;
     listing.shows_words = listing.columns >= (listing.has_comments ? 100 : 60);
     listing.code_column = MARGIN_COLUMNS + listing.digits + 1 + listing.shows_words * WORD_COLUMNS;
-    listing.comment_column = listing.code_column + CODE_COLUMNS + MARK_COLUMNS;
-    listing.is_narrow = listing.columns - listing.comment_column < LEAST_COMMENT_COLUMNS;
+    int room = listing.columns - listing.code_column - MARK_COLUMNS - LEAST_COMMENT_COLUMNS;
+    listing.comment_column = listing.code_column + MIN(room, MOST_CODE_COLUMNS) + MARK_COLUMNS;
+    listing.is_narrow = room < LEAST_CODE_COLUMNS;
     if (listing.is_narrow) {
         listing.comment_column = listing.code_column + 2;
     }
@@ -72,8 +74,9 @@ static Listing plan_listing(CodePane *code, SDL_Rect area)
 /* Whether an instruction leaves no room for a comment on its own row. */
 static bool is_crowded(const Listing *listing, uint32_t address)
 {
+    int room = listing->comment_column - MARK_COLUMNS - listing->code_column;
     return listing->is_narrow ||
-           strlen(debugger_code_line(listing->code->model->debugger, address).text) >= CODE_COLUMNS;
+           (int)strlen(debugger_code_line(listing->code->model->debugger, address).text) >= room;
 }
 
 static const char *comment_at(const Listing *listing, uint32_t address)

@@ -39,15 +39,28 @@ static void sort_rows(const FrameProfile *profile, Order order, unsigned sorted[
     }
 }
 
-/* Colours go by a routine's first span, so neighbours differ. 0 for one that is not in the bar. */
-static Colour row_colour(const FrameProfile *profile, unsigned row)
+static Colour colour_in_lanes(const ViewModel *model, uint32_t address)
+{
+    for (size_t rank = 0; rank < model->charted_count; rank++) {
+        if (model->charted[rank] == address) {
+            return routine_colour(rank);
+        }
+    }
+    return COLOUR_DIM;
+}
+
+/* Colours are those of the lanes, if they are open. Otherwise they go by a routine's first span, so
+ * neighbours differ. 0 for one that is not in the bar. */
+static Colour row_colour(const ViewModel *model, const FrameProfile *profile, unsigned row)
 {
     bool is_seen[PROFILER_MAX_ROWS] = {false};
     size_t seen = 0;
     for (unsigned i = 0; i < profile->span_count; i++) {
         unsigned other = profile->spans[i].row;
         if (other == row) {
-            return profile->rows[row].is_os ? COLOUR_FAINT : routine_colour(seen);
+            return profile->rows[row].is_os ? COLOUR_FAINT
+                   : model->shows_lanes     ? colour_in_lanes(model, profile->rows[row].address)
+                                            : routine_colour(seen);
         }
         seen += !is_seen[other];
         is_seen[other] = true;
@@ -76,7 +89,7 @@ static void frame_bar(ViewModel *model, const FrameProfile *profile, SDL_Rect ba
         int left = (int)(share(profile, span->start) * bar.w);
         int right = (int)(share(profile, span->start + span->ticks) * bar.w);
         SDL_Rect area = {bar.x + left, bar.y, right - left, bar.h};
-        ui_fill(ui, area, row_colour(profile, span->row));
+        ui_fill(ui, area, row_colour(model, profile, span->row));
         if (area.w >= 5 * ui->column) {
             Pen pen = ui_pen(ui, area);
             pen_print(&pen, COLOUR_GAP, "%s", row->name.text);
@@ -122,7 +135,7 @@ static void routine_row(ProfilePane *pane, const FrameProfile *profile, unsigned
             COLOUR_SELECTED);
     pen_print(&pen, COLOUR_TEXT, "%*.1f%%", FIGURE_COLUMNS - 1, 100 * part);
     SDL_Rect swatch = inset(pen_skip(&pen, 4), ui->column + ui->line, 3 * ui->line);
-    Colour colour = row_colour(profile, number);
+    Colour colour = row_colour(pane->model, profile, number);
     if (colour) {
         ui_fill(ui, swatch, colour);
     }

@@ -89,7 +89,11 @@ static void list_rows(WhyPane *pane, size_t number, int depth)
     bool is_kept = keeps_value(&node);
     array_push(&pane->rows, (Row){number, depth});
     for (size_t input = is_kept; is_expanded(pane, number) && input < node.count; input++) {
-        list_rows(pane, node.first + input, depth + 1);
+        const WhyNode *next = why_node(pane->model->debugger, node.first + input);
+        if (input == 0 ||
+            !why_is_same(next, why_node(pane->model->debugger, node.first + input - 1))) {
+            list_rows(pane, node.first + input, depth + 1);
+        }
     }
     if (is_kept) {
         list_rows(pane, node.first, depth);
@@ -108,8 +112,7 @@ static bool is_repeat(const WhyPane *pane, size_t index)
     WhyNode node = node_at(pane, pane->rows.items[index].node);
     for (size_t i = 0; i < index; i++) {
         WhyNode other = node_at(pane, pane->rows.items[i].node);
-        if (other.instruction == node.instruction && other.value == node.value &&
-            other.kind == node.kind) {
+        if (why_is_same(&other, &node)) {
             return true;
         }
     }

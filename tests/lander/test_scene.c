@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "app/session/scene.h"
+#include "host/file.h"
 #include "lander/scene/reading.h"
 #include "support/game.h"
 #include "view/rig.h"
@@ -200,6 +201,31 @@ static void the_camera_moves_by_mouse_keys_and_finger_and_goes_back(void **state
     assert_int_equal(arc_machine_status(debugger_machine(rig.tools.debugger)).time, time);
 }
 
+static void a_tour_shows_the_scene_where_a_step_asks_for_it(void **state)
+{
+    (void)state;
+    const ViewModel *model = &rig.view->model;
+    static const char text[] =
+        "arclander tour 1\nnext-plume\nnote One\nnext-plume\nscene side\nnote Two\n";
+    const char *path = game.image.size ? BINARY_DIR "/lander.tour" : BINARY_DIR "/demo.tour";
+    assert_true(file_write(path, text, strlen(text), NULL));
+    rig.tools.tour = tour_open(rig.tools.debugger, path, rig.tools.info.game, NULL);
+    file_remove(path);
+    run_to_a_stop(rig.tools.debugger, 10000);
+    scene->camera = (Camera){CAMERA_TOP, .zoom = 1};
+    command(&rig, "tour next");
+    expect(&rig, "Scene", "ship's velocity");
+    assert_true(scene->camera.kind == CAMERA_SIDE && !camera_is_moved(&scene->camera));
+    click(&rig, "Scene", "+");
+    expect(&rig, "Scene", "sum");
+    assert_true(camera_is_moved(&scene->camera));
+    command(&rig, "tour back");
+    expect(&rig, "Game", "burn rate");
+    assert_int_equal(model->front[AREA_PICTURE], PANE_GAME);
+    tour_close(rig.tools.tour);
+    rig.tools.tour = NULL;
+}
+
 /* ---- Lander ---- */
 
 /* Without the view, which would look at every stop. */
@@ -255,6 +281,7 @@ int main(int argc, char **argv)
         SCENE_TEST(a_plume_is_drawn_a_particle_at_a_time),
         SCENE_TEST(a_trail_is_where_the_particle_then_goes),
         SCENE_TEST(a_change_leaves_the_old_trail_as_a_ghost),
+        SCENE_TEST(a_tour_shows_the_scene_where_a_step_asks_for_it),
         SCENE_TEST(a_click_picks_a_particle_or_an_object),
         SCENE_TEST(the_camera_moves_by_mouse_keys_and_finger_and_goes_back)};
     const struct CMUnitTest landers[] = {

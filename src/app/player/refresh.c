@@ -14,17 +14,28 @@
 #define MOST_COST (0.6 / 60)
 #define EASY_COST (0.45 / 60)
 
+/* The rest may need more, so lost refreshes count too, unless drawing is too slight to be the
+ * cause. */
+#define SLIGHT_COST (0.2 / 60)
+#define MOST_LATENESS 0.04
+#define EASY_LATENESS 0.01
+
 /* For each picture. The distance changes too slowly to catch the eye. */
 #define SHORTENING_STEP 0.004
 #define LENGTHENING_STEP 0.001
 
-double refresh_shortening(Refresh *refresh, double shortening, double cost)
+double refresh_shortening(Refresh *refresh, double shortening, double cost, double refreshes)
 {
     /* One stall says nothing about the host. */
     refresh->cost += (fmin(cost, 2 * MOST_COST) - refresh->cost) / 16;
-    return refresh->cost > MOST_COST   ? fmin(1, shortening + SHORTENING_STEP)
-           : refresh->cost < EASY_COST ? fmax(0, shortening - LENGTHENING_STEP)
-                                       : shortening;
+    refresh->lateness =
+        fmax(0, refresh->lateness + (fmin(refreshes - 1, 1) - refresh->lateness) / 32);
+    double lateness = refresh->cost > SLIGHT_COST ? refresh->lateness : 0;
+    if (refresh->cost > MOST_COST || lateness > MOST_LATENESS) {
+        return fmin(1, shortening + SHORTENING_STEP);
+    }
+    bool is_easy = refresh->cost < EASY_COST && lateness < EASY_LATENESS;
+    return is_easy ? fmax(0, shortening - LENGTHENING_STEP) : shortening;
 }
 
 void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer, double now)
@@ -33,15 +44,16 @@ void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer,
     if (is_on && now >= pacer->due && now < refresh->drawn_at + LONGEST_WITHOUT_PICTURE) {
         return;
     }
+    int rate = canvas_refresh_rate(&window->canvas);
     if (!refresh->is_turned_by_display) {
         if (is_on && refresh->is_on && now < refresh->due) {
             return;
         }
-        int rate = canvas_refresh_rate(&window->canvas);
         canvas_wait_for_refresh(&window->canvas, is_on && rate >= SLOWEST_TO_WAIT_FOR);
         refresh->due += 1.0 / rate;
         refresh->due = refresh->is_on && refresh->due > now ? refresh->due : now + 1.0 / rate;
     }
+    double refreshes = refresh->is_on ? (now - refresh->drawn_at) * fmin(rate, 60) : 1;
     refresh->is_on = is_on;
     refresh->drawn_at = now;
     if (is_on && refresh->slice > 0) {
@@ -52,6 +64,6 @@ void refresh_picture(Refresh *refresh, PlayerWindow *window, const Pacer *pacer,
     if (is_on) {
         Pictures *pictures = &window->session->pictures;
         pictures->shortening =
-            refresh_shortening(refresh, pictures->shortening, wall_clock() - started);
+            refresh_shortening(refresh, pictures->shortening, wall_clock() - started, refreshes);
     }
 }

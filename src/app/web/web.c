@@ -90,9 +90,13 @@ unsigned web_turn(void)
     /* So that after a rewind or a load, the ship is as level as an untouched stick. */
     window->controls.steers_by_stick |= page_has_touch();
 
+    /* A second smooth picture in one refresh would never be seen. */
+    const Refresh *refresh = &web_player.playback.refresh;
+    double drawn_at = refresh->drawn_at;
     do {
         player_turn(&web_player);
-    } while (is_behind() && wall_clock() < deadline);
+    } while (is_behind() && wall_clock() < deadline &&
+             !(refresh->is_on && refresh->drawn_at != drawn_at));
 
     hand_over_clipboard();
     return describe();

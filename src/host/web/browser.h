@@ -5,6 +5,9 @@
 
 bool browser_has_graphics_device(void);
 
+/* Fills the canvas. A pixel is four bytes: red, green, blue and 255. */
+void browser_show_pixels(const void *pixels, int width, int height);
+
 /* For page_reword. Free the result. */
 char *browser_reword(const char *text);
 

@@ -49,7 +49,8 @@ export default function createCore(settings: {
 declare global {
   // In imports.js alone.
   const LibraryManager: { library: object };
-  const Module: { page: Page };
+  const Module: { page: Page; canvas: HTMLCanvasElement };
+  const HEAPU8: Uint8Array<ArrayBuffer>;
   function allocateUTF8(text: string): number;
   function mergeInto(library: object, more: object): void;
   function UTF8ToString(pointer: number): string;

@@ -1,5 +1,5 @@
 // Linked into core.js: the functions that C calls, each passed on to the page's script.
-/* global mergeInto, LibraryManager, Module, UTF8ToString, allocateUTF8 */
+/* global mergeInto, LibraryManager, Module, HEAPU8, UTF8ToString, allocateUTF8 */
 
 /** @type {Record<string, (...values: number[]) => unknown>} */
 const imports = {
@@ -32,6 +32,11 @@ const imports = {
   },
   browser_has_graphics_device: function () {
     return Module.page.hasGraphicsDevice;
+  },
+  browser_show_pixels: function (pixels, width, height) {
+    const bytes = new Uint8ClampedArray(HEAPU8.buffer, pixels, 4 * width * height);
+    const context = Module.canvas.getContext("2d", { alpha: false });
+    context?.putImageData(new ImageData(bytes, width, height), 0, 0);
   },
   browser_reword: function (text) {
     return allocateUTF8(Module.page.reword(UTF8ToString(text)));

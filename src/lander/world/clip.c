@@ -20,6 +20,7 @@ struct Clip {
     Subject subjects[2];
     MarkArray marks[2];
     double part, step; /* of the way between them: for the next picture, and from one to the next */
+    uint64_t start; /* the frame from which the spare set out, which may be long before the first */
     bool is_done;
 };
 
@@ -35,6 +36,7 @@ Clip *clip_begin(Study *study, const ClipPlan *plan, ArcError *error)
         history_leave(history);
         history_seek_frame(history, plan->first - 1);
         ok = spare_copy(&clip->spare, machine, plan->last, UINT64_MAX / 2);
+        clip->start = arc_machine_status(machine).frames;
         history_return(history);
     }
     SceneMap map;
@@ -125,10 +127,17 @@ bool clip_advance(Clip *clip, const Surface **picture, ArcError *error)
     return world_view_draw(&clip->view, &sight, &clip->plan.camera, &clip->plan.frame, error);
 }
 
+/* In frames that are drawn. One that is only run costs far less. */
+static double work_until(const Clip *clip, uint64_t frame)
+{
+    enum { RUN_FOR_EACH_DRAWN = 50 };
+    uint64_t drawn = frame - MIN(frame, clip->plan.first);
+    return (double)(frame - clip->start) / (double)RUN_FOR_EACH_DRAWN +
+           (double)(drawn * clip->plan.slowness);
+}
+
 double clip_progress(const Clip *clip)
 {
-    uint64_t frame = MAX(clip->scenes[FROM].frame, clip->plan.first);
-    return clip->is_done
-               ? 1
-               : (double)(frame - clip->plan.first) / (double)(clip->plan.last - clip->plan.first);
+    uint64_t frame = arc_machine_status(clip->spare.machine).frames;
+    return clip->is_done ? 1 : work_until(clip, frame) / work_until(clip, clip->plan.last + 1);
 }

@@ -94,6 +94,23 @@ static void a_sheer_polygon_lets_its_share_of_what_is_behind_through(void **stat
     surface_free(&surface);
 }
 
+/* In a fade, anything else shows as dashes along the tiles' edges. */
+static void an_edge_between_near_colours_is_near_both(void **state)
+{
+    (void)state;
+    Surface surface = {0};
+    for (uint32_t grey = 0; grey < 255; grey++) {
+        assert_true(surface_begin(&surface, WIDTH, 1));
+        surface_fill(&surface, (ScreenPoint[]){{0, 0}, {WIDTH, 0}, {0, 1}}, 3, grey * 0x010101);
+        surface_fill_box(&surface, (ScreenPoint){0, 0}, (ScreenPoint){WIDTH, 1},
+                         (grey + 1) * 0x010101);
+        for (unsigned i = 0; i < 3 * WIDTH; i++) {
+            assert_in_range(surface.pixels[i / 3] >> i % 3 * 8 & 0xFF, grey, grey + 1);
+        }
+    }
+    surface_free(&surface);
+}
+
 static void a_box_is_what_its_polygon_would_be(void **state)
 {
     (void)state;
@@ -252,6 +269,7 @@ int main(void)
         cmocka_unit_test(a_triangle_lights_its_own_area),
         cmocka_unit_test(a_mesh_has_no_cracks_and_hides_what_is_behind),
         cmocka_unit_test(a_sheer_polygon_lets_its_share_of_what_is_behind_through),
+        cmocka_unit_test(an_edge_between_near_colours_is_near_both),
         cmocka_unit_test(a_box_is_what_its_polygon_would_be),
         MOVE_TEST(the_ship_turns_evenly_and_keeps_its_size),
         MOVE_TEST(particles_are_followed_through_their_slots),

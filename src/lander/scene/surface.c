@@ -189,23 +189,19 @@ static uint64_t count_samples(uint64_t masks)
     return (masks + (masks >> 4)) & 0x0F * EACH;
 }
 
-/* Each sample that is won adds an eighth of the colour, and a pixel's last sample adds what the
- * division left over. So parts in one colour add up to exactly that colour. */
-#define EIGHTH(colour) ((colour) >> 3 & 0x1F1F1F)
-#define LEFT_OVER(colour) ((colour)&0x070707)
-
+/* A polygon adds to a pixel the difference between two shares of its colour, for the samples that
+ * are taken after it and before it. So parts in one colour add up to exactly that colour. */
 #if defined __SSE2__ && __has_builtin(__builtin_shufflevector)
 
 typedef uint64_t Longs __attribute__((vector_size(16)));
-typedef int32_t Words __attribute__((vector_size(16)));
+typedef uint32_t Words __attribute__((vector_size(16)));
 typedef uint16_t Halves __attribute__((vector_size(16)));
 typedef uint8_t Bytes __attribute__((vector_size(16)));
 
-/* The low bytes of each, by turns. */
-static Halves zip(Bytes a, Bytes b)
+static Halves spread(uint64_t bytes)
 {
-    return (Halves)__builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7,
-                                           23);
+    return (Halves)__builtin_shufflevector((Bytes)(Longs){bytes}, (Bytes){0}, 0, 16, 1, 17, 2, 18,
+                                           3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
 }
 
 static Halves double_low(Halves a)
@@ -218,56 +214,56 @@ static Halves double_high(Halves a)
     return __builtin_shufflevector(a, a, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
+/* The colour's bytes are cut in two, so that eight times either part still fits in one. */
 typedef struct {
     uint32_t colour;
-    Words eighth, left_over;
+    Halves eighth, left_over;
 } Ink;
 
 static Ink mix_ink(uint32_t colour)
 {
-    return (Ink){colour | BLACK, (Words){0} + (int32_t)EIGHTH(colour),
-                 (Words){0} + (int32_t)LEFT_OVER(colour)};
+    return (Ink){colour | BLACK, (Halves)((Words){0} + (colour >> 3 & 0x1F1F1F)),
+                 (Halves)((Words){0} + (colour & 0x070707))};
 }
 
-/* Each pixel's count of samples is in both of its halves, and its mask in its top byte. */
-static void add_to_four(uint32_t *pixels, Halves counts, Halves masks, const Ink *ink)
+/* Each pixel's count of samples is in both of its halves. */
+static void add_to_four(uint32_t *pixels, Halves before, Halves after, const Ink *ink)
 {
-    Words four;
+    Halves four;
     memcpy(&four, pixels, sizeof four);
-    four += (Words)(counts * (Halves)ink->eighth) + ((Words)masks >> 31 & ink->left_over);
+    four += (after - before) * ink->eighth + (after * ink->left_over >> 3 & 0x0707) -
+            (before * ink->left_over >> 3 & 0x0707);
     memcpy(pixels, &four, sizeof four);
 }
 
-static void add_samples(uint32_t *pixels, uint64_t won, const Ink *ink)
+static void add_samples(uint32_t *pixels, uint64_t before, uint64_t after, const Ink *ink)
 {
-    Bytes bytes = (Bytes)(Longs){won};
-    Halves counts = zip((Bytes)(Longs){count_samples(won)}, (Bytes){0});
-    Halves masks = zip(bytes, bytes);
-    add_to_four(pixels, double_low(counts), double_low(masks), ink);
-    add_to_four(pixels + 4, double_high(counts), double_high(masks), ink);
+    Halves from = spread(before), to = spread(after);
+    add_to_four(pixels, double_low(from), double_low(to), ink);
+    add_to_four(pixels + 4, double_high(from), double_high(to), ink);
 }
 
 #else
 
 typedef struct {
     uint32_t colour;
-    uint32_t shares[2 * (SAMPLES + 1)]; /* for each count: without the last sample, and with it */
+    uint32_t shares[SAMPLES + 1];
 } Ink;
 
 static Ink mix_ink(uint32_t colour)
 {
     Ink ink = {.colour = colour | BLACK};
-    for (uint32_t i = 0; i < COUNT_OF(ink.shares); i++) {
-        ink.shares[i] = i / 2 * EIGHTH(colour) + i % 2 * LEFT_OVER(colour);
+    for (uint32_t samples = 0; samples <= SAMPLES; samples++) {
+        ink.shares[samples] = ((colour & 0xFF00FF) * samples / SAMPLES & 0xFF00FF) |
+                              ((colour & 0x00FF00) * samples / SAMPLES & 0x00FF00);
     }
     return ink;
 }
 
-static void add_samples(uint32_t *pixels, uint64_t won, const Ink *ink)
+static void add_samples(uint32_t *pixels, uint64_t before, uint64_t after, const Ink *ink)
 {
-    uint64_t shares = count_samples(won) << 1 | (won >> 7 & EACH);
-    for (int i = 0; i < GROUP; i++, shares >>= 8) {
-        pixels[i] += ink->shares[shares & 0xFF];
+    for (int i = 0; i < GROUP; i++, before >>= 8, after >>= 8) {
+        pixels[i] += ink->shares[after & 0xFF] - ink->shares[before & 0xFF];
     }
 }
 
@@ -282,7 +278,7 @@ static inline void fill_group(uint32_t *pixels, uint8_t *taken, uint64_t masks, 
     write_le32(taken, (uint32_t)after);
     write_le32(taken + 4, (uint32_t)(after >> 32));
     if (won != UINT64_MAX) {
-        add_samples(pixels, won, ink);
+        add_samples(pixels, count_samples(before), count_samples(after), ink);
         return;
     }
     uint32_t colour = ink->colour;

@@ -2,7 +2,6 @@
  * square with the top right and bottom left corners cut off. */
 #include "base/font.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/font_strokes.h"
@@ -158,7 +157,7 @@ void font_redraw(uint32_t *pixels, size_t width, size_t height, size_t stride)
         for (size_t left = 0; left + FONT_SIZE <= width; left += FONT_SIZE) {
             uint32_t *cell = pixels + top * stride + left, ink = 0;
             uint8_t character = font_recognise(cell, stride, &ink);
-            if (!isalnum(character)) {
+            if (character == 0 || strchr(".:-_|", character)) {
                 continue;
             }
             for (size_t i = 0; i < (size_t)FONT_SIZE * FONT_SIZE; i++) {

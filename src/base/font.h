@@ -15,6 +15,6 @@ const uint8_t *font_glyph(uint8_t character);
  * Pixels are 0xFFRRGGBB, in rows `stride` apart. `ink` is set to that colour. */
 uint8_t font_recognise(const uint32_t *pixels, size_t stride, uint32_t *ink);
 
-/* In a copy of the screen, draws each such letter and digit again in the host's clearer font. Signs
- * stay, since a speck of the scene can look just like one. */
+/* In a copy of the screen, draws each such character again in the host's clearer font. Dots and
+ * bars stay, since a speck of the scene can look just like one. */
 void font_redraw(uint32_t *pixels, size_t width, size_t height, size_t stride);

@@ -119,10 +119,21 @@ static void a_game_that_was_left_is_continued(void **state)
     assert_int_equal(machine_status().time, left_at);
 }
 
+static bool is_kept_low;
+
+static void fly_for_a_second(void)
+{
+    if (is_kept_low) {
+        arrange("yPlayer", 0);
+        arrange("yVelocity", 0);
+    }
+    play_for(1);
+}
+
 static void fly_until_told(const char *hint)
 {
     for (int second = 0; second < 15 && !strstr(panels_text(), hint); second++) {
-        play_for(1);
+        fly_for_a_second();
     }
     assert_has(panels_text(), hint);
 }
@@ -139,9 +150,13 @@ static void hints_come_in_turn_and_then_no_more(void **state)
     assert_has(panels_text(), "Z takes off");
     hold(SDLK_x, true);
     fly_until_told("Arrow keys");
+    fly_until_told("far below"); /* even hovering climbs */
+    is_kept_low = true;
     fly_until_told("C shoots");
     fly_until_told("grey pad");
-    play_for(9);
+    for (int second = 0; second < 9; second++) {
+        fly_for_a_second();
+    }
     assert_null(strstr(panels_text(), "grey pad"));
 
     restart(with_game());

@@ -278,6 +278,55 @@ rig.test(
   },
 );
 
+rig.test("after a rewind the ship is as level as the stick", { device: PHONE }, async (visit) => {
+  await goByTouch(visit, `?demo&digest=${demoWord("nozzleX")}`);
+  const isLevel = async () => (await visit.frames(1))[1] === crcOfWord(0);
+  await hold(visit, "[data-button='2']");
+  const thumb = await hold(visit, "#stick");
+  await until("a tilt", async () => !(await isLevel()));
+  const [tilted] = await visit.frames(40);
+  await thumb.end();
+  await until("the ship to level", isLevel);
+  await until("a rewind into the tilt", async () => {
+    const finger = await hold(visit, "#rewind");
+    await sleep(200);
+    await visit.takeLines();
+    await finger.end();
+    return parseInt(await until("a frame", () => visit.value("lines[0]"))) < Number(tilted);
+  });
+  await until("the ship to level again", isLevel);
+});
+
+/** Where the menu's highlighted button is, in the page's pixels. @param {Visit} visit */
+function highlight(visit) {
+  return visit.value(`{
+    const { width, height } = canvas;
+    const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer);
+    const blue = 0xffa8622f;
+    const [first, last] = [pixels.indexOf(blue), pixels.lastIndexOf(blue)];
+    const box = canvas.getBoundingClientRect();
+    const scale = box.width / width / 2;
+    first >= 0 && {
+      x: box.x + ((first % width) + (last % width)) * scale,
+      y: box.y + ((first + last) / width) * scale,
+    };
+  }`);
+}
+
+rig.test("a phone's first tap on the menu lands where it is aimed", { device: PHONE }, async (visit) => {
+  await goByTouch(visit);
+  await visit.frames(5);
+  await visit.press("Menu");
+  await visit.titled(/paused/i);
+  await sleep(200); // the picture makes way for the controls, and back
+  const resume = await until("Resume", () => highlight(visit));
+  await visit.takeLines();
+  await visit.page.touchscreen.tap(resume.x, resume.y);
+  await visit.frames(15);
+  // The row below would have started the pilot.
+  assert((await visit.lines()).every((line) => line.split(" ")[1] === crcOfWord(0)));
+});
+
 rig.test("a finger hands over to the pilot", { device: PHONE }, async (visit) => {
   await goByTouch(visit);
   await visit.press("Pilot");

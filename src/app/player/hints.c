@@ -11,6 +11,7 @@
 #define TIME_TO_READ 4.0
 #define LONGEST_SHOWING 12.0
 #define AIRBORNE 0.5 /* tiles */
+#define TOO_HIGH 12.0
 #define STEERED 0.1
 
 static bool is_flown_by_player(const PlayerWindow *window)
@@ -36,7 +37,7 @@ static void advance(Hints *hints, PlayerWindow *window, const Reading *reading)
 {
     ArcTime now = arc_machine_status(window->session->machine).time;
     int32_t score = window_standing(window).score;
-    if (hints->is_shown && now > hints->last_time) {
+    if (hints->is_shown && !hints->is_too_high && now > hints->last_time) {
         hints->seconds += (double)(now - hints->last_time) / (double)ARC_SECOND;
         hints->has_steered |= hypot(reading->tilt_x, reading->tilt_y) > STEERED;
         hints->has_hit |= score > hints->last_score;
@@ -45,6 +46,7 @@ static void advance(Hints *hints, PlayerWindow *window, const Reading *reading)
     hints->last_score = score;
     /* All but the first are for the air, so they wait while the ship is back on the pad. */
     hints->is_shown = hints->next == HINT_TAKE_OFF || reading->height > AIRBORNE;
+    hints->is_too_high = reading->height > TOO_HIGH;
     if (is_done(hints, reading)) {
         hints->next++;
         hints->seconds = 0;
@@ -65,7 +67,8 @@ void hints_update(Hints *hints, PlayerWindow *window)
     } else {
         hints->is_shown = false;
     }
-    window->needs_drawing |= hints->is_shown != old.is_shown || hints->next != old.next;
+    window->needs_drawing |= hints->is_shown != old.is_shown || hints->next != old.next ||
+                             hints->is_too_high != old.is_too_high;
 }
 
 void hints_describe(const Hints *hints, const PlayerWindow *window, Buffer *text)
@@ -84,6 +87,10 @@ void hints_describe(const Hints *hints, const PlayerWindow *window, Buffer *text
          {"To refuel, come down on the " MARKED("grey pad") ",\nlevel and slowly.",
           "To refuel, stop over the " MARKED("grey pad") ".\nThe ship lands itself."}}};
     if (!hints->is_shown) {
+        return;
+    }
+    if (hints->is_too_high) {
+        buffer_append_text(text, "The ground is far below.\nLet go of the buttons to come down.\n");
         return;
     }
     Control control = lines[hints->next].control;

@@ -10,7 +10,8 @@ typedef enum { HINT_TAKE_OFF, HINT_STEER, HINT_FIRE, HINT_LAND, HINT_COUNT } Hin
 typedef struct {
     Hint next;
     bool is_shown;
-    double seconds; /* for which it has been, in the machine's time */
+    bool is_too_high; /* to see the ground; that is said instead, and the next waits */
+    double seconds;   /* for which it has been, in the machine's time */
     ArcTime last_time;
     int32_t last_score;
     bool has_steered, has_hit;

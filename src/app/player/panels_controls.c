@@ -199,7 +199,7 @@ void controls_picture_draw(Ui *ui, SDL_Rect area, const PlayerWindow *window, Co
     enum { JOB_COLUMNS = 7, NAME_COLUMNS = 14 };
     static void (*const devices[DEVICE_COUNT])(const Drawing *) = {
         draw_mouse, draw_keys, draw_controller, draw_touch_controls};
-    int legend = (JOB_COLUMNS + NAME_COLUMNS) * ui->column + 2 * ui->pad;
+    int legend = (JOB_COLUMNS + NAME_COLUMNS) * ui->column + 3 * ui->pad;
     double unit = fmin((double)area.h / GRID_HEIGHT, (double)MAX(0, area.w - legend) / GRID_WIDTH);
     int width = (int)(unit * GRID_WIDTH);
     cut_left(&area, (area.w - legend - width) / 2);

@@ -23,24 +23,28 @@ static bool lacks_game(const PauseMenu *menu)
     return own_session(menu)->run.is_demo_unasked;
 }
 
-static bool is_under_way(const PauseMenu *menu)
+static GamePhase own_phase(const PauseMenu *menu)
 {
     const Session *own = own_session(menu);
-    return standing_read(&own->tools.info, own->machine).phase == GAME_UNDER_WAY;
+    return standing_read(&own->tools.info, own->machine).phase;
 }
 
 /* ---- Deeds ---- */
-
-static void play(PauseMenu *menu)
-{
-    front_door_leave(menu->window);
-    menu_resume(menu);
-}
 
 static void start_again(PauseMenu *menu)
 {
     front_door_leave(menu->window);
     opening_reset(menu->window, &(Task){.run = opening_reset});
+    menu_resume(menu);
+}
+
+static void play(PauseMenu *menu)
+{
+    if (own_phase(menu) == GAME_OVER) {
+        start_again(menu);
+        return;
+    }
+    front_door_leave(menu->window);
     menu_resume(menu);
 }
 
@@ -151,7 +155,7 @@ static void describe_getting(PauseMenu *menu)
                 host_can(HOST_PICKS_FILES) ? "Fetches it, and keeps it in this browser."
                                            : "Opens his page, and waits for your download.");
     sheet_row(&menu->sheet, 2);
-    bool is_begun = is_under_way(menu);
+    bool is_begun = own_phase(menu) == GAME_UNDER_WAY;
     menu_deed_button(menu, is_begun ? "Back to demo" : "Play the demo",
                      is_begun ? continue_own_game : play, "Afterglow: destroy all 40 targets.");
     menu_deed_button(menu, "Open my copy", open_own_copy, "A file, a zip or a disc image.");
@@ -159,7 +163,7 @@ static void describe_getting(PauseMenu *menu)
 
 static void describe_playing(PauseMenu *menu)
 {
-    if (is_under_way(menu)) {
+    if (own_phase(menu) == GAME_UNDER_WAY) {
         main_button(menu, "Continue", continue_own_game, "Goes on with your game.");
         sheet_row(&menu->sheet, 1);
         menu_deed_button(menu, "New game", start_again, "Starts from the launchpad.");

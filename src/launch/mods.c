@@ -209,42 +209,76 @@ static bool find_kept(KeptKind kind, const Buffer *patch, Buffer *path)
     return is_found;
 }
 
-static bool find_free_path(KeptKind kind, const char *name, Buffer *path, ArcError *error)
+static const char *path_in(KeptKind kind, const char *leaf, Buffer *path)
 {
-    Buffer stem = {0};
-    bool ok = keeper_folder(kind, true, &stem, error);
-    buffer_append_text(&stem, *name ? "/" : "/mod");
+    buffer_truncate(path, 0);
+    keeper_folder(kind, false, path, NULL);
+    buffer_printf(path, "/%s", leaf);
+    return buffer_text(path);
+}
+
+static bool is_in(KeptKind kind, const char *leaf)
+{
+    Buffer path = {0};
+    bool is_there = file_info(path_in(kind, leaf, &path)).kind != FILE_ABSENT;
+    buffer_free(&path);
+    return is_there;
+}
+
+/* The two folders make one list, so a name is in both only for the same mod. */
+static void choose_leaf(const char *name, Buffer *leaf)
+{
+    buffer_append_text(leaf, *name ? "" : "mod");
     for (; *name; name++) {
-        buffer_append_byte(&stem, is_letter_of_name(*name) ? (uint8_t)*name : '-');
+        buffer_append_byte(leaf, is_letter_of_name(*name) ? (uint8_t)*name : '-');
     }
-    const char *next = buffer_set(path, "%s.bps", buffer_text(&stem));
-    for (unsigned copy = 2; ok && file_info(next).kind != FILE_ABSENT; copy++) {
-        next = buffer_set(path, "%s-%u.bps", buffer_text(&stem), copy);
+    size_t stem = leaf->size;
+    buffer_append_text(leaf, ".bps");
+    for (unsigned copy = 2; !leaf->failed && (is_in(KEPT_MODS, buffer_text(leaf)) ||
+                                              is_in(KEPT_RECEIVED_MODS, buffer_text(leaf)));
+         copy++) {
+        buffer_truncate(leaf, stem);
+        buffer_printf(leaf, "-%u.bps", copy);
     }
-    buffer_free(&stem);
+}
+
+/* `if_received` is where one goes that is among the received already. Written there again, it is
+ * the last to be dropped. */
+static bool keep(const char *name, const Buffer *patch, KeptKind if_new, KeptKind if_received,
+                 Buffer *path, ArcError *error)
+{
+    if (find_kept(KEPT_MODS, patch, path)) {
+        return true;
+    }
+    Buffer leaf = {0}, folder = {0};
+    bool is_received = find_kept(KEPT_RECEIVED_MODS, patch, path);
+    KeptKind kind = is_received ? if_received : if_new;
+    if (is_received) {
+        buffer_append_text(&leaf, file_leaf(buffer_text(path)));
+    } else {
+        choose_leaf(name, &leaf);
+    }
+    const char *file = path_in(kind, buffer_text(&leaf), path);
+    bool ok = keeper_folder(kind, true, &folder, error) &&
+              (kind == KEPT_MODS
+                   ? keeper_write(file, &(Buffer){0}, patch, error)
+                   : keeper_put(kind, "bps", ONE_PIECE(patch->bytes, patch->size), path, error));
+    buffer_free(&leaf);
+    buffer_free(&folder);
     return ok;
 }
 
 bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error)
 {
-    return find_kept(KEPT_MODS, patch, path) ||
-           (find_free_path(KEPT_MODS, name, path, error) &&
-            keeper_write(buffer_text(path), &(Buffer){0}, patch, error));
+    return keep(name, patch, KEPT_MODS, KEPT_MODS, path, error);
 }
 
 bool mods_keep_program(const ArcProgram *program, Buffer *path, ArcError *error)
 {
-    const Buffer *patch = &program->origin->patch;
-    if (find_kept(KEPT_MODS, patch, path)) {
-        return true;
-    }
-    bool is_received = find_kept(KEPT_RECEIVED_MODS, patch, path);
-    if (!is_received && !program->origin->is_from_moment) {
-        return mods_keep(program->name, patch, path, error);
-    }
-    /* One that is played again is written again, and so is the last to be dropped. */
-    return (is_received || find_free_path(KEPT_RECEIVED_MODS, program->name, path, error)) &&
-           keeper_put(KEPT_RECEIVED_MODS, "bps", ONE_PIECE(patch->bytes, patch->size), path, error);
+    const ArcOrigin *origin = program->origin;
+    return keep(program->name, &origin->patch,
+                origin->is_from_moment ? KEPT_RECEIVED_MODS : KEPT_MODS, KEPT_RECEIVED_MODS, path,
+                error);
 }
 
 Buffer mods_list(void)
@@ -253,7 +287,8 @@ Buffer mods_list(void)
     for (KeptKind kind = KEPT_MODS; kind <= KEPT_RECEIVED_MODS; kind++) {
         KeptFiles files = keeper_list_kind(kind);
         for (const KeptFile *file = files.items; file < files.items + files.count; file++) {
-            if (text_ends_with(buffer_text(&file->path), ".bps")) {
+            const char *leaf = file_leaf(buffer_text(&file->path));
+            if (text_ends_with(leaf, ".bps") && (kind == KEPT_MODS || !is_in(KEPT_MODS, leaf))) {
                 buffer_append(&paths, file->path.bytes, file->path.size + 1);
             }
         }

@@ -90,6 +90,8 @@ cp "$demo" patched
 put patched "$(demo_address quit) - 0x8000" 0xE1A00000
 gives "$XDG_DATA_HOME"/arclander/mods/Afterglow-mod.bps "$demo" patched 100
 [[ $(ls "$XDG_DATA_HOME/arclander/mods") == Afterglow-mod.bps ]] || fail "the same mod was kept twice"
+debug "asm $(demo_address quit) mov r1, r1\nnote No way out\nmake-patch" --demo
+says out 'mods/No-way-out.bps'
 
 # Source, for someone who has only the original binary.
 cp "$source_folder/docs/examples/fountain.arm" .

@@ -140,6 +140,13 @@ static void mods_from_moments_are_bounded_and_the_users_own_stay(void **state)
     obey("make-patch");
     drop_moment_of((uint32_t)MOV_R0 << 8);
     obey("make-patch");
+    Buffer listed = mods_list();
+    size_t count = 0;
+    for (const char *path = NULL; (path = buffer_next_text(&listed, path));) {
+        count++;
+    }
+    buffer_free(&listed);
+    assert_int_equal(count, own + 2);
     for (uint32_t i = 1; i <= BOUND + 2; i++) {
         drop_moment_of((uint32_t)MOV_R0 << 8 | i);
     }

@@ -1,4 +1,4 @@
-// Tours and mods: what one visitor can show another.
+// Tours: what one visitor can show another.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -48,35 +48,3 @@ for (const name of ["plume", "destruction"]) {
     },
   );
 }
-
-test("a link carries a change of source to someone who has only the original", async () => {
-  const source = readFileSync("docs/examples/fountain.arm", "utf8");
-  let link = "";
-  await rig.visit(async (visit) => {
-    await visit.go();
-    await visit.add({ "fountain.arm": source });
-    await visit.titled(/^fountain/);
-    await visit.press("Debugger");
-    await visit.view(/Stopped/);
-    await visit.command("change-line 11 GRAVITY = 8");
-    await visit.view(/^status .*Stopped(?!.*Interrupted)/m);
-    await visit.command("share");
-    link = (await visit.shows("#question-detail", /#moment=/)).slice(rig.address.length);
-  });
-  await rig.visit(async (visit) => {
-    await visit.go();
-    await visit.add({ "fountain.arm": source });
-    await visit.titled(/^fountain/);
-    await visit.press("Files");
-    await visit.press("Play the demo");
-    await visit.titled(/^Afterglow/);
-    await visit.go(link);
-    await visit.titled(/^fountain-mod/);
-    await visit.view(/This is the moment/);
-    await visit.kept(/mods.fountain-mod.bps/);
-    await visit.go();
-    await visit.press("Files");
-    await visit.press("Open", "fountain-mod");
-    await visit.titled(/^fountain-mod/);
-  });
-});

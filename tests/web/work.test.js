@@ -1,8 +1,8 @@
-// Games, scores, edits and discs outlast a tab that is closed with no warning.
+// Games, scores, edits and discs outlast a tab that is closed with no warning; and edits travel.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before } from "node:test";
+import { after, before, test } from "node:test";
 import { crcOfWord, demoWord, Rig, ROM, until } from "./rig.js";
 
 const rig = new Rig();
@@ -94,4 +94,54 @@ rig.test("what a program writes to a disc is kept", NEEDS_ROM, async (visit) => 
   const { bytes } = await next.download(() => next.press("Download", "with unsaved writes"));
   assert.equal(bytes.length, 819200);
   assert.match(bytes.toString("latin1", 0x800, 0x1000), /MyWork/); // the root directory
+});
+
+/** Changes a line of some source, and shares the second frame. @param {string} source @param {string} change */
+async function linkTo(source, change) {
+  let link = "";
+  await rig.visit(async (visit) => {
+    await visit.go("?demo&debug");
+    await visit.add({ "mine.arm": source });
+    await visit.titled(/^mine/);
+    await visit.command(`change-line ${change}`);
+    await visit.view(/Reloaded/);
+    await visit.command("goto-frame 2");
+    await visit.view(/^status .*Stopped.*frame 2 /m);
+    await visit.command("share");
+    link = (await visit.shows("#question-detail", /#moment=/)).slice(rig.address.length);
+  });
+  return link;
+}
+
+test("a link carries a change of source to someone who has only the original binary", async () => {
+  // It is too large to go whole. The binary is what these lines make.
+  const source = ".again MOV R5, #7\nMOV R0, #19\nSWI OS_Byte\nB again\nFOR i = 1 TO 5000: EQUD i: NEXT\n";
+  const table = Array.from({ length: 5000 }, (_, i) => i + 1);
+  const binary = new Uint32Array([0xe3a05007, 0xe3a00013, 0xef000006, 0xeafffffb, ...table]);
+  const link = await linkTo(source, "1 .again MOV R5, #7: ADD R5, R5, #35");
+  assert(link.length < 1000, `The link has ${link.length} characters`);
+  await rig.visit(async (visit) => {
+    await visit.go(link);
+    await visit.shows("dialog", /could not be opened/);
+    await visit.press("Close");
+    await visit.add({ "original,ff8": Buffer.from(binary.buffer) });
+    await visit.titled(/^mine-mod/);
+    await visit.view(/This is the moment/);
+    await visit.view(/R5 +0000002A/);
+    await visit.kept(/received-mods.mine-mod.bps/);
+    await visit.go();
+    await visit.press("Files");
+    await visit.press("Open", "mine-mod");
+    await visit.titled(/^mine-mod/);
+  });
+});
+
+test("a link holds all of a small program", async () => {
+  const link = await linkTo(FOUNTAIN, `${GRAVITY_LINE} GRAVITY = 77`);
+  await rig.visit(async (visit) => {
+    await visit.go(link);
+    await visit.view(/This is the moment/);
+    await visit.command("print GRAVITY");
+    await visit.view(/0x0000004D 77/);
+  });
 });

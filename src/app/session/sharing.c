@@ -63,6 +63,20 @@ static bool describe_machine(const Session *session, MomentFile *moment, ArcErro
     return true;
 }
 
+/* A short note, such as "Low gravity", is a better name for a new mod than Lander-mod-7. */
+static SafeText name_of_mod(const Session *session)
+{
+    enum { LONGEST = 32 };
+    const ArcProgram *program = &session->run.program;
+    SafeText name = safe_text(sharing_note(session->tools.sharing));
+    size_t length = strcspn(sharing_note(session->tools.sharing), "\n");
+    if (length == 0 || length > LONGEST || program_mod_names(program)) {
+        return mods_name(program);
+    }
+    name.text[length] = '\0';
+    return name;
+}
+
 /* Of the program as it was opened, or with the instructions that have been patched since. */
 static bool make_mod(const Session *session, bool with_patches, Buffer *patch, ArcError *error)
 {
@@ -135,7 +149,7 @@ static void add_mod(const Session *session, MomentFile *moment)
     }
     if (make_mod(session, false, &moment->mod, NULL) && changes_anything(&moment->mod)) {
         snprintf(moment->title, sizeof moment->title, "%.*s", (int)sizeof moment->title - 1,
-                 mods_name(program).text);
+                 name_of_mod(session).text);
     } else {
         buffer_free(&moment->mod);
     }
@@ -204,10 +218,9 @@ static bool save_mod(Request *request, const char *name, const Buffer *patch)
 {
     const Session *session = ((const Sharing *)request->context)->session;
     Buffer path = {0};
-    bool ok = *name
-                  ? sharing_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
-                        keeper_save_as(name, patch, request->error)
-                  : mods_keep(mods_name(&session->run.program).text, patch, &path, request->error);
+    bool ok = *name ? sharing_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
+                          keeper_save_as(name, patch, request->error)
+                    : mods_keep(name_of_mod(session).text, patch, &path, request->error);
     if (ok) {
         sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }

@@ -17,7 +17,6 @@ import { ADDED, DATA, folderOf, GAME, leafOf, OUTPUTS, SOURCE } from "./paths.js
 export const GROUPS = [
   "Added",
   "Mods",
-
   "Saved games",
   "High scores",
   "Discs",
@@ -133,6 +132,7 @@ function rowOfSaved(store, path, nameOf) {
       };
     case "mods":
     case "received-mods":
+      if (kind !== "mods" && store.has(`${DATA}/mods/${name}`)) return null;
       return { group: MODS, title: name.replace(/\.bps$/, ""), path, files: [path] };
     case "moments":
     case "captures":

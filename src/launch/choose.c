@@ -333,3 +333,29 @@ LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, A
     }
     return result;
 }
+
+const LanderRelease *choose_missing_release(const char *path)
+{
+    MomentFile moment = {0};
+    Buffer patch = {0}, name = {0};
+    bool is_moment = moment_file_is_at(path) && moment_file_read(&moment, path, NULL);
+    const Buffer *mod = is_moment                              ? &moment.mod
+                        : mods_read(path, &patch, &name, NULL) ? &patch
+                                                               : NULL;
+    Bps bps;
+    const LanderRelease *release = mod && bps_parse(&bps, (ByteRun){mod->bytes, mod->size}, NULL)
+                                       ? lander_release_of(bps.source_size, bps.source_crc)
+                                   : is_moment
+                                       ? lander_release_of(moment.program_size, moment.program_crc)
+                                       : NULL;
+    ArcProgram copy = {0};
+    if (release &&
+        find_by_checksum(&(Launch){0}, release->size, release->crc, "", &copy, &(ArcError){0})) {
+        release = NULL;
+    }
+    arc_program_close(&copy);
+    moment_file_free(&moment);
+    buffer_free(&patch);
+    buffer_free(&name);
+    return release;
+}

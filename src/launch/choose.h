@@ -3,6 +3,7 @@
 
 #include "formats/moment/moment_file.h"
 #include "lander/known.h"
+#include "lander/releases.h"
 #include "launch/launch.h"
 
 /* With all but the first, the error says what is missing. Each front end adds how to give that. */
@@ -33,6 +34,9 @@ bool choose_stand_in(const Launch *launch, ArcStart start, ArcProgram *program);
  * moment of a ROM alone gets an empty one. */
 LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, ArcStart start,
                                ArcProgram *program, ArcError *error);
+
+/* The release of the game that a moment or a mod needs, if the user lacks it; or NULL. */
+const LanderRelease *choose_missing_release(const char *path);
 
 /* What a saved state holds. `model` has the ROM and the hard disc that are to hand, or is NULL. */
 typedef struct {

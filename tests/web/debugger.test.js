@@ -198,4 +198,12 @@ test("a moment of Lander waits for the game", { skip: !GAME && "needs Lander" },
     await isAt(visit, 300000);
     await visit.titled(/^Lander/);
   });
+  rig.elsewhere.set("/4-reference-binaries/GameCode.bin", game);
+  await rig.visit(async (visit) => {
+    await visit.go(link);
+    await visit.shows("#question", /needs Lander/);
+    await visit.press("Get Lander");
+    await visit.press("Fetch");
+    await isAt(visit, 300000);
+  });
 });

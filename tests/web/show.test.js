@@ -1,8 +1,7 @@
 // Tours: what one visitor can show another.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { after, before } from "node:test";
 import { GAME, notInFirefox, Rig } from "./rig.js";
 
 const rig = new Rig();

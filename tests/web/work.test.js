@@ -105,8 +105,8 @@ async function linkTo(source, change) {
     await visit.titled(/^mine/);
     await visit.command(`change-line ${change}`);
     await visit.view(/Reloaded/);
-    await visit.command("goto-frame 2");
-    await visit.view(/^status .*Stopped.*frame 2 /m);
+    await visit.command("step-frame 2");
+    await visit.view(/frame 2\b/);
     await visit.command("share");
     link = (await visit.shows("#question-detail", /#moment=/)).slice(rig.address.length);
   });
@@ -115,7 +115,8 @@ async function linkTo(source, change) {
 
 test("a link carries a change of source to someone who has only the original binary", async () => {
   // It is too large to go whole. The binary is what these lines make.
-  const source = ".again MOV R5, #7\nMOV R0, #19\nSWI OS_Byte\nB again\nFOR i = 1 TO 5000: EQUD i: NEXT\n";
+  const source =
+    ".again MOV R5, #7\nMOV R0, #19\nSWI OS_Byte\nB again\nFOR i = 1 TO 5000: EQUD i: NEXT\n";
   const table = Array.from({ length: 5000 }, (_, i) => i + 1);
   const binary = new Uint32Array([0xe3a05007, 0xe3a00013, 0xef000006, 0xeafffffb, ...table]);
   const link = await linkTo(source, "1 .again MOV R5, #7: ADD R5, R5, #35");

@@ -56,6 +56,9 @@ bool web_is_source(const char *path);
 bool web_open(const char *path, const char *rom, bool is_drop);
 void web_open_demo(void);
 
+/* If a moment or a mod lacks the game: the path of the release that it needs, in the repository. */
+const char *web_missing_game(const char *path);
+
 /* Of the present run. Its identity is the eight hex digits in the names of its slots and scores. */
 const char *web_identity(void);
 const char *web_title(void);

@@ -142,6 +142,12 @@ static void open_under(const char *rom, const char *path)
     }
 }
 
+const char *web_missing_game(const char *path)
+{
+    const LanderRelease *release = choose_missing_release(path);
+    return release && !release->is_big ? release->source : NULL;
+}
+
 bool web_open(const char *path, const char *rom, bool is_drop)
 {
     make_way();

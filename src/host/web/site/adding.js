@@ -23,6 +23,7 @@ export class Adding {
   constructor(store, opener) {
     this.#store = store;
     this.#opener = opener;
+    opener.getGame = (release) => this.getLander(release);
     onClick("#get-lander", () => this.getLander());
     onClick("#add-file", () => this.pickFile());
     onClick("#add-folder", () => element("folder-picker").click());
@@ -149,10 +150,9 @@ export class Adding {
   }
 
   /** The original stays as it was fetched, and so goes on explaining the game. @param {string} source */
-  editCopy(source) {
-    return this.#take(
-      Promise.resolve([{ name: "My Lander.arm", bytes: this.#store.read(source) }]),
-    );
+  async editCopy(source) {
+    await this.#take(Promise.resolve([{ name: "My Lander.arm", bytes: this.#store.read(source) }]));
+    this.#opener.showDebugger();
   }
 
   // ---- Fetching ----
@@ -163,14 +163,14 @@ export class Adding {
     return { name, bytes: await fromAddress(address).finally(() => say("")) };
   }
 
-  async getLander() {
+  async getLander(release = GAME) {
     const home = find("lander-home", HTMLAnchorElement).href;
     const text =
       "Lander is David Braben’s, and is not part of this site. This fetches the game, and its " +
       "annotated source for the debugger, from Mark Moxon’s public repository. They stay in this browser.";
     if (!(await ask({ title: "Get Lander?", text, detail: home, yes: "Fetch" }))) return;
     const both = async () => {
-      const game = await this.#fetch(new URL(GAME, home), `Lander/${GAME}`);
+      const game = await this.#fetch(new URL(release, home), `Lander/${release}`);
       try {
         return [game, await this.#fetch(new URL(SOURCE, home), `Lander/${SOURCE}`)];
       } catch (error) {
@@ -180,7 +180,7 @@ export class Adding {
         return [game];
       }
     };
-    await this.#take(both(), { title: "Lander could not be fetched", detail: home + GAME });
+    await this.#take(both(), { title: "Lander could not be fetched", detail: home + release });
   }
 
   /** For ?program=. @param {string} given */

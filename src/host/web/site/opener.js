@@ -1,6 +1,6 @@
 // Opens what is stored: in the emulator, with the program or ROM that it needs; or else for reading.
 
-import { ask } from "./dom.js";
+import { ask, is } from "./dom.js";
 import { ADDED, DATA, datedName, leafOf, PROGRAMS, SETTINGS } from "./paths.js";
 import { reword } from "./words.js";
 
@@ -19,6 +19,8 @@ export class Opener {
   #failures = null;
   /** A state, flight or moment that could not be opened yet. */
   #waiting = "";
+  /** Offers to fetch a release of the game, by its path in the repository. @type {(path: string) => void} */
+  getGame = () => {};
   #store;
   #program;
 
@@ -86,6 +88,11 @@ export class Opener {
     return !this.#waiting;
   }
 
+  /** The view has the source and its constants. */
+  showDebugger() {
+    if (!is("debugging")) this.#program.call("perform", "debugger", true);
+  }
+
   /** @param {string} path */
   kindOf(path) {
     return this.#program.call("kind", path);
@@ -116,7 +123,14 @@ export class Opener {
     const isOfARun = kind === STATE || kind === MOMENT || kind === FLIGHT;
     const isDisc = kind === FLOPPY || /\.hdf$/i.test(path);
     const spare = (isOfARun || isDisc) && !rom ? this.#program.text("spare_rom") : "";
-    if (isOfARun) this.#waiting = path;
+    const game = this.#program.text("missing_game", path);
+    if (isOfARun || game) this.#waiting = path;
+    if (game) {
+      const text = `It needs your own copy of the game, ${leafOf(game)}. It will open when you get that, or add it in Files.`;
+      if (await ask({ title: `${title} needs Lander`, text, yes: "Get Lander", no: "Close" }))
+        this.getGame(game);
+      return true;
+    }
     const answer = await ask({
       title: `${title} could not be opened`,
       text: failure,

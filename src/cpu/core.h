@@ -31,7 +31,7 @@ typedef enum { FAST_SUSPENDED, FAST_DEFERRED, FAST_MARKED } FastExit;
 #ifdef CPU_TAIL_CALL
 typedef FastExit Handler(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
 #else
-typedef const uint32_t Handler; /* the number of its case in dispatch.c */
+typedef struct Handler Handler; /* never followed: the pointer is a case in dispatch.c */
 #endif
 
 /* A decoded instruction. */

@@ -28,6 +28,8 @@ enum { NUMBERS = 500, FIRST_EXIT = NUMBERS };
 #define DECLARE(number) static Next (*const work_##number)(ArcCpu *, const Op *, Cost, Flags);
 EVERY_NUMBER(DECLARE)
 
+_Static_assert(__COUNTER__ == 0, "this uses up 0, which would be NULL");
+
 #include "fast_block.c"
 #include "fast_data.c"
 #include "fast_flow.c"
@@ -51,11 +53,11 @@ _Static_assert(__COUNTER__ <= NUMBERS, "EVERY_NUMBER needs another hundred");
 FastExit fast_run(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)
 {
     for (Next next = {op->handler, op, meter, flags};;) {
-        switch (*next.handler) {
+        switch ((uintptr_t)next.handler) {
             EVERY_NUMBER(CASE)
         default:
             return leave(cpu, next.op, next.meter, next.flags,
-                         (FastExit)(*next.handler - FIRST_EXIT));
+                         (FastExit)((uintptr_t)next.handler - FIRST_EXIT));
         }
         if (!LIKELY(next.meter < 0)) {
             return leave(cpu, next.op, next.meter, next.flags, FAST_SUSPENDED);

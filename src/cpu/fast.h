@@ -36,7 +36,7 @@ Handler *fast_block_handler(BlockKind kind, unsigned count);
 #ifdef CPU_TAIL_CALL
 #define DECLARE_HANDLER(name) Handler name
 #else
-#define DECLARE_HANDLER(name) extern Handler name[1]
+#define DECLARE_HANDLER(name) extern Handler *const name
 #endif
 
 DECLARE_HANDLER(fast_branch_nearby);
@@ -93,10 +93,11 @@ FastExit fast_run(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
     }                                                                                              \
     _Static_assert(true, "a semicolon follows")
 #else
+#define AS_HANDLER(number) (Handler *)(uintptr_t)(number) /* NOLINT(performance-no-int-to-ptr) */
 #define HANDLER(name, work) HANDLER_WITH_NUMBER(name, work, __COUNTER__)
 #define HANDLER_WITH_NUMBER(name, work, number) HANDLER_AS_CASE(name, work, number)
 #define HANDLER_AS_CASE(name, work, number)                                                        \
-    Handler name[1] = {number};                                                                    \
+    Handler *const name = AS_HANDLER(number);                                                      \
     static inline Next do_##name(ArcCpu *cpu, const Op *op, Cost meter, Flags flags)               \
     {                                                                                              \
         (void)cpu;                                                                                 \
@@ -104,7 +105,7 @@ FastExit fast_run(ArcCpu *cpu, const Op *op, Cost meter, Flags flags);
     }                                                                                              \
     static Next (*const work_##number)(ArcCpu *, const Op *, Cost, Flags) = do_##name
 
-#define EXIT_HANDLER(name, reason) Handler name[1] = {FIRST_EXIT + (reason)}
+#define EXIT_HANDLER(name, reason) Handler *const name = AS_HANDLER(FIRST_EXIT + (reason))
 #endif
 
 /* On to that instruction, unless the time is up. */

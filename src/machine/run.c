@@ -184,14 +184,16 @@ static bool reaches_limit(Run *run)
     return run->limits->time && state->now >= run->limits->time && stop_for(run, ARC_STOP_TIME);
 }
 
-static ArcCpuStop run_through_lines(ArcMachine *machine, ArcTime limit)
+/* No instruction takes less than a clock, so the count of them cannot pass `last`. */
+static ArcCpuStop run_through_lines(ArcMachine *machine, ArcTime limit, uint64_t last)
 {
     const CpuState *cpu = cpu_state(machine->cpu);
     ArcCpuStop stop;
     do {
-        stop = run_cpu(machine, clocks_until(&machine->state, next_deadline(machine, limit)));
+        stop = run_cpu(machine, MIN(clocks_until(&machine->state, next_deadline(machine, limit)),
+                                    last - cpu->counts.instructions));
     } while (stop == ARC_CPU_DONE && pass_quiet_line(machine, limit) && !interrupt_pending(cpu) &&
-             cpu->pc != machine->state.entry.address);
+             cpu->pc != machine->state.entry.address && cpu->counts.instructions < last);
     return stop;
 }
 
@@ -205,19 +207,13 @@ static bool run_instructions(Run *run, ArcTime limit)
         machine->observer_is_waiting = false;
         return stop_for(run, ARC_STOP_OBSERVER);
     }
-    if (limits->instruction && counted + 1 >= limits->instruction) {
+    uint64_t last = limits->instruction ? limits->instruction - 1 : UINT64_MAX;
+    if (counted >= last) {
         return stop_for(run, ARC_STOP_INSTRUCTION);
     }
-    ArcCpuStop stop = ARC_CPU_DONE;
-    if (limits->pass_breakpoint && counted == run->first_instruction) {
-        stop = run_cpu(machine, 0);
-    } else if (limits->instruction) {
-        /* No instruction takes less than a clock. */
-        stop = run_cpu(machine, MIN(clocks_until(&machine->state, next_deadline(machine, limit)),
-                                    limits->instruction - 1 - counted));
-    } else {
-        stop = run_through_lines(machine, limit);
-    }
+    ArcCpuStop stop = limits->pass_breakpoint && counted == run->first_instruction
+                          ? run_cpu(machine, 0)
+                          : run_through_lines(machine, limit, last);
     return stop == ARC_CPU_BREAKPOINT && stop_for(run, ARC_STOP_BREAKPOINT);
 }
 

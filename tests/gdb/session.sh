@@ -29,7 +29,8 @@ await() {
 }
 
 serve() {
-  touch log out
+  touch out
+  : >log # an earlier server's port must not be read
   "$build/arclander" --headless --gdb 0 "$@" 2>log &
   server=$!
   await log 127.0.0.1:

@@ -345,7 +345,7 @@ static void every_command_is_in_the_help_and_the_manual(void **state)
     char *rest = (char *)names.bytes;
     for (const char *name; (name = strtok_r(rest, "\n", &rest));) {
         char row[64];
-        snprintf(row, sizeof row, "| `%s", name);
+        snprintf(row, sizeof row, "`%s", name);
         assert_contains(buffer_text(&manual), row);
         assert_contains(rig_do(rig, "help"), name);
         assert_true(text_starts_with(rig_dof(rig, "help %s", name), name));

@@ -1,4 +1,5 @@
-/* The demo, played on the machine. Expected values are those of docs/demo.md. */
+/* The demo, played on the machine. Expected values are those of docs/demo.md, and of the
+ * comments in its source. */
 #include <string.h>
 
 #include "support/test.h"

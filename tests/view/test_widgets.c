@@ -55,9 +55,19 @@ static void a_field_holds_only_whole_characters(void **state)
     assert_int_equal(strlen(field.text), 5 + (sizeof field.text - 1 - 5) / 4 * 4);
 }
 
-static void every_action_has_its_own_key_and_is_in_the_manual(void **state)
+static size_t count_of(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++) {
+        count++;
+    }
+    return count;
+}
+
+static void every_action_has_its_own_key_and_the_manual_gives_no_other(void **state)
 {
     (void)state;
+    size_t true_rows = 0;
     Buffer manual;
     assert_true(file_read(SOURCE_DIR "/docs/debugger-view.md", MEGABYTE, &manual, NULL));
     Bindings bindings;
@@ -69,10 +79,12 @@ static void every_action_has_its_own_key_and_is_in_the_manual(void **state)
         char row[256];
         snprintf(row, sizeof row, "| %s | %s |", bindings_format(&bindings, id).text,
                  view_action(id)->label);
-        if (!strstr(buffer_text(&manual), row)) {
-            fail_msg("the manual lacks %s", row);
-        }
+        true_rows += count_of(buffer_text(&manual), row);
     }
+    const char *text = buffer_text(&manual);
+    assert_true(true_rows > 0);
+    assert_int_equal(true_rows, count_of(text, "\n| F") + count_of(text, "\n| Shift+") +
+                                    count_of(text, "\n| Ctrl+") + count_of(text, "\n| Alt+"));
     buffer_free(&manual);
 }
 
@@ -218,7 +230,7 @@ int main(void)
         cmocka_unit_test(text_wraps_at_spaces),
         cmocka_unit_test(a_full_field_keeps_its_end),
         cmocka_unit_test(a_field_holds_only_whole_characters),
-        cmocka_unit_test(every_action_has_its_own_key_and_is_in_the_manual),
+        cmocka_unit_test(every_action_has_its_own_key_and_the_manual_gives_no_other),
         cmocka_unit_test(a_dense_screen_doubles_the_text_and_the_mouse),
         cmocka_unit_test(quick_presses_all_count),
         cmocka_unit_test(shots_after_a_stop_are_not_clicks),

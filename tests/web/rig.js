@@ -254,7 +254,7 @@ export class Visit {
               resolve(
                 all.result.map(({ bytes }, i) => [
                   String(keys.result[i]).split("\0")[0],
-                  /\.(conf|arm)$/.test(String(keys.result[i]).split("\0")[0])
+                  /\.(conf|arm|edits)$/.test(String(keys.result[i]).split("\0")[0])
                     ? new TextDecoder().decode(bytes)
                     : "",
                 ]),

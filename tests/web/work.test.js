@@ -64,6 +64,26 @@ rig.test("an edit is kept, and opens from Files", async (visit) => {
   await next.view(/GRAVITY +8192/);
 });
 
+rig.test("a constant and a patch are kept", async (visit) => {
+  await visit.go("?demo&debug");
+  await visit.add({ "fountain.arm": FOUNTAIN });
+  await visit.titled(/^fountain/);
+  await visit.command("define RATE = 9");
+  await visit.view(/Reloaded/);
+  await visit.command("asm Splash MOV R5, #77");
+  await until("the patch to be stored", async () =>
+    (await visit.stored()).some(([, text]) => /#77|E3A0504D/i.test(text)),
+  );
+  const next = await kill(visit, "?demo&debug");
+  await next.press("Files");
+  await next.press("Open", "Unsaved edits to fountain.arm");
+  await next.titled(/^fountain/);
+  await next.command("constants RATE");
+  await next.view(/RATE +9/);
+  await next.command("patches");
+  await next.view(/MOV +R5, #77/);
+});
+
 rig.test("source with an error can be opened, mended and downloaded", async (visit) => {
   await visit.go();
   await visit.add({ "broken.arm": FOUNTAIN.replace(/GRAVITY = .*/, "GRAVITY = nonsense") });

@@ -11,7 +11,7 @@ agrees 16000 verify cases
 # The tags are those that the manual explains, and each has a case.
 # shellcheck disable=SC2016
 diff <(grep -oh '"rules":\[[^]]*' cases/*.json | cut -d'[' -f2 | tr ',' '\n' | tr -d '"' | grep . | sort -u) \
-    <(sed -n '/^### The rules/,/^### They bite/p' "$source_folder/docs/test-vectors.md" |
+    <(sed -n '/^### The rules/,/^## Traces/p' "$source_folder/docs/test-vectors.md" |
         sed -n 's/^| `\([a-z0-9_]*\)` |.*/\1/p' | sort) || fail "the rules differ from the manual's"
 
 # A case depends on the seed and its number alone.

@@ -38,6 +38,7 @@ build_port() {
     # An empty PKG_CONFIG_PATH keeps the host's libraries out.
     PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH='' \
         configure -DBUILD_TESTING=OFF -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_FIND_ROOT_PATH=/ \
+        -DARCLANDER_WERROR="${ARCLANDER_WERROR:-OFF}" \
         -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
     # Only Debian's own Node.js looks there unasked for the modules that Emscripten needs.
     NODE_PATH=/usr/share/nodejs compile arclander-web

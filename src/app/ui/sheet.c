@@ -445,7 +445,7 @@ SheetNews sheet_handle(Sheet *sheet, const Canvas *canvas, const UiEvent *event,
     Ui *ui = &sheet->ui;
     UiEvent offer = *event;
     ui->mouse = ui_event_points(event) ? event->position : ui->mouse;
-    if (offer.starts_drag ||
+    if ((offer.kind == UI_PRESS && offer.starts_drag) ||
         (offer.is_repeat && (offer.key == SDLK_RETURN || offer.key == SDLK_ESCAPE)) ||
         !sheet_measure(sheet, canvas, page, context)) {
         return SHEET_IGNORED;

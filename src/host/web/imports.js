@@ -36,7 +36,8 @@ const imports = {
   browser_show_pixels: function (pixels, width, height) {
     const bytes = new Uint8ClampedArray(HEAPU8.buffer, pixels, 4 * width * height);
     const context = Module.canvas.getContext("2d", { alpha: false });
-    context?.putImageData(new ImageData(bytes, width, height), 0, 0);
+    // Emscripten's minifier does not know `?.`.
+    if (context) context.putImageData(new ImageData(bytes, width, height), 0, 0);
   },
   browser_reword: function (text) {
     return allocateUTF8(Module.page.reword(UTF8ToString(text)));

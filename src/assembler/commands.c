@@ -130,14 +130,13 @@ void command_sys(Assembler *as)
                                             number - HOURGLASS < SWI_CHUNK_SIZE;
     bool has_results = scan_take_keyword(as, "TO");
     if (!is_known || has_results) {
-        Buffer what = {0};
+        LOCAL_BUFFER what = {0};
         buffer_set(&what, "%sSYS %.*s",
                    is_known            ? "the result of "
                    : number == OS_FILE ? "this "
                                        : "",
                    name.length, name.start);
         asm_unsupported(as, start, word_of(buffer_text(&what)));
-        buffer_free(&what);
     }
 }
 

@@ -150,7 +150,7 @@ static Value text_as_number(Assembler *as, const char *where)
 static Value evaluate(Assembler *as, const char *where)
 {
     Value text = text_operand(as, where);
-    Buffer source = {0};
+    LOCAL_BUFFER source = {0};
     for (const char *at = value_text(as, text); *at && *at != '\r'; at++) {
         uint8_t byte = (uint8_t)*at;
         if (byte >= 0x80) {
@@ -165,7 +165,6 @@ static Value evaluate(Assembler *as, const char *where)
     Value value = expression_value(as);
     as->at = at;
     as->evaluating = outer;
-    buffer_free(&source);
     return value;
 }
 

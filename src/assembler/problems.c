@@ -64,13 +64,12 @@ static void add_problem(Assembler *as, uint32_t line, size_t offset, const Buffe
 
 void asm_problem(Assembler *as, uint32_t line, size_t offset, const char *format, ...)
 {
-    Buffer message = {0};
+    LOCAL_BUFFER message = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
     add_problem(as, line, offset, &message);
-    buffer_free(&message);
 }
 
 /* As in BASIC, a pass with bit 1 of OPT clear is excused: but only if a strict one follows it. */
@@ -92,12 +91,11 @@ BUFFER_VPRINTF static void fail(Assembler *as, const char *format, va_list argum
 {
     if (asm_would_report(as)) {
         Statement *statement = statement_at(as, as->statement);
-        Buffer message = {0};
+        LOCAL_BUFFER message = {0};
         buffer_vprintf(&message, format, arguments);
         where = as->evaluating ? as->evaluating : where;
         add_problem(as, statement->line, statement->offset + (size_t)(where - statement->text),
                     &message);
-        buffer_free(&message);
         statement->is_reported = true;
     }
     as->run.failures++;
@@ -170,7 +168,7 @@ void asm_charge(Assembler *as, size_t work)
 bool assembly_fail(const Assembly *assembly, ArcError *error)
 {
     enum { ROOM = sizeof error->message - sizeof "\nand 50 more" };
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     for (size_t i = 0; i < assembly->problem_count; i++) {
         const char *report = assembly->problems[i].report;
         if (i > 0 && text.size + strlen(report) >= ROOM) {
@@ -180,6 +178,5 @@ bool assembly_fail(const Assembly *assembly, ArcError *error)
         buffer_printf(&text, "%s%s", i > 0 ? "\n" : "", report);
     }
     arc_fail(error, "%s", buffer_text(&text));
-    buffer_free(&text);
     return false;
 }

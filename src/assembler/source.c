@@ -127,7 +127,7 @@ static void include(Assembler *as, uint32_t index, unsigned depth)
     }
     size_t offset = statement.offset + (size_t)(quote - statement.text);
     const char *end = *quote == '"' ? strchr(quote + 1, '"') : NULL;
-    Buffer name = {0}, path = {0}, contents = {0};
+    LOCAL_BUFFER name = {0}, path = {0}, contents = {0};
     buffer_append(&name, quote + 1, end ? (size_t)(end - quote - 1) : 0);
     ArcError error;
     if (!end || name.size == 0 || end[1] != '\0') {
@@ -147,9 +147,6 @@ static void include(Assembler *as, uint32_t index, unsigned depth)
     } else if (count_file(as, &contents, statement.line)) {
         keep_binary(as, index, &contents);
     }
-    buffer_free(&name);
-    buffer_free(&path);
-    buffer_free(&contents);
 }
 
 /* ---- Files ---- */
@@ -199,13 +196,12 @@ static void read_lines(Assembler *as, const char *path, const Buffer *contents, 
 {
     TextReader reader;
     ArcError error;
-    Buffer listing = {0};
+    LOCAL_BUFFER listing = {0};
     const Buffer *source =
         tokens_list(contents->bytes, contents->size, &listing) ? &listing : contents;
     as->is_out_of_memory |= listing.failed;
     bool is_counted = count_file(as, source, from);
     bool is_open = is_counted && text_open(&reader, path, source->bytes, source->size, &error);
-    buffer_free(&listing);
     if (is_counted && !is_open) {
         asm_problem(as, from, 0, "%s", error.message);
     }
@@ -247,7 +243,7 @@ static void read_defines(Assembler *as)
 
 void source_load(Assembler *as, const void *text, size_t size)
 {
-    Buffer contents = {0};
+    LOCAL_BUFFER contents = {0};
     ArcError error;
     read_defines(as);
     if (text) {
@@ -259,7 +255,6 @@ void source_load(Assembler *as, const void *text, size_t size)
     } else {
         asm_problem(as, ASSEMBLY_NO_LINE, 0, "%s", error.message);
     }
-    buffer_free(&contents);
 }
 
 /* ---- Telling source from other text ---- */
@@ -288,12 +283,11 @@ static bool is_telling(const char *text)
 bool assembler_recognises(const void *bytes, size_t size)
 {
     TextReader reader;
-    Buffer listing = {0};
+    LOCAL_BUFFER listing = {0};
     bool is_tokenised = size <= ASSEMBLER_MAX_FILE_SIZE && tokens_list(bytes, size, &listing);
     bool is_open = size <= ASSEMBLER_MAX_FILE_SIZE &&
                    text_open(&reader, "", is_tokenised ? listing.bytes : bytes,
                              is_tokenised ? listing.size : size, NULL);
-    buffer_free(&listing);
     if (!is_open) {
         return false;
     }

@@ -45,3 +45,6 @@ void *buffer_copy(const void *bytes, size_t size);
 
 void buffer_truncate(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);
+
+/* In place of Buffer, declares variables that are freed as their block is left. */
+#define LOCAL_BUFFER __attribute__((cleanup(buffer_free))) Buffer

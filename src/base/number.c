@@ -110,11 +110,10 @@ bool number_parse_real(const char *text, double *value)
         return true;
     }
     char *end;
-    Buffer local = {0};
+    LOCAL_BUFFER local = {0};
     swap_point(&local, text, ".", localeconv()->decimal_point);
     double number = strtod(buffer_text(&local), &end);
     bool is_whole = local.size > 0 && *end == '\0';
-    buffer_free(&local);
     if (!is_whole || text[strspn(text, "0123456789+-.eE")] != '\0' || !isfinite(number)) {
         return false;
     }
@@ -131,9 +130,8 @@ NumberText number_format_real(double value)
             break;
         }
     }
-    Buffer plain = {0};
+    LOCAL_BUFFER plain = {0};
     swap_point(&plain, number.text, localeconv()->decimal_point, ".");
     snprintf(number.text, sizeof number.text, "%s", buffer_text(&plain));
-    buffer_free(&plain);
     return number;
 }

@@ -69,7 +69,7 @@ void safe_text_append_lines(Buffer *buffer, const void *bytes, size_t size)
 SafeText safe_text(const char *text)
 {
     SafeText safe;
-    Buffer whole = {0};
+    LOCAL_BUFFER whole = {0};
     safe_text_append(&whole, text, strlen(text));
     if (whole.size < sizeof safe.text) {
         memcpy(safe.text, buffer_text(&whole), whole.size + 1);
@@ -85,6 +85,5 @@ SafeText safe_text(const char *text)
         snprintf(safe.text, sizeof safe.text, "%.*s...%s", (int)head, buffer_text(&whole),
                  buffer_text(&whole) + tail);
     }
-    buffer_free(&whole);
     return safe;
 }

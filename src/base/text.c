@@ -16,14 +16,13 @@ bool text_from_utf16(const uint8_t *bytes, size_t size, Buffer *text)
     if (!is_big_endian && (size < 2 || memcmp(bytes, "\xFF\xFE", 2) != 0)) {
         return false;
     }
-    Buffer units = {0};
+    LOCAL_BUFFER units = {0};
     for (size_t at = 0; at < size - size % 2; at++) {
         buffer_append_byte(&units, bytes[at ^ is_big_endian]);
     }
     text->failed |= units.failed;
     char *room = buffer_extend(text, size / 2 * 3);
     buffer_truncate(text, room ? utf16_to_utf8(units.bytes, size / 2, room) : 0);
-    buffer_free(&units);
     return true;
 }
 
@@ -60,12 +59,11 @@ bool text_open(TextReader *reader, const char *name, const void *bytes, size_t s
                ArcError *error)
 {
     *reader = (TextReader){.name = safe_text(name)};
-    Buffer narrow = {0};
+    LOCAL_BUFFER narrow = {0};
     bool is_text = text_from_utf16(bytes, size, &narrow)
                        ? normalise(narrow.bytes, narrow.size, &reader->text)
                        : normalise(bytes, size, &reader->text);
     reader->text.failed |= narrow.failed;
-    buffer_free(&narrow);
     if (is_text && !reader->text.failed) {
         return true;
     }
@@ -110,14 +108,13 @@ char *text_next_line(TextReader *reader)
 
 bool text_fail(const TextReader *reader, ArcError *error, const char *format, ...)
 {
-    Buffer cause = {0};
+    LOCAL_BUFFER cause = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
     arc_fail(error, "%s:%u: %s", reader->name.text, reader->line,
              safe_text(buffer_text(&cause)).text);
-    buffer_free(&cause);
     return false;
 }
 

@@ -43,12 +43,10 @@ bool file_paths_meet(const char *a, const char *b)
     if (info.kind != FILE_ABSENT) {
         return info.kind == FILE_PLAIN && file_is_same(info, file_info(b));
     }
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     info = file_info(file_folder_of(a, &folder));
-    bool is_same = file_is_same(info, file_info(file_folder_of(b, &folder))) &&
-                   platform_same_name(file_leaf(a), file_leaf(b));
-    buffer_free(&folder);
-    return is_same;
+    return file_is_same(info, file_info(file_folder_of(b, &folder))) &&
+           platform_same_name(file_leaf(a), file_leaf(b));
 }
 
 /* Stops once more than `limit` bytes have come. */

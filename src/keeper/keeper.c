@@ -83,11 +83,9 @@ KeptFiles keeper_list(const char *folder)
 
 KeptFiles keeper_list_kind(KeptKind kind)
 {
-    Buffer folder = {0};
-    KeptFiles files = keeper_folder(kind, false, &folder, NULL) ? keeper_list(buffer_text(&folder))
-                                                                : (KeptFiles){0};
-    buffer_free(&folder);
-    return files;
+    LOCAL_BUFFER folder = {0};
+    return keeper_folder(kind, false, &folder, NULL) ? keeper_list(buffer_text(&folder))
+                                                     : (KeptFiles){0};
 }
 
 void keeper_list_free(KeptFiles *files)
@@ -122,12 +120,10 @@ static void trim(KeptKind kind, const char *written)
 /* Where the data folder cannot have a lock, there is no other way than to go on without. */
 static FILE *lock(void)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool has_folder = file_data_folder(&path) && file_make_folder(buffer_text(&path), NULL);
     buffer_append_text(&path, "/.lock");
-    FILE *held = has_folder ? file_lock(buffer_text(&path)) : NULL;
-    buffer_free(&path);
-    return held;
+    return has_folder ? file_lock(buffer_text(&path)) : NULL;
 }
 
 static void unlock(FILE *held)
@@ -143,7 +139,7 @@ static void unlock(FILE *held)
 static bool put_in(KeptKind kind, const char *extension, const FilePieces *contents, Buffer *path,
                    ArcError *error)
 {
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     bool is_new = path->size == 0;
     bool ok = (is_new ? keeper_new_path(kind, extension, path, error)
                       : keeper_folder(kind, true, &folder, error)) &&
@@ -153,7 +149,6 @@ static bool put_in(KeptKind kind, const char *extension, const FilePieces *conte
     } else if (is_new) {
         buffer_truncate(path, 0);
     }
-    buffer_free(&folder);
     return ok;
 }
 
@@ -183,7 +178,7 @@ bool keeper_put_over(const char *path, FileInfo *seen, const FilePieces *content
 
 bool keeper_rescue(const char *name, const FilePieces *contents, ArcError *error)
 {
-    Buffer copy = {0}, folder = {0};
+    LOCAL_BUFFER copy = {0}, folder = {0};
     bool has_copy = keeper_put(KEPT_RESCUED, name, contents, &copy, NULL);
     if (!has_copy && file_new_temporary_folder(&folder)) {
         has_copy = file_write_pieces(buffer_set(&copy, "%s/%s", buffer_text(&folder), name),
@@ -193,8 +188,6 @@ bool keeper_rescue(const char *name, const FilePieces *contents, ArcError *error
     if (has_copy && error) {
         arc_fail(error, "%s. A copy is in %s", error->message, buffer_text(&copy));
     }
-    buffer_free(&copy);
-    buffer_free(&folder);
     return has_copy;
 }
 
@@ -225,11 +218,10 @@ static bool is_equal(const Buffer *a, const Buffer *b)
 bool keeper_write(const char *path, const Buffer *seen, const Buffer *contents, ArcError *error)
 {
     FILE *held = lock();
-    Buffer now = {0};
+    LOCAL_BUFFER now = {0};
     bool ok = file_info(path).kind == FILE_ABSENT ||
               (file_read(path, MAX_KEPT_SIZE, &now, error) &&
                (is_equal(&now, seen) || fail_changed(path, error)));
-    buffer_free(&now);
     return finish(held, ok && file_write_pieces(path, PIECES_OF(contents), error), file_leaf(path),
                   contents, error);
 }
@@ -237,13 +229,11 @@ bool keeper_write(const char *path, const Buffer *seen, const Buffer *contents, 
 static bool replace(const char *path, const Buffer *contents, bool is_named, ArcError *error)
 {
     FILE *held = lock();
-    Buffer old = {0}, aside = {0};
+    LOCAL_BUFFER old = {0}, aside = {0};
     bool ok = file_info(path).kind != FILE_PLAIN ||
               (file_read(path, MAX_KEPT_SIZE, &old, error) &&
                (is_equal(&old, contents) ||
                 put_in(KEPT_REPLACED, file_leaf(path), PIECES_OF(&old), &aside, error)));
-    buffer_free(&old);
-    buffer_free(&aside);
     return finish(held, (ok || is_named) && file_write_pieces(path, PIECES_OF(contents), error),
                   file_leaf(path), contents, error);
 }
@@ -262,13 +252,12 @@ bool keeper_update(const char *path, KeeperChange *change, const void *context, 
 {
     FILE *held = lock();
     FileKind kind = file_info(path).kind;
-    Buffer contents = {0};
+    LOCAL_BUFFER contents = {0};
     bool ok = (kind != FILE_SPECIAL ||
                arc_fail(error, "%s: is not a plain file", safe_text(path).text)) &&
               (kind == FILE_ABSENT || file_read(path, TEXT_MAX_SIZE, &contents, error)) &&
               change(&contents, context, error) && file_check_writable(path, error) &&
               file_write_pieces(path, PIECES_OF(&contents), error);
-    buffer_free(&contents);
     unlock(held);
     return ok;
 }

@@ -32,13 +32,12 @@ static uint32_t find(const ArcImage *code, uint32_t start, int stride, Pattern p
 
 static bool has_names_of(const ProgramInfo *info, const GameDescription *game)
 {
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     bool has_all = true;
     for (const char *each = game->essential_names; has_all && *each; each = strchr(each, ' ') + 1) {
         has_all =
             symbols_find(&info->symbols, buffer_set(&name, "%.*s", (int)strcspn(each, " "), each));
     }
-    buffer_free(&name);
     return has_all;
 }
 

@@ -210,18 +210,16 @@ static bool make_build(const ArcImage *base, const Bps *bps, Build *build, ArcEr
 static bool compare(const ArcImage *base, const ArcImage *build, Build *made)
 {
     Bps bps;
-    Buffer bare = {0};
+    LOCAL_BUFFER bare = {0};
     bps_write(bytes_of(base), bytes_of(build), "", &bare);
-    bool ok = bps_parse(&bps, (ByteRun){bare.bytes, bare.size}, NULL) &&
-              make_build(base, &bps, made, NULL);
-    buffer_free(&bare);
-    return ok;
+    return bps_parse(&bps, (ByteRun){bare.bytes, bare.size}, NULL) &&
+           make_build(base, &bps, made, NULL);
 }
 
 bool mod_make(const ArcImage *base, const ArcImage *build, const Symbols *names, Buffer *patch)
 {
     Build made = {0};
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     bool ok = compare(base, build, &made) && made.kept >= base->size / 2;
     if (ok) {
         buffer_printf(&text, HEADING "at %" PRIX32 " %" PRIX32 "\n", build->load, build->exec);
@@ -232,7 +230,6 @@ bool mod_make(const ArcImage *base, const ArcImage *build, const Symbols *names,
     }
     ok = ok && !text.failed && !patch->failed;
     build_free(&made);
-    buffer_free(&text);
     return ok;
 }
 
@@ -303,7 +300,7 @@ bool mod_apply(ArcProgram *program, const Buffer *patch, const char *name, ArcEr
         return false;
     }
     ArcImage base = bps.source_size > 0 ? program->image : nothing;
-    Buffer unpacked = {0};
+    LOCAL_BUFFER unpacked = {0};
     if (!image_has_checksum(&base, bps.source_size, bps.source_crc)) {
         info_unpack_release(&base, &unpacked);
     }
@@ -316,6 +313,5 @@ bool mod_apply(ArcProgram *program, const Buffer *patch, const char *name, ArcEr
     ok = ok && take_build(program, is_compared ? &compared : &build, patch, name, error);
     build_free(&compared);
     build_free(&build);
-    buffer_free(&unpacked);
     return ok;
 }

@@ -91,7 +91,7 @@ bool lander_find(ArcProgram *program, const char *const *folders, const LanderRe
     for (; folders && *folders; folders++) {
         search_folder(&search, *folders);
     }
-    Buffer data_folder = {0};
+    LOCAL_BUFFER data_folder = {0};
     bool has_home = file_data_folder(&data_folder);
     if (has_home) {
         search_user_places(&search, buffer_text(&data_folder));
@@ -104,7 +104,6 @@ bool lander_find(ArcProgram *program, const char *const *folders, const LanderRe
             safe_text(buffer_text(&data_folder)).text,
             (wanted ? wanted : lander_release(LANDER_ARTHUR))->source);
     }
-    buffer_free(&data_folder);
     return program->known != NULL;
 }
 
@@ -131,7 +130,7 @@ bool lander_source_in(const char *folder, Buffer *source)
 static bool find_source_above(const char *path, Buffer *source)
 {
     enum { LEVELS = 5 }; /* as deep as a checkout keeps any build of the game */
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     bool is_found = false;
     file_resolve(path, &folder);
     for (int level = 0; folder.size > 0 && level < LEVELS && !is_found; level++) {
@@ -139,7 +138,6 @@ static bool find_source_above(const char *path, Buffer *source)
         size_t above = (size_t)(file_leaf(buffer_text(&folder)) - buffer_text(&folder));
         buffer_truncate(&folder, above - (above > 0));
     }
-    buffer_free(&folder);
     return is_found;
 }
 

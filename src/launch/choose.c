@@ -155,10 +155,9 @@ StateContents choose_look_in_state(const char *path, const ArcMachine *model, co
         if ((!contents.needs_rom ||
              (contents.suits_model && arc_machine_equip_like(spare, model, NULL))) &&
             arc_snapshot_restore(spare, snapshot)) {
-            Buffer bytes = {0};
+            LOCAL_BUFFER bytes = {0};
             contents.known = known_program_in_memory(spare, &(ArcImage){0}, &bytes);
             contents.holds_image = image && image->bytes && code_is_in_memory(image, spare);
-            buffer_free(&bytes);
         }
         arc_machine_destroy(spare);
     }
@@ -252,7 +251,7 @@ LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *p
         return LAUNCH_FAILED;
     }
     const char *path = launch->patch ? launch->patch : launch->image;
-    Buffer patch = {0}, name = {0};
+    LOCAL_BUFFER patch = {0}, name = {0};
     if (result == LAUNCH_OPENED && (is_patch || launch->patch)) {
         result = mods_read(path, &patch, &name, error)
                      ? apply_mod(launch, path, &patch, &name, program, error)
@@ -263,8 +262,6 @@ LaunchResult choose_in_image(const Launch *launch, ArcStart start, ArcProgram *p
     if (result != LAUNCH_OPENED) {
         arc_program_close(program);
     }
-    buffer_free(&patch);
-    buffer_free(&name);
     return result;
 }
 
@@ -275,7 +272,7 @@ static bool reopen_source(const MomentFile *moment, const ArcProgram *running, A
     if (!tree || tree->top.size == 0) {
         return false;
     }
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     const char *defines[MAX_DEFINES + 1] = {NULL};
     for (size_t i = 0; i < MAX_DEFINES && (i == 0 || defines[i - 1]); i++) {
         defines[i] = buffer_next_text(&moment->defines, i > 0 ? defines[i - 1] : NULL);
@@ -283,7 +280,6 @@ static bool reopen_source(const MomentFile *moment, const ArcProgram *running, A
     bool is_open =
         arc_program_open(program, source_tree_host_path(tree, buffer_text(&tree->path), &path),
                          &(ArcOpenOptions){.defines = defines}, NULL);
-    buffer_free(&path);
     if (is_open && !moment_is_of(moment, &program->image)) {
         arc_program_close(program);
         return false;
@@ -337,7 +333,7 @@ LaunchResult choose_for_moment(const Launch *launch, const MomentFile *moment, A
 const LanderRelease *choose_missing_release(const char *path)
 {
     MomentFile moment = {0};
-    Buffer patch = {0}, name = {0};
+    LOCAL_BUFFER patch = {0}, name = {0};
     bool is_moment = moment_file_is_at(path) && moment_file_read(&moment, path, NULL);
     const Buffer *mod = is_moment                              ? &moment.mod
                         : mods_read(path, &patch, &name, NULL) ? &patch
@@ -355,7 +351,5 @@ const LanderRelease *choose_missing_release(const char *path)
     }
     arc_program_close(&copy);
     moment_file_free(&moment);
-    buffer_free(&patch);
-    buffer_free(&name);
     return release;
 }

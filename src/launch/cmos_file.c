@@ -57,11 +57,10 @@ static bool write_settings(const CmosFile *file, const char *path, FileInfo *see
 
 bool cmos_file_forget(CmosFile *file, ArcError *error)
 {
-    Buffer old = {0};
+    LOCAL_BUFFER old = {0};
     bool ok = !file->has_bytes ||
               write_settings(file, buffer_set(&old, "%s.old", buffer_text(&file->path)),
                              &(FileInfo){0}, error);
-    buffer_free(&old);
     file->was_kept = file->has_bytes &= !ok;
     return ok;
 }

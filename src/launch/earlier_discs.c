@@ -71,16 +71,11 @@ bool earlier_discs_keep(const ArcMachine *machine, const ArcHardDisc *disc, uint
     if (step.later == step.earlier) {
         return true;
     }
-    Buffer pages = {0}, packed = {0}, path = {0};
+    LOCAL_BUFFER pages = {0}, packed = {0}, path = {0};
     collect_replaced(machine, disc, &pages);
-    bool ok =
-        (pack(&pages, &packed) || arc_fail(error, "not enough memory")) &&
-        path_of(step, &path, error) &&
-        keeper_put(KEPT_EARLIER_DISCS, NULL, ONE_PIECE(packed.bytes, packed.size), &path, error);
-    buffer_free(&pages);
-    buffer_free(&packed);
-    buffer_free(&path);
-    return ok;
+    return (pack(&pages, &packed) || arc_fail(error, "not enough memory")) &&
+           path_of(step, &path, error) &&
+           keeper_put(KEPT_EARLIER_DISCS, NULL, ONE_PIECE(packed.bytes, packed.size), &path, error);
 }
 
 /* ---- Going back ---- */
@@ -88,7 +83,7 @@ bool earlier_discs_keep(const ArcMachine *machine, const ArcHardDisc *disc, uint
 static StepArray list_steps(void)
 {
     StepArray steps = {0};
-    Buffer folder = {0}, names = {0};
+    LOCAL_BUFFER folder = {0}, names = {0};
     if (keeper_folder(KEPT_EARLIER_DISCS, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
@@ -100,8 +95,6 @@ static StepArray list_steps(void)
             array_push(&steps, (Step){(uint32_t)later, (uint32_t)earlier, NULL});
         }
     }
-    buffer_free(&folder);
-    buffer_free(&names);
     return steps;
 }
 
@@ -140,7 +133,7 @@ static bool unpack(const Buffer *packed, Buffer *pages)
 
 static bool give_pages(ArcSnapshot *snapshot, Step step)
 {
-    Buffer path = {0}, packed = {0}, pages = {0};
+    LOCAL_BUFFER path = {0}, packed = {0}, pages = {0};
     bool ok = path_of(step, &path, NULL) &&
               file_read(buffer_text(&path), 2 * ARC_MAX_HARD_DISC_SIZE, &packed, NULL) &&
               unpack(&packed, &pages);
@@ -148,9 +141,6 @@ static bool give_pages(ArcSnapshot *snapshot, Step step)
         ok = arc_snapshot_keep_disc_page(snapshot, read_le32(pages.bytes + at),
                                          pages.bytes + at + NUMBER_SIZE);
     }
-    buffer_free(&path);
-    buffer_free(&packed);
-    buffer_free(&pages);
     return ok;
 }
 

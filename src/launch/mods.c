@@ -85,14 +85,13 @@ bool mods_read(const char *path, Buffer *patch, Buffer *name, ArcError *error)
 static bool make_against(ArcProgram *base, bool is_named, const ArcImage *build,
                          const Symbols *names, Buffer *patch)
 {
-    Buffer unpacked = {0};
+    LOCAL_BUFFER unpacked = {0};
     ArcImage image = base->image;
     bool ok = is_named && mod_make(&image, build, names, patch);
     if (!ok) {
         info_unpack_release(&image, &unpacked);
         ok = mod_make(&image, build, names, patch);
     }
-    buffer_free(&unpacked);
     arc_program_close(base);
     return ok;
 }
@@ -100,7 +99,7 @@ static bool make_against(ArcProgram *base, bool is_named, const ArcImage *build,
 /* A checkout has the released binaries beside the source. */
 static bool find_game(const Launch *launch, const char *source, ArcProgram *game)
 {
-    Buffer found = {0}, beside = {0};
+    LOCAL_BUFFER found = {0}, beside = {0};
     const char *folders[4] = {"roms"};
     if (source && lander_find_source(source, &found)) {
         file_folder_of(buffer_text(&found), &beside);
@@ -108,10 +107,7 @@ static bool find_game(const Launch *launch, const char *source, ArcProgram *game
         folders[1] = buffer_text(&beside);
     }
     folders[folders[1] ? 2 : 1] = launch->game_folder;
-    bool is_found = lander_find(game, folders, NULL, NULL);
-    buffer_free(&found);
-    buffer_free(&beside);
-    return is_found;
+    return lander_find(game, folders, NULL, NULL);
 }
 
 /* Free them. */
@@ -138,7 +134,7 @@ bool mods_make(const Launch *launch, const ArcProgram *program, const ArcImage *
     const Assembly *assembly = program_assembly(program);
     Symbols own = names_of(program);
     const Symbols *names = symbols_count(&own) > 0 ? &own : NULL;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     const char *source =
         assembly && origin->source.top.size > 0
             ? source_tree_host_path(&origin->source, buffer_text(&origin->source.path), &path)
@@ -163,7 +159,6 @@ bool mods_make(const Launch *launch, const ArcProgram *program, const ArcImage *
                       program->name);
     }
     symbols_free(&own);
-    buffer_free(&path);
     return ok;
 }
 
@@ -174,12 +169,9 @@ SafeText mods_name(const ArcProgram *program)
     if (program_mod_names(program)) {
         return safe_text(program->name);
     }
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     const char *stem = program->known ? "Lander" : program->name;
-    SafeText text =
-        safe_text(buffer_set(&name, "%.*s-mod", (int)MIN(strcspn(stem, "."), 60), stem));
-    buffer_free(&name);
-    return text;
+    return safe_text(buffer_set(&name, "%.*s-mod", (int)MIN(strcspn(stem, "."), 60), stem));
 }
 
 static bool is_letter_of_name(char letter)
@@ -190,11 +182,9 @@ static bool is_letter_of_name(char letter)
 
 static bool holds_patch(const char *path, const Buffer *patch)
 {
-    Buffer held = {0};
-    bool does = file_info(path).size == patch->size && file_read(path, BPS_MAX_SIZE, &held, NULL) &&
-                held.size == patch->size && memcmp(held.bytes, patch->bytes, held.size) == 0;
-    buffer_free(&held);
-    return does;
+    LOCAL_BUFFER held = {0};
+    return file_info(path).size == patch->size && file_read(path, BPS_MAX_SIZE, &held, NULL) &&
+           held.size == patch->size && memcmp(held.bytes, patch->bytes, held.size) == 0;
 }
 
 /* Sets `path` if the folder has this patch, by whatever name. */
@@ -219,10 +209,8 @@ static const char *path_in(KeptKind kind, const char *leaf, Buffer *path)
 
 static bool is_in(KeptKind kind, const char *leaf)
 {
-    Buffer path = {0};
-    bool is_there = file_info(path_in(kind, leaf, &path)).kind != FILE_ABSENT;
-    buffer_free(&path);
-    return is_there;
+    LOCAL_BUFFER path = {0};
+    return file_info(path_in(kind, leaf, &path)).kind != FILE_ABSENT;
 }
 
 /* The two folders make one list, so a name is in both only for the same mod. */
@@ -250,7 +238,7 @@ static bool keep(const char *name, const Buffer *patch, KeptKind if_new, KeptKin
     if (find_kept(KEPT_MODS, patch, path)) {
         return true;
     }
-    Buffer leaf = {0}, folder = {0};
+    LOCAL_BUFFER leaf = {0}, folder = {0};
     bool is_received = find_kept(KEPT_RECEIVED_MODS, patch, path);
     KeptKind kind = is_received ? if_received : if_new;
     if (is_received) {
@@ -259,13 +247,10 @@ static bool keep(const char *name, const Buffer *patch, KeptKind if_new, KeptKin
         choose_leaf(name, &leaf);
     }
     const char *file = path_in(kind, buffer_text(&leaf), path);
-    bool ok = keeper_folder(kind, true, &folder, error) &&
-              (kind == KEPT_MODS
-                   ? keeper_write(file, &(Buffer){0}, patch, error)
-                   : keeper_put(kind, "bps", ONE_PIECE(patch->bytes, patch->size), path, error));
-    buffer_free(&leaf);
-    buffer_free(&folder);
-    return ok;
+    return keeper_folder(kind, true, &folder, error) &&
+           (kind == KEPT_MODS
+                ? keeper_write(file, &(Buffer){0}, patch, error)
+                : keeper_put(kind, "bps", ONE_PIECE(patch->bytes, patch->size), path, error));
 }
 
 bool mods_keep(const char *name, const Buffer *patch, Buffer *path, ArcError *error)

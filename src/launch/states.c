@@ -89,8 +89,8 @@ bool state_save_marked(const ArcMachine *machine, StateMarks marks, uint32_t own
 
 ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
 {
-    Buffer path = {0};
-    Buffer contents = {0};
+    LOCAL_BUFFER path = {0};
+    LOCAL_BUFFER contents = {0};
     ArcSnapshot *snapshot = NULL;
     if (state_path(owner, where, false, &path, error) &&
         file_read(buffer_text(&path), STATE_MAX_SIZE, &contents, error)) {
@@ -99,20 +99,15 @@ ArcSnapshot *state_read(uint32_t owner, const char *where, ArcError *error)
             arc_fail(error, "%s: %s", buffer_text(&path), error->message);
         }
     }
-    buffer_free(&contents);
-    buffer_free(&path);
     return snapshot;
 }
 
 StateMarks state_read_marks(uint32_t owner, const char *where)
 {
-    Buffer path = {0}, file = {0};
+    LOCAL_BUFFER path = {0}, file = {0};
     bool has_marks = state_path(owner, where, false, &path, NULL) &&
                      file_read(buffer_text(&path), STATE_MAX_SIZE, &file, NULL) &&
                      file.size > MARKS_SIZE &&
                      memcmp(file.bytes + file.size - MARKS_SIZE, MARKS_TAG, MARKS_SIZE - 1) == 0;
-    StateMarks marks = has_marks ? file.bytes[file.size - 1] : 0;
-    buffer_free(&file);
-    buffer_free(&path);
-    return marks;
+    return has_marks ? file.bytes[file.size - 1] : 0;
 }

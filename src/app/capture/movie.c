@@ -70,10 +70,9 @@ static bool start_encoder(Movie *movie, const char *path, ArcError *error)
         memcpy(arguments + count, hurry, sizeof hurry);
         count += COUNT_OF(hurry);
     }
-    Buffer output = {0};
+    LOCAL_BUFFER output = {0};
     arguments[count] = buffer_set(&output, "file:%s", path); /* never an option or a URL */
     bool ok = process_start(&movie->encoder, arguments, error);
-    buffer_free(&output);
     if (ok) {
         avi_begin(movie->encoder.input,
                   &(AviFormat){(uint32_t)movie->width, (uint32_t)movie->height, LINE_RATE, LINES,
@@ -194,7 +193,7 @@ bool movie_close(Movie *movie, ArcError *error)
 bool movie_try(const char *path, ArcError *error)
 {
     const char *ending = strrchr(file_leaf(path), '.');
-    Buffer scratch = {0};
+    LOCAL_BUFFER scratch = {0};
     file_name_scratch(path, &scratch);
     buffer_printf(&scratch, "trial.tmp%s", ending ? ending : "");
     bool ok = true;
@@ -207,7 +206,6 @@ bool movie_try(const char *path, ArcError *error)
         ok = movie && movie_close(movie, error);
         file_sweep_scratch(path, true);
     }
-    buffer_free(&scratch);
     return ok;
 }
 

@@ -24,12 +24,10 @@ static bool starts_with(const ArcFlight *flight, const ArcFlight *start)
 
 static bool append_from(const char *path, const ArcFlight *flight, size_t first, ArcError *error)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     flight_format_events(&text, flight, first);
-    bool ok = text.failed ? arc_fail(error, "not enough memory for the flight")
-                          : text.size == 0 || file_append(path, text.bytes, text.size, error);
-    buffer_free(&text);
-    return ok;
+    return text.failed ? arc_fail(error, "not enough memory for the flight")
+                       : text.size == 0 || file_append(path, text.bytes, text.size, error);
 }
 
 /* New input is added to the file. After a rewind or a reset it is replaced. */

@@ -26,8 +26,8 @@ bool screenshot_save(const ArcField *field, const char *path, ArcError *error)
                        .width = (png_uint_32)field->display.width,
                        .height = (png_uint_32)field->display.height,
                        .format = PNG_FORMAT_RGB};
-    Buffer rgb = {0};
-    Buffer png = {0};
+    LOCAL_BUFFER rgb = {0};
+    LOCAL_BUFFER png = {0};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     bool ok = buffer_extend(&rgb, PNG_IMAGE_SIZE(image)) && buffer_extend(&png, size);
     if (ok) {
@@ -36,7 +36,5 @@ bool screenshot_save(const ArcField *field, const char *path, ArcError *error)
     }
     ok = ok ? file_write(path, png.bytes, size, error)
             : arc_fail(error, "%s: not enough memory to make the picture", path);
-    buffer_free(&rgb);
-    buffer_free(&png);
     return ok;
 }

@@ -9,18 +9,16 @@
 
 void report(const char *format, ...)
 {
-    Buffer raw = {0};
+    LOCAL_BUFFER raw = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&raw, format, arguments);
     va_end(arguments);
 
-    Buffer safe = {0};
+    LOCAL_BUFFER safe = {0};
     safe_text_append_lines(&safe, raw.bytes, raw.size);
     fflush(stdout);
     fprintf(stderr, "arclander: %s\n", buffer_text(&safe));
-    buffer_free(&safe);
-    buffer_free(&raw);
 }
 
 void report_progress(const char *format, ...)

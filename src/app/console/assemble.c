@@ -14,14 +14,13 @@
 static bool check_output(const ArcProgram *program, const char *path, ArcError *error)
 {
     const SourceTree *tree = &program->origin->source;
-    Buffer input = {0};
+    LOCAL_BUFFER input = {0};
     bool is_input = false;
     const SourceFile *file;
     for (size_t i = 0; (file = source_tree_file(tree, i)); i++) {
         is_input |=
             file->exists && file_paths_meet(source_tree_host_path(tree, file->path, &input), path);
     }
-    buffer_free(&input);
     return is_input || text_ends_with(path, ".arm")
                ? arc_fail(error, "%s: this would overwrite source; give it another name", path)
                : file_check_writable(path, error);
@@ -30,7 +29,7 @@ static bool check_output(const ArcProgram *program, const char *path, ArcError *
 static bool write_build(const ArcProgram *program, const char *path, ArcError *error)
 {
     const ArcImage *image = &program->image;
-    Buffer sidecar = {0}, words = {0};
+    LOCAL_BUFFER sidecar = {0}, words = {0};
     buffer_printf(&sidecar, "%s.inf", path);
     buffer_append_text(&words, "$.");
     for (const char *at = file_leaf(path); *at && *at != '.' && *at != ','; at++) {
@@ -40,13 +39,10 @@ static bool write_build(const ArcProgram *program, const char *path, ArcError *e
     buffer_printf(&words, " %08" PRIX32 " %08" PRIX32 " %08" PRIX32 "\n", own.load, own.exec,
                   (uint32_t)image->size);
     bool has_sidecar = file_info(path).kind != FILE_SPECIAL;
-    bool ok = check_output(program, path, error) &&
-              (!has_sidecar || check_output(program, buffer_text(&sidecar), error)) &&
-              file_write(path, image->bytes, image->size, error) &&
-              (!has_sidecar || file_write(buffer_text(&sidecar), words.bytes, words.size, error));
-    buffer_free(&sidecar);
-    buffer_free(&words);
-    return ok;
+    return check_output(program, path, error) &&
+           (!has_sidecar || check_output(program, buffer_text(&sidecar), error)) &&
+           file_write(path, image->bytes, image->size, error) &&
+           (!has_sidecar || file_write(buffer_text(&sidecar), words.bytes, words.size, error));
 }
 
 /* Whatever image had that name is set aside first, since it may hold someone's work. */
@@ -57,7 +53,7 @@ static bool write_disc(const ArcProgram *program, const Options *options, const 
         return arc_fail(error, "%s: this is the file that was opened; give the disc another name",
                         path);
     }
-    Buffer disc = {0}, folder = {0};
+    LOCAL_BUFFER disc = {0}, folder = {0};
     bool is_there = file_info(path).kind == FILE_PLAIN;
     bool ok = check_output(program, path, error) &&
               application_disc_make(program, file_leaf(path), &disc, &folder, error) &&
@@ -67,8 +63,6 @@ static bool write_disc(const ArcProgram *program, const Options *options, const 
         report("Wrote %s. Under RISC OS, open the disc and double-click on %s", path,
                buffer_text(&folder));
     }
-    buffer_free(&disc);
-    buffer_free(&folder);
     return ok;
 }
 
@@ -96,14 +90,13 @@ int assemble_main(const Options *options)
 {
     ArcProgram program;
     ArcError error;
-    Buffer details = {0};
+    LOCAL_BUFFER details = {0};
     LaunchResult result =
         choose_in_image(&options->launch, ARC_START_NONE, &program, &details, &error);
     bool has_problems = result != LAUNCH_NEEDS_CHOICE && details.size > 0;
     for (const char *text = NULL; has_problems && (text = buffer_next_text(&details, text));) {
         fprintf(stderr, "%s\n", text); /* an ArcError holds only the first few */
     }
-    buffer_free(&details);
     if (result != LAUNCH_OPENED) {
         return has_problems ? STATUS_FAILURE : report_failure(&error);
     }

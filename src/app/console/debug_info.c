@@ -20,7 +20,7 @@ static bool describe(const Session *session, Buffer *elf, size_t *lines, ArcErro
         return true;
     }
     ArcImage image = program->image;
-    Buffer unpacked = {0};
+    LOCAL_BUFFER unpacked = {0};
     ArcMachine *machine = arc_machine_create(&(ArcConfig){.megabytes = 4}, error);
     bool ok = machine && info_unpack(&tools->info, &image, &unpacked, error) &&
               arc_machine_load(machine, &image, error);
@@ -32,7 +32,6 @@ static bool describe(const Session *session, Buffer *elf, size_t *lines, ArcErro
     elf->failed |= !debugger;
     debugger_destroy(debugger);
     arc_machine_destroy(machine);
-    buffer_free(&unpacked);
     return ok;
 }
 
@@ -40,7 +39,7 @@ static bool describe(const Session *session, Buffer *elf, size_t *lines, ArcErro
 static bool look_for_source(Session *session, ArcError *error)
 {
     DebugTools *tools = &session->tools;
-    Buffer source = {0};
+    LOCAL_BUFFER source = {0};
     bool ok = true;
     if (!tools->commentary && !tools->are_for_a_state && info_is_lander(&tools->info) &&
         lander_find_source(session->run.launch.image, &source)) {
@@ -48,14 +47,13 @@ static bool look_for_source(Session *session, ArcError *error)
                                 .source = buffer_text(&source), .is_source_unasked = true};
         ok = debug_tools_open_with(tools, &sources, error);
     }
-    buffer_free(&source);
     return ok;
 }
 
 int front_debug_info(Session *session, const char *path)
 {
     ArcError error;
-    Buffer elf = {0};
+    LOCAL_BUFFER elf = {0};
     size_t lines = 0;
     bool ok = (symbols_count(&session->tools.info.symbols) > 0 ||
                arc_fail(&error, "this program has no names; open its source, or give --symbols")) &&
@@ -65,7 +63,6 @@ int front_debug_info(Session *session, const char *path)
               look_for_source(session, &error) && describe(session, &elf, &lines, &error) &&
               (!elf.failed || arc_fail(&error, "not enough memory")) &&
               file_write(path, elf.bytes, elf.size, &error) && session_begin(session, &error);
-    buffer_free(&elf);
     if (ok && lines == 0) {
         report("%s has names but no source lines; --source would give them", safe_text(path).text);
     }

@@ -25,7 +25,7 @@ int make_patch_main(const Options *options)
     const char *path = options->make_patch;
     ArcProgram program;
     ArcError error;
-    Buffer choices = {0}, patch = {0};
+    LOCAL_BUFFER choices = {0}, patch = {0};
     bool ok = choose_in_image(launch, choose_start(launch, NULL), &program, &choices, &error) ==
               LAUNCH_OPENED;
     if (ok && program.origin && program.origin->remark.message[0]) {
@@ -38,7 +38,5 @@ int make_patch_main(const Options *options)
          mods_make(launch, &program, &program.image, options->base, &patch, &error) &&
          check_patch(&patch, &program, &error) && keeper_save_as(path, &patch, &error);
     arc_program_close(&program);
-    buffer_free(&choices);
-    buffer_free(&patch);
     return ok ? STATUS_SUCCESS : report_failure(&error);
 }

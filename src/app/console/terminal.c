@@ -31,7 +31,7 @@ static void converse(Session *session, LineEditor *editor)
 {
     const Debugger *debugger = session->tools.debugger;
     bool is_interactive = desktop_is_terminal(stdin);
-    Buffer last = {0};
+    LOCAL_BUFFER last = {0};
     while (!debugger_wants_quit(debugger) && signals_take() != SIGNAL_TERMINATE) {
         const char *line = line_editor_read(editor);
         if (!line && is_interactive) {
@@ -47,7 +47,6 @@ static void converse(Session *session, LineEditor *editor)
             obey(session, buffer_text(&last));
         }
     }
-    buffer_free(&last);
 }
 
 int front_terminal(Session *session)

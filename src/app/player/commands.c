@@ -43,7 +43,7 @@ static void change_slot(Commands *commands, unsigned step)
 
 static void take_screenshot(PlayerWindow *window)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     ArcError error;
     if (keeper_new_path(KEPT_CAPTURES, "png", &path, &error) &&
         (window->view ? view_save_picture(window->view, buffer_text(&path), &error)
@@ -54,13 +54,12 @@ static void take_screenshot(PlayerWindow *window)
     } else {
         notice_complain(&window->notice, &error);
     }
-    buffer_free(&path);
 }
 
 static void toggle_video(PlayerWindow *window)
 {
     Session *session = window->session;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     ArcError error;
     if (session->movie) {
         if (session_end_movie(session, &error)) {
@@ -74,7 +73,6 @@ static void toggle_video(PlayerWindow *window)
     } else {
         notice_complain(&window->notice, &error);
     }
-    buffer_free(&path);
 }
 
 /* ---- Dispatch ---- */

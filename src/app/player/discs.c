@@ -175,13 +175,12 @@ void discs_watch(PlayerWindow *window)
 
 void discs_tell_of_left_copy(PlayerWindow *window)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (drives_find_left_copy(&window->session->drives, &path)) {
         bool has_paths = host_can(HOST_SHOWS_FOLDERS);
         notice_add(&window->notice, "Changes to this disc that were never saved are in %s",
                    has_paths ? safe_text(buffer_text(&path)).text : "Files");
     }
-    buffer_free(&path);
 }
 
 /* ---- Changing discs ---- */

@@ -20,7 +20,7 @@ void download_begin(Download *download)
 static const char *downloads_folder(Buffer *folder)
 {
     static const char key[] = "XDG_DOWNLOAD_DIR=\"", home[] = "$HOME";
-    Buffer config = {0}, path = {0};
+    LOCAL_BUFFER config = {0}, path = {0};
     TextReader reader;
     bool has_list = file_config_folder(&config) && file_folder_of(buffer_text(&config), &path);
     buffer_append_text(&path, "/user-dirs.dirs");
@@ -38,8 +38,6 @@ static const char *downloads_folder(Buffer *folder)
     if (has_list) {
         text_close(&reader);
     }
-    buffer_free(&config);
-    buffer_free(&path);
     return buffer_text(folder);
 }
 
@@ -57,7 +55,7 @@ static bool is_likely_name(const char *name)
 /* Appends their paths as texts, and returns `checksum` carried on over their sizes and dates. */
 static uint32_t list_likely_files(const char *folder, Buffer *paths, uint32_t checksum)
 {
-    Buffer names = {0}, path = {0};
+    LOCAL_BUFFER names = {0}, path = {0};
     file_list_folder(folder, &names, NULL);
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
         FileInfo info = is_likely_name(name) ? file_info(buffer_set(&path, "%s/%s", folder, name))
@@ -69,8 +67,6 @@ static uint32_t list_likely_files(const char *folder, Buffer *paths, uint32_t ch
             buffer_append_byte(paths, 0);
         }
     }
-    buffer_free(&names);
-    buffer_free(&path);
     return checksum;
 }
 
@@ -91,7 +87,7 @@ bool download_has_arrived(Download *download, Buffer *path)
         return false;
     }
     download->due = wall_clock() + SECONDS_BETWEEN_LOOKS;
-    Buffer downloads = {0}, data = {0}, paths = {0};
+    LOCAL_BUFFER downloads = {0}, data = {0}, paths = {0};
     uint32_t seen = list_likely_files(downloads_folder(&downloads), &paths, 0);
     if (file_data_folder(&data)) {
         seen = list_likely_files(buffer_text(&data), &paths, seen);
@@ -101,8 +97,5 @@ bool download_has_arrived(Download *download, Buffer *path)
         download->is_awaited = !holds_game(buffer_set(path, "%s", each));
     }
     download->seen = seen;
-    buffer_free(&downloads);
-    buffer_free(&data);
-    buffer_free(&paths);
     return !download->is_awaited;
 }

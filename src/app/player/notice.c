@@ -18,12 +18,11 @@ BUFFER_VPRINTF static void add_to_notice(Notice *notice, const char *format, va_
     if (now >= notice->until || notice->text.size > NOTICE_MAX_SIZE) {
         buffer_truncate(&notice->text, 0);
     }
-    Buffer line = {0};
+    LOCAL_BUFFER line = {0};
     buffer_vprintf(&line, format, arguments);
     const char *text = page_reword(buffer_text(&line));
     safe_text_append_lines(&notice->text, text, strlen(text));
     buffer_append_byte(&notice->text, '\n');
-    buffer_free(&line);
     notice->until = now + NOTICE_SECONDS + (double)notice->text.size / NOTICE_CHARACTERS_A_SECOND;
     notice->has_changed = true;
 }
@@ -48,14 +47,13 @@ void notice_add(Notice *notice, const char *format, ...)
 
 void notice_announce(Notice *notice, const char *format, ...)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     report("%s", buffer_text(&text));
     notice_add(notice, "%s", buffer_text(&text));
-    buffer_free(&text);
 }
 
 void notice_complain(Notice *notice, const ArcError *error)

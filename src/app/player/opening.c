@@ -40,11 +40,10 @@ static void remember(const Run *run)
 {
     ArcError error;
     bool is_mod = program_mod_names(&run->program) != NULL;
-    Buffer kept = {0};
+    LOCAL_BUFFER kept = {0};
     if (is_mod && !mods_keep_program(&run->program, &kept, &error)) {
         report_failure(&error);
     }
-    buffer_free(&kept);
     const char *path = is_mod && !run->launch.patch ? NULL : run->launch.image;
     const char *const paths[RECENT_LIST_COUNT] = {
         [RECENT_FILES] = path, [RECENT_ROMS] = run->launch.rom, [RECENT_DISCS] = run->launch.disc};
@@ -122,7 +121,7 @@ static void take_answer(PlayerWindow *window, Task task, int answer)
 /* Returns whether it has asked. */
 static bool offer_rom(PlayerWindow *window)
 {
-    Buffer rom = {0};
+    LOCAL_BUFFER rom = {0};
     bool can_offer = advice_known_rom(&rom) && !window->launch.rom && open_window(window, NULL);
     if (can_offer) {
         Menu menu = {"A ROM is needed - arclander", .question = "This program needs a real OS."};
@@ -130,7 +129,6 @@ static bool offer_rom(PlayerWindow *window)
                       safe_text(file_leaf(buffer_text(&rom))).text, 0);
         window_ask(window, menu, take_answer, &(Task){.path = buffer_text(&rom)});
     }
-    buffer_free(&rom);
     return can_offer;
 }
 
@@ -310,11 +308,10 @@ void opening_state(PlayerWindow *window, const Task *task)
 void opening_left_game(PlayerWindow *window, const Task *task)
 {
     uint32_t game = window->progress.left;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (load_state(window, unfinished_state(window->progress.owner, game, &path), task)) {
         progress_rejoin(&window->progress, game);
     }
-    buffer_free(&path);
 }
 
 void opening_reset(PlayerWindow *window, const Task *task)
@@ -399,12 +396,11 @@ void opening_tour(PlayerWindow *window, const Task *task)
                           .source = now->source};
     }
     const ArcProgram *program = &window->session->run.program;
-    Buffer mod = {0};
+    LOCAL_BUFFER mod = {0};
     if (now->moment && program_mod_names(program) && mods_keep_program(program, &mod, NULL)) {
         launch = (Launch){.image = buffer_text(&mod), .tour = task->path};
     }
     opening_launch(window, &launch);
-    buffer_free(&mod);
 }
 
 static bool moment_names_rom(const char *path)
@@ -449,7 +445,7 @@ static void open_state_file(PlayerWindow *window, const Task *task)
 /* Only a flight that starts from a state can tell which program it is of. */
 static void open_flight(PlayerWindow *window, const char *path)
 {
-    Buffer state = {0};
+    LOCAL_BUFFER state = {0};
     StateContents contents;
     bool has_start = attempt_find_start(path, &state);
     bool is_other = has_start && is_of_another_program(window, buffer_text(&state), &contents);
@@ -460,7 +456,6 @@ static void open_flight(PlayerWindow *window, const char *path)
         is_other = is_of_another_program(window, buffer_text(&state), &contents);
     }
     arc_program_close(&program);
-    buffer_free(&state);
     if (is_other) {
         ArcError error;
         arc_fail(&error, "%s is a flight of %s%s. Open that first, and then this again",

@@ -29,7 +29,7 @@ const char *panels_program_name(const Session *session)
 static void update_title(PlayerWindow *window)
 {
     const Session *session = window->session;
-    Buffer title = {0};
+    LOCAL_BUFFER title = {0};
     buffer_printf(&title, "%s - arclander - ", safe_text(panels_program_name(session)).text);
     if (window_base_mode(window) == MODE_DOOR) {
         buffer_set(&title, "arclander");
@@ -51,7 +51,6 @@ static void update_title(PlayerWindow *window)
     if (strcmp(buffer_text(&title), SDL_GetWindowTitle(window->canvas.window)) != 0) {
         SDL_SetWindowTitle(window->canvas.window, buffer_text(&title));
     }
-    buffer_free(&title);
 }
 
 /* ---- Panels ---- */
@@ -164,11 +163,10 @@ static void cover_demo_footer(PlayerWindow *window)
     }
     SDL_Rect picture = canvas_picture_place(&window->canvas);
     SDL_Rect footer = cut_bottom(&picture, picture.h / FOOTER_PART + 1);
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     ui_fill(ui, footer, 0);
     ui_centred(ui, footer, COLOUR_TEXT,
                buffer_set(&text, "%s starts", control_name(window, CONTROL_THRUST).text));
-    buffer_free(&text);
     ui_end(ui);
 }
 

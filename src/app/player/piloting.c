@@ -189,7 +189,7 @@ static void say_what_happened(PlayerWindow *window)
     /* A rewind, or a question about the past, goes over old losses again. */
     if (loss->cause != LOSS_NONE && window->mode == MODE_PLAYING && loss->time <= now &&
         now - loss->time < ARC_SECOND) {
-        Buffer text = {0};
+        LOCAL_BUFFER text = {0};
         loss_describe(loss, &text);
         Device device = window_device(window);
         KeyNames control = device == DEVICE_FINGER       ? (KeyNames){"Rewind"}
@@ -197,7 +197,6 @@ static void say_what_happened(PlayerWindow *window)
                                                          : window_keys(window, ACTION_REWIND);
         notice_show(&window->notice, "%s\nHold %s to %s.", buffer_text(&text), control.text,
                     device == DEVICE_FINGER ? "try again" : "rewind");
-        buffer_free(&text);
     }
     loss->cause = LOSS_NONE;
 }

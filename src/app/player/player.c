@@ -171,7 +171,7 @@ void player_turn(Player *player)
 
 static bool load_settings(PlayerWindow *window, ArcError *error)
 {
-    Buffer warnings = {0};
+    LOCAL_BUFFER warnings = {0};
     bindings_init(&window->bindings);
     bool ok = settings_load(&window->settings, &window->bindings, &warnings, error);
     for (const char *line = buffer_text(&warnings); *line;) {
@@ -179,7 +179,6 @@ static bool load_settings(PlayerWindow *window, ArcError *error)
         notice_announce(&window->notice, "%.*s", length, line);
         line += length + 1;
     }
-    buffer_free(&warnings);
     window->controls = (Controls){.send = piloting_send_input, .context = window};
     preferences_apply(window);
     return ok;

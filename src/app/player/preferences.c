@@ -43,7 +43,7 @@ void preferences_set(PlayerWindow *window, const char *name, const char *value)
 
 void preferences_set_keys(PlayerWindow *window, const Bindings *bindings)
 {
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
         KeyNames keys = bindings_format(bindings, action);
         if (strcmp(keys.text, bindings_format(&window->bindings, action).text) != 0) {
@@ -51,6 +51,5 @@ void preferences_set_keys(PlayerWindow *window, const Bindings *bindings)
                   keys.text);
         }
     }
-    buffer_free(&name);
     window->bindings = *bindings;
 }

@@ -77,7 +77,7 @@ static bool read_file(const char *path, Settings *settings, Bindings *bindings, 
 
 static void write_template(const char *path)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     buffer_append_text(&text,
                        "# arclander's settings. To change one, remove the # in front of it.\n"
                        "# The command line overrules this file, and --headless ignores it.\n"
@@ -90,7 +90,6 @@ static void write_template(const char *path)
                       action_default_keys(action));
     }
     file_write(path, text.bytes, text.size, NULL);
-    buffer_free(&text);
 }
 
 static bool find_users_file(Buffer *path, ArcError *error)
@@ -109,7 +108,7 @@ bool settings_load(Settings *settings, Bindings *bindings, Buffer *warnings, Arc
         return read_file(settings->file, settings, bindings, warnings, error);
     }
     /* The game can be played without settings, so a folder that cannot be made is no error. */
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (find_users_file(&path, NULL)) {
         FileInfo info = file_info(buffer_text(&path));
         if (info.kind == FILE_ABSENT && !info.is_dead_link) {
@@ -118,7 +117,6 @@ bool settings_load(Settings *settings, Bindings *bindings, Buffer *warnings, Arc
             buffer_printf(warnings, "%s\n", error->message);
         }
     }
-    buffer_free(&path);
     return true;
 }
 
@@ -148,8 +146,6 @@ bool settings_store(const Settings *settings, const char *name, const char *valu
     if (settings->file) {
         return edit_file(settings->file, name, value, error);
     }
-    Buffer path = {0};
-    bool ok = find_users_file(&path, error) && edit_file(buffer_text(&path), name, value, error);
-    buffer_free(&path);
-    return ok;
+    LOCAL_BUFFER path = {0};
+    return find_users_file(&path, error) && edit_file(buffer_text(&path), name, value, error);
 }

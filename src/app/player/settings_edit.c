@@ -92,7 +92,7 @@ void settings_edit(Buffer *file, const char *name, const char *value)
             after_mention = line + strcspn(line, "\r\n");
         }
     }
-    Buffer added = {0};
+    LOCAL_BUFFER added = {0};
     if (old) {
         const char *old_end = old + strcspn(old, "#\r\n");
         while (old_end > old && old_end[-1] == ' ') {
@@ -107,6 +107,5 @@ void settings_edit(Buffer *file, const char *name, const char *value)
         splice(file, &outline, end, end,
                buffer_set(&added, "%s%s = %s%s", is_open ? ending : "", name, value, ending));
     }
-    buffer_free(&added);
     buffer_free(&outline);
 }

@@ -22,7 +22,7 @@ void viewing_start(PlayerWindow *window, const char *path)
 {
     viewing_stop(window);
     Run *played = &window->session->run;
-    Buffer state = {0};
+    LOCAL_BUFFER state = {0};
     Launch launch = {.opened = &played->program,
                      .rom = played->launch.rom,
                      .hard_disc = played->launch.hard_disc,
@@ -35,7 +35,6 @@ void viewing_start(PlayerWindow *window, const char *path)
     Session *session;
     bool is_open = session_open(&session, &launch, &window->settings, &window->outputs, &error) ==
                    LAUNCH_OPENED;
-    buffer_free(&state);
     if (!is_open || !debugging_attach(session, &error) || !session_begin(session, &error)) {
         debugging_abandon(session);
         notice_complain(&window->notice, &error);

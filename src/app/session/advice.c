@@ -21,7 +21,7 @@ bool advice_known_rom(Buffer *path)
 
 void advice_for_terminal(LaunchResult result, ArcError *message)
 {
-    Buffer rom = {0};
+    LOCAL_BUFFER rom = {0};
     if (result == LAUNCH_NEEDS_PROGRAM || result == LAUNCH_NEEDS_GAME) {
         arc_fail(message, "%s\nOr give both: arclander PROGRAM --moment FILE, or --patch FILE",
                  message->message);
@@ -32,18 +32,16 @@ void advice_for_terminal(LaunchResult result, ArcError *message)
                      safe_text(buffer_text(&rom)).text);
         }
     }
-    buffer_free(&rom);
 }
 
 ArcError advice_on_demo(void)
 {
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     bool has_home = file_data_folder(&folder);
     ArcError advice;
     arc_fail(&advice,
              "This is the demo. To play Lander, drop your copy on the window, or put it in %s",
              has_home ? buffer_text(&folder) : "roms/");
-    buffer_free(&folder);
     return advice;
 }
 
@@ -81,10 +79,9 @@ Shortfall advice_on_run(const Session *session, ArcError *advice)
 {
     ArcLack lack = arc_machine_lack(session->machine);
     if (lack.has_call) {
-        Buffer name = {0};
+        LOCAL_BUFFER name = {0};
         arc_fail(advice, "It called %s, and needs a real OS for that",
                  safe_text(swi_name(lack.swi, &session->run.program, &name)).text);
-        buffer_free(&name);
         return LACKS_ROM;
     }
     if (lack.floating_point) {

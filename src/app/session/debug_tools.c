@@ -55,7 +55,7 @@ static bool makes_program(const Assembly *assembly, const ProgramInfo *info, con
 /* NULL unless it is one file, and makes this very program. */
 static Assembly *assemble_source(ProgramInfo *info, const ArcImage *image, const char *path)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     Assembly *assembly = NULL;
     if (file_info(path).kind == FILE_PLAIN &&
         file_read(path, ASSEMBLER_MAX_FILE_SIZE, &text, NULL) &&
@@ -64,7 +64,6 @@ static Assembly *assemble_source(ProgramInfo *info, const ArcImage *image, const
             .path = file_leaf(path), .context = &info->symbols, .look_up = look_up_constant};
         assembly = assemble_text(&input, text.bytes, text.size);
     }
-    buffer_free(&text);
     if (assembly && (assembly->problem_count > 0 || !makes_program(assembly, info, image))) {
         assembly_free(assembly);
         return NULL;
@@ -115,18 +114,16 @@ static bool read_names(DebugTools *tools, const DebugSources *sources, ArcError 
     bool ok = open_info(tools, sources, sources->assembly, &warning, error);
     debug_tools_warn(tools, &warning);
     if (ok && sources->source && !sources->assembly) {
-        Buffer inside = {0};
+        LOCAL_BUFFER inside = {0};
         const char *path =
             lander_source_in(sources->source, &inside) ? buffer_text(&inside) : sources->source;
         Assembly *assembly = assemble_source(&tools->info, sources->image, path);
         ok = assembly ? open_info(tools, sources, assembly, NULL, error)
                       : match_source(tools, sources, path, error);
-        Buffer folder = {0};
+        LOCAL_BUFFER folder = {0};
         file_resolve(file_info(path).kind == FILE_FOLDER ? path : file_folder_of(path, &folder),
                      &tools->source_folder);
-        buffer_free(&folder);
         assembly_free(assembly);
-        buffer_free(&inside);
     }
     if (!ok) {
         info_close(&tools->info);

@@ -107,7 +107,7 @@ bool debugging_open_tools(Session *session, ArcError *error)
     DebugTools *tools = &session->tools;
     DebugSources sources;
     ArcImage image;
-    Buffer bytes = {0}, checkout = {0};
+    LOCAL_BUFFER bytes = {0}, checkout = {0};
     tools->are_for_a_state =
         names_find_sources(&session->run, tools->debugger, &sources, &image, &bytes);
     if (tools->are_for_a_state && !sources.known && session->run.program.image.bytes &&
@@ -130,10 +130,7 @@ bool debugging_open_tools(Session *session, ArcError *error)
         sources.source = page_demo_source();
         sources.is_source_unasked = true;
     }
-    bool ok = debug_tools_open_with(tools, &sources, error);
-    buffer_free(&bytes);
-    buffer_free(&checkout);
-    return ok;
+    return debug_tools_open_with(tools, &sources, error);
 }
 
 void debugging_restart(Session *session)

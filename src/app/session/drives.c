@@ -360,7 +360,7 @@ static bool is_untouched(const Drives *drives, const DiscFile *file)
 {
     const char *path = buffer_text(&file->path);
     const RomStart *start = &drives->run->start;
-    Buffer now = {0};
+    LOCAL_BUFFER now = {0};
     bool is_same;
     if (file->drive != ARC_HARD_DRIVE) {
         is_same = adfs_open(path, &now, NULL, NULL) && floppy_crc(now.bytes) == file->saved;
@@ -372,7 +372,6 @@ static bool is_untouched(const Drives *drives, const DiscFile *file)
         is_same =
             file_read(path, MAX_IMAGE_SIZE, &now, NULL) && crc32_z(0, now.bytes, now.size) == crc;
     }
-    buffer_free(&now);
     return is_same;
 }
 
@@ -426,13 +425,12 @@ static void note_saved(Drives *drives, DiscFile *file, const char *path)
 
 static void rescue(const Drives *drives, DiscFile *file, const Image *image, ArcError *error)
 {
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     if (keeper_rescue(name_of(file, &name), &image->pieces, error)) {
         uint32_t checksum = contents_checksum(drives->run->machine, file->drive);
         array_push(&file->safe, checksum);
         remove_copy(file);
     }
-    buffer_free(&name);
 }
 
 /* `is_in_place` says whether it went to its own file, and not to a new one. */
@@ -452,7 +450,7 @@ static bool save(Drives *drives, unsigned drive, bool *is_in_place, ArcError *er
     const char *own = drives_own_file(drives, machine, drive);
     Image image = make_image(drives, drive, own);
     uint32_t crc = is_hard ? keep_states_usable(drives->run, &image) : file->crc;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     buffer_append_text(&path, own ? own : "");
     *is_in_place = own;
     bool ok = own ? keeper_put_over(own, &seen, &image.pieces, error)
@@ -464,7 +462,6 @@ static bool save(Drives *drives, unsigned drive, bool *is_in_place, ArcError *er
         rescue(drives, file, &image, error);
     }
     free_image(&image);
-    buffer_free(&path);
     return ok;
 }
 
@@ -519,7 +516,7 @@ static bool write_copy(Drives *drives, DiscFile *file, bool is_final, ArcError *
 {
     const Run *run = drives->run;
     Image image = make_image(drives, file->drive, NULL);
-    Buffer name = {0}, state = {0}, path = {0};
+    LOCAL_BUFFER name = {0}, state = {0}, path = {0};
     bool is_hard = file->drive == ARC_HARD_DRIVE;
     bool is_state = is_hard && (!is_final || image.size > MAX_COPIED_IMAGE);
     name_of(file, &name);
@@ -539,9 +536,6 @@ static bool write_copy(Drives *drives, DiscFile *file, bool is_final, ArcError *
         rescue(drives, file, &image, error);
     }
     free_image(&image);
-    buffer_free(&name);
-    buffer_free(&state);
-    buffer_free(&path);
     return ok;
 }
 
@@ -589,7 +583,7 @@ void drives_discard(Drives *drives, DriveSet set)
 bool drives_find_left_copy(const Drives *drives, Buffer *path)
 {
     KeptFiles copies = keeper_list_kind(KEPT_UNSAVED_DISCS);
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     const DiscFile *file;
     for (size_t i = 0; (file = file_at(drives, i)); i++) {
         for (size_t j = 0; file->path.size > 0 && path->size == 0 && j < copies.count; j++) {
@@ -602,7 +596,6 @@ bool drives_find_left_copy(const Drives *drives, Buffer *path)
         }
     }
     keeper_list_free(&copies);
-    buffer_free(&name);
     return path->size > 0;
 }
 

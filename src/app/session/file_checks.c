@@ -56,10 +56,9 @@ static bool prints(const Plan *plan)
 
 static bool is_in_series(const char *video, const char *path)
 {
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     FileInfo first = file_info(file_folder_of(video, &folder));
     bool is_beside = file_is_same(first, file_info(file_folder_of(path, &folder)));
-    buffer_free(&folder);
     return is_beside && movie_would_write(video, file_leaf(path));
 }
 

@@ -50,11 +50,9 @@ bool names_open(const Run *run, ProgramInfo *info, ArcError *error)
 {
     DebugSources sources;
     ArcImage image;
-    Buffer bytes = {0};
+    LOCAL_BUFFER bytes = {0};
     names_find_sources(run, NULL, &sources, &image, &bytes);
     ProgramClues clues = {sources.image, sources.known, sources.assembly, sources.symbols,
                           sources.mod_names};
-    bool ok = info_open_with(info, &clues, NULL, error);
-    buffer_free(&bytes);
-    return ok;
+    return info_open_with(info, &clues, NULL, error);
 }

@@ -42,7 +42,7 @@ static void look_inside(Preview *preview, const Session *session, ArcSnapshot *s
 void preview_read(Preview *preview, const Session *session, const char *where)
 {
     preview_free(preview);
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     FileInfo info = {.kind = FILE_ABSENT};
     if (state_path(run_identity(&session->run), where, false, &path, NULL)) {
         info = file_info(buffer_text(&path));
@@ -59,5 +59,4 @@ void preview_read(Preview *preview, const Session *session, const char *where)
         look_inside(preview, session, snapshot);
         arc_snapshot_destroy(snapshot);
     }
-    buffer_free(&path);
 }

@@ -30,7 +30,7 @@ static bool take_camera(Request *request, Camera *camera)
 static bool save_picture(Request *request, const Camera *camera)
 {
     Study *study = &((SceneTools *)request->context)->study;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool ok = sharing_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
               study_draw(study, camera, &(Frame){.width = PICTURE_WIDTH, .height = PICTURE_HEIGHT},
                          request->error);
@@ -42,7 +42,6 @@ static bool save_picture(Request *request, const Camera *camera)
     if (ok) {
         sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
-    buffer_free(&path);
     return ok;
 }
 

@@ -18,10 +18,9 @@
 void session_echo(void *unused, uint8_t character)
 {
     (void)unused;
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     safe_text_append_lines(&text, &character, 1);
     fputs(buffer_text(&text), stdout);
-    buffer_free(&text);
 }
 
 static bool prepare_outputs(Session *session, ArcError *error)
@@ -110,11 +109,10 @@ void session_abandon(Session *session)
 static LaunchResult open_run(Session *session, Launch launch, ArcError *error)
 {
     char *base = SDL_GetBasePath();
-    Buffer beside = {0};
+    LOCAL_BUFFER beside = {0};
     launch.game_folder = base ? buffer_set(&beside, "%s../roms", base) : NULL;
     launch.is_recorded = session->outputs.record;
     LaunchResult result = run_open(&session->run, &launch, error);
-    buffer_free(&beside);
     SDL_free(base);
     return result;
 }

@@ -217,45 +217,40 @@ void sharing_say_saved(Debugger *debugger, const Buffer *path, bool is_offered)
 static bool save_mod(Request *request, const char *name, const Buffer *patch)
 {
     const Session *session = ((const Sharing *)request->context)->session;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool ok = *name ? sharing_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
                           keeper_save_as(name, patch, request->error)
                     : mods_keep(name_of_mod(session).text, patch, &path, request->error);
     if (ok) {
         sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
-    buffer_free(&path);
     return ok;
 }
 
 static bool make_patch(Request *request)
 {
     const Session *session = ((const Sharing *)request->context)->session;
-    Buffer patch = {0};
-    bool ok =
-        request_can_write(request) && make_mod(session, true, &patch, request->error) &&
-        (changes_anything(&patch) || arc_fail(request->error, "nothing has been changed yet")) &&
-        save_mod(request, request->rest, &patch);
-    buffer_free(&patch);
-    return ok;
+    LOCAL_BUFFER patch = {0};
+    return request_can_write(request) && make_mod(session, true, &patch, request->error) &&
+           (changes_anything(&patch) || arc_fail(request->error, "nothing has been changed yet")) &&
+           save_mod(request, request->rest, &patch);
 }
 
 /* The view's Share gives a mod by itself too, for those who only want to fly it. */
 static void share_mod(Request *request)
 {
     const Session *session = ((const Sharing *)request->context)->session;
-    Buffer patch = {0};
+    LOCAL_BUFFER patch = {0};
     if ((!is_original(&session->run.program) || debugger_patch(request->debugger, 0)) &&
         make_mod(session, true, &patch, NULL) && changes_anything(&patch) &&
         !save_mod(request, "", &patch)) {
         debug_tools_warn(&session->tools, request->error);
     }
-    buffer_free(&patch);
 }
 
 static bool share(Request *request)
 {
-    Buffer text = {0}, link = {0}, path = {0};
+    LOCAL_BUFFER text = {0}, link = {0}, path = {0};
     bool wants_link = text_equal(request->rest, "link");
     bool ok = write_text(request->context, &text, request->error) &&
               moment_link_encode(&text, &link, request->error);
@@ -272,9 +267,6 @@ static bool share(Request *request)
                               page_offer_link(buffer_text(&path), buffer_text(&link)));
         }
     }
-    buffer_free(&text);
-    buffer_free(&link);
-    buffer_free(&path);
     return ok;
 }
 
@@ -316,13 +308,12 @@ static bool save_picture(Sharing *sharing, const char *path, ArcError *error)
 
 static bool screenshot(Request *request)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool ok = sharing_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
               save_picture(request->context, buffer_text(&path), request->error);
     if (ok) {
         sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
-    buffer_free(&path);
     return ok;
 }
 

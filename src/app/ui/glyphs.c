@@ -112,7 +112,7 @@ static SDL_Surface *draw_own_font(Glyphs *glyphs)
     glyphs->width = MAX(7, (glyphs->size * 5 + 4) / 8);
     glyphs->height = glyphs->size * 5 / 4;
     int width = glyphs->width, height = glyphs->size;
-    Buffer scratch = {0};
+    LOCAL_BUFFER scratch = {0};
     uint8_t *ink = buffer_extend(&scratch, (size_t)width * (size_t)height);
     SDL_Surface *sheet = ink ? create_sheet(glyphs) : NULL;
     for (unsigned code = 0; sheet && code < CODES; code++) {
@@ -126,7 +126,6 @@ static SDL_Surface *draw_own_font(Glyphs *glyphs)
             }
         }
     }
-    buffer_free(&scratch);
     return sheet;
 }
 

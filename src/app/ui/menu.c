@@ -26,7 +26,7 @@ static void describe(Sheet *sheet, void *context)
     Asking *asking = context;
     const Menu *menu = asking->menu;
     Ui *ui = &sheet->ui;
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     sheet_subtitle(sheet, "Choose", "Escape cancels");
     safe_text_append_lines(&text, menu->question, strlen(menu->question));
     sheet_text(sheet, COLOUR_WHITE, buffer_text(&text));
@@ -41,7 +41,6 @@ static void describe(Sheet *sheet, void *context)
             sheet->place = (SheetPlace){.row = index};
         }
     }
-    buffer_free(&text);
 }
 
 void menu_draw(const Menu *menu, Sheet *sheet, const Canvas *canvas)

@@ -42,7 +42,7 @@ static Colour mix(Colour from, Colour to, unsigned part)
 
 static void paint_headline(uint32_t *pixels, const char *text, size_t size)
 {
-    Buffer scratch = {0};
+    LOCAL_BUFFER scratch = {0};
     uint8_t *ink = buffer_extend(&scratch, size * size);
     for (size_t letter = 0, count = strlen(text); ink && letter < count; letter++) {
         font_draw_strokes((uint8_t)text[letter], (int)size, (int)size, ink);
@@ -54,7 +54,6 @@ static void paint_headline(uint32_t *pixels, const char *text, size_t size)
             }
         }
     }
-    buffer_free(&scratch);
 }
 
 void ui_headline(Ui *ui, SDL_Rect area, const char *text, Buffer *cache)

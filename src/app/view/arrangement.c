@@ -105,7 +105,7 @@ static bool find_file(Buffer *path, ArcError *error)
 
 void arrangement_load(Layout *layout)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     TextReader reader;
     if (find_file(&path, NULL) && file_info(buffer_text(&path)).kind == FILE_PLAIN &&
         text_open_file(&reader, buffer_text(&path), NULL)) {
@@ -117,7 +117,6 @@ void arrangement_load(Layout *layout)
         }
         text_close(&reader);
     }
-    buffer_free(&path);
 }
 
 static bool replace_all(Buffer *contents, const void *text, ArcError *error)
@@ -129,9 +128,6 @@ static bool replace_all(Buffer *contents, const void *text, ArcError *error)
 
 bool arrangement_save(const Buffer *text, ArcError *error)
 {
-    Buffer path = {0};
-    bool ok =
-        find_file(&path, error) && keeper_update(buffer_text(&path), replace_all, text, error);
-    buffer_free(&path);
-    return ok;
+    LOCAL_BUFFER path = {0};
+    return find_file(&path, error) && keeper_update(buffer_text(&path), replace_all, text, error);
 }

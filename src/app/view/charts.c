@@ -382,7 +382,7 @@ static void share_lane(const Drawing *drawing, SDL_Rect lane, SDL_Rect legend)
     }
     uint64_t ticks[ROUTINE_COLOURS] = {0}, all = add_shares(drawing, drawing->frame, ticks);
     Pen pen = ui_pen(ui, legend);
-    Buffer tip = {0};
+    LOCAL_BUFFER tip = {0};
     for (size_t rank = 0; all > 0 && rank < drawing->routine_count; rank++) {
         uint32_t address = drawing->totals[rank].address;
         size_t start = tip.size + 1;
@@ -405,7 +405,6 @@ static void share_lane(const Drawing *drawing, SDL_Rect lane, SDL_Rect legend)
         pen_print(&pen, COLOUR_TEXT, "%.1f ms", ticks_in_milliseconds(all));
         ui_hint(ui, lane, "Frame %llu:%s", (unsigned long long)drawing->frame, buffer_text(&tip));
     }
-    buffer_free(&tip);
 }
 
 /* ---- All of them ---- */

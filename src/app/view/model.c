@@ -145,7 +145,7 @@ void model_print(ViewModel *model, LineKind kind, const char *text)
 
 static void list_matches(ViewModel *model, const char *matches)
 {
-    Buffer line = {0};
+    LOCAL_BUFFER line = {0};
     for (int count = 0; *matches && count < MAX_MATCHES_SHOWN; count++) {
         size_t length = strcspn(matches, "\n");
         buffer_printf(&line, "%.*s  ", (int)length, matches);
@@ -154,12 +154,11 @@ static void list_matches(ViewModel *model, const char *matches)
     buffer_append_text(&line, *matches ? "and more" : "");
     model_print(model, LINE_NOTE, buffer_text(&line));
     model->log_rows_back = 0;
-    buffer_free(&line);
 }
 
 void model_complete(ViewModel *model, Field *field, const char *prefix)
 {
-    Buffer line = {0}, matches = {0};
+    LOCAL_BUFFER line = {0}, matches = {0};
     buffer_printf(&line, "%s%.*s", prefix, (int)field->caret, field->text);
     size_t start =
         debugger_complete(model->debugger, buffer_text(&line), &matches) - strlen(prefix);
@@ -175,6 +174,4 @@ void model_complete(ViewModel *model, Field *field, const char *prefix)
             field_replace(field, field->caret, field->caret, " ", 1);
         }
     }
-    buffer_free(&line);
-    buffer_free(&matches);
 }

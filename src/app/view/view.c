@@ -109,13 +109,12 @@ static void copy_text(View *view)
     }
     ui->selection.collects = true;
     run_pass(view, &(UiEvent){0});
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     selection_take_text(&ui->selection, ui->column, &text);
     ui->selection = before;
     if (text.size > 0) {
         SDL_SetClipboardText(buffer_text(&text));
     }
-    buffer_free(&text);
 }
 
 /* ---- Sharing ---- */
@@ -133,18 +132,16 @@ bool view_save_picture(View *view, const char *path, ArcError *error)
     run_pass(view, NULL);
     ui_end(ui);
     view->is_stale = true;
-    Buffer bytes = {0};
+    LOCAL_BUFFER bytes = {0};
     uint32_t *pixels = buffer_extend(&bytes, (size_t)window.w * (size_t)window.h * sizeof *pixels);
     ArcField field = {.pixels = pixels,
                       .width = window.w,
                       .height = window.h,
                       .display = {0, 0, window.w, window.h}};
-    bool ok = pixels && SDL_RenderReadPixels(ui->renderer, &window, SDL_PIXELFORMAT_ARGB8888,
-                                             pixels, window.w * (int)sizeof *pixels) == 0
-                  ? screenshot_save(&field, path, error)
-                  : arc_fail(error, "%s: the window could not be read: %s", path, SDL_GetError());
-    buffer_free(&bytes);
-    return ok;
+    return pixels && SDL_RenderReadPixels(ui->renderer, &window, SDL_PIXELFORMAT_ARGB8888, pixels,
+                                          window.w * (int)sizeof *pixels) == 0
+               ? screenshot_save(&field, path, error)
+               : arc_fail(error, "%s: the window could not be read: %s", path, SDL_GetError());
 }
 
 static bool save_picture(void *context, const char *path, ArcError *error)
@@ -313,7 +310,7 @@ static void empty_tray(View *view)
 
 static void keep_arrangement(View *view)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     ArcError error;
     arrangement_describe(&view->layout, &text);
     if (view->arrangement.size > 0 &&
@@ -324,7 +321,6 @@ static void keep_arrangement(View *view)
             buffer_free(&view->arrangement);
         }
     }
-    buffer_free(&text);
 }
 
 ViewRequest view_handle_event(View *view, const UiEvent *event, Action action)

@@ -32,10 +32,9 @@ static const Session *own_session(void)
 
 static bool is_floppy(const char *path)
 {
-    Buffer image = {0};
+    LOCAL_BUFFER image = {0};
     bool is_bare = false;
     bool is_open = file_info(path).kind == FILE_PLAIN && adfs_open(path, &image, &is_bare, NULL);
-    buffer_free(&image);
     return is_open && is_bare;
 }
 
@@ -51,11 +50,9 @@ WebKind web_kind(const char *path)
 
 bool web_is_source(const char *path)
 {
-    Buffer text = {0};
-    bool is_source = file_read(path, ASSEMBLER_MAX_FILE_SIZE, &text, NULL) &&
-                     assembler_recognises(text.bytes, text.size);
-    buffer_free(&text);
-    return is_source;
+    LOCAL_BUFFER text = {0};
+    return file_read(path, ASSEMBLER_MAX_FILE_SIZE, &text, NULL) &&
+           assembler_recognises(text.bytes, text.size);
 }
 
 bool web_uses(const char *path)
@@ -183,7 +180,7 @@ typedef bool Writer(const Session *session, const char *path, ArcError *error);
 
 static void download(const char *extension, Writer *write)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     ArcError error;
     if (keeper_new_path(KEPT_CAPTURES, extension, &path, &error) &&
         write(window->session, buffer_text(&path), &error)) {
@@ -191,7 +188,6 @@ static void download(const char *extension, Writer *write)
     } else {
         notice_complain(&window->notice, &error);
     }
-    buffer_free(&path);
 }
 
 static bool write_state(const Session *session, const char *path, ArcError *error)

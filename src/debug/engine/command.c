@@ -125,7 +125,7 @@ static bool has_alias(const Command *command, const char *name)
 static bool fail_to_find(const Debugger *debugger, const char *name, ArcError *error)
 {
     Suggestion suggestion = {.typed = name};
-    Buffer matches = {0};
+    LOCAL_BUFFER matches = {0};
     void *context = NULL;
     const Command *command = NULL;
     for (size_t i = 0; (command = command_at(debugger, i, &context)); i++) {
@@ -142,7 +142,6 @@ static bool fail_to_find(const Debugger *debugger, const char *name, ArcError *e
     } else {
         arc_fail(error, "unknown command '%s'; 'help' lists them", safe_text(name).text);
     }
-    buffer_free(&matches);
     return false;
 }
 

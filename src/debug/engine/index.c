@@ -261,7 +261,7 @@ static void replay_lately(Witness *witness, const ArcWatcher *watcher)
 static void add_reference(Witness *witness, const CodeLine *line, const char *remark)
 {
     Site *site = find_site(witness, line->address);
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     buffer_printf(&text, "%s%s", line->text, remark);
     if (site) {
         site->is_listed = true;
@@ -275,7 +275,6 @@ static void add_reference(Witness *witness, const CodeLine *line, const char *re
         }
     }
     add(witness->debugger, FOUND_CODE, line->address, buffer_text(&text));
-    buffer_free(&text);
 }
 
 static bool has_word(const char *text, const char *word)
@@ -351,7 +350,7 @@ void index_touches(Debugger *debugger, uint32_t address, uint32_t length)
     begin(debugger, "What touches ", name_of(debugger, address).text);
     Witness witness = {debugger, {address, address + length}, {0}};
     replay_lately(&witness, &(ArcWatcher){"touches", &witness, .access = note_access});
-    Buffer names = {0};
+    LOCAL_BUFFER names = {0};
     for (size_t i = 0; i < symbols_count(debugger->symbols) && names.size < MAX_NAMES_SIZE; i++) {
         const Symbol *symbol = symbols_item(debugger->symbols, i);
         if (symbol->kind != SYMBOL_CONSTANT && range_contains(witness.range, symbol->value)) {
@@ -359,14 +358,12 @@ void index_touches(Debugger *debugger, uint32_t address, uint32_t length)
         }
     }
     list_references(&witness, &names, 0);
-    buffer_free(&names);
 }
 
 void index_uses(Debugger *debugger, const Symbol *constant)
 {
     begin(debugger, "What uses ", constant->name);
-    Buffer names = {0};
+    LOCAL_BUFFER names = {0};
     buffer_append(&names, constant->name, strlen(constant->name) + 1);
     list_references(&(Witness){.debugger = debugger}, &names, 0);
-    buffer_free(&names);
 }

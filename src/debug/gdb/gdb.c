@@ -381,7 +381,7 @@ static void describe_target(GdbStub *stub, const char *text)
         reply_result(stub, false);
         return;
     }
-    Buffer xml = {0};
+    LOCAL_BUFFER xml = {0};
     buffer_append_text(&xml, "<?xml version=\"1.0\"?><target><architecture>armv2</architecture>"
                              "<osabi>none</osabi><feature name=\"org.gnu.gdb.arm.core\">");
     for (unsigned i = 0; i < REGISTER_COUNT; i++) {
@@ -395,7 +395,6 @@ static void describe_target(GdbStub *stub, const char *text)
     size_t start = MIN(offset, xml.size), size = MIN(length, xml.size - start);
     buffer_printf(&stub->reply, "%c%.*s", start + size < xml.size ? 'm' : 'l', (int)size,
                   buffer_text(&xml) + start);
-    buffer_free(&xml);
 }
 
 static void stop_acks(GdbStub *stub, const char *text)

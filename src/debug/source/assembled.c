@@ -52,7 +52,7 @@ static void add_piece(Walk *walk, const AssemblyPiece *piece)
     if (piece->address % 4 != 0 || piece->kind == PIECE_PADDING || piece->size == 0) {
         return;
     }
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     const AssemblyLine *line = &assembly->lines[piece->line];
     Remark remark = {.address = piece->address,
                      .file = line->file,
@@ -61,7 +61,6 @@ static void add_piece(Walk *walk, const AssemblyPiece *piece)
     ArcImage image = {assembly->bytes, assembly->size, assembly->load, assembly->exec};
     remark.is_exact = piece->size == 4 && image_word(&image, piece->address, &remark.word);
     scribe_add(&walk->scribe, remark, NULL);
-    buffer_free(&text);
 }
 
 /* Returns whether the line defines a constant. A label ends a paragraph. */
@@ -74,12 +73,11 @@ static bool add_names(Walk *walk, uint32_t line)
         const AssemblyName *name = &assembly->names[walk->next_name];
         scribe_end_paragraph(&walk->scribe);
         if (name->expression) {
-            Buffer text = {0};
+            LOCAL_BUFFER text = {0};
             buffer_printf(&text, "%s = %s", name->name, name->expression);
             scribe_forget(&walk->scribe);
             scribe_add(&walk->scribe,
                        (Remark){.address = REMARK_NO_ADDRESS, .code = buffer_text(&text)}, NULL);
-            buffer_free(&text);
             has_constant = true;
         }
     }

@@ -133,7 +133,7 @@ void code_map_make(CodeMap *map, const ArcMachine *machine, const Symbols *symbo
     if (symbols_count(symbols) == 0 || symbols->image.start % 4 != 0) {
         return;
     }
-    Buffer bytes = {0};
+    LOCAL_BUFFER bytes = {0};
     Survey survey = {map, code_copy_from_memory(machine, symbols->image, &bytes), {0}};
     map->start = survey.code.load;
     buffer_extend(&map->marks, survey.code.size / 4);
@@ -143,7 +143,6 @@ void code_map_make(CodeMap *map, const ArcMachine *machine, const Symbols *symbo
         trace(&survey, read_le32(survey.waiting.bytes + done));
     }
     buffer_free(&survey.waiting);
-    buffer_free(&bytes);
 }
 
 void code_map_free(CodeMap *map)

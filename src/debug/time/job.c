@@ -149,14 +149,13 @@ void job_advance(Debugger *debugger)
     if (job->sweep ? sweep_advance(job->sweep, SLICE_SECONDS) : ok && job->steps_done < 1) {
         return;
     }
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     if (job->sweep) {
         ok = sweep_is_stale(job->sweep)
                  ? arc_fail(&error, "the history changed before %s was made", job->plan.name)
                  : job->plan.answer(job->sweep, job->plan.plan.context, &text, &error) &&
                        deliver(debugger, job, &text, &error);
     }
-    buffer_free(&text);
     job_forget(debugger);
 
     /* The machine has not moved, so the stop is the old one, less any complaint. */

@@ -221,12 +221,11 @@ static bool profile_one(Request *request, uint64_t frame)
 
 bool request_profile(Request *request)
 {
-    Buffer arguments = {0};
+    LOCAL_BUFFER arguments = {0};
     const char *path = request_redirection(request, &arguments);
     Range range = {.symbols = request->debugger->symbols};
     bool is_single = false;
     bool ok = read_range(request, &range, &is_single) && read_routines(request, &range);
-    buffer_free(&arguments);
     if (ok && path && range.routine_count == 0) {
         return arc_fail(request->error, "only a profile 'of' some routines can go to a file");
     }

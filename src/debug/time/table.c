@@ -94,13 +94,11 @@ static bool read_column(Request *request, Table *table, Buffer *header)
     }
     size_t length = (size_t)(request->rest - start);
     csv_add_heading(header, start, length);
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     buffer_append(&text, start, length);
-    bool ok = text.failed ? arc_fail(request->error, "not enough memory")
-                          : watch_list_compile(column, text_trim((char *)text.bytes), symbols,
-                                               request->error);
-    buffer_free(&text);
-    return ok;
+    return text.failed
+               ? arc_fail(request->error, "not enough memory")
+               : watch_list_compile(column, text_trim((char *)text.bytes), symbols, request->error);
 }
 
 static bool read_table(Request *request, Table *table)
@@ -113,13 +111,12 @@ static bool read_table(Request *request, Table *table)
         }
         request_take(request, ",");
     }
-    Buffer header = {0};
+    LOCAL_BUFFER header = {0};
     bool ok = read_column(request, table, &header);
     while (ok && request_take(request, ",")) {
         ok = read_column(request, table, &header);
     }
     snprintf(table->header, sizeof table->header, "frame%s", buffer_text(&header));
-    buffer_free(&header);
     table->has_condition = ok && request_take(request, "if");
     return ok &&
            (!table->has_condition ||
@@ -130,11 +127,10 @@ static bool read_table(Request *request, Table *table)
 
 bool request_table(Request *request)
 {
-    Buffer arguments = {0};
+    LOCAL_BUFFER arguments = {0};
     const char *path = request_redirection(request, &arguments);
     Table *table = calloc(1, sizeof *table);
     bool ok = table ? read_table(request, table) : arc_fail(request->error, "not enough memory");
-    buffer_free(&arguments);
     if (!ok) {
         free(table);
         return false;

@@ -174,7 +174,7 @@ static bool add_stream(Collector *collector, const char *name, Buffer *stream, A
 bool foreign_collect_stream(Collector *collector, const char *name, const uint8_t *bytes,
                             size_t size, ArcError *error)
 {
-    Buffer own_name = {0}, stream = {0};
+    LOCAL_BUFFER own_name = {0}, stream = {0};
     bool has_ending = text_ends_with(name, ".gz") || text_ends_with(name, ".xz");
     buffer_append(&own_name, name, strlen(name) - (has_ending ? strlen(".gz") : 0));
     name = buffer_text(&own_name);
@@ -186,8 +186,6 @@ bool foreign_collect_stream(Collector *collector, const char *name, const uint8_
     } else {
         container_spend(collector, 0, stream.size, error);
     }
-    buffer_free(&stream);
-    buffer_free(&own_name);
     return ok;
 }
 

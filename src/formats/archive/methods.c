@@ -70,7 +70,7 @@ static bool decode(const PackedFile *file, Buffer *out)
     size_t size = file->packed_size, most_runs = 2 * (size_t)file->size;
     LzwStyle style = {LZW_COMPRESS,
                       file->method == METHOD_SQUASHED ? SQUASHED_WIDTH : file->widest};
-    Buffer runs = {0};
+    LOCAL_BUFFER runs = {0};
     switch (file->method) {
     case METHOD_STORED: buffer_append(out, data, MIN(size, file->size)); return true;
     case METHOD_PACKED: expand_runs(data, size, file->size, out); return true;
@@ -81,7 +81,6 @@ static bool decode(const PackedFile *file, Buffer *out)
     default: return false;
     }
     expand_runs(runs.bytes, runs.size, file->size, out);
-    buffer_free(&runs);
     return true;
 }
 

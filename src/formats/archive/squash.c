@@ -17,11 +17,10 @@ bool squash_recognise(const uint8_t *bytes, size_t size)
 bool squash_collect(Collector *collector, const char *name, const uint8_t *bytes, size_t size,
                     ArcError *error)
 {
-    Buffer own_name = {0};
+    LOCAL_BUFFER own_name = {0};
     buffer_append(&own_name, name, file_words_from_suffix(name, NULL));
     uint32_t unpacked_size = read_le32(bytes + SIZE);
     Entry *entry = collector_add(collector, buffer_text(&own_name), unpacked_size, error);
-    buffer_free(&own_name);
     if (entry) {
         LzwStyle style = {LZW_COMPRESS, bits(bytes[WIDEST_CODE], 4, 0)};
         entry->words = file_words_read(bytes + WORDS);

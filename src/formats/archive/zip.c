@@ -90,7 +90,7 @@ static void unpack(zip_t *zip, const zip_stat_t *member, Entry *entry)
 
 static bool add_member(Collector *collector, zip_t *zip, const zip_stat_t *member, ArcError *error)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     for (const char *at = member->name; *at != '\0'; at++) {
         buffer_append_byte(&path, *at == '\\' ? '/' : (uint8_t)*at);
     }
@@ -103,7 +103,6 @@ static bool add_member(Collector *collector, zip_t *zip, const zip_stat_t *membe
             unpack(zip, member, entry);
         }
     }
-    buffer_free(&path);
     return ok;
 }
 
@@ -134,7 +133,7 @@ bool zip_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcErr
     }
     zip_error_t cause;
     zip_error_init(&cause);
-    Buffer mended = {0};
+    LOCAL_BUFFER mended = {0};
     zip_t *zip = open_bytes(bytes, size, &cause);
     if (!zip && zip_error_code_zip(&cause) == ZIP_ER_INCONS) {
         buffer_append(&mended, bytes, size);
@@ -152,6 +151,5 @@ bool zip_collect(Collector *collector, const uint8_t *bytes, size_t size, ArcErr
         arc_fail(error, "is a damaged zip (%s). Download it again", zip_error_strerror(&cause));
     }
     zip_error_fini(&cause);
-    buffer_free(&mended);
     return ok;
 }

@@ -242,7 +242,7 @@ static bool fail_cut_off(const Disc *disc, ArcError *error)
 static bool add_directory(const Disc *disc, const char *name, const Directory *self,
                           ArcError *error)
 {
-    Buffer directory = {0};
+    LOCAL_BUFFER directory = {0};
     bool ok = directory_read(&disc->core, disc->directories, self->address, &directory);
     if (!ok && is_cut_off(disc)) {
         fail_cut_off(disc, error);
@@ -256,7 +256,6 @@ static bool add_directory(const Disc *disc, const char *name, const Directory *s
     for (size_t i = 0; ok && directory_object(&directory, disc->directories, i, &object); i++) {
         ok = add_object(disc, &object, self, error);
     }
-    buffer_free(&directory);
     return ok;
 }
 
@@ -294,10 +293,9 @@ static bool add_l_disc(Collector *collector, const uint8_t *bytes, size_t size,
                        const Layout *layout, ArcError *error)
 {
     size_t count = collector_count(collector);
-    Buffer disc = {0};
+    LOCAL_BUFFER disc = {0};
     part_sides(bytes, size, &disc);
     bool ok = add_disc(collector, disc.bytes, disc.size, layout, error);
-    buffer_free(&disc);
     if (ok || collector->is_over_limit) {
         return ok;
     }

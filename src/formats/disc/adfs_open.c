@@ -78,12 +78,11 @@ void adfs_remark_on_copy(const char *path, ArcError *remark)
  * name. */
 static bool has_typed_twin(const Collector *collector, const Entry *entry)
 {
-    Buffer start = {0};
+    LOCAL_BUFFER start = {0};
     size_t index = collector_seek(collector, buffer_set(&start, "%s,", entry->path));
     const Entry *twin =
         index < collector_count(collector) ? collector_entry(collector, index) : entry;
     bool is_twin = text_starts_with(twin->path, buffer_text(&start)) && !entry_yields_name(twin);
-    buffer_free(&start);
     return is_twin && entry_yields_name(entry);
 }
 
@@ -104,10 +103,9 @@ static bool make_disc(const ArcCatalogue *catalogue, ArcStart start, Buffer *dis
         if (entry->problem && !entry->container) {
             ok = arc_fail(&cause, "%s %s", safe_text(entry->path).text, entry->problem);
         } else if (!entry->container) {
-            Buffer path = {0};
+            LOCAL_BUFFER path = {0};
             buffer_printf(&path, "%s%s", folder, entry->path);
             disc_files_add(&set, buffer_text(&path), entry, entry->words);
-            buffer_free(&path);
         }
     }
     AdfsBoot boot = adfs_boot_option(catalogue->disc.bytes, catalogue->disc.size);

@@ -21,13 +21,12 @@ static const char prepare_source[] =
 static void add_file(DiscFiles *set, const char *folder, const char *name, FileWords words,
                      Buffer *contents)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     disc_files_add(set, buffer_set(&path, "%s/%s", folder, name), &(Entry){.contents = *contents},
                    words);
     if (contents->failed || path.failed) {
         arc_fail(&set->failure, "out of memory");
     }
-    buffer_free(&path);
     buffer_truncate(contents, 0);
 }
 
@@ -87,7 +86,7 @@ static void add_application(DiscFiles *set, const ArcImage *image, const char *f
     uint32_t end = image->load + (uint32_t)image->size;
     uint32_t needed = end - APPLICATION_BASE + WORKSPACE;
     bool is_absolute = image->load == APPLICATION_BASE && image->exec == APPLICATION_BASE;
-    Buffer file = {0};
+    LOCAL_BUFFER file = {0};
     buffer_append_text(&file, "IconSprites <Obey$Dir>.!Sprites\n");
     add_file(set, folder, "!Boot", file_words_of_type(FILE_TYPE_OBEY), &file);
     buffer_printf(&file,
@@ -107,7 +106,6 @@ static void add_application(DiscFiles *set, const ArcImage *image, const char *f
     add_file(set, folder, "!Sprites", file_words_of_type(FILE_TYPE_SPRITES), &file);
     write_utility(&file, MAX(needed, USUAL_SLOT));
     add_file(set, folder, "Prepare", file_words_of_type(FILE_TYPE_UTILITY), &file);
-    buffer_free(&file);
 }
 
 /* Only letters, digits and the like are sure to suit both a directory and a sprite. */
@@ -129,7 +127,7 @@ bool application_disc_make(const ArcProgram *program, const char *name, Buffer *
     const ArcApplication *own = program->application;
     DiscFiles set = {0};
     name_folder(name, folder);
-    Buffer title = {0};
+    LOCAL_BUFFER title = {0};
     buffer_append_text(&title, buffer_text(folder) + (folder->size > 0));
     buffer_append_text(&title, title.size < 2 ? "Disc" : ""); /* one letter would be a drive */
     ArcError cause;
@@ -145,6 +143,5 @@ bool application_disc_make(const ArcProgram *program, const char *name, Buffer *
     ok = ok && disc_files_make(own && own->start ? &own->set : &set, buffer_text(&title),
                                ADFS_BOOT_NONE, disc, &cause);
     disc_files_free(&set);
-    buffer_free(&title);
     return ok || arc_fail(error, "%s: %s", program->name, cause.message);
 }

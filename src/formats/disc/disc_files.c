@@ -174,11 +174,9 @@ static const char folder_name[] = "!Program/";
 static const char *add_member(DiscFiles *set, const Entry *entry, size_t folder_length,
                               FileWords words)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     buffer_printf(&path, "%s%s", folder_name, entry->path + folder_length);
-    const char *added = disc_files_add(set, buffer_text(&path), entry, words);
-    buffer_free(&path);
-    return added;
+    return disc_files_add(set, buffer_text(&path), entry, words);
 }
 
 ArcApplication *application_copy(const Collector *collector, const Entry *program,
@@ -217,7 +215,7 @@ void application_free(ArcApplication *application)
 
 static void write_boot_script(Buffer *script, const char *start)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     buffer_append_text(&path, start);
     if (!path.failed) {
         swap_dots_and_slashes((char *)path.bytes);
@@ -230,14 +228,13 @@ static void write_boot_script(Buffer *script, const char *start)
     bool needs_desktop = dot && text_equal(dot, ".!Run");
     buffer_printf(script, needs_desktop ? "Desktop Run ADFS::0.$.%s\n" : "Run <Obey$Dir>.%s\n",
                   text);
-    buffer_free(&path);
 }
 
 bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *error)
 {
     const ArcImage *image = &program->image;
     const ArcApplication *application = program->application;
-    Buffer script = {0};
+    LOCAL_BUFFER script = {0};
     AdfsFile alone = {"Program", image->bytes, image->size, image->load, image->exec};
     write_boot_script(&script, application && application->start ? application->start : alone.path);
     AdfsFile boot = {"!Boot", script.bytes, script.size, file_words_of_type(FILE_TYPE_OBEY).load,
@@ -246,6 +243,5 @@ bool adfs_make_boot_disc(const ArcProgram *program, Buffer *disc, ArcError *erro
     bool ok = application ? make(&application->set, &boot, "arclander", ADFS_BOOT_RUN, disc, &cause)
                           : adfs_make("arclander", ADFS_BOOT_RUN, (AdfsFile[]){boot, alone}, 2,
                                       disc, &cause);
-    buffer_free(&script);
     return ok || arc_fail(error, "%s: %s", program->name, cause.message);
 }

@@ -51,7 +51,7 @@ static const char *path_beside(const char *flight_path, const char *name, Buffer
 /* By where it really is, since a link may lead anywhere. */
 static bool stays_inside(const char *flight_path, const char *disc_path)
 {
-    Buffer folder = {0}, top = {0}, real = {0};
+    LOCAL_BUFFER folder = {0}, top = {0}, real = {0};
     bool is_inside = file_resolve(file_folder_of(flight_path, &folder), &top) &&
                      file_resolve(disc_path, &real) &&
                      text_starts_with(buffer_text(&real), buffer_text(&top));
@@ -59,9 +59,6 @@ static bool stays_inside(const char *flight_path, const char *disc_path)
         const char *rest = buffer_text(&real) + top.size - !*file_leaf(buffer_text(&top));
         is_inside = strspn(rest, "/\\") == 1 && !strstr(rest, "/.") && !strstr(rest, "\\.");
     }
-    buffer_free(&folder);
-    buffer_free(&top);
-    buffer_free(&real);
     return is_inside;
 }
 
@@ -69,7 +66,7 @@ static bool stays_inside(const char *flight_path, const char *disc_path)
  * else would be copied to a disc, with the user's files that are in it or around it. */
 static bool read_disc(const char *flight_path, const char *name, Buffer *image, ArcError *error)
 {
-    Buffer beside = {0};
+    LOCAL_BUFFER beside = {0};
     const char *path = path_beside(flight_path, name, &beside);
     FileKind kind = file_info(path).kind;
     bool is_bare = false;
@@ -82,7 +79,6 @@ static bool read_disc(const char *flight_path, const char *name, Buffer *image, 
     ok = ok && (kind != FILE_PLAIN || adfs_open(path, image, &is_bare, error)) &&
          (is_bare || arc_fail(error, "%s: must be a floppy's image, as a file by itself",
                               safe_text(name).text));
-    buffer_free(&beside);
     return ok;
 }
 
@@ -102,7 +98,7 @@ bool flight_read_discs(ArcFlight *flight, const char *path, ArcError *error)
 
 bool flight_write_discs(const ArcFlight *flight, const char *path, ArcError *error)
 {
-    Buffer beside = {0};
+    LOCAL_BUFFER beside = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < flight->disc_count; i++) {
         const ArcFlightDisc *disc = &flight->discs[i];
@@ -111,7 +107,6 @@ bool flight_write_discs(const ArcFlight *flight, const char *path, ArcError *err
              file_info(disc_path).kind != FILE_ABSENT ||
              file_write(disc_path, disc->image, ARC_DISC_SIZE, error);
     }
-    buffer_free(&beside);
     return ok;
 }
 

@@ -19,7 +19,7 @@ bool moment_is_link(const char *text)
 
 bool moment_link_encode(const Buffer *text, Buffer *link, ArcError *error)
 {
-    Buffer packed = {0};
+    LOCAL_BUFFER packed = {0};
     uLongf size = compressBound((uLong)text->size);
     bool ok =
         buffer_extend(&packed, size) &&
@@ -31,7 +31,6 @@ bool moment_link_encode(const Buffer *text, Buffer *link, ArcError *error)
             (unsigned)packed.bytes[byte] << 8 | (byte + 1 < size ? packed.bytes[byte + 1] : 0U);
         buffer_append_byte(link, (uint8_t)digits[pair >> (10 - at % 8) & 63]);
     }
-    buffer_free(&packed);
     return (ok && !link->failed) || arc_fail(error, "not enough memory");
 }
 
@@ -70,10 +69,9 @@ static int unpack(const Buffer *packed, Buffer *text)
 bool moment_link_decode(const char *link, const char *name, Buffer *text, ArcError *error)
 {
     const char *start = strstr(link, mark);
-    Buffer packed = {0};
+    LOCAL_BUFFER packed = {0};
     decode_digits(start ? start + strlen(mark) : "", &packed);
     int status = unpack(&packed, text);
-    buffer_free(&packed);
     const char *cause = text->size > MOMENT_MAX_SIZE || text->failed ? "is too large"
                         : status == Z_BUF_ERROR                      ? "has been cut short"
                         : status != Z_STREAM_END                     ? "is damaged"

@@ -68,13 +68,12 @@ static bool read_checksum(Parser *parser, uint32_t *crc)
 
 static bool read_text(Parser *parser, const char *from, char *text, size_t size)
 {
-    Buffer safe = {0};
+    LOCAL_BUFFER safe = {0};
     safe_text_append(&safe, from, strlen(from));
     bool fits = safe.size < size;
     if (fits) {
         memcpy(text, buffer_text(&safe), safe.size + 1);
     }
-    buffer_free(&safe);
     return fits || text_fail(&parser->reader, parser->error, "%s: more than %zu characters",
                              parser->keyword, size - 1);
 }
@@ -344,7 +343,7 @@ static bool read_signature(Parser *parser)
 /* The rest is a flight. Blank lines in place of what came before keep its errors' lines right. */
 static bool read_input(Parser *parser)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     for (unsigned i = 0; i < parser->reader.line; i++) {
         buffer_append_byte(&text, '\n');
     }
@@ -356,7 +355,6 @@ static bool read_input(Parser *parser)
                           : arc_flight_parse(flight, parser->reader.name.text, text.bytes,
                                              text.size, parser->error);
     flight->has_config = true; /* the reader's own settings must not change the run */
-    buffer_free(&text);
     return ok;
 }
 
@@ -402,11 +400,10 @@ bool moment_file_parse(MomentFile *moment, const char *name, const void *bytes, 
     }
     bool ok = true;
     if (moment_is_link(buffer_text(&parser.reader.text))) {
-        Buffer text = {0};
+        LOCAL_BUFFER text = {0};
         ok = moment_link_decode(buffer_text(&parser.reader.text), name, &text, error);
         text_close(&parser.reader);
         ok = ok && text_open(&parser.reader, name, buffer_text(&text), text.size, error);
-        buffer_free(&text);
     }
     if (ok) {
         ok = read_lines(&parser);

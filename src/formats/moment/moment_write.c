@@ -59,7 +59,7 @@ static size_t write_breaks(Buffer *text, const MomentBreakArray *list)
 
 static void write_panes(Buffer *text, const MomentPanes *panes)
 {
-    Buffer line = {0};
+    LOCAL_BUFFER line = {0};
     buffer_printf(&line, "%s%s%s%s", *panes->focus ? " focus " : "", panes->focus,
                   *panes->tab ? " tab " : "", panes->tab);
     const struct {
@@ -80,7 +80,6 @@ static void write_panes(Buffer *text, const MomentPanes *panes)
     if (line.size > 0) {
         buffer_printf(text, "panes%s\n", buffer_text(&line));
     }
-    buffer_free(&line);
 }
 
 static void write_heading(Buffer *text, const MomentFile *moment)

@@ -58,17 +58,14 @@ void builds_free(Builds *builds)
 /* Taken as source, it is refused for those bytes, and not as a binary with no address. */
 static bool is_source_with_zeros(const Buffer *contents)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     bool is_text = contents->size <= ASSEMBLER_MAX_FILE_SIZE;
     for (size_t i = 0; is_text && i < contents->size; i++) {
         uint8_t byte = contents->bytes[i];
         is_text = byte == 0 || byte >= ' ' || isspace(byte);
         buffer_append(&text, &byte, byte != 0);
     }
-    bool is_source =
-        is_text && text.size < contents->size && assembler_recognises(text.bytes, text.size);
-    buffer_free(&text);
-    return is_source;
+    return is_text && text.size < contents->size && assembler_recognises(text.bytes, text.size);
 }
 
 /* A real BASIC is the better one to run what is typed as its own, but it cannot take --define. */
@@ -560,7 +557,7 @@ void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOri
         !file_resolve(buffer_text(&builds->host_path), &origin->path)) {
         return;
     }
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     const char *path = buffer_text(&origin->path);
     const char *top = builds->is_folder ? path : file_folder_of(path, &folder);
     if (!builds->is_folder) {
@@ -576,7 +573,6 @@ void builds_note_files(const ArcCatalogue *catalogue, const Entry *taken, ArcOri
             watch(origin, top, entry->path);
         }
     }
-    buffer_free(&folder);
 }
 
 static void remark(const ArcCatalogue *catalogue, const Entry *entry, const ArcProgram *program)

@@ -103,12 +103,11 @@ static bool identify_entries(ArcCatalogue *catalogue, ArcError *error)
 
 static Entry *find_described(const Collector *collector, const Entry *sidecar)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     buffer_append(&path, sidecar->path, strlen(sidecar->path) - strlen(".inf"));
     Entry *entry = collector_find(collector, buffer_text(&path));
     buffer_append_text(&path, ".bin");
     entry = entry ? entry : collector_find(collector, buffer_text(&path));
-    buffer_free(&path);
     return entry;
 }
 
@@ -151,7 +150,7 @@ static void follow_application(const Collector *collector, Entry *script, ArcSta
     if (!entry_addresses(started, &load, &exec)) {
         return;
     }
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     buffer_append(&folder, script->path, entry_folder_length(script));
     for (size_t i = collector_seek(collector, buffer_text(&folder));
          i < collector_count(collector) &&
@@ -159,7 +158,6 @@ static void follow_application(const Collector *collector, Entry *script, ArcSta
          i++) {
         collector_entry(collector, i)->is_helper = true;
     }
-    buffer_free(&folder);
 }
 
 bool entry_addresses(const Entry *entry, uint32_t *load, uint32_t *exec)

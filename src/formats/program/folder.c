@@ -77,11 +77,9 @@ static bool add_folder(Collector *collector, Buffer *path, const Ancestor *self,
 
 bool folder_collect(Collector *collector, const char *path, ArcError *error)
 {
-    Buffer walked = {0};
+    LOCAL_BUFFER walked = {0};
     buffer_append_text(&walked, path);
-    bool ok = add_folder(collector, &walked, &(Ancestor){file_info(path), NULL}, error);
-    buffer_free(&walked);
-    return ok;
+    return add_folder(collector, &walked, &(Ancestor){file_info(path), NULL}, error);
 }
 
 static bool could_describe(const char *sidecar, const char *name)
@@ -89,12 +87,11 @@ static bool could_describe(const char *sidecar, const char *name)
     if (!text_ends_with(sidecar, ".inf") || strcmp(sidecar, name) == 0) {
         return false;
     }
-    Buffer stem = {0};
+    LOCAL_BUFFER stem = {0};
     buffer_append(&stem, sidecar, strlen(sidecar) - strlen(".inf"));
     bool matches = text_equal(buffer_text(&stem), name);
     buffer_append_text(&stem, ".bin");
     matches = matches || text_equal(buffer_text(&stem), name);
-    buffer_free(&stem);
     return matches;
 }
 

@@ -251,7 +251,7 @@ static unsigned count_programs(const ArcCatalogue *catalogue)
 static bool fail_with_list(const ArcCatalogue *catalogue, const char *heading, ArcError *error)
 {
     static const char more[] = "\n  and more: --list shows them all";
-    Buffer message = {0};
+    LOCAL_BUFFER message = {0};
     buffer_printf(&message,
                   "%s: %s. Choose with --program and a number or name:", catalogue->name.text,
                   heading);
@@ -268,7 +268,6 @@ static bool fail_with_list(const ArcCatalogue *catalogue, const char *heading, A
         }
     }
     arc_fail(error, "%s", buffer_text(&message));
-    buffer_free(&message);
     return false;
 }
 

@@ -74,12 +74,9 @@ static bool put_first(Buffer *lines, const void *newest, ArcError *error)
 
 bool recent_add(RecentList list, const char *path, ArcError *error)
 {
-    Buffer file = {0}, absolute = {0};
-    bool ok = file_resolve(path, &absolute) && !strpbrk(buffer_text(&absolute), "\r\n") &&
-                      path_of(list, &file)
-                  ? keeper_update(buffer_text(&file), put_first, buffer_text(&absolute), error)
-                  : arc_fail(error, "%s: cannot be remembered for next time", safe_text(path).text);
-    buffer_free(&absolute);
-    buffer_free(&file);
-    return ok;
+    LOCAL_BUFFER file = {0}, absolute = {0};
+    return file_resolve(path, &absolute) && !strpbrk(buffer_text(&absolute), "\r\n") &&
+                   path_of(list, &file)
+               ? keeper_update(buffer_text(&file), put_first, buffer_text(&absolute), error)
+               : arc_fail(error, "%s: cannot be remembered for next time", safe_text(path).text);
 }

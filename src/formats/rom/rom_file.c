@@ -92,7 +92,7 @@ static void offer(Search *search, const Entry *entry, const Buffer *rom)
 /* The parts of one ROM stand together in the order of names. */
 static void search_parts(Search *search, const Entry *const *parts, size_t count)
 {
-    Buffer joined = {0};
+    LOCAL_BUFFER joined = {0};
     for (size_t at = 0; at + CHIPS <= count; at++) {
         if (!join(parts + at, &joined)) {
             continue;
@@ -106,7 +106,6 @@ static void search_parts(Search *search, const Entry *const *parts, size_t count
         }
         at += CHIPS - 1;
     }
-    buffer_free(&joined);
 }
 
 static bool explain_no_rom(const Collector *collector, size_t parts, ArcError *error)
@@ -267,7 +266,7 @@ static bool holds_rom_alone(ArcCatalogue *catalogue, Buffer *rom)
 bool rom_file_is_at(const char *path)
 {
     FileKind kind = file_info(path).kind;
-    Buffer file = {0}, rom = {0};
+    LOCAL_BUFFER file = {0}, rom = {0};
     bool is_rom = false;
     if (kind == FILE_FOLDER) {
         is_rom =
@@ -279,7 +278,5 @@ bool rom_file_is_at(const char *path)
                 : arc_rom_check(file.bytes, file.size, NULL) ||
                       (is_chip_size(file.size) && find_beside(path, file.size, &rom));
     }
-    buffer_free(&file);
-    buffer_free(&rom);
     return is_rom;
 }

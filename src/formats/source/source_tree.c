@@ -21,10 +21,8 @@ static size_t folder_length(const char *path)
 
 static bool is_checkout(const char *path, size_t length)
 {
-    Buffer git = {0};
-    bool is_there = file_info(buffer_set(&git, "%.*s.git", (int)length, path)).kind != FILE_ABSENT;
-    buffer_free(&git);
-    return is_there;
+    LOCAL_BUFFER git = {0};
+    return file_info(buffer_set(&git, "%.*s.git", (int)length, path)).kind != FILE_ABSENT;
 }
 
 static void use_slashes(Buffer *path)
@@ -38,26 +36,22 @@ static void use_slashes(Buffer *path)
 /* Whether a folder, with its separator, is the user's home or lies above it. */
 static bool holds_home(const char *path, size_t length)
 {
-    Buffer given = {0}, home = {0};
+    LOCAL_BUFFER given = {0}, home = {0};
     bool has_home = file_home_folder(&given) && file_resolve(buffer_text(&given), &home);
     buffer_append_text(&home, "/");
     use_slashes(&home);
-    bool holds_it = has_home && strncmp(buffer_text(&home), path, length) == 0;
-    buffer_free(&given);
-    buffer_free(&home);
-    return holds_it;
+    return has_home && strncmp(buffer_text(&home), path, length) == 0;
 }
 
 /* How much of an absolute path is the top, with its separator. */
 static size_t top_length(const char *path)
 {
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     size_t length = folder_length(path);
     while (length > 0 && !is_checkout(path, length)) {
         buffer_set(&folder, "%.*s", (int)length - 1, path);
         length = *file_leaf(buffer_text(&folder)) == '.' ? 0 : folder_length(buffer_text(&folder));
     }
-    buffer_free(&folder);
     return length > 0 && !holds_home(path, length) ? length : folder_length(path);
 }
 
@@ -153,7 +147,7 @@ void source_file_edit(SourceFile *file, Buffer *text)
 static bool read_from_host(const SourceTree *tree, const char *path, Buffer *contents,
                            ArcError *error)
 {
-    Buffer asked = {0}, real = {0};
+    LOCAL_BUFFER asked = {0}, real = {0};
     const char *top = buffer_text(&tree->top);
     bool ok = resolve(source_tree_host_path(tree, path, &asked), &real, NULL) ||
               arc_fail(error, "there is no such file. Check its name");
@@ -169,8 +163,6 @@ static bool read_from_host(const SourceTree *tree, const char *path, Buffer *con
         ok = arc_fail(error, "it is not a plain file. Check its name");
     }
     ok = ok && file_read(found, ASSEMBLER_MAX_FILE_SIZE, contents, error);
-    buffer_free(&asked);
-    buffer_free(&real);
     return ok;
 }
 

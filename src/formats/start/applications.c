@@ -160,14 +160,13 @@ static bool is_resource(const Entry *script)
 /* Sets `first` and `end` around the entries in the folder of `script`. */
 static void find_folder(const Collector *collector, const Entry *script, size_t *first, size_t *end)
 {
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     buffer_append(&folder, script->path, entry_folder_length(script));
     *first = *end = collector_seek(collector, buffer_text(&folder));
     while (*end < collector_count(collector) &&
            text_starts_with(collector_entry(collector, *end)->path, buffer_text(&folder))) {
         ++*end;
     }
-    buffer_free(&folder);
 }
 
 /* Code beside the !Run may still be what it loads in some way of its own, unless there is a

@@ -35,12 +35,11 @@ static bool is_selected(const Selection *selection, const Entry *entry)
 /* An application that was opened by itself needs a folder to be in. */
 static void name_application(const char *path, size_t length, Buffer *folder)
 {
-    Buffer copy = {0};
+    LOCAL_BUFFER copy = {0};
     buffer_append(&copy, path, length - (length > 0 && path[length - 1] == '/'));
     const char *leaf = file_leaf(buffer_text(&copy));
     bool is_plain = leaf[0] == '!' && !strpbrk(leaf, ".,");
     buffer_printf(folder, "%s/", is_plain ? leaf : "!Program");
-    buffer_free(&copy);
 }
 
 static Selection select_files(const ArcCatalogue *catalogue, const Entry *file, CopyScope scope,
@@ -105,7 +104,7 @@ static bool as_risc_os_text(const Buffer *file, Buffer *text)
 static void add_entry(Copying *copying, const Selection *selection, const LongNames *names,
                       const Entry *entry)
 {
-    Buffer path = {0}, renamed = {0};
+    LOCAL_BUFFER path = {0}, renamed = {0};
     long_names_apply(names, path_of(selection, entry, &path), &renamed);
     Entry copy = *entry;
     Buffer listing = {0};
@@ -117,8 +116,6 @@ static void add_entry(Copying *copying, const Selection *selection, const LongNa
                                            words_for(selection, entry))};
     buffer_free(&listing);
     array_push(&copying->placed, placed);
-    buffer_free(&path);
-    buffer_free(&renamed);
 }
 
 /* Of two files with one name, the first keeps it. */
@@ -135,7 +132,7 @@ void copying_add_around(Copying *copying, const ArcCatalogue *catalogue, const E
     const Collector *collector = &catalogue->collector;
     Selection selection = select_files(catalogue, file, scope, copying->finds_home);
     LongNames names = {0};
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     for (size_t i = 0; i < collector_count(collector); i++) {
         const Entry *entry = collector_entry(collector, i);
         if (is_selected(&selection, entry) && !text_ends_with(entry->path, ".inf")) {
@@ -152,7 +149,6 @@ void copying_add_around(Copying *copying, const ArcCatalogue *catalogue, const E
         }
     }
     long_names_free(&names);
-    buffer_free(&path);
     buffer_free(&selection.folder);
 }
 

@@ -8,11 +8,10 @@ enum { LONGEST_PATH = 120 };
 /* The name of the folder, or of an archive without its ending. */
 static void name_of(const ArcCatalogue *catalogue, Buffer *name)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     const char *given = catalogue->name.text;
     const char *leaf = file_leaf(file_resolve(given, &path) ? buffer_text(&path) : given);
     buffer_printf(name, "/%.*s/", (int)strcspn(leaf, ".,"), leaf);
-    buffer_free(&path);
 }
 
 static bool holds(const Collector *collector, const char *start)
@@ -46,7 +45,7 @@ static bool leads_inside(const Collector *collector, const uint8_t *bytes, size_
 bool home_find(const ArcCatalogue *catalogue, Buffer *folder)
 {
     const Collector *collector = &catalogue->collector;
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     name_of(catalogue, &name);
     bool is_found = false;
     for (size_t i = 0; i < collector_count(collector) && !is_found; i++) {
@@ -61,6 +60,5 @@ bool home_find(const ArcCatalogue *catalogue, Buffer *folder)
                                     buffer_text(&name), folder);
         }
     }
-    buffer_free(&name);
     return is_found;
 }

@@ -158,7 +158,7 @@ void long_names_settle(LongNames *names, Buffer *module, ArcError *failure)
     if (count_seen(names) > 0) {
         qsort(seen, count_seen(names), sizeof *seen, compare_seen);
     }
-    Buffer table = {0};
+    LOCAL_BUFFER table = {0};
     for (size_t i = 1; i < count_seen(names); i++) {
         if (text_equal(seen[i - 1].key, seen[i].key) &&
             !text_equal(seen[i - 1].name, seen[i].name)) {
@@ -178,7 +178,6 @@ void long_names_settle(LongNames *names, Buffer *module, ArcError *failure)
         }
         assembly_free(code);
     }
-    buffer_free(&table);
 }
 
 void long_names_apply(const LongNames *names, const char *path, Buffer *renamed)

@@ -214,7 +214,7 @@ static bool add_launcher(Job *job, ArcError *error)
     if (i == COUNT_OF(drives)) {
         return arc_fail(error, "every drive is full, and one is needed to start it from");
     }
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     const Entry *target = target_of(job);
     if (target) {
         add_disc_path(&path, target, NULL);
@@ -227,7 +227,6 @@ static bool add_launcher(Job *job, ArcError *error)
     launcher_write(&set, job->start->boot_drive = drives[i], &job->launch);
     bool ok = make_disc(job->start, drives[i], &set, "Launcher", ADFS_BOOT_RUN, error);
     disc_files_free(&set);
-    buffer_free(&path);
     return ok;
 }
 

@@ -42,12 +42,11 @@ static bool is_name(const char *word)
 
 static void add(Parser *parser, const char *name, uint32_t value, bool is_label)
 {
-    Buffer safe = {0};
+    LOCAL_BUFFER safe = {0};
     safe_text_append(&safe, name, strlen(name));
     parser->has_long_name |= safe.size >= SYMBOL_NAME_SIZE;
     symbols_add(parser->symbols, buffer_text(&safe), value,
                 is_label ? symbols_label_kind(name) : SYMBOL_CONSTANT);
-    buffer_free(&safe);
 }
 
 static bool read_export(Parser *parser)

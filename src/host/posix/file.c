@@ -76,14 +76,12 @@ bool file_check_readable(const char *path, ArcError *error)
 bool file_check_writable(const char *path, ArcError *error)
 {
     FileKind kind = file_info(path).kind;
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     file_folder_of(path, &folder);
     errno = EISDIR;
-    bool ok = (kind != FILE_FOLDER &&
-               access(kind == FILE_ABSENT ? buffer_text(&folder) : path, W_OK) == 0) ||
-              file_fail(error, path, "be written");
-    buffer_free(&folder);
-    return ok;
+    return (kind != FILE_FOLDER &&
+            access(kind == FILE_ABSENT ? buffer_text(&folder) : path, W_OK) == 0) ||
+           file_fail(error, path, "be written");
 }
 
 static bool write_all(int file, const uint8_t *bytes, size_t size)
@@ -143,7 +141,7 @@ static bool is_abandoned(int folder, const char *name, bool counts_own)
 
 void file_sweep_scratch(const char *beside, bool own_too)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     DIR *folder = opendir(file_folder_of(beside, &path));
     for (const struct dirent *child; folder && (child = readdir(folder));) {
         if (is_abandoned(dirfd(folder), child->d_name, own_too)) {
@@ -153,7 +151,6 @@ void file_sweep_scratch(const char *beside, bool own_too)
     if (folder) {
         closedir(folder);
     }
-    buffer_free(&path);
 }
 
 /* Unlike mkstemp, this leaves the permissions to the user's umask. */
@@ -187,7 +184,7 @@ static bool reach_disk(int file)
 
 static bool replace(const char *path, const struct stat *old, const FilePieces *pieces)
 {
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     file_sweep_scratch(path, false);
     int file = create_beside(path, &name);
     bool ok = file >= 0;
@@ -204,7 +201,6 @@ static bool replace(const char *path, const struct stat *old, const FilePieces *
     if (!ok && file >= 0) {
         unlink(buffer_text(&name));
     }
-    buffer_free(&name);
     errno = cause;
     return ok;
 }
@@ -267,7 +263,7 @@ bool file_remove_empty_folder(const char *path)
 
 bool file_make_folder(const char *path, ArcError *error)
 {
-    Buffer above = {0};
+    LOCAL_BUFFER above = {0};
     bool ok = true;
     for (size_t end = 1; ok && end <= strlen(path); end++) {
         if (path[end] == '/' || path[end] == '\0') {
@@ -277,7 +273,6 @@ bool file_make_folder(const char *path, ArcError *error)
                  file_fail(error, buffer_text(&above), "make the folder");
         }
     }
-    buffer_free(&above);
     return ok;
 }
 

@@ -63,12 +63,10 @@ static unsigned char complete_word(EditLine *edit, int key)
     LineEditor *editor = NULL;
     el_get(edit, EL_CLIENTDATA, &editor);
     const LineInfo *info = el_line(edit);
-    Buffer line = {0}, matches = {0};
+    LOCAL_BUFFER line = {0}, matches = {0};
     buffer_append(&line, info->buffer, (size_t)(info->cursor - info->buffer));
     size_t start = editor->complete(editor->context, buffer_text(&line), &matches);
     unsigned char result = offer(edit, &matches, line.size - start);
-    buffer_free(&line);
-    buffer_free(&matches);
     return result;
 }
 
@@ -88,7 +86,8 @@ static void start_editing(LineEditor *editor)
     el_set(editor->edit, EL_CLIENTDATA, editor);
     el_set(editor->edit, EL_PROMPT, prompt);
     el_set(editor->edit, EL_EDITOR, "emacs");
-    el_set(editor->edit, EL_ADDFN, "complete-word", "Complete a word", complete_word);
+    /* The narrow form of this call leaks its copies of the texts. */
+    el_wset(editor->edit, EL_ADDFN, L"complete-word", L"Complete a word", complete_word);
     el_set(editor->edit, EL_BIND, "^I", "complete-word", NULL);
 }
 

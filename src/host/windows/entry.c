@@ -107,12 +107,11 @@ int wmain(int argc, wchar_t **wide_argv)
     static char **argv; /* these last as long as the program */
     argv = calloc((size_t)argc + 1, sizeof *argv);
     for (int i = 0; i < argc; i++) {
-        Buffer argument = {0};
+        LOCAL_BUFFER argument = {0};
         append_narrow(&argument, wide_argv[i]);
         if (!argv || !(argv[i] = buffer_copy(buffer_text(&argument), argument.size))) {
             return EXIT_FAILURE;
         }
-        buffer_free(&argument);
     }
     int status = main(argc, argv);
     if (status != EXIT_SUCCESS && keeps_messages) {

@@ -103,10 +103,9 @@ static bool can_write(const char *path)
     if (GetLastError() != ERROR_FILE_NOT_FOUND) {
         return false;
     }
-    Buffer folder = {0};
+    LOCAL_BUFFER folder = {0};
     bool ok = can_open(file_folder_of(path, &folder), FILE_ADD_FILE);
     DWORD cause = GetLastError();
-    buffer_free(&folder);
     SetLastError(cause);
     return ok;
 }
@@ -182,7 +181,7 @@ static bool make_folder(const char *path, size_t length, ArcError *error)
     while (length > 1 && strchr("/\\", path[length - 1])) {
         length--;
     }
-    Buffer own = {0};
+    LOCAL_BUFFER own = {0};
     const char *folder = buffer_set(&own, "%.*s", (int)length, path);
     size_t above = (size_t)(file_leaf(folder) - folder);
     bool is_there = length == 0 || file_info(folder).kind != FILE_ABSENT;
@@ -193,7 +192,6 @@ static bool make_folder(const char *path, size_t length, ArcError *error)
              file_fail(error, folder, "make the folder");
         free(wide);
     }
-    buffer_free(&own);
     return ok;
 }
 
@@ -207,10 +205,9 @@ static bool find(const char *folder, const char *pattern, bool is_wanted(const W
                  Buffer *names)
 {
     *names = (Buffer){0};
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     wchar_t *wide =
         widen_path(buffer_set(&text, "%s%s%s", folder, *file_leaf(folder) ? "/" : "", pattern));
-    buffer_free(&text);
     WIN32_FIND_DATAW child;
     HANDLE search = wide ? FindFirstFileW(wide, &child) : INVALID_HANDLE_VALUE;
     free_wide(wide);

@@ -30,7 +30,7 @@ static HANDLE create_beside(const char *path, wchar_t **name)
 {
     HANDLE file = INVALID_HANDLE_VALUE;
     DWORD cause = ERROR_FILE_EXISTS;
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     for (unsigned attempt = 0; attempt < TEMPORARY_NAME_TRIES && cause == ERROR_FILE_EXISTS;
          attempt++) {
         file_name_scratch(path, &text);
@@ -42,7 +42,6 @@ static HANDLE create_beside(const char *path, wchar_t **name)
         }
         cause = file == INVALID_HANDLE_VALUE ? GetLastError() : ERROR_SUCCESS;
     }
-    buffer_free(&text);
     SetLastError(cause);
     return file;
 }
@@ -104,7 +103,7 @@ static bool replace(const char *path, const FilePieces *pieces)
 bool file_write_pieces(const char *path, const FilePieces *pieces, ArcError *error)
 {
     FileKind kind = file_info(path).kind;
-    Buffer target = {0};
+    LOCAL_BUFFER target = {0};
     HANDLE old = kind == FILE_PLAIN || kind == FILE_SPECIAL
                      ? open_handle(path, GENERIC_WRITE, OPEN_EXISTING)
                      : INVALID_HANDLE_VALUE;
@@ -118,7 +117,6 @@ bool file_write_pieces(const char *path, const FilePieces *pieces, ArcError *err
         ok = replace(path, pieces);
     }
     ok = ok || file_fail(error, path, "write it");
-    buffer_free(&target);
     return ok;
 }
 

@@ -22,13 +22,11 @@ static void append_quoted(Buffer *line, const char *argument)
 
 static wchar_t *command_line(const char *const *arguments)
 {
-    Buffer line = {0};
+    LOCAL_BUFFER line = {0};
     for (; *arguments; arguments++) {
         append_quoted(&line, *arguments);
     }
-    wchar_t *wide = line.failed ? NULL : widen(buffer_text(&line));
-    buffer_free(&line);
-    return wide;
+    return line.failed ? NULL : widen(buffer_text(&line));
 }
 
 /* Left to itself, Windows would look first in the current folder, which may be a download. */

@@ -169,7 +169,7 @@ SafeText platform_cause(void)
 {
     DWORD code = GetLastError();
     wchar_t message[256];
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     if (usual_cause(code)) {
         buffer_append_text(&text, usual_cause(code));
     } else if (FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
@@ -182,9 +182,7 @@ SafeText platform_cause(void)
     while (text.size > 0 && strchr(". \r\n", text.bytes[text.size - 1])) {
         buffer_truncate(&text, text.size - 1);
     }
-    SafeText cause = safe_text(buffer_text(&text));
-    buffer_free(&text);
-    return cause;
+    return safe_text(buffer_text(&text));
 }
 
 long platform_process_id(void)

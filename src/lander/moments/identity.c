@@ -53,15 +53,13 @@ const char *moment_title(const MomentFile *moment)
 static void unpack(const MomentFile *moment, ArcProgram *program)
 {
     ArcImage image = program->image;
-    Buffer bytes = {0};
+    LOCAL_BUFFER bytes = {0};
     info_unpack_release(&image, &bytes);
     if (bytes.size > 0 && moment_is_of(moment, &image)) {
         arc_program_close(program);
         image.bytes = buffer_release(&bytes);
         *program = (ArcProgram){image, "GameCode", .known = &moment_release(moment)->known};
     }
-
-    buffer_free(&bytes);
 }
 
 /* With the sender's constants in place of the reader's. */

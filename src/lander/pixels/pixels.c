@@ -140,7 +140,7 @@ static void name_object(const PixelModel *model, uint32_t blueprint, Buffer *tex
         buffer_append_text(text, "an object");
         return;
     }
-    Buffer words = {0};
+    LOCAL_BUFFER words = {0};
     for (const char *letter = symbol->name + strlen("object");
          *letter && strcmp(letter, "Left") != 0 && strcmp(letter, "Right") != 0; letter++) {
         buffer_printf(&words, "%s%c", words.size > 0 && isupper((unsigned char)*letter) ? " " : "",
@@ -152,7 +152,6 @@ static void name_object(const PixelModel *model, uint32_t blueprint, Buffer *tex
                   : strchr("aeiou", *name)  ? "an "
                                             : "a ",
                   name);
-    buffer_free(&words);
 }
 
 static void name_particle(const PixelModel *model, const Inquiry *inquiry, Buffer *text)
@@ -194,7 +193,7 @@ static void tell(PixelModel *model, const Inquiry *inquiry)
     PixelStory *story = &model->story;
     const Symbol *routine = symbols_routine(&model->info->symbols, inquiry->pc);
     bool is_lander = model->info->game == &lander_game;
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     story->origin = inquiry->instruction;
     if (inquiry->is_by_os || (is_lander && !routine)) {
         buffer_append_text(&text, "drawn by the OS");
@@ -218,7 +217,6 @@ static void tell(PixelModel *model, const Inquiry *inquiry)
                                       : "");
     }
     snprintf(story->what, sizeof story->what, "%s", buffer_text(&text));
-    buffer_free(&text);
 }
 
 /* ---- Commands ---- */
@@ -264,13 +262,12 @@ static bool origin(Request *request)
         return arc_fail(request->error, "pixel %d, %d is %s; 'last-pixel' looks further back",
                         story->x, story->y, story->what);
     }
-    Buffer reason = {0};
+    LOCAL_BUFFER reason = {0};
     buffer_printf(&reason, "%s: %s",
                   story->was_queued ? "This puts it in a graphics buffer" : "This draws it",
                   story->what);
     debugger_travel(request->debugger, story->origin, buffer_text(&reason));
     debugger_print_backtrace(request->debugger);
-    buffer_free(&reason);
     return true;
 }
 

@@ -25,11 +25,10 @@ typedef struct {
 
 static bool add_text(Parser *parser, char *text, size_t size, const char *gap, const char *more)
 {
-    Buffer safe = {0};
+    LOCAL_BUFFER safe = {0};
     buffer_printf(&safe, "%s%s", text, gap);
     safe_text_append(&safe, more, strlen(more));
     bool fits = snprintf(text, size, "%s", buffer_text(&safe)) < (int)size;
-    buffer_free(&safe);
     return fits || text_fail(&parser->reader, parser->error, "this may have at most %zu characters",
                              size - 1);
 }
@@ -57,14 +56,13 @@ static bool read_command(Parser *parser, const char *name, const char *rest)
         i++;
     }
     if (i == COUNT_OF(allowed)) {
-        Buffer list = {0};
+        LOCAL_BUFFER list = {0};
         for (i = 0; i < COUNT_OF(allowed); i++) {
             buffer_printf(&list, ", %s", allowed[i]);
         }
         text_fail(&parser->reader, parser->error,
                   "a tour has no \"%s\". It has title, for, light, scene, note%s",
                   safe_text(name).text, buffer_text(&list));
-        buffer_free(&list);
         return false;
     }
     TourCommand *command = array_add(&parser->tour->commands);

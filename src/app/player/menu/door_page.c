@@ -128,11 +128,10 @@ static void describe_words(PauseMenu *menu)
                        : "Go to " GAME_PAGE " and choose Code, then Download ZIP. Waiting for the "
                          "file...");
     } else if (menu->window->awaited.path) {
-        Buffer text = {0};
+        LOCAL_BUFFER text = {0};
         sheet_text(sheet, COLOUR_YELLOW,
                    buffer_set(&text, "%s needs the game, and will open when you have it.",
                               safe_text(file_leaf(menu->window->awaited.path)).text));
-        buffer_free(&text);
     } else if (lacks_game(menu)) {
         sheet_text(sheet, COLOUR_WHITE, "The game is not included. Mark Moxon's page has it.");
     } else {

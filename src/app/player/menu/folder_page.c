@@ -27,7 +27,7 @@ static const char *inside(const Browser *browser, const char *name, Buffer *path
 /* Pipes and devices are left out, since opening one could hold up the window. */
 static void take_names(Browser *browser, const Buffer *names)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     buffer_free(&browser->names);
     array_free(&browser->entries);
     for (const char *name = NULL; (name = buffer_next_text(names, name));) {
@@ -40,14 +40,13 @@ static void take_names(Browser *browser, const Buffer *names)
         array_push(&browser->entries, name);
     }
     array_sort(&browser->entries, compare_entries);
-    buffer_free(&path);
 }
 
 /* To the folder in the tray. If that cannot be read, the list stays as it is. */
 static void go_to_folder(PauseMenu *menu)
 {
     Browser *browser = &menu->browser;
-    Buffer folder = {0}, names = {0};
+    LOCAL_BUFFER folder = {0}, names = {0};
     ArcError error = {"there is no such folder"};
     if (file_resolve(buffer_text(&menu->path), &folder) &&
         file_list_folder(buffer_text(&folder), &names, &error)) {
@@ -58,8 +57,6 @@ static void go_to_folder(PauseMenu *menu)
     } else {
         notice_show(&menu->window->notice, "%s: %s", buffer_text(&menu->path), error.message);
     }
-    buffer_free(&folder);
-    buffer_free(&names);
 }
 
 static void choose(PauseMenu *menu, const char *path)
@@ -102,7 +99,7 @@ static void describe_search(PauseMenu *menu)
     SDL_Rect strip = sheet_strip(sheet, bar_height(ui));
     size_t length = strlen(search->text);
     SDL_Keycode key = ui->event.kind == UI_KEY ? ui->event.key : SDLK_UNKNOWN;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (length == 0 && ui_key(ui, SDLK_BACKSPACE)) {
         choose(menu, inside(&menu->browser, "..", &path));
     } else if (length > 0 && ui_key(ui, SDLK_ESCAPE)) {
@@ -117,7 +114,6 @@ static void describe_search(PauseMenu *menu)
     if (strlen(search->text) != length) {
         sheet->place = (SheetPlace){.row = 1};
     }
-    buffer_free(&path);
 }
 
 static void describe_places(PauseMenu *menu)
@@ -125,7 +121,7 @@ static void describe_places(PauseMenu *menu)
     Sheet *sheet = &menu->sheet;
     const Browser *browser = &menu->browser;
     bool takes_folders = browser->open != opening_rom;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     sheet_row(sheet, 3 + takes_folders);
     if (sheet_button(sheet, "Up", "To the folder above.\nKey: Backspace")) {
         choose(menu, inside(browser, "..", &path));
@@ -140,7 +136,6 @@ static void describe_places(PauseMenu *menu)
         sheet_button(sheet, "This folder", "Opens the whole folder, as if it were an archive.")) {
         menu_open_path(menu, browser->open, buffer_text(&browser->path));
     }
-    buffer_free(&path);
 }
 
 static void describe_entries(PauseMenu *menu)
@@ -148,7 +143,7 @@ static void describe_entries(PauseMenu *menu)
     const Browser *browser = &menu->browser;
     const char *const *names = browser->entries.items;
     SafeText folder = safe_text(buffer_text(&browser->path));
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     size_t shown = 0;
     for (size_t i = 0; i < browser->entries.count; i++) {
         if (!contains(names[i], browser->search.text)) {
@@ -164,7 +159,6 @@ static void describe_entries(PauseMenu *menu)
                    browser->search.text[0] ? "No name here has that in it."
                                            : "This folder is empty.");
     }
-    buffer_free(&path);
 }
 
 static void describe(Sheet *sheet, void *context)
@@ -176,14 +170,13 @@ static void describe(Sheet *sheet, void *context)
     sheet_fill_window(sheet);
     describe_search(menu);
     describe_places(menu);
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     const char *typed = typed_path(&menu->browser, &path);
     if (!typed) {
         describe_entries(menu);
     } else if (sheet_item(sheet, safe_text(typed).text, "", "Enter goes there.").is_chosen) {
         choose(menu, typed);
     }
-    buffer_free(&path);
 }
 
 static void enter(PauseMenu *menu)

@@ -53,11 +53,10 @@ static const char *with_keys(const PauseMenu *menu, const char *hint, Action act
 
 static void action_button(PauseMenu *menu, const char *label, Action action, const char *hint)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     if (sheet_button(&menu->sheet, label, with_keys(menu, hint, action, &text))) {
         menu_perform(menu, action);
     }
-    buffer_free(&text);
 }
 
 /* Returns whether there is anything to resume. */
@@ -80,7 +79,7 @@ static bool describe_heading(PauseMenu *menu)
 
 static void describe_playing(PauseMenu *menu, bool can_resume)
 {
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     sheet_row(&menu->sheet, 2 + can_resume);
     if (can_resume) {
         menu_deed_button(menu, "Resume", menu_resume,
@@ -92,7 +91,6 @@ static void describe_playing(PauseMenu *menu, bool can_resume)
                   can_resume ? "Goes back five seconds." : "Goes back five seconds, to try again.",
                   ACTION_REWIND, &text));
     action_button(menu, "Start again", ACTION_RESET, "Resets the machine.");
-    buffer_free(&text);
 }
 
 /* The door's show would have to boot a ROM again. */

@@ -89,10 +89,9 @@ void menu_read_left_game(PauseMenu *menu)
     const Progress *progress = &menu->window->progress;
     preview_free(&menu->left);
     if (progress->left && (!menu->window->viewing.waiting || menu->window->mode == MODE_DOOR)) {
-        Buffer path = {0};
+        LOCAL_BUFFER path = {0};
         preview_read(&menu->left, progress->session,
                      unfinished_state(progress->owner, progress->left, &path));
-        buffer_free(&path);
     }
 }
 

@@ -126,12 +126,11 @@ static void save_over(PauseMenu *menu)
 
 static void download(PauseMenu *menu)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (state_path(run_identity(&menu->window->session->run),
                    (char[]){(char)('1' + menu->commands->slot), '\0'}, false, &path, NULL)) {
         page_offer_file(buffer_text(&path));
     }
-    buffer_free(&path);
 }
 
 static void describe_one(Sheet *sheet, void *context)

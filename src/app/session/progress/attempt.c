@@ -23,7 +23,7 @@ bool attempt_write_flight(const Attempt *attempt, const ArcMachine *machine, Arc
     size_t count = 0;
     const ArcStampedInput *queued = arc_input_events(machine, ARC_AT_TIME, &count);
     EventArray events = {0};
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     for (size_t i = 0; i < count; i++) {
         /* A change in the debugger must still be known of when the game is continued. */
         ArcTime first =
@@ -41,7 +41,6 @@ bool attempt_write_flight(const Attempt *attempt, const ArcMachine *machine, Arc
                   : arc_flight_write(&flight, buffer_set(&path, "%s" FLIGHT, stem), error);
     flight_free_discs(&flight);
     array_free(&events);
-    buffer_free(&path);
     return ok;
 }
 
@@ -58,7 +57,7 @@ bool attempt_write(Attempt *attempt, const ArcMachine *machine, ArcTime end, con
 
 bool attempt_read(Attempt *attempt, ArcMachine *machine, const char *stem)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     ArcFlight flight = {0};
     ArcError error;
     ArcSnapshot *start = NULL;
@@ -75,30 +74,27 @@ bool attempt_read(Attempt *attempt, ArcMachine *machine, const char *stem)
         attempt->began_at = attempt->started_at = 0;
     }
     arc_flight_free(&flight);
-    buffer_free(&path);
     return start != NULL;
 }
 
 static bool may_need_disc(const char *folder, const Buffer *names, const char *disc)
 {
     enum { MAX_FLIGHT_SIZE = 256 * MEGABYTE };
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool may = false;
     for (const char *name = NULL; !may && (name = buffer_next_text(names, name));) {
-        Buffer text = {0};
+        LOCAL_BUFFER text = {0};
         may = text_ends_with(name, FLIGHT) &&
               (!file_read(buffer_set(&path, "%s/%s", folder, name), MAX_FLIGHT_SIZE, &text, NULL) ||
                strstr(buffer_text(&text), disc));
-        buffer_free(&text);
     }
-    buffer_free(&path);
     return may;
 }
 
 /* The games in a folder share the discs that they put in. */
 static void remove_unused_discs(const char *folder)
 {
-    Buffer names = {0}, path = {0};
+    LOCAL_BUFFER names = {0}, path = {0};
     file_list_folder(folder, &names, NULL);
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
         if (text_starts_with(name, "disc-") && text_ends_with(name, ".adf") &&
@@ -106,18 +102,15 @@ static void remove_unused_discs(const char *folder)
             file_remove(buffer_set(&path, "%s/%s", folder, name));
         }
     }
-    buffer_free(&names);
-    buffer_free(&path);
 }
 
 void attempt_remove(const char *stem)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     file_remove(buffer_set(&path, "%s" FLIGHT, stem));
     file_remove(buffer_set(&path, "%s" START, stem));
     buffer_free(&path);
     remove_unused_discs(file_folder_of(stem, &path));
-    buffer_free(&path);
 }
 
 bool attempt_find_start(const char *flight, Buffer *state)

@@ -379,14 +379,13 @@ void progress_rejoin(Progress *progress, uint32_t game)
 {
     Attempt *attempt = present(progress);
     if (attempt) {
-        Buffer stem = {0};
+        LOCAL_BUFFER stem = {0};
         attempt->id = attempt->file = progress->last_played = game;
         attempt->seen = unfinished_info(progress->owner, game);
         attempt->has_flown = true;
         progress->kept_at = time_now(progress);
         attempt_read(attempt, progress->session->machine,
                      unfinished_stem(progress->owner, game, &stem));
-        buffer_free(&stem);
         find_left(progress);
     }
 }

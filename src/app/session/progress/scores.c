@@ -51,7 +51,7 @@ typedef ARRAY(Score) ScoreArray;
 static ScoreArray list_all(uint32_t owner, const char *except)
 {
     ScoreArray all = {0};
-    Buffer folder = {0}, names = {0};
+    LOCAL_BUFFER folder = {0}, names = {0};
     if (attempt_folder(KEPT_SCORES, owner, false, &folder, NULL)) {
         file_list_folder(buffer_text(&folder), &names, NULL);
     }
@@ -61,8 +61,6 @@ static ScoreArray list_all(uint32_t owner, const char *except)
             array_push(&all, score);
         }
     }
-    buffer_free(&folder);
-    buffer_free(&names);
     array_sort(&all, highest_first);
     return all;
 }
@@ -139,14 +137,13 @@ static unsigned settle(uint32_t owner, uint32_t game)
 {
     Scores scores = {0};
     ScoreArray all = list_all(owner, "");
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (!take_row(&scores, &all.items[i])) {
             attempt_remove(stem_of(owner, all.items[i].name, &path));
         }
     }
     array_free(&all);
-    buffer_free(&path);
     size_t row = row_of(&scores, game);
     return row < scores.count ? (unsigned)row + 1 : 0;
 }
@@ -158,7 +155,7 @@ bool scores_add(uint32_t owner, int32_t score, Attempt *attempt, const ArcMachin
     Score entry = score_now(score, attempt->id);
     bool enters = entry.score > score_to_beat(&others, attempt->id);
     bool is_same = enters && strcmp(entry.name, attempt->entry) == 0;
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool ok =
         !enters || (attempt_folder(KEPT_SCORES, owner, true, &path, error) &&
                     attempt_write(attempt, machine, end, stem_of(owner, entry.name, &path), error));
@@ -172,6 +169,5 @@ bool scores_add(uint32_t owner, int32_t score, Attempt *attempt, const ArcMachin
     if (place) {
         *place = ok && enters ? settle(owner, attempt->id) : 0;
     }
-    buffer_free(&path);
     return ok;
 }

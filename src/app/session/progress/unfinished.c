@@ -23,10 +23,8 @@ const char *unfinished_state(uint32_t owner, uint32_t game, Buffer *path)
 
 FileInfo unfinished_info(uint32_t owner, uint32_t game)
 {
-    Buffer path = {0};
-    FileInfo info = file_info(unfinished_state(owner, game, &path));
-    buffer_free(&path);
-    return info;
+    LOCAL_BUFFER path = {0};
+    return file_info(unfinished_state(owner, game, &path));
 }
 
 static const char *mark_of(uint32_t owner, uint32_t game, Buffer *path)
@@ -50,7 +48,7 @@ typedef ARRAY(Game) GameArray;
 static GameArray list_games(uint32_t owner)
 {
     enum { ID_DIGITS = 8 };
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     GameArray games = {0};
     attempt_folder(KEPT_UNFINISHED, owner, false, &path, NULL);
     KeptFiles files = keeper_list(buffer_text(&path));
@@ -68,7 +66,6 @@ static GameArray list_games(uint32_t owner)
         }
     }
     keeper_list_free(&files);
-    buffer_free(&path);
     return games;
 }
 
@@ -92,27 +89,25 @@ uint32_t unfinished_find(uint32_t owner, uint32_t except)
 
 void unfinished_remove(uint32_t owner, uint32_t game, FileInfo seen)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (game && *unfinished_stem(owner, game, &path) &&
         file_is_unchanged(seen, unfinished_info(owner, game))) {
         file_remove(unfinished_state(owner, game, &path));
         file_remove(mark_of(owner, game, &path));
         attempt_remove(unfinished_stem(owner, game, &path));
     }
-    buffer_free(&path);
 }
 
 void unfinished_pass_over(uint32_t owner, FileInfo latest)
 {
     GameArray games = list_games(owner);
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     for (size_t i = 0; i < games.count; i++) {
         if (is_offered(&games.items[i]) && !file_is_older(latest, games.items[i].state)) {
             file_write(mark_of(owner, games.items[i].id, &path), "", 0, NULL);
         }
     }
     array_free(&games);
-    buffer_free(&path);
 }
 
 /* Those that are no longer offered go first. */
@@ -135,7 +130,7 @@ static void trim_games(uint32_t owner, uint32_t written)
 static void trim_builds(const char *written)
 {
     KeptFiles folders = keeper_list_kind(KEPT_UNFINISHED);
-    Buffer mark = {0};
+    LOCAL_BUFFER mark = {0};
     for (size_t i = 0, count = 1; i < folders.count; i++) {
         const char *folder = buffer_text(&folders.items[i].path);
         if (strcmp(folder, written) != 0 &&
@@ -150,21 +145,18 @@ static void trim_builds(const char *written)
         }
     }
     keeper_list_free(&folders);
-    buffer_free(&mark);
 }
 
 /* ---- Writing ---- */
 
 static void make_room(uint32_t owner, bool is_build, uint32_t written)
 {
-    Buffer folder = {0}, mark = {0};
+    LOCAL_BUFFER folder = {0}, mark = {0};
     trim_games(owner, written);
     if (is_build && attempt_folder(KEPT_UNFINISHED, owner, false, &folder, NULL)) {
         file_write(buffer_set(&mark, "%s/build", buffer_text(&folder)), "", 0, NULL);
         trim_builds(buffer_text(&folder));
     }
-    buffer_free(&folder);
-    buffer_free(&mark);
 }
 
 /* The state goes last: a flight that does not end where it does is known to be another's. */
@@ -181,7 +173,7 @@ bool unfinished_write(uint32_t owner, bool is_build, Attempt *attempt, const Arc
         attempt->seen = (FileInfo){0};
         attempt->has_start_in_file = false;
     }
-    Buffer path = {0}, state = {0};
+    LOCAL_BUFFER path = {0}, state = {0};
     ArcTime now = arc_machine_status(machine).time;
     bool ok = attempt_folder(KEPT_UNFINISHED, owner, true, &path, error) &&
               state_encode_machine(machine, &state, error) &&
@@ -201,7 +193,5 @@ bool unfinished_write(uint32_t owner, bool is_build, Attempt *attempt, const Arc
     } else if (is_new) {
         unfinished_remove(owner, attempt->file, attempt->seen);
     }
-    buffer_free(&path);
-    buffer_free(&state);
     return ok;
 }

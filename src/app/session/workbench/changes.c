@@ -74,10 +74,8 @@ static bool define(Request *request)
     if (length == 0 || !*value) {
         return arc_fail(request->error, "usage: define NAME = VALUE");
     }
-    Buffer text = {0};
-    bool ok = redefine(request, buffer_set(&text, "%.*s=%s", length, name, value));
-    buffer_free(&text);
-    return ok;
+    LOCAL_BUFFER text = {0};
+    return redefine(request, buffer_set(&text, "%.*s=%s", length, name, value));
 }
 
 static const char *defined_value(const SourceTree *tree, const char *name)
@@ -211,7 +209,7 @@ static bool append_diff(const SourceTree *tree, const ChangeArray *changes, Buff
     bool ok = true;
     const SourceFile *file;
     for (size_t i = 0; ok && (file = source_tree_file(tree, i)); i++) {
-        Buffer text = {0};
+        LOCAL_BUFFER text = {0};
         buffer_append(&text, source_file_text(file)->bytes, source_file_text(file)->size);
         for (size_t j = 0; ok && j < changes->count; j++) {
             const Change *change = changes->items + j;
@@ -219,7 +217,6 @@ static bool append_diff(const SourceTree *tree, const ChangeArray *changes, Buff
         }
         diff_format(file->path, &file->saved, &text, diff);
         diff->failed |= text.failed;
-        buffer_free(&text);
     }
     return ok && (!diff->failed || arc_fail(error, "not enough memory"));
 }
@@ -228,7 +225,7 @@ static bool append_diff(const SourceTree *tree, const ChangeArray *changes, Buff
  */
 static Assembly *assemble_beside(const Workbench *bench, SourceTree *tree)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (bench->session->run.launch.source &&
         !lander_source_in(bench->session->run.launch.source, &path)) {
         buffer_set(&path, "%s", bench->session->run.launch.source);
@@ -237,7 +234,6 @@ static Assembly *assemble_beside(const Workbench *bench, SourceTree *tree)
     Assembly *assembly = is_found && source_tree_at_file(tree, buffer_text(&path), NULL)
                              ? source_tree_assemble(tree)
                              : NULL;
-    buffer_free(&path);
     const ArcImage *code = &bench->code;
     if (assembly && (assembly->size == 0 || assembly->size != code->size ||
                      memcmp(assembly->bytes, code->bytes, code->size) != 0)) {
@@ -289,7 +285,7 @@ static bool write_named(Workbench *bench, const char *path, const Buffer *diff, 
 
 static bool save_diff(Request *request, const Buffer *diff)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     bool ok = text_equal(request->rest, "save")
                   ? keeper_add(KEPT_SOURCES, "diff", diff, &path, request->error)
                   : write_named(request->context, buffer_set(&path, "%s", request->rest), diff,
@@ -299,20 +295,18 @@ static bool save_diff(Request *request, const Buffer *diff)
         debugger_print(request->debugger, "Saved %s\n",
                        safe_text(page_offer_file(name) ? file_leaf(name) : name).text);
     }
-    buffer_free(&path);
     return ok;
 }
 
 static bool show_diff(Request *request)
 {
-    Buffer diff = {0};
+    LOCAL_BUFFER diff = {0};
     bool ok = write_diff(request->context, &diff, request->error);
     if (ok && request_is_done(request)) {
         safe_text_append_lines(debugger_output(request->debugger), diff.bytes, diff.size);
     } else if (ok) {
         ok = request_can_write(request) && save_diff(request, &diff);
     }
-    buffer_free(&diff);
     return ok;
 }
 

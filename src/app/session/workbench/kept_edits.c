@@ -48,12 +48,11 @@ static void add_patches(const Workbench *bench, Buffer *records)
 {
     const Patch *patch;
     for (size_t i = 0; (patch = debugger_patch(bench->debugger, i)); i++) {
-        Buffer value = {0};
+        LOCAL_BUFFER value = {0};
         buffer_append_le32(&value, patch->address);
         buffer_append_le32(&value, patch->original);
         buffer_append_text(&value, patch->text);
         add_record(records, RECORD_PATCH, value.bytes, value.size);
-        buffer_free(&value);
     }
 }
 
@@ -76,17 +75,15 @@ static void add_changes(const Workbench *bench, Buffer *records)
 
 static uint32_t checksum_of(const Workbench *bench, void (*add)(const Workbench *, Buffer *))
 {
-    Buffer records = {0};
+    LOCAL_BUFFER records = {0};
     add(bench, &records);
-    uint32_t crc = (uint32_t)crc32_z(0, records.bytes, records.size);
-    buffer_free(&records);
-    return crc;
+    return (uint32_t)crc32_z(0, records.bytes, records.size);
 }
 
 static void add_heading(const Workbench *bench, Buffer *file)
 {
     const Run *run = &bench->session->run;
-    Buffer image = {0};
+    LOCAL_BUFFER image = {0};
     uint8_t key[4];
     write_le32(key, bench->kept.key);
     buffer_append_text(file, SIGNATURE);
@@ -98,12 +95,11 @@ static void add_heading(const Workbench *bench, Buffer *file)
                             : known_program(&run->program.image) == &known_demo) {
         add_record(file, RECORD_IMAGE, image.bytes, image.size);
     }
-    buffer_free(&image);
 }
 
 static bool write_file(Workbench *bench, ArcError *error)
 {
-    Buffer contents = {0};
+    LOCAL_BUFFER contents = {0};
     char name[32];
     snprintf(name, sizeof name, "%08" PRIx32 ".edits", bench->kept.key);
     add_heading(bench, &contents);
@@ -112,7 +108,6 @@ static bool write_file(Workbench *bench, ArcError *error)
                   ? arc_fail(error, "not enough memory")
                   : keeper_put(KEPT_EDITS, name, ONE_PIECE(contents.bytes, contents.size),
                                &bench->kept.path, error);
-    buffer_free(&contents);
     return ok ||
            arc_fail(error, "Your changes could not be kept for next time. %s", error->message);
 }
@@ -418,7 +413,7 @@ static uint32_t key_of(const Workbench *bench)
 {
     const Run *run = &bench->session->run;
     const SourceTree *tree = bench_tree(bench);
-    Buffer place = {0};
+    LOCAL_BUFFER place = {0};
     if (tree && tree->top.size > 0) {
         buffer_append_text(&place, buffer_text(&tree->top));
     } else if (run->launch.image && !program_mod_names(&run->program) &&
@@ -428,9 +423,7 @@ static uint32_t key_of(const Workbench *bench)
         buffer_append(&place, run->program.image.bytes, run->program.image.size);
     }
     buffer_append_text(&place, tree ? buffer_text(&tree->path) : "");
-    uint32_t key = (uint32_t)crc32_z(0, place.bytes, place.size);
-    buffer_free(&place);
-    return key;
+    return (uint32_t)crc32_z(0, place.bytes, place.size);
 }
 
 void kept_edits_open(Workbench *bench)
@@ -450,12 +443,11 @@ void kept_edits_close(Workbench *bench)
 {
     ArcError error;
     if (!workbench_keep_edits(bench, &error)) {
-        Buffer diff = {0};
+        LOCAL_BUFFER diff = {0};
         if (workbench_has_edits(bench)) {
             changes_of_lines(bench_tree(bench), &diff);
             keeper_rescue("edits.diff", ONE_PIECE(diff.bytes, diff.size), &error);
         }
-        buffer_free(&diff);
         bench->session->has_failed = report_failure(&error);
     } else if (bench->kept.path.size > 0 && workbench_has_edits(bench)) {
         report("the source had edits that were not saved; open it again, and 'restore-edits' "

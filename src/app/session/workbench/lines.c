@@ -77,11 +77,10 @@ static SourceFile *file_named(const SourceTree *tree, const char *name)
 /* The length of "FILE:" at the start of `text`, or 0. A file's name may have blanks. */
 static size_t take_file(const SourceTree *tree, const char *text, SourceFile **file)
 {
-    Buffer name = {0};
+    LOCAL_BUFFER name = {0};
     size_t length = strcspn(text, ":");
     SourceFile *named =
         text[length] ? file_named(tree, buffer_set(&name, "%.*s", (int)length, text)) : NULL;
-    buffer_free(&name);
     *file = named ? named : source_tree_find(tree, buffer_text(&tree->path));
     return named ? length + 1 : 0;
 }
@@ -261,7 +260,7 @@ static bool show_source(Request *request)
 
 static bool save_file(Request *request, const SourceTree *tree, SourceFile *file)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     if (tree->top.size > 0 && !file->is_tokenised) {
         source_tree_host_path(tree, file->path, &path);
     }
@@ -280,7 +279,6 @@ static bool save_file(Request *request, const SourceTree *tree, SourceFile *file
         file->edited = (Buffer){0};
         file->is_edited = false;
     }
-    buffer_free(&path);
     return ok;
 }
 

@@ -89,7 +89,7 @@ void bench_watch_files(Workbench *bench)
 {
     const ArcOrigin *origin = bench->session->run.program.origin;
     const SourceTree *tree = bench_tree(bench);
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     const SourceFile *file;
     for (size_t i = 0; tree && tree->top.size > 0 && (file = source_tree_file(tree, i)); i++) {
         file_watch_add(&bench->watch, source_tree_host_path(tree, file->path, &path));
@@ -99,7 +99,6 @@ void bench_watch_files(Workbench *bench)
             file_watch_add(&bench->watch, name);
         }
     }
-    buffer_free(&path);
 }
 
 void bench_find_code(Workbench *bench)
@@ -279,7 +278,7 @@ static uLong checksum_of_saved(const SourceTree *tree, size_t count)
 /* This takes in whatever another editor has saved. Edits that give way to it are kept as a diff. */
 static Assembly *assemble_tree(Workbench *bench, SourceTree *tree)
 {
-    Buffer edits = {0};
+    LOCAL_BUFFER edits = {0};
     size_t count = tree->files.count;
     uLong before = checksum_of_saved(tree, count);
     changes_of_lines(tree, &edits);
@@ -296,7 +295,6 @@ static Assembly *assemble_tree(Workbench *bench, SourceTree *tree)
     } else if (has_clash) {
         debugger_print(bench->debugger, "%s\n", error.message);
     }
-    buffer_free(&edits);
     return assembly;
 }
 

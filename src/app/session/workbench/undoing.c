@@ -88,12 +88,10 @@ static bool swap_runs(Workbench *bench, const char *news, ArcError *error)
 
 static bool read_slot(const Workbench *bench, const char *slot, Buffer *state)
 {
-    Buffer path = {0};
+    LOCAL_BUFFER path = {0};
     *state = (Buffer){0};
-    bool ok = state_path(run_identity(&bench->session->run), slot, false, &path, NULL) &&
-              file_read(buffer_text(&path), STATE_MAX_SIZE, state, NULL);
-    buffer_free(&path);
-    return ok;
+    return state_path(run_identity(&bench->session->run), slot, false, &path, NULL) &&
+           file_read(buffer_text(&path), STATE_MAX_SIZE, state, NULL);
 }
 
 bool workbench_save_slot(Workbench *bench, const char *slot, bool *is_over, ArcError *error)

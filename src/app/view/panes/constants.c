@@ -11,13 +11,12 @@ static bool is_offered(const ViewModel *model)
 
 static void ask_for_value(ViewModel *model, const AssemblyName *name)
 {
-    Buffer label = {0};
+    LOCAL_BUFFER label = {0};
     buffer_printf(&label, "%s =", name->name);
     prompt_to_edit(model, PANE_CONSTANTS, buffer_text(&label),
                    &(PromptCommand){"define", .placeholder = "a value"}, buffer_text(&label),
                    name->is_overruled ? number_format_real(name->number).text : name->expression);
     model->prompt.field.is_selected = true;
-    buffer_free(&label);
 }
 
 /* Its comment, which may run over several lines of the source. */
@@ -37,7 +36,7 @@ static void constant_row(ListPane *pane, const Assembly *source, const AssemblyN
     Ui *ui = &model->ui;
     const AssemblyLine *line = &source->lines[name->line];
     SDL_Rect row = list_row(ui, &pane->list, index, 0);
-    Buffer text = {0};
+    LOCAL_BUFFER text = {0};
     const char *description = describe_constant(model, name->name, &text);
     ui_hint(ui, row, "%s = %s\n%s%sClick to try another value", name->name,
             safe_text(name->expression).text, description, *description ? "\n" : "");
@@ -60,7 +59,6 @@ static void constant_row(ListPane *pane, const Assembly *source, const AssemblyN
         pen_print(&pen, colour, "%-10s ", number_format_real(name->number).text);
     }
     pen_print(&pen, COLOUR_GREEN, "%s", description);
-    buffer_free(&text);
     if (list_chose(ui, &pane->list, index, row)) {
         ask_for_value(model, name);
     }

@@ -125,21 +125,20 @@ static void write_line(Pen *pen, const AssemblyLine *line)
         bool is_rem = !strchr("\\;", line->comment[-1]);
         code = MIN((size_t)(line->comment - line->text) - (is_rem ? strlen("REM") : 1), length);
     }
-    Buffer shown = {0};
+    LOCAL_BUFFER shown = {0};
     append_shown(&shown, line->text, code);
     size_t cut = shown.size;
     append_shown(&shown, line->text + code, length - code);
     const char *text = buffer_text(&shown);
     pen_write(pen, text[strspn(text, " ")] == '.' ? COLOUR_YELLOW : COLOUR_TEXT, text, cut);
     pen_write(pen, COLOUR_GREEN, text + cut, shown.size - cut);
-    buffer_free(&shown);
 }
 
 /* ---- Editing ---- */
 
 static void ask_for_line(SourcePane *pane, const AssemblyLine *line, bool is_new)
 {
-    Buffer command = {0}, label = {0}, text = {0};
+    LOCAL_BUFFER command = {0}, label = {0}, text = {0};
     unsigned number = line->number + is_new;
     buffer_printf(&command, "%s:%u |", line->file, number);
     buffer_printf(&label, "%s %u:", is_new ? "New line" : "Line", number);
@@ -163,9 +162,6 @@ static void ask_for_line(SourcePane *pane, const AssemblyLine *line, bool is_new
             pane->model->prompt.field.caret = code > 0 ? code : strlen(field.text);
         }
     }
-    buffer_free(&command);
-    buffer_free(&label);
-    buffer_free(&text);
 }
 
 static void toggle_breakpoint(ViewModel *model, const AssemblyLine *line)

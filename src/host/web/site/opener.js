@@ -1,6 +1,7 @@
 // Opens what is stored: in the emulator, with the program or ROM that it needs; or else for reading.
 
-import { ask, is } from "./dom.js";
+import { ask } from "./dom.js";
+import { is } from "./input.js";
 import { ADDED, DATA, datedName, leafOf, PROGRAMS, SETTINGS } from "./paths.js";
 import { reword } from "./words.js";
 

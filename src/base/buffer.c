@@ -97,6 +97,11 @@ const char *buffer_set(Buffer *buffer, const char *format, ...)
     return buffer_text(buffer);
 }
 
+bool buffer_equal(const Buffer *a, const Buffer *b)
+{
+    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
+}
+
 const char *buffer_text(const Buffer *buffer)
 {
     return buffer->bytes ? (const char *)buffer->bytes : "";

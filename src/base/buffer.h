@@ -31,6 +31,8 @@ ARC_PRINTF(2) void buffer_printf(Buffer *buffer, const char *format, ...);
 ARC_PRINTF(2) const char *buffer_set(Buffer *buffer, const char *format, ...);
 BUFFER_VPRINTF void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments);
 
+bool buffer_equal(const Buffer *a, const Buffer *b);
+
 /* Never NULL. Valid until the buffer next changes. */
 const char *buffer_text(const Buffer *buffer);
 

@@ -168,11 +168,14 @@ bool arguments_have(Arguments arguments, OptionTable table, const char *name)
 
 bool arguments_check_together(Arguments arguments, OptionTable table, ArcError *error)
 {
+    const char *job = NULL;
     for (const OptionRow *row = table.rows; row < table.rows + table.count; row++) {
         bool is_given = arguments_have(arguments, table, row->name);
-        if (is_given && arguments_have(arguments, table, row->rival)) {
-            return arc_fail(error, "--%s cannot be used with --%s", row->name, row->rival);
+        const char *rival = row->exits && job ? job : row->rival;
+        if (is_given && arguments_have(arguments, table, rival)) {
+            return arc_fail(error, "--%s cannot be used with --%s", row->name, rival);
         }
+        job = is_given && row->exits ? row->name : job;
         if (is_given && row->needs && !arguments_have(arguments, table, row->needs)) {
             return arc_fail(error, "--%s needs --%s", row->name, row->needs);
         }

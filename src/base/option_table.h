@@ -37,6 +37,7 @@ typedef struct {
     const char *setting; /* if a settings file may hold it, the value that the template shows */
     const char *rival;   /* an option that cannot be given with it */
     const char *needs;   /* one that must be */
+    bool exits;          /* it does a job of its own, so no other such can be given */
     unsigned commands;   /* in a program that has several, a bit for each that takes it */
 } OptionRow;
 

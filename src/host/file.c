@@ -114,6 +114,13 @@ bool file_may_replace(const char *path, const char *start)
            (start && strncmp(found, start, strlen(start)) == 0);
 }
 
+bool file_holds(const char *path, const Buffer *contents)
+{
+    LOCAL_BUFFER held = {0};
+    return file_info(path).size == contents->size && file_read(path, contents->size, &held, NULL) &&
+           buffer_equal(&held, contents);
+}
+
 bool text_open_file(TextReader *reader, const char *path, ArcError *error)
 {
     *reader = (TextReader){0};

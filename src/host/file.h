@@ -36,6 +36,7 @@ bool file_check_writable(const char *path, ArcError *error);
  * A file of more than `limit` bytes is refused. */
 bool file_read(const char *path, size_t limit, Buffer *contents, ArcError *error);
 bool text_open_file(TextReader *reader, const char *path, ArcError *error);
+bool file_holds(const char *path, const Buffer *contents);
 
 /* The first bytes of a plain file, as a string. Looking into a pipe would use up its start. */
 void file_read_start(const char *path, char *text, size_t size);

@@ -210,18 +210,13 @@ bool keeper_add(KeptKind kind, const char *extension, const Buffer *contents, Bu
                   contents, error);
 }
 
-static bool is_equal(const Buffer *a, const Buffer *b)
-{
-    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
-}
-
 bool keeper_write(const char *path, const Buffer *seen, const Buffer *contents, ArcError *error)
 {
     FILE *held = lock();
     LOCAL_BUFFER now = {0};
     bool ok = file_info(path).kind == FILE_ABSENT ||
               (file_read(path, MAX_KEPT_SIZE, &now, error) &&
-               (is_equal(&now, seen) || fail_changed(path, error)));
+               (buffer_equal(&now, seen) || fail_changed(path, error)));
     return finish(held, ok && file_write_pieces(path, PIECES_OF(contents), error), file_leaf(path),
                   contents, error);
 }
@@ -232,7 +227,7 @@ static bool replace(const char *path, const Buffer *contents, bool is_named, Arc
     LOCAL_BUFFER old = {0}, aside = {0};
     bool ok = file_info(path).kind != FILE_PLAIN ||
               (file_read(path, MAX_KEPT_SIZE, &old, error) &&
-               (is_equal(&old, contents) ||
+               (buffer_equal(&old, contents) ||
                 put_in(KEPT_REPLACED, file_leaf(path), PIECES_OF(&old), &aside, error)));
     return finish(held, (ok || is_named) && file_write_pieces(path, PIECES_OF(contents), error),
                   file_leaf(path), contents, error);

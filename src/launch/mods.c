@@ -180,20 +180,13 @@ static bool is_letter_of_name(char letter)
            (text_lower(letter) >= 'a' && text_lower(letter) <= 'z');
 }
 
-static bool holds_patch(const char *path, const Buffer *patch)
-{
-    LOCAL_BUFFER held = {0};
-    return file_info(path).size == patch->size && file_read(path, BPS_MAX_SIZE, &held, NULL) &&
-           held.size == patch->size && memcmp(held.bytes, patch->bytes, held.size) == 0;
-}
-
 /* Sets `path` if the folder has this patch, by whatever name. */
 static bool find_kept(KeptKind kind, const Buffer *patch, Buffer *path)
 {
     KeptFiles files = keeper_list_kind(kind);
     bool is_found = false;
     for (size_t i = 0; !is_found && i < files.count; i++) {
-        is_found = holds_patch(buffer_set(path, "%s", buffer_text(&files.items[i].path)), patch);
+        is_found = file_holds(buffer_set(path, "%s", buffer_text(&files.items[i].path)), patch);
     }
     keeper_list_free(&files);
     return is_found;

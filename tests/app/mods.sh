@@ -84,6 +84,11 @@ debug 'print pc\nshare link' "$(grep -o '#moment=.*' out)"
 debug 'make-patch again.bps' "$(grep -o '#moment=.*' out)"
 cmp seed.bps again.bps
 
+# A patch whose result is a known program.
+expect 0 "$demo" --make-patch back.bps --base 'changed,ff8'
+expect 0 'changed,ff8' --patch back.bps --make-disc Back.adf
+runs_as "$demo" Back.adf
+
 # Patched instructions.
 debug "asm $(demo_address quit) mov r0, r0\nmake-patch\nmake-patch" --demo
 cp "$demo" patched

@@ -106,6 +106,12 @@ wait_for_exit "$game" && fail "the loss was not reported"
 says flight buttons
 expect 0 "${demo[@]}" --input flight
 
+echo "A recording that cannot be written leaves a copy"
+expect 0 "${demo[@]}" --pilot 1 --record flight
+expect 1 "${demo[@]}" --pilot 1 --record /dev/full
+says err 'A copy is in'
+cmp flight "$XDG_DATA_HOME"/arclander/rescued/*.full
+
 echo "A signal, or the loss of the display, keeps the disc's changes"
 # A ROM that fills the first sector with 0x5A. tests/app/test_rom.c explains it.
 words 0xEADFFFFF 0xE3A017CD 0xE3811801 0xE3A000DE 0xE5C10040 0xE3A00008 0xE5C10018 0xE2411701 \

@@ -68,6 +68,9 @@ static void contradictions_are_refused(void **state)
     (void)state;
     ASSERT_REFUSED("cannot be used with", "--clock", "16", "--fps", "25");
     ASSERT_REFUSED("cannot be used with", "--demo", "Game");
+    ASSERT_REFUSED("cannot be used with", "x.arm", "--make-patch", "a", "--make-disc", "b");
+    ASSERT_REFUSED("cannot be used with", "x.arm", "--list", "--make-patch", "a");
+    ASSERT_REFUSED("cannot be used with", "x.arm", "--debug-info", "a", "--assemble", "b");
     ASSERT_REFUSED("cannot be used with", "--script", "s", "--gdb", "0");
     ASSERT_REFUSED("--list needs a file", "--list");
     ASSERT_REFUSED("--disc needs --rom", "--disc", "d.adf");

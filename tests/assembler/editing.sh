@@ -208,6 +208,12 @@ edits_are_saved_or_rescued() {
     says err 'edits that were not saved'
     expect 0 game.arm --headless --debug <<<$'restore-edits\ndiff'
     says out '^\+ STEP = \?$'
+    local data=$XDG_DATA_HOME/arclander
+    rm -r "$data/edits" && touch "$data/edits"
+    expect 1 game.arm --headless --debug <<<$'define DAWDLE = 7\nasm Scoring SUB R8, R8, #1'
+    says err 'A copy is in .*rescued/.*edits'
+    grep -aq 'DAWDLE *= *7' "$data"/rescued/*.edits || fail "the copy lacks the constant"
+    grep -aq 'SUB R8, R8, #1' "$data"/rescued/*.edits || fail "the copy lacks the patch"
 }
 
 a_patch_is_input

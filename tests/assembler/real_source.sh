@@ -66,6 +66,14 @@ prints w Macro.adf
 prints okk "$XDG_DATA_HOME"/arclander/replaced/*
 expect 1 Macro.adf --make-disc Macro.adf
 says err 'the file that was opened'
+cp Macro.adf Other.adf
+echo 'my notes' >notes
+for other in Other.adf notes; do
+    cp $other before
+    expect 1 "$inputs/macro.arm" --make-disc $other
+    says err 'is there already'
+    cmp $other before
+done
 expect 1 "$inputs/macro.arm" --assemble Macro.zip
 says err 'bare binary'
 # shellcheck disable=SC2016

@@ -138,15 +138,29 @@ static void with_no_room_anywhere_the_window_asks_until_there_is(void **state)
     assert_int_equal(sector_in_file(image, FIRST), 7);
 }
 
-static void write_and_wait(void)
+static void wait_for_copy(void)
 {
-    start(false);
-    put_sector(drive, FIRST, 7);
     for (double end = wall_clock() + 60;
          count_files("arclander/unsaved-discs") == 0 && wall_clock() < end;) {
         take_turns(1);
         SDL_Delay(100);
     }
+}
+
+static void write_and_wait(void)
+{
+    start(false);
+    put_sector(drive, FIRST, 7);
+    wait_for_copy();
+}
+
+static void a_copy_that_is_removed_is_made_again(void **state)
+{
+    (void)state;
+    write_and_wait();
+    file_remove(newest_in("arclander/unsaved-discs"));
+    wait_for_copy();
+    assert_int_equal(sector_in_file(newest_in("arclander/unsaved-discs"), FIRST), 7);
 }
 
 static void writes_outlive_a_kill_and_are_pointed_out(void **state)
@@ -217,6 +231,7 @@ int main(void)
         WITH_BOTH(work_on_a_slot_from_after_the_save_goes_to_the_image),
         WITH_BOTH(a_failed_save_leaves_a_copy_and_the_window_quits),
         WITH(with_no_room_anywhere_the_window_asks_until_there_is, with_floppy),
+        WITH(a_copy_that_is_removed_is_made_again, with_floppy),
         WITH_BOTH(writes_outlive_a_kill_and_are_pointed_out),
         WITH_BOTH(the_copy_goes_once_the_changes_are_saved_or_discarded),
         WITH_BOTH(another_windows_save_is_not_replaced),

@@ -1,10 +1,12 @@
 #include "app/capture/recording.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "formats/flight/flight_text.h"
 #include "host/clock.h"
 #include "host/file.h"
+#include "keeper/keeper.h"
 
 #define PERIOD 1.0
 
@@ -82,13 +84,25 @@ bool recording_hold(Recording *recording, const ArcMachine *machine, ArcError *e
             arc_flight_write(&recording->written, buffer_text(&recording->path), error));
 }
 
+static bool rescue(const Recording *recording, ArcError *error)
+{
+    char *text = arc_flight_format(&recording->written);
+    if (text) {
+        keeper_rescue(file_leaf(buffer_text(&recording->path)), ONE_PIECE(text, strlen(text)),
+                      error);
+    }
+    free(text);
+    return false;
+}
+
 bool recording_finish(Recording *recording, const ArcMachine *machine, ArcError *error)
 {
-    if (recording->is_held) {
-        return arc_flight_write(&recording->written, buffer_text(&recording->path), error);
-    }
+    const char *path = buffer_text(&recording->path);
     recording->is_written = false; /* the file may have been moved or changed meanwhile */
-    return recording->path.size == 0 || write_flight(recording, machine, error);
+    return recording->path.size == 0 ||
+           (recording->is_held ? arc_flight_write(&recording->written, path, error)
+                               : write_flight(recording, machine, error)) ||
+           rescue(recording, error);
 }
 
 void recording_free(Recording *recording)

@@ -4,20 +4,22 @@
 #include <string.h>
 
 #include "app/cli/report.h"
+#include "formats/disc/adfs.h"
 #include "formats/disc/application_disc.h"
 #include "formats/program/origin.h"
 #include "formats/start/applications.h"
 #include "host/file.h"
 #include "keeper/keeper.h"
+#include "lander/releases.h"
 #include "launch/choose.h"
 
 static bool check_output(const ArcProgram *program, const char *path, ArcError *error)
 {
-    const SourceTree *tree = &program->origin->source;
+    const SourceTree *tree = program->origin ? &program->origin->source : NULL;
     LOCAL_BUFFER input = {0};
     bool is_input = false;
     const SourceFile *file;
-    for (size_t i = 0; (file = source_tree_file(tree, i)); i++) {
+    for (size_t i = 0; tree && (file = source_tree_file(tree, i)); i++) {
         is_input |=
             file->exists && file_paths_meet(source_tree_host_path(tree, file->path, &input), path);
     }
@@ -45,7 +47,27 @@ static bool write_build(const ArcProgram *program, const char *path, ArcError *e
            (!has_sidecar || file_write(buffer_text(&sidecar), words.bytes, words.size, error));
 }
 
-/* Whatever image had that name is set aside first, since it may hold someone's work. */
+/* Only an earlier disc of this application gives way. Any other file may be someone's work. */
+static bool check_earlier_disc(const char *path, const char *folder, ArcError *error)
+{
+    ArcCatalogue *catalogue =
+        file_info(path).size == ADFS_DISC_SIZE ? arc_catalogue_open(path, NULL, NULL) : NULL;
+    size_t count = 0;
+    const ArcFile *files = catalogue ? arc_catalogue_files(catalogue, &count) : NULL;
+    bool is_ours = count > 0;
+    for (size_t i = 0; i < count; i++) {
+        is_ours &= text_starts_with(files[i].path, folder) && files[i].path[strlen(folder)] == '/';
+    }
+    arc_catalogue_close(catalogue);
+    if (is_ours && lander_is_at(path)) {
+        return arc_fail(error, "%s: this would overwrite a copy of the game; give it another name",
+                        path);
+    }
+    return is_ours || file_may_replace(path, NULL) ||
+           arc_fail(error, "%s is there already, and is not a disc of %s alone; give another name",
+                    path, folder);
+}
+
 static bool write_disc(const ArcProgram *program, const Options *options, const char *path,
                        ArcError *error)
 {
@@ -54,11 +76,10 @@ static bool write_disc(const ArcProgram *program, const Options *options, const 
                         path);
     }
     LOCAL_BUFFER disc = {0}, folder = {0};
-    bool is_there = file_info(path).kind == FILE_PLAIN;
     bool ok = check_output(program, path, error) &&
               application_disc_make(program, file_leaf(path), &disc, &folder, error) &&
-              (is_there ? keeper_replace(path, &disc, error)
-                        : file_write(path, disc.bytes, disc.size, error));
+              check_earlier_disc(path, buffer_text(&folder), error) &&
+              keeper_replace(path, &disc, error);
     if (ok) {
         report("Wrote %s. Under RISC OS, open the disc and double-click on %s", path,
                buffer_text(&folder));
@@ -100,11 +121,11 @@ int assemble_main(const Options *options)
     if (result != LAUNCH_OPENED) {
         return has_problems ? STATUS_FAILURE : report_failure(&error);
     }
-    if (program.origin->remark.message[0]) {
+    if (program.origin && program.origin->remark.message[0]) {
         report("%s", program.origin->remark.message);
     }
-    bool ok = (!options->assemble || write_assembled(&program, options, &error)) &&
-              (!options->make_disc || write_disc(&program, options, options->make_disc, &error));
+    bool ok = options->assemble ? write_assembled(&program, options, &error)
+                                : write_disc(&program, options, options->make_disc, &error);
     arc_program_close(&program);
     return ok ? STATUS_SUCCESS : report_failure(&error);
 }

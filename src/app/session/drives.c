@@ -539,8 +539,21 @@ static bool write_copy(Drives *drives, DiscFile *file, bool is_final, ArcError *
     return ok;
 }
 
+/* Another window may remove a copy, and it must then be made again. */
+static void notice_lost_copies(Drives *drives)
+{
+    DiscFile *file;
+    for (size_t i = 0; (file = file_at(drives, i)); i++) {
+        if (file->copy.size > 0 && file_info(buffer_text(&file->copy)).kind != FILE_PLAIN) {
+            buffer_truncate(&file->copy, 0);
+            drives->keep_at = drives->keep_by = wall_clock() + QUIET;
+        }
+    }
+}
+
 bool drives_keep(Drives *drives, ArcError *error)
 {
+    notice_lost_copies(drives);
     const ArcMachine *machine = drives->run->machine;
     DriveSet unsaved = drives_unsaved(drives, machine);
     drives->keep_at = 0;
@@ -557,6 +570,7 @@ bool drives_keep(Drives *drives, ArcError *error)
 bool drives_follow(Drives *drives, ArcError *error)
 {
     notice_travel(drives);
+    notice_lost_copies(drives);
     return drives->keep_at == 0 || wall_clock() < drives->keep_at || drives_keep(drives, error);
 }
 

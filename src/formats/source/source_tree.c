@@ -7,11 +7,6 @@
 #include "base/line_diff.h"
 #include "host/file.h"
 
-static bool is_equal(const Buffer *a, const Buffer *b)
-{
-    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
-}
-
 /* ---- Finding the top ---- */
 
 static size_t folder_length(const char *path)
@@ -139,7 +134,7 @@ void source_file_edit(SourceFile *file, Buffer *text)
 {
     buffer_free(&file->edited);
     file->edited = *text;
-    file->is_edited = !is_equal(text, &file->saved);
+    file->is_edited = !buffer_equal(text, &file->saved);
     *text = (Buffer){0};
 }
 
@@ -176,7 +171,7 @@ static void refresh(SourceTree *tree, SourceFile *file, Buffer *fresh)
         file->tokens = *fresh;
         fresh = &listing;
     }
-    bool has_edits = file->is_edited && !is_equal(&file->edited, fresh);
+    bool has_edits = file->is_edited && !buffer_equal(&file->edited, fresh);
     if (has_edits) {
         diff_merge(&file->saved, &file->edited, fresh, &merged, &tree->lost);
     }

@@ -210,8 +210,7 @@ static bool is_up_to_date(SceneRenderer *renderer, const Shot *shot, Moving movi
     buffer_append(source, renderer->strokes.items, renderer->strokes.count * sizeof(Stroke));
     print->source = *source;
     *source = old;
-    return !print->source.failed && old.size == print->source.size &&
-           memcmp(old.bytes, print->source.bytes, old.size) == 0;
+    return !print->source.failed && buffer_equal(&old, &print->source);
 }
 
 static Vista vista_of(SceneRenderer *renderer, const Shot *shot, Moving moving)

@@ -260,21 +260,12 @@ static bool write_diff(const Workbench *bench, Buffer *diff, ArcError *error)
     return ok && (diff->size > 0 || arc_fail(error, "nothing has been changed"));
 }
 
-static bool holds(const char *path, const Buffer *diff)
-{
-    Buffer old;
-    bool is_same = file_read(path, diff->size, &old, NULL) && old.size == diff->size &&
-                   memcmp(buffer_text(&old), buffer_text(diff), old.size) == 0;
-    buffer_free(&old);
-    return is_same;
-}
-
 /* Any other diff may be somebody's patch. */
 static bool write_named(Workbench *bench, const char *path, const Buffer *diff, ArcError *error)
 {
     FileInfo there = file_info(path);
     if (there.kind == FILE_PLAIN && there.size > 0 &&
-        !file_is_unchanged(bench->kept.own_diff, there) && !holds(path, diff)) {
+        !file_is_unchanged(bench->kept.own_diff, there) && !file_holds(path, diff)) {
         return arc_fail(error, "%s is there already; give another name, or delete it first",
                         safe_text(path).text);
     }

@@ -443,10 +443,11 @@ void kept_edits_close(Workbench *bench)
 {
     ArcError error;
     if (!workbench_keep_edits(bench, &error)) {
-        LOCAL_BUFFER diff = {0};
-        if (workbench_has_edits(bench)) {
-            changes_of_lines(bench_tree(bench), &diff);
-            keeper_rescue("edits.diff", ONE_PIECE(diff.bytes, diff.size), &error);
+        LOCAL_BUFFER contents = {0};
+        add_heading(bench, &contents);
+        add_changes(bench, &contents);
+        if (keeper_rescue("changes.edits", ONE_PIECE(contents.bytes, contents.size), &error)) {
+            arc_fail(&error, "%s. Drop it on the window to bring them back", error.message);
         }
         bench->session->has_failed = report_failure(&error);
     } else if (bench->kept.path.size > 0 && workbench_has_edits(bench)) {

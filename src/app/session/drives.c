@@ -4,12 +4,12 @@
 #include <zlib.h>
 
 #include "app/cli/report.h"
+#include "app/session/disc_image.h"
 #include "arclander/input.h"
 #include "formats/disc/adfs.h"
 #include "formats/program/collector.h"
 #include "host/clock.h"
 #include "keeper/keeper.h"
-#include "launch/earlier_discs.h"
 #include "launch/states.h"
 
 /* In seconds: the pause in writing after which a copy is made, and the longest wait for one. */
@@ -272,71 +272,7 @@ bool drives_insert(Drives *drives, ArcMachine *machine, unsigned drive, const ui
            arc_fail(error, "not enough memory");
 }
 
-/* ---- Images ---- */
-
-/* What a disc's file would hold. Most of a hard disc's stays where it lies. */
-typedef struct {
-    FilePieces pieces;
-    Buffer floppy;
-    size_t size;
-} Image;
-
-static size_t hard_image_lead(const RomStart *start)
-{
-    return (size_t)(start->hard_disc.bytes - start->hard_image);
-}
-
-static size_t hard_image_size(const RomStart *start)
-{
-    return hard_image_lead(start) + start->hard_disc.size;
-}
-
-static void add_piece(Image *image, const void *bytes, size_t size)
-{
-    array_push(&image->pieces, (FilePiece){bytes, size});
-    image->size += size;
-}
-
-/* An image that stopped short of the disc's end grows as far as has been written. */
-static void add_unwritten(Image *image, const RomStart *start, size_t end)
-{
-    static const uint8_t zeros[ARC_PAGE_SIZE];
-    if (image->size < MIN(end, hard_image_size(start))) {
-        add_piece(image, start->hard_image + image->size,
-                  MIN(end, hard_image_size(start)) - image->size);
-    }
-    while (image->size < end) {
-        add_piece(image, zeros, MIN(sizeof zeros, end - image->size));
-    }
-}
-
-/* `own` is the file that it is to replace, or NULL. */
-static Image make_image(const Drives *drives, unsigned drive, const char *own)
-{
-    const Run *run = drives->run;
-    Image image = {0};
-    if (drive != ARC_HARD_DRIVE) {
-        buffer_append(&image.floppy, arc_drive_disc(run->machine, drive).image, ARC_DISC_SIZE);
-        adfs_append_tail(own ? own : "", &image.floppy);
-        add_piece(&image, image.floppy.bytes, image.floppy.size);
-        image.pieces.failed |= image.floppy.failed;
-        return image;
-    }
-    add_unwritten(&image, &run->start, hard_image_lead(&run->start));
-    ArcDiscChange change;
-    for (size_t cursor = 0; arc_hard_disc_change(run->machine, &cursor, &change);) {
-        add_unwritten(&image, &run->start, hard_image_lead(&run->start) + change.offset);
-        add_piece(&image, change.bytes, change.size);
-    }
-    add_unwritten(&image, &run->start, hard_image_size(&run->start));
-    return image;
-}
-
-static void free_image(Image *image)
-{
-    array_free(&image->pieces);
-    buffer_free(&image->floppy);
-}
+/* ---- Saving ---- */
 
 static const char *extension_for(unsigned drive)
 {
@@ -353,8 +289,6 @@ static const char *name_of(const DiscFile *file, Buffer *name)
                ? buffer_set(name, "%.*s.%s", (int)length - 4 * is_typed, leaf, extension)
                : buffer_set(name, "%s", extension);
 }
-
-/* ---- Saving ---- */
 
 static bool is_untouched(const Drives *drives, const DiscFile *file)
 {
@@ -384,24 +318,6 @@ const char *drives_own_file(const Drives *drives, const ArcMachine *machine, uns
     return can_replace ? buffer_text(&file->path) : NULL;
 }
 
-/* Returns the CRC of the whole file. The disc matters more than the states, so it is saved whatever
- * comes of this. */
-static uint32_t keep_states_usable(const Run *run, const Image *image)
-{
-    size_t lead = hard_image_lead(&run->start);
-    uLong crc = 0;
-    for (size_t i = lead > 0; i < image->pieces.count; i++) {
-        crc = crc32_z(crc, image->pieces.items[i].bytes, image->pieces.items[i].size);
-    }
-    ArcError error;
-    if (!earlier_discs_keep(run->machine, &run->start.hard_disc, (uint32_t)crc, &error)) {
-        report("warning: the states made so far will not open with the saved hard disc. %s",
-               error.message);
-    }
-    return (uint32_t)crc32_combine(crc32_z(0, run->start.hard_image, lead), crc,
-                                   (z_off_t)(image->size - lead));
-}
-
 static void remove_copy(DiscFile *file)
 {
     if (file->copy.size > 0) {
@@ -423,7 +339,7 @@ static void note_saved(Drives *drives, DiscFile *file, const char *path)
     buffer_printf(&drives->saved_in, "%s%s", drives->saved_in.size > 0 ? " and " : "", path);
 }
 
-static void rescue(const Drives *drives, DiscFile *file, const Image *image, ArcError *error)
+static void rescue(const Drives *drives, DiscFile *file, const DiscImage *image, ArcError *error)
 {
     LOCAL_BUFFER name = {0};
     if (keeper_rescue(name_of(file, &name), &image->pieces, error)) {
@@ -448,8 +364,8 @@ static bool save(Drives *drives, unsigned drive, bool *is_in_place, ArcError *er
     }
     FileInfo seen = file_info(buffer_text(&file->path));
     const char *own = drives_own_file(drives, machine, drive);
-    Image image = make_image(drives, drive, own);
-    uint32_t crc = is_hard ? keep_states_usable(drives->run, &image) : file->crc;
+    DiscImage image = disc_image_make(drives->run, drive, own);
+    uint32_t crc = is_hard ? disc_image_keep_states_usable(drives->run, &image) : file->crc;
     LOCAL_BUFFER path = {0};
     buffer_append_text(&path, own ? own : "");
     *is_in_place = own;
@@ -461,7 +377,7 @@ static bool save(Drives *drives, unsigned drive, bool *is_in_place, ArcError *er
     } else {
         rescue(drives, file, &image, error);
     }
-    free_image(&image);
+    disc_image_free(&image);
     return ok;
 }
 
@@ -515,7 +431,7 @@ bool drives_save(Drives *drives, DriveSet set, ArcError *error)
 static bool write_copy(Drives *drives, DiscFile *file, bool is_final, ArcError *error)
 {
     const Run *run = drives->run;
-    Image image = make_image(drives, file->drive, NULL);
+    DiscImage image = disc_image_make(drives->run, file->drive, NULL);
     LOCAL_BUFFER name = {0}, state = {0}, path = {0};
     bool is_hard = file->drive == ARC_HARD_DRIVE;
     bool is_state = is_hard && (!is_final || image.size > MAX_COPIED_IMAGE);
@@ -535,7 +451,7 @@ static bool write_copy(Drives *drives, DiscFile *file, bool is_final, ArcError *
     } else if (is_final) {
         rescue(drives, file, &image, error);
     }
-    free_image(&image);
+    disc_image_free(&image);
     return ok;
 }
 

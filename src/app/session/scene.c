@@ -4,7 +4,7 @@
 
 #include "app/capture/movie.h"
 #include "app/capture/screenshot.h"
-#include "app/session/sharing.h"
+#include "app/session/saving_command.h"
 #include "base/bits.h"
 #include "base/text.h"
 #include "debug/time/job.h"
@@ -31,7 +31,7 @@ static bool save_picture(Request *request, const Camera *camera)
 {
     Study *study = &((SceneTools *)request->context)->study;
     LOCAL_BUFFER path = {0};
-    bool ok = sharing_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
+    bool ok = saving_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
               study_draw(study, camera, &(Frame){.width = PICTURE_WIDTH, .height = PICTURE_HEIGHT},
                          request->error);
     ArcField field = surface_field(&study->view.surface);
@@ -40,7 +40,7 @@ static bool save_picture(Request *request, const Camera *camera)
         debugger_print(request->debugger, "%s\n", buffer_text(&study->caption));
     }
     if (ok) {
-        sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
+        saving_say_done(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
     return ok;
 }
@@ -90,7 +90,7 @@ static void end_filming(void *context)
     Filming *filming = context;
     if (filming->movie && movie_close(filming->movie, NULL)) {
         debugger_print(filming->debugger, "The clip was cut short. ");
-        sharing_say_saved(filming->debugger, &filming->path, false);
+        saving_say_done(filming->debugger, &filming->path, false);
     }
     clip_end(filming->clip);
     buffer_free(&filming->path);
@@ -123,7 +123,7 @@ static bool film(void *context, double *progress, ArcError *error)
     filming->movie = NULL;
     *progress = 1;
     if (ok) {
-        sharing_say_saved(filming->debugger, &filming->path, page_offer_file(path));
+        saving_say_done(filming->debugger, &filming->path, page_offer_file(path));
     }
     return ok;
 }
@@ -177,7 +177,7 @@ static bool take_video_path(Request *request, Buffer *path)
 {
     static const char *const endings[] = {".gif", ".mp4", ".mkv", ".mov", ".webm"};
     if (request_is_done(request)) {
-        return sharing_choose_path(request, KEPT_CAPTURES, "gif", NULL, path);
+        return saving_choose_path(request, KEPT_CAPTURES, "gif", NULL, path);
     }
     if (!host_can(HOST_RUNS_PROGRAMS) && !movie_is_gif(request->rest)) {
         return arc_fail(request->error, "here a clip's name ends in .gif");

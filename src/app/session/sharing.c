@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/session/saving_command.h"
 #include "debug/edit/patches.h"
 #include "debug/engine/command.h"
 #include "demo/demo.h"
@@ -188,41 +189,16 @@ static bool write_text(Sharing *sharing, Buffer *text, ArcError *error)
     return ok;
 }
 
-/* Gives the path that the command names, or else a new one in the data folder. */
-bool sharing_choose_path(Request *request, KeptKind kind, const char *extension, const char *start,
-                         Buffer *path)
-{
-    if (!request_can_write(request)) {
-        return false;
-    }
-    if (request_is_done(request)) {
-        return keeper_new_path(kind, extension, path, request->error);
-    }
-    const char *name = buffer_set(path, "%s", request->rest);
-    return file_may_replace(name, start) ||
-           arc_fail(request->error, "%s is there already, and is another kind of file",
-                    safe_text(name).text);
-}
-
-void sharing_say_saved(Debugger *debugger, const Buffer *path, bool is_offered)
-{
-    const char *name = buffer_text(path);
-    debugger_print(debugger, "Saved ");
-    name = is_offered ? file_leaf(name) : name;
-    safe_text_append(debugger_output(debugger), name, strlen(name));
-    debugger_print(debugger, "\n");
-}
-
 /* With no name, it joins the user's mods. */
 static bool save_mod(Request *request, const char *name, const Buffer *patch)
 {
     const Session *session = ((const Sharing *)request->context)->session;
     LOCAL_BUFFER path = {0};
-    bool ok = *name ? sharing_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
+    bool ok = *name ? saving_choose_path(request, KEPT_MODS, "bps", BPS_MARK, &path) &&
                           keeper_save_as(name, patch, request->error)
                     : mods_keep(name_of_mod(session).text, patch, &path, request->error);
     if (ok) {
-        sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
+        saving_say_done(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
     return ok;
 }
@@ -260,11 +236,11 @@ static bool share(Request *request)
         if (request_is_done(request) && request_can_write(request)) {
             share_mod(request);
         }
-        ok = sharing_choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
+        ok = saving_choose_path(request, KEPT_MOMENTS, "moment", MOMENT_SIGNATURE, &path) &&
              keeper_save_as(buffer_text(&path), &text, request->error);
         if (ok) {
-            sharing_say_saved(request->debugger, &path,
-                              page_offer_link(buffer_text(&path), buffer_text(&link)));
+            saving_say_done(request->debugger, &path,
+                            page_offer_link(buffer_text(&path), buffer_text(&link)));
         }
     }
     return ok;
@@ -309,10 +285,10 @@ static bool save_picture(Sharing *sharing, const char *path, ArcError *error)
 static bool screenshot(Request *request)
 {
     LOCAL_BUFFER path = {0};
-    bool ok = sharing_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
+    bool ok = saving_choose_path(request, KEPT_CAPTURES, "png", "\x89PNG", &path) &&
               save_picture(request->context, buffer_text(&path), request->error);
     if (ok) {
-        sharing_say_saved(request->debugger, &path, page_offer_file(buffer_text(&path)));
+        saving_say_done(request->debugger, &path, page_offer_file(buffer_text(&path)));
     }
     return ok;
 }

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "app/session/session.h"
-#include "debug/engine/command.h"
-#include "keeper/keeper.h"
 
 /* What the view lends while it is open. */
 typedef struct {
@@ -27,9 +25,3 @@ bool sharing_check_landing(const Session *session, ArcError *error);
 
 /* Lines that each end in '\n'; or "". */
 const char *sharing_note(const Sharing *sharing);
-
-/* For any command that saves a file: the rest of its line, or else a new name in the data folder. A
- * file that is there already must begin with `start`. */
-bool sharing_choose_path(Request *request, KeptKind kind, const char *extension, const char *start,
-                         Buffer *path);
-void sharing_say_saved(Debugger *debugger, const Buffer *path, bool is_offered);

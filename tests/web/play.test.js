@@ -313,19 +313,23 @@ function highlight(visit) {
   }`);
 }
 
-rig.test("a phone's first tap on the menu lands where it is aimed", { device: PHONE }, async (visit) => {
-  await goByTouch(visit);
-  await visit.frames(5);
-  await visit.press("Menu");
-  await visit.titled(/paused/i);
-  await sleep(200); // the picture makes way for the controls, and back
-  const resume = await until("Resume", () => highlight(visit));
-  await visit.takeLines();
-  await visit.page.touchscreen.tap(resume.x, resume.y);
-  await visit.frames(15);
-  // The row below would have started the pilot.
-  assert((await visit.lines()).every((line) => line.split(" ")[1] === crcOfWord(0)));
-});
+rig.test(
+  "a phone's first tap on the menu lands where it is aimed",
+  { device: PHONE },
+  async (visit) => {
+    await goByTouch(visit);
+    await visit.frames(5);
+    await visit.press("Menu");
+    await visit.titled(/paused/i);
+    await sleep(200); // the picture makes way for the controls, and back
+    const resume = await until("Resume", () => highlight(visit));
+    await visit.takeLines();
+    await visit.page.touchscreen.tap(resume.x, resume.y);
+    await visit.frames(15);
+    // The row below would have started the pilot.
+    assert((await visit.lines()).every((line) => line.split(" ")[1] === crcOfWord(0)));
+  },
+);
 
 rig.test("a finger hands over to the pilot", { device: PHONE }, async (visit) => {
   await goByTouch(visit);

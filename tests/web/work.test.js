@@ -31,8 +31,9 @@ async function kill(visit, address = "?demo") {
 
 rig.test("a game and its score are kept in flight", async (visit) => {
   await visit.go(`?demo&digest=${demoWord("score")}`);
-  await visit.add({ "demo.flight": readFileSync("tests/flights/demo.flight") });
+  await visit.page.keyboard.down("c");
   await until("a hit", async () => (await visit.frames(5))[1] !== crcOfWord(0));
+  await visit.page.keyboard.up("c");
   await visit.key("F2");
   await visit.press("Files");
   await visit.press("Open", "slot 1");

@@ -149,6 +149,20 @@ static void run_and_draw(Player *player)
     window->needs_drawing = false;
 }
 
+void player_take_events(Player *player)
+{
+    const PlayerWindow *window = &player->window;
+    for (SDL_Event event; window->mode != MODE_QUITTING;) {
+        if (window->mode == MODE_ASKING && window->session) {
+            keys_let_go(&player->keys);
+        }
+        if (!SDL_PollEvent(&event)) {
+            return;
+        }
+        player_handle_event(player, &event);
+    }
+}
+
 void player_turn(Player *player)
 {
     PlayerWindow *window = &player->window;
@@ -157,15 +171,9 @@ void player_turn(Player *player)
     }
     UiEvent repeat = ui_input_repeat(&window->input);
     dispatch(player, &repeat);
-    for (SDL_Event event; window->mode != MODE_QUITTING;) {
-        if (window->mode == MODE_ASKING && window->session) {
-            keys_let_go(&player->keys);
-        }
-        if (!SDL_PollEvent(&event)) {
-            run_and_draw(player);
-            return;
-        }
-        player_handle_event(player, &event);
+    player_take_events(player);
+    if (window->mode != MODE_QUITTING) {
+        run_and_draw(player);
     }
 }
 

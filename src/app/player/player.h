@@ -26,3 +26,5 @@ int player_finish(Player *player);
 /* Reads input, runs the machine if it is time to, and draws. */
 void player_turn(Player *player);
 void player_handle_event(Player *player, const SDL_Event *event);
+/* Handles all that are waiting. */
+void player_take_events(Player *player);

@@ -132,6 +132,7 @@ void web_menu(void)
 
 void web_pause(void)
 {
+    player_take_events(&web_player); /* a key that was pressed just before, such as Save */
     window_pause(window, true);
     keys_let_go(&web_player.keys);
     window_keep_progress(window);

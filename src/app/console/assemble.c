@@ -54,16 +54,17 @@ static bool check_earlier_disc(const char *path, const char *folder, ArcError *e
         file_info(path).size == ADFS_DISC_SIZE ? arc_catalogue_open(path, NULL, NULL) : NULL;
     size_t count = 0;
     const ArcFile *files = catalogue ? arc_catalogue_files(catalogue, &count) : NULL;
-    bool is_ours = count > 0;
+    bool is_alone = count > 0, was_made_here = false;
     for (size_t i = 0; i < count; i++) {
-        is_ours &= text_starts_with(files[i].path, folder) && files[i].path[strlen(folder)] == '/';
+        is_alone &= text_starts_with(files[i].path, folder) && files[i].path[strlen(folder)] == '/';
+        was_made_here |= text_ends_with(files[i].path, "/" APPLICATION_DISC_UTILITY);
     }
     arc_catalogue_close(catalogue);
-    if (is_ours && lander_is_at(path)) {
+    if (is_alone && !was_made_here && lander_is_at(path)) {
         return arc_fail(error, "%s: this would overwrite a copy of the game; give it another name",
                         path);
     }
-    return is_ours || file_may_replace(path, NULL) ||
+    return is_alone || file_may_replace(path, NULL) ||
            arc_fail(error, "%s is there already, and is not a disc of %s alone; give another name",
                     path, folder);
 }

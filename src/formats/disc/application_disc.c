@@ -32,8 +32,8 @@ static void add_file(DiscFiles *set, const char *folder, const char *name, FileW
 
 static void write_utility(Buffer *file, uint32_t slot)
 {
-    Assembly *assembly = assemble_text(&(AssemblerInput){.path = "Prepare"}, prepare_source,
-                                       sizeof prepare_source - 1);
+    Assembly *assembly = assemble_text(&(AssemblerInput){.path = APPLICATION_DISC_UTILITY},
+                                       prepare_source, sizeof prepare_source - 1);
     if (assembly && assembly->size > 0) {
         buffer_append(file, assembly->bytes, assembly->size - 4);
         buffer_append_le32(file, slot);
@@ -92,7 +92,7 @@ static void add_application(DiscFiles *set, const ArcImage *image, const char *f
     buffer_printf(&file,
                   "IconSprites <Obey$Dir>.!Sprites\n"
                   "WimpSlot -min 32K -max 32K\n"
-                  "Run <Obey$Dir>.Prepare\n"
+                  "Run <Obey$Dir>." APPLICATION_DISC_UTILITY "\n"
                   "WimpSlot -min %uK\n"
                   "Run <Obey$Dir>.!RunImage\n",
                   (unsigned)((needed + KILOBYTE - 1) / KILOBYTE));
@@ -105,7 +105,7 @@ static void add_application(DiscFiles *set, const ArcImage *image, const char *f
     write_sprites(&file, folder);
     add_file(set, folder, "!Sprites", file_words_of_type(FILE_TYPE_SPRITES), &file);
     write_utility(&file, MAX(needed, USUAL_SLOT));
-    add_file(set, folder, "Prepare", file_words_of_type(FILE_TYPE_UTILITY), &file);
+    add_file(set, folder, APPLICATION_DISC_UTILITY, file_words_of_type(FILE_TYPE_UTILITY), &file);
 }
 
 /* Only letters, digits and the like are sure to suit both a directory and a sprite. */

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(arclander VERSION 0.2.0 LANGUAGES C
+project(arclander VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "An Acorn Archimedes emulator for playing and studying Lander")
 
 option(BUILD_TESTING "Build the tests" ON)

@@ -178,7 +178,7 @@ Value names_fit(Assembler *as, Word word, Value value)
 static bool may_set(Assembler *as, Word word, const Name *name, NameKind kind)
 {
     if (name->define != NONE && kind != NAME_CONSTANT) {
-        asm_fail(as, word.start, "%s is not a constant, so --define cannot give it. Leave that out",
+        asm_fail(as, word.start, "%s is not a constant, so it cannot be given a value from outside",
                  name->text);
         return false;
     }

@@ -66,7 +66,7 @@ static bool prepare_pilot(Session *session, ArcError *error)
         return false;
     }
     if (assists && !pilot_can_fly(names)) {
-        report("--assist helps only with Lander, mods whose names are known, and the demo");
+        report("assistance helps only with Lander, mods whose names are known, and the demo");
     } else if (assists && !pilot_assist_flight(session->pilot, &session->run.flight)) {
         return arc_fail(error, "not enough memory");
     }

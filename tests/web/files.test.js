@@ -293,6 +293,23 @@ rig.test(
     ]);
     await visit.press("Edit a copy");
     await visit.titled(/^My Lander/);
+    for (const [words, line] of [
+      ["9", 9],
+      [
+        "mov r8,  #rate",
+        String(FOUNTAIN)
+          .split("\n")
+          .findIndex((text) => /R8, #RATE/.test(text)) + 1,
+      ],
+    ]) {
+      const { x, y } = await visit.place("Source", "Find");
+      await visit.page.mouse.click(x, y);
+      await visit.view(/^prompt .*Find/m);
+      await visit.page.keyboard.type(`${words}\n\n`);
+      await visit.view(new RegExp(`^prompt .*Line ${line}:`, "m"));
+      await visit.key("Escape");
+    }
+    await visit.key("Escape");
     await visit.command("change-line 1 REM Mine");
     await visit.view(/bytes are as they were/);
     await visit.download(() => visit.command("save-source"));
@@ -301,6 +318,13 @@ rig.test(
       return all.some(([, text]) => text.includes("REM Mine")) && all;
     });
     assert.equal(sources.find(([path]) => path.endsWith(SOURCE_PATH))?.[1], String(FOUNTAIN));
+
+    await visit.go();
+    await visit.press("Files");
+    await visit.press("Edit a copy");
+    await visit.titled(/^My Lander/);
+    await visit.press("Files");
+    assert.equal((await titles(visit)).filter((title) => title === "My Lander.arm").length, 1);
   },
 );
 

@@ -103,6 +103,26 @@ rig.test(
   },
 );
 
+rig.test(
+  "a file that was saved over can be replaced by another window, and deleted",
+  async (visit) => {
+    const [first, second] = await twoWindows(visit);
+    for (const each of [first, first, second]) {
+      await each.page.bringToFront();
+      await each.frames(3);
+      await each.key("F2");
+      await each.frames(3);
+    }
+    await first.kept(/replaced[^]*replaced/);
+    await first.page.bringToFront();
+    await first.press("Files");
+    await first.holds("core.FS.readdir('/home/arclander/replaced').length === 4");
+    await first.press("Delete", "slot 1\n");
+    await first.press("Delete");
+    await first.kept(/^(?![^]*states\/)/);
+  },
+);
+
 rig.test("two saves of a slot at once are both kept, and the user is told", async (visit) => {
   const [first, second] = await twoWindows(visit, true);
   const newer = await burnAndPause(second, 40);

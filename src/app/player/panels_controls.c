@@ -177,7 +177,8 @@ static void draw_touch_controls(const Drawing *drawing)
 
 static void draw_legend(const Drawing *drawing, SDL_Rect area, int job_columns)
 {
-    static const char *const for_fingers[] = {"Stick, at left", "Climbs", "Falls slowly", "Shoots"};
+    static const char *const for_fingers[] = {"Stick, at left", "Climbs", "Climbs slowly",
+                                              "Shoots"};
     Ui *ui = drawing->ui;
     bool is_finger = flying_device(drawing->window) == DEVICE_FINGER;
     int height = area.h / CONTROL_COUNT;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/session/saving_command.h"
+#include "app/session/workbench/workbench.h"
 #include "debug/edit/patches.h"
 #include "debug/engine/command.h"
 #include "demo/demo.h"
@@ -144,6 +145,10 @@ static void add_mod(const Session *session, MomentFile *moment)
     if (!rom_start_is_alone(session->run.start.way, program)) {
         warn_of_need(session, "the files that came with it, so its reader must open the same ones");
         return;
+    }
+    const Assembly *source = workbench_source(session->tools.workbench);
+    if (source && source->problem_count > 0) {
+        warn_of_need(session, "source with errors, so it has the last build that ran");
     }
     if (is_original(program)) {
         return;

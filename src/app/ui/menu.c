@@ -27,7 +27,7 @@ static void describe(Sheet *sheet, void *context)
     const Menu *menu = asking->menu;
     Ui *ui = &sheet->ui;
     LOCAL_BUFFER text = {0};
-    sheet_subtitle(sheet, "Choose", "Escape cancels");
+    sheet_subtitle(sheet, "Choose", sheet->has_touch ? "" : "Escape cancels");
     safe_text_append_lines(&text, menu->question, strlen(menu->question));
     sheet_text(sheet, COLOUR_WHITE, buffer_text(&text));
     int index = 0;

@@ -48,7 +48,7 @@ void sheet_close(Sheet *sheet)
 static int font_size(const Canvas *canvas, SDL_Rect window)
 {
     int comfortable = canvas_to_pixels(canvas, (SDL_Point){COMFORTABLE_FONT, 0}).x;
-    int size = MAX(window.h / 38, MIN(window.h / 23, comfortable));
+    int size = MAX(MIN(window.w, window.h) / 38, MIN(window.h / 23, comfortable));
     return MAX(SMALLEST_FONT, MIN(size, window.w / 29));
 }
 

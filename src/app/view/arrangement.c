@@ -43,8 +43,10 @@ void arrangement_restore(Layout *layout, const MomentPanes *panes)
     ViewModel *model = layout->model;
     PaneId tab = layout_find_pane(panes->tab), focus = layout_find_pane(panes->focus);
     unsigned open_panes = model->open_panes;
-    tab = tab < PANE_COUNT && pane_areas[tab] == AREA_LISTS ? tab : model->front[AREA_LISTS];
-    focus = focus < PANE_COUNT ? focus : model->focus;
+    /* The sender may have had source, where the reader has a binary. */
+    bool has_tab = tab < PANE_COUNT && pane_areas[tab] == AREA_LISTS && layout_offers(model, tab);
+    tab = has_tab ? tab : model->front[AREA_LISTS];
+    focus = focus < PANE_COUNT && layout_offers(model, focus) ? focus : model->focus;
     show(layout, PANE_CODE, panes->code);
     show(layout, PANE_MEMORY, panes->memory);
     model->open_panes = open_panes;

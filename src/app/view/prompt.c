@@ -45,7 +45,7 @@ void prompt_bar(ViewModel *model, SDL_Rect area)
     ui_outline(ui, area, ui->line, COLOUR_BLUE);
     const PromptCommand *command = &prompt->command;
     ui_hint(ui, area, "%sTab completes a name; Escape cancels",
-            command->name ? "" : "Any expression will do. ");
+            command->placeholder ? "" : "Any expression will do. ");
     prompt->is_entered =
         ui_button(ui, cut_right(&area, ui_button_width(ui, "OK")), "OK", NULL, BUTTON_ON);
     Pen pen = ui_pen(ui, area);
@@ -53,6 +53,6 @@ void prompt_bar(ViewModel *model, SDL_Rect area)
     if (ui_key(ui, SDLK_TAB)) {
         model_complete(model, &prompt->field, "print ");
     }
-    prompt->is_entered |= field_edit(&prompt->field, &pen,
-                                     command->name ? command->placeholder : "a name or an address");
+    prompt->is_entered |= field_edit(
+        &prompt->field, &pen, command->placeholder ? command->placeholder : "a name or an address");
 }

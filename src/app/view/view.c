@@ -279,6 +279,10 @@ static bool take_answer(View *view, const Prompt *prompt)
         snprintf(line, sizeof line, "set %s %s", prompt->label, prompt->field.text);
         return view_execute(view, line, &view->model.complaint);
     }
+    if (pane_kinds[prompt->pane]->find) {
+        return pane_kinds[prompt->pane]->find(view->layout.states[prompt->pane],
+                                              prompt->field.text);
+    }
     bool is_valid = debugger_evaluate(view->model.debugger, prompt->field.text,
                                       &view->model.shown_address, &view->model.complaint);
     view->model.showing = is_valid ? prompt->pane : PANE_COUNT;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "app/player/inspector.h"
+#include "app/session/workbench/workbench.h"
+#include "app/view/driving.h"
 #include "app/web/address.h"
 #include "app/web/web_player.h"
 #include "host/clock.h"
@@ -128,6 +130,20 @@ void web_menu(void)
     window_set_mode(window, MODE_DEBUGGING);
     inspector_toggle(window);
     window_pause(window, true);
+}
+
+void web_show_source(void)
+{
+    const Workbench *bench = window->session->tools.workbench;
+    if (window->mode == MODE_ASKING || !workbench_source(bench)) {
+        return;
+    }
+    inspector_open(window);
+    if (window->view && !workbench_awaits_build(bench)) {
+        view_execute(window->view, "step-frame 2", &window->view->model.complaint);
+        model_focus(&window->view->model, PANE_SOURCE);
+        notice_show(&window->notice, "Double-click a line to change it, or choose Constants.");
+    }
 }
 
 void web_pause(void)

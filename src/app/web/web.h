@@ -33,6 +33,9 @@ void web_perform(const char *action, bool down);
 /* Opens the pause menu, in place of the debugger's view if that is open; or closes it. */
 void web_menu(void);
 
+/* Opens the view at the program's source, with a picture beside it. */
+void web_show_source(void);
+
 /* Also keeps all that is under way, since a page may be closed without notice. */
 void web_pause(void);
 

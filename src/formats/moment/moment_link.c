@@ -76,5 +76,5 @@ bool moment_link_decode(const char *link, const char *name, Buffer *text, ArcErr
                         : status == Z_BUF_ERROR                      ? "has been cut short"
                         : status != Z_STREAM_END                     ? "is damaged"
                                                                      : NULL;
-    return !cause || arc_fail(error, "%s: the moment in the link %s", safe_text(name).text, cause);
+    return !cause || arc_fail(error, "%s: its moment %s", safe_text(name).text, cause);
 }

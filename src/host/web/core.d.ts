@@ -1,7 +1,9 @@
 // What the page uses of core.js, which Emscripten makes, and what imports.js uses of the page.
 
 export interface FileSystem {
-  analyzePath(path: string): { exists: boolean };
+  analyzePath(path: string): { exists: boolean; object: object | null };
+  destroyNode(node: object): void;
+  rename(from: string, to: string): void;
   chdir(path: string): void;
   cwd(): string;
   isDir(mode: number): boolean;

@@ -14,7 +14,8 @@ typedef struct {
     Action buttons[8], menu[8]; /* in its title bar, and on the right button */
     void (*open)(void *state), (*close)(void *state), (*note_stop)(void *state);
     void (*show)(void *state, uint32_t address);
-    uint32_t (*cursor)(const void *state);   /* the address that it shows */
+    bool (*find)(void *state, const char *words); /* if its prompt takes more than an address */
+    uint32_t (*cursor)(const void *state);        /* the address that it shows */
     void (*perform)(void *state, Action id); /* is offered every action that gives no command */
     bool (*is_offered)(const ViewModel *model);
 } PaneKind;

@@ -1,5 +1,6 @@
 /* The source, line by line, to edit in place. Its errors are shown under their lines. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/session/workbench/workbench.h"
@@ -210,8 +211,9 @@ static void tools(SourcePane *pane, const Assembly *source, SDL_Rect bar)
     if (tool(ui, &bar, "Save", "Write the edited lines to the source's files", has_edits)) {
         model_command(model, "save-source");
     }
-    if (tool(ui, &bar, "Find", "Show the line at a label or an address", true)) {
-        prompt_for_address(model, PANE_SOURCE, "Show source at");
+    if (tool(ui, &bar, "Find", "Go to a label, a line's number or some text", true)) {
+        prompt_for_command(model, PANE_SOURCE, "Find",
+                           &(PromptCommand){.placeholder = "a label, a line's number or text"});
     }
     Pen pen = ui_pen(ui, bar);
     if (source->problem_count > 0) {
@@ -317,6 +319,50 @@ static void show(void *state, uint32_t address)
     model_reveal(pane->model, PANE_SOURCE);
 }
 
+/* Neither case nor spacing counts. */
+static bool has_words(const char *line, const char *words)
+{
+    for (; *line; line++) {
+        const char *at = line, *wanted = words + strspn(words, " ");
+        while (*wanted && text_lower(*at) == text_lower(*wanted)) {
+            at += 1 + strspn(at + 1, " \t");
+            wanted += 1 + strspn(wanted + 1, " ");
+        }
+        if (!*wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Text is sought from the cursor on, so that asking again finds the next. */
+static bool find(void *state, const char *words)
+{
+    SourcePane *pane = state;
+    const Assembly *source = source_of(pane->model);
+    bool is_number = words[strspn(words, "0123456789")] == '\0';
+    uint32_t address;
+    if (!source || (!is_number && debugger_evaluate(pane->model->debugger, words, &address, NULL) &&
+                    assembly_piece_at(source, address))) {
+        pane->model->showing = source ? PANE_SOURCE : PANE_COUNT;
+        pane->model->shown_address = source ? address : 0;
+        return true;
+    }
+    const AssemblyLine *here = cursor_line(pane);
+    size_t start = here ? (size_t)(here - source->lines) : 0;
+    for (size_t i = 1; i <= source->line_count; i++) {
+        size_t index = (start + i) % source->line_count;
+        const AssemblyLine *line = &source->lines[index];
+        if (line->number > 0 && (is_number ? line->number == strtoul(words, NULL, 10) &&
+                                                 (!here || strcmp(line->file, here->file) == 0)
+                                           : has_words(line->text, words))) {
+            pane->wanted_line = (uint32_t)index + 1;
+            return true;
+        }
+    }
+    return arc_fail(&pane->model->complaint, "The source has no such line");
+}
+
 /* After a reload, the cursor stays with what was being edited. */
 static void note_stop(void *state)
 {
@@ -358,5 +404,6 @@ const PaneKind source_pane = {"Source",
                               .close = close_pane,
                               .note_stop = note_stop,
                               .show = show,
+                              .find = find,
                               .perform = perform,
                               .is_offered = is_offered};

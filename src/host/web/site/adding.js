@@ -151,8 +151,13 @@ export class Adding {
 
   /** The original stays as it was fetched, and so goes on explaining the game. @param {string} source */
   async editCopy(source) {
-    await this.#take(Promise.resolve([{ name: "My Lander.arm", bytes: this.#store.read(source) }]));
-    this.#opener.showDebugger();
+    const name = "My Lander.arm";
+    const rows = listRows(this.#store, this.#opener.nameOf);
+    const earlier = rows.find(({ path }) => path.startsWith(ADDED) && leafOf(path) === name);
+    find("files", HTMLDialogElement).close();
+    if (earlier) await this.#opener.open(earlier);
+    else await this.#take(Promise.resolve([{ name, bytes: this.#store.read(source) }]));
+    this.#opener.showSource();
   }
 
   // ---- Fetching ----

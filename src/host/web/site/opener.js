@@ -1,7 +1,6 @@
 // Opens what is stored: in the emulator, with the program or ROM that it needs; or else for reading.
 
 import { ask } from "./dom.js";
-import { is } from "./input.js";
 import { ADDED, DATA, datedName, leafOf, PROGRAMS, SETTINGS } from "./paths.js";
 import { reword } from "./words.js";
 
@@ -53,8 +52,19 @@ export class Opener {
   }
 
   /** @param {string} owner */
-  nameOf = (owner) =>
-    this.#program.text("known_title", owner) || (this.#programOf(owner)?.name ?? "Another program");
+  #titleOf = (owner) => this.#program.text("known_title", owner) || this.#programOf(owner)?.name;
+
+  /** Assisted scores are kept under the complement of their program's number. @param {string} owner */
+  #unassisted(owner) {
+    const other = (~parseInt(owner, 16) >>> 0).toString(16).padStart(8, "0");
+    return !this.#titleOf(owner) && this.#titleOf(other) ? other : owner;
+  }
+
+  /** @param {string} owner */
+  nameOf = (owner) => {
+    const title = this.#titleOf(this.#unassisted(owner)) ?? "Another program";
+    return this.#unassisted(owner) === owner ? title : `${title}, assisted`;
+  };
 
   /** Starts the program that a save is of, if it is still here. @param {string} owner */
   #start(owner) {
@@ -89,9 +99,8 @@ export class Opener {
     return !this.#waiting;
   }
 
-  /** The view has the source and its constants. */
-  showDebugger() {
-    if (!is("debugging")) this.#program.call("perform", "debugger", true);
+  showSource() {
+    this.#program.call("show_source");
   }
 
   /** @param {string} path */
@@ -109,7 +118,7 @@ export class Opener {
     const { path, title, owner } = row;
     const kind = this.kindOf(path);
     if (kind === OTHER && this.#isDocument(path)) return this.#show(row).then(() => true);
-    if (owner) this.#start(owner);
+    if (owner) this.#start(this.#unassisted(owner));
     if (owner && kind === OTHER) return true; // its CMOS settings, which the program finds
 
     const failure = this.#attempt(path, rom, isDrop);
@@ -149,7 +158,7 @@ export class Opener {
   #isDocument(path) {
     const isOurs = !path.startsWith(ADDED) && !/\.(arm|hdf|bps|edits|cmos)$/.test(path);
     if (this.#store.isFolder(path) || !(isOurs || DOCUMENT.test(path))) return false;
-    return !this.#program.call("is_source", path);
+    return path.endsWith(".diff") || !this.#program.call("is_source", path);
   }
 
   /** @param {{path: string, title: string}} row */

@@ -54,10 +54,12 @@ function titleOf(path, nameOf) {
   return { title: Object.hasOwn(NOUNS, name) ? NOUNS[name] : name };
 }
 
+/** @param {import("./store.js").Store} store @param {string} path */
+const startOf = (store, path) => new TextDecoder().decode(store.read(path).subarray(0, 2000));
+
 /** Kept edits name the file that they are of. @param {import("./store.js").Store} store @param {string} path */
 function editedName(store, path) {
-  const start = new TextDecoder().decode(store.read(path).subarray(0, 2000));
-  return leafOf(/\/home\/[^\p{Cc}]+/u.exec(start)?.[0] ?? "the game or the demo");
+  return leafOf(/\/home\/[^\p{Cc}]+/u.exec(startOf(store, path))?.[0] ?? "the game or the demo");
 }
 
 /** The files beside a flight that it cannot be replayed without. @param {import("./store.js").Store} store @param {string} path */
@@ -134,7 +136,10 @@ function rowOfSaved(store, path, nameOf) {
     case "received-mods":
       if (kind !== "mods" && store.has(`${DATA}/mods/${name}`)) return null;
       return { group: MODS, title: name.replace(/\.bps$/, ""), path, files: [path] };
-    case "moments":
+    case "moments": {
+      const [, note] = /^note (.{1,60})/m.exec(startOf(store, path)) ?? [];
+      return { ...dated(CAPTURES), ...(note && { title: `Moment: ${note}` }) };
+    }
     case "captures":
       return name.startsWith("disc-") ? null : dated(CAPTURES);
     case "replaced":

@@ -93,6 +93,13 @@ export class Store extends EventTarget {
     super();
     this.#fs = fs;
     fs.mkdirTree(HOME);
+    // Emscripten still finds a file that a rename has replaced, once the new one is deleted.
+    const rename = fs.rename;
+    fs.rename = (from, to) => {
+      const replaced = from === to ? null : fs.analyzePath(to).object;
+      rename(from, to);
+      if (replaced) fs.destroyNode(replaced);
+    };
   }
 
   /** Restores the files. */

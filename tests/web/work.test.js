@@ -51,6 +51,16 @@ rig.test("a game and its score are kept in flight", async (visit) => {
   await next.kept(/scores.*-start\.state/);
 });
 
+rig.test("an assisted score is listed under its program", async (visit) => {
+  await visit.go(`?demo&assist=yes&digest=${demoWord("score")}`);
+  await visit.page.keyboard.down("c");
+  await until("a hit", async () => (await visit.frames(5))[1] !== crcOfWord(0));
+  await visit.page.keyboard.down("z");
+  await visit.frames(20);
+  await visit.press("Files");
+  await visit.shows("li", /^Afterglow, assisted, score of/);
+});
+
 rig.test("an edit is kept, and opens from Files", async (visit) => {
   await visit.go("?demo&debug");
   await visit.add({ "fountain.arm": FOUNTAIN });

@@ -148,7 +148,7 @@ FILE *file_create(const char *path, ArcError *error)
 void file_name_scratch(const char *beside, Buffer *name)
 {
     buffer_set(name, "%.*s" SCRATCH_PREFIX "%ld-", (int)(file_leaf(beside) - beside), beside,
-               platform_process_id());
+               own_process_id());
 }
 
 long file_scratch_writer(const char *name)

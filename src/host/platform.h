@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/file.h"
+#include "host/process.h"
 
 /* ---- Each host has its own ---- */
 
@@ -13,8 +14,6 @@ SafeText platform_cause(void);
 
 /* Whether two names in one folder would be one file. */
 bool platform_same_name(const char *a, const char *b);
-
-long platform_process_id(void);
 
 /* ---- Shared ---- */
 

@@ -16,3 +16,6 @@ bool process_start(Process *process, const char *const *arguments, ArcError *err
 
 /* Ends its input and waits for it. False unless it took all of that, and succeeded. */
 bool process_finish(Process *process);
+
+/* Of this program itself. */
+long own_process_id(void);

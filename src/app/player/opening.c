@@ -311,6 +311,7 @@ void opening_left_game(PlayerWindow *window, const Task *task)
     LOCAL_BUFFER path = {0};
     if (load_state(window, unfinished_state(window->progress.owner, game, &path), task)) {
         progress_rejoin(&window->progress, game);
+        workbench_take_offer(window->session->tools.workbench); /* Continue is no slip to undo */
     }
 }
 

@@ -20,7 +20,7 @@ static void describe_keys(Sheet *sheet, const PlayerWindow *window)
     enum { DESCRIPTION_COLUMNS = 23 };
     sheet_text(sheet, COLOUR_TEXT,
                window->session->run.launch.rom ? "All other keys go to the Archimedes."
-               : host_can(HOST_GIVES_ALL_KEYS) ? "Escape quits the game."
+               : host_can(HOST_GIVES_ALL_KEYS) ? "In flight, Escape quits the game."
                                                : "Escape pauses the game.");
     for (Action action = ACTION_FIRST; action < ACTION_FIRST_OF_VIEW; action++) {
         KeyNames keys = bindings_describe(&window->bindings, action, window_key_scope(window));

@@ -28,7 +28,7 @@ bool platform_same_name(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
-long platform_process_id(void)
+long own_process_id(void)
 {
     return getpid();
 }

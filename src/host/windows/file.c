@@ -261,7 +261,7 @@ void file_sweep_scratch(const char *beside, bool own_too)
     find(file_folder_of(beside, &folder), "*.tmp*", is_file, &names);
     for (const char *name = NULL; (name = buffer_next_text(&names, name));) {
         long writer = file_scratch_writer(name);
-        if (writer != 0 && ((own_too && writer == platform_process_id()) || has_died(writer))) {
+        if (writer != 0 && ((own_too && writer == own_process_id()) || has_died(writer))) {
             file_remove(buffer_set(&path, "%s/%s", buffer_text(&folder), name));
         }
     }

@@ -149,6 +149,6 @@ bool file_new_temporary_folder(Buffer *path)
 {
     buffer_truncate(path, 0);
     bool has_base = append_path_variable(path, L"TEMP");
-    buffer_printf(path, "/arclander-%ld-%lu", platform_process_id(), GetTickCount());
+    buffer_printf(path, "/arclander-%ld-%lu", own_process_id(), GetTickCount());
     return has_base && file_make_folder(buffer_text(path), NULL);
 }

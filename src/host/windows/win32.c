@@ -185,7 +185,7 @@ SafeText platform_cause(void)
     return safe_text(buffer_text(&text));
 }
 
-long platform_process_id(void)
+long own_process_id(void)
 {
     return (long)GetCurrentProcessId();
 }

@@ -101,3 +101,20 @@ enter 'asm 0x800C SWI OS_Exit'
 press F5
 expect Console 'The program has ended' 'Hold Ctrl+Alt+W'
 quit
+
+# Memory is in front only for a program that has no particles, and a tour has the room to itself.
+open_window "$scratch/tiny,ff8" --debug
+expect status Stopped
+choose Panes Reset
+press ctrl+5
+expect Map 'No map'
+quit
+open_window --demo --tour plume
+expect Particles ' of 484'
+expect_no Map score
+quit
+open_window --demo --debug
+expect Particles '0 of 484'
+expect Map score
+expect Game score
+quit

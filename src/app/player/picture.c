@@ -51,6 +51,9 @@ void window_make_view(PlayerWindow *window)
                              &window->session->tools, &window->bindings, &error);
     if (window->view) {
         view_recall(window->view, &window->view_log);
+        if (window->session->run.launch.tour) {
+            view_make_room(window->view);
+        }
     } else {
         notice_complain(&window->notice, &error);
     }

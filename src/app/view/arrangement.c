@@ -75,8 +75,10 @@ void arrangement_describe(const Layout *layout, Buffer *text)
             buffer_printf(text, " %s", pane_kinds[pane]->title);
         }
     }
-    buffer_printf(text, "\nfront %s\nlanes %d\n", pane_kinds[model->front[AREA_LISTS]]->title,
-                  model->shows_lanes);
+    /* Memory only stands in for Particles, in a program that has none. */
+    PaneId front = model->front[AREA_LISTS];
+    front = front == PANE_MEMORY && !model_has_particles(model) ? PANE_PARTICLES : front;
+    buffer_printf(text, "\nfront %s\nlanes %d\n", pane_kinds[front]->title, model->shows_lanes);
 }
 
 static void read_value(Layout *layout, const char *name, size_t index, const char *word)

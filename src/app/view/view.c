@@ -510,6 +510,13 @@ void view_recall(View *view, Buffer *log)
     }
 }
 
+void view_make_room(View *view)
+{
+    layout_simplify(&view->model);
+    view->model.shows_lanes = false;
+    buffer_free(&view->arrangement);
+}
+
 void view_close(View *view)
 {
     if (!view) {

@@ -20,6 +20,9 @@ void view_close(View *view);
  * from `log`, and puts it back there as it closes. */
 void view_recall(View *view, Buffer *log);
 
+/* A tour needs the room, so the other panes close. The user's arrangement is left for next time. */
+void view_make_room(View *view);
+
 /* True, once, when a run that must be played has come to the end of the history. */
 bool view_wants_pilot(View *view);
 

@@ -320,7 +320,7 @@ static void describe(void *state, SDL_Rect area)
     GamePane *game = state;
     Ui *ui = &game->model->ui;
     ui_fill(ui, area, COLOUR_GAP);
-    if (!bit(game->model->open_panes, PANE_MAP) && figures_read(game->model)) {
+    if (figures_read(game->model)) {
         figures_show(game->model, cut_bottom(&area, figures_height(ui, area.w)));
     }
     if (model_has_particles(game->model)) {

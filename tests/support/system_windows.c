@@ -18,7 +18,7 @@ char *system_enter_new_folder(const char *parent)
     Buffer path = {0};
     unsigned number = 0;
     do {
-        buffer_set(&path, "%s/scratch-%ld-%u", parent, platform_process_id(), number++);
+        buffer_set(&path, "%s/scratch-%ld-%u", parent, own_process_id(), number++);
     } while (file_info(buffer_text(&path)).kind != FILE_ABSENT);
     if (!file_make_folder(buffer_text(&path), NULL) || !enter(buffer_text(&path))) {
         buffer_free(&path);
@@ -75,7 +75,7 @@ const char *system_temporary_file(const void *bytes, size_t size)
     static HANDLE file;
     if (!file) {
         append_path_variable(&path, L"TEMP");
-        buffer_printf(&path, "/arclander-test-%ld", platform_process_id());
+        buffer_printf(&path, "/arclander-test-%ld", own_process_id());
         wchar_t *wide = widen_path(buffer_text(&path));
         file = CreateFileW(wide, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
                            CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);

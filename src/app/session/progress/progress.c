@@ -48,9 +48,9 @@ static void keep_attempts(Progress *progress, size_t count)
 static uint32_t make_id(const Progress *progress, bool is_from_state)
 {
     ArcStatus status = arc_machine_status(progress->session->machine);
-    uint64_t window_apart = (uint64_t)own_process_id() << 32; /* two may begin in one microsecond */
+    uint64_t process = (uint64_t)own_process_id() << 32; /* two windows may begin at once */
     uint64_t seeds[] = {status.time, status.instructions, is_from_state ? 0 : (uint64_t)time(NULL),
-                        is_from_state ? 0 : (uint64_t)(wall_clock() * 1e6) + window_apart};
+                        is_from_state ? 0 : (uint64_t)(wall_clock() * 1e6) + process};
     return (uint32_t)crc32(0, (const Bytef *)seeds, sizeof seeds) | 1U;
 }
 

@@ -342,10 +342,12 @@ static bool find(void *state, const char *words)
     const Assembly *source = source_of(pane->model);
     bool is_number = words[strspn(words, "0123456789")] == '\0';
     uint32_t address;
-    if (!source || (!is_number && debugger_evaluate(pane->model->debugger, words, &address, NULL) &&
-                    assembly_piece_at(source, address))) {
-        pane->model->showing = source ? PANE_SOURCE : PANE_COUNT;
-        pane->model->shown_address = source ? address : 0;
+    if (!source) {
+        return true;
+    }
+    if (!is_number && debugger_evaluate(pane->model->debugger, words, &address, NULL) &&
+        assembly_piece_at(source, address)) {
+        model_show(pane->model, PANE_SOURCE, address);
         return true;
     }
     const AssemblyLine *here = cursor_line(pane);
